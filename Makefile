@@ -1,0 +1,97 @@
+# make        builds build/navsweep; installs nothing
+# make demo   installs missing packages, builds, and runs the bundled sweep
+# make test   installs missing packages, builds, and runs the tests
+# make bench  prints speed and memory
+# make lint   checks format and runs the linters;  make format  fixes the format
+# make docs   regenerates the settings reference and the scenario schema
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+CXXFLAGS ?= $(CFLAGS)
+JOBS ?= $(shell nproc)
+
+# Results must not depend on whether the compiler fuses a multiply with an add.
+EXACT := -ffp-contract=off -fno-math-errno
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(if $(WERROR),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+INCLUDES := -I. -I$(BUILD) -D_XOPEN_SOURCE=700
+COMMON := $(INCLUDES) $(EXACT) $(SANITIZERS) -pthread -MMD -MP
+LIBRARIES := -lRecast -lcjson -lsqlite3 -lpopt -lm
+
+SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
+HEADERS := $(sort $(shell find nav sim -name '*.h'))
+TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
+object = $(patsubst %,$(BUILD)/obj/%.o,$(1))
+CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
+LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
+SUPPORT_OBJECTS := $(call object,$(wildcard tests/support/*.c))
+TESTS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
+LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
+
+.PHONY: all programs demo test bench lint format docs clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/navsweep
+programs: all $(TESTS) $(BUILD)/bench
+
+$(BUILD)/navsweep: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
+	$(LINK)
+
+$(BUILD)/bench: $(call object,scripts/bench.c) $(LIBRARY_OBJECTS)
+	$(LINK)
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.c.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	$(LINK) -lcmocka
+
+$(BUILD)/obj/tests/%.c.o: WARNINGS := -Wall -Wextra
+$(BUILD)/obj/%.c.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) -std=c17 $(CFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@
+
+$(BUILD)/obj/%.cpp.o: %.cpp Makefile
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(CXXFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@
+
+# Every run stores which sources made it.
+$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS)
+	@mkdir -p $(@D)
+	@echo "#define NS_BUILD_HASH \"$$(cat $^ | sha256sum | cut -c1-16)\"" > $@
+$(call object,sim/sweep/version.c): $(BUILD)/build_hash.h
+
+demo:
+	@scripts/install-packages.sh build
+	@$(MAKE) -s -j$(JOBS) all
+	$(BUILD)/navsweep run scenarios/demo.json
+
+test:
+	@scripts/install-packages.sh build test
+	@$(MAKE) -s -j$(JOBS) programs
+	@NAVSWEEP=$(BUILD)/navsweep scripts/run-tests.sh $(TESTS)
+
+bench:
+	@$(MAKE) -s -j$(JOBS) $(BUILD)/bench
+	@$(BUILD)/bench
+
+LINTED := $(SOURCES) $(TEST_SOURCES) scripts/bench.c
+FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
+
+lint: $(BUILD)/build_hash.h
+	clang-format --dry-run --Werror $(FORMATTED)
+	shellcheck scripts/*.sh .ci/run
+	printf '%s\n' $(filter %.c,$(LINTED)) | \
+		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES)
+	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES)
+
+format:
+	clang-format -i $(FORMATTED)
+
+docs: all
+	$(BUILD)/navsweep list --format md > docs/reference.md
+	$(BUILD)/navsweep schema > scenarios/scenario.schema.json
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(patsubst %.o,%.d,$(call object,$(LINTED)))

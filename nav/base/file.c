@@ -1,0 +1,57 @@
+#include "nav/base/file.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return NS_FAIL_ERRNO(error, path, "open");
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return NS_FAIL(error, "%s: is %s", path,
+                       S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a regular file");
+    }
+    if (status.st_size == 0) {
+        return NS_FAIL(error, "%s: byte 0: the file is empty", path);
+    }
+    if (status.st_size > NS_FILE_MAX_BYTES) {
+        return NS_FAIL(error, "%s: is larger than the limit of %d MiB", path,
+                       NS_FILE_MAX_BYTES >> 20);
+    }
+    FILE *stream = fopen(path, "rb");
+    if (stream == NULL) {
+        return NS_FAIL_ERRNO(error, path, "open");
+    }
+    const size_t size = (size_t)status.st_size;
+    uint8_t *bytes = NS_ARENA_NEW(arena, uint8_t, size + 1);
+    const size_t read = fread(bytes, 1, size, stream);
+    fclose(stream);
+    if (read != size) {
+        return NS_FAIL_SYSTEM(error, "%s: byte %zu: reading failed", path, read);
+    }
+    *file = (NsFile){path, bytes, size};
+    return true;
+}
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+const char *ns_path_stem(NsArena *arena, const char *path)
+{
+    const char *name = base_name(path);
+    const char *dot = strrchr(name, '.');
+    const size_t length = dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name);
+    return ns_arena_printf(arena, "%.*s", (int)length, name);
+}
+
+const char *ns_path_beside(NsArena *arena, const char *file, const char *path)
+{
+    const int folder_length = path[0] == '/' ? 0 : (int)(base_name(file) - file);
+    return ns_arena_printf(arena, "%.*s%s", folder_length, file, path);
+}

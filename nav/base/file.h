@@ -1,0 +1,25 @@
+#ifndef NS_BASE_FILE_H
+#define NS_BASE_FILE_H
+
+#include <stdint.h>
+
+#include "nav/base/memory.h"
+
+enum { NS_FILE_MAX_BYTES = 256 << 20 };
+
+typedef struct NsFile {
+    const char *path;
+    const uint8_t *bytes; /* followed by a NUL */
+    size_t size;
+} NsFile;
+
+/* Reads a whole, non-empty, regular file into `arena`. Borrows `path`. */
+bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error);
+
+/* "maps/yard.old.nav" gives "yard.old". */
+const char *ns_path_stem(NsArena *arena, const char *path);
+
+/* Resolves `path` against the folder that holds `file`. */
+const char *ns_path_beside(NsArena *arena, const char *file, const char *path);
+
+#endif

@@ -1,0 +1,59 @@
+/* Checked fields of a JSON document. The first failure sticks, names the file and the path to the
+ * value ("solids[3].min"), and makes later reads return their fallback. */
+#ifndef NS_BASE_JSON_H
+#define NS_BASE_JSON_H
+
+#include <cjson/cJSON.h>
+#include <stdio.h>
+
+#include "nav/base/file.h"
+#include "nav/base/vec.h"
+
+typedef struct NsJson {
+    const char *path;
+    cJSON *root;
+    NsError *error;
+    bool failed;
+} NsJson;
+
+/* A NULL-terminated list of names, written in place. */
+#define NS_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Whether the file starts as a JSON object does. */
+bool ns_json_recognise(const NsFile *file);
+
+/* On success, release with ns_json_close, which returns whether every read succeeded. */
+bool ns_json_open(NsJson *json, const NsFile *file, NsError *error);
+bool ns_json_close(NsJson *json);
+
+void ns_json_fail(NsJson *json, const cJSON *value, const char *format, ...) NS_PRINTF(3, 4);
+
+/* Fails at `value` with the message that `cause` holds. */
+void ns_json_fail_with(NsJson *json, const cJSON *value, const NsError *cause);
+
+/* Whether `value` is an object with no key twice and, unless `keys` is NULL, only those keys. */
+bool ns_json_object(NsJson *json, const cJSON *value, const char *const *keys);
+
+/* NULL when absent, which is a failure for ns_json_require. */
+const cJSON *ns_json_get(const cJSON *object, const char *key);
+const cJSON *ns_json_require(NsJson *json, const cJSON *object, const char *key);
+
+/* Each takes NULL for an absent value, and then gives the fallback, NULL or zero. */
+const cJSON *ns_json_array(NsJson *json, const cJSON *value);
+const char *ns_json_text(NsJson *json, const cJSON *value, const char *fallback);
+bool ns_json_bool(NsJson *json, const cJSON *value, bool fallback);
+float ns_json_number(NsJson *json, const cJSON *value, float low, float high, float fallback);
+int ns_json_integer(NsJson *json, const cJSON *value, int low, int high, int fallback);
+int ns_json_choice(NsJson *json, const cJSON *value, const char *const *names, int fallback);
+NsVec3 ns_json_position(NsJson *json, const cJSON *value);
+
+cJSON *ns_json_append_object(cJSON *array);
+
+/* Leaves the key out if `text` is NULL. */
+void ns_json_add_text(cJSON *object, const char *key, const char *text);
+
+/* Both delete `root`. Release the text with free. */
+char *ns_json_print(cJSON *root);
+void ns_json_write(cJSON *root, FILE *out);
+
+#endif

@@ -1,0 +1,85 @@
+#include "nav/base/memory.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+
+struct NsArenaBlock {
+    struct NsArenaBlock *older;
+    max_align_t data[];
+};
+
+static void (*out_of_memory)(void) = abort;
+
+void ns_on_out_of_memory(void (*handler)(void))
+{
+    out_of_memory = handler;
+}
+
+void *ns_allocated(void *memory)
+{
+    if (memory == NULL) {
+        out_of_memory();
+        abort();
+    }
+    return memory;
+}
+
+void *ns_allocate(size_t count, size_t size)
+{
+    return ns_allocated(calloc(count > 0 ? count : 1, size > 0 ? size : 1));
+}
+
+void *ns_list_reserve(void *items, int count, int *capacity, size_t item_size)
+{
+    if (count < *capacity) {
+        return items;
+    }
+    if (*capacity > INT_MAX / 2) {
+        return ns_allocated(NULL);
+    }
+    *capacity = *capacity > 0 ? *capacity * 2 : 16;
+    return ns_allocated(realloc(items, (size_t)*capacity * item_size));
+}
+
+void ns_sort(void *items, int count, size_t item_size, int (*compare)(const void *, const void *))
+{
+    if (count > 1) {
+        qsort(items, (size_t)count, item_size, compare);
+    }
+}
+
+/* One block an allocation, so that the sanitizers see every overrun. */
+void *ns_arena_allocate(NsArena *arena, size_t count, size_t size)
+{
+    if (size > 0 && count > SIZE_MAX / 2 / size) {
+        return ns_allocated(NULL);
+    }
+    struct NsArenaBlock *block = ns_allocate(1, sizeof *block + count * size);
+    block->older = arena->newest;
+    arena->newest = block;
+    return block->data;
+}
+
+char *ns_arena_printf(NsArena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = ns_arena_allocate(arena, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void ns_arena_free(NsArena *arena)
+{
+    while (arena->newest != NULL) {
+        struct NsArenaBlock *older = arena->newest->older;
+        free(arena->newest);
+        arena->newest = older;
+    }
+}

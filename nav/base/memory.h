@@ -1,0 +1,60 @@
+/* Allocation that never returns NULL, growable lists, and arenas that are freed whole. */
+#ifndef NS_BASE_MEMORY_H
+#define NS_BASE_MEMORY_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#include "nav/base/error.h"
+
+#define NS_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Called when memory runs out; it must not return. The default aborts. */
+void ns_on_out_of_memory(void (*handler)(void));
+
+/* Passes on a library's allocation, treating NULL as memory running out. */
+void *ns_allocated(void *memory) __attribute__((returns_nonnull));
+
+/* Zeroed. Release with free. */
+void *ns_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+#define NS_NEW(Type, count) ((Type *)ns_allocate((size_t)(count), sizeof(Type)))
+
+/* A zeroed list is empty. Release with free(list.items). */
+#define NS_LIST(Type)                                                                              \
+    struct {                                                                                       \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
+        int count, capacity;                                                                       \
+    }
+
+void *ns_list_reserve(void *items, int count, int *capacity, size_t item_size)
+    __attribute__((returns_nonnull));
+
+/* `value` must not read from the list, which may move. */
+#define NS_PUSH(list, value)                                                                       \
+    do {                                                                                           \
+        (list).items =                                                                             \
+            ns_list_reserve((list).items, (list).count, &(list).capacity, sizeof *(list).items);   \
+        (list).items[(list).count] = (value);                                                      \
+        (list).count++;                                                                            \
+    } while (0)
+
+typedef NS_LIST(int) NsIntList;
+
+/* qsort that accepts an empty list. `compare` must be a total order, as qsort is unstable. */
+void ns_sort(void *items, int count, size_t item_size, int (*compare)(const void *, const void *));
+#define NS_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* A zeroed arena is empty. */
+typedef struct NsArena {
+    struct NsArenaBlock *newest;
+} NsArena;
+
+/* Zeroed, and alive until the arena is freed. */
+void *ns_arena_allocate(NsArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+#define NS_ARENA_NEW(arena, Type, count)                                                           \
+    ((Type *)ns_arena_allocate(arena, (size_t)(count), sizeof(Type)))
+
+char *ns_arena_printf(NsArena *arena, const char *format, ...) NS_PRINTF(2, 3);
+void ns_arena_free(NsArena *arena);
+
+#endif

@@ -1,0 +1,84 @@
+#include "nav/base/reader.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void ns_reader_enter(NsReader *in, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(in->record, sizeof in->record, format, arguments);
+    va_end(arguments);
+}
+
+void ns_reader_fail(NsReader *in, size_t offset, const char *format, ...)
+{
+    if (in->failed) {
+        return;
+    }
+    char cause[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    ns_error_set(in->error, NS_FAULT_INPUT, "%s: byte %zu: %s: %s", in->file->path, offset,
+                 in->record, cause);
+    in->failed = true;
+}
+
+void ns_read_skip(NsReader *in, size_t size, const char *field)
+{
+    if (size > in->file->size - in->offset) {
+        ns_reader_fail(in, in->offset, "the file ends in its %s (truncated?)", field);
+    }
+    if (!in->failed) {
+        in->offset += size;
+    }
+}
+
+uint32_t ns_read_uint(NsReader *in, size_t size, const char *field)
+{
+    const uint8_t *bytes = in->file->bytes + in->offset;
+    ns_read_skip(in, size, field);
+    uint32_t value = 0;
+    for (size_t i = 0; i < size && !in->failed; i++) {
+        value |= (uint32_t)bytes[i] << (8 * i);
+    }
+    return value;
+}
+
+int ns_read_count(NsReader *in, size_t size, size_t record_size, const char *field)
+{
+    const size_t offset = in->offset;
+    const uint32_t count = ns_read_uint(in, size, field);
+    const size_t room = (in->file->size - in->offset) / record_size;
+    if (count > room) {
+        ns_reader_fail(in, offset, "lists %" PRIu32 " %s, but only %zu fit (truncated?)", count,
+                       field, room);
+        return 0;
+    }
+    return (int)count;
+}
+
+float ns_read_coordinate(NsReader *in, const char *field)
+{
+    const size_t offset = in->offset;
+    const uint32_t bits = ns_read_uint(in, 4, field);
+    float value = 0.0f;
+    memcpy(&value, &bits, sizeof value);
+    if (!(fabsf(value) <= NS_COORDINATE_MAX_U)) {
+        ns_reader_fail(in, offset, "its %s is %g, not a number within %g of zero", field,
+                       (double)value, (double)NS_COORDINATE_MAX_U);
+        return 0.0f;
+    }
+    return value;
+}
+
+NsVec3 ns_read_position(NsReader *in, const char *field)
+{
+    const float x = ns_read_coordinate(in, field);
+    const float y = ns_read_coordinate(in, field);
+    return ns_vec(x, y, ns_read_coordinate(in, field));
+}

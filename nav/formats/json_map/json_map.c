@@ -1,0 +1,155 @@
+/* Our own map format, which also serves as an overlay. docs/maps.md describes it. */
+#include "nav/formats/format.h"
+#include "nav/formats/json_map/shapes.h"
+
+static const float CAPTURE_RADIUS_U = 128.0f;
+static const float LETHAL_DAMAGE_PER_S = 10000.0f;
+static const float PROP_MASS_KG = 40.0f;
+
+enum { FORMAT_VERSION = 1, ENTITIES_MAX = 2000 };
+
+static const char *place_of(const NsJson *json, NsMap *map, const char *list, int index)
+{
+    return ns_arena_printf(&map->arena, "%s: %s[%d]", json->path, list, index);
+}
+
+static void read_ladder(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object, NS_NAMES("name", "bottom", "top", "faces"));
+    NsConnection ladder = {.place = place_of(json, map, "ladders", index)};
+    ladder.from = ns_json_map_position(json, object, "bottom");
+    ladder.to = ns_json_map_position(json, object, "top");
+    ladder.normal = ns_json_map_direction(json, object, "faces");
+    if (ladder.to.z <= ladder.from.z) {
+        ns_json_fail(json, object, "\"top\" must be above \"bottom\"");
+    }
+    NS_PUSH(map->connections, ladder);
+}
+
+static void read_jump(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object, NS_NAMES("name", "from", "to", "both_ways"));
+    NsConnection jump = {.place = place_of(json, map, "jumps", index)};
+    jump.from = ns_json_map_position(json, object, "from");
+    jump.to = ns_json_map_position(json, object, "to");
+    jump.both_ways = ns_json_bool(json, ns_json_get(object, "both_ways"), true);
+    if (ns_plan_distance(jump.from, jump.to) < 1.0f) {
+        ns_json_fail(json, object, "\"from\" and \"to\" must be apart in x or y");
+    }
+    NS_PUSH(map->connections, jump);
+}
+
+static void read_hazard(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object, NS_NAMES("name", "min", "max", "damage_per_s"));
+    NsHazard hazard = {.name = ns_json_map_name(json, map, object, "hazard", index)};
+    hazard.volume = ns_json_map_box(json, object);
+    hazard.damage_per_s =
+        ns_json_number(json, ns_json_get(object, "damage_per_s"), -1e6f, 1e6f, LETHAL_DAMAGE_PER_S);
+    NS_PUSH(map->hazards, hazard);
+}
+
+static void read_prop(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object, NS_NAMES("name", "position", "size", "mass_kg"));
+    NsProp prop = {.name = ns_json_map_name(json, map, object, "prop", index)};
+    prop.place = place_of(json, map, "props", index);
+    prop.position = ns_json_map_position(json, object, "position");
+    const NsVec3 size = ns_json_map_position(json, object, "size");
+    if (!ns_box_contains(ns_box(ns_vec(1, 1, 1), ns_vec(1024, 1024, 1024)), size)) {
+        ns_json_fail(json, ns_json_get(object, "size"), "each side must be from 1 to 1024");
+    }
+    prop.hull = ns_box(ns_vec(-size.x / 2, -size.y / 2, 0), ns_vec(size.x / 2, size.y / 2, size.z));
+    prop.mass_kg = ns_json_number(json, ns_json_get(object, "mass_kg"), 0.1f, 1e6f, PROP_MASS_KG);
+    NS_PUSH(map->props, prop);
+}
+
+static void add_marker(NsJson *json, NsMap *map, const cJSON *object, NsMarkerKind kind,
+                       const char *place)
+{
+    NsMarker marker = {.kind = kind, .place = place};
+    marker.position = ns_json_map_position(json, object, "position");
+    marker.team =
+        ns_json_integer(json, ns_json_get(object, "team"), 0, NS_TEAM_COUNT - 1, NS_ANY_TEAM);
+    marker.radius_u =
+        ns_json_number(json, ns_json_get(object, "radius"), 32, 4096, CAPTURE_RADIUS_U);
+    NS_PUSH(map->markers, marker);
+}
+
+static void read_spawn(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object, NS_NAMES("name", "position", "team"));
+    add_marker(json, map, object, NS_MARKER_SPAWN, place_of(json, map, "spawns", index));
+}
+
+static void read_objective(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    static const NsMarkerKind KINDS[] = {NS_MARKER_CAPTURE, NS_MARKER_GHOST, NS_MARKER_GOAL};
+    const NsMarkerKind kind = KINDS[ns_json_choice(json, ns_json_get(object, "type"),
+                                                   NS_NAMES("capture", "ghost", "goal"), 0)];
+    ns_json_object(json, object,
+                   kind == NS_MARKER_CAPTURE
+                       ? NS_NAMES("type", "name", "position", "team", "radius")
+                       : NS_NAMES("type", "name", "position"));
+    ns_json_require(json, object, "type");
+    add_marker(json, map, object, kind, place_of(json, map, "objectives", index));
+}
+
+static void read_bake(NsJson *json, NsBakeSettings *bake, const cJSON *object)
+{
+    ns_json_object(json, object, NS_NAMES("cell", "cell_height", "area_size", "max_drop"));
+    bake->cell_u = ns_json_number(json, ns_json_get(object, "cell"), 1, 32, bake->cell_u);
+    bake->cell_height_u =
+        ns_json_number(json, ns_json_get(object, "cell_height"), 0.5f, 9, bake->cell_height_u);
+    bake->area_size_u =
+        ns_json_number(json, ns_json_get(object, "area_size"), 32, 4096, bake->area_size_u);
+    bake->max_drop_u =
+        ns_json_number(json, ns_json_get(object, "max_drop"), 0, 1000, bake->max_drop_u);
+}
+
+static const struct {
+    const char *key;
+    int limit;
+    void (*read)(NsJson *json, NsMap *map, const cJSON *object, int index);
+} LISTS[] = {
+    {"solids", NS_SOLIDS_MAX, ns_json_map_read_solid},
+    {"ladders", ENTITIES_MAX, read_ladder},
+    {"jumps", ENTITIES_MAX, read_jump},
+    {"hazards", ENTITIES_MAX, read_hazard},
+    {"props", NS_PROPS_MAX, read_prop},
+    {"spawns", ENTITIES_MAX, read_spawn},
+    {"objectives", ENTITIES_MAX, read_objective},
+};
+
+static bool read_json_map(NsMap *map, const NsFile *file, const NsAgent *agent, NsError *error)
+{
+    (void)agent;
+    NsJson json;
+    if (!ns_json_open(&json, file, error)) {
+        return false;
+    }
+    if (ns_json_get(json.root, "maps") != NULL) {
+        ns_json_fail(&json, json.root, "this is a scenario, not a map");
+    }
+    ns_json_integer(&json, ns_json_get(json.root, "version"), 1, FORMAT_VERSION, FORMAT_VERSION);
+    ns_json_object(&json, json.root,
+                   NS_NAMES("version", "name", "description", "bake", "solids", "ladders", "jumps",
+                            "hazards", "props", "spawns", "objectives"));
+    const char *name = ns_json_text(&json, ns_json_get(json.root, "name"), NULL);
+    map->name = name != NULL ? ns_arena_printf(&map->arena, "%s", name) : NULL;
+    read_bake(&json, &map->bake, ns_json_get(json.root, "bake"));
+    for (int i = 0; i < NS_COUNT_OF(LISTS); i++) {
+        const cJSON *list = ns_json_array(&json, ns_json_get(json.root, LISTS[i].key));
+        if (cJSON_GetArraySize(list) > LISTS[i].limit) {
+            ns_json_fail(&json, list, "has more than the limit of %d", LISTS[i].limit);
+        }
+        int index = 0;
+        for (const cJSON *item = cJSON_GetArrayItem(list, 0); item != NULL && !json.failed;
+             item = item->next) {
+            LISTS[i].read(&json, map, item, index++);
+        }
+    }
+    return ns_json_close(&json);
+}
+
+const NsFormat NS_FORMAT_JSON_MAP = {"json", false, ns_json_recognise, read_json_map};

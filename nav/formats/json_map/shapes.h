@@ -1,0 +1,22 @@
+/* The "solids" of a JSON map, and the field readers that its other lists share. */
+#ifndef NS_FORMATS_JSON_MAP_SHAPES_H
+#define NS_FORMATS_JSON_MAP_SHAPES_H
+
+#include "nav/base/json.h"
+#include "nav/formats/map.h"
+
+void ns_json_map_read_solid(NsJson *json, NsMap *map, const cJSON *object, int index);
+
+NsVec3 ns_json_map_position(NsJson *json, const cJSON *object, const char *key);
+
+/* From "min" and "max". */
+NsBox ns_json_map_box(NsJson *json, const cJSON *object);
+
+/* "+x", "-x", "+y" or "-y", as a unit vector. */
+NsVec3 ns_json_map_direction(NsJson *json, const cJSON *object, const char *key);
+
+/* The object's "name", else "<noun> <index>". */
+const char *ns_json_map_name(NsJson *json, NsMap *map, const cJSON *object, const char *noun,
+                             int index);
+
+#endif

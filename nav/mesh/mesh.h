@@ -1,0 +1,81 @@
+/* Convex areas and the directed links between them. Areas are referred to by index. */
+#ifndef NS_MESH_MESH_H
+#define NS_MESH_MESH_H
+
+#include "nav/mesh/agent.h"
+#include "nav/mesh/area_index.h"
+
+enum { NS_AREAS_MAX = 200000, NS_NO_LADDER = -1 };
+
+/* Areas further apart than this in plan are joined by a jump, not a stride. */
+#define NS_GAP_MIN_U 38.0f
+
+/* How far from the end of a portal, where that is a wall, paths keep. */
+#define NS_PORTAL_MARGIN_U 20.0f
+
+typedef struct NsLink {
+    int from, to;
+    float length_u; /* between the centres */
+    float rise_u;   /* edge to edge at the portal's middle; negative for a drop */
+    float gap_u;    /* in plan */
+    int ladder;     /* NS_NO_LADDER for a walk, drop, climb or gap: the figures above tell which */
+    NsVec3 outward; /* across the portal, in plan */
+    NsVec3 portal[2]; /* on the edge of `from`; for a ladder, its point nearest the climb */
+    NsVec3 lane[2];   /* the part of the portal that paths may use */
+} NsLink;
+
+typedef struct NsLadder {
+    NsVec3 bottom, top;
+    NsVec3 normal; /* away from the wall */
+    NsVec3 column; /* in plan, where a climber's feet travel */
+} NsLadder;
+
+typedef struct NsMesh {
+    NS_LIST(NsArea) areas;
+    NS_LIST(NsLink) links; /* once indexed, grouped by `from` */
+    NS_LIST(NsLadder) ladders;
+    NsAreaIndex index;
+} NsMesh;
+
+/* Adds a link out of `from` through the portal a-b on its edge. `walled_*` say whether paths keep
+ * away from that end. `arrival` is where the portal's middle meets `to`. */
+void ns_mesh_add_link(NsMesh *mesh, int from, int to, NsVec3 a, NsVec3 b, NsVec3 outward,
+                      bool walled_a, bool walled_b, NsVec3 arrival);
+
+int ns_mesh_add_ladder(NsMesh *mesh, NsVec3 bottom, NsVec3 top, NsVec3 normal,
+                       const NsAgent *agent);
+void ns_mesh_add_ladder_link(NsMesh *mesh, int from, int to, int ladder);
+void ns_mesh_move_ladder_column(NsMesh *mesh, int ladder, NsVec3 column);
+
+/* Makes the look-ups below work. Call it again after adding to the mesh. */
+void ns_mesh_index(NsMesh *mesh);
+void ns_mesh_free(NsMesh *mesh);
+
+static inline const NsArea *ns_mesh_area(const NsMesh *mesh, int area)
+{
+    return &mesh->areas.items[area];
+}
+
+static inline const NsLink *ns_mesh_link(const NsMesh *mesh, int area, int nth)
+{
+    return &mesh->links.items[mesh->areas.items[area].first_link + nth];
+}
+
+static inline bool ns_link_passable(const NsLink *link, const NsAgent *agent)
+{
+    return link->ladder != NS_NO_LADDER ||
+           (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u);
+}
+
+/* The first link from one area to another that is not a ladder, or NULL. */
+const NsLink *ns_mesh_find_link(const NsMesh *mesh, int from, int to);
+
+/* The highest area over or under `point` whose surface there is from `low_z` to `high_z`. */
+int ns_mesh_area_between(const NsMesh *mesh, NsVec3 point, float low_z, float high_z);
+
+/* The nearest area within `radius_u` (3D) whose nearest point `accept` allows; it may be NULL. */
+typedef bool NsSpotFilter(const void *context, NsVec3 point, NsVec3 spot);
+int ns_mesh_nearest_area(const NsMesh *mesh, NsVec3 point, float radius_u, NsSpotFilter *accept,
+                         const void *context);
+
+#endif

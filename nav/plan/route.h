@@ -1,0 +1,25 @@
+/* A* over areas. */
+#ifndef NS_PLAN_ROUTE_H
+#define NS_PLAN_ROUTE_H
+
+#include "nav/mesh/mesh.h"
+#include "nav/plan/frontier.h"
+
+enum { NS_ROUTE_LINKS_MAX = 254 };
+
+/* The cost of taking a link, at least its length; negative refuses it. */
+typedef float NsLinkCost(const void *context, const NsLink *link);
+
+typedef struct NsRoute {
+    int start_area, end_area;
+    bool complete; /* otherwise it ends at the reached area whose centre is nearest the goal */
+    int link_count;
+    const NsLink *links[NS_ROUTE_LINKS_MAX];
+} NsRoute;
+
+/* `frontier` has a node for each area. `goal_area` may be NS_NO_AREA. Of a route that is too long
+ * to hold, the beginning is kept. */
+void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int start_area,
+                   int goal_area, NsVec3 goal, NsLinkCost *cost, const void *context);
+
+#endif

@@ -1,0 +1,72 @@
+#include "nav/world/solid.h"
+
+/* A move that ends this far out is no collision, so sliding along a slope never snags on it. */
+static const float GRAZE_U = NS_SKIN_U / 4;
+
+/* The stretch of a move that is behind every plane seen so far. */
+typedef struct Overlap {
+    float enter, leave;
+    NsVec3 normal;
+    bool starts_outside;
+} Overlap;
+
+/* Takes the distances in front of one plane. False if that plane alone shows a miss. */
+static inline bool clip(Overlap *overlap, float start_u, float end_u, NsVec3 normal)
+{
+    if (start_u > 0.0f) {
+        if (end_u >= GRAZE_U || end_u >= start_u) {
+            return false;
+        }
+        const float enter = (start_u - NS_SKIN_U) / (start_u - end_u);
+        if (!overlap->starts_outside || enter > overlap->enter) {
+            overlap->enter = enter;
+            overlap->normal = normal;
+        }
+        overlap->starts_outside = true;
+    } else if (end_u > 0.0f) {
+        overlap->leave = ns_min(overlap->leave, start_u / (start_u - end_u));
+    }
+    return true;
+}
+
+static inline bool clip_box(Overlap *overlap, NsBox box, NsVec3 from, NsVec3 to)
+{
+    return clip(overlap, from.z - box.max.z, to.z - box.max.z, ns_vec(0, 0, 1)) &&
+           clip(overlap, from.x - box.max.x, to.x - box.max.x, ns_vec(1, 0, 0)) &&
+           clip(overlap, box.min.x - from.x, box.min.x - to.x, ns_vec(-1, 0, 0)) &&
+           clip(overlap, from.y - box.max.y, to.y - box.max.y, ns_vec(0, 1, 0)) &&
+           clip(overlap, box.min.y - from.y, box.min.y - to.y, ns_vec(0, -1, 0)) &&
+           clip(overlap, box.min.z - from.z, box.min.z - to.z, ns_vec(0, 0, -1));
+}
+
+void ns_solid_sweep(const NsSolid *solid, const NsPlane *planes, const NsSweep *sweep, NsHit *hit)
+{
+    Overlap overlap = {.leave = 1.0f};
+    const NsBox hull = sweep->hull;
+    if (!clip_box(&overlap, ns_box_for_origin(solid->bounds, hull), sweep->from, sweep->to)) {
+        return;
+    }
+    for (int i = 0; i < solid->plane_count; i++) {
+        const NsPlane plane = planes[solid->first_plane + i];
+        const NsVec3 n = plane.normal;
+        /* Moving each plane out by the hull's deepest corner leaves a point to be swept. */
+        const float distance_u = plane.distance_u + fabsf(n.x) * hull.max.x +
+                                 fabsf(n.y) * hull.max.y -
+                                 n.z * (n.z > 0.0f ? hull.min.z : hull.max.z);
+        if (!clip(&overlap, ns_dot(n, sweep->from) - distance_u, ns_dot(n, sweep->to) - distance_u,
+                  n)) {
+            return;
+        }
+    }
+    if (overlap.enter > overlap.leave) {
+        return;
+    }
+    const NsHit found = {ns_max(overlap.enter, 0.0f), overlap.normal, solid->id,
+                         !overlap.starts_outside};
+    const bool sooner = found.starts_inside != hit->starts_inside ? found.starts_inside
+                        : found.fraction != hit->fraction         ? found.fraction < hit->fraction
+                                                                  : found.solid < hit->solid;
+    if (sooner) {
+        *hit = found;
+    }
+}

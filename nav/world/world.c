@@ -1,0 +1,166 @@
+#include "nav/world/world.h"
+
+#include <assert.h>
+
+static const float NEARBY_PLAN_U = 40.0f;
+static const float NEARBY_HEIGHT_U = 40.0f;
+
+enum { PLANES_MAX = 1 << 24 };
+
+static bool add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPlane *planes,
+                      int plane_count, NsSolidInfo info)
+{
+    if (world->infos.count == NS_SOLIDS_MAX || world->planes.count + plane_count >= PLANES_MAX) {
+        return false;
+    }
+    const NsSolid solid = {bounds, world->infos.count, (uint32_t)world->planes.count & 0xFFFFFFu,
+                           (uint32_t)plane_count & 0xFFu};
+    for (int i = 0; i < plane_count; i++) {
+        NS_PUSH(world->planes, planes[i]);
+    }
+    NS_PUSH(world->infos, info);
+    for (unsigned layer = 0; layer < NS_LAYER_COUNT; layer++) {
+        if (layers & (1u << layer)) {
+            NS_PUSH(world->layers[layer].solids, solid);
+        }
+    }
+    return true;
+}
+
+bool ns_world_add(NsWorld *world, unsigned layers, const NsVec3 *points, int count,
+                  NsSolidInfo info)
+{
+    NsPlane planes[NS_CONVEX_PLANES_MAX];
+    /* Inferred solids meet points, which need no bevels. */
+    const int plane_count = ns_convex_planes(points, count, layers & (1u << NS_LAYER_REAL), planes);
+    return plane_count >= 0 &&
+           add_solid(world, layers, ns_box_of_points(points, count), planes, plane_count, info);
+}
+
+bool ns_world_add_box(NsWorld *world, NsBox box, NsSolidInfo info)
+{
+    return add_solid(world, 1u << NS_LAYER_REAL, box, NULL, 0, info);
+}
+
+void ns_world_index(NsWorld *world)
+{
+    world->bounds = ns_box_empty();
+    for (int layer = 0; layer < NS_LAYER_COUNT; layer++) {
+        NsTree *tree = &world->layers[layer];
+        ns_tree_build(tree);
+        if (tree->nodes.count > 0) {
+            world->bounds = ns_box_union(world->bounds, tree->nodes.items[0].bounds);
+        }
+    }
+}
+
+void ns_world_free(NsWorld *world)
+{
+    for (int layer = 0; layer < NS_LAYER_COUNT; layer++) {
+        ns_tree_free(&world->layers[layer]);
+    }
+    free(world->planes.items);
+    free(world->infos.items);
+    *world = (NsWorld){0};
+}
+
+static NsLayer inferred_layer(const NsWorld *world, NsBox hull)
+{
+    const float half_width_u = ns_max(hull.max.x, hull.max.y);
+    return half_width_u >= 0.75f * world->inferred_half_width_u   ? NS_LAYER_BODY
+           : half_width_u >= 0.25f * world->inferred_half_width_u ? NS_LAYER_PROBE
+                                                                  : NS_LAYER_SIGHT;
+}
+
+/* What is left of a hull once the agent's width and all height are built into the solids. */
+static NsBox inferred_hull(const NsWorld *world, NsBox hull)
+{
+    const float x = ns_max(hull.max.x - world->inferred_half_width_u, 0.0f);
+    const float y = ns_max(hull.max.y - world->inferred_half_width_u, 0.0f);
+    return ns_box(ns_vec(-x, -y, hull.min.z), ns_vec(x, y, hull.min.z));
+}
+
+NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    NsHit hit = ns_no_hit();
+    const NsSweep real = ns_sweep(hull, from, to);
+    ns_tree_sweep(&world->layers[NS_LAYER_REAL], world->planes.items, &real, &hit);
+    if (world->inferred_half_width_u > 0.0f) {
+        const NsSweep inferred = ns_sweep(inferred_hull(world, hull), from, to);
+        ns_tree_sweep(&world->layers[inferred_layer(world, hull)], world->planes.items, &inferred,
+                      &hit);
+    }
+    return hit;
+}
+
+bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit)
+{
+    if (!ns_hit_something(hit) || hit.starts_inside) {
+        return false;
+    }
+    return hit.normal.z >= agent->ground_normal_z_min ||
+           (hit.normal.z > 0.01f && world->infos.items[hit.solid].kind == NS_SOLID_INFERRED_FLOOR);
+}
+
+bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
+                     float range_u, NsVec3 *rest)
+{
+    /* From low down first, or a ceiling within range would be in the way. */
+    for (int part = 0; part <= 4; part++) {
+        const NsVec3 above = ns_raised(point, ns_max(range_u * (float)part / 4, 0.5f));
+        const NsVec3 below = ns_raised(point, -range_u);
+        const NsHit hit = ns_world_sweep(world, hull, above, below);
+        if (ns_world_is_ground(world, agent, hit)) {
+            *rest = ns_hit_position(hit, above, below);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void refill(const NsWorld *world, NsNearby *nearby, NsBox reach)
+{
+    nearby->region = ns_box_grown(reach, NEARBY_PLAN_U, NEARBY_HEIGHT_U);
+    nearby->valid = true;
+    nearby->real_count = ns_tree_gather(&world->layers[NS_LAYER_REAL], nearby->region,
+                                        nearby->solids, NS_NEARBY_MAX);
+    nearby->count = nearby->real_count;
+    if (nearby->real_count >= 0) {
+        const int more =
+            ns_tree_gather(&world->layers[NS_LAYER_BODY], nearby->region,
+                           nearby->solids + nearby->real_count, NS_NEARBY_MAX - nearby->real_count);
+        nearby->count = more < 0 ? -1 : nearby->real_count + more;
+    }
+}
+
+static void sweep_each(const NsWorld *world, const NsSolid *solids, int count, const NsSweep *sweep,
+                       NsHit *hit)
+{
+    for (int i = 0; i < count; i++) {
+        if (ns_box_overlaps(solids[i].bounds, sweep->reach)) {
+            ns_solid_sweep(&solids[i], world->planes.items, sweep, hit);
+        }
+    }
+}
+
+NsHit ns_world_sweep_nearby(const NsWorld *world, NsNearby *nearby, NsBox hull, NsVec3 from,
+                            NsVec3 to)
+{
+    assert(inferred_layer(world, hull) == NS_LAYER_BODY);
+    const NsSweep real = ns_sweep(hull, from, to);
+    if (!nearby->valid || !ns_box_contains(nearby->region, real.reach.min) ||
+        !ns_box_contains(nearby->region, real.reach.max)) {
+        refill(world, nearby, real.reach);
+    }
+    if (nearby->count < 0) {
+        return ns_world_sweep(world, hull, from, to);
+    }
+    NsHit hit = ns_no_hit();
+    sweep_each(world, nearby->solids, nearby->real_count, &real, &hit);
+    if (nearby->count > nearby->real_count) {
+        const NsSweep inferred = ns_sweep(inferred_hull(world, hull), from, to);
+        sweep_each(world, nearby->solids + nearby->real_count, nearby->count - nearby->real_count,
+                   &inferred, &hit);
+    }
+    return hit;
+}

@@ -1,0 +1,82 @@
+/* The fixed collision world. It is only read while matches run, so threads may share it. */
+#ifndef NS_WORLD_WORLD_H
+#define NS_WORLD_WORLD_H
+
+#include "nav/mesh/agent.h"
+#include "nav/world/convex.h"
+#include "nav/world/tree.h"
+
+enum { NS_SOLIDS_MAX = 2000000, NS_NEARBY_MAX = 64 };
+
+/* Real solids stop any box. An inferred solid stands where the bottom centre of a box must stop,
+ * so each width of box has its own set (see infer.h). */
+typedef enum NsLayer {
+    NS_LAYER_REAL,
+    NS_LAYER_BODY,  /* inferred, for boxes about as wide as the agent, or wider */
+    NS_LAYER_PROBE, /* inferred, for boxes about half as wide */
+    NS_LAYER_SIGHT, /* inferred, for lines and thin boxes */
+    NS_LAYER_COUNT,
+} NsLayer;
+
+typedef enum NsSolidKind {
+    NS_SOLID_PLAIN,
+    NS_SOLID_RAMP,
+    NS_SOLID_STAIRS,
+    NS_SOLID_DOOR,           /* the leaf of an open hinged door */
+    NS_SOLID_INFERRED_FLOOR, /* ground at any slope, as a steep area stands for steps */
+    NS_SOLID_INFERRED_WALL,
+} NsSolidKind;
+
+/* What a solid is, apart from its shape. */
+typedef struct NsSolidInfo {
+    NsSolidKind kind;
+    bool in_mesh;     /* whether a bake sees it */
+    const char *name; /* borrowed */
+    NsVec3 hinge, leaf_direction;
+} NsSolidInfo;
+
+typedef struct NsWorld {
+    NsTree layers[NS_LAYER_COUNT];
+    NS_LIST(NsPlane) planes;
+    NS_LIST(NsSolidInfo) infos;  /* by solid id */
+    float inferred_half_width_u; /* the agent that solids were inferred for; 0 if none were */
+    NsBox bounds;
+} NsWorld;
+
+/* Adds the convex hull of `points` to each layer in the bit set `layers`. False if the points
+ * enclose no volume, or the world is full. */
+bool ns_world_add(NsWorld *world, unsigned layers, const NsVec3 *points, int count,
+                  NsSolidInfo info);
+bool ns_world_add_box(NsWorld *world, NsBox box, NsSolidInfo info);
+
+/* Makes sweeps work. Call it again after adding solids. */
+void ns_world_index(NsWorld *world);
+void ns_world_free(NsWorld *world);
+
+NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to);
+
+static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)
+{
+    return !ns_hit_something(ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), from, to));
+}
+
+/* Whether the surface in `hit`, one of this world's, can be stood on. */
+bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit);
+
+/* Lowers `hull` onto the ground within `range_u` of `point`. False if it does not fit there. */
+bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
+                     float range_u, NsVec3 *rest);
+
+/* The solids round one body, kept between its sweeps. Zero it before use. */
+typedef struct NsNearby {
+    NsBox region;
+    bool valid;
+    int real_count, count;
+    NsSolid solids[NS_NEARBY_MAX];
+} NsNearby;
+
+/* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */
+NsHit ns_world_sweep_nearby(const NsWorld *world, NsNearby *nearby, NsBox hull, NsVec3 from,
+                            NsVec3 to);
+
+#endif
