@@ -1,0 +1,54 @@
+/* A game's figures: its clock, its physics, and the class and weapon that bots play with. */
+#ifndef NS_BODY_PROFILE_H
+#define NS_BODY_PROFILE_H
+
+#include "nav/mesh/agent.h"
+
+typedef struct NsWeapon {
+    float damage; /* to the head or chest */
+    float shot_s, reload_s;
+    int clip;
+    float speed_factor;
+    float exposure_cost; /* added to a step for each area that can see it */
+} NsWeapon;
+
+typedef struct NsProfile {
+    int tick_us;
+    float tick_s; /* the same, rounded for physics */
+    int think_ticks;
+
+    float gravity_u_per_s2;
+    float friction_per_s, stop_speed_u_per_s;
+    float acceleration_per_s, air_wish_max_u_per_s;
+    float backward_factor, crouch_factor, speed_floor_u_per_s;
+    float ladder_speed_u_per_s;
+    float safe_landing_u_per_s, landing_damage_s_per_u;
+    float pushable_kg;
+
+    NsAgent agent;
+    float eye_u, crouch_eye_u;
+    float jump_u_per_s, air_crouch_lift_u;
+    float jump_slow_s, jump_slow_per_s, jump_slow_floor_u_per_s;
+    float normal_u_per_s, sprint_u_per_s, run_u_per_s;
+    float sprint_s;
+    float health, mass_kg;
+
+    NsWeapon weapon;
+    float ghost_speed_factor;
+} NsProfile;
+
+/* NEOTOKYO;REBUILD's Assault with a ZR68C. */
+extern const NsProfile NS_PROFILE_NEO;
+
+/* The first whole number of ticks that lasts `seconds`. */
+static inline int ns_ticks(const NsProfile *profile, float seconds)
+{
+    return (int)((double)seconds * 1e6 / profile->tick_us + 0.99);
+}
+
+static inline double ns_seconds(const NsProfile *profile, long long ticks)
+{
+    return (double)(ticks * profile->tick_us) / 1e6;
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* What a body can run into in one match: the shared world, and this match's props and bodies. */
+#ifndef NS_BODY_SCENE_H
+#define NS_BODY_SCENE_H
+
+#include "nav/formats/map.h"
+#include "sim/body/profile.h"
+
+enum { NS_NO_PROP = -1 };
+
+typedef struct NsPropState {
+    NsVec3 position;
+    NsVec3 velocity; /* of its last push */
+    int pushed_tick;
+} NsPropState;
+
+/* A hit's `solid` numbers the world's solids, then the props, then the bodies. */
+typedef struct NsScene {
+    const NsWorld *world;
+    const NsProfile *profile;
+    const NsProp *props;
+    NsPropState *prop_states;
+    NsBox *boxes; /* the props, then the bodies; a dead body's is empty */
+    int prop_count, body_count;
+    bool bodies_collide;
+    int tick;
+} NsScene;
+
+/* Borrows `world`, `profile` and `props`. Bodies start absent. */
+NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
+                      const NsProp *props, int prop_count, int body_count);
+
+static inline void ns_scene_set_body(NsScene *scene, int body, NsBox box)
+{
+    scene->boxes[scene->prop_count + body] = box;
+}
+
+/* A probe: stopped by the world and by props, never by bodies. */
+NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
+
+/* A move by `body`: stopped by other bodies too, where they collide. */
+NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,
+                    NsVec3 to);
+
+bool ns_scene_is_ground(const NsScene *scene, NsHit hit);
+
+/* The prop that `solid` is, or NS_NO_PROP. */
+int ns_scene_prop_of(const NsScene *scene, int solid);
+
+/* What the world knows of `solid`; NULL for a prop, a body or nothing. */
+const NsSolidInfo *ns_scene_info_of(const NsScene *scene, int solid);
+
+bool ns_scene_is_pushable(const NsScene *scene, int prop);
+
+/* Slides a prop along the ground for one tick. It stays put at walls, bodies and ledges. */
+bool ns_scene_push(NsScene *scene, int prop, NsVec3 velocity);
+
+#endif

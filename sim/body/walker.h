@@ -1,0 +1,59 @@
+/* A player's body, moved by keys. Nothing else changes its position. */
+#ifndef NS_BODY_WALKER_H
+#define NS_BODY_WALKER_H
+
+#include "sim/body/scene.h"
+
+/* A walker can take hold of a ladder from this far off its column. */
+#define NS_LADDER_REACH_U 25.0f
+
+enum NsKey {
+    NS_KEY_FORWARD = 1 << 0,
+    NS_KEY_BACK = 1 << 1,
+    NS_KEY_LEFT = 1 << 2,
+    NS_KEY_RIGHT = 1 << 3,
+    NS_KEY_JUMP = 1 << 4,
+    NS_KEY_CROUCH = 1 << 5,
+    NS_KEY_SPRINT = 1 << 6,
+    NS_KEY_CLIMB = 1 << 7,
+};
+
+/* Held from one think to the next. */
+typedef struct NsInput {
+    unsigned keys;
+    NsVec3 leap;                       /* unless zero, the plan velocity that a jump sets */
+    NsVec3 ladder_column, ladder_exit; /* what NS_KEY_CLIMB climbs, and where to get off */
+} NsInput;
+
+typedef struct NsWalker {
+    NsVec3 position, velocity; /* of the feet */
+    int body;                  /* its number in the scene */
+    bool on_ground, crouched, on_ladder;
+    bool jump_held, climb_spent, sprint_spent;
+    float speed_factor; /* from what it carries */
+    float jump_slow_left_s, sprint_used_s;
+    float landing_u_per_s; /* on the tick that it lands; otherwise 0 */
+    int blocker, blocked_tick;
+    NsNearby nearby;
+} NsWalker;
+
+/* Whichever of the eight directions, relative to `facing`, is taken for going toward `heading`. */
+unsigned ns_keys_toward(NsVec3 facing, NsVec3 heading);
+
+/* `feet` is a free place on the ground. */
+void ns_walker_place(NsWalker *walker, NsScene *scene, int body, NsVec3 feet);
+
+/* One tick. `facing` is the view's direction in plan. */
+void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVec3 facing);
+
+static inline NsVec3 ns_walker_eye(const NsWalker *walker, const NsProfile *profile)
+{
+    return ns_raised(walker->position, walker->crouched ? profile->crouch_eye_u : profile->eye_u);
+}
+
+static inline NsBox ns_walker_box(const NsWalker *walker, const NsProfile *profile)
+{
+    return ns_box_moved(ns_agent_hull(&profile->agent, walker->crouched), walker->position);
+}
+
+#endif

@@ -1,0 +1,73 @@
+#include "nav/base/names.h"
+#include "sim/cli/cli.h"
+
+enum { OPTION_HELP = NS_OPTIONS_MAX };
+
+static bool read_options(NsArguments *arguments, const NsUsage *usage, poptContext context,
+                         NsError *error)
+{
+    int counts[NS_OPTIONS_MAX] = {0};
+    int option = 0;
+    while ((option = poptGetNextOpt(context)) > 0) {
+        if (option == OPTION_HELP) {
+            poptPrintHelp(context, stdout, 0);
+            printf("\n%s", usage->about);
+            exit(EXIT_SUCCESS);
+        }
+        char *value = poptGetOptArg(context);
+        arguments->last[option] =
+            ns_arena_printf(&arguments->arena, "%s", value != NULL ? value : "");
+        if (value != NULL) {
+            arguments->all[option][counts[option]++] = arguments->last[option];
+        }
+        free(value);
+    }
+    return option == -1 ||
+           NS_FAIL(error, "%s: %s; see %s --help", poptBadOption(context, POPT_BADOPTION_NOALIAS),
+                   poptStrerror(option), usage->command);
+}
+
+static bool read_operands(NsArguments *arguments, const NsUsage *usage, poptContext context,
+                          NsError *error)
+{
+    for (int i = 0; i < usage->operand_count; i++) {
+        if (poptPeekArg(context) == NULL) {
+            return NS_FAIL(error, "usage: %s %s; see %s --help", usage->command, usage->operands,
+                           usage->command);
+        }
+        arguments->operands[i] = ns_arena_printf(&arguments->arena, "%s", poptGetArg(context));
+    }
+    return poptPeekArg(context) == NULL ||
+           NS_FAIL(error, "%s: one argument too many; usage: %s %s", poptPeekArg(context),
+                   usage->command, usage->operands);
+}
+
+bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
+                        NsError *error)
+{
+    *arguments = (NsArguments){0};
+    for (int i = 0; i < NS_OPTIONS_MAX; i++) {
+        arguments->all[i] = NS_ARENA_NEW(&arguments->arena, const char *, argc + 3);
+    }
+    const struct poptOption options[] = {
+        NS_FLAG("help", 'h', OPTION_HELP, "show this help"),
+        {NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)usage->options, 0, NULL, NULL},
+        POPT_TABLEEND};
+    argv[0] = usage->command;
+    poptContext context = poptGetContext(NULL, argc, argv, options, POPT_CONTEXT_NO_EXEC);
+    poptSetOtherOptionHelp(context,
+                           ns_arena_printf(&arguments->arena, "%s [OPTION...]", usage->operands));
+    const bool ok = read_options(arguments, usage, context, error) &&
+                    read_operands(arguments, usage, context, error);
+    poptFreeContext(context);
+    return ok;
+}
+
+int ns_choose(const char *option, const char *value, const char *const *names, NsError *error)
+{
+    const int index = value != NULL ? ns_name_require(names, value, "value", error) : 0;
+    if (index < 0) {
+        ns_error_prefix(error, "%s", option);
+    }
+    return index;
+}

@@ -1,0 +1,65 @@
+/* What the commands share. Only this folder prints or exits. */
+#ifndef NS_CLI_CLI_H
+#define NS_CLI_CLI_H
+
+#include <popt.h>
+#include <stdio.h>
+
+#include "nav/base/memory.h"
+#include "sim/stats/paired.h"
+
+/* `argv[0]` is the command's name. False means that `error` is filled. */
+typedef bool NsCommand(int argc, const char **argv, NsError *error);
+
+NsCommand ns_command_run, ns_command_report, ns_command_map, ns_command_list, ns_command_schema;
+
+typedef struct NsUsage {
+    const char *command;  /* "navsweep run" */
+    const char *operands; /* "SCENARIO.json|MAP" */
+    int operand_count;
+    const char *about; /* printed after the options by --help */
+    const struct poptOption *options;
+} NsUsage;
+
+/* An option with a value is declared with NS_OPTION and a number from 1 up; this holds what was
+ * given for each number. */
+enum { NS_OPTIONS_MAX = 12, NS_OPERANDS_MAX = 2 };
+#define NS_OPTION(name, letter, number, value_name, help)                                          \
+    {                                                                                              \
+        name, letter, POPT_ARG_STRING, NULL, number, help, value_name                              \
+    }
+#define NS_FLAG(name, letter, number, help)                                                        \
+    {                                                                                              \
+        name, letter, POPT_ARG_NONE, NULL, number, help, NULL                                      \
+    }
+
+typedef struct NsArguments {
+    const char *operands[NS_OPERANDS_MAX];
+    const char *last[NS_OPTIONS_MAX]; /* NULL if it was not given; "" for a flag */
+    const char **all[NS_OPTIONS_MAX]; /* every value, ending with NULL; room for two more */
+    NsArena arena;
+} NsArguments;
+
+/* Exits after printing --help. Release the arena even after a failure. */
+bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
+                        NsError *error);
+
+/* The index of an option's value among `names`: 0 if it was not given, -1 on error. */
+int ns_choose(const char *option, const char *value, const char *const *names, NsError *error);
+
+/* Standard output if `path` is NULL. It refuses to replace results, or the command's `input`. */
+FILE *ns_open_output(const char *path, const char *input, NsError *error);
+bool ns_close_output(FILE *out, const char *path, NsError *error);
+
+typedef struct NsReportOptions {
+    const char *baseline; /* NULL for the first arm */
+    const char *output;   /* NULL for standard output */
+    bool json;
+    NsIntervalMethod method;
+} NsReportOptions;
+
+bool ns_read_report_options(NsReportOptions *options, const char *format, const char *interval,
+                            NsError *error);
+bool ns_print_report(const char *database, const NsReportOptions *options, NsError *error);
+
+#endif

@@ -1,0 +1,78 @@
+#include <string.h>
+
+#include "nav/base/names.h"
+#include "sim/cli/cli.h"
+#include "sim/report/report.h"
+#include "sim/sweep/version.h"
+
+enum { EXIT_BAD_INPUT = 2, EXIT_SYSTEM = 3, EXIT_INTERRUPTED = 130 };
+
+static const struct {
+    const char *name, *about;
+    NsCommand *run;
+} COMMANDS[] = {
+    {"run", "play a scenario or a map, store the results and report on them", ns_command_run},
+    {"report", "compare the arms of a stored run", ns_command_report},
+    {"map", "describe a map (info), or list where its world and mesh disagree (check)",
+     ns_command_map},
+    {"list", "show the arms, modes, settings and metrics", ns_command_list},
+    {"schema", "print the JSON Schema of scenario files", ns_command_schema},
+};
+
+static void print_usage(FILE *out)
+{
+    fputs("navsweep tells whether a change makes bots get stuck, fall or lose their way less "
+          "often.\n\n"
+          "Usage: navsweep COMMAND [ARGUMENT...]\n\n",
+          out);
+    for (int i = 0; i < NS_COUNT_OF(COMMANDS); i++) {
+        fprintf(out, "  %-8s%s\n", COMMANDS[i].name, COMMANDS[i].about);
+    }
+    fputs("\nnavsweep COMMAND --help gives a command's options; --version gives the version.\n",
+          out);
+}
+
+static void out_of_memory(void)
+{
+    fputs("navsweep: out of memory\n", stderr);
+    _Exit(EXIT_SYSTEM);
+}
+
+static bool dispatch(int argc, const char **argv, NsError *error)
+{
+    if (strcmp(argv[0], "--version") == 0) {
+        printf("navsweep %s (build %s)\n", NS_VERSION, ns_build_hash());
+        return true;
+    }
+    if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 ||
+        strcmp(argv[0], "help") == 0) {
+        print_usage(stdout);
+        return true;
+    }
+    const char *names[NS_COUNT_OF(COMMANDS) + 1] = {NULL};
+    for (int i = 0; i < NS_COUNT_OF(COMMANDS); i++) {
+        names[i] = COMMANDS[i].name;
+    }
+    const int command = ns_name_require(names, argv[0], "command", error);
+    return command >= 0 && COMMANDS[command].run(argc, argv, error);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    ns_on_out_of_memory(out_of_memory);
+    NsError error;
+    if (dispatch(argc - 1, (const char **)argv + 1, &error) &&
+        ns_close_output(stdout, NULL, &error)) {
+        return EXIT_SUCCESS;
+    }
+    fputs("navsweep: ", stderr);
+    ns_write_plain(stderr, error.message);
+    fputc('\n', stderr);
+    return error.fault == NS_FAULT_INPUT    ? EXIT_BAD_INPUT
+           : error.fault == NS_FAULT_SYSTEM ? EXIT_SYSTEM
+                                            : EXIT_INTERRUPTED;
+}

@@ -1,0 +1,47 @@
+#include "sim/cli/progress.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char BAR[] = "##############################";
+static const double TERMINAL_INTERVAL_S = 0.1;
+static const double LOG_INTERVAL_S = 10.0;
+
+enum { BAR_WIDTH = sizeof BAR - 1, LINE_WIDTH = 78 };
+
+static double now_s(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+NsProgress ns_progress_begin(int total, bool quiet)
+{
+    const double started_s = now_s();
+    return (NsProgress){total, quiet, isatty(STDERR_FILENO), started_s, started_s};
+}
+
+void ns_progress_show(NsProgress *progress, int done)
+{
+    const double time_s = now_s();
+    if (progress->quiet ||
+        time_s - progress->shown_s < (progress->terminal ? TERMINAL_INTERVAL_S : LOG_INTERVAL_S)) {
+        return;
+    }
+    progress->shown_s = time_s;
+    const double share = (double)done / progress->total;
+    const long left_s = (long)((time_s - progress->started_s) * (1 - share) / share + 0.5);
+    fprintf(stderr, "%s[%-*.*s] %d/%d matches, %ld:%02ld left %s", progress->terminal ? "\r" : "",
+            BAR_WIDTH, (int)(share * BAR_WIDTH), BAR, done, progress->total, left_s / 60,
+            left_s % 60, progress->terminal ? "  " : "\n");
+}
+
+double ns_progress_end(const NsProgress *progress)
+{
+    if (progress->terminal && !progress->quiet) {
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+    }
+    return now_s() - progress->started_s;
+}

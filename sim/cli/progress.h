@@ -1,0 +1,19 @@
+/* A bar with the time left, on standard error. In a log it is a plain line now and then. */
+#ifndef NS_CLI_PROGRESS_H
+#define NS_CLI_PROGRESS_H
+
+#include <stdbool.h>
+
+typedef struct NsProgress {
+    int total;
+    bool quiet, terminal;
+    double started_s, shown_s;
+} NsProgress;
+
+NsProgress ns_progress_begin(int total, bool quiet);
+void ns_progress_show(NsProgress *progress, int done);
+
+/* Clears the bar, and returns the seconds since the beginning. */
+double ns_progress_end(const NsProgress *progress);
+
+#endif

@@ -1,0 +1,18 @@
+#include "sim/cli/cli.h"
+#include "sim/sweep/scenario.h"
+
+static const struct poptOption OPTIONS[] = {POPT_TABLEEND};
+
+static const NsUsage USAGE = {"navsweep schema", "", 0,
+                              "Example:\n  navsweep schema > scenario.schema.json\n", OPTIONS};
+
+bool ns_command_schema(int argc, const char **argv, NsError *error)
+{
+    NsArguments arguments;
+    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error);
+    if (ok) {
+        ns_json_write(ns_scenario_schema(), stdout);
+    }
+    ns_arena_free(&arguments.arena);
+    return ok;
+}

@@ -1,0 +1,118 @@
+/* The behaviour that takes over near a ladder: line up, mount, climb, and hand back. */
+#include "sim/follow/master/steps.h"
+#include "sim/follow/probes.h"
+
+static const float TAKE_OVER_U = 100.0f;
+static const float LINE_UP_S = 3.0f;
+static const float LINED_UP_COS = 0.906f;  /* 25 degrees */
+static const float WAIT_TO_TURN_U = 48.0f; /* nearer, it would pass the ladder between thinks */
+static const float LOOK_U = 1000.0f;
+static const float LOOK_S = 0.2f;
+static const float CLIMB_SPARE_S = 3.0f;
+static const float PROGRESS_U = 2.0f;
+static const float PROGRESS_S = 0.4f;
+
+static const NsLadder *ladder_of(const NsPilot *pilot, const NsLink *link)
+{
+    return &pilot->play->mesh->ladders.items[link->ladder];
+}
+
+static bool take_over(NsPilot *pilot)
+{
+    const NsPathPoint *goal = ns_pilot_goal(pilot);
+    if (goal->kind != NS_POINT_LADDER) {
+        return false;
+    }
+    const NsLink *link = &pilot->play->mesh->links.items[goal->link];
+    const NsLadder *ladder = ladder_of(pilot, link);
+    const NsVec3 feet = ns_pilot_feet(pilot);
+    const NsVec3 near_end = ns_at_height(ladder->column, link->portal[0].z);
+    /* Reaching the ladder's own point counts too, or the path would carry on without it. */
+    if (!ns_within(feet, near_end, TAKE_OVER_U) &&
+        ns_plan_distance(feet, goal->position) >
+            ns_pilot_setting(pilot, NS_MASTER_GOAL_TOLERANCE)) {
+        return false;
+    }
+    const NsVec3 facing = link->rise_u > 0.0f ? ns_scale(ladder->normal, -1.0f)
+                                              : ns_heading(goal->position, near_end);
+    pilot->ladder = (NsLadderClimb){.link = link,
+                                    .give_up_tick = ns_play_after(pilot->play, LINE_UP_S),
+                                    .look_at = ns_along(near_end, facing, LOOK_U)};
+    return true;
+}
+
+static void hold_rungs(NsPilot *pilot)
+{
+    const NsLink *link = pilot->ladder.link;
+    const NsArea *exit = ns_mesh_area(pilot->play->mesh, link->to);
+    NsInput *input = &pilot->bot->input;
+    input->keys |= NS_KEY_CLIMB;
+    input->ladder_column = ladder_of(pilot, link)->column;
+    const NsVec3 edge = ns_area_nearest(exit, input->ladder_column);
+    input->ladder_exit = ns_along(edge, ns_heading(edge, exit->centre), PROGRESS_U);
+}
+
+static void line_up(NsPilot *pilot)
+{
+    const NsLink *link = pilot->ladder.link;
+    const NsVec3 feet = ns_pilot_feet(pilot);
+    const NsVec3 column = ns_at_height(ladder_of(pilot, link)->column, link->portal[0].z);
+    const bool lined_up =
+        ns_dot(pilot->bot->view.facing, ns_heading(feet, pilot->ladder.look_at)) >= LINED_UP_COS;
+    if (!lined_up && ns_plan_distance(feet, column) < WAIT_TO_TURN_U) {
+        return;
+    }
+    const NsAgent *agent = ns_pilot_agent(pilot);
+    const bool direct = !ns_hit_something(ns_scene_probe(
+        &pilot->play->scene, ns_hull(agent->half_width_u, agent->step_u, agent->crouch_height_u),
+        feet, column));
+    const bool at_mount = ns_plan_distance(feet, link->portal[0]) < agent->half_width_u / 2;
+    ns_pilot_approach(pilot, direct || at_mount ? column : link->portal[0]);
+    if (lined_up && (direct || at_mount)) {
+        hold_rungs(pilot);
+    }
+}
+
+static void keep_climbing(NsPilot *pilot)
+{
+    NsLadderClimb *climb = &pilot->ladder;
+    const NsPlay *play = pilot->play;
+    const NsVec3 feet = ns_pilot_feet(pilot);
+    if (!climb->mounted) {
+        climb->give_up_tick = ns_play_after(
+            play, fabsf(climb->link->rise_u) / play->profile->ladder_speed_u_per_s + CLIMB_SPARE_S);
+    }
+    if (!climb->mounted || !ns_within(feet, climb->progress_at, PROGRESS_U)) {
+        climb->progress_at = feet;
+        climb->progress_tick = ns_play_after(play, PROGRESS_S);
+    }
+    climb->mounted = true;
+    if (ns_play_due(play, climb->progress_tick)) {
+        ns_pilot_invalidate(pilot);
+        return;
+    }
+    hold_rungs(pilot);
+    pilot->monitor.approached_tick = play->scene.tick;
+}
+
+bool ns_master_ladder(NsPilot *pilot)
+{
+    if (pilot->ladder.link == NULL && !take_over(pilot)) {
+        return false;
+    }
+    const NsWalker *body = &pilot->bot->body;
+    if (body->climb_spent) {
+        pilot->ladder.link = NULL;
+        ns_pilot_set_goal(pilot, pilot->goal + 1);
+        return false;
+    }
+    ns_view_look(&pilot->bot->view, pilot->ladder.look_at, NS_LOOK_LADDER, LOOK_S);
+    if (ns_play_due(pilot->play, pilot->ladder.give_up_tick)) {
+        ns_pilot_invalidate(pilot);
+    } else if (body->on_ladder) {
+        keep_climbing(pilot);
+    } else {
+        line_up(pilot);
+    }
+    return true;
+}

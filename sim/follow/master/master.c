@@ -1,0 +1,155 @@
+/* NEOTOKYO;REBUILD's path follower. This file holds the order of one update. */
+#include "sim/follow/follower.h"
+#include "sim/follow/master/steps.h"
+
+static const float CLIMB_NO_AVOID_U = 50.0f;
+static const float FACE_PATH_S = 0.1f;
+static const float DEATH_PENALTY = 10.0f;
+
+static const NsSetting SETTINGS[NS_MASTER_SETTING_COUNT] = {
+    [NS_MASTER_GOAL_TOLERANCE] = NS_NUMBER("follow.goal_tolerance_u", NS_SCOPE_ANY, 25, 1, 200, "u",
+                                           "Plan distance at which a path point is reached"),
+    [NS_MASTER_SKIP_AHEAD] = NS_NUMBER("follow.skip_ahead_u", NS_SCOPE_ANY, 300, 0, 5000, "u",
+                                       "Points this near may be skipped; 0 turns skip-ahead off"),
+    [NS_MASTER_AVOID] =
+        NS_SWITCH("avoid.enabled", NS_SCOPE_ANY, true, "Steer away from what the side probes hit"),
+    [NS_MASTER_AVOID_INTERVAL] = NS_NUMBER("avoid.interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
+                                           "Time between runs of Avoid, and so of the re-check"),
+    [NS_MASTER_LANDING_CHECK] =
+        NS_SWITCH("follow.landing_check", NS_SCOPE_ANY, true, "Re-path on landing below the path"),
+    [NS_MASTER_PROP_DETOUR] =
+        NS_SWITCH("prop_detour.enabled", NS_SCOPE_ANY, true, "Plan a way round props on the path"),
+    [NS_MASTER_PROP_DETOUR_INTERVAL] = NS_NUMBER("prop_detour.interval_s", NS_SCOPE_ANY, 0.25, 0,
+                                                 60, "s", "Time between looks for props"),
+};
+
+static const NsMetric METRICS[NS_MASTER_METRIC_COUNT] = {
+    [NS_MASTER_PATHS] = {"paths", NS_NEUTRAL, "Paths computed"},
+    [NS_MASTER_PROP_DETOURS] = {"prop_detours", NS_NEUTRAL, "Prop detours begun"},
+};
+
+static void *create(NsPlay *play, const NsRuleSet *rules)
+{
+    NsArena *arena = &play->arena;
+    const int areas = play->mesh->areas.count;
+    const int cells =
+        play->scene.prop_count > 0 ? NS_DETOUR_GRID_SIDE_MAX * NS_DETOUR_GRID_SIDE_MAX : 0;
+    NsCrew *crew = NS_ARENA_NEW(arena, NsCrew, 1);
+    crew->play = play;
+    crew->settings = ns_settings_of(play->settings, &NS_FOLLOWER_MASTER.module);
+    crew->metrics = play->metrics + ns_first_metric_of(&NS_FOLLOWER_MASTER.module);
+    crew->rules = rules;
+    crew->pilots = NS_ARENA_NEW(arena, NsPilot, play->bot_count);
+    crew->penalties = NS_ARENA_NEW(arena, float, areas);
+    crew->area_search = ns_frontier_make(arena, areas);
+    crew->grid_search = ns_frontier_make(arena, cells);
+    crew->grid_cells = NS_ARENA_NEW(arena, uint8_t, cells);
+    for (int team = 0; team < NS_TEAM_COUNT; team++) {
+        crew->reservations[team] = NS_ARENA_NEW(arena, uint16_t, areas);
+    }
+    for (int i = 0; i < rules->count; i++) {
+        const NsRule *rule = rules->rules[i];
+        crew->rule_calls[i] = (NsRuleCall){
+            .state = ns_arena_allocate(arena, (size_t)play->bot_count, rule->state_size),
+            .settings = ns_settings_of(play->settings, &rule->module),
+            .metrics = play->metrics + ns_first_metric_of(&rule->module)};
+    }
+    for (int i = 0; i < play->bot_count; i++) {
+        NsPilot *pilot = &crew->pilots[i];
+        pilot->crew = crew;
+        pilot->play = play;
+        pilot->bot = &play->bots[i];
+        pilot->wiggle = ns_random_stream(play->seed, "wiggle", i, 0);
+        ns_pilot_clear_stuck(pilot);
+    }
+    return crew;
+}
+
+static void run_hook(NsPilot *pilot, NsHook hook)
+{
+    const NsCrew *crew = pilot->crew;
+    for (int i = 0; i < crew->rules->count; i++) {
+        const NsRule *rule = crew->rules->rules[i];
+        if (rule->hooks[hook] != NULL &&
+            (hook == NS_HOOK_AFTER_THINK || ns_pilot_has_path(pilot))) {
+            NsRuleCall call = crew->rule_calls[i];
+            call.pilot = pilot;
+            call.state = (char *)call.state + (size_t)pilot->bot->index * rule->state_size;
+            rule->hooks[hook](&call);
+        }
+    }
+}
+
+static void steer(NsPilot *pilot)
+{
+    const NsPathPoint *goal = ns_pilot_goal(pilot);
+    NsVec3 target = ns_pilot_detouring(pilot) ? pilot->detour.corners[pilot->detour.next_corner]
+                                              : goal->position;
+    if (goal->kind != NS_POINT_CLIMB_UP ||
+        !ns_within(ns_pilot_feet(pilot), goal->position, CLIMB_NO_AVOID_U)) {
+        target = ns_master_avoid(pilot, target);
+    }
+    if (pilot->bot->body.on_ground) {
+        ns_view_look(&pilot->bot->view, target, NS_LOOK_PATH, FACE_PATH_S);
+    }
+    ns_pilot_approach(pilot, pilot->has_jump_target ? pilot->jump_target : target);
+}
+
+static void follow(NsPilot *pilot)
+{
+    if (!ns_pilot_has_path(pilot) || ns_master_ladder(pilot)) {
+        return;
+    }
+    ns_master_progress(pilot);
+    if (!ns_pilot_has_path(pilot)) {
+        return;
+    }
+    ns_master_prop_detour(pilot);
+    const NsPathPoint *aim = ns_pilot_goal(pilot);
+    aim += aim->kind == NS_POINT_CLIMB_UP;
+    const NsVec3 heading = ns_heading(ns_pilot_feet(pilot), aim->position);
+    if (heading.x == 0.0f && heading.y == 0.0f) {
+        ns_pilot_record_stuck(pilot);
+        ns_pilot_invalidate(pilot);
+        return;
+    }
+    if (!ns_pilot_detouring(pilot)) {
+        ns_master_jumps(pilot, heading);
+    }
+    ns_master_landing_check(pilot);
+    run_hook(pilot, NS_HOOK_AFTER_LANDING_CHECK);
+    if (ns_pilot_has_path(pilot)) {
+        ns_master_high_goal_check(pilot);
+    }
+    run_hook(pilot, NS_HOOK_BEFORE_AVOID);
+    if (ns_pilot_has_path(pilot)) {
+        steer(pilot);
+    }
+}
+
+static void think(void *state, NsBot *bot, const NsOrder *order)
+{
+    NsPilot *pilot = &((NsCrew *)state)->pilots[bot->index];
+    pilot->order = order;
+    ns_master_plan(pilot);
+    follow(pilot);
+    ns_master_locomotion(pilot);
+    pilot->was_airborne = !bot->body.on_ground;
+    run_hook(pilot, NS_HOOK_AFTER_THINK);
+}
+
+static void on_death(void *state, NsBot *bot)
+{
+    NsCrew *crew = state;
+    ns_master_release_reservations(&crew->pilots[bot->index]);
+    if (bot->area != NS_NO_AREA) {
+        crew->penalties[bot->area] += DEATH_PENALTY;
+    }
+}
+
+const NsFollower NS_FOLLOWER_MASTER = {
+    {"master", "NEOTOKYO;REBUILD's path follower, with the landing check and the prop detour",
+     SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
+    create,
+    think,
+    on_death};

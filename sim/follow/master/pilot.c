@@ -1,0 +1,78 @@
+#include "sim/follow/master/pilot.h"
+
+static const float JUMP_MIN_S = 0.5f;
+static const float STUCK_PENALTY = 1000.0f;
+
+void ns_pilot_set_goal(NsPilot *pilot, int goal)
+{
+    pilot->goal = goal;
+    pilot->detour.corner_count = 0;
+    pilot->blind_jumps = 0;
+}
+
+void ns_pilot_invalidate(NsPilot *pilot)
+{
+    ns_pilot_set_goal(pilot, 0);
+    pilot->path.count = 0;
+    pilot->avoid_tick = 0;
+    pilot->skipped_drop = 0;
+    pilot->ladder.link = NULL;
+}
+
+void ns_pilot_clear_stuck(NsPilot *pilot)
+{
+    pilot->monitor.stuck = false;
+    pilot->monitor.anchor = ns_pilot_feet(pilot);
+    pilot->monitor.anchored_tick = pilot->play->scene.tick;
+}
+
+NsEvent ns_pilot_event(const NsPilot *pilot, const char *kind)
+{
+    NsEvent event = ns_play_event(pilot->play, pilot->bot, kind);
+    event.has_goal = true;
+    event.goal =
+        ns_pilot_has_path(pilot) ? ns_pilot_goal(pilot)->position : pilot->order->destination;
+    return event;
+}
+
+void ns_pilot_record_stuck(NsPilot *pilot)
+{
+    NsEvent event = ns_pilot_event(pilot, "stuck");
+    ns_play_blame_contact(pilot->play, &event, pilot->bot);
+    ns_play_record(pilot->play, event, NS_METRIC_STUCK);
+    if (pilot->bot->area != NS_NO_AREA) {
+        pilot->crew->penalties[pilot->bot->area] += STUCK_PENALTY;
+    }
+}
+
+void ns_pilot_fall_off(NsPilot *pilot, const char *cause)
+{
+    NsEvent event = ns_pilot_event(pilot, "fell_off");
+    event.cause = cause;
+    ns_play_record(pilot->play, event, NS_METRIC_FELL_OFF);
+    ns_pilot_clear_stuck(pilot);
+    ns_pilot_invalidate(pilot);
+}
+
+void ns_pilot_approach(NsPilot *pilot, NsVec3 target)
+{
+    NsBot *bot = pilot->bot;
+    bot->input.keys |= ns_keys_toward(bot->view.facing, ns_heading(bot->body.position, target));
+    /* The game sprints only when already going faster than a walk, so a fall can latch it on. */
+    if (ns_length(bot->body.velocity) > pilot->play->profile->normal_u_per_s) {
+        bot->input.keys |= NS_KEY_SPRINT;
+    }
+    pilot->monitor.approached_tick = pilot->play->scene.tick;
+}
+
+void ns_pilot_jump(NsPilot *pilot, const NsVec3 *target)
+{
+    pilot->bot->input.keys |= NS_KEY_JUMP;
+    pilot->crouch_until_tick = 0;
+    pilot->jumping = true;
+    pilot->jump_end_tick = ns_play_after(pilot->play, JUMP_MIN_S);
+    if (target != NULL) {
+        pilot->has_jump_target = true;
+        pilot->jump_target = *target;
+    }
+}

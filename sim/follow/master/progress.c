@@ -1,0 +1,76 @@
+/* Deciding that the goal is reached, and which point comes next. */
+#include "sim/follow/master/steps.h"
+#include "sim/follow/probes.h"
+
+static bool has_passed_goal(const NsPilot *pilot)
+{
+    const NsPathPoint *goal = ns_pilot_goal(pilot);
+    const NsAgent *agent = ns_pilot_agent(pilot);
+    const NsVec3 to_goal = ns_sub(goal->position, ns_pilot_feet(pilot));
+    if (ns_pilot_point(pilot, 1) == NULL || to_goal.z >= agent->step_u ||
+        to_goal.z <= -agent->height_u) {
+        return false;
+    }
+    const NsVec3 divide = ns_add(ns_unit(ns_sub(goal->position, goal[-1].position)),
+                                 ns_unit(ns_sub(goal[1].position, goal->position)));
+    return ns_dot(ns_plan(to_goal), divide) < 0.0f &&
+           ns_probe_passable(&pilot->play->scene, ns_pilot_feet(pilot), goal[1].position);
+}
+
+static bool is_at_goal(const NsPilot *pilot)
+{
+    const NsPathPoint *goal = ns_pilot_goal(pilot);
+    const NsVec3 feet = ns_pilot_feet(pilot);
+    const float step_u = ns_pilot_agent(pilot)->step_u;
+    if (pilot->goal == 0) {
+        return true;
+    }
+    if (goal->kind == NS_POINT_DROP_DOWN) {
+        const NsVec3 incoming = ns_plan(ns_sub(goal->position, goal[-1].position));
+        return feet.z - goal[1].position.z < step_u ||
+               (!pilot->bot->body.on_ground &&
+                ns_dot(ns_sub(feet, goal->position), incoming) > 0.0f);
+    }
+    if (goal->kind == NS_POINT_CLIMB_UP) {
+        return feet.z > goal->position.z + step_u;
+    }
+    return ns_plan_distance(feet, goal->position) <
+               ns_pilot_setting(pilot, NS_MASTER_GOAL_TOLERANCE) ||
+           has_passed_goal(pilot);
+}
+
+static bool may_skip(const NsPilot *pilot, const NsPathPoint *point)
+{
+    const NsVec3 feet = ns_pilot_feet(pilot);
+    const NsPathPoint *next = point + 1;
+    return point->kind == NS_POINT_ON_GROUND && next->kind == NS_POINT_ON_GROUND &&
+           ns_distance(feet, point->position) < ns_pilot_setting(pilot, NS_MASTER_SKIP_AHEAD) &&
+           !ns_pilot_has_flag(pilot, point->area, NS_AREA_PRECISE) &&
+           next->position.z <= feet.z + ns_pilot_agent(pilot)->step_u &&
+           ns_probe_passable(&pilot->play->scene, feet, next->position);
+}
+
+void ns_master_progress(NsPilot *pilot)
+{
+    if (!is_at_goal(pilot)) {
+        return;
+    }
+    const bool on_ground = pilot->bot->body.on_ground;
+    const int last = pilot->path.count - 1;
+    if (pilot->goal == last) {
+        if (on_ground) {
+            ns_pilot_invalidate(pilot);
+        }
+        return;
+    }
+    int next = pilot->goal;
+    while (on_ground && pilot->order->skip_ahead && next < last &&
+           may_skip(pilot, &pilot->path.points[next])) {
+        next++;
+    }
+    if (ns_pilot_goal(pilot)->kind == NS_POINT_DROP_DOWN && !on_ground && next + 2 <= last) {
+        pilot->skipped_drop = next;
+        next += 2;
+    }
+    ns_pilot_set_goal(pilot, next > pilot->goal ? next : pilot->goal + 1);
+}

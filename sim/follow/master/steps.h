@@ -1,0 +1,32 @@
+/* The steps of one update, in the order that master.c takes them. Those from the ladder to Avoid
+ * need a valid path, and any of them may end the update by invalidating it. */
+#ifndef NS_FOLLOW_MASTER_STEPS_H
+#define NS_FOLLOW_MASTER_STEPS_H
+
+#include "sim/follow/master/pilot.h"
+
+/* Computes a path if the order needs one. */
+void ns_master_plan(NsPilot *pilot);
+void ns_master_release_reservations(NsPilot *pilot);
+
+/* True while the ladder behaviour has the bot. */
+bool ns_master_ladder(NsPilot *pilot);
+
+/* The goal test and skip-ahead. */
+void ns_master_progress(NsPilot *pilot);
+
+void ns_master_prop_detour(NsPilot *pilot);
+
+/* Climbs a ledge, else jumps a gap. `heading` is toward the goal, or a climb's landing. */
+void ns_master_jumps(NsPilot *pilot, NsVec3 heading);
+
+void ns_master_landing_check(NsPilot *pilot);
+void ns_master_high_goal_check(NsPilot *pilot);
+
+/* Where to steer instead of `target`. */
+NsVec3 ns_master_avoid(NsPilot *pilot, NsVec3 target);
+
+/* Jumps in progress, crouching, and the stuck monitor. These run with or without a path. */
+void ns_master_locomotion(NsPilot *pilot);
+
+#endif

@@ -1,0 +1,27 @@
+#include "sim/follow/follower.h"
+
+static const NsFollower *const FOLLOWERS[] = {&NS_FOLLOWER_MASTER};
+static const NsRule *const RULES[] = {&NS_RULE_RECHECK};
+
+_Static_assert(NS_COUNT_OF(RULES) <= NS_RULES_MAX, "a rule set must be able to hold every rule");
+
+const NsFollower *ns_follower_at(int index)
+{
+    return index < NS_COUNT_OF(FOLLOWERS) ? FOLLOWERS[index] : NULL;
+}
+
+const NsRule *ns_rule_at(int index)
+{
+    return index < NS_COUNT_OF(RULES) ? RULES[index] : NULL;
+}
+
+NsRuleSet ns_rules_enabled(const NsSettings *settings)
+{
+    NsRuleSet set = {0};
+    for (int i = 0; i < NS_COUNT_OF(RULES); i++) {
+        if (ns_settings_of(settings, &RULES[i]->module)[0] != 0) {
+            set.rules[set.count++] = RULES[i];
+        }
+    }
+    return set;
+}

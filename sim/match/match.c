@@ -1,0 +1,184 @@
+#include "sim/match/match.h"
+
+#include "nav/base/trig.h"
+#include "sim/follow/follower.h"
+#include "sim/match/referee.h"
+#include "sim/match/upkeep.h"
+#include "sim/mode/mode.h"
+
+enum { EVENTS_PER_BOT_TICK_MAX = 16 };
+
+struct NsMatch {
+    NsPlay play;
+    const NsMode *mode;
+    const NsFollower *follower;
+    void *mode_state, *follower_state;
+    NsOrder *orders;
+    NsReferee *referees;
+    bool *retired; /* dead, and the mode and the follower have been told */
+    int last_tick;
+    long long bot_ticks;
+    double metrics[NS_METRICS_MAX];
+};
+
+/* Teammates take their team's places in a seeded order. */
+static void place_bots(NsPlay *play, const NsVec3 *starts)
+{
+    const int teams = play->has_teams ? NS_TEAM_COUNT : 1;
+    NsVec3 *places = NS_ARENA_NEW(&play->arena, NsVec3, play->bot_count);
+    for (int i = 0; i < play->bot_count; i++) {
+        NsRandom random = ns_random_stream(play->seed, "start", i, 0);
+        play->bots[i].view = ns_view_make(
+            ns_direction(ns_random_between(&random, 0.0f, 360.0f) * NS_RADIANS_PER_DEGREE));
+        const int other = i - teams * ns_random_below(&random, i / teams + 1);
+        places[i] = places[other];
+        places[other] = starts[i];
+    }
+    for (int i = 0; i < play->bot_count; i++) {
+        NsBot *bot = &play->bots[i];
+        bot->index = i;
+        bot->team = i % teams;
+        bot->alive = true;
+        bot->health = play->profile->health;
+        bot->last_stuck_tick = -1;
+        bot->area = ns_area_underfoot(play, places[i]);
+        bot->area_found_at = places[i];
+        ns_walker_place(&bot->body, &play->scene, i, places[i]);
+    }
+}
+
+NsMatch *ns_match_create(const NsMatchSpec *spec)
+{
+    const double *settings = spec->settings->values;
+    const NsStage *stage = spec->stage;
+    const int bots = (int)settings[NS_SET_BOTS];
+    NsMatch *match = NS_NEW(NsMatch, 1);
+    match->mode = ns_mode_at((int)settings[NS_SET_MODE]);
+    match->follower = ns_follower_at((int)settings[NS_SET_FOLLOWER]);
+    match->last_tick = ns_ticks(stage->profile, (float)settings[NS_SET_SECONDS]);
+    NsPlay *play = &match->play;
+    *play = (NsPlay){.stage = stage,
+                     .mesh = &stage->map->mesh,
+                     .profile = stage->profile,
+                     .settings = spec->settings,
+                     .seed = spec->seed,
+                     .spawn = spec->spawn,
+                     .has_teams = match->mode->has_teams,
+                     .bot_count = bots,
+                     .metrics = match->metrics};
+    NsArena *arena = &play->arena;
+    play->scene = ns_scene_make(arena, &stage->map->world, stage->profile, stage->props.items,
+                                stage->props.count, bots);
+    play->scene.bodies_collide = settings[NS_SET_BODY_COLLIDE] != 0;
+    play->bots = NS_ARENA_NEW(arena, NsBot, bots);
+    play->new_events.capacity = bots * EVENTS_PER_BOT_TICK_MAX;
+    play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
+    match->orders = NS_ARENA_NEW(arena, NsOrder, bots);
+    match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
+    match->retired = NS_ARENA_NEW(arena, bool, bots);
+    place_bots(play, spec->starts);
+    match->mode_state = match->mode->create(play);
+    match->follower_state = match->follower->create(play, spec->rules);
+    return match;
+}
+
+static void think(NsMatch *match, NsBot *bot)
+{
+    NsOrder *order = &match->orders[bot->index];
+    bot->input = (NsInput){0};
+    order->arrived = false;
+    match->mode->think(match->mode_state, bot, order);
+    ns_referee_watch(&match->referees[bot->index], &match->play, bot, order);
+    match->follower->think(match->follower_state, bot, order);
+}
+
+static void move(NsPlay *play, NsBot *bot)
+{
+    ns_upkeep_shove(play, bot);
+    ns_view_step(&bot->view, bot->body.position, play->profile->tick_s);
+    ns_walker_step(&bot->body, &play->scene, &bot->input, bot->view.facing);
+    play->digest = ns_hash_vec(play->digest, bot->body.position);
+    ns_upkeep_area(play, bot);
+    ns_upkeep_damage(play, bot);
+}
+
+static void retire(NsMatch *match, NsBot *bot)
+{
+    match->retired[bot->index] = true;
+    ns_referee_close(&match->referees[bot->index], &match->play);
+    match->mode->on_death(match->mode_state, bot);
+    match->follower->on_death(match->follower_state, bot);
+}
+
+bool ns_match_step(NsMatch *match)
+{
+    NsPlay *play = &match->play;
+    const int think_ticks = play->profile->think_ticks;
+    play->new_events.count = 0;
+    for (int i = play->scene.tick % think_ticks; i < play->bot_count; i += think_ticks) {
+        if (play->bots[i].alive) {
+            think(match, &play->bots[i]);
+        }
+    }
+    for (int i = 0; i < play->bot_count; i++) {
+        NsBot *bot = &play->bots[i];
+        if (bot->alive) {
+            move(play, bot);
+            match->bot_ticks++;
+        }
+        if (!bot->alive && !match->retired[i]) {
+            retire(match, bot);
+        }
+    }
+    play->scene.tick++;
+    if (play->scene.tick < match->last_tick && !match->mode->is_over(match->mode_state)) {
+        return true;
+    }
+    for (int i = 0; i < play->bot_count; i++) {
+        ns_referee_close(&match->referees[i], play);
+    }
+    play->metrics[NS_METRIC_BOT_MINUTES] = ns_seconds(play->profile, match->bot_ticks) / 60;
+    return false;
+}
+
+NsPlay *ns_match_play(NsMatch *match)
+{
+    return &match->play;
+}
+
+void ns_match_destroy(NsMatch *match)
+{
+    ns_arena_free(&match->play.arena);
+    free(match);
+}
+
+/* A stall is logged when it ends but dated from its start, so it moves back past later events. */
+static void insert_by_time(NsEventList *events, NsEvent event)
+{
+    NS_PUSH(*events, event);
+    int index = events->count - 1;
+    for (; index > 0 && events->items[index - 1].tick > event.tick; index--) {
+        events->items[index] = events->items[index - 1];
+    }
+    events->items[index] = event;
+}
+
+bool ns_match_run(const NsMatchSpec *spec, const atomic_bool *stop, NsOutcome *outcome)
+{
+    *outcome = (NsOutcome){0};
+    NsMatch *match = ns_match_create(spec);
+    const NsPlay *play = &match->play;
+    bool playing = true;
+    while (playing && (stop == NULL || !*stop)) {
+        playing = ns_match_step(match);
+        for (int i = 0; i < play->new_events.count; i++) {
+            insert_by_time(&outcome->events, play->new_events.items[i]);
+        }
+    }
+    memcpy(outcome->metrics, match->metrics, sizeof outcome->metrics);
+    outcome->ticks = play->scene.tick;
+    outcome->bot_ticks = match->bot_ticks;
+    outcome->digest = play->digest;
+    ns_match_destroy(match);
+    return !playing;
+}

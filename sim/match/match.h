@@ -1,0 +1,35 @@
+#ifndef NS_MATCH_MATCH_H
+#define NS_MATCH_MATCH_H
+
+#include <stdatomic.h>
+
+#include "sim/follow/rule.h"
+#include "sim/match/play.h"
+
+typedef struct NsMatch NsMatch;
+
+/* Everything here is borrowed, only read, and must outlive the match. */
+typedef struct NsMatchSpec {
+    const NsStage *stage;
+    const NsSettings *settings;
+    const NsRuleSet *rules;
+    int spawn;
+    const NsVec3 *starts; /* from the mode's `place` */
+    uint64_t seed;
+} NsMatchSpec;
+
+/* Places the bots at tick 0. Equal specs give equal outcomes on any thread. */
+NsMatch *ns_match_create(const NsMatchSpec *spec);
+
+/* Plays one tick, and allocates nothing. False once the match is over. That tick's events are then
+ * in the play's `new_events`. */
+bool ns_match_step(NsMatch *match);
+
+NsPlay *ns_match_play(NsMatch *match);
+void ns_match_destroy(NsMatch *match);
+
+/* Plays a whole match, unless `stop` (which may be NULL) is set first; returns whether it did.
+ * Either way the caller releases the outcome. */
+bool ns_match_run(const NsMatchSpec *spec, const atomic_bool *stop, NsOutcome *outcome);
+
+#endif

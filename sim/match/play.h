@@ -1,0 +1,87 @@
+/* The part of a match that modes, followers and rules can see. The referee is not in it. */
+#ifndef NS_MATCH_PLAY_H
+#define NS_MATCH_PLAY_H
+
+#include "nav/base/random.h"
+#include "sim/body/view.h"
+#include "sim/body/walker.h"
+#include "sim/match/event.h"
+#include "sim/settings/core.h"
+#include "sim/stage/stage.h"
+
+enum { NS_NO_BOT = -1 };
+
+typedef enum NsRouteType { NS_ROUTE_DEFAULT, NS_ROUTE_FASTEST, NS_ROUTE_SAFEST } NsRouteType;
+
+/* What the mode asks of a bot. Only the mode writes it. */
+typedef struct NsOrder {
+    bool go; /* the mode wants the bot elsewhere; otherwise it may stay */
+    NsVec3 destination;
+    int errand; /* changes when the bot is sent somewhere new, so that it plans afresh */
+    NsRouteType route;
+    bool skip_ahead;
+    bool chase; /* the destination is a bot, and moves */
+    bool keep_path_when_stuck;
+    bool arrived; /* at the last destination, on this think */
+} NsOrder;
+
+typedef struct NsBot {
+    int index, team;
+    bool alive;
+    bool fighting; /* aiming, firing or reloading */
+    float health;
+    int area; /* the last known one, or NS_NO_AREA */
+    NsVec3 area_found_at;
+    int last_stuck_tick;
+    float planned_length_u; /* of the first path for this errand; negative until there is one */
+    NsInput input;
+    NsView view;
+    NsWalker body;
+} NsBot;
+
+typedef struct NsPlay {
+    const NsStage *stage;
+    const NsMesh *mesh;
+    const NsProfile *profile;
+    const NsSettings *settings;
+    uint64_t seed;
+    int spawn;
+    bool has_teams;
+    NsScene scene; /* holds the tick */
+    NsBot *bots;
+    int bot_count;
+    NsArena arena; /* for setting up; stepping allocates nothing */
+
+    double *metrics;
+    NsEventList new_events; /* of this tick, in room that is set aside */
+    uint64_t digest;
+} NsPlay;
+
+/* Whether a timer that was set to end at `tick` has run out. */
+static inline bool ns_play_due(const NsPlay *play, int tick)
+{
+    return play->scene.tick >= tick;
+}
+
+static inline int ns_play_after(const NsPlay *play, float seconds)
+{
+    return play->scene.tick + ns_ticks(play->profile, seconds);
+}
+
+/* An event of `kind` where the bot is now, to be filled in further and logged. */
+NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind);
+
+/* Sets the event's cause and blocker from a solid, or from whatever last stopped the bot. */
+void ns_play_blame(const NsPlay *play, NsEvent *event, int solid);
+void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot);
+
+/* Logs a diagnostic, which stays out of the digest. */
+void ns_play_note(NsPlay *play, NsEvent event);
+
+/* Logs a stuck, fall, no-path or kill event: it adds to `metric` and to the digest. */
+void ns_play_record(NsPlay *play, NsEvent event, NsCoreMetric metric);
+
+/* Takes health; if that kills the bot, records `death` under `metric`. */
+void ns_play_hurt(NsPlay *play, NsBot *bot, float damage, NsEvent death, NsCoreMetric metric);
+
+#endif

@@ -1,0 +1,24 @@
+/* Measures stalls from positions and the mode's orders alone, so that no follower can hide one. */
+#ifndef NS_MATCH_REFEREE_H
+#define NS_MATCH_REFEREE_H
+
+#include "sim/match/play.h"
+
+enum { NS_REFEREE_SAMPLES_MAX = 64 };
+
+/* One bot's watch. Zero it to begin. */
+typedef struct NsReferee {
+    NsVec3 samples[NS_REFEREE_SAMPLES_MAX]; /* a ring, of this spell of being wanted elsewhere */
+    int sample_count;
+    bool stalled, stranded;
+    NsVec3 spot;
+    NsEvent stall; /* where the bot was when it was noticed, dated from its start */
+} NsReferee;
+
+/* Call on each of the bot's thinks, once the mode has given its order. */
+void ns_referee_watch(NsReferee *referee, NsPlay *play, const NsBot *bot, const NsOrder *order);
+
+/* Logs any stall in progress: the bot has died, or the match is over. */
+void ns_referee_close(NsReferee *referee, NsPlay *play);
+
+#endif

@@ -1,0 +1,31 @@
+/* A mode gives bots their goals and ends the match. */
+#ifndef NS_MODE_MODE_H
+#define NS_MODE_MODE_H
+
+#include "sim/match/play.h"
+
+typedef struct NsMode {
+    NsModule module;
+    bool has_teams; /* bot n plays for team n mod 2, and starts at its base; otherwise all start at
+                       the swept spawn */
+    /* Returns the mode's state, allocated in the play's arena. */
+    void *(*create)(NsPlay *play);
+    /* Updates the order, which is kept between thinks. It may also aim the view and press keys. */
+    void (*think)(void *state, NsBot *bot, NsOrder *order);
+    void (*on_death)(void *state, NsBot *bot);
+    bool (*is_over)(const void *state);
+} NsMode;
+
+/* NULL after the last. The first is the default. */
+const NsMode *ns_mode_at(int index);
+
+/* Fills `starts`, a place for each bot. False if the map is so small that some must share one. */
+bool ns_mode_place(const NsMode *mode, const NsStage *stage, int spawn, int bots, NsVec3 *starts);
+
+/* Replaces the order with a new errand, for which the follower will plan afresh. */
+void ns_mode_send(NsBot *bot, NsOrder *order, NsOrder errand);
+
+extern const NsMode NS_MODE_CTG;
+extern const NsMode NS_MODE_TRIPS;
+
+#endif

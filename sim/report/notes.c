@@ -1,0 +1,53 @@
+/* The sentences that every report carries, whatever its format. */
+#include "nav/base/json.h"
+#include "sim/report/report.h"
+
+#define ADD_NOTE(report, ...)                                                                      \
+    NS_PUSH((report)->notes, ns_arena_printf(&(report)->arena, __VA_ARGS__))
+
+static double shared_setting(const NsResults *results, const char *key)
+{
+    return cJSON_GetNumberValue(ns_json_get(ns_json_get(results->scenario, "set"), key));
+}
+
+void ns_report_add_notes(NsReport *report)
+{
+    const NsResults *results = report->results;
+    for (int i = 0; i < results->maps.count; i++) {
+        const NsResultMap *map = &results->maps.items[i];
+        if (map->inferred) {
+            ADD_NOTE(
+                report,
+                "%s: inferred geometry, which lacks the real map's door leaves, props and pipes.%s",
+                map->name, map->hazards_known ? "" : " Fall deaths are not modelled there.");
+        }
+        if (map->spawns_derived) {
+            ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
+        }
+    }
+    if (shared_setting(results, "props.scatter") > 0) {
+        ADD_NOTE(report, "%g scattered props a map are navsweep's invention (props.scatter).",
+                 shared_setting(results, "props.scatter"));
+    }
+    if (shared_setting(results, "shoves.per_minute") > 0) {
+        ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
+                 shared_setting(results, "shoves.per_minute"));
+    }
+    if (results->played_matches < results->planned_matches) {
+        ADD_NOTE(report, "The run is incomplete: %d of %d matches were played.",
+                 results->played_matches, results->planned_matches);
+    }
+    for (int arm = 0; arm < results->arms.count; arm++) {
+        if (report->arms[arm].unpaired_matches > 0) {
+            ADD_NOTE(report, "%s: unpaired matches left out: %d.", results->arms.items[arm],
+                     report->arms[arm].unpaired_matches);
+        }
+    }
+    if (results->arms.count > 1) {
+        ADD_NOTE(report,
+                 "Intervals are 95 %% %s bootstraps of pairs (%d draws). They cover these maps and "
+                 "spawns only, and each stands alone: about one in twenty misses.",
+                 report->method == NS_INTERVAL_PERCENTILE ? "percentile" : "studentized",
+                 NS_BOOTSTRAP_DRAWS);
+    }
+}

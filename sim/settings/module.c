@@ -1,0 +1,62 @@
+#include "sim/settings/module.h"
+
+#include <stddef.h>
+
+#include "sim/follow/follower.h"
+#include "sim/follow/rule.h"
+#include "sim/mode/mode.h"
+#include "sim/settings/core.h"
+
+static const NsModule *module_at(int index)
+{
+    if (index-- == 0) {
+        return &NS_CORE;
+    }
+    for (int i = 0; ns_mode_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return &ns_mode_at(i)->module;
+        }
+    }
+    for (int i = 0; ns_follower_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return &ns_follower_at(i)->module;
+        }
+    }
+    return ns_rule_at(index) != NULL ? &ns_rule_at(index)->module : NULL;
+}
+
+const NsSetting *ns_setting_at(int index)
+{
+    const NsModule *module = NULL;
+    for (int i = 0; (module = module_at(i)) != NULL && index >= module->setting_count; i++) {
+        index -= module->setting_count;
+    }
+    return module != NULL ? &module->settings[index] : NULL;
+}
+
+const NsMetric *ns_metric_at(int index)
+{
+    const NsModule *module = NULL;
+    for (int i = 0; (module = module_at(i)) != NULL && index >= module->metric_count; i++) {
+        index -= module->metric_count;
+    }
+    return module != NULL ? &module->metrics[index] : NULL;
+}
+
+const double *ns_settings_of(const NsSettings *settings, const NsModule *module)
+{
+    const double *values = settings->values;
+    for (int i = 0; module_at(i) != NULL && module_at(i) != module; i++) {
+        values += module_at(i)->setting_count;
+    }
+    return values;
+}
+
+int ns_first_metric_of(const NsModule *module)
+{
+    int first = 0;
+    for (int i = 0; module_at(i) != NULL && module_at(i) != module; i++) {
+        first += module_at(i)->metric_count;
+    }
+    return first;
+}

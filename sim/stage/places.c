@@ -1,0 +1,120 @@
+/* Free places to stand. */
+#include "sim/stage/stage.h"
+
+static const float ELBOW_ROOM_U = 4.0f;
+static const float ANCHOR_SEARCH_U = 128.0f;
+
+enum { LATTICE_REACH = 24 };
+
+bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *feet)
+{
+    const NsAgent *agent = &stage->profile->agent;
+    const NsBox hull = ns_agent_hull(agent, crouched);
+    if (!ns_world_settle(&stage->map->world, agent, hull, point, 1.5f * agent->step_u, feet)) {
+        return false;
+    }
+    const NsBox body = ns_box_grown(ns_box_moved(hull, *feet), NS_SKIN_U, NS_SKIN_U);
+    for (int i = 0; i < stage->props.count; i++) {
+        const NsProp *prop = &stage->props.items[i];
+        if (ns_box_overlaps(ns_box_moved(prop->hull, prop->position), body)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Search {
+    const NsStage *stage;
+    NsVec3 anchor;
+    const NsVec3 *taken;
+    int taken_count;
+    float spacing_u;
+    NsVec3 best;
+    float best_u;
+} Search;
+
+static void consider(Search *search, NsVec3 point)
+{
+    const float distance_u = ns_plan_distance(point, search->anchor);
+    if (distance_u >= search->best_u) {
+        return;
+    }
+    const NsBox room = ns_box_grown(ns_box(point, point), search->spacing_u - ELBOW_ROOM_U / 2,
+                                    2 * search->stage->profile->agent.height_u);
+    for (int i = 0; i < search->taken_count; i++) {
+        if (ns_box_contains(room, search->taken[i])) {
+            return;
+        }
+    }
+    NsVec3 feet;
+    if (ns_stage_stand(search->stage, point, false, &feet)) {
+        search->best = feet;
+        search->best_u = distance_u;
+    }
+}
+
+static void consider_area(Search *search, const NsArea *area)
+{
+    consider(search, area->centre);
+    const NsVec3 origin = ns_lerp(ns_area_nearest(area, search->anchor), area->centre, 0.01f);
+    for (int row = -LATTICE_REACH; row <= LATTICE_REACH; row++) {
+        for (int column = -LATTICE_REACH; column <= LATTICE_REACH; column++) {
+            const NsVec3 point =
+                ns_along(origin, ns_vec((float)column, (float)row, 0), search->spacing_u);
+            if (ns_area_contains(area, point)) {
+                consider(search, ns_area_nearest(area, point));
+            }
+        }
+    }
+}
+
+/* Outward by links, so that nobody starts behind a wall or where the others cannot get to. */
+static void search_from(Search *search, int start)
+{
+    const NsStage *stage = search->stage;
+    const NsMesh *mesh = &stage->map->mesh;
+    int *queue = NS_NEW(int, mesh->areas.count);
+    bool *queued = NS_NEW(bool, mesh->areas.count);
+    int count = 0;
+    queue[count++] = start;
+    queued[start] = true;
+    for (int head = 0; head < count && search->best_u == INFINITY; head++) {
+        const NsArea *area = ns_mesh_area(mesh, queue[head]);
+        if (!(area->flags & NS_AREA_CROUCH)) {
+            consider_area(search, area);
+        }
+        for (int i = 0; i < area->link_count; i++) {
+            const NsLink *link = ns_mesh_link(mesh, queue[head], i);
+            if (!queued[link->to] && ns_link_passable(link, &stage->profile->agent) &&
+                stage->reach[link->to] >= stage->reach[start]) {
+                queued[link->to] = true;
+                queue[count++] = link->to;
+            }
+        }
+    }
+    free(queued);
+    free(queue);
+}
+
+bool ns_stage_find_place(const NsStage *stage, NsVec3 anchor, const NsVec3 *taken, int taken_count,
+                         NsVec3 *place)
+{
+    Search search = {.stage = stage,
+                     .anchor = anchor,
+                     .taken = taken,
+                     .taken_count = taken_count,
+                     .spacing_u = 2 * stage->profile->agent.half_width_u + ELBOW_ROOM_U,
+                     .best = anchor,
+                     .best_u = INFINITY};
+    consider(&search, anchor);
+    const int start = ns_mesh_nearest_area(&stage->map->mesh, anchor, ANCHOR_SEARCH_U, NULL, NULL);
+    if (search.best_u == INFINITY && start != NS_NO_AREA) {
+        search_from(&search, start);
+    }
+    const bool found = search.best_u < INFINITY;
+    if (!found && taken_count > 0) {
+        ns_stage_find_place(stage, anchor, NULL, 0, &search.best);
+    }
+    *place = search.best;
+    return found;
+}

@@ -1,0 +1,36 @@
+/* The paired bootstrap of a difference and a ratio of means. docs/statistics.md has the method. */
+#ifndef NS_STATS_PAIRED_H
+#define NS_STATS_PAIRED_H
+
+#include <stdbool.h>
+
+enum { NS_BOOTSTRAP_DRAWS = 4000 };
+
+/* Five pairs that all differ the same way still happen by chance more than 5 % of the time. */
+enum { NS_DIFFERING_PAIRS_MIN = 6 };
+
+typedef enum NsIntervalMethod { NS_INTERVAL_STUDENTIZED, NS_INTERVAL_PERCENTILE } NsIntervalMethod;
+
+/* 95 %. Both ends are NaN if the pairs cannot bound the figure. */
+typedef struct NsInterval {
+    double low, high;
+} NsInterval;
+
+/* A figure that does not exist is NaN. */
+typedef struct NsPaired {
+    int pairs, differing_pairs;
+    double baseline_mean, arm_mean;
+    double diff, ratio;
+    NsInterval diff_interval, ratio_interval;
+    bool fell_back; /* an interval is a percentile one, as the studentized one was unbounded */
+    int direction;  /* +1 or -1 if the arm is shown to be higher or lower; otherwise 0 */
+} NsPaired;
+
+/* The same values always give the same result. The ratio needs values that are not negative. */
+NsPaired ns_paired(const double *baseline, const double *arm, int pairs, NsIntervalMethod method);
+
+/* Replaces each count by a value whose mean over the pairs is the rate, sum(counts) /
+ * sum(exposures), and whose spread is that rate's to first order. False if there is no exposure. */
+bool ns_rate_values(double *counts, const double *exposures, int pairs);
+
+#endif

@@ -1,0 +1,109 @@
+#include "sim/sweep/arms.h"
+
+#include <string.h>
+
+#include "nav/base/names.h"
+#include "sim/settings/values.h"
+
+static const NsArmPreset PRESETS[] = {
+    {"master", "The game's follower as it stands", true, {{NULL, NULL}}},
+    {"re-check",
+     "master, with the re-check and its loop guard",
+     true,
+     {{"recheck.enabled", "true"}}},
+    {"detour-condition",
+     "re-check, suspended during a prop detour",
+     true,
+     {{"recheck.enabled", "true"}, {"recheck.during_detour", "false"}}},
+};
+
+const NsArmPreset *ns_arm_preset_at(int index)
+{
+    return index < NS_COUNT_OF(PRESETS) ? &PRESETS[index] : NULL;
+}
+
+bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *name, NsArm *arm,
+                 NsError *error)
+{
+    for (int i = 0; i < known->count; i++) {
+        if (strcmp(known->items[i].name, name) == 0) {
+            *arm = known->items[i];
+            return true;
+        }
+    }
+    const char *names[NS_COUNT_OF(PRESETS) + NS_ARMS_MAX + 1] = {NULL};
+    int count = 0;
+    for (; count < NS_COUNT_OF(PRESETS); count++) {
+        names[count] = PRESETS[count].name;
+    }
+    for (int i = 0; i < known->count; i++) {
+        if (ns_name_index(names, known->items[i].name) < 0) {
+            names[count++] = known->items[i].name;
+        }
+    }
+    const NsArmPreset *preset = NULL;
+    const int index = ns_name_require(names, name, "arm", error);
+    if (index < 0 || (preset = ns_arm_preset_at(index)) == NULL) {
+        return false;
+    }
+    *arm = (NsArm){.name = preset->name, .settings = *shared};
+    bool ok = true;
+    for (int i = 0; i < NS_COUNT_OF(preset->set) && preset->set[i].key != NULL && ok; i++) {
+        ok = ns_settings_assign_text(&arm->settings, NS_SCOPE_ARM, preset->set[i].key,
+                                     preset->set[i].value, error);
+    }
+    return ok;
+}
+
+bool ns_arms_add(NsArmList *arms, NsArm arm, NsError *error)
+{
+    for (int i = 0; i < arms->count; i++) {
+        if (strcmp(arms->items[i].name, arm.name) == 0) {
+            return NS_FAIL(error, "there are two arms named \"%s\"", arm.name);
+        }
+    }
+    if (arms->count == NS_ARMS_MAX) {
+        return NS_FAIL(error, "the limit is %d arms", NS_ARMS_MAX);
+    }
+    arm.rules = ns_rules_enabled(&arm.settings);
+    NS_PUSH(*arms, arm);
+    return true;
+}
+
+void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSettings *settings)
+{
+    if (!ns_json_object(json, object, NULL)) {
+        return;
+    }
+    for (const cJSON *field = object->child; field != NULL; field = field->next) {
+        NsError cause;
+        if (!ns_settings_assign(settings, given_for, field->string, field, &cause)) {
+            ns_json_fail_with(json, field, &cause);
+        }
+    }
+}
+
+void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
+                  NsArena *arena)
+{
+    const bool is_name = cJSON_IsString(entry);
+    if (!is_name && !ns_json_object(json, entry, NS_NAMES("name", "from", "set"))) {
+        return;
+    }
+    const char *name =
+        ns_json_text(json, is_name ? entry : ns_json_require(json, entry, "name"), "");
+    const cJSON *from = ns_json_get(entry, "from");
+    const cJSON *set = ns_json_get(entry, "set");
+    NsArm arm = {.settings = *shared};
+    NsError cause;
+    /* A name alone must be known, or a misspelt arm would quietly play as master. */
+    if (!ns_arm_find(arms, shared, ns_json_text(json, from, name), &arm, &cause) &&
+        (from != NULL || set == NULL)) {
+        ns_json_fail_with(json, from != NULL ? from : entry, &cause);
+    }
+    ns_read_settings(json, set, NS_SCOPE_ARM, &arm.settings);
+    arm.name = ns_arena_printf(arena, "%s", name);
+    if (!json->failed && !ns_arms_add(arms, arm, &cause)) {
+        ns_json_fail_with(json, entry, &cause);
+    }
+}

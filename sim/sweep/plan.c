@@ -1,0 +1,120 @@
+#include "sim/sweep/plan.h"
+
+#include "sim/mode/mode.h"
+
+static bool any_arm_collides(const NsScenario *scenario)
+{
+    bool collides = false;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        collides |= scenario->arms.items[i].settings.values[NS_SET_BODY_COLLIDE] != 0;
+    }
+    return collides;
+}
+
+static bool add_sites(NsPlan *plan, int map, const NsMode *mode, NsError *error)
+{
+    const NsScenario *scenario = plan->scenario;
+    const NsStage *stage = &plan->stages[map];
+    const int bots = (int)scenario->settings.values[NS_SET_BOTS];
+    const bool all = scenario->spawns.count == 0;
+    for (int i = 0; i < (all ? stage->spawns.count : scenario->spawns.count); i++) {
+        const int spawn = all ? i : scenario->spawns.items[i];
+        if (spawn >= stage->spawns.count) {
+            return NS_FAIL(error,
+                           "%s: sweep.spawns: there is no spawn %d; %s has %d, numbered from 0",
+                           scenario->path, spawn, stage->map->name, stage->spawns.count);
+        }
+        NsVec3 *starts = NS_ARENA_NEW(&plan->arena, NsVec3, bots);
+        if (!ns_mode_place(mode, stage, spawn, bots, starts) && any_arm_collides(scenario)) {
+            return NS_FAIL(error, "%s: bots: %s has no room for %d bots that collide",
+                           scenario->path, stage->map->name, bots);
+        }
+        const NsSite site = {map, spawn, starts};
+        NS_PUSH(plan->sites, site);
+    }
+    return true;
+}
+
+static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *error)
+{
+    const double *settings = scenario->settings.values;
+    const NsMode *mode = ns_mode_at((int)settings[NS_SET_MODE]);
+    NsMapSource *source = &scenario->maps.items[index];
+    NsMap *map = &plan->maps[index];
+    if (!ns_map_load(map, source, &NS_PROFILE_NEO.agent, error)) {
+        return source->file != scenario->path &&
+               NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, index);
+    }
+    source->name = ns_arena_printf(&scenario->arena, "%s", map->name);
+    for (int i = 0; i < index; i++) {
+        if (strcmp(scenario->maps.items[i].name, source->name) == 0) {
+            return NS_FAIL(error,
+                           "%s: maps[%d]: maps[%d] is also named \"%s\"; give one a \"name\"",
+                           scenario->path, index, i, source->name);
+        }
+    }
+    NsStageSpec spec = {.seed = (uint64_t)settings[NS_SET_SEED],
+                        .scatter = (int)settings[NS_SET_PROPS_SCATTER],
+                        .derived_spawns = NS_DERIVED_SPAWNS,
+                        .sweep_player_spawns = !mode->has_teams};
+    for (int i = 0; i < scenario->spawns.count; i++) {
+        const int needed = scenario->spawns.items[i] + 1;
+        spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
+    }
+    return ns_stage_build(&plan->stages[index], map, &NS_PROFILE_NEO, &spec, error) &&
+           add_sites(plan, index, mode, error);
+}
+
+bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
+{
+    *plan = (NsPlan){.scenario = scenario};
+    plan->maps = NS_ARENA_NEW(&plan->arena, NsMap, scenario->maps.count);
+    plan->stages = NS_ARENA_NEW(&plan->arena, NsStage, scenario->maps.count);
+    for (int i = 0; i < scenario->maps.count; i++) {
+        if (!add_map(plan, scenario, i, error)) {
+            return false;
+        }
+    }
+    const double matches =
+        scenario->settings.values[NS_SET_REPEATS] * plan->sites.count * scenario->arms.count;
+    if (matches > NS_MATCHES_MAX) {
+        return NS_FAIL(error, "%s: sweep: it comes to %.0f matches; the limit is %d",
+                       scenario->path, matches, NS_MATCHES_MAX);
+    }
+    plan->match_count = (int)matches;
+    return true;
+}
+
+void ns_plan_free(NsPlan *plan)
+{
+    for (int i = 0; plan->maps != NULL && i < plan->scenario->maps.count; i++) {
+        ns_stage_free(&plan->stages[i]);
+        ns_map_free(&plan->maps[i]);
+    }
+    free(plan->sites.items);
+    ns_arena_free(&plan->arena);
+    *plan = (NsPlan){0};
+}
+
+NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
+{
+    const NsScenario *scenario = plan->scenario;
+    const int pair = index / scenario->arms.count;
+    const NsSite *site = &plan->sites.items[pair % plan->sites.count];
+    NsPlannedMatch match = {
+        .map = site->map, .arm = index % scenario->arms.count, .repeat = pair / plan->sites.count};
+    match.tier = (site->spawn + match.repeat) % NS_TIER_COUNT;
+    const uint64_t map_seed =
+        ns_hash_text((uint64_t)scenario->settings.values[NS_SET_SEED], plan->maps[site->map].name);
+    const NsArm *arm = &scenario->arms.items[match.arm];
+    match.spec = (NsMatchSpec){.stage = &plan->stages[site->map],
+                               .settings = &arm->settings,
+                               .rules = &arm->rules,
+                               .spawn = site->spawn,
+                               .starts = site->starts,
+                               /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
+                               .seed = ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn),
+                                                    (uint64_t)match.repeat) >>
+                                       11};
+    return match;
+}

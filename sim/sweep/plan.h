@@ -1,0 +1,39 @@
+/* A scenario with its maps loaded: a numbered list of matches, each of which can be played alone.
+ */
+#ifndef NS_SWEEP_PLAN_H
+#define NS_SWEEP_PLAN_H
+
+#include "sim/match/match.h"
+#include "sim/sweep/scenario.h"
+
+enum { NS_MATCHES_MAX = 10000000, NS_TIER_COUNT = 4 };
+
+/* One spawn of one map. */
+typedef struct NsSite {
+    int map, spawn;
+    const NsVec3 *starts;
+} NsSite;
+
+typedef struct NsPlan {
+    const NsScenario *scenario;
+    NsMap *maps;
+    NsStage *stages;
+    NS_LIST(NsSite) sites;
+    int match_count;
+    NsArena arena;
+} NsPlan;
+
+typedef struct NsPlannedMatch {
+    int map, arm, repeat, tier;
+    NsMatchSpec spec;
+} NsPlannedMatch;
+
+/* Borrows `scenario`, and fills in its maps' names. Everything that can be wrong with the input is
+ * found here. Release with ns_plan_free, even after a failure. */
+bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error);
+void ns_plan_free(NsPlan *plan);
+
+/* Arms vary fastest and repeats slowest, so a run that is cut short is still balanced. */
+NsPlannedMatch ns_plan_match(const NsPlan *plan, int index);
+
+#endif

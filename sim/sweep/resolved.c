@@ -1,0 +1,60 @@
+/* A scenario written out in full, to be stored with its results. */
+#include "sim/settings/core.h"
+#include "sim/settings/values.h"
+#include "sim/sweep/scenario.h"
+
+static void add_path(cJSON *object, const char *key, const char *path)
+{
+    if (path != NULL) {
+        char *absolute = realpath(path, NULL);
+        cJSON_AddStringToObject(object, key, absolute != NULL ? absolute : path);
+        free(absolute);
+    }
+}
+
+static void add_setting(cJSON *object, const char *key, const NsSettings *settings, int index)
+{
+    cJSON_AddItemToObject(object, key,
+                          ns_setting_to_json(ns_setting_at(index), settings->values[index]));
+}
+
+static void add_set(cJSON *parent, const NsSettings *settings, NsScope left_out)
+{
+    cJSON *set = cJSON_AddObjectToObject(parent, "set");
+    for (int i = 0; ns_setting_at(i) != NULL; i++) {
+        if (ns_setting_at(i)->scope != left_out && !ns_setting_is_outside_set(i)) {
+            add_setting(set, ns_setting_at(i)->key, settings, i);
+        }
+    }
+}
+
+cJSON *ns_scenario_resolved(const NsScenario *scenario)
+{
+    cJSON *root = cJSON_CreateObject();
+    for (int i = 0; i < NS_SET_REPEATS; i++) {
+        add_setting(root, ns_setting_at(i)->key, &scenario->settings, i);
+    }
+    cJSON *maps = cJSON_AddArrayToObject(root, "maps");
+    for (int i = 0; i < scenario->maps.count; i++) {
+        const NsMapSource *source = &scenario->maps.items[i];
+        cJSON *map = ns_json_append_object(maps);
+        ns_json_add_text(map, "name", source->name);
+        add_path(map, "file", source->file);
+        add_path(map, "geometry", source->geometry);
+        add_path(map, "overlay", source->overlay);
+    }
+    cJSON *sweep = cJSON_AddObjectToObject(root, "sweep");
+    cJSON_AddItemToObject(sweep, "spawns",
+                          scenario->spawns.count > 0
+                              ? cJSON_CreateIntArray(scenario->spawns.items, scenario->spawns.count)
+                              : cJSON_CreateString("all"));
+    add_setting(sweep, "repeats", &scenario->settings, NS_SET_REPEATS);
+    add_set(root, &scenario->settings, NS_SCOPE_ARM);
+    cJSON *arms = cJSON_AddArrayToObject(root, "arms");
+    for (int i = 0; i < scenario->arms.count; i++) {
+        cJSON *arm = ns_json_append_object(arms);
+        cJSON_AddStringToObject(arm, "name", scenario->arms.items[i].name);
+        add_set(arm, &scenario->arms.items[i].settings, NS_SCOPE_SCENARIO);
+    }
+    return root;
+}

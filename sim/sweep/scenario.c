@@ -1,0 +1,211 @@
+#include "sim/sweep/scenario.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "sim/settings/core.h"
+#include "sim/settings/values.h"
+
+bool ns_setting_is_outside_set(int setting)
+{
+    return setting <= NS_SET_REPEATS;
+}
+
+static const char *read_path(NsScenario *scenario, NsJson *json, const cJSON *value)
+{
+    const char *path = ns_json_text(json, value, NULL);
+    return path != NULL ? ns_path_beside(&scenario->arena, scenario->path, path) : NULL;
+}
+
+static void read_maps(NsScenario *scenario, NsJson *json)
+{
+    const cJSON *list = ns_json_array(json, ns_json_require(json, json->root, "maps"));
+    if (cJSON_GetArraySize(list) < 1 || cJSON_GetArraySize(list) > NS_MAPS_MAX) {
+        ns_json_fail(json, list, "expected 1 to %d maps", NS_MAPS_MAX);
+        return;
+    }
+    for (const cJSON *entry = list->child; entry != NULL; entry = entry->next) {
+        NsMapSource source = {0};
+        if (cJSON_IsString(entry)) {
+            source.file = read_path(scenario, json, entry);
+        } else if (ns_json_object(json, entry, NS_NAMES("file", "geometry", "overlay", "name"))) {
+            source.file = read_path(scenario, json, ns_json_require(json, entry, "file"));
+            source.geometry = read_path(scenario, json, ns_json_get(entry, "geometry"));
+            source.overlay = read_path(scenario, json, ns_json_get(entry, "overlay"));
+            const char *name = ns_json_text(json, ns_json_get(entry, "name"), NULL);
+            source.name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
+        }
+        NS_PUSH(scenario->maps, source);
+    }
+}
+
+static void read_spawns(NsScenario *scenario, NsJson *json, const cJSON *value)
+{
+    scenario->spawns.count = 0;
+    if (cJSON_IsNumber(value)) {
+        const int count = ns_json_integer(json, value, 1, NS_SPAWNS_MAX, 0);
+        for (int i = 0; i < count; i++) {
+            NS_PUSH(scenario->spawns, i);
+        }
+    } else if (cJSON_IsArray(value) && value->child != NULL) {
+        bool listed[NS_SPAWNS_MAX] = {false};
+        for (const cJSON *item = value->child; item != NULL; item = item->next) {
+            const int spawn = ns_json_integer(json, item, 0, NS_SPAWNS_MAX - 1, 0);
+            if (listed[spawn]) {
+                ns_json_fail(json, item, "spawn %d is listed twice", spawn);
+            }
+            listed[spawn] = true;
+            NS_PUSH(scenario->spawns, spawn);
+        }
+    } else if (!cJSON_IsString(value) || strcmp(value->valuestring, "all") != 0) {
+        ns_json_fail(json, value, "expected \"all\", a count, or a list such as [0, 3]");
+    }
+}
+
+static void read_own_setting(NsScenario *scenario, NsJson *json, const cJSON *value, int setting)
+{
+    const char *key = ns_setting_at(setting)->key;
+    NsError cause;
+    if (value != NULL && ns_json_get(ns_json_get(json->root, "set"), key) != NULL) {
+        ns_json_fail(json, value, "it is given in \"set\" as well");
+    } else if (value != NULL &&
+               !ns_settings_assign(&scenario->settings, NS_SCOPE_SCENARIO, key, value, &cause)) {
+        ns_json_fail_with(json, value, &cause);
+    }
+}
+
+static void read_shared(NsScenario *scenario, NsJson *json)
+{
+    const cJSON *root = json->root;
+    ns_json_object(json, root,
+                   NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "maps",
+                            "sweep", "set", "arms"));
+    for (int setting = 0; setting < NS_SET_REPEATS; setting++) {
+        read_own_setting(scenario, json, ns_json_get(root, ns_setting_at(setting)->key), setting);
+    }
+    const cJSON *sweep = ns_json_get(root, "sweep");
+    ns_json_object(json, sweep, NS_NAMES("spawns", "repeats"));
+    read_own_setting(scenario, json, ns_json_get(sweep, "repeats"), NS_SET_REPEATS);
+    if (ns_json_get(sweep, "spawns") != NULL) {
+        read_spawns(scenario, json, ns_json_get(sweep, "spawns"));
+    }
+    ns_read_settings(json, ns_json_get(root, "set"), NS_SCOPE_SCENARIO, &scenario->settings);
+    read_maps(scenario, json);
+}
+
+static bool assign(NsScenario *scenario, const char *assignment, NsError *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (equals == NULL) {
+        return NS_FAIL(error, "%s: expected KEY=VALUE after --set", assignment);
+    }
+    const char *key =
+        ns_arena_printf(&scenario->arena, "%.*s", (int)(equals - assignment), assignment);
+    if (strcmp(key, "sweep.spawns") != 0) {
+        return ns_settings_assign_text(&scenario->settings, NS_SCOPE_SCENARIO, key, equals + 1,
+                                       error) ||
+               NS_FAIL_WITHIN(error, "%s", assignment);
+    }
+    cJSON *parsed = cJSON_ParseWithOpts(equals + 1, NULL, true);
+    NsJson json = {assignment, parsed != NULL ? parsed : cJSON_CreateString(equals + 1), error,
+                   false};
+    read_spawns(scenario, &json, json.root);
+    return ns_json_close(&json);
+}
+
+static bool apply_assignments(NsScenario *scenario, const char *const *assignments, NsError *error)
+{
+    for (int i = 0; assignments != NULL && assignments[i] != NULL; i++) {
+        if (!assign(scenario, assignments[i], error)) {
+            return NS_FAIL_WITHIN(error, "command line");
+        }
+    }
+    return true;
+}
+
+static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
+{
+    const NsArmList known = scenario->arms;
+    scenario->arms = (NsArmList){0};
+    bool ok = true;
+    for (const char *rest = names; ok && rest != NULL;) {
+        rest += strspn(rest, " ");
+        const char *name = ns_arena_printf(&scenario->arena, "%.*s", (int)strcspn(rest, ","), rest);
+        NsArm arm;
+        ok = ns_arm_find(&known, &scenario->settings, name, &arm, error) &&
+             ns_arms_add(&scenario->arms, arm, error);
+        rest = strchr(rest, ',') != NULL ? strchr(rest, ',') + 1 : NULL;
+    }
+    free(known.items);
+    return ok || NS_FAIL_WITHIN(error, "command line: --arms");
+}
+
+static bool add_usual_arms(NsScenario *scenario, NsError *error)
+{
+    for (int i = 0; ns_arm_preset_at(i) != NULL; i++) {
+        NsArm arm;
+        if (ns_arm_preset_at(i)->usual && !(ns_arm_find(&scenario->arms, &scenario->settings,
+                                                        ns_arm_preset_at(i)->name, &arm, error) &&
+                                            ns_arms_add(&scenario->arms, arm, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Leaves `json` without a root if the file is a map. */
+static bool open_scenario(const char *path, NsJson *json, NsError *error)
+{
+    NsArena scratch = {0};
+    NsFile file;
+    const char *dot = strrchr(path, '.');
+    bool ok = ns_file_read(&scratch, path, &file, error);
+    if (ok && (ns_json_recognise(&file) || (dot != NULL && strcasecmp(dot, ".json") == 0))) {
+        ok = ns_json_open(json, &file, error);
+    }
+    ns_arena_free(&scratch);
+    if (ns_json_get(json->root, "solids") != NULL) {
+        ns_json_close(json);
+    }
+    return ok;
+}
+
+bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides *overrides,
+                      NsError *error)
+{
+    *scenario = (NsScenario){.settings = ns_settings_default()};
+    scenario->path = ns_arena_printf(&scenario->arena, "%s", path);
+    NsJson json = {0};
+    if (!open_scenario(scenario->path, &json, error)) {
+        return false;
+    }
+    if (json.root != NULL) {
+        read_shared(scenario, &json);
+    } else {
+        const NsMapSource source = {.file = scenario->path};
+        NS_PUSH(scenario->maps, source);
+    }
+    /* Arms are built on the shared settings, so the command line's go in first. */
+    json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
+    const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));
+    if (arms != NULL && arms->child == NULL) {
+        ns_json_fail(&json, arms, "expected at least one arm");
+    }
+    for (const cJSON *entry = cJSON_GetArrayItem(arms, 0); entry != NULL; entry = entry->next) {
+        ns_arms_read(&scenario->arms, &json, entry, &scenario->settings, &scenario->arena);
+    }
+    if (!ns_json_close(&json)) {
+        return false;
+    }
+    return overrides->arms != NULL ? choose_arms(scenario, overrides->arms, error)
+                                   : scenario->arms.count > 0 || add_usual_arms(scenario, error);
+}
+
+void ns_scenario_free(NsScenario *scenario)
+{
+    free(scenario->maps.items);
+    free(scenario->arms.items);
+    free(scenario->spawns.items);
+    ns_arena_free(&scenario->arena);
+    *scenario = (NsScenario){0};
+}

@@ -1,0 +1,38 @@
+/* What to play: a scenario file or a bare map, with the command line's changes applied. */
+#ifndef NS_SWEEP_SCENARIO_H
+#define NS_SWEEP_SCENARIO_H
+
+#include "nav/formats/map.h"
+#include "sim/sweep/arms.h"
+
+enum { NS_SPAWNS_MAX = 2000, NS_MAPS_MAX = 1000 };
+
+typedef struct NsScenario {
+    const char *path;
+    NsSettings settings; /* what the arms share */
+    NS_LIST(NsMapSource) maps;
+    NsArmList arms;
+    NsIntList spawns; /* empty for all */
+    NsArena arena;
+} NsScenario;
+
+typedef struct NsOverrides {
+    const char *const *assignments; /* "KEY=VALUE", ending with NULL; may be NULL */
+    const char *arms;               /* "A,B"; may be NULL */
+} NsOverrides;
+
+/* Release with ns_scenario_free, even after a failure. */
+bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides *overrides,
+                      NsError *error);
+void ns_scenario_free(NsScenario *scenario);
+
+/* The scenario with every default spelt out; it is itself a valid scenario. The caller owns it. */
+cJSON *ns_scenario_resolved(const NsScenario *scenario);
+
+/* The JSON Schema of scenario files. The caller owns it. */
+cJSON *ns_scenario_schema(void);
+
+/* Whether a setting has a place of its own in a scenario, as "bots" and "sweep.repeats" do. */
+bool ns_setting_is_outside_set(int setting);
+
+#endif

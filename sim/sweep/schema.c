@@ -1,0 +1,75 @@
+#include "sim/settings/core.h"
+#include "sim/settings/values.h"
+#include "sim/sweep/scenario.h"
+
+/* Everything but the settings, which are filled in from their tables. */
+static const char FRAME[] =
+    "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"navsweep scenario\","
+    " \"type\": \"object\", \"required\": [\"maps\"], \"additionalProperties\": false,"
+    " \"properties\": {"
+    "  \"$schema\": {\"type\": \"string\"}, \"description\": {\"type\": \"string\"},"
+    "  \"maps\": {\"type\": \"array\", \"minItems\": 1, \"items\": {"
+    "   \"type\": [\"string\", \"object\"], \"required\": [\"file\"], \"additionalProperties\": "
+    "false,"
+    "   \"properties\": {\"file\": {\"type\": \"string\"}, \"geometry\": {\"type\": \"string\"},"
+    "    \"overlay\": {\"type\": \"string\"}, \"name\": {\"type\": \"string\"}}}},"
+    "  \"sweep\": {\"type\": \"object\", \"additionalProperties\": false, \"properties\": {"
+    "   \"spawns\": {\"oneOf\": [{\"const\": \"all\"}, {\"type\": \"integer\", \"minimum\": 1},"
+    "    {\"type\": \"array\", \"minItems\": 1, \"uniqueItems\": true,"
+    "     \"items\": {\"type\": \"integer\", \"minimum\": 0}}]}}},"
+    "  \"arms\": {\"type\": \"array\", \"minItems\": 1, \"items\": {"
+    "   \"type\": [\"string\", \"object\"], \"required\": [\"name\"], \"additionalProperties\": "
+    "false,"
+    "   \"properties\": {\"name\": {\"type\": \"string\"}, \"from\": {\"type\": \"string\"}}}}}}";
+
+static void describe(cJSON *properties, const char *key, const NsSetting *setting)
+{
+    static const char *const TYPES[] = {[NS_SETTING_NUMBER] = "number",
+                                        [NS_SETTING_INTEGER] = "integer",
+                                        [NS_SETTING_SWITCH] = "boolean",
+                                        [NS_SETTING_CHOICE] = "string"};
+    cJSON *schema = cJSON_AddObjectToObject(properties, key);
+    cJSON_AddStringToObject(schema, "description", setting->help);
+    cJSON_AddStringToObject(schema, "type", TYPES[setting->type]);
+    cJSON_AddItemToObject(schema, "default", ns_setting_to_json(setting, setting->fallback));
+    if (setting->type == NS_SETTING_CHOICE) {
+        cJSON *names = cJSON_AddArrayToObject(schema, "enum");
+        for (int i = 0; setting->choice(i) != NULL; i++) {
+            cJSON_AddItemToArray(names, cJSON_CreateString(setting->choice(i)));
+        }
+    } else if (setting->type != NS_SETTING_SWITCH) {
+        cJSON_AddNumberToObject(schema, "minimum", setting->low);
+        cJSON_AddNumberToObject(schema, "maximum", setting->high);
+    }
+}
+
+static void describe_set(cJSON *parent_properties, NsScope left_out)
+{
+    cJSON *set = cJSON_AddObjectToObject(parent_properties, "set");
+    cJSON_AddStringToObject(set, "type", "object");
+    cJSON_AddFalseToObject(set, "additionalProperties");
+    cJSON *properties = cJSON_AddObjectToObject(set, "properties");
+    for (int i = 0; ns_setting_at(i) != NULL; i++) {
+        if (ns_setting_at(i)->scope != left_out && !ns_setting_is_outside_set(i)) {
+            describe(properties, ns_setting_at(i)->key, ns_setting_at(i));
+        }
+    }
+}
+
+static cJSON *properties_of(const cJSON *schema)
+{
+    return cJSON_GetObjectItem(schema, "properties");
+}
+
+cJSON *ns_scenario_schema(void)
+{
+    cJSON *root = ns_allocated(cJSON_Parse(FRAME));
+    cJSON *top = properties_of(root);
+    for (int i = 0; i < NS_SET_REPEATS; i++) {
+        describe(top, ns_setting_at(i)->key, ns_setting_at(i));
+    }
+    describe(properties_of(ns_json_get(top, "sweep")), "repeats", ns_setting_at(NS_SET_REPEATS));
+    describe_set(top, NS_SCOPE_ARM);
+    describe_set(properties_of(ns_json_get(ns_json_get(top, "arms"), "items")), NS_SCOPE_SCENARIO);
+    return root;
+}
