@@ -5,6 +5,7 @@
 #include "nav/formats/format.h"
 #include "nav/recast/bake.h"
 #include "nav/world/infer/infer.h"
+#include "nav/world/infer/links.h"
 
 static const NsFormat *const FORMATS[] = {&NS_FORMAT_SOURCE_NAV, &NS_FORMAT_JSON_MAP};
 
@@ -101,6 +102,9 @@ static bool assemble(NsMap *map, const NsMapSource *source, const NsAgent *agent
                        NS_SOLIDS_MAX);
     }
     ns_world_index(&map->world);
+    if (map->inferred) {
+        map->closed_links = ns_fit_links_to_world(&map->world, &map->mesh, agent);
+    }
     return true;
 }
 

@@ -64,6 +64,7 @@ typedef struct NsMap {
     const char *path; /* of the main file */
     uint64_t hash;    /* of every file read */
     bool inferred;    /* no geometry was given, so the world comes from the mesh */
+    int closed_links; /* left out of routing, as the inferred world cannot carry them */
     NsWorld world;
     NsMesh mesh;
     NS_LIST(NsProp) props;

@@ -19,6 +19,7 @@ typedef struct NsLink {
     float rise_u;   /* edge to edge at the portal's middle; negative for a drop */
     float gap_u;    /* in plan */
     int ladder;     /* NS_NO_LADDER for a walk, drop, climb or gap: the figures above tell which */
+    bool closed;    /* the inferred world has no way through it */
     NsVec3 outward; /* across the portal, in plan */
     NsVec3 portal[2]; /* on the edge of `from`; for a ladder, its point nearest the climb */
     NsVec3 lane[2];   /* the part of the portal that paths may use */
@@ -63,8 +64,9 @@ static inline const NsLink *ns_mesh_link(const NsMesh *mesh, int area, int nth)
 
 static inline bool ns_link_passable(const NsLink *link, const NsAgent *agent)
 {
-    return link->ladder != NS_NO_LADDER ||
-           (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u);
+    return !link->closed &&
+           (link->ladder != NS_NO_LADDER ||
+            (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u));
 }
 
 /* The first link from one area to another that is not a ladder, or NULL. */

@@ -1,15 +1,12 @@
 #include "nav/plan/path.h"
 
-static const float DROP_SEARCH_STEP_U = 10.0f;
-static const float DROP_CLEARANCE_U = 2.5f; /* each side of the hull */
-static const float LADDER_STAND_OFF_U = 32.0f;
+#include "nav/plan/drop.h"
 
-enum { DROP_SEARCH_STEPS = 8 };
+static const float LADDER_STAND_OFF_U = 32.0f;
 
 typedef struct Builder {
     NsPath *path;
     const NsMesh *mesh;
-    const NsWorld *world;
     const NsAgent *agent;
     const NsLink *link; /* the one being laid */
 } Builder;
@@ -31,36 +28,6 @@ static void add_ladder(const Builder *builder)
         NS_POINT_LADDER);
 }
 
-static bool add_drop(const Builder *builder, NsVec3 portal)
-{
-    const NsLink *link = builder->link;
-    const NsAgent *agent = builder->agent;
-    const float landing_z = ns_area_height(ns_mesh_area(builder->mesh, link->to), portal);
-    if ((portal.z - landing_z) * ns_mesh_area(builder->mesh, link->from)->normal.z <=
-        agent->step_u) {
-        return false;
-    }
-    const NsBox box =
-        ns_hull(agent->half_width_u + DROP_CLEARANCE_U, agent->step_u, agent->crouch_height_u);
-    NsVec3 top = portal;
-    for (int i = 1; i <= DROP_SEARCH_STEPS &&
-                    ns_hit_something(
-                        ns_world_sweep(builder->world, box, top, ns_at_height(top, landing_z - 1)));
-         i++) {
-        top = ns_along(portal, link->outward, DROP_SEARCH_STEP_U * (float)i);
-    }
-    const NsVec3 above = ns_raised(top, agent->step_u);
-    const NsVec3 below = ns_at_height(top, landing_z - agent->max_jump_u);
-    const NsHit ground = ns_world_sweep(builder->world, ns_agent_hull(agent, true), above, below);
-    const NsVec3 landing = ns_hit_position(ground, above, below);
-    if (!ns_hit_something(ground) || landing.z >= top.z - agent->step_u) {
-        return false;
-    }
-    add(builder, top, link->to, NS_POINT_DROP_DOWN);
-    add(builder, landing, link->to, NS_POINT_ON_GROUND);
-    return true;
-}
-
 static void add_crossing(const Builder *builder, NsVec3 portal)
 {
     const NsLink *link = builder->link;
@@ -71,8 +38,8 @@ static void add_crossing(const Builder *builder, NsVec3 portal)
     const float gap_u = ns_plan_distance(launch, landing);
     const float rise_u = landing.z - launch.z;
     if (gap_u > NS_GAP_MIN_U && gap_u > fabsf(rise_u) / 2) {
-        const NsVec3 run_up =
-            ns_scale(ns_heading(launch, landing), builder->agent->half_width_u + DROP_CLEARANCE_U);
+        const NsVec3 run_up = ns_scale(ns_heading(launch, landing),
+                                       builder->agent->half_width_u + NS_DROP_CLEARANCE_U);
         add(builder, ns_sub(launch, run_up), link->from, NS_POINT_JUMP_OVER_GAP);
         add(builder, ns_add(landing, run_up), link->to, NS_POINT_ON_GROUND);
     } else if (rise_u > builder->agent->step_u) {
@@ -86,7 +53,7 @@ static void add_crossing(const Builder *builder, NsVec3 portal)
 void ns_path_build(NsPath *path, const NsRoute *route, const NsMesh *mesh, const NsWorld *world,
                    const NsAgent *agent, NsVec3 feet, NsVec3 goal)
 {
-    Builder builder = {path, mesh, world, agent, NULL};
+    Builder builder = {path, mesh, agent, NULL};
     int area = route->start_area;
     const NsArea *start = ns_mesh_area(mesh, area);
     path->count = 0;
@@ -96,9 +63,14 @@ void ns_path_build(NsPath *path, const NsRoute *route, const NsMesh *mesh, const
     for (int i = 0; i < route->link_count && path->count + 3 <= NS_PATH_POINTS_MAX; i++) {
         const NsLink *link = builder.link = route->links[i];
         const NsVec3 portal = ns_nearest_on_segment_plan(link->lane[0], link->lane[1], previous);
+        NsVec3 top;
+        NsVec3 landing;
         if (link->ladder != NS_NO_LADDER) {
             add_ladder(&builder);
-        } else if (!add_drop(&builder, portal)) {
+        } else if (ns_find_drop(world, mesh, agent, link, portal, &top, &landing)) {
+            add(&builder, top, link->to, NS_POINT_DROP_DOWN);
+            add(&builder, landing, link->to, NS_POINT_ON_GROUND);
+        } else {
             add_crossing(&builder, portal);
         }
         previous = portal;

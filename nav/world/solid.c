@@ -3,11 +3,15 @@
 /* A move that ends this far out is no collision, so sliding along a slope never snags on it. */
 static const float GRAZE_U = NS_SKIN_U / 4;
 
+/* Rounding can leave a box this deep in a solid whose side it ran along. That is only touching. */
+static const float TOUCH_U = NS_SKIN_U / 2;
+
 /* The stretch of a move that is behind every plane seen so far. */
 typedef struct Overlap {
     float enter, leave;
     NsVec3 normal;
     bool starts_outside;
+    bool touches, touch_deepens; /* for a start that is behind every plane */
 } Overlap;
 
 /* Takes the distances in front of one plane. False if that plane alone shows a miss. */
@@ -23,8 +27,15 @@ static inline bool clip(Overlap *overlap, float start_u, float end_u, NsVec3 nor
             overlap->normal = normal;
         }
         overlap->starts_outside = true;
-    } else if (end_u > 0.0f) {
+        return true;
+    }
+    if (end_u > 0.0f) {
         overlap->leave = ns_min(overlap->leave, start_u / (start_u - end_u));
+    }
+    if (start_u > -TOUCH_U && !overlap->starts_outside) {
+        overlap->touch_deepens = end_u < start_u && (!overlap->touches || overlap->touch_deepens);
+        overlap->touches = true;
+        overlap->normal = normal;
     }
     return true;
 }
@@ -58,11 +69,12 @@ void ns_solid_sweep(const NsSolid *solid, const NsPlane *planes, const NsSweep *
             return;
         }
     }
-    if (overlap.enter > overlap.leave) {
+    const bool only_touches = !overlap.starts_outside && overlap.touches;
+    if (overlap.enter > overlap.leave || (only_touches && !overlap.touch_deepens)) {
         return;
     }
     const NsHit found = {ns_max(overlap.enter, 0.0f), overlap.normal, solid->id,
-                         !overlap.starts_outside};
+                         !overlap.starts_outside && !only_touches};
     const bool sooner = found.starts_inside != hit->starts_inside ? found.starts_inside
                         : found.fraction != hit->fraction         ? found.fraction < hit->fraction
                                                                   : found.solid < hit->solid;

@@ -72,11 +72,12 @@ static NsLayer inferred_layer(const NsWorld *world, NsBox hull)
                                                                   : NS_LAYER_SIGHT;
 }
 
-/* What is left of a hull once the agent's width and all height are built into the solids. */
+/* What is left of a hull once all height and the agent's width are built into the solids. Walls are
+ * only guessed to within a few units, so a box that is a little wider counts as the agent. */
 static NsBox inferred_hull(const NsWorld *world, NsBox hull)
 {
-    const float x = ns_max(hull.max.x - world->inferred_half_width_u, 0.0f);
-    const float y = ns_max(hull.max.y - world->inferred_half_width_u, 0.0f);
+    const float x = ns_max(hull.max.x - 1.25f * world->inferred_half_width_u, 0.0f);
+    const float y = ns_max(hull.max.y - 1.25f * world->inferred_half_width_u, 0.0f);
     return ns_box(ns_vec(-x, -y, hull.min.z), ns_vec(x, y, hull.min.z));
 }
 

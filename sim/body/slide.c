@@ -90,7 +90,8 @@ void ns_mover_step(NsMover *mover, float seconds)
     ns_mover_slide(mover, seconds);
     ns_mover_go(&raised, ns_raised(start, lift_u));
     ns_mover_slide(&raised, seconds);
-    if (ns_mover_land(&raised, lift_u + 2 * NS_SKIN_U) &&
+    const NsHit tread = ns_mover_go(&raised, ns_at_height(raised.position, start.z));
+    if ((!ns_hit_something(tread) || ns_scene_is_ground(mover->scene, tread)) &&
         ns_plan_distance(start, raised.position) >= ns_plan_distance(start, mover->position)) {
         *mover = raised;
     }

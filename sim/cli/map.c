@@ -45,6 +45,7 @@ static cJSON *describe(const NsMap *map)
                   {"reachable_areas", reachable},
                   {"links", map->facts.links},
                   {"one_way_links", map->facts.one_way_links},
+                  {"closed_links", map->closed_links},
                   {"ladders", map->mesh.ladders.count},
                   {"brushes", map->facts.brushes},
                   {"spawns", ns_map_count_markers(map, NS_MARKER_SPAWN)},

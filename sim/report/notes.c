@@ -21,6 +21,12 @@ void ns_report_add_notes(NsReport *report)
                 "%s: inferred geometry, which lacks the real map's door leaves, props and pipes.%s",
                 map->name, map->hazards_known ? "" : " Fall deaths are not modelled there.");
         }
+        if (map->closed_links > 0) {
+            ADD_NOTE(report,
+                     "%s: links left out of routing, as the inferred world cannot carry them: %d "
+                     "(see navsweep map check).",
+                     map->name, map->closed_links);
+        }
         if (map->spawns_derived) {
             ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
         }

@@ -25,11 +25,11 @@ static void load_lists(NsResults *results, NsDatabase *db)
         NS_PUSH(results->arms, text_at(results, row, 0));
     }
     row = ns_database_prepare(db, "SELECT name, hash, geometry = 'inferred', hazards_known,"
-                                  " spawns_derived FROM maps ORDER BY map_id");
+                                  " spawns_derived, closed_links FROM maps ORDER BY map_id");
     while (ns_database_step(db, row)) {
-        const NsResultMap map = {text_at(results, row, 0), text_at(results, row, 1),
+        const NsResultMap map = {text_at(results, row, 0),   text_at(results, row, 1),
                                  sqlite3_column_int(row, 2), sqlite3_column_int(row, 3),
-                                 sqlite3_column_int(row, 4)};
+                                 sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)};
         NS_PUSH(results->maps, map);
     }
     row = ns_database_prepare(

@@ -10,6 +10,7 @@
 typedef struct NsResultMap {
     const char *name, *hash;
     bool inferred, hazards_known, spawns_derived;
+    int closed_links;
 } NsResultMap;
 
 typedef struct NsResultMetric {

@@ -9,7 +9,8 @@ static const char SCHEMA[] =
     "CREATE TABLE run (scenario TEXT NOT NULL, version TEXT NOT NULL, build TEXT NOT NULL,"
     " planned_matches INTEGER NOT NULL);"
     "CREATE TABLE maps (map_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, hash TEXT NOT NULL,"
-    " geometry TEXT NOT NULL, hazards_known INTEGER NOT NULL, spawns_derived INTEGER NOT NULL);"
+    " geometry TEXT NOT NULL, hazards_known INTEGER NOT NULL, spawns_derived INTEGER NOT NULL,"
+    " closed_links INTEGER NOT NULL);"
     "CREATE TABLE arms (arm_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
     "CREATE TABLE metrics (metric_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,"
     " sense INTEGER NOT NULL);"
@@ -27,8 +28,8 @@ static const char SCHEMA[] =
     "CREATE INDEX events_by_match ON events (match_id);"
 
     "CREATE VIEW run_list AS SELECT scenario, version, build, planned_matches FROM run;"
-    "CREATE VIEW map_list AS SELECT name AS map, hash, geometry, hazards_known, spawns_derived"
-    " FROM maps;"
+    "CREATE VIEW map_list AS SELECT name AS map, hash, geometry, hazards_known, spawns_derived,"
+    " closed_links FROM maps;"
     "CREATE VIEW match_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn, repeat,"
     " tier, seed, bots, ticks, bot_ticks, digest"
     " FROM matches JOIN arms USING (arm_id) JOIN maps USING (map_id);"
@@ -91,7 +92,7 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
     ns_database_step(db, row.statement);
     free(scenario);
 
-    row.statement = ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?)");
+    row.statement = ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)");
     for (int i = 0; i < plan->scenario->maps.count; i++) {
         const NsMap *map = &plan->maps[i];
         row.column = 0;
@@ -100,6 +101,7 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
         put_text(&row, map->inferred ? "inferred" : "real");
         put_integer(&row, !map->inferred || map->hazards.count > 0);
         put_integer(&row, plan->stages[i].spawns_derived);
+        put_integer(&row, map->closed_links);
         ns_database_step(db, row.statement);
     }
     row.statement = ns_database_prepare(db, "INSERT INTO arms VALUES (NULL, ?)");

@@ -2,14 +2,19 @@
 
 #include "nav/world/infer/plates.h"
 
-static NsVec3 grown_corner(const NsArea *shape, int corner, float margin_u)
+static const float FAN_OVERLAP_U = 0.1f;
+static const float SLIVER_U = 19.0f; /* narrower than any generated area */
+
+/* Where a corner goes when the edges before and after it move out. */
+static NsVec3 moved_corner(const NsArea *shape, int corner, float before_u, float after_u)
 {
     const NsVec3 before = ns_area_outward(shape, corner + shape->corner_count - 1);
     const NsVec3 after = ns_area_outward(shape, corner);
-    const NsVec3 mitre =
-        ns_scale(ns_add(before, after), margin_u / ns_max(1.0f + ns_dot(before, after), 0.25f));
-    const float rise_u = shape->is_planar ? -ns_dot(mitre, shape->normal) / shape->normal.z : 0.0f;
-    return ns_raised(ns_add(ns_area_corner(shape, corner), mitre), rise_u);
+    const float sine = ns_cross_plan(before, after);
+    const float along_u = sine > 0.01f ? (after_u - before_u * ns_dot(before, after)) / sine : 0.0f;
+    const float limit_u = 4 * ns_max(before_u, after_u);
+    return ns_along(ns_along(shape->corners[corner], before, before_u), ns_left_of(before),
+                    ns_clamp(along_u, -limit_u, limit_u));
 }
 
 static void add_slab(NsWorld *world, unsigned layers, const NsVec3 *top, int count,
@@ -29,7 +34,11 @@ static void add_floor(NsWorld *world, unsigned layers, const NsArea *shape, floa
 {
     NsVec3 corners[NS_AREA_CORNERS_MAX];
     for (int i = 0; i < shape->corner_count; i++) {
-        corners[i] = grown_corner(shape, i, margin_u);
+        corners[i] = moved_corner(shape, i, margin_u, margin_u);
+        if (shape->is_planar) {
+            corners[i].z -=
+                ns_dot(ns_sub(corners[i], shape->corners[i]), shape->normal) / shape->normal.z;
+        }
     }
     if (shape->is_planar) {
         add_slab(world, layers, corners, shape->corner_count, name);
@@ -37,13 +46,60 @@ static void add_floor(NsWorld *world, unsigned layers, const NsArea *shape, floa
     }
     for (int i = 0; i < shape->corner_count; i++) {
         /* The triangles overlap a little, so that rounding leaves no crack between them. */
-        const NsVec3 fan[3] = {shape->centre, corners[i], corners[(i + 1) % shape->corner_count]};
-        const NsArea triangle = ns_area_make(0, fan, 3);
-        const NsVec3 grown[3] = {grown_corner(&triangle, 0, NS_SKIN_U),
-                                 grown_corner(&triangle, 1, NS_SKIN_U),
-                                 grown_corner(&triangle, 2, NS_SKIN_U)};
-        add_slab(world, layers, grown, 3, name);
+        const NsVec3 apex = ns_along(shape->centre, ns_area_outward(shape, i), -FAN_OVERLAP_U);
+        const NsVec3 fan[3] = {apex, corners[i], corners[(i + 1) % shape->corner_count]};
+        add_slab(world, layers, fan, 3, name);
     }
+}
+
+/* An edge stays put if moving it would push a face, or a roof, into a nearby floor's headroom. */
+static bool may_widen(const NsMesh *mesh, const NsArea *area, int edge, float margin_u,
+                      const NsAgent *agent)
+{
+    const NsVec3 outward = ns_area_outward(area, edge);
+    const NsBox along = ns_box_between(area->corners[edge], ns_area_corner(area, edge + 1));
+    const NsBox strip = ns_box_union(ns_box_moved(along, ns_scale(outward, 1.0f)),
+                                     ns_box_moved(along, ns_scale(outward, margin_u)));
+    NsAreaQuery query = ns_area_query(&mesh->index, strip);
+    for (int other; (other = ns_area_query_next(&query)) != NS_NO_AREA;) {
+        const NsBox bounds = ns_mesh_area(mesh, other)->bounds;
+        const bool level = bounds.min.z >= along.max.z - agent->step_u &&
+                           bounds.max.z <= along.min.z + agent->step_u;
+        if (!level && ns_box_overlaps(bounds, ns_box_grown(strip, 0.0f, agent->height_u))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A sliver with a drop off it is the top of a fence or a beam, on which a hull keeps its footing
+ * well past the edges. */
+static bool is_beam(const NsMesh *mesh, int index, const NsAgent *agent)
+{
+    const NsArea *area = ns_mesh_area(mesh, index);
+    const NsVec3 size = ns_sub(area->bounds.max, area->bounds.min);
+    bool has_drop = false;
+    for (int i = 0; i < area->link_count; i++) {
+        const NsLink *link = ns_mesh_link(mesh, index, i);
+        has_drop |= link->ladder == NS_NO_LADDER && link->rise_u < -agent->step_u;
+    }
+    return has_drop && ns_min(size.x, size.y) < SLIVER_U;
+}
+
+static NsArea widened(const NsMesh *mesh, const NsArea *area, const NsAgent *agent)
+{
+    const NsVec3 size = ns_sub(area->bounds.max, area->bounds.min);
+    const int count = area->corner_count;
+    const float margin_u = agent->half_width_u - ns_min(size.x, size.y) / 2;
+    float margins_u[NS_AREA_CORNERS_MAX] = {0};
+    for (int i = 0; i < count; i++) {
+        margins_u[i] = may_widen(mesh, area, i, margin_u, agent) ? margin_u : 0.0f;
+    }
+    NsVec3 corners[NS_AREA_CORNERS_MAX];
+    for (int i = 0; i < count; i++) {
+        corners[i] = moved_corner(area, i, margins_u[(i + count - 1) % count], margins_u[i]);
+    }
+    return ns_area_make(area->id, corners, count);
 }
 
 static const char *name_for(NsArena *names, const NsPlates *plates, int plate, const char *part)
@@ -56,7 +112,10 @@ void ns_infer_world(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena 
 {
     NsPlates plates = {.agent = agent, .area_count = mesh->areas.count};
     for (int i = 0; i < mesh->areas.count; i++) {
-        ns_plates_add(&plates, mesh->areas.items[i], i, i);
+        const NsArea *area = ns_mesh_area(mesh, i);
+        const bool beam = is_beam(mesh, i, agent);
+        ns_plates_add(&plates, beam ? widened(mesh, area, agent) : *area, i, i);
+        plates.infos.items[i].guessed = beam;
     }
     ns_infer_passages(&plates, mesh);
     ns_plates_index(&plates);

@@ -3,6 +3,7 @@
 
 static const float PASSAGE_WIDTH_MIN_U = 16.0f;
 static const float LANDING_DEPTH_MIN_U = 16.0f;
+static const float LEDGE_BEYOND_EDGE_U = 12.5f; /* half of the 25 u grid that meshes are made on */
 
 /* The line through a link, measured along `axis` from where it leaves the `upper` area. */
 typedef struct Passage {
@@ -26,10 +27,10 @@ static void span_on_line(const NsArea *area, NsVec3 origin, NsVec3 axis, float *
     *end_u -= MARGIN_U;
 }
 
-static Passage measure(const NsMesh *mesh, const NsLink *link)
+static Passage measure(const NsPlates *plates, const NsMesh *mesh, const NsLink *link)
 {
-    const NsArea *from = ns_mesh_area(mesh, link->from);
-    const NsArea *to = ns_mesh_area(mesh, link->to);
+    const NsArea *from = ns_plate(plates, link->from);
+    const NsArea *to = ns_plate(plates, link->to);
     const NsVec3 far = ns_area_nearest(to, ns_lerp(link->portal[0], link->portal[1], 0.5f));
     const NsVec3 near = ns_area_nearest(from, far);
     const NsVec3 forward =
@@ -45,10 +46,9 @@ static Passage measure(const NsMesh *mesh, const NsLink *link)
     passage.climbed = ns_mesh_find_link(mesh, passage.lower, passage.upper) != NULL;
     float upper_start_u = 0.0f;
     float upper_end_u = 0.0f;
-    span_on_line(ns_mesh_area(mesh, passage.upper), near, passage.axis, &upper_start_u,
-                 &upper_end_u);
+    span_on_line(ns_plate(plates, passage.upper), near, passage.axis, &upper_start_u, &upper_end_u);
     passage.origin = ns_along(near, passage.axis, upper_end_u);
-    span_on_line(ns_mesh_area(mesh, passage.lower), passage.origin, passage.axis,
+    span_on_line(ns_plate(plates, passage.lower), passage.origin, passage.axis,
                  &passage.lower_start_u, &passage.lower_end_u);
     return passage;
 }
@@ -66,26 +66,63 @@ static int add_patch(NsPlates *plates, const Passage *passage, float start_u, fl
     return patch;
 }
 
-/* A hull hangs over a ledge by half its width, and stops as far short of the face below. So across
- * a gap in the mesh, the change of level comes up to one hull width out from the upper area, unless
- * that would roof over another area's way up or down. */
+/* How far a lip may reach before it would roof over `other`'s way up or down, or close the hole
+ * between itself and a floor opposite, which may have a lip of its own. */
+static float room_beside(const NsPlates *plates, const NsMesh *mesh, const Passage *passage,
+                         int other)
+{
+    const float step_u = plates->agent->step_u;
+    const NsArea *area = ns_plate(plates, other);
+    const float z = ns_area_height(area, passage->origin);
+    float start_u = 0.0f;
+    float end_u = 0.0f;
+    ns_area_extent(area, passage->origin, passage->axis, &start_u, &end_u);
+    const float upper_z = ns_area_height(ns_plate(plates, passage->upper), passage->origin);
+    const float lower_z = ns_area_height(ns_plate(plates, passage->lower), passage->origin);
+    if (other == passage->lower || end_u <= NS_SEAM_U || z < lower_z - step_u ||
+        z > upper_z + step_u) {
+        return INFINITY;
+    }
+    if (z < upper_z - step_u && ns_mesh_find_link(mesh, passage->upper, other) != NULL) {
+        return start_u;
+    }
+    return z > lower_z + step_u && start_u > passage->lower_start_u
+               ? (start_u - LANDING_DEPTH_MIN_U) / 2
+               : INFINITY;
+}
+
+/* How far out the ground below goes on, over the lower area and on across one that it links to. */
+static float ground_end(const NsPlates *plates, const NsMesh *mesh, const Passage *passage)
+{
+    const NsVec3 beyond = ns_along(passage->origin, passage->axis, passage->lower_end_u + 1.0f);
+    const float z = ns_area_height(ns_plate(plates, passage->lower), beyond);
+    const int next =
+        ns_mesh_area_between(mesh, beyond, z - plates->agent->step_u, z + plates->agent->step_u);
+    float start_u = 0.0f;
+    float end_u = passage->lower_end_u;
+    if (next != NS_NO_AREA && ns_mesh_find_link(mesh, passage->lower, next) != NULL) {
+        span_on_line(ns_plate(plates, next), passage->origin, passage->axis, &start_u, &end_u);
+    }
+    return end_u;
+}
+
+/* A real ledge lies up to a grid cell beyond the mesh's edge, and a hull hangs over it by half its
+ * width. So the change of level is put up to a hull's width out, where there is room. */
 static float lip_length(const NsPlates *plates, const NsMesh *mesh, const Passage *passage)
 {
-    float lip_u = ns_clamp(passage->lower_start_u, 0.0f, 2 * plates->agent->half_width_u);
+    const float half_width_u = plates->agent->half_width_u;
+    /* A face to climb must not bury part of the lower area. */
+    const float overhang_u = passage->climbed
+                                 ? 0.0f
+                                 : ns_clamp(ground_end(plates, mesh, passage) - LANDING_DEPTH_MIN_U,
+                                            0.0f, half_width_u + LEDGE_BEYOND_EDGE_U);
+    float lip_u = ns_clamp(passage->lower_start_u, overhang_u, 2 * half_width_u);
     const NsArea strip =
         ns_plates_strip(plates, passage->origin, passage->axis, passage->half_width_u - NS_SEAM_U,
-                        0.0f, ns_max(lip_u, NS_SEAM_U), passage->lower, passage->lower);
+                        0.0f, 2 * lip_u + LANDING_DEPTH_MIN_U, passage->lower, passage->lower);
     NsAreaQuery query = ns_area_query(&mesh->index, strip.bounds);
     for (int other; (other = ns_area_query_next(&query)) != NS_NO_AREA;) {
-        const NsArea *area = ns_mesh_area(mesh, other);
-        const NsLink *drop = ns_mesh_find_link(mesh, passage->upper, other);
-        float start_u = 0.0f;
-        float end_u = 0.0f;
-        ns_area_extent(area, passage->origin, passage->axis, &start_u, &end_u);
-        if (drop != NULL && drop->rise_u < -plates->agent->step_u && end_u > NS_SEAM_U &&
-            ns_area_height(area, strip.centre) >= strip.centre.z - plates->agent->step_u) {
-            lip_u = ns_clamp(start_u, 0.0f, lip_u);
-        }
+        lip_u = ns_clamp(room_beside(plates, mesh, passage, other), 0.0f, lip_u);
     }
     return lip_u;
 }
@@ -112,14 +149,17 @@ static void add_ledge(NsPlates *plates, const Passage *passage, float lip_u)
 
 static void add_passage(NsPlates *plates, const NsMesh *mesh, const NsLink *link)
 {
-    const Passage passage = measure(mesh, link);
+    Passage passage = measure(plates, mesh, link);
     ns_plates_join(plates, passage.upper, passage.lower, passage.axis, passage.climbed);
-    const float rise_u = ns_area_height(ns_mesh_area(mesh, passage.upper), passage.origin) -
-                         ns_area_height(ns_mesh_area(mesh, passage.lower), passage.origin);
+    const float rise_u = ns_area_height(ns_plate(plates, passage.upper), passage.origin) -
+                         ns_area_height(ns_plate(plates, passage.lower), passage.origin);
     /* A follower jumps a wide gap only where it finds no floor, so a floor there must be walked. */
     const bool is_ramp =
         passage.climbed && passage.lower_start_u > NS_GAP_MIN_U && rise_u < plates->agent->height_u;
     if (fabsf(rise_u) > plates->agent->step_u && !is_ramp) {
+        /* A ledge is open air, not a doorway, so a narrow one is given a hull's width. */
+        passage.half_width_u =
+            ns_max(passage.half_width_u, passage.narrow ? plates->agent->half_width_u : 0.0f);
         add_ledge(plates, &passage, lip_length(plates, mesh, &passage));
     } else if (passage.narrow || passage.lower_start_u > NS_SEAM_U) {
         add_patch(plates, &passage, -passage.overlap_u,

@@ -2,7 +2,7 @@
 
 int ns_plates_add(NsPlates *plates, NsArea shape, int owner_a, int owner_b)
 {
-    const NsPlateInfo info = {{owner_a, owner_b}, -1};
+    const NsPlateInfo info = {{owner_a, owner_b}, -1, plates->shapes.count >= plates->area_count};
     NS_PUSH(plates->shapes, shape);
     NS_PUSH(plates->infos, info);
     return plates->shapes.count - 1;
@@ -53,8 +53,8 @@ NsArea ns_plates_strip(const NsPlates *plates, NsVec3 origin, NsVec3 axis, float
         const bool is_far = i == 1 || i == 2;
         const NsVec3 corner = ns_along(ns_along(origin, axis, is_far ? end_u : start_u),
                                        ns_left_of(axis), i < 2 ? -half_width_u : half_width_u);
-        corners[i] = ns_at_height(
-            corner, ns_area_height(&plates->shapes.items[is_far ? far : near], corner));
+        corners[i] =
+            ns_at_height(corner, ns_area_height(ns_plate(plates, is_far ? far : near), corner));
     }
     return ns_area_make(0, corners, 4);
 }

@@ -21,6 +21,7 @@ typedef struct NsJoin {
 typedef struct NsPlateInfo {
     int owners[2]; /* the areas that a patch serves; an area owns itself */
     int newest_join;
+    bool guessed; /* a patch, or an area that has been widened */
 } NsPlateInfo;
 
 typedef struct NsPlates {
@@ -41,6 +42,11 @@ typedef struct NsWall {
 } NsWall;
 
 typedef NS_LIST(NsWall) NsWallList;
+
+static inline const NsArea *ns_plate(const NsPlates *plates, int plate)
+{
+    return &plates->shapes.items[plate];
+}
 
 int ns_plates_add(NsPlates *plates, NsArea shape, int owner_a, int owner_b);
 

@@ -19,7 +19,7 @@ static Shaft shaft_at(const NsPlates *plates, const NsIntList *served, NsVec3 co
 {
     Shaft shaft = {served, column, served->items[0], INFINITY, -INFINITY};
     for (int i = 0; i < served->count; i++) {
-        const float z = ns_area_height(&plates->shapes.items[served->items[i]], column);
+        const float z = ns_area_height(ns_plate(plates, served->items[i]), column);
         shaft.lowest = z < shaft.low_z ? served->items[i] : shaft.lowest;
         shaft.low_z = ns_min(shaft.low_z, z);
         shaft.high_z = ns_max(shaft.high_z, z);
@@ -34,7 +34,7 @@ static bool is_overhung(const NsPlates *plates, const Shaft *shaft)
         ns_area_query(&plates->index,
                       ns_box_grown(ns_box(shaft->column, shaft->column), SHAFT_HALF_WIDTH_U, 0.0f));
     for (int plate; (plate = ns_area_query_next(&query)) != NS_NO_AREA;) {
-        const float z = ns_area_height(&plates->shapes.items[plate], shaft->column);
+        const float z = ns_area_height(ns_plate(plates, plate), shaft->column);
         if (z > shaft->low_z + step_u && z < shaft->high_z + step_u) {
             return true;
         }
@@ -71,7 +71,7 @@ static void add_shaft(NsPlates *plates, const Shaft *shaft)
         shaft->lowest, shaft->lowest);
     for (int i = 0; i < shaft->served->count; i++) {
         const int area = shaft->served->items[i];
-        const NsVec3 exit = ns_area_nearest(&plates->shapes.items[area], shaft->column);
+        const NsVec3 exit = ns_area_nearest(ns_plate(plates, area), shaft->column);
         const float distance_u = ns_plan_distance(exit, shaft->column);
         ns_plates_join(plates, area, floor, any_side, false);
         if (distance_u > NS_SEAM_U) {

@@ -55,7 +55,7 @@ static int find_shadows(const Builder *builder, const NsPlates *plates, float of
         &plates->index, ns_box_grown(ns_box_between(wall->foot[0], wall->foot[1]), depth_u, 0.0f));
     int count = 0;
     for (int plate; count < SHADOWS_MAX && (plate = ns_area_query_next(&query)) != NS_NO_AREA;) {
-        const NsArea *shape = &plates->shapes.items[plate];
+        const NsArea *shape = ns_plate(plates, plate);
         Shadow shadow;
         float far_u = 0.0f;
         ns_area_extent(shape, wall->foot[0], wall->outward, &shadow.distance_u, &far_u);

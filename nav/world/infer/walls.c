@@ -19,13 +19,14 @@ typedef struct Edge {
     const NsPlates *plates;
     int plate;
     NsVec3 start, direction, outward;
+    float length_u;
     CoverList inside, outside;
     NS_LIST(float) cuts_u;
 } Edge;
 
 static float height_at(const Edge *edge, int plate, float along_u)
 {
-    return ns_area_height(&edge->plates->shapes.items[plate],
+    return ns_area_height(ns_plate(edge->plates, plate),
                           ns_along(edge->start, edge->direction, along_u));
 }
 
@@ -37,12 +38,16 @@ static bool covers(Cover cover, float along_u)
 static void note_cover(Edge *edge, CoverList *list, int plate, float offset_u)
 {
     Cover cover = {.plate = plate};
-    if (ns_area_clip_line(&edge->plates->shapes.items[plate],
+    if (ns_area_clip_line(ns_plate(edge->plates, plate),
                           ns_along(edge->start, edge->outward, offset_u), edge->direction, 0.0f,
                           &cover.start_u, &cover.end_u)) {
         NS_PUSH(*list, cover);
         NS_PUSH(edge->cuts_u, cover.start_u);
         NS_PUSH(edge->cuts_u, cover.end_u);
+        /* Where a fin may be cut short: see is_near_way_round. */
+        const float hull_u = 2 * edge->plates->agent->half_width_u;
+        NS_PUSH(edge->cuts_u, ns_max(cover.start_u, 0.0f) + hull_u);
+        NS_PUSH(edge->cuts_u, ns_min(cover.end_u, edge->length_u) - hull_u);
     }
 }
 
@@ -53,6 +58,22 @@ static bool are_kin(const NsPlates *plates, int a, int b)
         const int owner_a = plates->infos.items[a].owners[i % 2];
         const int owner_b = plates->infos.items[b].owners[i / 2];
         if (owner_a == owner_b || ns_plates_find_join(plates, owner_a, owner_b) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A wall of no thickness is a fin that no real hull could get beside. It stops a hull's width short
+ * of a floor that joins its two sides, where going round saves nothing. */
+static bool is_near_way_round(const NsPlates *plates, int a, int b, NsVec3 point)
+{
+    for (int i = plates->infos.items[a].newest_join; i >= 0; i = plates->joins.items[i].older) {
+        const int between = plates->joins.items[i].to;
+        const NsVec3 nearest = ns_area_nearest(ns_plate(plates, between), point);
+        if (ns_within(nearest, point, 2 * plates->agent->half_width_u) &&
+            fabsf(nearest.z - point.z) <= plates->agent->step_u &&
+            ns_plates_find_join(plates, between, b) != NULL) {
             return true;
         }
     }
@@ -72,12 +93,29 @@ static bool may_cross(const Edge *edge, int from, int to, bool level)
     return level && (from == to || are_kin(plates, from, to));
 }
 
+/* The sides of a floor that is our own guess may hang in the air. They are left open over ground
+ * that is too close below to be another storey, or a body up there could not get back to it. */
+static bool hangs_over(const Edge *edge, float along_u, float drop_u, int below)
+{
+    const NsPlates *plates = edge->plates;
+    bool runs_under = false;
+    for (int i = 0; i < edge->inside.count; i++) {
+        runs_under |=
+            edge->inside.items[i].plate == below && covers(edge->inside.items[i], along_u);
+    }
+    return plates->infos.items[edge->plate].guessed && runs_under && drop_u > 0.0f &&
+           drop_u < plates->agent->height_u;
+}
+
 /* Plates that overlap at one level are one floor, and share their ways out. */
 static bool opens_to(const Edge *edge, float along_u, float floor_z, int to, float to_z)
 {
     const float step_u = edge->plates->agent->step_u;
     const bool level = fabsf(to_z - floor_z) <= step_u;
-    bool open = may_cross(edge, edge->plate, to, level);
+    const NsVec3 point = ns_at_height(ns_along(edge->start, edge->direction, along_u), floor_z);
+    bool open = may_cross(edge, edge->plate, to, level) ||
+                hangs_over(edge, along_u, floor_z - to_z, to) ||
+                (level && is_near_way_round(edge->plates, edge->plate, to, point));
     for (int i = 0; i < edge->inside.count && !open; i++) {
         const Cover cover = edge->inside.items[i];
         open = covers(cover, along_u) &&
@@ -190,7 +228,7 @@ static void wall_edge(Edge *edge, NsVec3 end, NsWallList *walls)
             note_cover(edge, &edge->outside, other, NS_SEAM_U);
         }
     }
-    const float length_u = ns_plan_distance(edge->start, end);
+    const float length_u = edge->length_u;
     /* A stretch is judged at its middle, so a sloping edge is taken half a step at a time. */
     const int parts = (int)ns_min(fabsf(end.z - edge->start.z) * 2 / edge->plates->agent->step_u,
                                   SLOPE_PARTS_MAX) +
@@ -214,11 +252,12 @@ void ns_infer_walls(const NsPlates *plates, NsWallList *walls)
 {
     Edge edge = {.plates = plates};
     for (edge.plate = 0; edge.plate < plates->shapes.count; edge.plate++) {
-        const NsArea *shape = &plates->shapes.items[edge.plate];
+        const NsArea *shape = ns_plate(plates, edge.plate);
         for (int i = 0; i < shape->corner_count; i++) {
             const NsVec3 end = ns_area_corner(shape, i + 1);
             edge.start = shape->corners[i];
             edge.direction = ns_heading(edge.start, end);
+            edge.length_u = ns_plan_distance(edge.start, end);
             edge.outward = ns_area_outward(shape, i);
             wall_edge(&edge, end, walls);
         }

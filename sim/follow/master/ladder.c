@@ -68,7 +68,8 @@ static void line_up(NsPilot *pilot)
         feet, column));
     const bool at_mount = ns_plan_distance(feet, link->portal[0]) < agent->half_width_u / 2;
     ns_pilot_approach(pilot, direct || at_mount ? column : link->portal[0]);
-    if (lined_up && (direct || at_mount)) {
+    const bool within_reach = feet.z >= column.z + ns_min(link->rise_u, 0.0f) - agent->max_jump_u;
+    if (lined_up && within_reach && (direct || at_mount)) {
         hold_rungs(pilot);
     }
 }
