@@ -38,12 +38,24 @@ static NsHit find_surface(const Bake *bake, NsVec3 *point)
     return hit;
 }
 
+/* Recast keeps a circle clear of walls, which leaves the hull's corners in them. */
+static bool hull_fits(const Bake *bake, NsVec3 point)
+{
+    const NsAgent *agent = bake->agent;
+    const NsBox upper = ns_hull(agent->half_width_u, agent->step_u,
+                                agent->crouch_height_u - bake->map->bake.cell_height_u);
+    NsVec3 rest;
+    return !ns_world_sweep(&bake->world, upper, point, point).starts_inside ||
+           ns_world_settle(&bake->world, agent, ns_agent_hull(agent, true), point,
+                           2 * agent->step_u, &rest);
+}
+
 static int classify(void *context, NsVec3 point, float headroom_u)
 {
     const Bake *bake = context;
     const NsHit hit = find_surface(bake, &point);
     /* Recast sees only surfaces, so it finds floor inside large solids. */
-    if (hit.starts_inside ||
+    if (hit.starts_inside || !hull_fits(bake, point) ||
         is_hurt(bake->map, ns_box_moved(ns_agent_hull(bake->agent, false), point))) {
         return NS_GROUND_NONE;
     }

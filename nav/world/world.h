@@ -53,6 +53,14 @@ bool ns_world_add_box(NsWorld *world, NsBox box, NsSolidInfo info);
 void ns_world_index(NsWorld *world);
 void ns_world_free(NsWorld *world);
 
+/* A view of the inferred solids alone, which borrows everything. */
+static inline NsWorld ns_world_inferred_part(const NsWorld *world)
+{
+    NsWorld part = *world;
+    part.layers[NS_LAYER_REAL].nodes.count = 0;
+    return part;
+}
+
 NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to);
 
 static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)

@@ -55,6 +55,7 @@ void ns_mover_slide(NsMover *mover, float seconds)
         }
         if (!ns_scene_is_ground(mover->scene, hit)) {
             mover->blocker = hit.solid;
+            mover->on_steep |= hit.normal.z > 0.0f;
         }
         if (hit.fraction > 0.0f) {
             touching = 0;

@@ -10,7 +10,8 @@ typedef struct NsMover {
     int body;
     NsBox hull;
     NsVec3 position, velocity;
-    int blocker; /* the last solid in the way that was not ground, or NS_NO_SOLID */
+    int blocker;   /* the last solid in the way that was not ground, or NS_NO_SOLID */
+    bool on_steep; /* it met a slope that is too steep to be ground */
 } NsMover;
 
 NsHit ns_mover_test(const NsMover *mover, NsVec3 to);

@@ -5,6 +5,7 @@
 static const float KEY_THRESHOLD = 0.25f;
 static const float GROUND_REACH_U = 2.0f;
 static const float LIFT_OFF_U_PER_S = 140.0f; /* rising faster than this, feet find no ground */
+static const float STEEP_GRIP = 0.25f; /* with full air control, feet would creep up any slope */
 static const float LADDER_EXIT_LIFT_U = 4.0f;
 static const float LADDER_TOLERANCE_U = 0.5f;
 
@@ -74,7 +75,8 @@ static void accelerate(NsWalker *walker, NsMover *mover, unsigned keys, NsVec3 f
                                  ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
     const float limit = walker->on_ground ? speed : ns_min(speed, profile->air_wish_max_u_per_s);
     const float gain = ns_clamp(limit - ns_dot(mover->velocity, wish), 0.0f,
-                                profile->acceleration_per_s * speed * profile->tick_s);
+                                profile->acceleration_per_s * speed * profile->tick_s *
+                                    (walker->on_steep ? STEEP_GRIP : 1.0f));
     mover->velocity = ns_along(mover->velocity, wish, gain);
 }
 
@@ -199,7 +201,8 @@ void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVe
                      ns_agent_hull(&scene->profile->agent, walker->crouched),
                      walker->position,
                      walker->velocity,
-                     NS_NO_SOLID};
+                     NS_NO_SOLID,
+                     false};
     const unsigned keys = input->keys;
     walker->landing_u_per_s = 0.0f;
     hold_ladder(walker, input);
@@ -222,6 +225,7 @@ void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVe
     }
     walker->position = mover.position;
     walker->velocity = mover.velocity;
+    walker->on_steep = mover.on_steep && !walker->on_ground;
     if (mover.blocker != NS_NO_SOLID) {
         walker->blocker = mover.blocker;
         walker->blocked_tick = scene->tick;

@@ -28,7 +28,7 @@ typedef struct NsInput {
 typedef struct NsWalker {
     NsVec3 position, velocity; /* of the feet */
     int body;                  /* its number in the scene */
-    bool on_ground, crouched, on_ladder;
+    bool on_ground, on_steep, crouched, on_ladder;
     bool jump_held, climb_spent, sprint_spent;
     float speed_factor; /* from what it carries */
     float jump_slow_left_s, sprint_used_s;

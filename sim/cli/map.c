@@ -7,6 +7,7 @@
 #include "sim/report/report.h"
 
 enum { FORMAT = 1, OUTPUT, GEOMETRY, OVERLAY };
+enum { INFO, CHECK };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or json"),
@@ -16,8 +17,8 @@ static const struct poptOption OPTIONS[] = {
 
 static const NsUsage USAGE = {
     "navsweep map", "info|check MAP", 2,
-    "info counts what the map holds. check lists the places where the collision world and the\n"
-    "mesh disagree.\n\nExample:\n  navsweep map info maps/tower.json --format json\n",
+    "info counts what the map holds. check lists the places where an inferred world cannot\n"
+    "agree with its mesh.\n\nExample:\n  navsweep map info maps/tower.json --format json\n",
     OPTIONS};
 
 static cJSON *position_json(NsVec3 position)
@@ -128,9 +129,16 @@ static bool run(const NsArguments *arguments, NsError *error)
     if (action < 0 || json < 0 || !ns_map_load(&map, &source, &NS_PROFILE_NEO.agent, error)) {
         return false;
     }
-    FILE *out = ns_open_output(arguments->last[OUTPUT], source.file, error);
+    FILE *out = NULL;
+    if (action == CHECK && !map.inferred) {
+        ns_error_set(error, NS_FAULT_INPUT,
+                     "%s: has real geometry, and map check tests only inferred geometry",
+                     source.file);
+    } else {
+        out = ns_open_output(arguments->last[OUTPUT], source.file, error);
+    }
     if (out != NULL) {
-        cJSON *result = action == 0 ? describe(&map) : check(&map);
+        cJSON *result = action == INFO ? describe(&map) : check(&map);
         if (json) {
             ns_json_write(result, out);
         } else {

@@ -6,7 +6,7 @@
 static const double CONFIDENCE = 0.95;
 static const NsInterval UNBOUNDED = {NAN, NAN};
 
-/* Below this, percentile intervals are far too narrow to stand in for studentized ones. */
+/* With fewer pairs that differ, a percentile interval is far too narrow to stand in. */
 enum { FALL_BACK_PAIRS_MIN = 10 };
 
 typedef struct Sums {
@@ -98,7 +98,7 @@ static NsInterval bound(NsPaired *result, Estimate (*estimate)(Sums, double), Su
     NsInterval interval = method == NS_INTERVAL_PERCENTILE ? percentile(draws, scratch)
                                                            : studentized(observed, draws, scratch);
     if (isnan(interval.low) && method == NS_INTERVAL_STUDENTIZED &&
-        result->pairs >= FALL_BACK_PAIRS_MIN) {
+        result->differing_pairs >= FALL_BACK_PAIRS_MIN) {
         interval = percentile(draws, scratch);
         result->fell_back |= !isnan(interval.low);
     }
@@ -131,6 +131,35 @@ static bool excludes(NsInterval interval, double value)
     return interval.low > value || interval.high < value;
 }
 
+/* The exact two-sided sign test of `against` pairs out of `count` going the other way. */
+static bool signs_agree(int against, int count)
+{
+    double tail = 0;
+    for (int k = 0; k <= against; k++) {
+        tail += exp(lgamma(count + 1) - lgamma(k + 1) - lgamma(count - k + 1) - count * log(2));
+    }
+    return 2 * tail <= 1 - CONFIDENCE;
+}
+
+static int find_direction(const NsPaired *result, int higher_pairs)
+{
+    const int differing = result->differing_pairs;
+    const bool has_diff = !isnan(result->diff_interval.low);
+    const bool has_ratio = !isnan(result->ratio_interval.low);
+    if (differing < NS_DIFFERING_PAIRS_MIN || result->diff == 0 ||
+        (has_diff && !excludes(result->diff_interval, 0)) ||
+        (has_ratio && !excludes(result->ratio_interval, 1))) {
+        return 0;
+    }
+    /* Sparse counts make the bootstrap too sure, and leave one of its intervals unbounded. */
+    const bool sparse = !has_diff || !has_ratio || result->fell_back;
+    if (sparse &&
+        !signs_agree(result->diff > 0 ? differing - higher_pairs : higher_pairs, differing)) {
+        return 0;
+    }
+    return result->diff > 0 ? 1 : -1;
+}
+
 NsPaired ns_paired(const double *baseline, const double *arm, int pairs, NsIntervalMethod method)
 {
     NsPaired result = {pairs, 0, NAN, NAN, NAN, NAN, UNBOUNDED, UNBOUNDED, false, 0};
@@ -150,15 +179,7 @@ NsPaired ns_paired(const double *baseline, const double *arm, int pairs, NsInter
     if (pairs > 1 && result.differing_pairs > 0) {
         bootstrap(&result, baseline, arm, whole, method);
     }
-    /* With no interval, only the sign test is left, and only unanimity is taken from it. */
-    const bool shown =
-        isnan(result.diff_interval.low)
-            ? result.differing_pairs == pairs && (higher == 0 || higher == pairs)
-            : excludes(result.diff_interval, 0) &&
-                  (isnan(result.ratio_interval.low) || excludes(result.ratio_interval, 1));
-    if (shown && result.differing_pairs >= NS_DIFFERING_PAIRS_MIN) {
-        result.direction = result.diff > 0 ? 1 : -1;
-    }
+    result.direction = find_direction(&result, higher);
     return result;
 }
 

@@ -135,6 +135,9 @@ static bool read_json_map(NsMap *map, const NsFile *file, const NsAgent *agent, 
     ns_json_object(&json, json.root,
                    NS_NAMES("version", "name", "description", "bake", "solids", "ladders", "jumps",
                             "hazards", "props", "spawns", "objectives"));
+    if (map->facts.version == 0) {
+        map->facts.version = FORMAT_VERSION;
+    }
     const char *name = ns_json_text(&json, ns_json_get(json.root, "name"), NULL);
     map->name = name != NULL ? ns_arena_printf(&map->arena, "%s", name) : NULL;
     read_bake(&json, &map->bake, ns_json_get(json.root, "bake"));

@@ -131,7 +131,8 @@ static void check_edges(Audit *audit, int index)
 
 NsFindingList ns_audit_world(const NsWorld *world, const NsMesh *mesh, const NsAgent *agent)
 {
-    Audit audit = {.mesh = mesh, .dummy = {.world = world, .mesh = mesh, .agent = agent}};
+    const NsWorld inferred = ns_world_inferred_part(world);
+    Audit audit = {.mesh = mesh, .dummy = {.world = &inferred, .mesh = mesh, .agent = agent}};
     for (int area = 0; area < mesh->areas.count; area++) {
         check_fit(&audit, area);
         for (int i = 0; i < ns_mesh_area(mesh, area)->link_count; i++) {

@@ -111,7 +111,9 @@ bool ns_link_is_open(NsDummy *dummy, const NsLink *link)
 
 int ns_fit_links_to_world(const NsWorld *world, NsMesh *mesh, const NsAgent *agent)
 {
-    NsDummy dummy = {.world = world, .mesh = mesh, .agent = agent};
+    /* What an overlay puts in the way is meant to surprise the mesh. */
+    const NsWorld inferred = ns_world_inferred_part(world);
+    NsDummy dummy = {.world = &inferred, .mesh = mesh, .agent = agent};
     int closed = 0;
     for (int i = 0; i < mesh->links.count; i++) {
         NsLink *link = &mesh->links.items[i];

@@ -1,0 +1,40 @@
+#!/bin/sh
+# Installs whichever Debian packages of the named groups (build, test, lint) are missing.
+set -eu
+
+wanted=
+for group in "$@"; do
+    case $group in
+    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev" ;;
+    test) wanted="$wanted libcmocka-dev" ;;
+    lint) wanted="$wanted clang-format clang-tidy shellcheck" ;;
+    *)
+        echo "$0: unknown group: $group" >&2
+        exit 2
+        ;;
+    esac
+done
+
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. The equivalents of these are needed:$wanted" >&2
+    exit 0
+fi
+
+set --
+for package in $wanted; do
+    dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || set -- "$@" "$package"
+done
+[ $# -gt 0 ] || exit 0
+
+echo "Installing missing packages: $*" >&2
+as_root=
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "That needs root, and there is no sudo. As root, run: apt-get install $*" >&2
+        exit 1
+    fi
+    as_root=sudo
+fi
+# One broken source fails the update, though the packages may still be there to install.
+$as_root apt-get update -qq || true
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2

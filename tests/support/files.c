@@ -1,0 +1,161 @@
+#include <fcntl.h>
+#include <ftw.h>
+#include <spawn.h>
+#include <sqlite3.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/support/support.h"
+
+extern char **environ;
+
+static NsArena kept;
+static char folder[] = "/tmp/navsweep-test-XXXXXX";
+
+int open_scratch(void **state)
+{
+    (void)state;
+    return mkdtemp(folder) == NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+int close_scratch(void **state)
+{
+    (void)state;
+    ns_arena_free(&kept);
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *text_of(const char *format, ...)
+{
+    char text[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return ns_arena_printf(&kept, "%s", text);
+}
+
+const char *scratch(const char *name)
+{
+    return text_of("%s/%s", folder, name);
+}
+
+const char *write_bytes(const char *name, const void *bytes, size_t size)
+{
+    FILE *file = ns_allocated(fopen(scratch(name), "wb"));
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+    return scratch(name);
+}
+
+const char *write_json(const char *name, const char *json)
+{
+    char *text = ns_arena_printf(&kept, "%s", json);
+    for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;) {
+        *quote = '"';
+    }
+    return write_bytes(name, text, strlen(text));
+}
+
+const char *read_text(const char *path)
+{
+    NsFile file;
+    NsError error;
+    return ns_file_read(&kept, path, &file, &error) ? (const char *)file.bytes : "";
+}
+
+const char *sample(const char *name)
+{
+    const char *path = text_of("../shared/data/source/%s", name);
+    if (access(path, R_OK) != 0) {
+        print_message("# skipping: %s is absent\n", path);
+        skip();
+    }
+    return path;
+}
+
+cJSON *sample_list(void)
+{
+    const char *rest = read_text(sample("expected.jsonl"));
+    cJSON *list = cJSON_CreateArray();
+    while (cJSON_AddItemToArray(list, cJSON_ParseWithOpts(rest, &rest, false))) {
+    }
+    assert_non_null(list->child);
+    return list;
+}
+
+void load_map(NsMap *map, const char *path)
+{
+    NsError error = {0};
+    const bool loaded = ns_map_load(map, &(NsMapSource){.file = path}, AGENT, &error);
+    assert_string_equal(loaded ? "" : error.message, "");
+}
+
+const char *map_error(const char *path)
+{
+    NsMap map;
+    NsError error;
+    assert_false(ns_map_load(&map, &(NsMapSource){.file = path}, AGENT, &error));
+    assert_int_equal(error.fault, NS_FAULT_INPUT);
+    assert_contains(error.message, path);
+    return text_of("%s", error.message);
+}
+
+int start_program(const char *const *arguments)
+{
+    const char *program = getenv("NAVSWEEP");
+    const char *argv[32] = {program != NULL ? program : "build/navsweep"};
+    for (int i = 0; arguments[i] != NULL; i++) {
+        argv[i + 1] = arguments[i];
+    }
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, 1, scratch("out"), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    posix_spawn_file_actions_addopen(&actions, 2, scratch("err"), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    pid_t process = 0;
+    assert_int_equal(posix_spawn(&process, argv[0], &actions, NULL, (char **)argv, environ), 0);
+    posix_spawn_file_actions_destroy(&actions);
+    return process;
+}
+
+Run finish_program(int process)
+{
+    int status = 0;
+    waitpid(process, &status, 0);
+    return (Run){WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_text(scratch("out")),
+                 read_text(scratch("err"))};
+}
+
+static int add_row(void *rows, int count, char **values, char **names)
+{
+    (void)names;
+    for (int i = 0; i < count; i++) {
+        sqlite3_str_appendf(rows, "%s%c", values[i] != NULL ? values[i] : "NULL",
+                            i + 1 < count ? '|' : '\n');
+    }
+    return 0;
+}
+
+const char *query(const char *database, const char *sql)
+{
+    sqlite3 *db = NULL;
+    sqlite3_open_v2(database, &db, SQLITE_OPEN_READWRITE, NULL);
+    sqlite3_busy_timeout(db, 5000);
+    sqlite3_str *rows = sqlite3_str_new(db);
+    if (sqlite3_exec(db, sql, add_row, rows, NULL) != SQLITE_OK) {
+        sqlite3_str_appendf(rows, "error: %s", sqlite3_errmsg(db));
+    }
+    char *text = sqlite3_str_finish(rows);
+    const char *copy = ns_arena_printf(&kept, "%s", text != NULL ? text : "");
+    sqlite3_free(text);
+    sqlite3_close(db);
+    return copy;
+}

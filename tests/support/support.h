@@ -1,0 +1,95 @@
+/* What the tests share: scratch files, the program, and matches set up from a few words. */
+#ifndef NS_TESTS_SUPPORT_H
+#define NS_TESTS_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "sim/follow/master/pilot.h"
+#include "sim/sweep/plan.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define CASE cmocka_unit_test
+#define RUN_TESTS(...)                                                                             \
+    int main(void)                                                                                 \
+    {                                                                                              \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, open_scratch, close_scratch);                         \
+    }
+
+#define AGENT (&NS_PROFILE_NEO.agent)
+
+#define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
+#define assert_near(value, expected, tolerance)                                                    \
+    assert_between(value, (expected) - (tolerance), (expected) + (tolerance))
+#define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
+void check_between(double value, double low, double high, const char *what, const char *file,
+                   int line);
+void check_contains(const char *text, const char *part, const char *file, int line);
+
+int open_scratch(void **state);
+int close_scratch(void **state);
+
+/* Everything that these return lasts until the last test has run. */
+const char *text_of(const char *format, ...) NS_PRINTF(1, 2);
+const char *scratch(const char *name);
+const char *write_bytes(const char *name, const void *bytes, size_t size);
+const char *read_text(const char *path);
+
+/* Single quotes in `json` become double ones. */
+const char *write_json(const char *name, const char *json);
+
+/* The path of a real sample under data/source/. Skips the test, aloud, if it is absent. */
+const char *sample(const char *name);
+
+/* The samples' expected.jsonl, as a list. The caller owns it. */
+cJSON *sample_list(void);
+
+double number_at(const cJSON *object, const char *key);
+const char *text_at(const cJSON *object, const char *key);
+
+void load_map(NsMap *map, const char *path);
+
+/* The message that loading the file fails with. */
+const char *map_error(const char *path);
+
+typedef struct Run {
+    int status;
+    const char *out, *err;
+} Run;
+
+/* Runs the program that $NAVSWEEP names. */
+#define navsweep(...) finish_program(start_program(NS_NAMES(__VA_ARGS__)))
+int start_program(const char *const *arguments);
+Run finish_program(int process);
+
+/* The rows of a query, with | between columns and a newline after each. */
+const char *query(const char *database, const char *sql);
+
+/* A scenario that is ready to play, and perhaps one of its matches in progress. */
+typedef struct Bed {
+    NsScenario scenario;
+    NsPlan plan;
+    NsRuleSet rules;
+    NsMatch *match;
+    NsPlay *play;
+    NsPilot *pilot; /* bot 0's, once it has thought */
+    NsEventList events;
+} Bed;
+
+void open_bed(Bed *bed, const char *path, const char *arms, const char *const *settings);
+void start_match(Bed *bed, int index);
+bool step_match(Bed *bed);
+void play_seconds(Bed *bed, double seconds);
+void close_bed(Bed *bed);
+
+double metric(const Bed *bed, const char *name);
+int count_events(const Bed *bed, const char *kind);
+const NsEvent *nth_event(const Bed *bed, const char *kind, int nth);
+double seconds_of(int ticks);
+
+#endif

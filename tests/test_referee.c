@@ -1,0 +1,146 @@
+#include "sim/match/referee.h"
+#include "sim/report/report.h"
+#include "sim/store/writer.h"
+#include "sim/sweep/pool.h"
+#include "tests/support/support.h"
+
+typedef float Track(double seconds);
+
+/* The stalled seconds of a bot that is put at `track(t)` along x for ten seconds. */
+static double stalled_on(Track *track, bool wanted_elsewhere)
+{
+    Bed bed;
+    open_bed(&bed, "maps/corridor-props.json", "master", NS_NAMES("mode=trips", "bots=1"));
+    start_match(&bed, 0);
+    NsReferee referee = {0};
+    NsBot *bot = &bed.play->bots[0];
+    for (bed.play->scene.tick = 0; seconds_of(bed.play->scene.tick) < 10;
+         bed.play->scene.tick += 7) {
+        bot->body.position.x = track(seconds_of(bed.play->scene.tick));
+        ns_referee_watch(&referee, bed.play, bot, &(NsOrder){.go = wanted_elsewhere});
+    }
+    ns_referee_close(&referee, bed.play);
+    const double seconds = metric(&bed, "stalled_s");
+    close_bed(&bed);
+    return seconds;
+}
+
+static float standing(double seconds)
+{
+    return 0 * (float)seconds;
+}
+
+static float walking(double seconds)
+{
+    return 40 * (float)seconds;
+}
+
+static float pausing_briefly(double seconds)
+{
+    return 128 * (float)(seconds < 3 ? seconds : fmax(3, seconds - 1.2));
+}
+
+static float pausing_long(double seconds)
+{
+    return 128 * (float)(seconds < 3 ? seconds : fmax(3, seconds - 3));
+}
+
+/* It swings over 110 u, and starts at one end. */
+static float shuffling(double seconds)
+{
+    return 55 * (float)cos(4 * seconds);
+}
+
+TEST(a_stall_is_two_seconds_near_one_spot_and_counts_in_full)
+{
+    assert_near(stalled_on(standing, true), 10, 0.11);
+    assert_near(stalled_on(standing, false), 0, 0);
+    assert_near(stalled_on(walking, true), 0, 0);
+    assert_near(stalled_on(pausing_briefly, true), 0, 0);
+    assert_near(stalled_on(pausing_long, true), 3 + 64 / 128.0, 0.15);
+    assert_between(stalled_on(shuffling, true), 9.5, 10.1);
+}
+
+static void clear_stuck_state(const NsRuleCall *call)
+{
+    ns_pilot_clear_stuck(call->pilot);
+}
+
+static void always_invalidate(const NsRuleCall *call)
+{
+    ns_pilot_invalidate(call->pilot);
+}
+
+static void stand_still(const NsRuleCall *call)
+{
+    call->pilot->bot->input.keys = 0;
+    ns_pilot_clear_stuck(call->pilot);
+}
+
+static void shuffle(const NsRuleCall *call)
+{
+    call->pilot->bot->input.keys =
+        call->pilot->play->scene.tick / 42 % 2 ? NS_KEY_LEFT : NS_KEY_RIGHT;
+    ns_pilot_clear_stuck(call->pilot);
+}
+
+static const NsRule CHEATS[] = {
+    {.module.name = "clear-stuck", .hooks = {[NS_HOOK_AFTER_THINK] = clear_stuck_state}},
+    {.module.name = "invalidate", .hooks = {[NS_HOOK_BEFORE_AVOID] = always_invalidate}},
+    {.module.name = "stand-still", .hooks = {[NS_HOOK_AFTER_THINK] = stand_still}},
+    {.module.name = "shuffle", .hooks = {[NS_HOOK_AFTER_THINK] = shuffle}},
+};
+
+static bool store(void *writer, int first, const NsOutcome *outcomes, int count, NsError *error)
+{
+    (void)error;
+    return ns_writer_add(writer, first, outcomes, count);
+}
+
+/* Plays the door-leaf scenario's master and re-check, and then each cheat as an arm. */
+static const char *play_cheats(void)
+{
+    NsScenario scenario;
+    NsPlan plan;
+    NsWriter writer;
+    NsError error;
+    atomic_bool stop = false;
+    assert_true(ns_scenario_load(&scenario, "scenarios/door-leaf.json",
+                                 &(NsOverrides){NS_NAMES("sweep.repeats=16", "seconds=120"), NULL},
+                                 &error));
+    for (int i = 0; i < NS_COUNT_OF(CHEATS); i++) {
+        const NsArm arm = {CHEATS[i].module.name, scenario.settings, {{&CHEATS[i]}, 1}};
+        NS_PUSH(scenario.arms, arm);
+    }
+    const char *path = write_bytes("cheats.db", "", 0);
+    assert_true(ns_plan_build(&plan, &scenario, &error) &&
+                ns_writer_begin(&writer, path, &plan, &error) &&
+                ns_pool_run(&plan, 2, &stop, store, &writer, &error) && ns_writer_finish(&writer));
+    ns_plan_free(&plan);
+    ns_scenario_free(&scenario);
+    return path;
+}
+
+TEST(no_cheat_looks_like_an_improvement)
+{
+    NsResults results;
+    NsReport report;
+    NsError error;
+    assert_true(ns_results_load(&results, play_cheats(), &error));
+    ns_report_build(&report, &results, 0, NS_INTERVAL_STUDENTIZED);
+    assert_int_equal(report.arms[1].comparisons[NS_METRIC_STUCK].verdict, NS_VERDICT_BETTER);
+    assert_int_equal(report.arms[1].comparisons[NS_METRIC_STALLED_S].verdict, NS_VERDICT_BETTER);
+    for (int arm = 2; arm < results.arms.count; arm++) {
+        const NsComparison *comparisons = report.arms[arm].comparisons;
+        assert_int_equal(comparisons[NS_METRIC_STUCK].per_match.direction, -1);
+        assert_int_equal(comparisons[NS_METRIC_STALLED_S].verdict, NS_VERDICT_WORSE);
+        for (int i = 0; i < results.metrics.count; i++) {
+            assert_int_not_equal(comparisons[i].verdict, NS_VERDICT_BETTER);
+        }
+    }
+    ns_report_free(&report);
+    ns_results_free(&results);
+}
+
+RUN_TESTS(CASE(a_stall_is_two_seconds_near_one_spot_and_counts_in_full),
+          CASE(no_cheat_looks_like_an_improvement))
