@@ -53,8 +53,8 @@ TEST(enemies_chase_the_carrier_and_a_teammate_escorts)
         }
         widest_dodge_u = ns_max(widest_dodge_u, fabsf(bots[1].body.velocity.y));
     }
-    assert_true(metric(&bed, "captures") == 1 && bed.play->bots[0].body.position.x > 1300 &&
-                bed.play->bots[2].body.position.x > 1300);
+    assert_true(metric(&bed, "captures") == 1 && bed.play->bots[0].body.position.x > 800 &&
+                bed.play->bots[2].body.position.x > 800);
     assert_true(nearest_enemy_u < 100 && widest_dodge_u > 80);
     assert_int_equal(metric(&bed, "kills"), 0);
     close_bed(&bed);

@@ -3,6 +3,8 @@
 /* A little more than is needed is taken off, so that rounding leads away from a slope. */
 static const float OVERCLIP = 1.001f;
 
+static const float GRAZE_U_PER_S = 0.5f;
+
 enum { BUMPS_MAX = 4 };
 
 NsHit ns_mover_test(const NsMover *mover, NsVec3 to)
@@ -57,19 +59,25 @@ void ns_mover_slide(NsMover *mover, float seconds)
             mover->blocker = hit.solid;
             mover->on_steep |= hit.normal.z > 0.0f;
         }
+        seconds *= 1.0f - hit.fraction;
+        if (!hit.starts_inside && ns_dot(mover->velocity, hit.normal) > -GRAZE_U_PER_S) {
+            /* Only rounding led into this surface, so there is nothing to deflect. */
+            mover->velocity = ns_along(mover->velocity, hit.normal, GRAZE_U_PER_S);
+            continue;
+        }
         if (hit.fraction > 0.0f) {
             touching = 0;
             arriving = mover->velocity;
         }
-        seconds *= 1.0f - hit.fraction;
         normals[touching++] = hit.normal;
         mover->velocity = deflect(arriving, normals, touching);
         /* Turning back would make a body tremble in a corner. */
         if (hit.starts_inside || ns_dot(mover->velocity, intended) <= 0.0f) {
-            mover->velocity = ns_vec(0.0f, 0.0f, 0.0f);
-            return;
+            break;
         }
     }
+    /* It is wedged, and must not store up speed. */
+    mover->velocity = ns_vec(0.0f, 0.0f, 0.0f);
 }
 
 bool ns_mover_land(NsMover *mover, float depth_u)
