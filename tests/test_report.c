@@ -120,7 +120,19 @@ TEST(a_file_that_is_not_our_format_is_refused)
     assert_int_equal(navsweep("report", scratch("gone.db")).status, 2);
 }
 
-RUN_TESTS(CASE(the_report_agrees_with_the_views_and_can_be_had_again),
+TEST(results_of_format_1_open_whole)
+{
+    const char *db = write_bytes("format-1.db", "", 0);
+    assert_string_equal(query(db, read_text("tests/data/format-1.sql")), "");
+    const cJSON *entry =
+        comparison(navsweep("report", db, "--format", "json"), "re-check", "stuck");
+    assert_near(number_at(entry, "pairs"), 2, 0);
+    assert_near(number_at(entry, "baseline_mean"), 3.5, 0);
+    assert_string_equal(query(db, "SELECT count(*) FROM event_list"), "65\n");
+}
+
+RUN_TESTS(CASE(results_of_format_1_open_whole),
+          CASE(the_report_agrees_with_the_views_and_can_be_had_again),
           CASE(an_arm_cannot_win_by_playing_less),
           CASE(identical_arms_and_inferred_worlds_are_said_to_be_so), CASE(users_names_stay_text),
           CASE(a_file_that_is_not_our_format_is_refused))

@@ -72,7 +72,7 @@ bool ns_arms_add(NsArmList *arms, NsArm arm, NsError *error)
 
 void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSettings *settings)
 {
-    if (!ns_json_object(json, object, NULL)) {
+    if (object == NULL || !ns_json_object(json, object, NULL)) {
         return;
     }
     for (const cJSON *field = object->child; field != NULL; field = field->next) {

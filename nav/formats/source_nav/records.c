@@ -9,11 +9,8 @@ enum { VERSION_MAX = 16, AREA_BYTES_MIN = 59, LADDER_BYTES = 60, LADDERS_MAX = 4
 /* The extra data that each game adds to the common layout. */
 typedef struct Game {
     uint32_t subversion;
-    bool has_population_name;
-    size_t before_visible_bytes;
-    bool has_trailing_approaches;
-    size_t after_visible_bytes;
-    size_t footer_bytes;
+    bool has_population_name, has_trailing_approaches;
+    size_t before_visible_bytes, after_visible_bytes, footer_bytes;
 } Game;
 
 static const Game GAMES[] = {

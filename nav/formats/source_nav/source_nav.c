@@ -114,9 +114,9 @@ static void add_areas(Builder *builder, const NsAgent *agent)
     }
 }
 
-static bool lists_area(const Builder *builder, int area, int side, int target)
+static bool lists_area(const Builder *builder, int lister, int side, int target)
 {
-    const NsNavList list = builder->records.areas[area].links[side];
+    const NsNavList list = builder->records.areas[lister].links[side];
     for (int i = 0; i < list.count; i++) {
         if (listed_id(builder, list, i, 4) == builder->records.areas[target].id) {
             return true;

@@ -28,7 +28,7 @@ static float crowd_cost(const Pricing *pricing, int area)
     const int team = pricing->pilot->bot->team;
     const float teammates = crew->reservations[team][area];
     const float enemies =
-        pricing->type == NS_ROUTE_SAFEST ? crew->reservations[1 - team][area] : 0.0f;
+        pricing->type == NS_ROUTE_SAFEST ? (float)crew->reservations[1 - team][area] : 0.0f;
     return RESERVATION_COST * (teammates * teammates + 2.0f * enemies);
 }
 
