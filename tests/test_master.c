@@ -66,6 +66,12 @@ TEST(it_goes_up_and_down_ladders)
                ", 'ladders': [{'bottom': [500, 40, -300], 'top': [500, 40, 0], 'faces': '+x'}]");
 }
 
+TEST(it_drops_straight_onto_the_foot_of_a_ladder_and_goes_on)
+{
+    check_lane(FLOOR(0, 400, 0) "," FLOOR(400, 530, -100) "," FLOOR(530, 1024, 200), 200,
+               ", 'ladders': [{'bottom': [530, 0, -100], 'top': [530, 0, 200], 'faces': '-x'}]");
+}
+
 TEST(it_ducks_under_a_beam_that_the_mesh_lacks)
 {
     check_lane(
@@ -285,7 +291,9 @@ TEST(a_lone_bot_finishes_its_trips_on_real_meshes)
 }
 
 RUN_TESTS(CASE(it_climbs_a_ledge), CASE(it_takes_a_drop), CASE(it_jumps_a_gap),
-          CASE(it_goes_up_and_down_ladders), CASE(it_ducks_under_a_beam_that_the_mesh_lacks),
+          CASE(it_goes_up_and_down_ladders),
+          CASE(it_drops_straight_onto_the_foot_of_a_ladder_and_goes_on),
+          CASE(it_ducks_under_a_beam_that_the_mesh_lacks),
           CASE(skip_ahead_picks_a_far_goal_when_the_line_is_clear),
           CASE(the_probes_are_narrow_and_only_the_gap_probe_wants_a_floor),
           CASE(the_stuck_monitor_fires_on_the_games_clock_and_names_the_blocker),

@@ -35,6 +35,8 @@ static bool take_over(NsPilot *pilot)
     }
     const NsVec3 facing = link->rise_u > 0.0f ? ns_scale(ladder->normal, -1.0f)
                                               : ns_heading(goal->position, near_end);
+    /* Or stepping off the ladder would be taken for the landing of an earlier drop. */
+    pilot->skipped_drop = 0;
     pilot->ladder = (NsLadderClimb){.link = link,
                                     .give_up_tick = ns_play_after(pilot->play, LINE_UP_S),
                                     .look_at = ns_along(near_end, facing, LOOK_U)};
