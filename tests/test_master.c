@@ -235,9 +235,9 @@ static int second_area(NavArea short_way, float penalty)
     const NavFile file = {.areas = {{0, 0, 100, 100, 0, .east = 2, .south = 3},
                                     short_way,
                                     {0, 100, 300, 200, 0, .north = 4},
-                                    {200, 0, 300, 100, 0, .west = 2, .south = 3}}};
+                                    {200, 0, 400, 100, 0, .west = 2, .south = 3}}};
     write_nav("fork.nav", &file);
-    write_json("ends.json", "{'spawns': [{'position': [50, 50, 0]}]}");
+    write_json("ends.json", "{'spawns': [{'position': [10, 50, 0]}]}");
     Bed bed;
     open_bed(&bed,
              write_json("fork.json", "{'maps': [{'file': 'fork.nav', 'overlay': 'ends.json'}]}"),

@@ -3,14 +3,14 @@
 /* A long hall with a base at each end, and a pit with no way out beside team 1's. */
 static const char *write_hall(int team_1_z)
 {
-    return write_json("hall.json",
-                      text_of("{'solids': [{'min': [0, -300, -16], 'max': [3000, 300, 0]}, {'min': "
-                              "[2700, 300, -216], 'max': [3000, 600, -200]}],"
-                              "'spawns': [{'position': [100, 0, 0], 'team': 0}, {'position': "
-                              "[2900, %d, %d], 'team': 1}],"
-                              "'objectives': [{'type': 'ghost', 'position': [600, 0, 0]}, {'type': "
-                              "'capture', 'team': 0, 'position': [2000, 0, 0]}]}",
-                              team_1_z < 0 ? 450 : 0, team_1_z));
+    return write_json(
+        "hall.json",
+        text_of(
+            "{'solids': [{'min': [0, 0, -16], 'max': [3000, 128, 0]}, {'min': [2700, 128, -216], "
+            "'max': [3000, 600, -200]}],'spawns': [{'position': [100, 64, 0], 'team': 0}, "
+            "{'position': [2900, %d, %d], 'team': 1}],'objectives': [{'type': 'ghost', 'position': "
+            "[600, 64, 0]}, {'type': 'capture', 'team': 0, 'position': [2000, 64, 0]}]}",
+            team_1_z < 0 ? 450 : 64, team_1_z));
 }
 
 static void play_hall(Bed *bed, int team_1_z, const char *const *settings)
@@ -97,17 +97,35 @@ TEST(a_bot_in_a_pit_is_stranded_stalls_and_finds_no_path)
 TEST(a_trip_times_out_after_three_walks_and_ten_seconds)
 {
     Bed bed;
-    open_bed(&bed,
-             write_json("blocked.json",
-                        "{'solids': [{'min': [0, -99, -16], 'max': [1500, 99, 0]}, {'min': [300, "
-                        "-200, 0], 'max': [310, 200, 300], 'in_mesh': false}],"
-                        "'spawns': [{'position': [100, 0, 0]}], 'objectives': [{'type': 'goal', "
-                        "'position': [1380, 0, 0]}]}"),
-             "master", NS_NAMES("mode=trips", "bots=1", "trips.limit=1"));
+    open_bed(
+        &bed,
+        write_json("blocked.json",
+                   "{'solids': [{'min': [0, -99, -16], 'max': [1500, 99, 0]}, {'min': [300, -200, "
+                   "0], 'max': [310, 200, 300], 'in_mesh': false}],'spawns': [{'position': [100, "
+                   "0, 0]}], 'objectives': [{'type': 'goal', 'position': [1380, 0, 0]}]}"),
+        "master", NS_NAMES("mode=trips", "bots=1", "trips.limit=1"));
     start_match(&bed, 0);
     play_seconds(&bed, 180);
     assert_near(nth_event(&bed, "timeout", 0)->value, 3 * 1280 / 128.0 + 10, 0.3);
     assert_true(metric(&bed, "trips") == 1 && metric(&bed, "arrivals") == 0);
+    close_bed(&bed);
+}
+
+TEST(with_one_goal_trips_go_there_and_back)
+{
+    Bed bed;
+    open_bed(
+        &bed,
+        write_json(
+            "one.json",
+            "{'solids': [{'min': [0, -99, -16], 'max': [1500, 99, 0]}], 'spawns': [{'position': "
+            "[100, 0, 0]}],'objectives': [{'type': 'goal', 'position': [1380, 0, 0]}]}"),
+        "master", NS_NAMES("mode=trips", "bots=1"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 60);
+    assert_between(metric(&bed, "arrivals"), 5, 9);
+    assert_near(nth_event(&bed, "arrival", 1)->goal.x, 100, 0);
+    assert_int_equal(metric(&bed, "stuck"), 0);
     close_bed(&bed);
 }
 
@@ -153,4 +171,5 @@ RUN_TESTS(CASE(a_lone_bot_fetches_the_ghost_and_carries_it_faster),
           CASE(fights_kill_the_ghost_changes_hands_and_the_round_ends),
           CASE(a_bot_in_a_pit_is_stranded_stalls_and_finds_no_path),
           CASE(a_trip_times_out_after_three_walks_and_ten_seconds),
+          CASE(with_one_goal_trips_go_there_and_back),
           CASE(every_arm_gets_the_same_shoves_and_goals))

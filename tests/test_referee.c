@@ -1,12 +1,13 @@
+#include "nav/base/trig.h"
 #include "sim/match/referee.h"
 #include "sim/report/report.h"
 #include "sim/store/writer.h"
 #include "sim/sweep/pool.h"
 #include "tests/support/support.h"
 
-typedef float Track(double seconds);
+typedef NsVec3 Track(double seconds);
 
-/* The stalled seconds of a bot that is put at `track(t)` along x for ten seconds. */
+/* The stalled seconds of a bot that is put at `track(t)` for ten seconds. */
 static double stalled_on(Track *track, bool wanted_elsewhere)
 {
     Bed bed;
@@ -16,7 +17,7 @@ static double stalled_on(Track *track, bool wanted_elsewhere)
     NsBot *bot = &bed.play->bots[0];
     for (bed.play->scene.tick = 0; seconds_of(bed.play->scene.tick) < 10;
          bed.play->scene.tick += 7) {
-        bot->body.position.x = track(seconds_of(bed.play->scene.tick));
+        bot->body.position = track(seconds_of(bed.play->scene.tick));
         ns_referee_watch(&referee, bed.play, bot, &(NsOrder){.go = wanted_elsewhere});
     }
     ns_referee_close(&referee, bed.play);
@@ -25,40 +26,57 @@ static double stalled_on(Track *track, bool wanted_elsewhere)
     return seconds;
 }
 
-static float standing(double seconds)
+static NsVec3 along_x(double x)
 {
-    return 0 * (float)seconds;
+    return ns_vec((float)x, 0, 0);
 }
 
-static float walking(double seconds)
+static NsVec3 standing(double seconds)
 {
-    return 40 * (float)seconds;
+    return along_x(0 * seconds);
 }
 
-static float pausing_briefly(double seconds)
+static NsVec3 walking_slowly(double seconds)
 {
-    return 128 * (float)(seconds < 3 ? seconds : fmax(3, seconds - 1.2));
+    return along_x(65 * seconds);
 }
 
-static float pausing_long(double seconds)
+static NsVec3 pausing_briefly(double seconds)
 {
-    return 128 * (float)(seconds < 3 ? seconds : fmax(3, seconds - 3));
+    return along_x(128 * (seconds < 3 ? seconds : fmax(3, seconds - 0.9)));
 }
 
-/* It swings over 110 u, and starts at one end. */
-static float shuffling(double seconds)
+static NsVec3 pausing_long(double seconds)
 {
-    return 55 * (float)cos(4 * seconds);
+    return along_x(128 * (seconds < 3 ? seconds : fmax(3, seconds - 3)));
+}
+
+static NsVec3 turning_back(double seconds)
+{
+    return along_x(128 * fmax(fabs(seconds - 5), 0.1));
+}
+
+static NsVec3 shuffling(double seconds)
+{
+    return along_x(60 * cos(4 * seconds));
+}
+
+static NsVec3 circling(double seconds)
+{
+    return ns_scale(ns_direction(3 * seconds), 60);
 }
 
 TEST(a_stall_is_two_seconds_near_one_spot_and_counts_in_full)
 {
     assert_near(stalled_on(standing, true), 10, 0.11);
     assert_near(stalled_on(standing, false), 0, 0);
-    assert_near(stalled_on(walking, true), 0, 0);
+    assert_near(stalled_on(walking_slowly, true), 0, 0);
     assert_near(stalled_on(pausing_briefly, true), 0, 0);
-    assert_near(stalled_on(pausing_long, true), 3 + 64 / 128.0, 0.15);
-    assert_between(stalled_on(shuffling, true), 9.5, 10.1);
+    /* The walk to it and from it is near the spot too. */
+    assert_between(stalled_on(pausing_long, true), 3.5, 5);
+    assert_near(stalled_on(turning_back, true), 0, 0);
+    assert_near(stalled_on(shuffling, true), 10, 0.11);
+    assert_near(stalled_on(circling, true), 10, 0.11);
 }
 
 static void clear_stuck_state(const NsRuleCall *call)
@@ -84,7 +102,16 @@ static void shuffle(const NsRuleCall *call)
     ns_pilot_clear_stuck(call->pilot);
 }
 
+static void circle(const NsRuleCall *call)
+{
+    NsBot *bot = call->pilot->bot;
+    bot->input.keys = ns_keys_toward(bot->view.facing,
+                                     ns_direction(2.5 * seconds_of(call->pilot->play->scene.tick)));
+    ns_pilot_clear_stuck(call->pilot);
+}
+
 static const NsRule CHEATS[] = {
+    {.module.name = "circle", .hooks = {[NS_HOOK_AFTER_THINK] = circle}},
     {.module.name = "clear-stuck", .hooks = {[NS_HOOK_AFTER_THINK] = clear_stuck_state}},
     {.module.name = "invalidate", .hooks = {[NS_HOOK_BEFORE_AVOID] = always_invalidate}},
     {.module.name = "stand-still", .hooks = {[NS_HOOK_AFTER_THINK] = stand_still}},

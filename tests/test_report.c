@@ -91,6 +91,24 @@ TEST(identical_arms_and_inferred_worlds_are_said_to_be_so)
                         "fall_deaths\n");
 }
 
+TEST(an_unreachable_objective_is_noted_and_healing_is_no_hazard)
+{
+    write_nav("ledge.nav", &(NavFile){.areas = {{0, 0, 400, 200, 0, .east = 2},
+                                                {400, 0, 800, 200, 0, .west = 1},
+                                                {0, 300, 99, 400, 0}}});
+    write_json("more.json",
+               "{'objectives': [{'type': 'ghost', 'position': [50, 350, 0]}],"
+               "'hazards': [{'min': [0, 0, 0], 'max': [9, 9, 9], 'damage_per_s': -5}]}");
+    const Run run = navsweep(
+        "run",
+        write_json("ledge.json",
+                   "{'maps': [{'file': 'ledge.nav', 'overlay': 'more.json'}], 'seconds': 1}"),
+        "-o", scratch("ledge.db"), "--format", "json");
+    assert_contains(run.out, "more.json: objectives[0] is outside the reachable part");
+    assert_string_equal(text_at(comparison(run, "re-check", "fall_deaths"), "verdict"),
+                        "not modelled");
+}
+
 TEST(users_names_stay_text)
 {
     write_json("m.json",
@@ -128,11 +146,12 @@ TEST(results_of_format_1_open_whole)
         comparison(navsweep("report", db, "--format", "json"), "re-check", "stuck");
     assert_near(number_at(entry, "pairs"), 2, 0);
     assert_near(number_at(entry, "baseline_mean"), 3.5, 0);
-    assert_string_equal(query(db, "SELECT count(*) FROM event_list"), "65\n");
+    assert_string_equal(query(db, "SELECT count(*) FROM event_list"), "64\n");
 }
 
 RUN_TESTS(CASE(results_of_format_1_open_whole),
           CASE(the_report_agrees_with_the_views_and_can_be_had_again),
           CASE(an_arm_cannot_win_by_playing_less),
-          CASE(identical_arms_and_inferred_worlds_are_said_to_be_so), CASE(users_names_stay_text),
-          CASE(a_file_that_is_not_our_format_is_refused))
+          CASE(identical_arms_and_inferred_worlds_are_said_to_be_so),
+          CASE(an_unreachable_objective_is_noted_and_healing_is_no_hazard),
+          CASE(users_names_stay_text), CASE(a_file_that_is_not_our_format_is_refused))

@@ -109,6 +109,11 @@ TEST(a_bad_scenario_is_refused_before_anything_is_written)
         {"[1]", "s.json: line 1: expected a JSON object"},
         {"{}", "s.json: top level: \"maps\" is missing"},
         {"{'map': []}", "did you mean \"maps\"?"},
+        {"{'maps': ['m.json'], 'gate': {}}", "unknown key \"gate\". Known:"},
+        {"{'props': []}", "is this file an overlay?"},
+        {"{'maps': ['m.json'], 'arms': [{'name': 'recheck', 'set': {'recheck.guard_feet_u': 48}}]}",
+         "recheck.enabled is false in this arm"},
+        {"{'maps': ['tiny.json'], 'mode': 'trips'}", "tiny.json: spawn 0: trips needs goals"},
         {"{'maps': ['gone.nav']}", "gone.nav: cannot open"},
         {"{'maps': ['s.json']}", "this is a scenario, not a map"},
         {"{'maps': ['m.json', 'm.json']}", "maps[1]: maps[0] is also named \"m\""},
@@ -134,6 +139,7 @@ TEST(a_bad_scenario_is_refused_before_anything_is_written)
          "o.json: spawns[0]: a bot cannot stand at (900, 0, 0)"},
     };
     write_json("m.json", "{'solids': [{'min': [0, 0, -16], 'max': [400, 400, 0]}]}");
+    write_json("tiny.json", "{'solids': [{'min': [0, 0, -16], 'max': [96, 96, 0]}]}");
     write_json("o.json", "{'spawns': [{'position': [900, 0, 0]}]}");
     for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
         check_refusal(navsweep("run", write_json("s.json", CASES[i][0]), "-o", scratch("never.db")),
@@ -145,7 +151,7 @@ TEST(bad_usage_is_refused_too)
 {
     static const char *const CASES[][3] = {
         {"--set", "scatter=1", "did you mean \"props.scatter\"?"},
-        {"--set", "seconds=nan", "seconds=nan: inf is out of range"},
+        {"--set", "seconds=nan", "seconds=nan: expected a number"},
         {"--set", "seconds", "expected KEY=VALUE"},
         {"--arms", "master,detour", "did you mean \"detour-condition\"?"},
         {"--repeats", "0", "out of range"},
@@ -173,6 +179,14 @@ TEST(nothing_is_overwritten_unasked)
     check_refusal(navsweep("run", SMALL, "--seed", "2", "-o", db), "already exists");
     check_refusal(navsweep("run", SMALL, "--seed", "x", "-o", db, "--force"), "expected a number");
     check_refusal(navsweep("report", db, "-o", db), "holds results");
+    check_refusal(navsweep("report", db, "-o", write_json("mine.json", "{'props': []}")),
+                  "holds a map");
+    check_refusal(navsweep("report", db, "-o", write_json("mine.json", "{'maps': []}")),
+                  "holds a scenario");
+    for (int again = 0; again < 2; again++) {
+        assert_int_equal(
+            navsweep("report", db, "--format", "json", "-o", scratch("report.json")).status, 0);
+    }
     assert_string_equal(query(db, DIGESTS), digests);
     const char *notes = write_bytes("notes.txt", "mine", 4);
     check_refusal(navsweep("run", SMALL, "-o", notes, "--force"), "is not navsweep results");

@@ -64,7 +64,11 @@ int ns_name_require(const char *const *names, const char *name, const char *what
         snprintf(known + used, sizeof known - used, "%s%s",
                  count > 0 ? ", " : " Known: ", names[count]);
     }
-    ns_error_set(error, NS_FAULT_INPUT, "unknown %s \"%.80s\"; did you mean \"%s\"?%s", what, name,
-                 nearest, count <= LISTED_MAX ? known : "");
+    /* A far-fetched suggestion misleads, and is made only if the names are too many to list. */
+    const bool listed = count <= LISTED_MAX;
+    const bool suggests = !listed || nearest_distance <= 1 + (int)strnlen(name, COMPARED_MAX) / 3;
+    ns_error_set(error, NS_FAULT_INPUT, "unknown %s \"%.80s\"%s%s%s%s", what, name,
+                 suggests ? "; did you mean \"" : ".", suggests ? nearest : "",
+                 suggests ? "\"?" : "", listed ? known : "");
     return -1;
 }

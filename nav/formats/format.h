@@ -16,4 +16,8 @@ typedef struct NsFormat {
 extern const NsFormat NS_FORMAT_SOURCE_NAV;
 extern const NsFormat NS_FORMAT_JSON_MAP;
 
+/* Whether the file is in one of these formats and, if it is JSON, has any of a map's lists. */
+bool ns_file_is_map(const NsFile *file);
+bool ns_json_is_map(const NsFile *file);
+
 #endif

@@ -25,6 +25,13 @@ static const NsFormat *identify(const NsFile *file, NsError *error)
     return NULL;
 }
 
+bool ns_file_is_map(const NsFile *file)
+{
+    NsError ignored;
+    const NsFormat *format = identify(file, &ignored);
+    return format == &NS_FORMAT_JSON_MAP ? ns_json_is_map(file) : format != NULL;
+}
+
 /* `role` is NULL for the main file, which alone may hold a mesh. */
 static const NsFormat *read_file(NsMap *map, const char *path, const char *role,
                                  const NsAgent *agent, NsError *error)

@@ -47,8 +47,8 @@ bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, 
 /* The index of an option's value among `names`: 0 if it was not given, -1 on error. */
 int ns_choose(const char *option, const char *value, const char *const *names, NsError *error);
 
-/* Standard output if `path` is NULL. It refuses to replace results, or the command's `input`. */
-FILE *ns_open_output(const char *path, const char *input, NsError *error);
+/* Standard output if `path` is NULL. It refuses to replace results, a map or a scenario. */
+FILE *ns_open_output(const char *path, NsError *error);
 bool ns_close_output(FILE *out, const char *path, NsError *error);
 
 typedef struct NsReportOptions {

@@ -135,7 +135,7 @@ static bool run(const NsArguments *arguments, NsError *error)
                      "%s: has real geometry, and map check tests only inferred geometry",
                      source.file);
     } else {
-        out = ns_open_output(arguments->last[OUTPUT], source.file, error);
+        out = ns_open_output(arguments->last[OUTPUT], error);
     }
     if (out != NULL) {
         cJSON *result = action == INFO ? describe(&map) : check(&map);

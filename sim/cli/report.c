@@ -33,7 +33,7 @@ static bool print_results(NsResults *results, const NsReportOptions *options, Ns
     const char **names = NS_ARENA_NEW(&results->arena, const char *, results->arms.count + 1);
     memcpy(names, results->arms.items, (size_t)results->arms.count * sizeof *names);
     const int baseline = ns_choose("--baseline", options->baseline, names, error);
-    FILE *out = baseline >= 0 ? ns_open_output(options->output, results->path, error) : NULL;
+    FILE *out = baseline >= 0 ? ns_open_output(options->output, error) : NULL;
     if (out == NULL) {
         return false;
     }

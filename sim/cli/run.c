@@ -124,7 +124,8 @@ static bool play(const NsPlan *plan, const char *path, int threads, bool quiet, 
     on_stop_signals(SIG_DFL);
     const double seconds = ns_progress_end(&recorder.progress);
     if (ok && !quiet) {
-        fprintf(stderr, "Played %d matches in %.1f s, into ", plan->match_count, seconds);
+        fprintf(stderr, "Played %d match%s in %.1f s, into ", plan->match_count,
+                plan->match_count == 1 ? "" : "es", seconds);
         ns_write_plain(stderr, path);
         fputc('\n', stderr);
     }

@@ -5,17 +5,28 @@
 static const float STALL_MIN_S = 2.0f;
 static const float STALL_RADIUS_HULL_WIDTHS = 2.0f;
 
+/* A bot that circles is never near a spot that it has stood on. But a plain about-turn at walking
+ * pace also takes two seconds near some spot, so a spot off the bot's track must hold it longer. */
+static const float CIRCLING_MIN_S = 4.0f;
+
+static void log_stall(NsReferee *referee, NsPlay *play, int end_tick)
+{
+    referee->stall.value = ns_seconds(play->profile, end_tick - referee->stall.tick);
+    referee->stall.has_value = true;
+    referee->stalled = false;
+    referee->logged_tick = end_tick;
+    ns_play_note(play, referee->stall);
+    play->metrics[NS_METRIC_STALLS]++;
+    play->metrics[NS_METRIC_STALLED_S] += referee->stall.value;
+}
+
 void ns_referee_close(NsReferee *referee, NsPlay *play)
 {
     if (referee->stalled) {
-        const double seconds = ns_seconds(play->profile, play->scene.tick - referee->stall.tick);
-        referee->stall.value = seconds;
-        referee->stall.has_value = true;
-        ns_play_note(play, referee->stall);
-        play->metrics[NS_METRIC_STALLS]++;
-        play->metrics[NS_METRIC_STALLED_S] += seconds;
+        const bool ongoing =
+            play->scene.tick - referee->confined_tick <= play->profile->think_ticks;
+        log_stall(referee, play, ongoing ? play->scene.tick : referee->confined_tick);
     }
-    referee->stalled = false;
     referee->sample_count = 0;
 }
 
@@ -32,43 +43,81 @@ static void watch_for_stranding(NsReferee *referee, NsPlay *play, const NsBot *b
     referee->stranded = stranded;
 }
 
-/* Every sample gets its turn as the spot. A fixed anchor would miss a bot that shuffles to and fro
- * with the anchor at one end. */
-static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
-                            const NsOrder *order, float radius_u)
+static NsVec3 sample_before(const NsReferee *referee, int thinks)
 {
-    const int think_ticks = play->profile->think_ticks;
-    const int window = (ns_ticks(play->profile, STALL_MIN_S) + think_ticks - 1) / think_ticks;
-    assert(window < NS_REFEREE_SAMPLES_MAX);
-    const int newest = referee->sample_count++;
-    referee->samples[newest % NS_REFEREE_SAMPLES_MAX] = bot->body.position;
-    if (newest < window) {
-        return;
+    return referee->samples[(referee->sample_count - 1 - thinks) % NS_REFEREE_SAMPLES_MAX];
+}
+
+static int thinks_in(const NsProfile *profile, float seconds)
+{
+    return (ns_ticks(profile, seconds) + profile->think_ticks - 1) / profile->think_ticks;
+}
+
+/* Whether the last `thinks` were spent near the place where they began or, if `anywhere`, near the
+ * middle of them all. */
+static bool is_confined(const NsReferee *referee, int thinks, bool anywhere, float radius_u)
+{
+    assert(thinks < NS_REFEREE_SAMPLES_MAX);
+    if (referee->sample_count <= thinks) {
+        return false;
     }
-    const NsVec3 spot = referee->samples[(newest - window) % NS_REFEREE_SAMPLES_MAX];
-    for (int i = newest; i > newest - window; i--) {
-        if (!ns_within(referee->samples[i % NS_REFEREE_SAMPLES_MAX], spot, radius_u)) {
-            return;
+    const NsVec3 first = sample_before(referee, thinks);
+    if (!ns_within(first, sample_before(referee, 0), 2 * radius_u)) {
+        return false;
+    }
+    NsBox bounds = ns_box(first, first);
+    for (int i = 0; i < thinks && anywhere; i++) {
+        bounds = ns_box_with(bounds, sample_before(referee, i));
+    }
+    for (int i = 0; i <= thinks; i++) {
+        if (!ns_within(sample_before(referee, i), ns_box_centre(bounds), radius_u)) {
+            return false;
         }
     }
-    referee->stalled = true;
-    referee->stall = ns_play_event(play, bot, "stall");
-    referee->stall.tick -= window * think_ticks;
-    referee->stall.goal = order->destination;
-    referee->stall.has_goal = true;
-    ns_play_blame_contact(play, &referee->stall, bot);
-    referee->spot = spot;
+    return true;
+}
+
+/* A stall is a run of overlapping windows of time, each spent near one spot. */
+static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
+                            const NsOrder *order)
+{
+    const NsProfile *profile = play->profile;
+    const float radius_u = STALL_RADIUS_HULL_WIDTHS * 2 * profile->agent.half_width_u;
+    const int short_window = thinks_in(profile, STALL_MIN_S);
+    const int long_window = thinks_in(profile, CIRCLING_MIN_S);
+    referee->samples[referee->sample_count++ % NS_REFEREE_SAMPLES_MAX] = bot->body.position;
+    const int thinks = is_confined(referee, long_window, true, radius_u)     ? long_window
+                       : is_confined(referee, short_window, false, radius_u) ? short_window
+                                                                             : 0;
+    if (thinks == 0) {
+        return;
+    }
+    const int window_tick = play->scene.tick - thinks * profile->think_ticks;
+    if (referee->stalled && window_tick > referee->confined_tick) {
+        log_stall(referee, play, referee->confined_tick);
+    }
+    const int start_tick = window_tick > referee->logged_tick ? window_tick : referee->logged_tick;
+    referee->confined_tick = play->scene.tick;
+    if (!referee->stalled) {
+        referee->stalled = true;
+        referee->stall = ns_play_event(play, bot, "stall");
+        referee->stall.tick = start_tick;
+        referee->stall.goal = order->destination;
+        referee->stall.has_goal = true;
+    }
+    referee->stall.tick = start_tick < referee->stall.tick ? start_tick : referee->stall.tick;
+    if (referee->stall.blocker == NULL) {
+        ns_play_blame_contact(play, &referee->stall, bot);
+    }
 }
 
 void ns_referee_watch(NsReferee *referee, NsPlay *play, const NsBot *bot, const NsOrder *order)
 {
-    const float radius_u = STALL_RADIUS_HULL_WIDTHS * 2 * play->profile->agent.half_width_u;
     watch_for_stranding(referee, play, bot);
-    if (!order->go || order->arrived ||
-        (referee->stalled && !ns_within(bot->body.position, referee->spot, radius_u))) {
+    if (!order->go || order->arrived) {
         ns_referee_close(referee, play);
     }
-    if (order->go && !referee->stalled) {
-        watch_for_stall(referee, play, bot, order, radius_u);
+    if (order->go) {
+        watch_for_stall(referee, play, bot, order);
     }
 }

@@ -11,8 +11,9 @@ typedef struct NsReferee {
     NsVec3 samples[NS_REFEREE_SAMPLES_MAX]; /* a ring, of this spell of being wanted elsewhere */
     int sample_count;
     bool stalled, stranded;
-    NsVec3 spot;
-    NsEvent stall; /* where the bot was when it was noticed, dated from its start */
+    int confined_tick; /* the end of the last window that was spent near one spot */
+    int logged_tick;   /* the end of the last stall, so that no time counts twice */
+    NsEvent stall;     /* where the bot was when it was noticed, dated from its start */
 } NsReferee;
 
 /* Call on each of the bot's thinks, once the mode has given its order. */

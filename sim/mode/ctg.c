@@ -124,7 +124,7 @@ static void fetch(Ctg *ctg, NsBot *bot, NsOrder *order)
     if (is_beside(ctg, bot, ctg->ghost, PICK_UP_U)) {
         ctg->carrier = bot->index;
         bot->body.speed_factor = ctg->play->profile->ghost_speed_factor;
-        order->arrived = true;
+        order->go = false;
         ctg->metrics[PICKUPS]++;
         ns_play_note(ctg->play, ns_play_event(ctg->play, bot, "pickup"));
     }
@@ -139,6 +139,8 @@ static void carry(Ctg *ctg, NsBot *bot, NsOrder *order)
         ctg->captured = true;
         ctg->metrics[CAPTURES]++;
         ns_play_note(ctg->play, ns_play_event(ctg->play, bot, "capture"));
+        order->go = false;
+        return;
     }
     const int leader = nearest_of(ctg, bot->team, zone->position, range_u);
     if (leader != NS_NO_BOT &&
@@ -240,6 +242,7 @@ static bool is_over(const void *state)
 const NsMode NS_MODE_CTG = {{"ctg", "Two teams fetch, carry, escort and chase a ghost, and fight",
                              NULL, 0, METRICS, METRIC_COUNT},
                             true,
+                            NULL,
                             create,
                             think,
                             on_death,

@@ -8,6 +8,8 @@ typedef struct NsMode {
     NsModule module;
     bool has_teams; /* bot n plays for team n mod 2, and starts at its base; otherwise all start at
                        the swept spawn */
+    /* Whether it can be played at this spawn; may be NULL. The error says what is missing. */
+    bool (*check)(const NsStage *stage, int spawn, NsError *error);
     /* Returns the mode's state, allocated in the play's arena. */
     void *(*create)(NsPlay *play);
     /* Updates the order, which is kept between thinks. It may also aim the view and press keys. */

@@ -35,6 +35,27 @@ typedef struct Trips {
     Traveller *travellers;
 } Trips;
 
+/* Of the goals and the swept spawn, the one furthest from `point`. */
+static NsVec3 furthest_from(const NsStage *stage, int spawn, NsVec3 point)
+{
+    NsVec3 furthest = stage->spawns.items[spawn];
+    for (int i = 0; i < stage->goals.count; i++) {
+        if (ns_distance(stage->goals.items[i], point) > ns_distance(furthest, point)) {
+            furthest = stage->goals.items[i];
+        }
+    }
+    return furthest;
+}
+
+/* With two places this far apart, every place is a trip away from one of them. */
+static bool check(const NsStage *stage, int spawn, NsError *error)
+{
+    const NsVec3 end = furthest_from(stage, spawn, stage->spawns.items[spawn]);
+    return !ns_within(end, furthest_from(stage, spawn, end), 2 * TRIP_MIN_U) ||
+           NS_FAIL(error, "trips needs goals, or a goal and the spawn, more than %g u apart",
+                   (double)(2 * TRIP_MIN_U));
+}
+
 static void *create(NsPlay *play)
 {
     Trips *trips = NS_ARENA_NEW(&play->arena, Trips, 1);
@@ -58,6 +79,9 @@ static void begin_trip(const Trips *trips, NsBot *bot, NsOrder *order)
     const NsVec3 last = traveller->goal;
     for (int i = 0; i < GOAL_TRIES && ns_within(traveller->goal, last, TRIP_MIN_U); i++) {
         traveller->goal = goals->items[ns_random_below(&random, goals->count)];
+    }
+    if (ns_within(traveller->goal, last, TRIP_MIN_U)) {
+        traveller->goal = furthest_from(play->stage, play->spawn, last);
     }
     traveller->start_tick = play->scene.tick;
     traveller->straight_u = ns_distance(bot->body.position, traveller->goal);
@@ -131,6 +155,7 @@ static bool is_over(const void *state)
 const NsMode NS_MODE_TRIPS = {{"trips", "Each bot walks to one random reachable goal after another",
                                SETTINGS, SETTING_COUNT, METRICS, METRIC_COUNT},
                               false,
+                              check,
                               create,
                               think,
                               on_death,

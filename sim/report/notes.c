@@ -13,6 +13,9 @@ static double shared_setting(const NsResults *results, const char *key)
 void ns_report_add_notes(NsReport *report)
 {
     const NsResults *results = report->results;
+    for (int i = 0; i < results->warnings.count; i++) {
+        ADD_NOTE(report, "%s", results->warnings.items[i]);
+    }
     for (int i = 0; i < results->maps.count; i++) {
         const NsResultMap *map = &results->maps.items[i];
         if (map->inferred) {

@@ -149,7 +149,7 @@ static void write_arm_heading(const NsReport *report, int arm, FILE *out)
     fputc('\n', out);
     ns_write_plain(out, report->results->arms.items[arm]);
     if (arm == report->baseline) {
-        fprintf(out, " alone: %d matches\n", totals->pairs);
+        fprintf(out, " alone: %d match%s\n", totals->pairs, totals->pairs == 1 ? "" : "es");
         return;
     }
     fputs(" against ", out);

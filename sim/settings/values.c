@@ -99,9 +99,9 @@ bool ns_settings_assign_text(NsSettings *settings, NsScope given_for, const char
 {
     char *end = NULL;
     const double number = strtod(text, &end);
-    cJSON *value = ns_allocated(end != text && *end == '\0'
-                                    ? cJSON_CreateNumber(isnan(number) ? INFINITY : number)
-                                    : cJSON_CreateString(text));
+    cJSON *value =
+        ns_allocated(end != text && *end == '\0' && !isnan(number) ? cJSON_CreateNumber(number)
+                                                                   : cJSON_CreateString(text));
     const bool ok = ns_settings_assign(settings, given_for, key, value, error);
     cJSON_Delete(value);
     return ok;

@@ -4,6 +4,8 @@
 static const float MARKER_DROP_U = 64.0f;
 static const float DERIVED_CAPTURE_RADIUS_U = 128.0f;
 
+enum { WARNINGS_MAX = 8 };
+
 static bool add_map_props(NsStage *stage, NsError *error)
 {
     const NsMap *map = stage->map;
@@ -29,14 +31,23 @@ static bool add_marker(NsStage *stage, NsMarker marker, NsPointList *player_spaw
     const NsMap *map = stage->map;
     const NsAgent *agent = &stage->profile->agent;
     const bool is_spawn = marker.kind == NS_MARKER_SPAWN;
+    int area = NS_NO_AREA;
     if (!ns_world_settle(&map->world, agent, ns_agent_hull(agent, !is_spawn), marker.position,
                          MARKER_DROP_U, &marker.position) ||
-        ns_mesh_nearest_area(&map->mesh, marker.position, MARKER_DROP_U, NULL, NULL) ==
+        (area = ns_mesh_nearest_area(&map->mesh, marker.position, MARKER_DROP_U, NULL, NULL)) ==
             NS_NO_AREA) {
         return NS_FAIL(error,
                        "%s: a bot cannot stand at (%g, %g, %g): it is in a solid, or off the mesh",
                        marker.place, (double)marker.position.x, (double)marker.position.y,
                        (double)marker.position.z);
+    }
+    /* It may be meant, as a test of dead ends. A spawn need only lead somewhere. */
+    if (stage->reach[area] < (is_spawn ? NS_REACH_OUTSIDE : NS_REACH_INSIDE) &&
+        stage->warnings.count < WARNINGS_MAX) {
+        NS_PUSH(stage->warnings, ns_arena_printf(&stage->arena,
+                                                 "%s is outside the reachable part of the mesh, so "
+                                                 "bots may stall or time out whatever the arm.",
+                                                 marker.place));
     }
     if (marker.kind == NS_MARKER_CAPTURE) {
         NS_PUSH(stage->captures, marker);
@@ -132,6 +143,7 @@ void ns_stage_free(NsStage *stage)
     }
     free(stage->captures.items);
     free(stage->goals.items);
+    free(stage->warnings.items);
     ns_arena_free(&stage->arena);
     *stage = (NsStage){0};
 }

@@ -19,6 +19,7 @@ typedef struct NsStage {
     NsPointList bases[NS_TEAM_COUNT]; /* where each team starts */
     NsMarkerList captures;
     NsPointList goals;
+    NS_LIST(const char *) warnings; /* for every report */
     NsArena arena;
 } NsStage;
 

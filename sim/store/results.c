@@ -20,6 +20,10 @@ static void load_lists(NsResults *results, NsDatabase *db)
         results->build = text_at(results, row, 1);
         results->planned_matches = sqlite3_column_int(row, 2);
     }
+    row = ns_database_prepare(db, "SELECT text FROM warnings ORDER BY warning_id");
+    while (ns_database_step(db, row)) {
+        NS_PUSH(results->warnings, text_at(results, row, 0));
+    }
     row = ns_database_prepare(db, "SELECT name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
         NS_PUSH(results->arms, text_at(results, row, 0));
@@ -91,7 +95,7 @@ static bool load_matches(NsResults *results, NsDatabase *db)
 bool ns_results_load(NsResults *results, const char *path, NsError *error)
 {
     *results = (NsResults){0};
-    results->path = ns_arena_printf(&results->arena, "%s", path);
+
     if (access(path, R_OK) != 0) {
         return NS_FAIL_ERRNO(error, path, "open");
     }
@@ -124,6 +128,7 @@ void ns_results_free(NsResults *results)
 {
     cJSON_Delete(results->scenario);
     free(results->arms.items);
+    free(results->warnings.items);
     free(results->maps.items);
     free(results->metrics.items);
     free(results->pairs.items);

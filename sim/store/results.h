@@ -30,10 +30,10 @@ typedef struct NsResultPair {
 } NsResultPair;
 
 typedef struct NsResults {
-    const char *path, *build;
+    const char *build;
     cJSON *scenario;
     int planned_matches, played_matches;
-    NS_LIST(const char *) arms;
+    NS_LIST(const char *) arms, warnings;
     NS_LIST(NsResultMap) maps;
     NS_LIST(NsResultMetric) metrics;
     NS_LIST(NsResultPair) pairs; /* by map, spawn and repeat */

@@ -11,6 +11,7 @@ static const char SCHEMA[] =
     "CREATE TABLE maps (map_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, hash TEXT NOT NULL,"
     " geometry TEXT NOT NULL, hazards_known INTEGER NOT NULL, spawns_derived INTEGER NOT NULL,"
     " closed_links INTEGER NOT NULL);"
+    "CREATE TABLE warnings (warning_id INTEGER PRIMARY KEY, text TEXT NOT NULL);"
     "CREATE TABLE arms (arm_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
     "CREATE TABLE metrics (metric_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,"
     " sense INTEGER NOT NULL);"
@@ -19,27 +20,28 @@ static const char SCHEMA[] =
     " tier INTEGER, seed INTEGER, bots INTEGER, ticks INTEGER, bot_ticks INTEGER, digest TEXT,"
     " UNIQUE (map_id, spawn, repeat, arm_id));"
     "CREATE TABLE match_values (match_id INTEGER NOT NULL REFERENCES matches,"
-    " metric_id INTEGER NOT NULL REFERENCES metrics, value REAL NOT NULL,"
-    " PRIMARY KEY (match_id, metric_id)) WITHOUT ROWID;"
-    "CREATE TABLE events (event_id INTEGER PRIMARY KEY, match_id INTEGER NOT NULL REFERENCES "
-    "matches,"
-    " time_s REAL NOT NULL, bot INTEGER, kind TEXT NOT NULL, x REAL, y REAL, z REAL, area INTEGER,"
-    " cause TEXT, blocker TEXT, goal_x REAL, goal_y REAL, goal_z REAL, value REAL);"
+    " metric_id INTEGER NOT NULL REFERENCES metrics, value REAL NOT NULL, PRIMARY KEY (match_id,"
+    " metric_id)) WITHOUT ROWID;"
+    "CREATE TABLE events (event_id INTEGER PRIMARY KEY,"
+    " match_id INTEGER NOT NULL REFERENCES matches, time_s REAL NOT NULL, bot INTEGER,"
+    " kind TEXT NOT NULL, x REAL, y REAL, z REAL, area INTEGER, cause TEXT, blocker TEXT,"
+    " goal_x REAL, goal_y REAL, goal_z REAL, value REAL);"
     "CREATE INDEX events_by_match ON events (match_id);"
 
     "CREATE VIEW run_list AS SELECT scenario, version, build, planned_matches FROM run;"
     "CREATE VIEW map_list AS SELECT name AS map, hash, geometry, hazards_known, spawns_derived,"
     " closed_links FROM maps;"
     "CREATE VIEW match_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn, repeat,"
-    " tier, seed, bots, ticks, bot_ticks, digest"
-    " FROM matches JOIN arms USING (arm_id) JOIN maps USING (map_id);"
-    "CREATE VIEW metric_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn, repeat,"
-    " metrics.name AS metric, value, (hazards_known OR metrics.name <> 'fall_deaths') AS modelled"
-    " FROM match_values JOIN matches USING (match_id) JOIN arms USING (arm_id)"
-    " JOIN maps USING (map_id) JOIN metrics USING (metric_id);"
-    "CREATE VIEW event_list AS SELECT event_id, match_id, arm, map, time_s, bot, kind, x, y, z, "
-    "area,"
-    " cause, blocker, goal_x, goal_y, goal_z, value FROM events JOIN match_list USING (match_id);";
+    " tier, seed, bots, ticks, bot_ticks, digest FROM matches JOIN arms USING (arm_id)"
+    " JOIN maps USING (map_id);"
+    "CREATE VIEW metric_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn,"
+    " repeat, metrics.name AS metric, value,"
+    " (hazards_known OR metrics.name <> 'fall_deaths') AS modelled FROM match_values"
+    " JOIN matches USING (match_id) JOIN arms USING (arm_id) JOIN maps USING (map_id)"
+    " JOIN metrics USING (metric_id);"
+    "CREATE VIEW event_list AS SELECT event_id, match_id, arm, map, time_s, bot, kind, x, y, z,"
+    " area, cause, blocker, goal_x, goal_y, goal_z, value FROM events"
+    " JOIN match_list USING (match_id);";
 
 /* Binds a statement's parameters in order. */
 typedef struct Row {
@@ -81,6 +83,21 @@ static void put_position_if(Row *row, bool present, NsVec3 position)
     put_real_if(row, present, round(position.z * 100.0) / 100);
 }
 
+static bool has_hurt_volume(const NsMap *map)
+{
+    bool hurts = false;
+    for (int i = 0; i < map->hazards.count; i++) {
+        hurts |= map->hazards.items[i].damage_per_s > 0;
+    }
+    return hurts;
+}
+
+static void add_text(NsDatabase *db, sqlite3_stmt *statement, const char *text)
+{
+    put_text(&(Row){statement, 0}, text);
+    ns_database_step(db, statement);
+}
+
 static void describe_run(NsDatabase *db, const NsPlan *plan)
 {
     char *scenario = ns_json_print(ns_scenario_resolved(plan->scenario));
@@ -92,6 +109,7 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
     ns_database_step(db, row.statement);
     free(scenario);
 
+    sqlite3_stmt *add_warning = ns_database_prepare(db, "INSERT INTO warnings VALUES (NULL, ?)");
     row.statement = ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)");
     for (int i = 0; i < plan->scenario->maps.count; i++) {
         const NsMap *map = &plan->maps[i];
@@ -99,16 +117,17 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
         put_text(&row, map->name);
         put_hash(&row, map->hash);
         put_text(&row, map->inferred ? "inferred" : "real");
-        put_integer(&row, !map->inferred || map->hazards.count > 0);
+        put_integer(&row, !map->inferred || has_hurt_volume(map));
         put_integer(&row, plan->stages[i].spawns_derived);
         put_integer(&row, map->closed_links);
         ns_database_step(db, row.statement);
+        for (int k = 0; k < plan->stages[i].warnings.count; k++) {
+            add_text(db, add_warning, plan->stages[i].warnings.items[k]);
+        }
     }
     row.statement = ns_database_prepare(db, "INSERT INTO arms VALUES (NULL, ?)");
     for (int i = 0; i < plan->scenario->arms.count; i++) {
-        row.column = 0;
-        put_text(&row, plan->scenario->arms.items[i].name);
-        ns_database_step(db, row.statement);
+        add_text(db, row.statement, plan->scenario->arms.items[i].name);
     }
     row.statement = ns_database_prepare(db, "INSERT INTO metrics VALUES (NULL, ?, ?)");
     for (int i = 0; ns_metric_at(i) != NULL; i++) {

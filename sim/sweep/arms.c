@@ -83,6 +83,27 @@ void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSe
     }
 }
 
+/* Tuning a rule that is off would give a confident report that the change has no effect. */
+static void check_rules_are_on(NsJson *json, const cJSON *set, const NsSettings *settings)
+{
+    for (int i = 0; ns_rule_at(i) != NULL; i++) {
+        const NsModule *rule = &ns_rule_at(i)->module;
+        const char *switch_key = rule->settings[0].key;
+        if (ns_settings_of(settings, rule)[0] != 0 || ns_json_get(set, switch_key) != NULL) {
+            continue;
+        }
+        for (int k = 1; k < rule->setting_count; k++) {
+            const cJSON *value = ns_json_get(set, rule->settings[k].key);
+            if (value != NULL) {
+                ns_json_fail(json, value,
+                             "this has no effect, as %s is false in this arm; set that, or start "
+                             "\"from\" an arm that does",
+                             switch_key);
+            }
+        }
+    }
+}
+
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
                   NsArena *arena)
 {
@@ -102,6 +123,7 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
         ns_json_fail_with(json, from != NULL ? from : entry, &cause);
     }
     ns_read_settings(json, set, NS_SCOPE_ARM, &arm.settings);
+    check_rules_are_on(json, set, &arm.settings);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {
         ns_json_fail_with(json, entry, &cause);

@@ -24,6 +24,9 @@ static bool add_sites(NsPlan *plan, int map, const NsMode *mode, NsError *error)
                            "%s: sweep.spawns: there is no spawn %d; %s has %d, numbered from 0",
                            scenario->path, spawn, stage->map->name, stage->spawns.count);
         }
+        if (mode->check != NULL && !mode->check(stage, spawn, error)) {
+            return NS_FAIL_WITHIN(error, "%s: spawn %d", stage->map->path, spawn);
+        }
         NsVec3 *starts = NS_ARENA_NEW(&plan->arena, NsVec3, bots);
         if (!ns_mode_place(mode, stage, spawn, bots, starts) && any_arm_collides(scenario)) {
             return NS_FAIL(error, "%s: bots: %s has no room for %d bots that collide",

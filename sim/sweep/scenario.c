@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nav/formats/format.h"
 #include "sim/settings/core.h"
 #include "sim/settings/values.h"
 
@@ -160,13 +161,11 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
     NsFile file;
     const char *dot = strrchr(path, '.');
     bool ok = ns_file_read(&scratch, path, &file, error);
-    if (ok && (ns_json_recognise(&file) || (dot != NULL && strcasecmp(dot, ".json") == 0))) {
+    if (ok && !ns_file_is_map(&file) &&
+        (ns_json_recognise(&file) || (dot != NULL && strcasecmp(dot, ".json") == 0))) {
         ok = ns_json_open(json, &file, error);
     }
     ns_arena_free(&scratch);
-    if (ns_json_get(json->root, "solids") != NULL) {
-        ns_json_close(json);
-    }
     return ok;
 }
 

@@ -156,3 +156,19 @@ static bool read_json_map(NsMap *map, const NsFile *file, const NsAgent *agent, 
 }
 
 const NsFormat NS_FORMAT_JSON_MAP = {"json", false, ns_json_recognise, read_json_map};
+
+bool ns_json_is_map(const NsFile *file)
+{
+    NsJson json;
+    NsError ignored;
+    if (!ns_json_open(&json, file, &ignored)) {
+        return false;
+    }
+    bool has_list = false;
+    for (int i = 0; i < NS_COUNT_OF(LISTS); i++) {
+        has_list |= cJSON_IsArray(ns_json_get(json.root, LISTS[i].key));
+    }
+    has_list &= ns_json_get(json.root, "maps") == NULL;
+    ns_json_close(&json);
+    return has_list;
+}

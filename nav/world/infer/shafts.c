@@ -4,9 +4,10 @@
 static const float SHAFT_HALF_WIDTH_U = 8.0f;
 static const float LANDING_HALF_WIDTH_U = 12.0f;
 static const float LANDING_CLEARANCE_U = 6.0f; /* between a landing and the climber */
-static const float SEARCH_STEP_U = 8.0f;
+static const float COLUMN_CLEARANCE_U = 3.0f;  /* from other floors; lips leave little of a hatch */
+static const float SEARCH_STEP_U = 4.0f;
 
-enum { SEARCH_STEPS = 8 };
+enum { SEARCH_STEPS = 16 };
 
 typedef struct Shaft {
     const NsIntList *served;
@@ -32,7 +33,7 @@ static bool is_overhung(const NsPlates *plates, const Shaft *shaft)
     const float step_u = plates->agent->step_u;
     NsAreaQuery query =
         ns_area_query(&plates->index,
-                      ns_box_grown(ns_box(shaft->column, shaft->column), SHAFT_HALF_WIDTH_U, 0.0f));
+                      ns_box_grown(ns_box(shaft->column, shaft->column), COLUMN_CLEARANCE_U, 0.0f));
     for (int plate; (plate = ns_area_query_next(&query)) != NS_NO_AREA;) {
         const float z = ns_area_height(ns_plate(plates, plate), shaft->column);
         if (z > shaft->low_z + step_u && z < shaft->high_z + step_u) {

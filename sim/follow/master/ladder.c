@@ -27,10 +27,11 @@ static bool take_over(NsPilot *pilot)
     const NsLadder *ladder = ladder_of(pilot, link);
     const NsVec3 feet = ns_pilot_feet(pilot);
     const NsVec3 near_end = ns_at_height(ladder->column, link->portal[0].z);
-    /* Reaching the ladder's own point counts too, or the path would carry on without it. */
+    /* Standing at the ladder's own point counts too, or the path would carry on without it. */
     if (!ns_within(feet, near_end, TAKE_OVER_U) &&
-        ns_plan_distance(feet, goal->position) >
-            ns_pilot_setting(pilot, NS_MASTER_GOAL_TOLERANCE)) {
+        (ns_plan_distance(feet, goal->position) >
+             ns_pilot_setting(pilot, NS_MASTER_GOAL_TOLERANCE) ||
+         fabsf(feet.z - goal->position.z) > ns_pilot_agent(pilot)->max_jump_u)) {
         return false;
     }
     const NsVec3 facing = link->rise_u > 0.0f ? ns_scale(ladder->normal, -1.0f)

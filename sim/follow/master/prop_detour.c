@@ -126,6 +126,10 @@ void ns_master_prop_detour(NsPilot *pilot)
         ns_props_near(pilot, REJOIN_MAX_U + LOOK_AHEAD_U, &props);
         if (!ns_pilot_detouring(pilot)) {
             begin(pilot, &props);
+        } else if (detour->next_corner + 1 == detour->corner_count &&
+                   !find_obstruction(pilot, &props).found) {
+            /* Past the props, it has no need to hit the rejoin spot itself. */
+            detour->corner_count = 0;
         } else if (ns_prop_grid_search(pilot, &props) == NS_PROP_WAY_NONE) {
             ns_pilot_set_goal(pilot, detour->earlier_goal);
             detour->due_tick = ns_play_after(pilot->play, RETRY_S);

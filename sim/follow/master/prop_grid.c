@@ -24,13 +24,30 @@ typedef struct Field {
     int start, goal;
 } Field;
 
+/* In a crowd of props, the furthest makes room. */
+static void remember(NsSeenProps *props, NsVec3 feet, NsSeenProp prop)
+{
+    if (props->count < NS_SEEN_PROPS_MAX) {
+        props->items[props->count++] = prop;
+        return;
+    }
+    NsSeenProp *furthest = &prop;
+    for (NsSeenProp *other = props->items; other < props->items + props->count; other++) {
+        if (!ns_within(ns_box_centre(other->box), feet,
+                       ns_distance(ns_box_centre(furthest->box), feet))) {
+            furthest = other;
+        }
+    }
+    *furthest = prop;
+}
+
 void ns_props_near(const NsPilot *pilot, float range_u, NsSeenProps *props)
 {
     const NsScene *scene = &pilot->play->scene;
     const NsVec3 feet = ns_pilot_feet(pilot);
     const NsBox near = ns_box_grown(ns_box(feet, feet), range_u, range_u);
     props->count = 0;
-    for (int i = 0; i < scene->prop_count && props->count < NS_SEEN_PROPS_MAX; i++) {
+    for (int i = 0; i < scene->prop_count; i++) {
         NsBox box = scene->boxes[i];
         const NsVec3 size = ns_sub(box.max, box.min);
         if (!ns_box_overlaps(box, near) ||
@@ -41,7 +58,7 @@ void ns_props_near(const NsPilot *pilot, float range_u, NsSeenProps *props)
         if (scene->tick - state->pushed_tick <= 2) {
             box = ns_box_union(box, ns_box_moved(box, ns_scale(state->velocity, PREDICT_S)));
         }
-        props->items[props->count++] = (NsSeenProp){box, !ns_scene_is_pushable(scene, i)};
+        remember(props, feet, (NsSeenProp){box, !ns_scene_is_pushable(scene, i)});
     }
 }
 
