@@ -91,6 +91,35 @@ TEST(skip_ahead_picks_a_far_goal_when_the_line_is_clear)
     }
 }
 
+static float first_goal_past(const char *obstacle, const char *setting)
+{
+    Bed bed;
+    open_lane(&bed, text_of(FLOOR(0, 1024, 0) ", {%s, 'in_mesh': false}", obstacle), 0, "",
+              setting);
+    start_match(&bed, 0);
+    NsPilot *pilot = bed.pilot;
+    pilot->path.count = 3;
+    for (int i = 0; i < 3; i++) {
+        pilot->path.points[i] =
+            (NsPathPoint){{64 + 100 * (float)i, 0, 0}, pilot->bot->area, NS_POINT_ON_GROUND, -1};
+    }
+    ns_pilot_set_goal(pilot, 0);
+    ns_master_progress(pilot);
+    const float x = ns_pilot_goal(pilot)->position.x;
+    close_bed(&bed);
+    return x;
+}
+
+TEST(a_wide_or_tall_skip_probe_sees_what_the_usual_one_misses)
+{
+    const char *post = "'min': [200, 12, 0], 'max': [210, 60, 99]";
+    const char *beam = "'min': [200, -99, 54], 'max': [210, 99, 99]";
+    assert_near(first_goal_past(post, NULL), 264, 0);
+    assert_near(first_goal_past(post, "follow.skip_probe_width=0.94"), 164, 0);
+    assert_near(first_goal_past(beam, NULL), 264, 0);
+    assert_near(first_goal_past(beam, "follow.skip_probe_tall=true"), 164, 0);
+}
+
 TEST(the_probes_are_narrow_and_only_the_gap_probe_wants_a_floor)
 {
     Bed bed;
@@ -101,7 +130,7 @@ TEST(the_probes_are_narrow_and_only_the_gap_probe_wants_a_floor)
         0, "", NULL);
     start_match(&bed, 0);
     const NsScene *scene = &bed.play->scene;
-    assert_true(ns_probe_passable(scene, ns_vec(64, 0, 0), ns_vec(400, 0, 0)));
+    assert_true(ns_probe_passable(scene, ns_probe_box(AGENT), ns_vec(64, 0, 0), ns_vec(400, 0, 0)));
     assert_false(ns_probe_walkable(scene, ns_vec(64, 2, 0), ns_vec(400, 2, 0)));
     assert_true(ns_probe_walkable(scene, ns_vec(400, 0, 0), ns_vec(700, 0, 0)));
     assert_true(ns_probe_has_gap(scene, ns_vec(400, 0, 0), ns_vec(700, 0, 0)));
@@ -295,6 +324,7 @@ RUN_TESTS(CASE(it_climbs_a_ledge), CASE(it_takes_a_drop), CASE(it_jumps_a_gap),
           CASE(it_drops_straight_onto_the_foot_of_a_ladder_and_goes_on),
           CASE(it_ducks_under_a_beam_that_the_mesh_lacks),
           CASE(skip_ahead_picks_a_far_goal_when_the_line_is_clear),
+          CASE(a_wide_or_tall_skip_probe_sees_what_the_usual_one_misses),
           CASE(the_probes_are_narrow_and_only_the_gap_probe_wants_a_floor),
           CASE(the_stuck_monitor_fires_on_the_games_clock_and_names_the_blocker),
           CASE(avoid_turns_from_a_corner_and_looks_again_at_once),

@@ -95,6 +95,16 @@ float ns_path_length(const NsPath *path)
     return length_u;
 }
 
+bool ns_path_enters(const NsPath *path, int area)
+{
+    for (int i = 0; i < path->count; i++) {
+        if (path->points[i].area == area) {
+            return true;
+        }
+    }
+    return false;
+}
+
 NsVec3 ns_path_nearest(const NsPath *path, NsVec3 point)
 {
     NsVec3 nearest = path->points[0].position;

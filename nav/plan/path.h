@@ -33,6 +33,9 @@ void ns_path_build(NsPath *path, const NsRoute *route, const NsMesh *mesh, const
 
 float ns_path_length(const NsPath *path);
 
+/* Whether any of its points belongs to `area`. */
+bool ns_path_enters(const NsPath *path, int area);
+
 /* The point of the whole path line that is nearest in 3D. */
 NsVec3 ns_path_nearest(const NsPath *path, NsVec3 point);
 

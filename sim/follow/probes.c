@@ -8,13 +8,18 @@ NsBox ns_probe_box(const NsAgent *agent)
     return ns_hull(agent->half_width_u / 2, agent->step_u, agent->crouch_height_u);
 }
 
-bool ns_probe_walkable(const NsScene *scene, NsVec3 from, NsVec3 to)
+static bool is_walkable(const NsScene *scene, NsBox box, NsVec3 from, NsVec3 to)
 {
     const NsAgent *agent = &scene->profile->agent;
     if (to.z - from.z > agent->max_jump_u && ns_unit(ns_sub(to, from)).z > CLIMB_SLOPE_Z) {
         return false;
     }
-    return !ns_hit_something(ns_scene_probe(scene, ns_probe_box(agent), from, to));
+    return !ns_hit_something(ns_scene_probe(scene, box, from, to));
+}
+
+bool ns_probe_walkable(const NsScene *scene, NsVec3 from, NsVec3 to)
+{
+    return is_walkable(scene, ns_probe_box(&scene->profile->agent), from, to);
 }
 
 bool ns_probe_is_gap(const NsScene *scene, NsVec3 point)
@@ -43,7 +48,7 @@ bool ns_probe_has_gap(const NsScene *scene, NsVec3 from, NsVec3 to)
     return samples_gap(scene, from, ns_hit_position(hit, from, to));
 }
 
-bool ns_probe_passable(const NsScene *scene, NsVec3 from, NsVec3 to)
+bool ns_probe_passable(const NsScene *scene, NsBox box, NsVec3 from, NsVec3 to)
 {
-    return ns_probe_walkable(scene, from, to) && !samples_gap(scene, from, to);
+    return is_walkable(scene, box, from, to) && !samples_gap(scene, from, to);
 }

@@ -16,7 +16,7 @@ bool ns_probe_is_gap(const NsScene *scene, NsVec3 point);
 /* Whether there is a gap along the unblocked part of the line. */
 bool ns_probe_has_gap(const NsScene *scene, NsVec3 from, NsVec3 to);
 
-/* Walkable, and free of gaps. */
-bool ns_probe_passable(const NsScene *scene, NsVec3 from, NsVec3 to);
+/* Walkable for `box`, which is usually the one above, and free of gaps. */
+bool ns_probe_passable(const NsScene *scene, NsBox box, NsVec3 from, NsVec3 to);
 
 #endif

@@ -10,8 +10,9 @@ enum { NS_RULES_MAX = 8 };
 
 typedef enum NsHook {
     NS_HOOK_AFTER_LANDING_CHECK, /* with a valid path, before the high-goal check */
-    NS_HOOK_BEFORE_AVOID,        /* with a valid path, just before steering */
-    NS_HOOK_AFTER_THINK,         /* last of all, with or without a path */
+    NS_HOOK_HIGH_GOAL,    /* the high-goal check is about to fail; see the pilot's `high_goal` */
+    NS_HOOK_BEFORE_AVOID, /* with a valid path, just before steering */
+    NS_HOOK_AFTER_THINK,  /* last of all, with or without a path */
     NS_HOOK_COUNT,
 } NsHook;
 
@@ -39,5 +40,7 @@ const NsRule *ns_rule_at(int index);
 NsRuleSet ns_rules_enabled(const NsSettings *settings);
 
 extern const NsRule NS_RULE_RECHECK;
+extern const NsRule NS_RULE_ABOVE_PATH;
+extern const NsRule NS_RULE_LEDGE_WALK_OFF;
 
 #endif

@@ -1,7 +1,8 @@
 #include "sim/follow/follower.h"
 
 static const NsFollower *const FOLLOWERS[] = {&NS_FOLLOWER_MASTER};
-static const NsRule *const RULES[] = {&NS_RULE_RECHECK};
+static const NsRule *const RULES[] = {&NS_RULE_RECHECK, &NS_RULE_ABOVE_PATH,
+                                      &NS_RULE_LEDGE_WALK_OFF};
 
 _Static_assert(NS_COUNT_OF(RULES) <= NS_RULES_MAX, "a rule set must be able to hold every rule");
 

@@ -15,6 +15,11 @@ static const NsArmPreset PRESETS[] = {
      "re-check, suspended during a prop detour",
      true,
      {{"recheck.enabled", "true"}, {"recheck.during_detour", "false"}}},
+    {"above-path", "master, with the above-path re-path", false, {{"above_path.enabled", "true"}}},
+    {"ledge-walk-off",
+     "master, with the ledge walk-off",
+     false,
+     {{"ledge_walk_off.enabled", "true"}}},
 };
 
 const NsArmPreset *ns_arm_preset_at(int index)

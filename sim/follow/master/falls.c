@@ -22,13 +22,9 @@ static bool is_on_path_area(const NsPilot *pilot)
 {
     const int area = pilot->bot->area;
     const NsVec3 feet = ns_pilot_feet(pilot);
-    for (int i = 0; i < pilot->path.count; i++) {
-        if (pilot->path.points[i].area == area) {
-            return ns_area_height(ns_mesh_area(pilot->play->mesh, area), feet) <=
-                   feet.z + ns_pilot_agent(pilot)->step_u;
-        }
-    }
-    return false;
+    return ns_path_enters(&pilot->path, area) &&
+           ns_area_height(ns_mesh_area(pilot->play->mesh, area), feet) <=
+               feet.z + ns_pilot_agent(pilot)->step_u;
 }
 
 void ns_master_landing_check(NsPilot *pilot)
@@ -46,6 +42,19 @@ void ns_master_landing_check(NsPilot *pilot)
     }
 }
 
+static void fail_high_goal(NsPilot *pilot)
+{
+    pilot->high_goal = NS_HIGH_GOAL_FAILS;
+    ns_master_run_hook(pilot, NS_HOOK_HIGH_GOAL);
+    const NsStuckMonitor monitor = pilot->monitor;
+    if (pilot->high_goal != NS_HIGH_GOAL_NONE) {
+        ns_pilot_fall_off(pilot, "high_goal");
+    }
+    if (pilot->high_goal == NS_HIGH_GOAL_FAILS_STILL_STUCK) {
+        pilot->monitor = monitor;
+    }
+}
+
 void ns_master_high_goal_check(NsPilot *pilot)
 {
     const NsPathPoint *goal = ns_pilot_goal(pilot);
@@ -59,6 +68,6 @@ void ns_master_high_goal_check(NsPilot *pilot)
     if (pilot->monitor.stuck || (ns_plan_distance(feet, goal->position) < UNDER_GOAL_U &&
                                  (next == NULL || next->position.z > reach_z ||
                                   !ns_probe_walkable(&pilot->play->scene, feet, next->position)))) {
-        ns_pilot_fall_off(pilot, "high_goal");
+        fail_high_goal(pilot);
     }
 }

@@ -11,6 +11,12 @@ static const NsSetting SETTINGS[NS_MASTER_SETTING_COUNT] = {
                                            "Plan distance at which a path point is reached"),
     [NS_MASTER_SKIP_AHEAD] = NS_NUMBER("follow.skip_ahead_u", NS_SCOPE_ANY, 300, 0, 5000, "u",
                                        "Points this near may be skipped; 0 turns skip-ahead off"),
+    [NS_MASTER_SKIP_PROBE_WIDTH] =
+        NS_NUMBER("follow.skip_probe_width", NS_SCOPE_ANY, 0.5, 0.25, 1, "",
+                  "Width of the skip-ahead probe, as a share of the hull's"),
+    [NS_MASTER_SKIP_PROBE_TALL] =
+        NS_SWITCH("follow.skip_probe_tall", NS_SCOPE_ANY, false,
+                  "The skip-ahead probe reaches standing height, not crouched"),
     [NS_MASTER_AVOID] =
         NS_SWITCH("avoid.enabled", NS_SCOPE_ANY, true, "Steer away from what the side probes hit"),
     [NS_MASTER_AVOID_INTERVAL] = NS_NUMBER("avoid.interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
@@ -65,7 +71,7 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
     return crew;
 }
 
-static void run_hook(NsPilot *pilot, NsHook hook)
+void ns_master_run_hook(NsPilot *pilot, NsHook hook)
 {
     const NsCrew *crew = pilot->crew;
     for (int i = 0; i < crew->rules->count; i++) {
@@ -117,11 +123,11 @@ static void follow(NsPilot *pilot)
         ns_master_jumps(pilot, heading);
     }
     ns_master_landing_check(pilot);
-    run_hook(pilot, NS_HOOK_AFTER_LANDING_CHECK);
+    ns_master_run_hook(pilot, NS_HOOK_AFTER_LANDING_CHECK);
     if (ns_pilot_has_path(pilot)) {
         ns_master_high_goal_check(pilot);
     }
-    run_hook(pilot, NS_HOOK_BEFORE_AVOID);
+    ns_master_run_hook(pilot, NS_HOOK_BEFORE_AVOID);
     if (ns_pilot_has_path(pilot)) {
         steer(pilot);
     }
@@ -135,7 +141,7 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
     follow(pilot);
     ns_master_locomotion(pilot);
     pilot->was_airborne = !bot->body.on_ground;
-    run_hook(pilot, NS_HOOK_AFTER_THINK);
+    ns_master_run_hook(pilot, NS_HOOK_AFTER_THINK);
 }
 
 static void on_death(void *state, NsBot *bot)

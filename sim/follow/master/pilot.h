@@ -9,6 +9,8 @@
 enum NsMasterSetting {
     NS_MASTER_GOAL_TOLERANCE,
     NS_MASTER_SKIP_AHEAD,
+    NS_MASTER_SKIP_PROBE_WIDTH,
+    NS_MASTER_SKIP_PROBE_TALL,
     NS_MASTER_AVOID,
     NS_MASTER_AVOID_INTERVAL,
     NS_MASTER_LANDING_CHECK,
@@ -58,6 +60,12 @@ typedef struct NsStuckMonitor {
     bool stuck;
 } NsStuckMonitor;
 
+typedef enum NsHighGoal {
+    NS_HIGH_GOAL_NONE,
+    NS_HIGH_GOAL_FAILS,
+    NS_HIGH_GOAL_FAILS_STILL_STUCK
+} NsHighGoal;
+
 typedef struct NsPilot {
     NsCrew *crew;
     NsPlay *play;
@@ -71,7 +79,8 @@ typedef struct NsPilot {
     bool jumping, has_jump_target;
     int jump_end_tick, blind_jumps;
     NsVec3 jump_target;
-    int skipped_drop; /* the top of a drop whose landing was skipped in the air, or 0 */
+    int skipped_drop;     /* the top of a drop whose landing was skipped in the air, or 0 */
+    NsHighGoal high_goal; /* what the check has decided, which a rule may change */
     NsStuckMonitor monitor;
     NsLadderClimb ladder;
     NsRandom wiggle;

@@ -14,7 +14,8 @@ static bool has_passed_goal(const NsPilot *pilot)
     const NsVec3 divide = ns_add(ns_unit(ns_sub(goal->position, goal[-1].position)),
                                  ns_unit(ns_sub(goal[1].position, goal->position)));
     return ns_dot(ns_plan(to_goal), divide) < 0.0f &&
-           ns_probe_passable(&pilot->play->scene, ns_pilot_feet(pilot), goal[1].position);
+           ns_probe_passable(&pilot->play->scene, ns_probe_box(agent), ns_pilot_feet(pilot),
+                             goal[1].position);
 }
 
 static bool is_at_goal(const NsPilot *pilot)
@@ -39,6 +40,14 @@ static bool is_at_goal(const NsPilot *pilot)
            has_passed_goal(pilot);
 }
 
+static NsBox skip_probe_box(const NsPilot *pilot)
+{
+    const NsAgent *agent = ns_pilot_agent(pilot);
+    const bool tall = ns_pilot_setting(pilot, NS_MASTER_SKIP_PROBE_TALL) != 0.0f;
+    return ns_hull(agent->half_width_u * ns_pilot_setting(pilot, NS_MASTER_SKIP_PROBE_WIDTH),
+                   agent->step_u, tall ? agent->height_u : agent->crouch_height_u);
+}
+
 static bool may_skip(const NsPilot *pilot, const NsPathPoint *point)
 {
     const NsVec3 feet = ns_pilot_feet(pilot);
@@ -47,7 +56,7 @@ static bool may_skip(const NsPilot *pilot, const NsPathPoint *point)
            ns_distance(feet, point->position) < ns_pilot_setting(pilot, NS_MASTER_SKIP_AHEAD) &&
            !ns_pilot_has_flag(pilot, point->area, NS_AREA_PRECISE) &&
            next->position.z <= feet.z + ns_pilot_agent(pilot)->step_u &&
-           ns_probe_passable(&pilot->play->scene, feet, next->position);
+           ns_probe_passable(&pilot->play->scene, skip_probe_box(pilot), feet, next->position);
 }
 
 void ns_master_progress(NsPilot *pilot)

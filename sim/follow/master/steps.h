@@ -23,6 +23,9 @@ void ns_master_jumps(NsPilot *pilot, NsVec3 heading);
 void ns_master_landing_check(NsPilot *pilot);
 void ns_master_high_goal_check(NsPilot *pilot);
 
+/* Calls each rule that has this hook. */
+void ns_master_run_hook(NsPilot *pilot, NsHook hook);
+
 /* Where to steer instead of `target`. */
 NsVec3 ns_master_avoid(NsPilot *pilot, NsVec3 target);
 

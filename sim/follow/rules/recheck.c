@@ -100,7 +100,8 @@ static int find_back_up(const NsPilot *pilot)
         if (point->kind != NS_POINT_ON_GROUND) {
             break;
         }
-        if (ns_probe_passable(&pilot->play->scene, ns_pilot_feet(pilot), point->position)) {
+        if (ns_probe_passable(&pilot->play->scene, ns_probe_box(ns_pilot_agent(pilot)),
+                              ns_pilot_feet(pilot), point->position)) {
             return index;
         }
     }
