@@ -55,10 +55,15 @@ $(BUILD)/obj/%.cpp.o: %.cpp Makefile
 	$(CXX) -std=c++17 $(CXXFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@
 
 # Every run stores which sources made it.
-$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS)
+$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS) profiles/neo.json
 	@mkdir -p $(@D)
 	@echo "#define NS_BUILD_HASH \"$$(cat $^ | sha256sum | cut -c1-16)\"" > $@
 $(call object,sim/sweep/version.c): $(BUILD)/build_hash.h
+
+$(BUILD)/default_profile.inc: profiles/neo.json
+	@mkdir -p $(@D)
+	sed 's/"/\\"/g; s/.*/"&"/' $< > $@
+$(call object,sim/body/game.c): $(BUILD)/default_profile.inc
 
 demo:
 	@scripts/install-packages.sh build
@@ -77,7 +82,7 @@ bench:
 LINTED := $(SOURCES) $(TEST_SOURCES) scripts/bench.c
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
 
-lint: $(BUILD)/build_hash.h
+lint: $(BUILD)/build_hash.h $(BUILD)/default_profile.inc
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck scripts/*.sh .ci/run
 	printf '%s\n' $(filter %.c,$(LINTED)) | \

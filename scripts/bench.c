@@ -19,6 +19,7 @@ static const struct {
     {"trips, 12 props", NS_NAMES("mode=trips", "props.scatter=12")},
     {"trips, colliding", NS_NAMES("mode=trips", "body.collide=true")},
     {"ctg", NS_NAMES("mode=ctg")},
+    {"dm", NS_NAMES("mode=dm")},
 };
 
 static double cpu_s(void)
@@ -44,42 +45,51 @@ static double median(double *values)
     return values[MATCHES / 2];
 }
 
-/* Returns the nanoseconds per bot-tick; `first_ns` is that of the map's first case, or 0. */
-static double measure(const NsPlan *plan, const char *name, double load_s, double first_ns)
+typedef struct Trial {
+    NsScenario scenario;
+    NsPlan plan;
+    double load_s;
+    double seconds[MATCHES], nanoseconds[MATCHES];
+} Trial;
+
+static void play(Trial *trial, int index)
 {
-    double seconds[MATCHES];
-    double nanoseconds[MATCHES];
-    for (int i = 0; i < MATCHES; i++) {
-        const NsPlannedMatch match = ns_plan_match(plan, i);
-        NsOutcome outcome;
-        const double start_s = cpu_s();
-        ns_match_run(&match.spec, NULL, &outcome);
-        seconds[i] = cpu_s() - start_s;
-        nanoseconds[i] = seconds[i] * 1e9 / (double)outcome.bot_ticks;
-        free(outcome.events.items);
-    }
-    const double ns = median(nanoseconds);
-    printf("%-14s %-17s %11.0f %8.2f %10.3f %7.2f %8.1f\n", plan->maps[0].name, name, ns,
-           first_ns > 0 ? ns / first_ns : 1.0, median(seconds), load_s, peak_mb());
-    return ns;
+    const NsPlannedMatch match = ns_plan_match(&trial->plan, index);
+    NsOutcome outcome;
+    const double start_s = cpu_s();
+    ns_match_run(&match.spec, NULL, &outcome);
+    trial->seconds[index] = cpu_s() - start_s;
+    trial->nanoseconds[index] = trial->seconds[index] * 1e9 / (double)outcome.bot_ticks;
+    free(outcome.events.items);
 }
 
 static bool measure_map(const char *path, NsError *error)
 {
-    double first_ns = 0;
+    Trial *trials = NS_NEW(Trial, NS_COUNT_OF(CASES));
     bool ok = true;
     for (int i = 0; i < NS_COUNT_OF(CASES) && ok; i++) {
-        NsScenario scenario;
-        NsPlan plan = {0};
         const double start_s = cpu_s();
-        ok =
-            ns_scenario_load(&scenario, path, &(NsOverrides){CASES[i].settings, "master"}, error) &&
-            ns_plan_build(&plan, &scenario, error);
-        const double ns = ok ? measure(&plan, CASES[i].name, cpu_s() - start_s, first_ns) : 0;
-        first_ns = i == 0 ? ns : first_ns;
-        ns_plan_free(&plan);
-        ns_scenario_free(&scenario);
+        ok = ns_scenario_load(&trials[i].scenario, path,
+                              &(NsOverrides){CASES[i].settings, "master", NULL}, error) &&
+             ns_plan_build(&trials[i].plan, &trials[i].scenario, error);
+        trials[i].load_s = cpu_s() - start_s;
     }
+    /* The cases take turns, so that a busy spell on the machine slows them alike. */
+    for (int turn = 0; turn < MATCHES * NS_COUNT_OF(CASES) && ok; turn++) {
+        play(&trials[turn % NS_COUNT_OF(CASES)], turn / NS_COUNT_OF(CASES));
+    }
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        Trial *trial = &trials[i];
+        if (ok) {
+            const double ns = median(trial->nanoseconds);
+            printf("%-14s %-17s %11.0f %8.2f %11.3f %7.2f %8.1f\n", trial->plan.maps[0].name,
+                   CASES[i].name, ns, ns / median(trials[0].nanoseconds), median(trial->seconds),
+                   trial->load_s, peak_mb());
+        }
+        ns_plan_free(&trial->plan);
+        ns_scenario_free(&trial->scenario);
+    }
+    free(trials);
     return ok;
 }
 
@@ -92,7 +102,7 @@ int main(void)
     printf("30 master bots, up to 180 s, one thread; medians of %d matches; memory is the peak so "
            "far.\n\n",
            MATCHES);
-    printf("%-14s %-17s %11s %8s %10s %7s %8s\n", "map", "case", "ns/bot-tick", "x trips",
+    printf("%-14s %-17s %11s %8s %11s %7s %8s\n", "map", "case", "ns/bot-tick", "x trips",
            "CPU s/match", "load s", "peak MB");
     NsError error;
     if ((has_rise && !measure_map(RISE, &error)) || !measure_map(TOWER, &error)) {

@@ -109,7 +109,41 @@ TEST(a_shove_off_a_bridge_is_a_fall_death)
     assert_between(mean("master", "fall_deaths"), 0, 0.1);
 }
 
-RUN_TESTS(CASE(at_a_large_crate_only_the_guard_stops_the_loop),
+/* Over the stalls of the chaser on the near side of the doorway. */
+static double pipe_stalls(const char *function, const char *arm)
+{
+    return strtod(query(db, text_of("SELECT %s FROM event_list WHERE arm = '%s' AND kind = 'stall' "
+                                    "AND bot = 1 AND x BETWEEN 600 AND 704",
+                                    function, arm)),
+                  NULL);
+}
+
+TEST(a_chasing_master_bot_stays_pinned_on_a_pipe)
+{
+    play("pipe");
+    assert_between(pipe_stalls("sum(value > 10)", "master"), 8, 400);
+    assert_near(pipe_stalls("total(value > 5)", "re-check"), 0, 0);
+}
+
+TEST(beside_a_ramp_the_re_check_acts_twice_and_gives_up)
+{
+    play("ramp-corner");
+    assert_near(mean("re-check", "recheck_actions"), 2, 0.25);
+    assert_between(mean("master", "stuck_episodes"), 0.9, 2);
+    assert_near(mean("re-check", "stalled_s") / mean("master", "stalled_s"), 1, 0.05);
+}
+
+TEST(a_chaser_on_an_island_finds_no_path)
+{
+    play("island");
+    assert_between(summary("min(value)", "master", "no_path"), 1, 10);
+    assert_near(share("master", "no_path", "bot = 1"), 1, 0);
+}
+
+RUN_TESTS(CASE(a_chasing_master_bot_stays_pinned_on_a_pipe),
+          CASE(beside_a_ramp_the_re_check_acts_twice_and_gives_up),
+          CASE(a_chaser_on_an_island_finds_no_path),
+          CASE(at_a_large_crate_only_the_guard_stops_the_loop),
           CASE(at_a_wreck_alternating_goals_defeat_the_goal_only_guard),
           CASE(the_re_check_does_not_help_at_a_door_frame),
           CASE(master_sticks_on_top_of_a_grate_and_above_path_does_not),

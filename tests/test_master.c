@@ -130,11 +130,12 @@ TEST(the_probes_are_narrow_and_only_the_gap_probe_wants_a_floor)
         0, "", NULL);
     start_match(&bed, 0);
     const NsScene *scene = &bed.play->scene;
-    assert_true(ns_probe_passable(scene, ns_probe_box(AGENT), ns_vec(64, 0, 0), ns_vec(400, 0, 0)));
-    assert_false(ns_probe_walkable(scene, ns_vec(64, 2, 0), ns_vec(400, 2, 0)));
-    assert_true(ns_probe_walkable(scene, ns_vec(400, 0, 0), ns_vec(700, 0, 0)));
-    assert_true(ns_probe_has_gap(scene, ns_vec(400, 0, 0), ns_vec(700, 0, 0)));
-    assert_false(ns_probe_walkable(scene, ns_vec(64, 0, 0), ns_vec(100, 0, 60)));
+    assert_true(
+        ns_probe_passable(scene, AGENT, ns_probe_box(AGENT), ns_vec(64, 0, 0), ns_vec(400, 0, 0)));
+    assert_false(ns_probe_walkable(scene, AGENT, ns_vec(64, 2, 0), ns_vec(400, 2, 0)));
+    assert_true(ns_probe_walkable(scene, AGENT, ns_vec(400, 0, 0), ns_vec(700, 0, 0)));
+    assert_true(ns_probe_has_gap(scene, AGENT, ns_vec(400, 0, 0), ns_vec(700, 0, 0)));
+    assert_false(ns_probe_walkable(scene, AGENT, ns_vec(64, 0, 0), ns_vec(100, 0, 60)));
     close_bed(&bed);
 }
 

@@ -114,6 +114,13 @@ TEST(a_bad_scenario_is_refused_before_anything_is_written)
         {"{'maps': ['m.json'], 'arms': [{'name': 'recheck', 'set': {'recheck.guard_feet_u': 48}}]}",
          "recheck.enabled is false in this arm"},
         {"{'maps': ['tiny.json'], 'mode': 'trips'}", "tiny.json: spawn 0: trips needs goals"},
+        {"{'maps': ['tiny.json']}", "teams need two bases apart"},
+        {"{'maps': ['tiny.json'], 'mode': 'dm'}", "dm needs at least two player spawns"},
+        {"{'maps': ['low.json'], 'mode': 'jgr'}", "jgr needs 88 u of headroom"},
+        {"{'maps': ['m.json'], 'profile': {'physics': {}}}",
+         "profile.physics: \"tick_s\" is missing"},
+        {"{'maps': ['m.json'], 'profile': 'gone.json'}", "gone.json: cannot open"},
+        {"{'maps': ['m.json'], 'set': {'loadout.class': 4}}", "the profile has only 3"},
         {"{'maps': ['gone.nav']}", "gone.nav: cannot open"},
         {"{'maps': ['s.json']}", "this is a scenario, not a map"},
         {"{'maps': ['m.json', 'm.json']}", "maps[1]: maps[0] is also named \"m\""},
@@ -139,7 +146,9 @@ TEST(a_bad_scenario_is_refused_before_anything_is_written)
          "o.json: spawns[0]: a bot cannot stand at (900, 0, 0)"},
     };
     write_json("m.json", "{'solids': [{'min': [0, 0, -16], 'max': [400, 400, 0]}]}");
-    write_json("tiny.json", "{'solids': [{'min': [0, 0, -16], 'max': [96, 96, 0]}]}");
+    write_json("tiny.json", "{'solids': [{'min': [0, 0, -16], 'max': [80, 80, 0]}]}");
+    write_json("low.json", "{'solids': [{'min': [0, 0, -16], 'max': [400, 400, 0]}, {'min': [0, 0, "
+                           "80], 'max': [400, 400, 90], 'in_mesh': false}]}");
     write_json("o.json", "{'spawns': [{'position': [900, 0, 0]}]}");
     for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
         check_refusal(navsweep("run", write_json("s.json", CASES[i][0]), "-o", scratch("never.db")),
@@ -216,10 +225,30 @@ TEST(the_generated_files_are_current_and_the_scenarios_load)
     assert_string_equal(navsweep("list", "--format", "md").out, read_text("docs/reference.md"));
     assert_string_equal(navsweep("schema").out, read_text("scenarios/scenario.schema.json"));
     run_into("demo.db", NS_NAMES("scenarios/demo.json", "--set", "seconds=1", "--quiet"));
+    run_into("study.db",
+             NS_NAMES("scenarios/recheck-study.json", "--set", "seconds=0.1", "--quiet"));
+    assert_string_equal(query(scratch("study.db"), "SELECT count(*) FROM match_list"), "153\n");
+    run_into("above.db",
+             NS_NAMES("scenarios/above-path-study.json", "--set", "seconds=0.1", "--quiet"));
+    run_into("screen.db",
+             NS_NAMES("scenarios/above-path-screen.json", "--set", "seconds=0.1", "--quiet"));
     run_into("ctg.db", NS_NAMES("scenarios/tower-ctg.json", "--set", "seconds=1", "--quiet"));
 }
 
-RUN_TESTS(CASE(results_depend_on_the_seed_and_not_on_threads),
+TEST(a_study_plays_the_real_meshes_when_given_their_folder)
+{
+    const char *db =
+        run_into("real.db", NS_NAMES("scenarios/recheck-study.json", "--map-dir",
+                                     sample("neo/maps/nav"), "--set", "seconds=0.1", "--quiet"));
+    assert_string_equal(query(db, "SELECT count(*), count(DISTINCT map) FROM match_list"),
+                        "153|6\n");
+    const char *report = navsweep("report", db).out;
+    assert_contains(report, "ntre_dusk_ctg: 12 scattered props");
+    assert_null(strstr(report, "ntre_rise_ctg: 12 scattered props"));
+}
+
+RUN_TESTS(CASE(a_study_plays_the_real_meshes_when_given_their_folder),
+          CASE(results_depend_on_the_seed_and_not_on_threads),
           CASE(more_arms_maps_and_repeats_change_no_other_match),
           CASE(the_stored_scenario_plays_the_same_matches),
           CASE(the_public_views_hold_every_match_metric_and_event),

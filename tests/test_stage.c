@@ -51,7 +51,7 @@ TEST(scattered_props_never_cut_off_a_goal)
         for (const NsProp *prop = stage->props.items; prop < stage->props.items + 24; prop++) {
             assert_true(ns_box_contains(ns_box(ns_vec(24, 24, 24), ns_vec(64, 64, 64)),
                                         ns_sub(prop->hull.max, prop->hull.min)));
-            light += prop->mass_kg <= NS_PROFILE_NEO.pushable_kg;
+            light += prop->mass_kg <= assault.pushable_kg;
         }
         assert_true(stage->props.count == 24 && light == 12);
         close_bed(&bed);
@@ -81,12 +81,12 @@ TEST(derived_spawns_are_spread_and_asking_for_more_moves_nothing)
     close_bed(&many);
 }
 
-TEST(on_rise_81_percent_is_reachable_and_every_goal_lies_there)
+TEST(on_rise_77_percent_is_reachable_for_every_class_and_every_goal_lies_there)
 {
     Bed bed;
     open_bed(&bed, sample("neo/maps/nav/ntre_rise_ctg.nav"), NULL, NULL);
     const NsStage *stage = &bed.plan.stages[0];
-    assert_near(stage->goals.count / 1330.0, 0.81, 0.005);
+    assert_near(stage->goals.count / 1330.0, 0.77, 0.006);
     for (int i = 0; i < stage->goals.count; i++) {
         const NsVec3 goal = stage->goals.items[i];
         assert_int_equal(
@@ -98,4 +98,4 @@ TEST(on_rise_81_percent_is_reachable_and_every_goal_lies_there)
 
 RUN_TESTS(CASE(scattered_props_never_cut_off_a_goal),
           CASE(derived_spawns_are_spread_and_asking_for_more_moves_nothing),
-          CASE(on_rise_81_percent_is_reachable_and_every_goal_lies_there))
+          CASE(on_rise_77_percent_is_reachable_for_every_class_and_every_goal_lies_there))

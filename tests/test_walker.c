@@ -19,13 +19,13 @@ static void begin(Yard *yard, const NsProp *prop)
 {
     add_block(yard, -2000, 2000, -16, 0);
     ns_world_index(&yard->world);
-    yard->scene = ns_scene_make(&yard->arena, &yard->world, &NS_PROFILE_NEO, prop, prop != NULL, 2);
-    ns_walker_place(&yard->walker, &yard->scene, 0, ns_vec(0, 0, NS_SKIN_U));
+    yard->scene = ns_scene_make(&yard->arena, &yard->world, &assault, prop, prop != NULL, 2);
+    ns_walker_place(&yard->walker, &yard->scene, &assault, 0, ns_vec(0, 0, NS_SKIN_U));
 }
 
 static void hold(Yard *yard, unsigned keys, double seconds)
 {
-    for (int i = 0; i < ns_ticks(&NS_PROFILE_NEO, (float)seconds); i++) {
+    for (int i = 0; i < ns_ticks(&assault, (float)seconds); i++) {
         ns_walker_step(&yard->walker, &yard->scene, &(NsInput){.keys = keys}, ns_vec(1, 0, 0));
         yard->highest_z = ns_max(yard->highest_z, yard->walker.position.z);
         yard->hardest_landing = ns_max(yard->hardest_landing, yard->walker.landing_u_per_s);
@@ -168,7 +168,7 @@ static double seconds_to_face(NsView *view, NsVec3 target, NsLookPriority priori
     int ticks = 0;
     ns_view_look(view, target, priority, 0.1f);
     for (; ticks < 200 && ns_dot(view->facing, ns_unit(target)) < NS_ON_TARGET_COS; ticks++) {
-        ns_view_step(view, ns_vec(0, 0, 0), NS_PROFILE_NEO.tick_s);
+        ns_view_step(view, ns_vec(0, 0, 0), assault.tick_s);
     }
     return seconds_of(ticks);
 }
@@ -207,7 +207,7 @@ static void check_physics(const char *map)
                                                      &before[bot->index].body.nearby, hull,
                                                      body->position, body->position)
                                            .starts_inside);
-            const float reach_u = (ns_length(was->velocity) + 250 + 250) * NS_PROFILE_NEO.tick_s;
+            const float reach_u = (ns_length(was->velocity) + 250 + 250) * assault.tick_s;
             assert_true(ns_plan_distance(was->position, body->position) <= reach_u);
             assert_true(fabsf(was->position.z - body->position.z) <= reach_u + AGENT->step_u + 11);
         }

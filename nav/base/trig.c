@@ -6,7 +6,7 @@ static const double TURN_RADIANS = 6.283185307179586;
 
 float ns_cos(double radians)
 {
-    const double turns = fabs(radians) / TURN_RADIANS;
+    const double turns = fabs(radians) * (1 / TURN_RADIANS);
     const double part = turns - (double)(int64_t)turns;
     /* Folded onto a quarter turn each side of a zero, where the sine's series is short. */
     const double x = (fabs(part - 0.5) - 0.25) * TURN_RADIANS;

@@ -9,6 +9,7 @@ static NsLink link_between(const NsMesh *mesh, int from, int to)
         .from = from,
         .to = to,
         .length_u = ns_distance(ns_mesh_area(mesh, from)->centre, ns_mesh_area(mesh, to)->centre),
+        .headroom_u = INFINITY,
         .ladder = NS_NO_LADDER};
 }
 

@@ -15,9 +15,10 @@ enum { NS_AREAS_MAX = 200000, NS_NO_LADDER = -1 };
 
 typedef struct NsLink {
     int from, to;
-    float length_u; /* between the centres */
-    float rise_u;   /* edge to edge at the portal's middle; negative for a drop */
-    float gap_u;    /* in plan */
+    float length_u;   /* between the centres */
+    float rise_u;     /* edge to edge at the portal's middle; negative for a drop */
+    float gap_u;      /* in plan */
+    float headroom_u; /* in `to`; infinite where it is not known */
     int ladder;     /* NS_NO_LADDER for a walk, drop, climb or gap: the figures above tell which */
     bool closed;    /* the inferred world has no way through it */
     NsVec3 outward; /* across the portal, in plan */
@@ -64,7 +65,7 @@ static inline const NsLink *ns_mesh_link(const NsMesh *mesh, int area, int nth)
 
 static inline bool ns_link_passable(const NsLink *link, const NsAgent *agent)
 {
-    return !link->closed &&
+    return !link->closed && link->headroom_u >= agent->crouch_height_u &&
            (link->ladder != NS_NO_LADDER ||
             (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u));
 }

@@ -29,9 +29,11 @@ void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int
         const float cost_so_far = frontier->nodes[area].cost;
         for (int i = here->first_link; i < here->first_link + here->link_count; i++) {
             const NsLink *link = &mesh->links.items[i];
-            /* No step is free, so the price is not needed for an area that is already cheaper. */
-            const float step =
-                ns_frontier_improves(frontier, link->to, cost_so_far) ? cost(context, link) : -1.0f;
+            /* Pricing is dear, and is spared where even the link's length would be too much. */
+            const float least = link->ladder == NS_NO_LADDER ? link->length_u : 0.0f;
+            const float step = ns_frontier_improves(frontier, link->to, cost_so_far + least)
+                                   ? cost(context, link)
+                                   : -1.0f;
             if (step < 0.0f || !ns_frontier_improves(frontier, link->to, cost_so_far + step)) {
                 continue;
             }

@@ -7,7 +7,7 @@
 
 enum { NS_ROUTE_LINKS_MAX = 254 };
 
-/* The cost of taking a link, at least its length; negative refuses it. */
+/* The cost of taking a link, at least its length unless it is a ladder; negative refuses it. */
 typedef float NsLinkCost(const void *context, const NsLink *link);
 
 typedef struct NsRoute {

@@ -121,6 +121,21 @@ static void add_walk_links(const Bake *bake)
     }
 }
 
+/* So that classes taller than the one baked for keep out of low places. */
+static void measure_headroom(const Bake *bake)
+{
+    NsMesh *mesh = &bake->map->mesh;
+    const float reach_u = 4 * bake->agent->height_u;
+    for (int i = 0; i < mesh->links.count; i++) {
+        NsVec3 floor = ns_mesh_area(mesh, mesh->links.items[i].to)->centre;
+        find_surface(bake, &floor);
+        const NsHit roof = ns_world_sweep(&bake->world, ns_hull(0.0f, 0.0f, 0.0f), floor,
+                                          ns_raised(floor, reach_u));
+        mesh->links.items[i].headroom_u =
+            ns_max(roof.fraction * reach_u, bake->agent->crouch_height_u);
+    }
+}
+
 static bool run_recast(Bake *bake, const NsPointList *triangles, NsError *error)
 {
     const NsBakeSettings *settings = &bake->map->bake;
@@ -175,6 +190,7 @@ bool ns_bake_mesh(NsMap *map, const NsAgent *agent, NsError *error)
         add_walk_links(&bake);
         ns_mesh_index(&map->mesh);
         ns_bake_ledges(&map->mesh, &bake.world, agent, map->bake.max_drop_u);
+        measure_headroom(&bake);
     }
     ns_tree_free(known);
     free(triangles.items);

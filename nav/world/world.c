@@ -19,6 +19,7 @@ static bool add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPla
         NS_PUSH(world->planes, planes[i]);
     }
     NS_PUSH(world->infos, info);
+    NS_PUSH(world->shapes, solid);
     for (unsigned layer = 0; layer < NS_LAYER_COUNT; layer++) {
         if (layers & (1u << layer)) {
             NS_PUSH(world->layers[layer].solids, solid);
@@ -61,6 +62,7 @@ void ns_world_free(NsWorld *world)
     }
     free(world->planes.items);
     free(world->infos.items);
+    free(world->shapes.items);
     *world = (NsWorld){0};
 }
 
@@ -92,6 +94,14 @@ NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
                       &hit);
     }
     return hit;
+}
+
+bool ns_world_solid_blocks(const NsWorld *world, int solid, NsVec3 from, NsVec3 to)
+{
+    NsHit hit = ns_no_hit();
+    const NsSweep line = ns_sweep(ns_hull(0.0f, 0.0f, 0.0f), from, to);
+    ns_solid_sweep(&world->shapes.items[solid], world->planes.items, &line, &hit);
+    return ns_hit_something(hit);
 }
 
 bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit)

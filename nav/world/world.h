@@ -39,6 +39,7 @@ typedef struct NsWorld {
     NsTree layers[NS_LAYER_COUNT];
     NS_LIST(NsPlane) planes;
     NS_LIST(NsSolidInfo) infos;  /* by solid id */
+    NS_LIST(NsSolid) shapes;     /* by solid id */
     float inferred_half_width_u; /* the agent that solids were inferred for; 0 if none were */
     NsBox bounds;
 } NsWorld;
@@ -67,6 +68,10 @@ static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)
 {
     return !ns_hit_something(ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), from, to));
 }
+
+/* Whether one solid alone stops a line. Trying whichever stopped the last line first saves most
+ * walks of the tree. */
+bool ns_world_solid_blocks(const NsWorld *world, int solid, NsVec3 from, NsVec3 to);
 
 /* Whether the surface in `hit`, one of this world's, can be stood on. */
 bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit);

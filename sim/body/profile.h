@@ -1,21 +1,24 @@
-/* A game's figures: its clock, its physics, and the class and weapon that bots play with. */
+/* The figures that one bot plays by: its game's clock and physics, its class, and its weapon. */
 #ifndef NS_BODY_PROFILE_H
 #define NS_BODY_PROFILE_H
 
 #include "nav/mesh/agent.h"
 
 typedef struct NsWeapon {
-    float damage; /* to the head or chest */
+    int tier;     /* the lowest that has it */
+    float damage; /* of each pellet, to the head or chest, before the game's scale */
     float shot_s, reload_s;
-    int clip;
-    float speed_factor;
-    float exposure_cost; /* added to a step for each area that can see it */
+    int pellets, clip;
+    float speed_factor, range_factor;
+    float exposure_cost;  /* added to a step for each area that can see it */
+    float seclusion_cost; /* added to a step, divided by that number */
 } NsWeapon;
 
 typedef struct NsProfile {
     int tick_us;
     float tick_s; /* the same, rounded for physics */
     int think_ticks;
+    float freeze_s, respawn_s;
 
     float gravity_u_per_s2;
     float friction_per_s, stop_speed_u_per_s;
@@ -34,11 +37,11 @@ typedef struct NsProfile {
     float health, mass_kg;
 
     NsWeapon weapon;
-    float ghost_speed_factor;
+    float damage_scale, ghost_speed_factor;
 } NsProfile;
 
-/* NEOTOKYO;REBUILD's Assault with a ZR68C. */
-extern const NsProfile NS_PROFILE_NEO;
+/* The referee keeps a fixed number of thinks, which must span its longest window. */
+enum { NS_THINK_MIN_US = 40000 };
 
 /* The first whole number of ticks that lasts `seconds`. */
 static inline int ns_ticks(const NsProfile *profile, float seconds)

@@ -16,7 +16,7 @@ typedef struct NsPropState {
 /* A hit's `solid` numbers the world's solids, then the props, then the bodies. */
 typedef struct NsScene {
     const NsWorld *world;
-    const NsProfile *profile;
+    const NsProfile *profile; /* for what all classes share */
     const NsProp *props;
     NsPropState *prop_states;
     NsBox *boxes; /* the props, then the bodies; a dead body's is empty */

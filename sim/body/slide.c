@@ -94,7 +94,7 @@ bool ns_mover_land(NsMover *mover, float depth_u)
 void ns_mover_step(NsMover *mover, float seconds)
 {
     const NsVec3 start = mover->position;
-    const float lift_u = mover->scene->profile->agent.step_u + NS_SKIN_U;
+    const float lift_u = mover->profile->agent.step_u + NS_SKIN_U;
     NsMover raised = *mover;
     ns_mover_slide(mover, seconds);
     ns_mover_go(&raised, ns_raised(start, lift_u));

@@ -6,6 +6,7 @@
 
 typedef struct NsMover {
     const NsScene *scene;
+    const NsProfile *profile;
     NsNearby *nearby;
     int body;
     NsBox hull;

@@ -18,20 +18,22 @@ unsigned ns_keys_toward(NsVec3 facing, NsVec3 heading)
            (left < -KEY_THRESHOLD ? NS_KEY_RIGHT : 0u);
 }
 
-void ns_walker_place(NsWalker *walker, NsScene *scene, int body, NsVec3 feet)
+void ns_walker_place(NsWalker *walker, NsScene *scene, const NsProfile *profile, int body,
+                     NsVec3 feet)
 {
-    *walker = (NsWalker){.position = feet,
+    *walker = (NsWalker){.profile = profile,
+                         .position = feet,
                          .body = body,
                          .on_ground = true,
-                         .speed_factor = scene->profile->weapon.speed_factor,
+                         .speed_factor = profile->weapon.speed_factor,
                          .blocker = NS_NO_SOLID};
-    ns_scene_set_body(scene, body, ns_walker_box(walker, scene->profile));
+    ns_scene_set_body(scene, body, ns_walker_box(walker));
 }
 
 /* In the air the legs tuck up, which is what makes a crouched jump go higher. */
 static void change_stance(NsWalker *walker, NsMover *mover, bool crouch)
 {
-    const NsProfile *profile = mover->scene->profile;
+    const NsProfile *profile = mover->profile;
     const float lift_u = walker->on_ground || walker->on_ladder ? 0.0f : profile->air_crouch_lift_u;
     NsMover changed = *mover;
     if (!crouch) {
@@ -66,7 +68,7 @@ static float top_speed(NsWalker *walker, const NsProfile *profile, unsigned keys
 
 static void accelerate(NsWalker *walker, NsMover *mover, unsigned keys, NsVec3 facing)
 {
-    const NsProfile *profile = mover->scene->profile;
+    const NsProfile *profile = mover->profile;
     const float ahead = keys & NS_KEY_FORWARD ? 1.0f : keys & NS_KEY_BACK ? -1.0f : 0.0f;
     const float aside = keys & NS_KEY_LEFT ? 1.0f : keys & NS_KEY_RIGHT ? -1.0f : 0.0f;
     const float speed = top_speed(walker, profile, keys) *
@@ -82,7 +84,7 @@ static void accelerate(NsWalker *walker, NsMover *mover, unsigned keys, NsVec3 f
 
 static void apply_friction(NsMover *mover)
 {
-    const NsProfile *profile = mover->scene->profile;
+    const NsProfile *profile = mover->profile;
     const float speed = ns_length(mover->velocity);
     const float loss =
         ns_max(speed, profile->stop_speed_u_per_s) * profile->friction_per_s * profile->tick_s;
@@ -92,7 +94,7 @@ static void apply_friction(NsMover *mover)
 /* A light prop gives way at the share of walking speed that the two masses leave. */
 static void push_prop(NsScene *scene, NsMover *mover, NsHit hit)
 {
-    const NsProfile *profile = scene->profile;
+    const NsProfile *profile = mover->profile;
     const int prop = ns_scene_prop_of(scene, hit.solid);
     if (!ns_scene_is_pushable(scene, prop) || hit.normal.z != 0.0f ||
         scene->boxes[prop].max.z <= mover->position.z + profile->agent.step_u) {
@@ -109,7 +111,7 @@ static void push_prop(NsScene *scene, NsMover *mover, NsHit hit)
 
 static void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
 {
-    const float tick_s = scene->profile->tick_s;
+    const float tick_s = mover->profile->tick_s;
     if (mover->velocity.x != 0.0f || mover->velocity.y != 0.0f) {
         const NsVec3 to = ns_along(mover->position, mover->velocity, tick_s);
         const NsHit hit = ns_mover_test(mover, to);
@@ -121,12 +123,12 @@ static void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
         }
     }
     mover->velocity.z = 0.0f;
-    walker->on_ground = ns_mover_land(mover, scene->profile->agent.step_u + NS_SKIN_U);
+    walker->on_ground = ns_mover_land(mover, mover->profile->agent.step_u + NS_SKIN_U);
 }
 
 static void fly(NsWalker *walker, NsMover *mover)
 {
-    const NsProfile *profile = mover->scene->profile;
+    const NsProfile *profile = mover->profile;
     /* Half before and half after gives the exact parabola. */
     const float half_gravity = profile->gravity_u_per_s2 * profile->tick_s / 2;
     mover->velocity.z -= half_gravity;
@@ -142,7 +144,7 @@ static void fly(NsWalker *walker, NsMover *mover)
 
 static void jump(NsWalker *walker, NsMover *mover, NsVec3 leap)
 {
-    const NsProfile *profile = mover->scene->profile;
+    const NsProfile *profile = mover->profile;
     if (leap.x != 0.0f || leap.y != 0.0f) {
         mover->velocity = leap;
     }
@@ -154,7 +156,7 @@ static void jump(NsWalker *walker, NsMover *mover, NsVec3 leap)
 /* To the column, along it to the exit's height, and then off toward the exit. */
 static void climb(NsWalker *walker, NsMover *mover, const NsInput *input)
 {
-    const NsProfile *profile = mover->scene->profile;
+    const NsProfile *profile = mover->profile;
     const NsVec3 feet = mover->position;
     const NsVec3 exit = ns_raised(input->ladder_exit, LADDER_EXIT_LIFT_U);
     const float off_column_u = ns_plan_distance(feet, input->ladder_column);
@@ -196,9 +198,10 @@ static void hold_ladder(NsWalker *walker, const NsInput *input)
 void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVec3 facing)
 {
     NsMover mover = {scene,
+                     walker->profile,
                      &walker->nearby,
                      walker->body,
-                     ns_agent_hull(&scene->profile->agent, walker->crouched),
+                     ns_agent_hull(&walker->profile->agent, walker->crouched),
                      walker->position,
                      walker->velocity,
                      NS_NO_SOLID,
@@ -230,5 +233,5 @@ void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVe
         walker->blocker = mover.blocker;
         walker->blocked_tick = scene->tick;
     }
-    ns_scene_set_body(scene, walker->body, ns_walker_box(walker, scene->profile));
+    ns_scene_set_body(scene, walker->body, ns_walker_box(walker));
 }

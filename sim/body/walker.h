@@ -26,6 +26,7 @@ typedef struct NsInput {
 } NsInput;
 
 typedef struct NsWalker {
+    const NsProfile *profile;
     NsVec3 position, velocity; /* of the feet */
     int body;                  /* its number in the scene */
     bool on_ground, on_steep, crouched, on_ladder;
@@ -41,19 +42,21 @@ typedef struct NsWalker {
 unsigned ns_keys_toward(NsVec3 facing, NsVec3 heading);
 
 /* `feet` is a free place on the ground. */
-void ns_walker_place(NsWalker *walker, NsScene *scene, int body, NsVec3 feet);
+void ns_walker_place(NsWalker *walker, NsScene *scene, const NsProfile *profile, int body,
+                     NsVec3 feet);
 
 /* One tick. `facing` is the view's direction in plan. */
 void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVec3 facing);
 
-static inline NsVec3 ns_walker_eye(const NsWalker *walker, const NsProfile *profile)
+static inline NsVec3 ns_walker_eye(const NsWalker *walker)
 {
+    const NsProfile *profile = walker->profile;
     return ns_raised(walker->position, walker->crouched ? profile->crouch_eye_u : profile->eye_u);
 }
 
-static inline NsBox ns_walker_box(const NsWalker *walker, const NsProfile *profile)
+static inline NsBox ns_walker_box(const NsWalker *walker)
 {
-    return ns_box_moved(ns_agent_hull(&profile->agent, walker->crouched), walker->position);
+    return ns_box_moved(ns_agent_hull(&walker->profile->agent, walker->crouched), walker->position);
 }
 
 #endif

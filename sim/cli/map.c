@@ -2,7 +2,7 @@
 #include "nav/base/json.h"
 #include "nav/mesh/reach.h"
 #include "nav/world/infer/audit.h"
-#include "sim/body/profile.h"
+#include "sim/body/game.h"
 #include "sim/cli/cli.h"
 #include "sim/report/report.h"
 
@@ -28,10 +28,10 @@ static cJSON *position_json(NsVec3 position)
     return cJSON_CreateDoubleArray(axes, 3);
 }
 
-static cJSON *describe(const NsMap *map)
+static cJSON *describe(const NsMap *map, const NsAgent *agent)
 {
     NsReach *reach = NS_NEW(NsReach, map->mesh.areas.count);
-    const int reachable = ns_mesh_reach(&map->mesh, &NS_PROFILE_NEO.agent, reach);
+    const int reachable = ns_mesh_reach(&map->mesh, agent, reach);
     free(reach);
     cJSON *info = cJSON_CreateObject();
     ns_json_add_text(info, "name", map->name);
@@ -62,9 +62,9 @@ static cJSON *describe(const NsMap *map)
     return info;
 }
 
-static cJSON *check(const NsMap *map)
+static cJSON *check(const NsMap *map, const NsAgent *agent)
 {
-    const NsFindingList findings = ns_audit_world(&map->world, &map->mesh, &NS_PROFILE_NEO.agent);
+    const NsFindingList findings = ns_audit_world(&map->world, &map->mesh, agent);
     cJSON *result = cJSON_CreateObject();
     ns_json_add_text(result, "name", map->name);
     ns_json_add_text(result, "geometry", map->inferred ? "inferred" : "real");
@@ -125,8 +125,11 @@ static bool run(const NsArguments *arguments, NsError *error)
         ns_choose("--format", arguments->last[FORMAT], NS_NAMES("text", "json"), error);
     const NsMapSource source = {arguments->operands[1], arguments->last[GEOMETRY],
                                 arguments->last[OVERLAY], NULL};
+    NsGame game;
+    ns_game_default(&game);
+    const NsAgent agent = ns_game_map_agent(&game);
     NsMap map;
-    if (action < 0 || json < 0 || !ns_map_load(&map, &source, &NS_PROFILE_NEO.agent, error)) {
+    if (action < 0 || json < 0 || !ns_map_load(&map, &source, &agent, error)) {
         return false;
     }
     FILE *out = NULL;
@@ -138,7 +141,8 @@ static bool run(const NsArguments *arguments, NsError *error)
         out = ns_open_output(arguments->last[OUTPUT], error);
     }
     if (out != NULL) {
-        cJSON *result = action == INFO ? describe(&map) : check(&map);
+        cJSON *result =
+            action == INFO ? describe(&map, &game.classes[0].agent) : check(&map, &agent);
         if (json) {
             ns_json_write(result, out);
         } else {

@@ -10,7 +10,7 @@
 #include "sim/store/writer.h"
 #include "sim/sweep/pool.h"
 
-enum { OUTPUT = 1, FORCE, JOBS, ARMS, REPEATS, SEED, SET, FORMAT, INTERVAL, QUIET };
+enum { OUTPUT = 1, FORCE, JOBS, ARMS, REPEATS, SEED, SET, FORMAT, INTERVAL, QUIET, MAP_DIR };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB",
@@ -21,6 +21,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("repeats", '\0', REPEATS, "N", "pairs to play at each spawn"),
     NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
     NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "play the scenario's external_maps, found here"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "of the report: text (default) or json"),
     NS_OPTION("interval", '\0', INTERVAL, "METHOD", "studentized (default) or percentile"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
@@ -144,7 +145,7 @@ static NsOverrides read_overrides(NsArguments *arguments)
     if (arguments->last[REPEATS] != NULL) {
         *end = ns_arena_printf(&arguments->arena, "sweep.repeats=%s", arguments->last[REPEATS]);
     }
-    return (NsOverrides){arguments->all[SET], arguments->last[ARMS]};
+    return (NsOverrides){arguments->all[SET], arguments->last[ARMS], arguments->last[MAP_DIR]};
 }
 
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)

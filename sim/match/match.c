@@ -2,6 +2,7 @@
 
 #include "nav/base/trig.h"
 #include "sim/follow/follower.h"
+#include "sim/match/loadout.h"
 #include "sim/match/referee.h"
 #include "sim/match/upkeep.h"
 #include "sim/mode/mode.h"
@@ -15,15 +16,33 @@ struct NsMatch {
     void *mode_state, *follower_state;
     NsOrder *orders;
     NsReferee *referees;
-    bool *retired; /* dead, and the mode and the follower have been told */
+    int *
+        respawn_ticks; /* 0 while a bot lives, and until the mode and the follower have been told */
+    NsRandom *respawn_streams;
+    int tier;
     int last_tick;
     long long bot_ticks;
     double metrics[NS_METRICS_MAX];
 };
 
-/* Teammates take their team's places in a seeded order. */
-static void place_bots(NsPlay *play, const NsVec3 *starts)
+static void spawn_bot(NsMatch *match, NsBot *bot, NsVec3 feet)
 {
+    NsPlay *play = &match->play;
+    bot->profile = ns_loadout(play->stage->game, match->mode, play->settings, bot->index,
+                              match->tier, play->seed);
+    bot->alive = true;
+    bot->health = bot->profile.health;
+    bot->last_stuck_tick = -1;
+    bot->area = ns_area_underfoot(play, feet);
+    bot->area_found_at = bot->last_ground = feet;
+    ns_walker_place(&bot->body, &play->scene, &bot->profile, bot->index, feet);
+    match->respawn_ticks[bot->index] = 0;
+}
+
+/* Teammates take their team's places in a seeded order. */
+static void place_bots(NsMatch *match, const NsVec3 *starts)
+{
+    NsPlay *play = &match->play;
     const int teams = play->has_teams ? NS_TEAM_COUNT : 1;
     NsVec3 *places = NS_ARENA_NEW(&play->arena, NsVec3, play->bot_count);
     for (int i = 0; i < play->bot_count; i++) {
@@ -38,12 +57,8 @@ static void place_bots(NsPlay *play, const NsVec3 *starts)
         NsBot *bot = &play->bots[i];
         bot->index = i;
         bot->team = i % teams;
-        bot->alive = true;
-        bot->health = play->profile->health;
-        bot->last_stuck_tick = -1;
-        bot->area = ns_area_underfoot(play, places[i]);
-        bot->area_found_at = places[i];
-        ns_walker_place(&bot->body, &play->scene, i, places[i]);
+        match->respawn_streams[i] = ns_random_stream(play->seed, "respawn", i, 0);
+        spawn_bot(match, bot, places[i]);
     }
 }
 
@@ -55,19 +70,20 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     NsMatch *match = NS_NEW(NsMatch, 1);
     match->mode = ns_mode_at((int)settings[NS_SET_MODE]);
     match->follower = ns_follower_at((int)settings[NS_SET_FOLLOWER]);
-    match->last_tick = ns_ticks(stage->profile, (float)settings[NS_SET_SECONDS]);
+    match->last_tick = ns_ticks(&stage->profile, (float)settings[NS_SET_SECONDS]);
     NsPlay *play = &match->play;
     *play = (NsPlay){.stage = stage,
                      .mesh = &stage->map->mesh,
-                     .profile = stage->profile,
+                     .profile = &stage->profile,
                      .settings = spec->settings,
                      .seed = spec->seed,
                      .spawn = spec->spawn,
                      .has_teams = match->mode->has_teams,
+                     .has_combat = match->mode->has_combat,
                      .bot_count = bots,
                      .metrics = match->metrics};
     NsArena *arena = &play->arena;
-    play->scene = ns_scene_make(arena, &stage->map->world, stage->profile, stage->props.items,
+    play->scene = ns_scene_make(arena, &stage->map->world, &stage->profile, stage->props.items,
                                 stage->props.count, bots);
     play->scene.bodies_collide = settings[NS_SET_BODY_COLLIDE] != 0;
     play->bots = NS_ARENA_NEW(arena, NsBot, bots);
@@ -75,8 +91,10 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
     match->orders = NS_ARENA_NEW(arena, NsOrder, bots);
     match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
-    match->retired = NS_ARENA_NEW(arena, bool, bots);
-    place_bots(play, spec->starts);
+    match->respawn_ticks = NS_ARENA_NEW(arena, int, bots);
+    match->respawn_streams = NS_ARENA_NEW(arena, NsRandom, bots);
+    match->tier = spec->tier;
+    place_bots(match, spec->starts);
     match->mode_state = match->mode->create(play);
     match->follower_state = match->follower->create(play, spec->rules);
     return match;
@@ -98,16 +116,38 @@ static void move(NsPlay *play, NsBot *bot)
     ns_view_step(&bot->view, bot->body.position, play->profile->tick_s);
     ns_walker_step(&bot->body, &play->scene, &bot->input, bot->view.facing);
     play->digest = ns_hash_vec(play->digest, bot->body.position);
+    bot->last_ground = bot->body.on_ground ? bot->body.position : bot->last_ground;
     ns_upkeep_area(play, bot);
     ns_upkeep_damage(play, bot);
 }
 
 static void retire(NsMatch *match, NsBot *bot)
 {
-    match->retired[bot->index] = true;
+    match->respawn_ticks[bot->index] = ns_play_after(&match->play, bot->profile.respawn_s) + 1;
     ns_referee_close(&match->referees[bot->index], &match->play);
     match->mode->on_death(match->mode_state, bot);
     match->follower->on_death(match->follower_state, bot);
+}
+
+/* If a prop or a body is in the place that it draws, it draws again on its next think. */
+static void try_respawn(NsMatch *match, NsBot *bot)
+{
+    NsPlay *play = &match->play;
+    const int due_tick = match->respawn_ticks[bot->index];
+    if (match->mode->may_respawn == NULL || due_tick == 0 || !ns_play_due(play, due_tick) ||
+        !match->mode->may_respawn(match->mode_state, bot)) {
+        return;
+    }
+    const NsPointList *places =
+        play->has_teams ? &play->stage->bases[bot->team] : &play->stage->player_spawns;
+    const NsVec3 feet =
+        places->items[ns_random_below(&match->respawn_streams[bot->index], places->count)];
+    if (!ns_scene_move(&play->scene, bot->index, &bot->body.nearby,
+                       ns_agent_hull(&play->profile->agent, false), feet, feet)
+             .starts_inside) {
+        spawn_bot(match, bot, feet);
+        ns_play_note(play, ns_play_event(play, bot, "respawn"));
+    }
 }
 
 bool ns_match_step(NsMatch *match)
@@ -116,6 +156,9 @@ bool ns_match_step(NsMatch *match)
     const int think_ticks = play->profile->think_ticks;
     play->new_events.count = 0;
     for (int i = play->scene.tick % think_ticks; i < play->bot_count; i += think_ticks) {
+        if (!play->bots[i].alive) {
+            try_respawn(match, &play->bots[i]);
+        }
         if (play->bots[i].alive) {
             think(match, &play->bots[i]);
         }
@@ -126,7 +169,7 @@ bool ns_match_step(NsMatch *match)
             move(play, bot);
             match->bot_ticks++;
         }
-        if (!bot->alive && !match->retired[i]) {
+        if (!bot->alive && match->respawn_ticks[i] == 0) {
             retire(match, bot);
         }
     }

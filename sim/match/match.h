@@ -13,7 +13,7 @@ typedef struct NsMatchSpec {
     const NsStage *stage;
     const NsSettings *settings;
     const NsRuleSet *rules;
-    int spawn;
+    int spawn, tier;
     const NsVec3 *starts; /* from the mode's `place` */
     uint64_t seed;
 } NsMatchSpec;

@@ -66,7 +66,7 @@ void ns_play_record(NsPlay *play, NsEvent event, NsCoreMetric metric)
 
 void ns_play_hurt(NsPlay *play, NsBot *bot, float damage, NsEvent death, NsCoreMetric metric)
 {
-    bot->health = ns_min(bot->health - damage, play->profile->health);
+    bot->health = ns_min(bot->health - damage, bot->profile.health);
     if (bot->alive && bot->health <= 0.0f) {
         bot->alive = false;
         ns_scene_set_body(&play->scene, bot->index, ns_box_empty());

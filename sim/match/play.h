@@ -34,6 +34,8 @@ typedef struct NsBot {
     NsVec3 area_found_at;
     int last_stuck_tick;
     float planned_length_u; /* of the first path for this errand; negative until there is one */
+    NsVec3 last_ground;
+    NsProfile profile;
     NsInput input;
     NsView view;
     NsWalker body;
@@ -42,11 +44,11 @@ typedef struct NsBot {
 typedef struct NsPlay {
     const NsStage *stage;
     const NsMesh *mesh;
-    const NsProfile *profile;
+    const NsProfile *profile; /* for what all bots share, such as the clock */
     const NsSettings *settings;
     uint64_t seed;
     int spawn;
-    bool has_teams;
+    bool has_teams, has_combat;
     NsScene scene; /* holds the tick */
     NsBot *bots;
     int bot_count;

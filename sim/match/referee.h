@@ -4,7 +4,7 @@
 
 #include "sim/match/play.h"
 
-enum { NS_REFEREE_SAMPLES_MAX = 64 };
+enum { NS_REFEREE_SAMPLES_MAX = 128 };
 
 /* One bot's watch. Zero it to begin. */
 typedef struct NsReferee {

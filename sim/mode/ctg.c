@@ -1,5 +1,5 @@
 /* Capture the ghost: one round, no respawning, won by capture or elimination. */
-#include "sim/mode/combat.h"
+#include "sim/mode/hunter.h"
 #include "sim/mode/mode.h"
 
 static const float FINAL_APPROACH_U = 100.0f;
@@ -8,6 +8,7 @@ static const float HALT_U = 100.0f;
 static const float ESCORT_U = 270.0f;
 static const float CAUGHT_UP_U = 48.0f;
 static const float OUT_OF_SIGHT_S = 3.0f;
+static const float GLANCE_S = 0.5f; /* after seeing the carrier, until it looks again */
 static const float CROWDED_U = 32.0f;
 static const float REPATH_MIN_S = 1.0f;
 static const float REPATH_MAX_S = 2.0f;
@@ -25,7 +26,7 @@ typedef struct Player {
     Role role;
     int subject; /* the bot, zone or ghost position that the role is about */
     int repath_tick, lost_sight_tick;
-    NsVec3 last_ground;
+
     NsRandom timing;
 } Player;
 
@@ -71,19 +72,12 @@ static void assign(const Ctg *ctg, NsBot *bot, NsOrder *order, Role role, int su
     order->destination = wanted.destination;
 }
 
-static bool is_beside(const Ctg *ctg, const NsBot *bot, NsVec3 point, float range_u)
-{
-    const float waist_u = ctg->play->profile->agent.height_u / 2;
-    return ns_within(bot->body.position, point, range_u) &&
-           ns_world_sees(ctg->play->scene.world, ns_raised(bot->body.position, waist_u),
-                         ns_raised(point, waist_u));
-}
-
 static NsOrder follow(const Ctg *ctg, const NsBot *bot, int leader, float halt_u)
 {
-    const NsVec3 target = ctg->players[leader].last_ground;
-    return (NsOrder){
-        .go = !is_beside(ctg, bot, target, halt_u), .destination = target, .chase = true};
+    const NsVec3 target = ctg->play->bots[leader].last_ground;
+    return (NsOrder){.go = !ns_mode_is_beside(ctg->play, bot, target, halt_u),
+                     .destination = target,
+                     .chase = true};
 }
 
 /* The living bot of `team`, other than the carrier, that is nearest to `point`. */
@@ -118,10 +112,10 @@ static int nearest_zone(const Ctg *ctg)
 
 static void fetch(Ctg *ctg, NsBot *bot, NsOrder *order)
 {
-    const bool final = is_beside(ctg, bot, ctg->ghost, FINAL_APPROACH_U);
+    const bool final = ns_mode_is_beside(ctg->play, bot, ctg->ghost, FINAL_APPROACH_U);
     assign(ctg, bot, order, final ? GRAB : FETCH, ctg->drops,
            (NsOrder){.go = true, .destination = ctg->ghost, .skip_ahead = !final});
-    if (is_beside(ctg, bot, ctg->ghost, PICK_UP_U)) {
+    if (ns_mode_is_beside(ctg->play, bot, ctg->ghost, PICK_UP_U)) {
         ctg->carrier = bot->index;
         bot->body.speed_factor = ctg->play->profile->ghost_speed_factor;
         order->go = false;
@@ -159,7 +153,8 @@ static void escort(const Ctg *ctg, NsBot *bot, NsOrder *order)
     const NsPlay *play = ctg->play;
     Player *player = &ctg->players[bot->index];
     const NsBot *carrier = &play->bots[ctg->carrier];
-    if (ns_combat_sees(play, bot, carrier)) {
+    if (ns_play_after(play, OUT_OF_SIGHT_S - GLANCE_S) >= player->lost_sight_tick &&
+        ns_combat_sees(play, &ctg->fighters[bot->index].screen, bot, carrier)) {
         player->lost_sight_tick = ns_play_after(play, OUT_OF_SIGHT_S);
     }
     if (ns_play_due(play, player->lost_sight_tick) ||
@@ -202,19 +197,20 @@ static void make_room(const NsPlay *play, NsBot *bot)
 static void think(void *state, NsBot *bot, NsOrder *order)
 {
     Ctg *ctg = state;
-    if (bot->body.on_ground || ctg->players[bot->index].role == NO_ROLE) {
-        ctg->players[bot->index].last_ground = bot->body.position;
-    }
-    if (ctg->carrier == NS_NO_BOT) {
+    const bool carrying = ctg->carrier == bot->index;
+    ns_combat_think(ctg->play, ctg->fighters, bot, !carrying);
+    if (!carrying && ns_hunter_take_cover(ctg->play, &ctg->fighters[bot->index], bot, order)) {
+        ctg->players[bot->index].role = NO_ROLE;
+    } else if (ctg->carrier == NS_NO_BOT) {
         fetch(ctg, bot, order);
-    } else if (ctg->carrier == bot->index) {
+    } else if (carrying) {
         carry(ctg, bot, order);
     } else if (ctg->play->bots[ctg->carrier].team == bot->team) {
         escort(ctg, bot, order);
     } else {
         chase(ctg, bot, order);
     }
-    ns_combat_think(ctg->play, &ctg->fighters[bot->index], bot, ctg->carrier != bot->index);
+
     if (!order->go) {
         make_room(ctg->play, bot);
     }
@@ -223,10 +219,11 @@ static void think(void *state, NsBot *bot, NsOrder *order)
 static void on_death(void *state, NsBot *bot)
 {
     Ctg *ctg = state;
+    ns_combat_forget(ctg->play, ctg->fighters, bot);
     ctg->living[bot->team]--;
     if (ctg->carrier == bot->index) {
         ctg->carrier = NS_NO_BOT;
-        ctg->ghost = ctg->players[bot->index].last_ground;
+        ctg->ghost = bot->last_ground;
         ctg->drops++;
     }
 }
@@ -239,11 +236,13 @@ static bool is_over(const void *state)
            (ctg->living[1] == 0 && ctg->play->bot_count > 1);
 }
 
-const NsMode NS_MODE_CTG = {{"ctg", "Two teams fetch, carry, escort and chase a ghost, and fight",
-                             NULL, 0, METRICS, METRIC_COUNT},
-                            true,
-                            NULL,
-                            create,
-                            think,
-                            on_death,
-                            is_over};
+const NsMode NS_MODE_CTG = {
+    .module = {"ctg", "Two teams fetch, carry, escort and chase a ghost, and fight", NULL, 0,
+               METRICS, METRIC_COUNT},
+    .has_teams = true,
+    .has_combat = true,
+    .check = ns_mode_check_bases,
+    .create = create,
+    .think = think,
+    .on_death = on_death,
+    .is_over = is_over};

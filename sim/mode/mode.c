@@ -1,6 +1,7 @@
 #include "sim/mode/mode.h"
 
-static const NsMode *const MODES[] = {&NS_MODE_CTG, &NS_MODE_TRIPS};
+static const NsMode *const MODES[] = {&NS_MODE_CTG, &NS_MODE_TRIPS, &NS_MODE_DM, &NS_MODE_TDM,
+                                      &NS_MODE_JGR};
 
 const NsMode *ns_mode_at(int index)
 {
@@ -12,8 +13,11 @@ bool ns_mode_place(const NsMode *mode, const NsStage *stage, int spawn, int bots
     bool apart = true;
     for (int i = 0; i < bots; i++) {
         const NsPointList *base = &stage->bases[i % NS_TEAM_COUNT];
-        const NsVec3 anchor = mode->has_teams ? base->items[i / NS_TEAM_COUNT % base->count]
-                                              : stage->spawns.items[spawn];
+        const NsVec3 anchor =
+            mode->has_teams ? base->items[i / NS_TEAM_COUNT % base->count]
+            : mode->has_combat
+                ? stage->player_spawns.items[(spawn + i) % stage->player_spawns.count]
+                : stage->spawns.items[spawn];
         apart &= ns_stage_find_place(stage, anchor, starts, apart ? i : 0, &starts[i]);
     }
     return apart;
@@ -25,4 +29,20 @@ void ns_mode_send(NsBot *bot, NsOrder *order, NsOrder errand)
     errand.arrived = order->arrived;
     *order = errand;
     bot->planned_length_u = -1.0f;
+}
+
+bool ns_mode_is_beside(const NsPlay *play, const NsBot *bot, NsVec3 point, float range_u)
+{
+    const float waist_u = play->profile->agent.height_u / 2;
+    return ns_within(bot->body.position, point, range_u) &&
+           ns_world_sees(play->scene.world, ns_raised(bot->body.position, waist_u),
+                         ns_raised(point, waist_u));
+}
+
+bool ns_mode_check_bases(const NsStage *stage, int spawn, NsError *error)
+{
+    (void)spawn;
+    return !ns_within(stage->bases[0].items[0], stage->bases[1].items[0],
+                      stage->profile.agent.half_width_u) ||
+           NS_FAIL(error, "teams need two bases apart; give each team a spawn in an overlay");
 }

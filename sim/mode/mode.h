@@ -6,8 +6,8 @@
 
 typedef struct NsMode {
     NsModule module;
-    bool has_teams; /* bot n plays for team n mod 2, and starts at its base; otherwise all start at
-                       the swept spawn */
+    bool has_teams;  /* bot n plays for team n mod 2, and starts at its base */
+    bool has_combat; /* without it, bots have one class and weapon, and start at the swept spawn */
     /* Whether it can be played at this spawn; may be NULL. The error says what is missing. */
     bool (*check)(const NsStage *stage, int spawn, NsError *error);
     /* Returns the mode's state, allocated in the play's arena. */
@@ -15,6 +15,8 @@ typedef struct NsMode {
     /* Updates the order, which is kept between thinks. It may also aim the view and press keys. */
     void (*think)(void *state, NsBot *bot, NsOrder *order);
     void (*on_death)(void *state, NsBot *bot);
+    /* NULL if the dead stay dead. */
+    bool (*may_respawn)(const void *state, const NsBot *bot);
     bool (*is_over)(const void *state);
 } NsMode;
 
@@ -27,7 +29,16 @@ bool ns_mode_place(const NsMode *mode, const NsStage *stage, int spawn, int bots
 /* Replaces the order with a new errand, for which the follower will plan afresh. */
 void ns_mode_send(NsBot *bot, NsOrder *order, NsOrder errand);
 
+/* Within `range_u` of `point`, with no wall between. */
+bool ns_mode_is_beside(const NsPlay *play, const NsBot *bot, NsVec3 point, float range_u);
+
+/* A `check` for modes with teams. */
+bool ns_mode_check_bases(const NsStage *stage, int spawn, NsError *error);
+
 extern const NsMode NS_MODE_CTG;
+extern const NsMode NS_MODE_DM;
+extern const NsMode NS_MODE_TDM;
+extern const NsMode NS_MODE_JGR;
 extern const NsMode NS_MODE_TRIPS;
 
 #endif

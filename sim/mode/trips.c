@@ -47,13 +47,18 @@ static NsVec3 furthest_from(const NsStage *stage, int spawn, NsVec3 point)
     return furthest;
 }
 
-/* With two places this far apart, every place is a trip away from one of them. */
-static bool check(const NsStage *stage, int spawn, NsError *error)
+/* Every place is at least this far from one of the two ends of the map. */
+static float half_span(const NsStage *stage, int spawn)
 {
     const NsVec3 end = furthest_from(stage, spawn, stage->spawns.items[spawn]);
-    return !ns_within(end, furthest_from(stage, spawn, end), 2 * TRIP_MIN_U) ||
+    return ns_distance(end, furthest_from(stage, spawn, end)) / 2;
+}
+
+static bool check(const NsStage *stage, int spawn, NsError *error)
+{
+    return half_span(stage, spawn) > ARRIVAL_PLAN_U ||
            NS_FAIL(error, "trips needs goals, or a goal and the spawn, more than %g u apart",
-                   (double)(2 * TRIP_MIN_U));
+                   (double)(2 * ARRIVAL_PLAN_U));
 }
 
 static void *create(NsPlay *play)
@@ -87,7 +92,7 @@ static void begin_trip(const Trips *trips, NsBot *bot, NsOrder *order)
     traveller->straight_u = ns_distance(bot->body.position, traveller->goal);
     traveller->travelling = true;
     /* Each trip is a trial of its own, so the bruises of earlier drops do not add up to a death. */
-    bot->health = play->profile->health;
+    bot->health = bot->profile.health;
     ns_mode_send(bot, order,
                  (NsOrder){.go = true, .destination = traveller->goal, .skip_ahead = true});
 }
@@ -117,7 +122,7 @@ static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
 static bool is_late(const NsPlay *play, const NsBot *bot, const Traveller *traveller)
 {
     const float walk_s = ns_max(bot->planned_length_u, traveller->straight_u) /
-                         (play->profile->normal_u_per_s * bot->body.speed_factor);
+                         (bot->profile.normal_u_per_s * bot->body.speed_factor);
     return play->scene.tick - traveller->start_tick >=
            ns_ticks(play->profile, TIME_LIMIT_WALKS * walk_s + TIME_LIMIT_SPARE_S);
 }
@@ -152,11 +157,11 @@ static bool is_over(const void *state)
     return trips->finished_bots == trips->play->bot_count;
 }
 
-const NsMode NS_MODE_TRIPS = {{"trips", "Each bot walks to one random reachable goal after another",
-                               SETTINGS, SETTING_COUNT, METRICS, METRIC_COUNT},
-                              false,
-                              check,
-                              create,
-                              think,
-                              on_death,
-                              is_over};
+const NsMode NS_MODE_TRIPS = {
+    .module = {"trips", "Each bot walks to one random reachable goal after another", SETTINGS,
+               SETTING_COUNT, METRICS, METRIC_COUNT},
+    .check = check,
+    .create = create,
+    .think = think,
+    .on_death = on_death,
+    .is_over = is_over};

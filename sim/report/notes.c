@@ -34,10 +34,6 @@ void ns_report_add_notes(NsReport *report)
             ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
         }
     }
-    if (shared_setting(results, "props.scatter") > 0) {
-        ADD_NOTE(report, "%g scattered props a map are navsweep's invention (props.scatter).",
-                 shared_setting(results, "props.scatter"));
-    }
     if (shared_setting(results, "shoves.per_minute") > 0) {
         ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
                  shared_setting(results, "shoves.per_minute"));

@@ -8,7 +8,7 @@ enum { LATTICE_REACH = 24 };
 
 bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *feet)
 {
-    const NsAgent *agent = &stage->profile->agent;
+    const NsAgent *agent = &stage->profile.agent;
     const NsBox hull = ns_agent_hull(agent, crouched);
     if (!ns_world_settle(&stage->map->world, agent, hull, point, 1.5f * agent->step_u, feet)) {
         return false;
@@ -40,7 +40,7 @@ static void consider(Search *search, NsVec3 point)
         return;
     }
     const NsBox room = ns_box_grown(ns_box(point, point), search->spacing_u - ELBOW_ROOM_U / 2,
-                                    2 * search->stage->profile->agent.height_u);
+                                    2 * search->stage->profile.agent.height_u);
     for (int i = 0; i < search->taken_count; i++) {
         if (ns_box_contains(room, search->taken[i])) {
             return;
@@ -85,7 +85,7 @@ static void search_from(Search *search, int start)
         }
         for (int i = 0; i < area->link_count; i++) {
             const NsLink *link = ns_mesh_link(mesh, queue[head], i);
-            if (!queued[link->to] && ns_link_passable(link, &stage->profile->agent) &&
+            if (!queued[link->to] && ns_link_passable(link, &stage->profile.agent) &&
                 stage->reach[link->to] >= stage->reach[start]) {
                 queued[link->to] = true;
                 queue[count++] = link->to;
@@ -103,7 +103,7 @@ bool ns_stage_find_place(const NsStage *stage, NsVec3 anchor, const NsVec3 *take
                      .anchor = anchor,
                      .taken = taken,
                      .taken_count = taken_count,
-                     .spacing_u = 2 * stage->profile->agent.half_width_u + ELBOW_ROOM_U,
+                     .spacing_u = 2 * stage->profile.agent.half_width_u + ELBOW_ROOM_U,
                      .best = anchor,
                      .best_u = INFINITY};
     consider(&search, anchor);

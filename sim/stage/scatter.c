@@ -20,7 +20,7 @@ enum { TRIES_PER_PROP = 2000 };
 NsBox ns_stage_prop_surround(const NsStage *stage, const NsProp *prop)
 {
     const NsBox blocked = ns_box_for_origin(ns_box_moved(prop->hull, prop->position),
-                                            ns_agent_hull(&stage->profile->agent, false));
+                                            ns_agent_hull(&stage->profile.agent, false));
     return ns_box_grown(blocked, RING_MARGIN_U, 0.0f);
 }
 
@@ -50,7 +50,7 @@ static bool crowds_marker(const NsStage *stage, NsBox surround)
 static bool is_plain_ground(const NsStage *stage, NsBox surround, float ground_z)
 {
     const NsMesh *mesh = &stage->map->mesh;
-    const float step_u = stage->profile->agent.step_u;
+    const float step_u = stage->profile.agent.step_u;
     const NsVec3 centre = ns_box_centre(surround);
     NsAreaQuery query = ns_area_query(&mesh->index, surround);
     for (int area; (area = ns_area_query_next(&query)) != NS_NO_AREA;) {
@@ -80,7 +80,7 @@ static bool is_plain_ground(const NsStage *stage, NsBox surround, float ground_z
 static bool stand_on_mesh(const NsStage *stage, NsVec3 point, NsVec3 *feet)
 {
     const NsMesh *mesh = &stage->map->mesh;
-    const float range_u = stage->profile->agent.height_u;
+    const float range_u = stage->profile.agent.height_u;
     const int area = ns_mesh_area_between(mesh, point, point.z - range_u, point.z + range_u);
     return area != NS_NO_AREA &&
            ns_stage_stand(stage, ns_area_nearest(ns_mesh_area(mesh, area), point), true, feet);
@@ -88,7 +88,7 @@ static bool stand_on_mesh(const NsStage *stage, NsVec3 point, NsVec3 *feet)
 
 static bool can_stride(const NsStage *stage, NsVec3 from, NsVec3 to)
 {
-    const NsAgent *agent = &stage->profile->agent;
+    const NsAgent *agent = &stage->profile.agent;
     const NsBox hull = ns_hull(agent->half_width_u, agent->step_u, agent->crouch_height_u);
     return fabsf(to.z - from.z) <= agent->step_u &&
            !ns_hit_something(ns_world_sweep(&stage->map->world, hull, from, to));
@@ -139,7 +139,7 @@ static bool draw_ground(const NsMesh *mesh, const double *cumulative, NsRandom *
 
 static bool try_prop(const NsStage *stage, const double *cumulative, NsRandom *random, NsProp *prop)
 {
-    const NsAgent *agent = &stage->profile->agent;
+    const NsAgent *agent = &stage->profile.agent;
     const float half_x = ns_random_between(random, SIDE_MIN_U, SIDE_MAX_U) / 2;
     const float half_y = ns_random_between(random, SIDE_MIN_U, SIDE_MAX_U) / 2;
     const float height_u = ns_random_between(random, SIDE_MIN_U, SIDE_MAX_U);
@@ -186,6 +186,12 @@ bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
         }
     }
     free(cumulative);
+    if (count > 0) {
+        NS_PUSH(stage->warnings,
+                ns_arena_printf(&stage->arena,
+                                "%s: %d scattered props are navsweep's invention (props.scatter).",
+                                stage->map->name, count));
+    }
     return placed == count ||
            NS_FAIL(error, "%s: props.scatter: only %d of %d props fit without sealing a route",
                    stage->map->path, placed, count);

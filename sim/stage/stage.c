@@ -1,5 +1,7 @@
 #include "sim/stage/stage.h"
 
+#include "sim/settings/core.h"
+
 /* Markers are often placed a little above the floor. */
 static const float MARKER_DROP_U = 64.0f;
 static const float DERIVED_CAPTURE_RADIUS_U = 128.0f;
@@ -9,7 +11,7 @@ enum { WARNINGS_MAX = 8 };
 static bool add_map_props(NsStage *stage, NsError *error)
 {
     const NsMap *map = stage->map;
-    const NsAgent *agent = &stage->profile->agent;
+    const NsAgent *agent = &stage->profile.agent;
     for (int i = 0; i < map->props.count; i++) {
         NsProp prop = map->props.items[i];
         /* One that finds no ground may be stacked on another, and stays where it is. */
@@ -26,10 +28,10 @@ static bool add_map_props(NsStage *stage, NsError *error)
     return true;
 }
 
-static bool add_marker(NsStage *stage, NsMarker marker, NsPointList *player_spawns, NsError *error)
+static bool add_marker(NsStage *stage, NsMarker marker, NsError *error)
 {
     const NsMap *map = stage->map;
-    const NsAgent *agent = &stage->profile->agent;
+    const NsAgent *agent = &stage->profile.agent;
     const bool is_spawn = marker.kind == NS_MARKER_SPAWN;
     int area = NS_NO_AREA;
     if (!ns_world_settle(&map->world, agent, ns_agent_hull(agent, !is_spawn), marker.position,
@@ -53,7 +55,7 @@ static bool add_marker(NsStage *stage, NsMarker marker, NsPointList *player_spaw
         NS_PUSH(stage->captures, marker);
         return true;
     }
-    NsPointList *list = is_spawn                         ? player_spawns
+    NsPointList *list = is_spawn                         ? &stage->player_spawns
                         : marker.kind == NS_MARKER_GHOST ? &stage->spawns
                                                          : &stage->goals;
     NS_PUSH(*list, marker.position);
@@ -63,17 +65,21 @@ static bool add_marker(NsStage *stage, NsMarker marker, NsPointList *player_spaw
     return true;
 }
 
+static void append(NsPointList *list, const NsPointList *more, int count_max)
+{
+    for (int i = 0; i < more->count && i < count_max; i++) {
+        NS_PUSH(*list, more->items[i]);
+    }
+}
+
 static bool add_markers(NsStage *stage, bool sweep_player_spawns, NsError *error)
 {
-    NsPointList player_spawns = {0};
     bool ok = true;
     for (int i = 0; i < stage->map->markers.count && ok; i++) {
-        ok = add_marker(stage, stage->map->markers.items[i], &player_spawns, error);
+        ok = add_marker(stage, stage->map->markers.items[i], error);
     }
     if (sweep_player_spawns && stage->spawns.count == 0) {
-        stage->spawns = player_spawns;
-    } else {
-        free(player_spawns.items);
+        append(&stage->spawns, &stage->player_spawns, stage->player_spawns.count);
     }
     return ok;
 }
@@ -110,12 +116,11 @@ static void derive_goals(NsStage *stage)
     }
 }
 
-bool ns_stage_build(NsStage *stage, const NsMap *map, const NsProfile *profile,
-                    const NsStageSpec *spec, NsError *error)
+bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
-    *stage = (NsStage){.map = map, .profile = profile};
+    *stage = (NsStage){.map = map, .game = spec->game, .profile = spec->profile};
     stage->reach = NS_ARENA_NEW(&stage->arena, NsReach, map->mesh.areas.count);
-    ns_mesh_reach(&map->mesh, &profile->agent, stage->reach);
+    ns_mesh_reach(&map->mesh, &stage->profile.agent, stage->reach);
     if (!add_map_props(stage, error) || !add_markers(stage, spec->sweep_player_spawns, error)) {
         return false;
     }
@@ -124,6 +129,14 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsProfile *profile,
         return NS_FAIL(error, "%s: there is no reachable place where a bot can stand", map->path);
     }
     derive_captures(stage);
+    if (stage->player_spawns.count == 0) {
+        append(&stage->player_spawns, &stage->spawns, NS_DERIVED_SPAWNS);
+        for (int team = 0; team < NS_TEAM_COUNT &&
+                           !ns_within(stage->bases[0].items[0], stage->bases[1].items[0], 0);
+             team++) {
+            append(&stage->player_spawns, &stage->bases[team], 1);
+        }
+    }
     if (!ns_stage_scatter(stage, spec->seed, spec->scatter, error)) {
         return false;
     }
@@ -138,6 +151,7 @@ void ns_stage_free(NsStage *stage)
 {
     free(stage->props.items);
     free(stage->spawns.items);
+    free(stage->player_spawns.items);
     for (int team = 0; team < NS_TEAM_COUNT; team++) {
         free(stage->bases[team].items);
     }

@@ -4,19 +4,22 @@
 #define NS_STAGE_STAGE_H
 
 #include "nav/mesh/reach.h"
+#include "sim/body/game.h"
 #include "sim/body/scene.h"
 
 typedef NS_LIST(NsMarker) NsMarkerList;
 
 typedef struct NsStage {
     const NsMap *map;
-    const NsProfile *profile;
-    NsReach *reach; /* by area */
+    const NsGame *game;
+    NsProfile profile; /* no smaller, and no more agile, than any bot */
+    NsReach *reach;    /* by area */
     NS_LIST(NsProp) props;
     int scattered_from; /* the first prop that is not the map's own */
     NsPointList spawns; /* what a sweep goes through */
     bool spawns_derived;
     NsPointList bases[NS_TEAM_COUNT]; /* where each team starts */
+    NsPointList player_spawns; /* all that the map has; failing those, the bases and ten spawns */
     NsMarkerList captures;
     NsPointList goals;
     NS_LIST(const char *) warnings; /* for every report */
@@ -24,15 +27,16 @@ typedef struct NsStage {
 } NsStage;
 
 typedef struct NsStageSpec {
+    const NsGame *game;
+    NsProfile profile;
     uint64_t seed;
     int scatter;
     int derived_spawns;       /* how many to derive if the map has none; fewer may fit */
     bool sweep_player_spawns; /* rather than derive any, if the map has no ghost spawns */
 } NsStageSpec;
 
-/* Borrows `map` and `profile`. Release with ns_stage_free, even after a failure. */
-bool ns_stage_build(NsStage *stage, const NsMap *map, const NsProfile *profile,
-                    const NsStageSpec *spec, NsError *error);
+/* Borrows `map` and the game. Release with ns_stage_free, even after a failure. */
+bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
 void ns_stage_free(NsStage *stage);
 
 /* Finds a standing place at or near `anchor` that is clear of props and of the `taken` places.

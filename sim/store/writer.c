@@ -201,7 +201,7 @@ static void add_match(NsWriter *writer, int index, const NsOutcome *outcome)
         ns_database_step(&writer->db, row.statement);
     }
     for (int i = 0; i < outcome->events.count; i++) {
-        add_event(writer, match_id, match.spec.stage->profile, &outcome->events.items[i]);
+        add_event(writer, match_id, &match.spec.stage->profile, &outcome->events.items[i]);
     }
 }
 

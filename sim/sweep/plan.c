@@ -1,6 +1,6 @@
 #include "sim/sweep/plan.h"
 
-#include "sim/mode/mode.h"
+#include "sim/match/loadout.h"
 
 static bool any_arm_collides(const NsScenario *scenario)
 {
@@ -16,9 +16,13 @@ static bool add_sites(NsPlan *plan, int map, const NsMode *mode, NsError *error)
     const NsScenario *scenario = plan->scenario;
     const NsStage *stage = &plan->stages[map];
     const int bots = (int)scenario->settings.values[NS_SET_BOTS];
-    const bool all = scenario->spawns.count == 0;
-    for (int i = 0; i < (all ? stage->spawns.count : scenario->spawns.count); i++) {
-        const int spawn = all ? i : scenario->spawns.items[i];
+    const int own_count = scenario->maps.items[map].spawn_count;
+    const bool listed = own_count == 0 && scenario->spawns.count > 0;
+    const int count = listed          ? scenario->spawns.count
+                      : own_count > 0 ? own_count
+                                      : stage->spawns.count;
+    for (int i = 0; i < count; i++) {
+        const int spawn = listed ? scenario->spawns.items[i] : i;
         if (spawn >= stage->spawns.count) {
             return NS_FAIL(error,
                            "%s: sweep.spawns: there is no spawn %d; %s has %d, numbered from 0",
@@ -42,35 +46,45 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
 {
     const double *settings = scenario->settings.values;
     const NsMode *mode = ns_mode_at((int)settings[NS_SET_MODE]);
-    NsMapSource *source = &scenario->maps.items[index];
+    NsScenarioMap *entry = &scenario->maps.items[index];
+    NsMapSource *source = &entry->source;
+    const NsAgent agent = ns_game_map_agent(&scenario->game);
     NsMap *map = &plan->maps[index];
-    if (!ns_map_load(map, source, &NS_PROFILE_NEO.agent, error)) {
+    if (!ns_map_load(map, source, &agent, error)) {
         return source->file != scenario->path &&
                NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, index);
     }
     source->name = ns_arena_printf(&scenario->arena, "%s", map->name);
     for (int i = 0; i < index; i++) {
-        if (strcmp(scenario->maps.items[i].name, source->name) == 0) {
+        if (strcmp(scenario->maps.items[i].source.name, source->name) == 0) {
             return NS_FAIL(error,
                            "%s: maps[%d]: maps[%d] is also named \"%s\"; give one a \"name\"",
                            scenario->path, index, i, source->name);
         }
     }
-    NsStageSpec spec = {.seed = (uint64_t)settings[NS_SET_SEED],
-                        .scatter = (int)settings[NS_SET_PROPS_SCATTER],
-                        .derived_spawns = NS_DERIVED_SPAWNS,
-                        .sweep_player_spawns = !mode->has_teams};
+    NsStageSpec spec = {
+        .game = &scenario->game,
+        .profile = ns_loadout_common(&scenario->game, mode, &scenario->settings),
+        .seed = (uint64_t)settings[NS_SET_SEED],
+        .scatter = entry->scatter >= 0 ? entry->scatter : (int)settings[NS_SET_PROPS_SCATTER],
+        .derived_spawns =
+            entry->spawn_count > NS_DERIVED_SPAWNS ? entry->spawn_count : NS_DERIVED_SPAWNS,
+        .sweep_player_spawns = !mode->has_teams};
     for (int i = 0; i < scenario->spawns.count; i++) {
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
-    return ns_stage_build(&plan->stages[index], map, &NS_PROFILE_NEO, &spec, error) &&
+    return ns_stage_build(&plan->stages[index], map, &spec, error) &&
            add_sites(plan, index, mode, error);
 }
 
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 {
     *plan = (NsPlan){.scenario = scenario};
+    if (scenario->settings.values[NS_SET_CLASS] > scenario->game.class_count) {
+        return NS_FAIL(error, "%s: loadout.class: the profile has only %d", scenario->path,
+                       scenario->game.class_count);
+    }
     plan->maps = NS_ARENA_NEW(&plan->arena, NsMap, scenario->maps.count);
     plan->stages = NS_ARENA_NEW(&plan->arena, NsStage, scenario->maps.count);
     for (int i = 0; i < scenario->maps.count; i++) {
@@ -114,6 +128,7 @@ NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
                                .settings = &arm->settings,
                                .rules = &arm->rules,
                                .spawn = site->spawn,
+                               .tier = match.tier,
                                .starts = site->starts,
                                /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
                                .seed = ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn),

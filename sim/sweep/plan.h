@@ -6,7 +6,7 @@
 #include "sim/match/match.h"
 #include "sim/sweep/scenario.h"
 
-enum { NS_MATCHES_MAX = 10000000, NS_TIER_COUNT = 4 };
+enum { NS_MATCHES_MAX = 10000000 };
 
 /* One spawn of one map. */
 typedef struct NsSite {

@@ -36,12 +36,19 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
     }
     cJSON *maps = cJSON_AddArrayToObject(root, "maps");
     for (int i = 0; i < scenario->maps.count; i++) {
-        const NsMapSource *source = &scenario->maps.items[i];
+        const NsScenarioMap *entry = &scenario->maps.items[i];
+        const NsMapSource *source = &entry->source;
         cJSON *map = ns_json_append_object(maps);
         ns_json_add_text(map, "name", source->name);
         add_path(map, "file", source->file);
         add_path(map, "geometry", source->geometry);
         add_path(map, "overlay", source->overlay);
+        if (entry->scatter >= 0) {
+            cJSON_AddNumberToObject(map, "scatter", entry->scatter);
+        }
+        if (entry->spawn_count > 0) {
+            cJSON_AddNumberToObject(map, "spawns", entry->spawn_count);
+        }
     }
     cJSON *sweep = cJSON_AddObjectToObject(root, "sweep");
     cJSON_AddItemToObject(sweep, "spawns",
@@ -56,5 +63,6 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
         cJSON_AddStringToObject(arm, "name", scenario->arms.items[i].name);
         add_set(arm, &scenario->arms.items[i].settings, NS_SCOPE_SCENARIO);
     }
+    cJSON_AddItemToObject(root, "profile", cJSON_Duplicate(scenario->profile, true));
     return root;
 }

@@ -12,31 +12,72 @@ bool ns_setting_is_outside_set(int setting)
     return setting <= NS_SET_REPEATS;
 }
 
-static const char *read_path(NsScenario *scenario, NsJson *json, const cJSON *value)
+/* Given a `folder`, paths are relative to that, unless they start with a dot. */
+static const char *read_path(NsScenario *scenario, NsJson *json, const cJSON *value,
+                             const char *folder)
 {
     const char *path = ns_json_text(json, value, NULL);
-    return path != NULL ? ns_path_beside(&scenario->arena, scenario->path, path) : NULL;
+    if (path == NULL) {
+        return NULL;
+    }
+    const char *base = folder != NULL && path[0] != '.'
+                           ? ns_arena_printf(&scenario->arena, "%s/", folder)
+                           : scenario->path;
+    return ns_path_beside(&scenario->arena, base, path);
 }
 
-static void read_maps(NsScenario *scenario, NsJson *json)
+static void read_maps(NsScenario *scenario, NsJson *json, const char *key, const char *folder)
 {
-    const cJSON *list = ns_json_array(json, ns_json_require(json, json->root, "maps"));
+    const cJSON *list = ns_json_array(json, ns_json_require(json, json->root, key));
     if (cJSON_GetArraySize(list) < 1 || cJSON_GetArraySize(list) > NS_MAPS_MAX) {
         ns_json_fail(json, list, "expected 1 to %d maps", NS_MAPS_MAX);
         return;
     }
+    scenario->maps.count = 0;
     for (const cJSON *entry = list->child; entry != NULL; entry = entry->next) {
-        NsMapSource source = {0};
-        if (cJSON_IsString(entry)) {
-            source.file = read_path(scenario, json, entry);
-        } else if (ns_json_object(json, entry, NS_NAMES("file", "geometry", "overlay", "name"))) {
-            source.file = read_path(scenario, json, ns_json_require(json, entry, "file"));
-            source.geometry = read_path(scenario, json, ns_json_get(entry, "geometry"));
-            source.overlay = read_path(scenario, json, ns_json_get(entry, "overlay"));
-            const char *name = ns_json_text(json, ns_json_get(entry, "name"), NULL);
-            source.name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
+        if (!cJSON_IsString(entry)) {
+            ns_json_object(json, entry,
+                           NS_NAMES("file", "geometry", "overlay", "name", "scatter", "spawns"));
         }
-        NS_PUSH(scenario->maps, source);
+        NsScenarioMap map = {0};
+        map.source.file =
+            read_path(scenario, json,
+                      cJSON_IsString(entry) ? entry : ns_json_require(json, entry, "file"), folder);
+        map.source.geometry = read_path(scenario, json, ns_json_get(entry, "geometry"), folder);
+        map.source.overlay = read_path(scenario, json, ns_json_get(entry, "overlay"), folder);
+        const char *name = ns_json_text(json, ns_json_get(entry, "name"), NULL);
+        map.source.name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
+        map.scatter = ns_json_integer(json, ns_json_get(entry, "scatter"), 0,
+                                      (int)ns_setting_at(NS_SET_PROPS_SCATTER)->high, -1);
+        map.spawn_count = ns_json_integer(json, ns_json_get(entry, "spawns"), 1, NS_SPAWNS_MAX, 0);
+        NS_PUSH(scenario->maps, map);
+    }
+}
+
+static void use_profile(NsScenario *scenario, NsJson *json, const cJSON *object)
+{
+    ns_game_read(&scenario->game, json, object);
+    cJSON_Delete(scenario->profile);
+    scenario->profile = ns_allocated(cJSON_Duplicate(object, true));
+}
+
+/* A path, or the profile itself, as in a stored scenario. */
+static void read_profile(NsScenario *scenario, NsJson *json, const cJSON *value)
+{
+    if (cJSON_IsObject(value)) {
+        use_profile(scenario, json, value);
+        return;
+    }
+    const char *path = read_path(scenario, json, value, NULL);
+    NsFile file;
+    NsJson own;
+    if (path != NULL) {
+        json->failed = !ns_file_read(&scenario->arena, path, &file, json->error) ||
+                       !ns_json_open(&own, &file, json->error);
+    }
+    if (path != NULL && !json->failed) {
+        use_profile(scenario, &own, own.root);
+        json->failed = !ns_json_close(&own);
     }
 }
 
@@ -75,12 +116,12 @@ static void read_own_setting(NsScenario *scenario, NsJson *json, const cJSON *va
     }
 }
 
-static void read_shared(NsScenario *scenario, NsJson *json)
+static void read_shared(NsScenario *scenario, NsJson *json, const char *map_folder)
 {
     const cJSON *root = json->root;
     ns_json_object(json, root,
-                   NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "maps",
-                            "sweep", "set", "arms"));
+                   NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "profile",
+                            "maps", "external_maps", "sweep", "set", "arms"));
     for (int setting = 0; setting < NS_SET_REPEATS; setting++) {
         read_own_setting(scenario, json, ns_json_get(root, ns_setting_at(setting)->key), setting);
     }
@@ -91,7 +132,15 @@ static void read_shared(NsScenario *scenario, NsJson *json)
         read_spawns(scenario, json, ns_json_get(sweep, "spawns"));
     }
     ns_read_settings(json, ns_json_get(root, "set"), NS_SCOPE_SCENARIO, &scenario->settings);
-    read_maps(scenario, json);
+    read_profile(scenario, json, ns_json_get(root, "profile"));
+    /* Both lists are checked, and the one read last is played. */
+    if (map_folder == NULL && ns_json_get(root, "external_maps") != NULL) {
+        read_maps(scenario, json, "external_maps", NULL);
+    }
+    read_maps(scenario, json, "maps", NULL);
+    if (map_folder != NULL) {
+        read_maps(scenario, json, "external_maps", map_folder);
+    }
 }
 
 static bool assign(NsScenario *scenario, const char *assignment, NsError *error)
@@ -172,17 +221,21 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
 bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides *overrides,
                       NsError *error)
 {
-    *scenario = (NsScenario){.settings = ns_settings_default()};
+    *scenario = (NsScenario){.settings = ns_settings_default(), .profile = ns_game_default_json()};
+    ns_game_default(&scenario->game);
     scenario->path = ns_arena_printf(&scenario->arena, "%s", path);
     NsJson json = {0};
     if (!open_scenario(scenario->path, &json, error)) {
         return false;
     }
     if (json.root != NULL) {
-        read_shared(scenario, &json);
+        read_shared(scenario, &json, overrides->map_folder);
+    } else if (overrides->map_folder != NULL) {
+        return NS_FAIL(error, "%s: is a map, and --map-dir is for scenarios with \"external_maps\"",
+                       path);
     } else {
-        const NsMapSource source = {.file = scenario->path};
-        NS_PUSH(scenario->maps, source);
+        const NsScenarioMap map = {.source.file = scenario->path, .scatter = -1};
+        NS_PUSH(scenario->maps, map);
     }
     /* Arms are built on the shared settings, so the command line's go in first. */
     json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
@@ -202,6 +255,7 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
 
 void ns_scenario_free(NsScenario *scenario)
 {
+    cJSON_Delete(scenario->profile);
     free(scenario->maps.items);
     free(scenario->arms.items);
     free(scenario->spawns.items);

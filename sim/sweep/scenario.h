@@ -3,14 +3,23 @@
 #define NS_SWEEP_SCENARIO_H
 
 #include "nav/formats/map.h"
+#include "sim/body/game.h"
 #include "sim/sweep/arms.h"
 
 enum { NS_SPAWNS_MAX = 2000, NS_MAPS_MAX = 1000 };
 
+typedef struct NsScenarioMap {
+    NsMapSource source;
+    int scatter;     /* -1 for the scenario's */
+    int spawn_count; /* 0 for the scenario's */
+} NsScenarioMap;
+
 typedef struct NsScenario {
     const char *path;
     NsSettings settings; /* what the arms share */
-    NS_LIST(NsMapSource) maps;
+    NsGame game;
+    cJSON *profile; /* what the game was read from */
+    NS_LIST(NsScenarioMap) maps;
     NsArmList arms;
     NsIntList spawns; /* empty for all */
     NsArena arena;
@@ -19,6 +28,7 @@ typedef struct NsScenario {
 typedef struct NsOverrides {
     const char *const *assignments; /* "KEY=VALUE", ending with NULL; may be NULL */
     const char *arms;               /* "A,B"; may be NULL */
+    const char *map_folder;         /* where the "external_maps" are; may be NULL */
 } NsOverrides;
 
 /* Release with ns_scenario_free, even after a failure. */

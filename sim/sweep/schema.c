@@ -2,25 +2,27 @@
 #include "sim/settings/values.h"
 #include "sim/sweep/scenario.h"
 
-/* Everything but the settings, which are filled in from their tables. */
+/* Everything but the settings, which are filled in from their tables. Single quotes stand for
+ * double ones. */
 static const char FRAME[] =
-    "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"navsweep scenario\","
-    " \"type\": \"object\", \"required\": [\"maps\"], \"additionalProperties\": false,"
-    " \"properties\": {"
-    "  \"$schema\": {\"type\": \"string\"}, \"description\": {\"type\": \"string\"},"
-    "  \"maps\": {\"type\": \"array\", \"minItems\": 1, \"items\": {"
-    "   \"type\": [\"string\", \"object\"], \"required\": [\"file\"], \"additionalProperties\": "
-    "false,"
-    "   \"properties\": {\"file\": {\"type\": \"string\"}, \"geometry\": {\"type\": \"string\"},"
-    "    \"overlay\": {\"type\": \"string\"}, \"name\": {\"type\": \"string\"}}}},"
-    "  \"sweep\": {\"type\": \"object\", \"additionalProperties\": false, \"properties\": {"
-    "   \"spawns\": {\"oneOf\": [{\"const\": \"all\"}, {\"type\": \"integer\", \"minimum\": 1},"
-    "    {\"type\": \"array\", \"minItems\": 1, \"uniqueItems\": true,"
-    "     \"items\": {\"type\": \"integer\", \"minimum\": 0}}]}}},"
-    "  \"arms\": {\"type\": \"array\", \"minItems\": 1, \"items\": {"
-    "   \"type\": [\"string\", \"object\"], \"required\": [\"name\"], \"additionalProperties\": "
-    "false,"
-    "   \"properties\": {\"name\": {\"type\": \"string\"}, \"from\": {\"type\": \"string\"}}}}}}";
+    "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'navsweep scenario',"
+    " 'type': 'object', 'required': ['maps'], 'additionalProperties': false, 'properties': {"
+    "  '$schema': {'type': 'string'}, 'description': {'type': 'string'},"
+    "  'profile': {'type': ['string', 'object']},"
+    "  'maps': {'type': 'array', 'minItems': 1, 'items': {"
+    "   'type': ['string', 'object'], 'required': ['file'], 'additionalProperties': false,"
+    "   'properties': {'file': {'type': 'string'}, 'geometry': {'type': 'string'},"
+    "    'overlay': {'type': 'string'}, 'name': {'type': 'string'},"
+    "    'scatter': {'type': 'integer', 'minimum': 0},"
+    "    'spawns': {'type': 'integer', 'minimum': 1}}}},"
+    "  'external_maps': {'$ref': '#/properties/maps'},"
+    "  'sweep': {'type': 'object', 'additionalProperties': false, 'properties': {"
+    "   'spawns': {'oneOf': [{'const': 'all'}, {'type': 'integer', 'minimum': 1},"
+    "    {'type': 'array', 'minItems': 1, 'uniqueItems': true,"
+    "     'items': {'type': 'integer', 'minimum': 0}}]}}},"
+    "  'arms': {'type': 'array', 'minItems': 1, 'items': {"
+    "   'type': ['string', 'object'], 'required': ['name'], 'additionalProperties': false,"
+    "   'properties': {'name': {'type': 'string'}, 'from': {'type': 'string'}}}}}}";
 
 static void describe(cJSON *properties, const char *key, const NsSetting *setting)
 {
@@ -63,7 +65,11 @@ static cJSON *properties_of(const cJSON *schema)
 
 cJSON *ns_scenario_schema(void)
 {
-    cJSON *root = ns_allocated(cJSON_Parse(FRAME));
+    char text[sizeof FRAME];
+    for (size_t i = 0; i < sizeof FRAME; i++) {
+        text[i] = (char)(FRAME[i] == '\'' ? '"' : FRAME[i]);
+    }
+    cJSON *root = ns_allocated(cJSON_Parse(text));
     cJSON *top = properties_of(root);
     for (int i = 0; i < NS_SET_REPEATS; i++) {
         describe(top, ns_setting_at(i)->key, ns_setting_at(i));

@@ -15,7 +15,7 @@ void open_bed(Bed *bed, const char *path, const char *arms, const char *const *s
 {
     *bed = (Bed){0};
     NsError error = {0};
-    if (ns_scenario_load(&bed->scenario, path, &(NsOverrides){settings, arms}, &error)) {
+    if (ns_scenario_load(&bed->scenario, path, &(NsOverrides){settings, arms, NULL}, &error)) {
         ns_plan_build(&bed->plan, &bed->scenario, &error);
     }
     assert_string_equal(error.message, "");
@@ -98,5 +98,5 @@ const NsEvent *nth_event(const Bed *bed, const char *kind, int nth)
 
 double seconds_of(int ticks)
 {
-    return ns_seconds(&NS_PROFILE_NEO, ticks);
+    return ns_seconds(&assault, ticks);
 }

@@ -9,12 +9,17 @@
 
 extern char **environ;
 
+NsProfile assault;
+
 static NsArena kept;
 static char folder[] = "/tmp/navsweep-test-XXXXXX";
 
 int open_scratch(void **state)
 {
     (void)state;
+    NsGame game;
+    ns_game_default(&game);
+    assault = game.classes[0];
     return mkdtemp(folder) == NULL;
 }
 

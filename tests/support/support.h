@@ -21,7 +21,9 @@
         return cmocka_run_group_tests(tests, open_scratch, close_scratch);                         \
     }
 
-#define AGENT (&NS_PROFILE_NEO.agent)
+/* The default game's first class and weapon: an Assault with a ZR68C. */
+extern NsProfile assault;
+#define AGENT (&assault.agent)
 
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 #define assert_near(value, expected, tolerance)                                                    \

@@ -31,8 +31,9 @@ NsVec3 ns_master_avoid(NsPilot *pilot, NsVec3 target)
     const NsVec3 forward = ns_heading(feet, target);
     const NsVec3 left = ns_left_of(forward);
     const NsBox box = ns_probe_box(ns_pilot_agent(pilot));
-    const float range_u =
-        ns_length(bot->body.velocity) > play->profile->normal_u_per_s ? RUNNING_RANGE_U : RANGE_U;
+    const float range_u = ns_length(bot->body.velocity) > pilot->bot->profile.normal_u_per_s
+                              ? RUNNING_RANGE_U
+                              : RANGE_U;
     NsHit hits[2];
     for (int side = 0; side < 2; side++) {
         const NsVec3 start =

@@ -65,9 +65,10 @@ void ns_master_high_goal_check(NsPilot *pilot)
         return;
     }
     const NsPathPoint *next = ns_pilot_point(pilot, 1);
-    if (pilot->monitor.stuck || (ns_plan_distance(feet, goal->position) < UNDER_GOAL_U &&
-                                 (next == NULL || next->position.z > reach_z ||
-                                  !ns_probe_walkable(&pilot->play->scene, feet, next->position)))) {
+    if (pilot->monitor.stuck ||
+        (ns_plan_distance(feet, goal->position) < UNDER_GOAL_U &&
+         (next == NULL || next->position.z > reach_z ||
+          !ns_probe_walkable(&pilot->play->scene, ns_pilot_agent(pilot), feet, next->position)))) {
         fail_high_goal(pilot);
     }
 }

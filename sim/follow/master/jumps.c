@@ -108,7 +108,8 @@ static bool climb(NsPilot *pilot, NsVec3 heading)
     }
     const bool seeks = goal->kind == NS_POINT_CLIMB_UP || pilot->monitor.stuck ||
                        ns_unit(ns_sub(goal->position, feet)).z >= STEEP_Z ||
-                       !ns_probe_walkable(scene, feet, ns_along(feet, heading, 2 * LEDGE_RANGE_U));
+                       !ns_probe_walkable(scene, ns_pilot_agent(pilot), feet,
+                                          ns_along(feet, heading, 2 * LEDGE_RANGE_U));
     NsVec3 ledge;
     if (!seeks || !find_ledge(pilot, heading, obstacle.fraction * LEDGE_RANGE_U, &ledge)) {
         return false;
@@ -128,11 +129,11 @@ static void jump_gap(NsPilot *pilot)
     }
     const NsVec3 feet = ns_pilot_feet(pilot);
     const NsVec3 landing = launch[1].position;
-    if (ns_probe_is_gap(&pilot->play->scene,
+    if (ns_probe_is_gap(&pilot->play->scene, ns_pilot_agent(pilot),
                         ns_along(feet, ns_heading(launch->position, landing), GAP_AHEAD_U))) {
         pilot->bot->input.leap =
             ns_scale(ns_heading(feet, landing),
-                     pilot->play->profile->run_u_per_s * pilot->bot->body.speed_factor);
+                     pilot->bot->profile.run_u_per_s * pilot->bot->body.speed_factor);
         ns_pilot_jump(pilot, &landing);
         ns_pilot_set_goal(pilot, (int)(launch - pilot->path.points) + 1);
     }

@@ -84,7 +84,8 @@ static void keep_climbing(NsPilot *pilot)
     const NsVec3 feet = ns_pilot_feet(pilot);
     if (!climb->mounted) {
         climb->give_up_tick = ns_play_after(
-            play, fabsf(climb->link->rise_u) / play->profile->ladder_speed_u_per_s + CLIMB_SPARE_S);
+            play,
+            fabsf(climb->link->rise_u) / pilot->bot->profile.ladder_speed_u_per_s + CLIMB_SPARE_S);
     }
     if (!climb->mounted || !ns_within(feet, climb->progress_at, PROGRESS_U)) {
         climb->progress_at = feet;

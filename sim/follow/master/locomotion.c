@@ -40,7 +40,7 @@ static void watch_for_stuck(NsPilot *pilot)
 {
     NsStuckMonitor *monitor = &pilot->monitor;
     const NsPlay *play = pilot->play;
-    const NsProfile *profile = play->profile;
+    const NsProfile *profile = &pilot->bot->profile;
     const int tick = play->scene.tick;
     if (tick - monitor->approached_tick > ns_ticks(profile, IDLE_S)) {
         monitor->anchor = ns_pilot_feet(pilot);

@@ -147,7 +147,13 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
 static void on_death(void *state, NsBot *bot)
 {
     NsCrew *crew = state;
-    ns_master_release_reservations(&crew->pilots[bot->index]);
+    NsPilot *pilot = &crew->pilots[bot->index];
+    ns_master_release_reservations(pilot);
+    /* In case it respawns. Wherever that is, it is far from this anchor, which restarts the
+     * monitor. */
+    pilot->monitor.anchor.z = INFINITY;
+    ns_pilot_invalidate(pilot);
+    pilot->monitor.stuck = pilot->jumping = pilot->has_jump_target = pilot->was_airborne = false;
     if (bot->area != NS_NO_AREA) {
         crew->penalties[bot->area] += DEATH_PENALTY;
     }

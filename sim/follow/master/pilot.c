@@ -59,7 +59,7 @@ void ns_pilot_approach(NsPilot *pilot, NsVec3 target)
     NsBot *bot = pilot->bot;
     bot->input.keys |= ns_keys_toward(bot->view.facing, ns_heading(bot->body.position, target));
     /* The game sprints only when already going faster than a walk, so a fall can latch it on. */
-    if (ns_length(bot->body.velocity) > pilot->play->profile->normal_u_per_s) {
+    if (ns_length(bot->body.velocity) > pilot->bot->profile.normal_u_per_s) {
         bot->input.keys |= NS_KEY_SPRINT;
     }
     pilot->monitor.approached_tick = pilot->play->scene.tick;

@@ -97,7 +97,7 @@ static inline NsVec3 ns_pilot_feet(const NsPilot *pilot)
 
 static inline const NsAgent *ns_pilot_agent(const NsPilot *pilot)
 {
-    return &pilot->play->profile->agent;
+    return &pilot->bot->profile.agent;
 }
 
 static inline float ns_pilot_setting(const NsPilot *pilot, enum NsMasterSetting setting)

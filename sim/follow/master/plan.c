@@ -36,7 +36,8 @@ static float link_cost(const void *context, const NsLink *link)
 {
     const Pricing *pricing = context;
     const NsPlay *play = pricing->pilot->play;
-    const NsAgent *agent = &play->profile->agent;
+    const NsAgent *agent = ns_pilot_agent(pricing->pilot);
+    const NsWeapon *weapon = &pricing->pilot->bot->profile.weapon;
     if (!ns_link_passable(link, agent)) {
         return -1.0f;
     }
@@ -56,7 +57,8 @@ static float link_cost(const void *context, const NsLink *link)
     }
     if (pricing->type != NS_ROUTE_FASTEST) {
         cost += crowd_cost(pricing, link->to) + pricing->pilot->crew->penalties[link->to] +
-                play->profile->weapon.exposure_cost * (float)to->visible_areas;
+                weapon->exposure_cost * (float)to->visible_areas +
+                (to->visible_areas > 0 ? weapon->seclusion_cost / (float)to->visible_areas : 0.0f);
     }
     return flags & NS_AREA_AVOID ? cost * AVOID_COST : cost;
 }
@@ -86,7 +88,10 @@ static void find_route(NsPilot *pilot, NsRouteType type, NsRoute *route)
     if (goal_area == NS_NO_AREA) {
         goal_area = ns_mesh_nearest_area(play->mesh, goal, GOAL_SEARCH_U, NULL, NULL);
     }
-    const int period = play->scene.tick / ns_ticks(play->profile, PREFERENCE_PERIOD_S) + 1;
+    /* The game's clock has been running through the freeze. */
+    const int period = ns_play_after(play, play->has_combat ? play->profile->freeze_s : 0.0f) /
+                           ns_ticks(play->profile, PREFERENCE_PERIOD_S) +
+                       1;
     const Pricing pricing = {pilot, type, (double)(pilot->bot->index + 1) * period};
     ns_route_find(route, play->mesh, &pilot->crew->area_search, pilot->bot->area, goal_area, goal,
                   link_cost, &pricing);

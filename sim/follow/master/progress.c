@@ -14,8 +14,8 @@ static bool has_passed_goal(const NsPilot *pilot)
     const NsVec3 divide = ns_add(ns_unit(ns_sub(goal->position, goal[-1].position)),
                                  ns_unit(ns_sub(goal[1].position, goal->position)));
     return ns_dot(ns_plan(to_goal), divide) < 0.0f &&
-           ns_probe_passable(&pilot->play->scene, ns_probe_box(agent), ns_pilot_feet(pilot),
-                             goal[1].position);
+           ns_probe_passable(&pilot->play->scene, ns_pilot_agent(pilot), ns_probe_box(agent),
+                             ns_pilot_feet(pilot), goal[1].position);
 }
 
 static bool is_at_goal(const NsPilot *pilot)
@@ -56,7 +56,8 @@ static bool may_skip(const NsPilot *pilot, const NsPathPoint *point)
            ns_distance(feet, point->position) < ns_pilot_setting(pilot, NS_MASTER_SKIP_AHEAD) &&
            !ns_pilot_has_flag(pilot, point->area, NS_AREA_PRECISE) &&
            next->position.z <= feet.z + ns_pilot_agent(pilot)->step_u &&
-           ns_probe_passable(&pilot->play->scene, skip_probe_box(pilot), feet, next->position);
+           ns_probe_passable(&pilot->play->scene, ns_pilot_agent(pilot), skip_probe_box(pilot),
+                             feet, next->position);
 }
 
 void ns_master_progress(NsPilot *pilot)
@@ -81,5 +82,12 @@ void ns_master_progress(NsPilot *pilot)
         pilot->skipped_drop = next;
         next += 2;
     }
-    ns_pilot_set_goal(pilot, next > pilot->goal ? next : pilot->goal + 1);
+    next += next == pilot->goal;
+    /* A bot that spawns on a portal has no distance to go to it, which would be taken for being
+     * stuck. */
+    while (next < last && pilot->path.points[next].kind == NS_POINT_ON_GROUND &&
+           ns_plan_distance(ns_pilot_feet(pilot), pilot->path.points[next].position) == 0.0f) {
+        next++;
+    }
+    ns_pilot_set_goal(pilot, next);
 }

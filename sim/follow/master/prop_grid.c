@@ -64,8 +64,7 @@ void ns_props_near(const NsPilot *pilot, float range_u, NsSeenProps *props)
 
 bool ns_prop_in_sight(const NsPilot *pilot, const NsSeenProp *prop)
 {
-    return ns_world_sees(pilot->play->scene.world,
-                         ns_walker_eye(&pilot->bot->body, pilot->play->profile),
+    return ns_world_sees(pilot->play->scene.world, ns_walker_eye(&pilot->bot->body),
                          ns_box_centre(prop->box));
 }
 

@@ -45,7 +45,8 @@ static bool can_walk_off(const NsRuleCall *call)
            ns_plan_distance(feet, landing) <= call->settings[RANGE_U] &&
            ns_mesh_area_between(pilot->play->mesh, feet, feet.z - step_u, feet.z + step_u) ==
                NS_NO_AREA &&
-           ns_probe_walkable(&pilot->play->scene, feet, ns_at_height(landing, feet.z));
+           ns_probe_walkable(&pilot->play->scene, ns_pilot_agent(pilot), feet,
+                             ns_at_height(landing, feet.z));
 }
 
 static void on_high_goal(const NsRuleCall *call)

@@ -100,8 +100,9 @@ static int find_back_up(const NsPilot *pilot)
         if (point->kind != NS_POINT_ON_GROUND) {
             break;
         }
-        if (ns_probe_passable(&pilot->play->scene, ns_probe_box(ns_pilot_agent(pilot)),
-                              ns_pilot_feet(pilot), point->position)) {
+        if (ns_probe_passable(&pilot->play->scene, ns_pilot_agent(pilot),
+                              ns_probe_box(ns_pilot_agent(pilot)), ns_pilot_feet(pilot),
+                              point->position)) {
             return index;
         }
     }
@@ -142,7 +143,7 @@ static void recheck(const NsRuleCall *call)
     const bool detouring = ns_pilot_detouring(pilot);
     call->metrics[DETOUR_CHECKS] += detouring;
     const NsVec3 goal = ns_pilot_goal(pilot)->position;
-    if (ns_probe_walkable(&pilot->play->scene, ns_pilot_feet(pilot), goal)) {
+    if (ns_probe_walkable(&pilot->play->scene, ns_pilot_agent(pilot), ns_pilot_feet(pilot), goal)) {
         return;
     }
     Guard *guard = call->state;

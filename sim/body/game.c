@@ -1,0 +1,188 @@
+#include "sim/body/game.h"
+
+#include <stddef.h>
+
+static const char DEFAULT_PROFILE[] =
+#include "default_profile.inc"
+    ;
+
+enum { FIELDS_MAX = 32 };
+
+/* Every field is required. The ranges keep a match well defined. */
+typedef struct Field {
+    const char *key;
+    size_t offset;
+    float low, high;
+    bool whole;
+} Field;
+
+#define OWN(key, low, high)                                                                        \
+    {                                                                                              \
+#key, offsetof(NsProfile, key), low, high, false                                           \
+    }
+#define OF(part, key, low, high)                                                                   \
+    {                                                                                              \
+#key, offsetof(NsProfile, part.key), low, high, false                                      \
+    }
+#define WHOLE(key, member, low, high)                                                              \
+    {                                                                                              \
+        key, offsetof(NsProfile, member), low, high, true                                          \
+    }
+
+static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
+                                WHOLE("think_ticks", think_ticks, 1, 30),
+                                OWN(freeze_s, 0, 600),
+                                OWN(respawn_s, 0, 600),
+                                OWN(gravity_u_per_s2, 50, 10000),
+                                OWN(friction_per_s, 0, 20),
+                                OWN(stop_speed_u_per_s, 0, 1000),
+                                OWN(acceleration_per_s, 1, 100),
+                                OWN(air_wish_max_u_per_s, 0, 1000),
+                                OWN(backward_factor, 0.1f, 1),
+                                OWN(crouch_factor, 0.1f, 1),
+                                OWN(speed_floor_u_per_s, 0, 1000),
+                                OWN(ladder_speed_u_per_s, 10, 1000),
+                                OWN(safe_landing_u_per_s, 0, 100000),
+                                OWN(landing_damage_s_per_u, 0, 10),
+                                OF(agent, half_width_u, 4, 64),
+                                OF(agent, step_u, 9, 48),
+                                OF(agent, death_drop_u, 0, 65536),
+                                OF(agent, ground_normal_z_min, 0.1f, 1),
+                                OWN(jump_slow_per_s, 0, 10),
+                                OWN(jump_slow_floor_u_per_s, 0, 1000),
+                                OWN(mass_kg, 1, 10000),
+                                OWN(pushable_kg, 0, 1e6f),
+                                OWN(ghost_speed_factor, 0.1f, 2),
+                                OWN(damage_scale, 0, 100),
+                                {0}};
+
+static const Field CLASS[] = {OF(agent, height_u, 16, 256),  OF(agent, crouch_height_u, 16, 256),
+                              OF(agent, max_jump_u, 9, 256), OWN(eye_u, 1, 256),
+                              OWN(crouch_eye_u, 1, 256),     OWN(jump_u_per_s, 150, 2000),
+                              OWN(air_crouch_lift_u, 0, 64), OWN(jump_slow_s, 0, 10),
+                              OWN(normal_u_per_s, 10, 2000), OWN(sprint_u_per_s, 10, 2000),
+                              OWN(run_u_per_s, 10, 2000),    OWN(sprint_s, 0, 86400),
+                              OWN(health, 1, 1e6f),          {0}};
+
+static const Field WEAPON[] = {WHOLE("tier", weapon.tier, 0, NS_TIER_COUNT - 1),
+                               OF(weapon, damage, 0, 1e6f),
+                               WHOLE("pellets", weapon.pellets, 1, 64),
+                               OF(weapon, shot_s, 0.01f, 60),
+                               WHOLE("clip", weapon.clip, 1, 10000),
+                               OF(weapon, reload_s, 0, 60),
+                               OF(weapon, speed_factor, 0.1f, 2),
+                               OF(weapon, range_factor, 0.01f, 100),
+                               OF(weapon, exposure_cost, 0, 1e4f),
+                               OF(weapon, seclusion_cost, 0, 1e6f),
+                               {0}};
+
+static void read_fields(NsJson *json, const cJSON *object, const Field *fields, NsProfile *profile)
+{
+    const char *keys[FIELDS_MAX + 2] = {"name"};
+    for (int i = 0; fields[i].key != NULL; i++) {
+        keys[i + 1] = fields[i].key;
+    }
+    ns_json_object(json, object, keys);
+    for (const Field *field = fields; field->key != NULL; field++) {
+        const cJSON *value = ns_json_require(json, object, field->key);
+        void *member = (char *)profile + field->offset;
+        if (field->whole) {
+            *(int *)member =
+                ns_json_integer(json, value, (int)field->low, (int)field->high, (int)field->low);
+        } else {
+            *(float *)member = ns_json_number(json, value, field->low, field->high, field->low);
+        }
+    }
+}
+
+static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
+{
+    read_fields(json, object, CLASS, profile);
+    const NsAgent *agent = &profile->agent;
+    if (agent->crouch_height_u <= agent->step_u || agent->crouch_height_u > agent->height_u ||
+        agent->max_jump_u <= agent->step_u) {
+        ns_json_fail(json, object,
+                     "crouch_height_u and max_jump_u must be over step_u, and height_u no less "
+                     "than crouch_height_u");
+    }
+}
+
+static const cJSON *read_list(NsJson *json, const cJSON *object, const char *key, int limit,
+                              int *count)
+{
+    const cJSON *list = ns_json_array(json, ns_json_require(json, object, key));
+    *count = cJSON_GetArraySize(list);
+    if (*count < 1 || *count > limit) {
+        ns_json_fail(json, list, "expected 1 to %d entries", limit);
+        *count = 0;
+    }
+    return list;
+}
+
+void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
+{
+    *game = (NsGame){0};
+    ns_json_object(json, object,
+                   NS_NAMES("description", "physics", "classes", "weapons", "juggernaut"));
+    NsProfile base = {0};
+    const cJSON *physics = ns_json_require(json, object, "physics");
+    read_fields(json, physics, PHYSICS, &base);
+    base.tick_us = (int)lroundf(base.tick_s * 1e6f);
+    if (base.tick_us * base.think_ticks < NS_THINK_MIN_US) {
+        ns_json_fail(json, physics, "a think, tick_s times think_ticks, must last at least %g s",
+                     NS_THINK_MIN_US / 1e6);
+    }
+    const cJSON *weapons = read_list(json, object, "weapons", NS_WEAPONS_MAX, &game->weapon_count);
+    for (int i = 0; i < game->weapon_count; i++) {
+        read_fields(json, cJSON_GetArrayItem(weapons, i), WEAPON, &base);
+        game->weapons[i] = base.weapon;
+        if (i == 0 ? base.weapon.tier > 0 : base.weapon.tier < game->weapons[i - 1].tier) {
+            ns_json_fail(json, cJSON_GetArrayItem(weapons, i), "weapons go by rising tier, from 0");
+        }
+    }
+    base.weapon = game->weapons[0];
+    const cJSON *classes = read_list(json, object, "classes", NS_CLASSES_MAX, &game->class_count);
+    for (int i = 0; i < game->class_count; i++) {
+        game->classes[i] = base;
+        read_class(json, cJSON_GetArrayItem(classes, i), &game->classes[i]);
+    }
+    const cJSON *juggernaut = ns_json_get(object, "juggernaut");
+    game->has_juggernaut = ns_json_object(json, juggernaut, NS_NAMES("class", "weapon"));
+    if (game->has_juggernaut) {
+        game->juggernaut = base;
+        read_class(json, ns_json_require(json, juggernaut, "class"), &game->juggernaut);
+        read_fields(json, ns_json_require(json, juggernaut, "weapon"), WEAPON, &game->juggernaut);
+    }
+}
+
+cJSON *ns_game_default_json(void)
+{
+    return ns_allocated(cJSON_Parse(DEFAULT_PROFILE));
+}
+
+void ns_game_default(NsGame *game)
+{
+    NsError error;
+    NsJson json = {.path = "the built-in profile", .root = ns_game_default_json(), .error = &error};
+    ns_game_read(game, &json, json.root);
+    if (!ns_json_close(&json)) {
+        abort();
+    }
+}
+
+NsAgent ns_game_map_agent(const NsGame *game)
+{
+    NsAgent agent = game->classes[0].agent;
+    for (int i = 1; i < game->class_count; i++) {
+        agent.max_jump_u = ns_max(agent.max_jump_u, game->classes[i].agent.max_jump_u);
+    }
+    return agent;
+}
+
+void ns_profile_include(NsProfile *common, const NsProfile *other)
+{
+    NsAgent *agent = &common->agent;
+    agent->height_u = ns_max(agent->height_u, other->agent.height_u);
+    agent->crouch_height_u = ns_max(agent->crouch_height_u, other->agent.crouch_height_u);
+    agent->max_jump_u = ns_min(agent->max_jump_u, other->agent.max_jump_u);
+}
