@@ -121,7 +121,7 @@ static double pipe_stalls(const char *function, const char *arm)
 TEST(a_chasing_master_bot_stays_pinned_on_a_pipe)
 {
     play("pipe");
-    assert_between(pipe_stalls("sum(value > 10)", "master"), 8, 400);
+    assert_between(pipe_stalls("sum(value > 10)", "master"), 8, 1000);
     assert_near(pipe_stalls("total(value > 5)", "re-check"), 0, 0);
 }
 

@@ -55,9 +55,9 @@ static bool above_path_fires(Change change, const char *setting)
                            -1},
              (NsPathPoint){{550, 50, 0}, change == AREA_ON_PATH ? LOFT : 2, NS_POINT_ON_GROUND, -1},
              ns_vec(300, 50,
-                    change == LOW              ? 18
-                    : change == HIGH_GOAL_AREA ? 10
-                                               : 19));
+                    change == LOW              ? 18.0f
+                    : change == HIGH_GOAL_AREA ? 10.0f
+                                               : 19.0f));
     pilot->bot->body.on_ground = change != AIRBORNE;
     pilot->jumping = change == JUMPING;
     pilot->path.points[0].kind = change == AFTER_DROP ? NS_POINT_DROP_DOWN : NS_POINT_ON_GROUND;

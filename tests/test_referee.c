@@ -7,8 +7,10 @@
 
 typedef NsVec3 Track(double seconds);
 
-/* The stalled seconds of a bot that is put at `track(t)` for ten seconds. */
-static double stalled_on(Track *track, bool wanted_elsewhere)
+/* The stalled seconds of a bot that is put at `track(t)` for ten seconds. Its errand changes every
+ * `errand_s`, to a destination `apart_u` from the last. */
+static double stalled_on_errands(Track *track, bool wanted_elsewhere, double errand_s,
+                                 float apart_u)
 {
     Bed bed;
     open_bed(&bed, "maps/corridor-props.json", "master", NS_NAMES("mode=trips", "bots=1"));
@@ -18,12 +20,21 @@ static double stalled_on(Track *track, bool wanted_elsewhere)
     for (bed.play->scene.tick = 0; seconds_of(bed.play->scene.tick) < 10;
          bed.play->scene.tick += 7) {
         bot->body.position = track(seconds_of(bed.play->scene.tick));
-        ns_referee_watch(&referee, bed.play, bot, &(NsOrder){.go = wanted_elsewhere});
+        const int errand = (int)(seconds_of(bed.play->scene.tick) / errand_s);
+        ns_referee_watch(&referee, bed.play, bot,
+                         &(NsOrder){.go = wanted_elsewhere,
+                                    .errand = errand,
+                                    .destination = {(float)errand * apart_u, 0, 0}});
     }
     ns_referee_close(&referee, bed.play);
     const double seconds = metric(&bed, "stalled_s");
     close_bed(&bed);
     return seconds;
+}
+
+static double stalled_on(Track *track, bool wanted_elsewhere)
+{
+    return stalled_on_errands(track, wanted_elsewhere, 100, 0);
 }
 
 static NsVec3 along_x(double x)
@@ -64,6 +75,19 @@ static NsVec3 shuffling(double seconds)
 static NsVec3 circling(double seconds)
 {
     return ns_scale(ns_direction(3 * seconds), 60);
+}
+
+static NsVec3 strolling_back(double seconds)
+{
+    return along_x(60 * fabs(seconds - 5) + 20 * fmax(0, fabs(seconds - 5) - 1));
+}
+
+TEST(turning_round_for_a_new_destination_is_no_stall_and_hides_none)
+{
+    assert_between(stalled_on(strolling_back, true), 2, 5);
+    assert_near(stalled_on_errands(strolling_back, true, 5, 500), 0, 0);
+    assert_near(stalled_on_errands(standing, true, 3, 500), 10, 0.2);
+    assert_near(stalled_on_errands(standing, true, 1, 0), 10, 0.2);
 }
 
 TEST(a_stall_is_two_seconds_near_one_spot_and_counts_in_full)

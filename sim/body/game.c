@@ -20,14 +20,19 @@ typedef struct Field {
     {                                                                                              \
 #key, offsetof(NsProfile, key), low, high, false                                           \
     }
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member designator takes none */
 #define OF(part, key, low, high)                                                                   \
     {                                                                                              \
 #key, offsetof(NsProfile, part.key), low, high, false                                      \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define WHOLE(key, member, low, high)                                                              \
     {                                                                                              \
         key, offsetof(NsProfile, member), low, high, true                                          \
     }
+
+/* With slower thinks a bot overshoots every path point. */
+enum { THINK_MAX_US = 250000 };
 
 static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
                                 WHOLE("think_ticks", think_ticks, 1, 30),
@@ -105,6 +110,9 @@ static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
                      "crouch_height_u and max_jump_u must be over step_u, and height_u no less "
                      "than crouch_height_u");
     }
+    if (profile->eye_u > agent->height_u || profile->crouch_eye_u > agent->crouch_height_u) {
+        ns_json_fail(json, object, "eye_u and crouch_eye_u must be within the hull's heights");
+    }
 }
 
 static const cJSON *read_list(NsJson *json, const cJSON *object, const char *key, int limit,
@@ -128,9 +136,10 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     const cJSON *physics = ns_json_require(json, object, "physics");
     read_fields(json, physics, PHYSICS, &base);
     base.tick_us = (int)lroundf(base.tick_s * 1e6f);
-    if (base.tick_us * base.think_ticks < NS_THINK_MIN_US) {
-        ns_json_fail(json, physics, "a think, tick_s times think_ticks, must last at least %g s",
-                     NS_THINK_MIN_US / 1e6);
+    const int think_us = base.tick_us * base.think_ticks;
+    if (think_us < NS_THINK_MIN_US || think_us > THINK_MAX_US) {
+        ns_json_fail(json, physics, "a think, tick_s times think_ticks, must last %g to %g s",
+                     NS_THINK_MIN_US / 1e6, THINK_MAX_US / 1e6);
     }
     const cJSON *weapons = read_list(json, object, "weapons", NS_WEAPONS_MAX, &game->weapon_count);
     for (int i = 0; i < game->weapon_count; i++) {

@@ -20,12 +20,22 @@ static void log_stall(NsReferee *referee, NsPlay *play, int end_tick)
     play->metrics[NS_METRIC_STALLED_S] += referee->stall.value;
 }
 
+static bool is_stalled_now(const NsReferee *referee, const NsPlay *play)
+{
+    return referee->stalled &&
+           play->scene.tick - referee->confined_tick <= play->profile->think_ticks;
+}
+
+static float stall_radius_u(const NsProfile *profile)
+{
+    return STALL_RADIUS_HULL_WIDTHS * 2 * profile->agent.half_width_u;
+}
+
 void ns_referee_close(NsReferee *referee, NsPlay *play)
 {
     if (referee->stalled) {
-        const bool ongoing =
-            play->scene.tick - referee->confined_tick <= play->profile->think_ticks;
-        log_stall(referee, play, ongoing ? play->scene.tick : referee->confined_tick);
+        log_stall(referee, play,
+                  is_stalled_now(referee, play) ? play->scene.tick : referee->confined_tick);
     }
     referee->sample_count = 0;
 }
@@ -82,7 +92,7 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
                             const NsOrder *order)
 {
     const NsProfile *profile = play->profile;
-    const float radius_u = STALL_RADIUS_HULL_WIDTHS * 2 * profile->agent.half_width_u;
+    const float radius_u = stall_radius_u(profile);
     const int short_window = thinks_in(profile, STALL_MIN_S);
     const int long_window = thinks_in(profile, CIRCLING_MIN_S);
     referee->samples[referee->sample_count++ % NS_REFEREE_SAMPLES_MAX] = bot->body.position;
@@ -111,12 +121,21 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
     }
 }
 
+/* Turning round on being sent somewhere else is no stall, but new orders end none in progress. */
+static bool is_redirected(const NsReferee *referee, const NsPlay *play, const NsOrder *order)
+{
+    return order->errand != referee->errand && !is_stalled_now(referee, play) &&
+           !ns_within(order->destination, referee->destination, stall_radius_u(play->profile));
+}
+
 void ns_referee_watch(NsReferee *referee, NsPlay *play, const NsBot *bot, const NsOrder *order)
 {
     watch_for_stranding(referee, play, bot);
-    if (!order->go || order->arrived) {
+    if (!order->go || order->arrived || is_redirected(referee, play, order)) {
         ns_referee_close(referee, play);
     }
+    referee->errand = order->errand;
+    referee->destination = order->destination;
     if (order->go) {
         watch_for_stall(referee, play, bot, order);
     }

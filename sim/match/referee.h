@@ -10,6 +10,8 @@ enum { NS_REFEREE_SAMPLES_MAX = 128 };
 typedef struct NsReferee {
     NsVec3 samples[NS_REFEREE_SAMPLES_MAX]; /* a ring, of this spell of being wanted elsewhere */
     int sample_count;
+    int errand;
+    NsVec3 destination;
     bool stalled, stranded;
     int confined_tick; /* the end of the last window that was spent near one spot */
     int logged_tick;   /* the end of the last stall, so that no time counts twice */

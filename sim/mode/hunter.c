@@ -61,13 +61,18 @@ static bool find_cover(const NsPlay *play, const NsBot *bot, const NsBot *enemy,
     return false;
 }
 
+static void wait_in_cover(const NsPlay *play, NsFighter *fighter, NsOrder *order)
+{
+    order->go = false;
+    fighter->task_tick =
+        ns_play_after(play, ns_random_between(&fighter->choice, WAIT_MIN_S, WAIT_MAX_S));
+}
+
 bool ns_hunter_take_cover(NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrder *order)
 {
     if (fighter->task == NS_TASK_COVER) {
         if (order->go && has_reached(bot, order->destination)) {
-            order->go = false;
-            fighter->task_tick =
-                ns_play_after(play, ns_random_between(&fighter->choice, WAIT_MIN_S, WAIT_MAX_S));
+            wait_in_cover(play, fighter, order);
         }
         if (!ns_play_due(play, fighter->task_tick)) {
             return true;
@@ -88,9 +93,10 @@ bool ns_hunter_take_cover(NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrder 
     }
     fighter->task = NS_TASK_COVER;
     fighter->task_tick = ns_play_after(play, COVER_GIVE_UP_S);
-    ns_mode_send(
-        bot, order,
-        (NsOrder){.go = !has_reached(bot, cover), .destination = cover, .skip_ahead = true});
+    ns_mode_send(bot, order, (NsOrder){.go = true, .destination = cover, .skip_ahead = true});
+    if (has_reached(bot, cover)) {
+        wait_in_cover(play, fighter, order);
+    }
     NsEvent event = ns_play_event(play, bot, "cover");
     event.goal = cover;
     event.has_goal = true;

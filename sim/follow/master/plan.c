@@ -157,6 +157,8 @@ void ns_master_plan(NsPilot *pilot)
     }
     if (!order->go || order->errand != pilot->errand) {
         ns_pilot_invalidate(pilot);
+    }
+    if (order->errand != pilot->errand) {
         pilot->errand = order->errand;
         pilot->replan_tick = 0;
     }
