@@ -176,9 +176,32 @@ TEST(cover_is_near_and_a_bot_does_not_stall_by_waiting_in_it)
     close_bed(&bed);
 }
 
+static Run run_with_profile(cJSON *profile)
+{
+    char *text = ns_json_print(profile);
+    write_bytes("odd.json", text, strlen(text));
+    free(text);
+    write_json("room.json", "{'solids': [{'min': [0, 0, -16], 'max': [512, 512, 0]}]}");
+    return navsweep("run",
+                    write_json("odd-run.json", "{'maps': ['room.json'], 'profile': 'odd.json'}"));
+}
+
+TEST(a_profile_that_contradicts_itself_is_refused)
+{
+    cJSON *profile = ns_game_default_json();
+    cJSON_SetNumberValue(
+        cJSON_GetObjectItem(cJSON_GetObjectItem(profile, "classes")->child, "eye_u"), 250);
+    assert_contains(run_with_profile(profile).err, "odd.json: classes[0]: eye_u");
+    profile = ns_game_default_json();
+    cJSON_SetNumberValue(
+        cJSON_GetObjectItem(cJSON_GetObjectItem(profile, "physics"), "think_ticks"), 30);
+    assert_contains(run_with_profile(profile).err, "odd.json: physics: a think");
+}
+
 RUN_TESTS(CASE(teams_get_every_class_and_weapons_follow_the_tier),
           CASE(each_class_gets_where_its_hull_and_jump_allow),
           CASE(another_game_needs_only_a_profile), CASE(deathmatch_ends_at_fifty_kills_for_one_bot),
           CASE(team_deathmatch_spares_teammates_and_respawns_them_at_their_base),
           CASE(the_juggernaut_unlocks_late_and_its_team_does_not_respawn),
-          CASE(cover_is_near_and_a_bot_does_not_stall_by_waiting_in_it))
+          CASE(cover_is_near_and_a_bot_does_not_stall_by_waiting_in_it),
+          CASE(a_profile_that_contradicts_itself_is_refused))

@@ -194,4 +194,5 @@ TEST(no_cheat_looks_like_an_improvement)
 }
 
 RUN_TESTS(CASE(a_stall_is_two_seconds_near_one_spot_and_counts_in_full),
+          CASE(turning_round_for_a_new_destination_is_no_stall_and_hides_none),
           CASE(no_cheat_looks_like_an_improvement))
