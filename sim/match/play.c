@@ -5,6 +5,12 @@
 static const float EPISODE_GAP_S = 10.0f;
 static const float CONTACT_MEMORY_S = 1.0f;
 
+bool ns_play_in_view(const NsPlay *play, NsVec3 feet, NsVec3 spot)
+{
+    const float waist_u = play->profile->agent.height_u / 2;
+    return ns_world_sees(play->scene.world, ns_raised(feet, waist_u), ns_raised(spot, waist_u));
+}
+
 NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind)
 {
     const bool has_area = bot->area != NS_NO_AREA;

@@ -70,6 +70,9 @@ static inline int ns_play_after(const NsPlay *play, float seconds)
     return play->scene.tick + ns_ticks(play->profile, seconds);
 }
 
+/* Whether no wall lies between two places on the floor, at waist height. */
+bool ns_play_in_view(const NsPlay *play, NsVec3 feet, NsVec3 spot);
+
 /* An event of `kind` where the bot is now, to be filled in further and logged. */
 NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind);
 

@@ -55,9 +55,7 @@ void ns_upkeep_damage(NsPlay *play, NsBot *bot)
 
 static bool is_in_view(const void *context, NsVec3 feet, NsVec3 spot)
 {
-    const NsPlay *play = context;
-    const float waist_u = play->profile->agent.height_u / 2;
-    return ns_world_sees(play->scene.world, ns_raised(feet, waist_u), ns_raised(spot, waist_u));
+    return ns_play_in_view(context, feet, spot);
 }
 
 int ns_area_underfoot(const NsPlay *play, NsVec3 feet)

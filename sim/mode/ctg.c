@@ -63,21 +63,9 @@ static void assign(const Ctg *ctg, NsBot *bot, NsOrder *order, Role role, int su
                    NsOrder wanted)
 {
     Player *player = &ctg->players[bot->index];
-    if (player->role != role || player->subject != subject) {
-        player->role = role;
-        player->subject = subject;
-        ns_mode_send(bot, order, wanted);
-    }
-    order->go = wanted.go;
-    order->destination = wanted.destination;
-}
-
-static NsOrder follow(const Ctg *ctg, const NsBot *bot, int leader, float halt_u)
-{
-    const NsVec3 target = ctg->play->bots[leader].last_ground;
-    return (NsOrder){.go = !ns_mode_is_beside(ctg->play, bot, target, halt_u),
-                     .destination = target,
-                     .chase = true};
+    ns_mode_steer(bot, order, player->role != role || player->subject != subject, wanted);
+    player->role = role;
+    player->subject = subject;
 }
 
 /* The living bot of `team`, other than the carrier, that is nearest to `point`. */
@@ -139,7 +127,7 @@ static void carry(Ctg *ctg, NsBot *bot, NsOrder *order)
     const int leader = nearest_of(ctg, bot->team, zone->position, range_u);
     if (leader != NS_NO_BOT &&
         nearest_of(ctg, 1 - bot->team, zone->position, range_u) != NS_NO_BOT) {
-        NsOrder behind = follow(ctg, bot, leader, HALT_U);
+        NsOrder behind = ns_mode_follow(ctg->play, bot, leader, HALT_U);
         behind.route = NS_ROUTE_SAFEST;
         assign(ctg, bot, order, SHADOW, leader, behind);
     } else {
@@ -159,7 +147,8 @@ static void escort(const Ctg *ctg, NsBot *bot, NsOrder *order)
     }
     if (ns_play_due(play, player->lost_sight_tick) ||
         nearest_of(ctg, bot->team, carrier->body.position, INFINITY) == bot->index) {
-        assign(ctg, bot, order, ESCORT, ctg->carrier, follow(ctg, bot, ctg->carrier, ESCORT_U));
+        assign(ctg, bot, order, ESCORT, ctg->carrier,
+               ns_mode_follow(ctg->play, bot, ctg->carrier, ESCORT_U));
         return;
     }
     if (ns_play_due(play, player->repath_tick)) {
@@ -176,7 +165,7 @@ static void escort(const Ctg *ctg, NsBot *bot, NsOrder *order)
 
 static void chase(const Ctg *ctg, NsBot *bot, NsOrder *order)
 {
-    NsOrder wanted = follow(ctg, bot, ctg->carrier, CAUGHT_UP_U);
+    NsOrder wanted = ns_mode_follow(ctg->play, bot, ctg->carrier, CAUGHT_UP_U);
     wanted.skip_ahead = wanted.keep_path_when_stuck = true;
     assign(ctg, bot, order, CHASE, ctg->carrier, wanted);
 }

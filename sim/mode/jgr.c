@@ -78,12 +78,8 @@ static void use_suit(Jgr *jgr, NsBot *bot)
 static void head_for(Jgr *jgr, NsBot *bot, NsOrder *order, NsTask task, NsOrder wanted)
 {
     NsFighter *fighter = &jgr->fighters[bot->index];
-    if (fighter->task != task) {
-        fighter->task = task;
-        ns_mode_send(bot, order, wanted);
-    }
-    order->go = wanted.go;
-    order->destination = wanted.destination;
+    ns_mode_steer(bot, order, fighter->task != task, wanted);
+    fighter->task = task;
 }
 
 static void think(void *state, NsBot *bot, NsOrder *order)
@@ -112,10 +108,7 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     } else if (wearer->team != bot->team) {
         ns_hunter_attack(play, fighter, bot, order, jgr->wearer);
     } else {
-        head_for(jgr, bot, order, NS_TASK_FOLLOW,
-                 (NsOrder){.go = !ns_mode_is_beside(play, bot, wearer->last_ground, FOLLOW_U),
-                           .destination = wearer->last_ground,
-                           .chase = true});
+        head_for(jgr, bot, order, NS_TASK_FOLLOW, ns_mode_follow(play, bot, jgr->wearer, FOLLOW_U));
     }
     if (at_suit) {
         use_suit(jgr, bot);

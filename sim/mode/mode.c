@@ -31,12 +31,26 @@ void ns_mode_send(NsBot *bot, NsOrder *order, NsOrder errand)
     bot->planned_length_u = -1.0f;
 }
 
+void ns_mode_steer(NsBot *bot, NsOrder *order, bool is_new_errand, NsOrder wanted)
+{
+    if (is_new_errand) {
+        ns_mode_send(bot, order, wanted);
+    }
+    order->go = wanted.go;
+    order->destination = wanted.destination;
+}
+
 bool ns_mode_is_beside(const NsPlay *play, const NsBot *bot, NsVec3 point, float range_u)
 {
-    const float waist_u = play->profile->agent.height_u / 2;
     return ns_within(bot->body.position, point, range_u) &&
-           ns_world_sees(play->scene.world, ns_raised(bot->body.position, waist_u),
-                         ns_raised(point, waist_u));
+           ns_play_in_view(play, bot->body.position, point);
+}
+
+NsOrder ns_mode_follow(const NsPlay *play, const NsBot *bot, int leader, float halt_u)
+{
+    const NsVec3 target = play->bots[leader].last_ground;
+    return (NsOrder){
+        .go = !ns_mode_is_beside(play, bot, target, halt_u), .destination = target, .chase = true};
 }
 
 bool ns_mode_check_bases(const NsStage *stage, int spawn, NsError *error)

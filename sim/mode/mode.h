@@ -29,6 +29,12 @@ bool ns_mode_place(const NsMode *mode, const NsStage *stage, int spawn, int bots
 /* Replaces the order with a new errand, for which the follower will plan afresh. */
 void ns_mode_send(NsBot *bot, NsOrder *order, NsOrder errand);
 
+/* Sends the bot on a new errand, or moves the destination of the one that it has. */
+void ns_mode_steer(NsBot *bot, NsOrder *order, bool is_new_errand, NsOrder wanted);
+
+/* The order to chase `leader`, and to halt beside it. */
+NsOrder ns_mode_follow(const NsPlay *play, const NsBot *bot, int leader, float halt_u);
+
 /* Within `range_u` of `point`, with no wall between. */
 bool ns_mode_is_beside(const NsPlay *play, const NsBot *bot, NsVec3 point, float range_u);
 
