@@ -16,10 +16,11 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 INCLUDES := -I. -I$(BUILD) -D_XOPEN_SOURCE=700
 COMMON := $(INCLUDES) $(EXACT) $(SANITIZERS) -pthread -MMD -MP
-LIBRARIES := -lRecast -lcjson -lsqlite3 -lpopt -lm
+LIBRARIES := -lRecast -lDetour -lcjson -lsqlite3 -lpopt -larchive -llzma -lmd -lm
 
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))
+PROFILES := $(sort $(wildcard profiles/*.json))
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
 object = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
@@ -55,15 +56,15 @@ $(BUILD)/obj/%.cpp.o: %.cpp Makefile
 	$(CXX) -std=c++17 $(CXXFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@
 
 # Every run stores which sources made it.
-$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS) profiles/neo.json
+$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS) $(PROFILES)
 	@mkdir -p $(@D)
 	@echo "#define NS_BUILD_HASH \"$$(cat $^ | sha256sum | cut -c1-16)\"" > $@
 $(call object,sim/sweep/version.c): $(BUILD)/build_hash.h
 
-$(BUILD)/default_profile.inc: profiles/neo.json
+$(BUILD)/profiles.inc: $(PROFILES)
 	@mkdir -p $(@D)
-	sed 's/"/\\"/g; s/.*/"&"/' $< > $@
-$(call object,sim/body/game.c): $(BUILD)/default_profile.inc
+	for file in $^; do echo "{\"$$(basename $$file .json)\","; sed 's/"/\\"/g; s/.*/"&"/' $$file; echo '},'; done > $@
+$(call object,sim/body/profiles.c): $(BUILD)/profiles.inc
 
 demo:
 	@scripts/install-packages.sh build
@@ -82,7 +83,7 @@ bench:
 LINTED := $(SOURCES) $(TEST_SOURCES) scripts/bench.c
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
 
-lint: $(BUILD)/build_hash.h $(BUILD)/default_profile.inc
+lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck scripts/*.sh .ci/run
 	printf '%s\n' $(filter %.c,$(LINTED)) | \

@@ -70,7 +70,8 @@ static bool measure_map(const char *path, NsError *error)
     for (int i = 0; i < NS_COUNT_OF(CASES) && ok; i++) {
         const double start_s = cpu_s();
         ok = ns_scenario_load(&trials[i].scenario, path,
-                              &(NsOverrides){CASES[i].settings, "master", NULL}, error) &&
+                              &(NsOverrides){.assignments = CASES[i].settings, .arms = "master"},
+                              error) &&
              ns_plan_build(&trials[i].plan, &trials[i].scenario, error);
         trials[i].load_s = cpu_s() - start_s;
     }

@@ -1,12 +1,13 @@
 #!/bin/sh
-# Installs whichever Debian packages of the named groups (build, test, lint) are missing.
+# Installs whichever Debian packages of the named groups (build, test, samples, lint) are missing.
 set -eu
 
 wanted=
 for group in "$@"; do
     case $group in
-    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev" ;;
+    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libarchive-dev liblzma-dev libmd-dev" ;;
     test) wanted="$wanted libcmocka-dev" ;;
+    samples) wanted="$wanted openarena-085-data" ;;
     lint) wanted="$wanted clang-format clang-tidy shellcheck" ;;
     *)
         echo "$0: unknown group: $group" >&2

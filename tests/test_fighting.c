@@ -53,7 +53,7 @@ TEST(each_class_gets_where_its_hull_and_jump_allow)
 
 TEST(another_game_needs_only_a_profile)
 {
-    cJSON *profile = ns_game_default_json();
+    cJSON *profile = default_profile();
     cJSON_SetNumberValue(cJSON_GetObjectItem(cJSON_GetObjectItem(profile, "physics"), "tick_s"),
                          0.01);
     cJSON *first_class = cJSON_GetObjectItem(profile, "classes")->child;
@@ -188,11 +188,11 @@ static Run run_with_profile(cJSON *profile)
 
 TEST(a_profile_that_contradicts_itself_is_refused)
 {
-    cJSON *profile = ns_game_default_json();
+    cJSON *profile = default_profile();
     cJSON_SetNumberValue(
         cJSON_GetObjectItem(cJSON_GetObjectItem(profile, "classes")->child, "eye_u"), 250);
     assert_contains(run_with_profile(profile).err, "odd.json: classes[0]: eye_u");
-    profile = ns_game_default_json();
+    profile = default_profile();
     cJSON_SetNumberValue(
         cJSON_GetObjectItem(cJSON_GetObjectItem(profile, "physics"), "think_ticks"), 30);
     assert_contains(run_with_profile(profile).err, "odd.json: physics: a think");

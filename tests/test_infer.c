@@ -111,7 +111,8 @@ TEST(every_sample_agrees_with_its_world_but_for_a_few_places)
     for (const cJSON *entry = samples->child; entry != NULL; entry = entry->next) {
         NsMap map;
         int counts[NS_FINDING_KIND_COUNT];
-        load_map(&map, sample(text_at(entry, "file")));
+        load_source(&map, (NsMapSource){.file = sample(text_at(entry, "file")),
+                                        .geometry = NS_GEOMETRY_INFERRED});
         count_findings(&map, counts);
         print_message("# %s: %d closed links of %d, %d open ways\n", map.name,
                       counts[NS_FINDING_CLOSED_LINK], map.facts.links, counts[NS_FINDING_OPEN_WAY]);

@@ -158,7 +158,8 @@ static const char *play_cheats(void)
     atomic_bool stop = false;
     assert_true(ns_scenario_load(
         &scenario, "scenarios/door-leaf.json",
-        &(NsOverrides){NS_NAMES("sweep.repeats=16", "seconds=120"), NULL, NULL}, &error));
+        &(NsOverrides){.assignments = NS_NAMES("sweep.repeats=16", "seconds=120"), .arms = NULL},
+        &error));
     for (int i = 0; i < NS_COUNT_OF(CHEATS); i++) {
         const NsArm arm = {CHEATS[i].module.name, scenario.settings, {{&CHEATS[i]}, 1}};
         NS_PUSH(scenario.arms, arm);

@@ -36,6 +36,12 @@ bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error
     return true;
 }
 
+bool ns_is_regular_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 static const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -16,6 +16,8 @@ typedef struct NsFile {
 /* Reads a whole, non-empty, regular file into `arena`. Borrows `path`. */
 bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error);
 
+bool ns_is_regular_file(const char *path);
+
 /* "maps/yard.old.nav" gives "yard.old". */
 const char *ns_path_stem(NsArena *arena, const char *path);
 

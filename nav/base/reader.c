@@ -1,5 +1,6 @@
 #include "nav/base/reader.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -49,6 +50,13 @@ uint32_t ns_read_uint(NsReader *in, size_t size, const char *field)
     return value;
 }
 
+int32_t ns_read_int(NsReader *in, size_t size, const char *field)
+{
+    const int64_t value = ns_read_uint(in, size, field);
+    const int64_t span = (int64_t)1 << (8 * size);
+    return (int32_t)(value < span / 2 ? value : value - span);
+}
+
 int ns_read_count(NsReader *in, size_t size, size_t record_size, const char *field)
 {
     const size_t offset = in->offset;
@@ -62,18 +70,28 @@ int ns_read_count(NsReader *in, size_t size, size_t record_size, const char *fie
     return (int)count;
 }
 
-float ns_read_coordinate(NsReader *in, const char *field)
+static float read_within(NsReader *in, float limit, const char *field)
 {
     const size_t offset = in->offset;
     const uint32_t bits = ns_read_uint(in, 4, field);
     float value = 0.0f;
     memcpy(&value, &bits, sizeof value);
-    if (!(fabsf(value) <= NS_COORDINATE_MAX_U)) {
+    if (!(fabsf(value) <= limit)) {
         ns_reader_fail(in, offset, "its %s is %g, not a number within %g of zero", field,
-                       (double)value, (double)NS_COORDINATE_MAX_U);
+                       (double)value, (double)limit);
         return 0.0f;
     }
     return value;
+}
+
+float ns_read_float(NsReader *in, const char *field)
+{
+    return read_within(in, FLT_MAX, field);
+}
+
+float ns_read_coordinate(NsReader *in, const char *field)
+{
+    return read_within(in, NS_COORDINATE_MAX_U, field);
 }
 
 NsVec3 ns_read_position(NsReader *in, const char *field)

@@ -21,6 +21,11 @@ void ns_reader_fail(NsReader *in, size_t offset, const char *format, ...) NS_PRI
 void ns_read_skip(NsReader *in, size_t size, const char *field);
 uint32_t ns_read_uint(NsReader *in, size_t size, const char *field);
 
+int32_t ns_read_int(NsReader *in, size_t size, const char *field);
+
+/* Fails on NaN and infinity. */
+float ns_read_float(NsReader *in, const char *field);
+
 /* A count of records that take at least `record_size` bytes each; fails unless they fit. */
 int ns_read_count(NsReader *in, size_t size, size_t record_size, const char *field);
 

@@ -28,9 +28,9 @@ static void add_jump(NsMesh *mesh, int from, int to, NsVec3 launch, NsVec3 landi
                      ns_area_nearest(ns_mesh_area(mesh, to), portal));
 }
 
-bool ns_link_connections(NsMap *map, const NsAgent *agent, NsError *error)
+bool ns_link_connections(NsMap *map, NsMesh *mesh, const NsAgent *agent, NsError *error)
 {
-    NsMesh *mesh = &map->mesh;
+
     for (int i = 0; i < map->connections.count; i++) {
         const NsConnection *connection = &map->connections.items[i];
         const bool is_ladder = ns_length(connection->normal) > 0.0f;

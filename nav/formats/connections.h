@@ -3,7 +3,7 @@
 
 #include "nav/formats/map.h"
 
-/* Links the map's ladders and jumps to the areas at their ends, and indexes the mesh again. */
-bool ns_link_connections(NsMap *map, const NsAgent *agent, NsError *error);
+/* Links the map's ladders and jumps into one of its meshes, and indexes that again. */
+bool ns_link_connections(NsMap *map, NsMesh *mesh, const NsAgent *agent, NsError *error);
 
 #endif

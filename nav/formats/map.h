@@ -2,7 +2,9 @@
 #ifndef NS_FORMATS_MAP_H
 #define NS_FORMATS_MAP_H
 
+#include "nav/base/frame.h"
 #include "nav/mesh/mesh.h"
+#include "nav/recast/settings.h"
 #include "nav/world/world.h"
 
 enum { NS_TEAM_COUNT = 2, NS_ANY_TEAM = -1, NS_PROPS_MAX = 2000 };
@@ -14,27 +16,50 @@ typedef struct NsProp {
     NsBox hull;      /* round `position` */
     float mass_kg;
     const char *place; /* "file: props[2]", for messages */
+    bool from_game;    /* so being partly inside a solid is no error */
 } NsProp;
 
 typedef struct NsHazard {
     const char *name;
-    NsBox volume;
+    NsVolume volume;
     float damage_per_s; /* negative heals */
 } NsHazard;
 
+typedef enum NsTriggerKind { NS_TRIGGER_PUSH, NS_TRIGGER_TELEPORT } NsTriggerKind;
+
+/* A jump pad or a teleporter. */
+typedef struct NsTrigger {
+    NsTriggerKind kind;
+    const char *name;
+    NsVolume volume;
+    NsVec3 target;   /* for the feet: the top of the arc, or the way out */
+    NsVec3 velocity; /* that a body leaves with */
+} NsTrigger;
+
+/* Its leaves are in no layer of the world, as each match has its own doors open. */
+typedef struct NsDoor {
+    const NsVolume *leaves; /* by stage: 0 is closed, and those below it swing the other way */
+    int last_stage;
+    NsBox reach;
+    float opening_s, wait_s;
+    bool breaks, starts_open, either_way;
+} NsDoor;
+
 typedef enum NsMarkerKind {
     NS_MARKER_GHOST,
-    NS_MARKER_CAPTURE,
+    NS_MARKER_CAPTURE, /* `team` scores there */
     NS_MARKER_GOAL,
     NS_MARKER_SPAWN,
+    NS_MARKER_JUGGERNAUT,
 } NsMarkerKind;
 
 typedef struct NsMarker {
     NsMarkerKind kind;
-    NsVec3 position;
+    NsVec3 position; /* of the feet */
     int team;
     float radius_u;
     const char *place;
+    bool from_game; /* so it may hang in the air, and is left out with a note if it is unusable */
 } NsMarker;
 
 /* A ladder or a jump that is given by positions, and is yet to be linked into the mesh. */
@@ -45,49 +70,106 @@ typedef struct NsConnection {
     const char *place;
 } NsConnection;
 
-/* Figures as the file stores them, or as the bake made them. */
+/* A count that only some formats have. With a `group`, map info nests it under that key. */
+typedef struct NsCount {
+    const char *group, *key;
+    int value;
+} NsCount;
+
+typedef NS_LIST(const char *) NsTextList;
+
+/* Figures as the files store them, or as the bake made them. */
 typedef struct NsMapFacts {
-    const char *format;
+    const char *format; /* of the main file, as are its versions */
     int version, subversion;
+    int areas; /* left at 0, it is taken from the mesh */
     int links, one_way_links, brushes;
     NsBox bounds;
+    NS_LIST(NsCount) counts;
 } NsMapFacts;
-
-typedef struct NsBakeSettings {
-    float cell_u, cell_height_u;
-    float area_size_u; /* areas are cut on a grid of this size */
-    float max_drop_u;  /* the longest drop that is linked */
-} NsBakeSettings;
 
 typedef struct NsMap {
     const char *name;
-    const char *path; /* of the main file */
-    uint64_t hash;    /* of every file read */
+    const char *path;                      /* of the main file */
+    const char *mesh_path, *geometry_path; /* NULL if that part is baked, or inferred */
+    uint64_t hash;                         /* of every file read */
+    NsFrame frame;                         /* in which users see positions */
     bool inferred;    /* no geometry was given, so the world comes from the mesh */
     int closed_links; /* left out of routing, as the inferred world cannot carry them */
     NsWorld world;
     NsMesh mesh;
+    NS_LIST(NsMesh) other_meshes; /* of arms that swap it */
     NS_LIST(NsProp) props;
     NS_LIST(NsHazard) hazards;
+    NS_LIST(NsTrigger) triggers;
+    NS_LIST(NsDoor) doors;
     NS_LIST(NsMarker) markers;
     NS_LIST(NsConnection) connections;
-    NsBakeSettings bake;
+    NsBakeSettings bake; /* the map's own */
     NsMapFacts facts;
+    NsTextList missing_models;
+    NsTextList warnings; /* whole sentences, for map info and every report */
     NsArena arena;
 } NsMap;
 
-/* Only `file` is required. */
+/* Words that stand for a path. */
+#define NS_GEOMETRY_INFERRED "inferred"
+#define NS_MESH_BAKED "baked"
+
+#define NS_SCALE_MIN 1e-6f
+#define NS_SCALE_MAX 1e6f
+
+typedef enum NsUpAxis { NS_UP_USUAL, NS_UP_Y, NS_UP_Z } NsUpAxis;
+
+/* Only `file` is required. Its other half is looked for where the game keeps it. */
 typedef struct NsMapSource {
-    const char *file;     /* a mesh, or geometry to bake one from */
+    const char *file;     /* a mesh, or geometry */
     const char *geometry; /* the real world of the mesh in `file` */
+    const char *mesh;     /* the mesh for the geometry in `file` */
     const char *overlay;  /* additions that the mesh knows nothing of */
     const char *name;
+    const char *const
+        *game_folders; /* more places to find models in; ends with NULL; may be NULL */
+    float scale;       /* of unitless files; 0 for 1 */
+    NsUpAxis up;
+    NsBakeSettings bake;
 } NsMapSource;
+
+/* Another mesh for the same world. */
+typedef struct NsMeshSwap {
+    const char *file; /* NULL to bake one */
+    NsBakeSettings bake;
+} NsMeshSwap;
+
+/* Gives the swaps for a map, once its name and its own mesh are known. */
+typedef bool NsSwapChooser(void *context, const NsMap *map, const NsMeshSwap **swaps, int *count,
+                           NsError *error);
 
 /* On success, release with ns_map_free. */
 bool ns_map_load(NsMap *map, const NsMapSource *source, const NsAgent *agent, NsError *error);
+bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent *agent,
+                            NsSwapChooser *choose, void *context, NsError *error);
 void ns_map_free(NsMap *map);
 
+/* The name of the built-in profile that suits the files, or NULL if they cannot be opened. */
+const char *ns_map_profile(const NsMapSource *source, NsError *error);
+
+static inline int ns_map_mesh_count(const NsMap *map)
+{
+    return 1 + map->other_meshes.count;
+}
+
+/* The map's own is mesh 0. */
+static inline const NsMesh *ns_map_mesh(const NsMap *map, int mesh)
+{
+    return mesh == 0 ? &map->mesh : &map->other_meshes.items[mesh - 1];
+}
+
 int ns_map_count_markers(const NsMap *map, NsMarkerKind kind);
+
+/* `group` may be NULL. Both texts must outlive the map. */
+void ns_map_add_count(NsMap *map, const char *group, const char *key, int value);
+
+#define NS_MAP_WARN(map, ...) NS_PUSH((map)->warnings, ns_arena_printf(&(map)->arena, __VA_ARGS__))
 
 #endif

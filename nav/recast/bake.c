@@ -15,11 +15,12 @@ typedef struct Bake {
     NS_LIST(NsRecastPolygon) polygons;
 } Bake;
 
-static bool is_hurt(const NsMap *map, NsBox body)
+static bool is_hurt(const NsMap *map, NsBox hull, NsVec3 feet)
 {
     for (int i = 0; i < map->hazards.count; i++) {
         const NsHazard *hazard = &map->hazards.items[i];
-        if (hazard->damage_per_s > 0.0f && ns_box_overlaps(hazard->volume, body)) {
+        if (hazard->damage_per_s > 0.0f &&
+            ns_world_volume_touches(&map->world, &hazard->volume, hull, feet)) {
             return true;
         }
     }
@@ -56,7 +57,7 @@ static int classify(void *context, NsVec3 point, float headroom_u)
     const NsHit hit = find_surface(bake, &point);
     /* Recast sees only surfaces, so it finds floor inside large solids. */
     if (hit.starts_inside || !hull_fits(bake, point) ||
-        is_hurt(bake->map, ns_box_moved(ns_agent_hull(bake->agent, false), point))) {
+        is_hurt(bake->map, ns_agent_hull(bake->agent, false), point)) {
         return NS_GROUND_NONE;
     }
     const NsSolidKind kind =
@@ -170,19 +171,26 @@ static bool run_recast(Bake *bake, const NsPointList *triangles, NsError *error)
            NS_FAIL(error, "they give no ground that is wide and level enough to walk on");
 }
 
-bool ns_bake_mesh(NsMap *map, const NsAgent *agent, NsError *error)
+bool ns_bake_mesh(NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent, NsError *error)
 {
+    (void)chosen;
     Bake bake = {.map = map, .agent = agent};
     bake.world.planes = map->world.planes;
     bake.world.infos = map->world.infos;
     NsTree *known = &bake.world.layers[NS_LAYER_REAL];
     NsPointList triangles = {0};
-    for (int i = 0; i < map->world.layers[NS_LAYER_REAL].solids.count; i++) {
-        const NsSolid solid = map->world.layers[NS_LAYER_REAL].solids.items[i];
-        if (map->world.infos.items[solid.id].in_mesh) {
+    for (int id = 0; id < map->world.infos.count; id++) {
+        const NsSolid solid = map->world.shapes.items[id];
+        const NsSolidInfo *info = &map->world.infos.items[id];
+        if (info->in_mesh) {
             NS_PUSH(known->solids, solid);
+        }
+        if (info->in_mesh && !info->is_triangle) {
             ns_convex_triangles(&solid, map->world.planes.items, &triangles);
         }
+    }
+    for (int i = 0; i < map->world.triangles.count; i++) {
+        NS_PUSH(triangles, map->world.triangles.items[i]);
     }
     ns_world_index(&bake.world);
     const bool ok = run_recast(&bake, &triangles, error);

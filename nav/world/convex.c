@@ -17,7 +17,7 @@ typedef struct Hull {
 } Hull;
 
 /* In double: the product of two long, nearly parallel edges is mostly rounding in float. */
-static bool normal_to(NsVec3 a, NsVec3 b, NsVec3 *normal)
+bool ns_normal_to(NsVec3 a, NsVec3 b, NsVec3 *normal)
 {
     const double x = (double)a.y * b.z - (double)a.z * b.y;
     const double y = (double)a.z * b.x - (double)a.x * b.z;
@@ -51,7 +51,7 @@ static void keep_plane(Hull *hull, NsVec3 normal, float distance_u)
 static void try_plane(Hull *hull, NsVec3 origin, NsVec3 a, NsVec3 b, bool is_face)
 {
     NsVec3 normal;
-    if (!normal_to(a, b, &normal)) {
+    if (!ns_normal_to(a, b, &normal)) {
         return;
     }
     float low_u = 0.0f;

@@ -13,6 +13,9 @@ enum { NS_CONVEX_POINTS_MAX = 32, NS_CONVEX_PLANES_MAX = 255 };
 int ns_convex_planes(const NsVec3 *points, int count, bool bevelled,
                      NsPlane planes[NS_CONVEX_PLANES_MAX]);
 
+/* The unit cross product. False if the two are parallel. */
+bool ns_normal_to(NsVec3 a, NsVec3 b, NsVec3 *normal);
+
 typedef NS_LIST(NsVec3) NsPointList;
 
 /* Appends the solid's surface, three points a triangle, anticlockwise from outside. */

@@ -2,15 +2,16 @@
 
 #include <assert.h>
 
+#include "nav/world/brush.h"
+
 static const float NEARBY_PLAN_U = 40.0f;
 static const float NEARBY_HEIGHT_U = 40.0f;
 
-enum { PLANES_MAX = 1 << 24 };
-
-static bool add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPlane *planes,
-                      int plane_count, NsSolidInfo info)
+bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPlane *planes,
+                        int plane_count, NsSolidInfo info)
 {
-    if (world->infos.count == NS_SOLIDS_MAX || world->planes.count + plane_count >= PLANES_MAX) {
+    if (world->infos.count == NS_SOLIDS_MAX || world->planes.count + plane_count >= NS_PLANES_MAX) {
+        world->full = true;
         return false;
     }
     const NsSolid solid = {bounds, world->infos.count, (uint32_t)world->planes.count & 0xFFFFFFu,
@@ -33,14 +34,42 @@ bool ns_world_add(NsWorld *world, unsigned layers, const NsVec3 *points, int cou
 {
     NsPlane planes[NS_CONVEX_PLANES_MAX];
     /* Inferred solids meet points, which need no bevels. */
-    const int plane_count = ns_convex_planes(points, count, layers & (1u << NS_LAYER_REAL), planes);
-    return plane_count >= 0 &&
-           add_solid(world, layers, ns_box_of_points(points, count), planes, plane_count, info);
+    const int plane_count =
+        ns_convex_planes(points, count, layers & (NS_BLOCKS_ALL | NS_BLOCKS_BODIES), planes);
+    return plane_count >= 0 && ns_world_add_solid(world, layers, ns_box_of_points(points, count),
+                                                  planes, plane_count, info);
 }
 
 bool ns_world_add_box(NsWorld *world, NsBox box, NsSolidInfo info)
 {
-    return add_solid(world, 1u << NS_LAYER_REAL, box, NULL, 0, info);
+    return ns_world_add_solid(world, 1u << NS_LAYER_REAL, box, NULL, 0, info);
+}
+
+void ns_world_add_triangle(NsWorld *world, unsigned layers, const NsVec3 corners[3],
+                           NsSolidInfo info)
+{
+    NsBrush brush;
+    info.is_triangle = true;
+    if (ns_brush_from_triangle(&brush, corners)) {
+        ns_world_add_solid(world, layers, brush.bounds, brush.planes, brush.plane_count, info);
+    }
+    for (int i = 0; i < 3 && info.in_mesh && !world->full; i++) {
+        NS_PUSH(world->triangles, corners[i]);
+    }
+}
+
+bool ns_world_volume_touches(const NsWorld *world, const NsVolume *volume, NsBox hull, NsVec3 feet)
+{
+    if (!ns_box_overlaps(volume->bounds, ns_box_moved(hull, feet))) {
+        return false;
+    }
+    NsHit hit = ns_no_hit();
+    const NsSweep still = ns_sweep(hull, feet, feet);
+    for (int i = 0; i < volume->solid_count; i++) {
+        ns_solid_sweep(&world->shapes.items[volume->first_solid + i], world->planes.items, &still,
+                       &hit);
+    }
+    return volume->solid_count == 0 || hit.starts_inside;
 }
 
 void ns_world_index(NsWorld *world)
@@ -63,6 +92,7 @@ void ns_world_free(NsWorld *world)
     free(world->planes.items);
     free(world->infos.items);
     free(world->shapes.items);
+    free(world->triangles.items);
     *world = (NsWorld){0};
 }
 
@@ -88,6 +118,9 @@ NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
     NsHit hit = ns_no_hit();
     const NsSweep real = ns_sweep(hull, from, to);
     ns_tree_sweep(&world->layers[NS_LAYER_REAL], world->planes.items, &real, &hit);
+    if (hull.max.x > 0.0f) {
+        ns_tree_sweep(&world->layers[NS_LAYER_CLIP], world->planes.items, &real, &hit);
+    }
     if (world->inferred_half_width_u > 0.0f) {
         const NsSweep inferred = ns_sweep(inferred_hull(world, hull), from, to);
         ns_tree_sweep(&world->layers[inferred_layer(world, hull)], world->planes.items, &inferred,
@@ -129,19 +162,25 @@ bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsV
     return false;
 }
 
+static void gather(const NsWorld *world, NsLayer layer, NsNearby *nearby)
+{
+    if (nearby->count >= 0) {
+        const int more =
+            ns_tree_gather(&world->layers[layer], nearby->region, nearby->solids + nearby->count,
+                           NS_NEARBY_MAX - nearby->count);
+        nearby->count = more < 0 ? -1 : nearby->count + more;
+    }
+}
+
 static void refill(const NsWorld *world, NsNearby *nearby, NsBox reach)
 {
     nearby->region = ns_box_grown(reach, NEARBY_PLAN_U, NEARBY_HEIGHT_U);
     nearby->valid = true;
-    nearby->real_count = ns_tree_gather(&world->layers[NS_LAYER_REAL], nearby->region,
-                                        nearby->solids, NS_NEARBY_MAX);
-    nearby->count = nearby->real_count;
-    if (nearby->real_count >= 0) {
-        const int more =
-            ns_tree_gather(&world->layers[NS_LAYER_BODY], nearby->region,
-                           nearby->solids + nearby->real_count, NS_NEARBY_MAX - nearby->real_count);
-        nearby->count = more < 0 ? -1 : nearby->real_count + more;
-    }
+    nearby->count = 0;
+    gather(world, NS_LAYER_REAL, nearby);
+    gather(world, NS_LAYER_CLIP, nearby);
+    nearby->real_count = nearby->count;
+    gather(world, NS_LAYER_BODY, nearby);
 }
 
 static void sweep_each(const NsWorld *world, const NsSolid *solids, int count, const NsSweep *sweep,

@@ -6,23 +6,28 @@
 #include "nav/world/convex.h"
 #include "nav/world/tree.h"
 
-enum { NS_SOLIDS_MAX = 2000000, NS_NEARBY_MAX = 64 };
+enum { NS_SOLIDS_MAX = 2000000, NS_PLANES_MAX = 1 << 24, NS_NEARBY_MAX = 64 };
 
 /* Real solids stop any box. An inferred solid stands where the bottom centre of a box must stop,
  * so each width of box has its own set (see infer.h). */
 typedef enum NsLayer {
     NS_LAYER_REAL,
+    NS_LAYER_CLIP,  /* real, but lines pass, as they do through a grate or a player clip */
     NS_LAYER_BODY,  /* inferred, for boxes about as wide as the agent, or wider */
     NS_LAYER_PROBE, /* inferred, for boxes about half as wide */
     NS_LAYER_SIGHT, /* inferred, for lines and thin boxes */
     NS_LAYER_COUNT,
 } NsLayer;
 
+enum { NS_BLOCKS_ALL = 1 << NS_LAYER_REAL, NS_BLOCKS_BODIES = 1 << NS_LAYER_CLIP };
+
 typedef enum NsSolidKind {
     NS_SOLID_PLAIN,
     NS_SOLID_RAMP,
     NS_SOLID_STAIRS,
-    NS_SOLID_DOOR,           /* the leaf of an open hinged door */
+    NS_SOLID_DOOR, /* the leaf of a hinged door */
+    NS_SOLID_SLIDING_DOOR,
+    NS_SOLID_PROP,           /* a model that does not move */
     NS_SOLID_INFERRED_FLOOR, /* ground at any slope, as a steep area stands for steps */
     NS_SOLID_INFERRED_WALL,
 } NsSolidKind;
@@ -30,7 +35,8 @@ typedef enum NsSolidKind {
 /* What a solid is, apart from its shape. */
 typedef struct NsSolidInfo {
     NsSolidKind kind;
-    bool in_mesh;     /* whether a bake sees it */
+    bool in_mesh; /* whether a bake sees it */
+    bool is_triangle;
     const char *name; /* borrowed */
     NsVec3 hinge, leaf_direction;
 } NsSolidInfo;
@@ -40,6 +46,8 @@ typedef struct NsWorld {
     NS_LIST(NsPlane) planes;
     NS_LIST(NsSolidInfo) infos;  /* by solid id */
     NS_LIST(NsSolid) shapes;     /* by solid id */
+    NsPointList triangles;       /* the corners of those added as such with `in_mesh`, in order */
+    bool full;                   /* a solid was refused, as there are too many */
     float inferred_half_width_u; /* the agent that solids were inferred for; 0 if none were */
     NsBox bounds;
 } NsWorld;
@@ -50,6 +58,22 @@ bool ns_world_add(NsWorld *world, unsigned layers, const NsVec3 *points, int cou
                   NsSolidInfo info);
 bool ns_world_add_box(NsWorld *world, NsBox box, NsSolidInfo info);
 
+/* The part of `bounds` that is behind the planes, which include any bevels. */
+bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPlane *planes,
+                        int plane_count, NsSolidInfo info);
+
+/* Anticlockwise from the open side, though it blocks from both. One with no area adds no solid. */
+void ns_world_add_triangle(NsWorld *world, unsigned layers, const NsVec3 corners[3],
+                           NsSolidInfo info);
+
+/* A run of a world's solids or, with none, all of `bounds`. */
+typedef struct NsVolume {
+    NsBox bounds;
+    int first_solid, solid_count;
+} NsVolume;
+
+bool ns_world_volume_touches(const NsWorld *world, const NsVolume *volume, NsBox hull, NsVec3 feet);
+
 /* Makes sweeps work. Call it again after adding solids. */
 void ns_world_index(NsWorld *world);
 void ns_world_free(NsWorld *world);
@@ -58,7 +82,7 @@ void ns_world_free(NsWorld *world);
 static inline NsWorld ns_world_inferred_part(const NsWorld *world)
 {
     NsWorld part = *world;
-    part.layers[NS_LAYER_REAL].nodes.count = 0;
+    part.layers[NS_LAYER_REAL].nodes.count = part.layers[NS_LAYER_CLIP].nodes.count = 0;
     return part;
 }
 

@@ -2,10 +2,6 @@
 
 #include <stddef.h>
 
-static const char DEFAULT_PROFILE[] =
-#include "default_profile.inc"
-    ;
-
 enum { FIELDS_MAX = 32 };
 
 /* Every field is required. The ranges keep a match well defined. */
@@ -130,9 +126,11 @@ static const cJSON *read_list(NsJson *json, const cJSON *object, const char *key
 void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
 {
     *game = (NsGame){0};
-    ns_json_object(json, object,
-                   NS_NAMES("description", "physics", "classes", "weapons", "juggernaut"));
+    ns_json_object(
+        json, object,
+        NS_NAMES("description", "unit_u", "physics", "classes", "weapons", "juggernaut"));
     NsProfile base = {0};
+    base.agent.unit_u = ns_json_number(json, ns_json_get(object, "unit_u"), 0.001f, 10000, 1);
     const cJSON *physics = ns_json_require(json, object, "physics");
     read_fields(json, physics, PHYSICS, &base);
     base.tick_us = (int)lroundf(base.tick_s * 1e6f);
@@ -161,21 +159,6 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
         game->juggernaut = base;
         read_class(json, ns_json_require(json, juggernaut, "class"), &game->juggernaut);
         read_fields(json, ns_json_require(json, juggernaut, "weapon"), WEAPON, &game->juggernaut);
-    }
-}
-
-cJSON *ns_game_default_json(void)
-{
-    return ns_allocated(cJSON_Parse(DEFAULT_PROFILE));
-}
-
-void ns_game_default(NsGame *game)
-{
-    NsError error;
-    NsJson json = {.path = "the built-in profile", .root = ns_game_default_json(), .error = &error};
-    ns_game_read(game, &json, json.root);
-    if (!ns_json_close(&json)) {
-        abort();
     }
 }
 

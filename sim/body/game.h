@@ -15,10 +15,6 @@ typedef struct NsGame {
     bool has_juggernaut;
 } NsGame;
 
-/* profiles/neo.json, which is built in. The caller owns it. */
-cJSON *ns_game_default_json(void);
-void ns_game_default(NsGame *game);
-
 void ns_game_read(NsGame *game, NsJson *json, const cJSON *object);
 
 /* Who maps are loaded for: the first class, with the best jump of any. */

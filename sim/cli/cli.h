@@ -23,7 +23,7 @@ typedef struct NsUsage {
 
 /* An option with a value is declared with NS_OPTION and a number from 1 up; this holds what was
  * given for each number. */
-enum { NS_OPTIONS_MAX = 12, NS_OPERANDS_MAX = 2 };
+enum { NS_OPTIONS_MAX = 32, NS_OPERANDS_MAX = 2 };
 #define NS_OPTION(name, letter, number, value_name, help)                                          \
     {                                                                                              \
         name, letter, POPT_ARG_STRING, NULL, number, help, value_name                              \

@@ -13,7 +13,7 @@ static const struct {
 } COMMANDS[] = {
     {"run", "play a scenario or a map, store the results and report on them", ns_command_run},
     {"report", "compare the arms of a stored run", ns_command_report},
-    {"map", "describe a map (info), or audit its inferred geometry (check)", ns_command_map},
+    {"map", "describe, check, plot or bake a map, or find paths on it", ns_command_map},
     {"list", "show the arms, modes, settings and metrics", ns_command_list},
     {"schema", "print the JSON Schema of scenario files", ns_command_schema},
 };

@@ -4,13 +4,27 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "nav/formats/format.h"
 #include "sim/cli/cli.h"
+#include "sim/cli/map_options.h"
 #include "sim/cli/progress.h"
 #include "sim/report/report.h"
 #include "sim/store/writer.h"
 #include "sim/sweep/pool.h"
 
-enum { OUTPUT = 1, FORCE, JOBS, ARMS, REPEATS, SEED, SET, FORMAT, INTERVAL, QUIET, MAP_DIR };
+enum {
+    OUTPUT = NS_MAP_OPTIONS_END,
+    FORCE,
+    JOBS,
+    ARMS,
+    REPEATS,
+    SEED,
+    SET,
+    FORMAT,
+    INTERVAL,
+    QUIET,
+    MAP_DIR
+};
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB",
@@ -25,6 +39,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "of the report: text (default) or json"),
     NS_OPTION("interval", '\0', INTERVAL, "METHOD", "studentized (default) or percentile"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
+    NS_INCLUDE_MAP_OPTIONS,
     POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep run", "SCENARIO.json|MAP", 1,
@@ -67,7 +82,10 @@ static bool create_empty(const char *path)
 
 static const char *create_default_output(NsArguments *arguments, NsError *error)
 {
-    const char *stem = ns_path_stem(&arguments->arena, arguments->operands[0]);
+    const char *operand = arguments->operands[0];
+    const char *on_disk = ns_map_file_on_disk(&arguments->arena, operand);
+    const char *stem = ns_path_stem(&arguments->arena,
+                                    on_disk != operand ? operand + strlen(on_disk) + 1 : operand);
     if (mkdir("results", 0777) != 0 && errno != EEXIST) {
         ns_error_from_errno(error, "results", "create");
         return NULL;
@@ -145,17 +163,21 @@ static NsOverrides read_overrides(NsArguments *arguments)
     if (arguments->last[REPEATS] != NULL) {
         *end = ns_arena_printf(&arguments->arena, "sweep.repeats=%s", arguments->last[REPEATS]);
     }
-    return (NsOverrides){arguments->all[SET], arguments->last[ARMS], arguments->last[MAP_DIR]};
+    return (NsOverrides){.assignments = arguments->all[SET],
+                         .arms = arguments->last[ARMS],
+                         .map_folder = arguments->last[MAP_DIR],
+                         .profile = arguments->last[NS_OPTION_PROFILE]};
 }
 
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
 {
     NsReportOptions options = {0};
-    const NsOverrides overrides = read_overrides(arguments);
+    NsOverrides overrides = read_overrides(arguments);
     int threads = 1;
     if (!read_threads(arguments->last[JOBS], &threads, error) ||
         !ns_read_report_options(&options, arguments->last[FORMAT], arguments->last[INTERVAL],
                                 error) ||
+        !ns_read_map_options(arguments, &overrides.map, error) ||
         !ns_scenario_load(scenario, arguments->operands[0], &overrides, error) ||
         !ns_plan_build(plan, scenario, error)) {
         return false;

@@ -22,14 +22,28 @@ NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind)
                      .area_id = has_area ? ns_mesh_area(play->mesh, bot->area)->id : 0};
 }
 
+static const char *cause_of(NsSolidKind kind)
+{
+    switch (kind) {
+    case NS_SOLID_DOOR:
+    case NS_SOLID_SLIDING_DOOR:
+        return "door";
+    case NS_SOLID_PROP:
+        return "prop";
+    case NS_SOLID_INFERRED_FLOOR:
+    case NS_SOLID_INFERRED_WALL:
+        return "inferred";
+    default:
+        return "solid";
+    }
+}
+
 void ns_play_blame(const NsPlay *play, NsEvent *event, int solid)
 {
     const NsSolidInfo *info = ns_scene_info_of(&play->scene, solid);
     const int prop = ns_scene_prop_of(&play->scene, solid);
     if (info != NULL) {
-        const bool inferred =
-            info->kind == NS_SOLID_INFERRED_WALL || info->kind == NS_SOLID_INFERRED_FLOOR;
-        event->cause = info->kind == NS_SOLID_DOOR ? "door" : inferred ? "inferred" : "solid";
+        event->cause = cause_of(info->kind);
         event->blocker = info->name;
     } else if (prop != NS_NO_PROP) {
         event->cause = "prop";

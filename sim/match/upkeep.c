@@ -44,7 +44,9 @@ void ns_upkeep_damage(NsPlay *play, NsBot *bot)
     }
     for (int i = 0; i < map->hazards.count; i++) {
         const NsHazard *hazard = &map->hazards.items[i];
-        if (ns_box_overlaps(hazard->volume, ns_walker_box(&bot->body))) {
+        if (ns_world_volume_touches(&map->world, &hazard->volume,
+                                    ns_agent_hull(&bot->profile.agent, bot->body.crouched),
+                                    bot->body.position)) {
             hurt(play, bot, hazard->damage_per_s * profile->tick_s, "hazard", hazard->name);
         }
     }

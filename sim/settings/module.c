@@ -5,6 +5,7 @@
 #include "sim/follow/follower.h"
 #include "sim/follow/rule.h"
 #include "sim/mode/mode.h"
+#include "sim/settings/bake.h"
 #include "sim/settings/core.h"
 
 static const NsModule *module_at(int index)
@@ -22,7 +23,12 @@ static const NsModule *module_at(int index)
             return &ns_follower_at(i)->module;
         }
     }
-    return ns_rule_at(index) != NULL ? &ns_rule_at(index)->module : NULL;
+    for (int i = 0; ns_rule_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return &ns_rule_at(i)->module;
+        }
+    }
+    return index == 0 ? &NS_BAKE : NULL;
 }
 
 const NsSetting *ns_setting_at(int index)

@@ -89,7 +89,7 @@ static bool stand_on_mesh(const NsStage *stage, NsVec3 point, NsVec3 *feet)
 static bool can_stride(const NsStage *stage, NsVec3 from, NsVec3 to)
 {
     const NsAgent *agent = &stage->profile.agent;
-    const NsBox hull = ns_hull(agent->half_width_u, agent->step_u, agent->crouch_height_u);
+    const NsBox hull = ns_agent_hull_above_step(agent);
     return fabsf(to.z - from.z) <= agent->step_u &&
            !ns_hit_something(ns_world_sweep(&stage->map->world, hull, from, to));
 }

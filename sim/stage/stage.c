@@ -93,8 +93,10 @@ static void derive_captures(NsStage *stage)
             has_zone |= stage->captures.items[i].team != 1 - team;
         }
         if (!has_zone) {
-            const NsMarker zone = {NS_MARKER_CAPTURE, stage->bases[1 - team].items[0], team,
-                                   DERIVED_CAPTURE_RADIUS_U, NULL};
+            const NsMarker zone = {.kind = NS_MARKER_CAPTURE,
+                                   .position = stage->bases[1 - team].items[0],
+                                   .team = team,
+                                   .radius_u = DERIVED_CAPTURE_RADIUS_U};
             NS_PUSH(stage->captures, zone);
         }
     }

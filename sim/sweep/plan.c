@@ -1,6 +1,7 @@
 #include "sim/sweep/plan.h"
 
 #include "sim/match/loadout.h"
+#include "sim/settings/bake.h"
 
 static bool any_arm_collides(const NsScenario *scenario)
 {
@@ -50,6 +51,7 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
     NsMapSource *source = &entry->source;
     const NsAgent agent = ns_game_map_agent(&scenario->game);
     NsMap *map = &plan->maps[index];
+    source->bake = ns_bake_settings_of(&scenario->settings, &agent);
     if (!ns_map_load(map, source, &agent, error)) {
         return source->file != scenario->path &&
                NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, index);

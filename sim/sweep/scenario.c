@@ -4,6 +4,8 @@
 #include <strings.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/quake3/pk3.h"
+#include "sim/body/profiles.h"
 #include "sim/settings/core.h"
 #include "sim/settings/values.h"
 
@@ -26,6 +28,57 @@ static const char *read_path(NsScenario *scenario, NsJson *json, const cJSON *va
     return ns_path_beside(&scenario->arena, base, path);
 }
 
+/* `word` stands for itself, not for a file. */
+static const char *read_half(NsScenario *scenario, NsJson *json, const cJSON *value,
+                             const char *folder, const char *word)
+{
+    return cJSON_IsString(value) && strcmp(value->valuestring, word) == 0
+               ? word
+               : read_path(scenario, json, value, folder);
+}
+
+static const char *const *read_game_folders(NsScenario *scenario, NsJson *json, const cJSON *value,
+                                            const char *folder)
+{
+    const int count = cJSON_GetArraySize(ns_json_array(json, value));
+    const char **paths = NS_ARENA_NEW(&scenario->arena, const char *, count + 1);
+    for (int i = 0; i < count; i++) {
+        paths[i] = read_path(scenario, json, cJSON_GetArrayItem(value, i), folder);
+    }
+    return paths;
+}
+
+static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *entry,
+                              const char *folder)
+{
+    if (!cJSON_IsString(entry)) {
+        ns_json_object(json, entry,
+                       NS_NAMES("file", "geometry", "mesh", "overlay", "name", "game_dirs", "scale",
+                                "up", "scatter", "spawns"));
+    }
+    NsScenarioMap map = {0};
+    NsMapSource *source = &map.source;
+    source->file =
+        read_path(scenario, json,
+                  cJSON_IsString(entry) ? entry : ns_json_require(json, entry, "file"), folder);
+    source->geometry =
+        read_half(scenario, json, ns_json_get(entry, "geometry"), folder, NS_GEOMETRY_INFERRED);
+    source->mesh = read_half(scenario, json, ns_json_get(entry, "mesh"), folder, NS_MESH_BAKED);
+    source->overlay = read_path(scenario, json, ns_json_get(entry, "overlay"), folder);
+    const char *name = ns_json_text(json, ns_json_get(entry, "name"), NULL);
+    source->name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
+    source->game_folders =
+        read_game_folders(scenario, json, ns_json_get(entry, "game_dirs"), folder);
+    source->scale =
+        ns_json_number(json, ns_json_get(entry, "scale"), NS_SCALE_MIN, NS_SCALE_MAX, 0);
+    source->up =
+        (NsUpAxis)(1 + ns_json_choice(json, ns_json_get(entry, "up"), NS_NAMES("y", "z"), -1));
+    map.scatter = ns_json_integer(json, ns_json_get(entry, "scatter"), 0,
+                                  (int)ns_setting_at(NS_SET_PROPS_SCATTER)->high, -1);
+    map.spawn_count = ns_json_integer(json, ns_json_get(entry, "spawns"), 1, NS_SPAWNS_MAX, 0);
+    return map;
+}
+
 static void read_maps(NsScenario *scenario, NsJson *json, const char *key, const char *folder)
 {
     const cJSON *list = ns_json_array(json, ns_json_require(json, json->root, key));
@@ -35,50 +88,60 @@ static void read_maps(NsScenario *scenario, NsJson *json, const char *key, const
     }
     scenario->maps.count = 0;
     for (const cJSON *entry = list->child; entry != NULL; entry = entry->next) {
-        if (!cJSON_IsString(entry)) {
-            ns_json_object(json, entry,
-                           NS_NAMES("file", "geometry", "overlay", "name", "scatter", "spawns"));
-        }
-        NsScenarioMap map = {0};
-        map.source.file =
-            read_path(scenario, json,
-                      cJSON_IsString(entry) ? entry : ns_json_require(json, entry, "file"), folder);
-        map.source.geometry = read_path(scenario, json, ns_json_get(entry, "geometry"), folder);
-        map.source.overlay = read_path(scenario, json, ns_json_get(entry, "overlay"), folder);
-        const char *name = ns_json_text(json, ns_json_get(entry, "name"), NULL);
-        map.source.name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
-        map.scatter = ns_json_integer(json, ns_json_get(entry, "scatter"), 0,
-                                      (int)ns_setting_at(NS_SET_PROPS_SCATTER)->high, -1);
-        map.spawn_count = ns_json_integer(json, ns_json_get(entry, "spawns"), 1, NS_SPAWNS_MAX, 0);
-        NS_PUSH(scenario->maps, map);
+        NS_PUSH(scenario->maps, read_map(scenario, json, entry, folder));
     }
 }
 
-static void use_profile(NsScenario *scenario, NsJson *json, const cJSON *object)
-{
-    ns_game_read(&scenario->game, json, object);
-    cJSON_Delete(scenario->profile);
-    scenario->profile = ns_allocated(cJSON_Duplicate(object, true));
-}
-
-/* A path, or the profile itself, as in a stored scenario. */
+/* A name, a path, or the profile itself, as in a stored scenario. */
 static void read_profile(NsScenario *scenario, NsJson *json, const cJSON *value)
 {
     if (cJSON_IsObject(value)) {
-        use_profile(scenario, json, value);
+        ns_game_read(&scenario->game, json, value);
+        scenario->profile = ns_allocated(cJSON_Duplicate(value, true));
         return;
     }
     const char *path = read_path(scenario, json, value, NULL);
-    NsFile file;
-    NsJson own;
-    if (path != NULL) {
-        json->failed = !ns_file_read(&scenario->arena, path, &file, json->error) ||
-                       !ns_json_open(&own, &file, json->error);
+    NsError cause;
+    if (path != NULL && (scenario->profile = ns_profile_load(&scenario->game, path,
+                                                             value->valuestring, &cause)) == NULL) {
+        ns_json_fail_with(json, value, &cause);
     }
-    if (path != NULL && !json->failed) {
-        use_profile(scenario, &own, own.root);
-        json->failed = !ns_json_close(&own);
+}
+
+/* One game plays all the maps, so without a profile they must agree on it. */
+static const char *profile_of_maps(const NsScenario *scenario, NsError *error)
+{
+    const char *name = NULL;
+    for (int i = 0; i < scenario->maps.count; i++) {
+        const NsMapSource *source = &scenario->maps.items[i].source;
+        const char *own = ns_map_profile(source, error);
+        if (own != NULL && name != NULL && strcmp(own, name) != 0) {
+            ns_error_set(error, NS_FAULT_INPUT,
+                         "it suits the profile \"%s\", but maps[0] suits \"%s\"; choose one with "
+                         "\"profile\"",
+                         own, name);
+            own = NULL;
+        }
+        if (own == NULL) {
+            if (source->file != scenario->path) {
+                ns_error_prefix(error, "%s: maps[%d]", scenario->path, i);
+            }
+            return NULL;
+        }
+        name = own;
     }
+    return name;
+}
+
+static bool settle_profile(NsScenario *scenario, const char *chosen, NsError *error)
+{
+    if (chosen == NULL && scenario->profile != NULL) {
+        return true;
+    }
+    const char *name = chosen != NULL ? chosen : profile_of_maps(scenario, error);
+    cJSON_Delete(scenario->profile);
+    scenario->profile = name != NULL ? ns_profile_load(&scenario->game, chosen, name, error) : NULL;
+    return scenario->profile != NULL;
 }
 
 static void read_spawns(NsScenario *scenario, NsJson *json, const cJSON *value)
@@ -203,14 +266,22 @@ static bool add_usual_arms(NsScenario *scenario, NsError *error)
     return true;
 }
 
+static bool describes_a_map(const NsMapSource *source)
+{
+    return source->geometry != NULL || source->mesh != NULL || source->overlay != NULL ||
+           (source->game_folders != NULL && source->game_folders[0] != NULL) ||
+           source->scale > 0.0f || source->up != NS_UP_USUAL;
+}
+
 /* Leaves `json` without a root if the file is a map. */
 static bool open_scenario(const char *path, NsJson *json, NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
     const char *dot = strrchr(path, '.');
-    bool ok = ns_file_read(&scratch, path, &file, error);
-    if (ok && !ns_file_is_map(&file) &&
+    const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_pk3_is_at(path);
+    bool ok = is_packed || ns_file_read(&scratch, path, &file, error);
+    if (ok && !is_packed && !ns_file_is_map(&file) &&
         (ns_json_recognise(&file) || (dot != NULL && strcasecmp(dot, ".json") == 0))) {
         ok = ns_json_open(json, &file, error);
     }
@@ -221,20 +292,25 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
 bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides *overrides,
                       NsError *error)
 {
-    *scenario = (NsScenario){.settings = ns_settings_default(), .profile = ns_game_default_json()};
-    ns_game_default(&scenario->game);
+    *scenario = (NsScenario){.settings = ns_settings_default()};
     scenario->path = ns_arena_printf(&scenario->arena, "%s", path);
     NsJson json = {0};
-    if (!open_scenario(scenario->path, &json, error)) {
+    if (!overrides->is_map && !open_scenario(scenario->path, &json, error)) {
         return false;
     }
     if (json.root != NULL) {
         read_shared(scenario, &json, overrides->map_folder);
+        if (describes_a_map(&overrides->map)) {
+            ns_json_fail(&json, json.root,
+                         "this is a scenario, so its \"maps\" say what --geometry, --mesh, "
+                         "--overlay, --game-dir, --scale and --up would");
+        }
     } else if (overrides->map_folder != NULL) {
         return NS_FAIL(error, "%s: is a map, and --map-dir is for scenarios with \"external_maps\"",
                        path);
     } else {
-        const NsScenarioMap map = {.source.file = scenario->path, .scatter = -1};
+        NsScenarioMap map = {.source = overrides->map, .scatter = -1};
+        map.source.file = scenario->path;
         NS_PUSH(scenario->maps, map);
     }
     /* Arms are built on the shared settings, so the command line's go in first. */
@@ -246,7 +322,7 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
     for (const cJSON *entry = cJSON_GetArrayItem(arms, 0); entry != NULL; entry = entry->next) {
         ns_arms_read(&scenario->arms, &json, entry, &scenario->settings, &scenario->arena);
     }
-    if (!ns_json_close(&json)) {
+    if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error)) {
         return false;
     }
     return overrides->arms != NULL ? choose_arms(scenario, overrides->arms, error)

@@ -29,6 +29,9 @@ typedef struct NsOverrides {
     const char *const *assignments; /* "KEY=VALUE", ending with NULL; may be NULL */
     const char *arms;               /* "A,B"; may be NULL */
     const char *map_folder;         /* where the "external_maps" are; may be NULL */
+    const char *profile;            /* a name or a path; may be NULL */
+    NsMapSource map;                /* all but its file, for a bare map; borrowed */
+    bool is_map;                    /* the path cannot be a scenario */
 } NsOverrides;
 
 /* Release with ns_scenario_free, even after a failure. */

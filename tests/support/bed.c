@@ -15,7 +15,8 @@ void open_bed(Bed *bed, const char *path, const char *arms, const char *const *s
 {
     *bed = (Bed){0};
     NsError error = {0};
-    if (ns_scenario_load(&bed->scenario, path, &(NsOverrides){settings, arms, NULL}, &error)) {
+    if (ns_scenario_load(&bed->scenario, path,
+                         &(NsOverrides){.assignments = settings, .arms = arms}, &error)) {
         ns_plan_build(&bed->plan, &bed->scenario, &error);
     }
     assert_string_equal(error.message, "");

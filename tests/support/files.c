@@ -18,9 +18,9 @@ int open_scratch(void **state)
 {
     (void)state;
     NsGame game;
-    ns_game_default(&game);
+    ns_game_built_in(&game, NS_DEFAULT_PROFILE);
     assault = game.classes[0];
-    return mkdtemp(folder) == NULL;
+    return mkdtemp(folder) == NULL || setenv("XDG_CACHE_HOME", folder, true) != 0;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
@@ -75,14 +75,25 @@ const char *read_text(const char *path)
     return ns_file_read(&kept, path, &file, &error) ? (const char *)file.bytes : "";
 }
 
-const char *sample(const char *name)
+const char *needed(const char *path)
 {
-    const char *path = text_of("../shared/data/source/%s", name);
     if (access(path, R_OK) != 0) {
         print_message("# skipping: %s is absent\n", path);
         skip();
     }
     return path;
+}
+
+const char *sample(const char *name)
+{
+    return needed(text_of("../shared/data/source/%s", name));
+}
+
+cJSON *default_profile(void)
+{
+    NsGame game;
+    NsError error;
+    return ns_profile_load(&game, NULL, NS_DEFAULT_PROFILE, &error);
 }
 
 cJSON *sample_list(void)
@@ -95,18 +106,33 @@ cJSON *sample_list(void)
     return list;
 }
 
-void load_map(NsMap *map, const char *path)
+bool try_load(NsMap *map, const NsMapSource *source, NsError *error)
+{
+    const char *profile = ns_map_profile(source, error);
+    if (profile == NULL) {
+        return false;
+    }
+    NsGame game;
+    ns_game_built_in(&game, profile);
+    return ns_map_load(map, source, &game.classes[0].agent, error);
+}
+
+void load_source(NsMap *map, NsMapSource source)
 {
     NsError error = {0};
-    const bool loaded = ns_map_load(map, &(NsMapSource){.file = path}, AGENT, &error);
-    assert_string_equal(loaded ? "" : error.message, "");
+    assert_string_equal(try_load(map, &source, &error) ? "" : error.message, "");
+}
+
+void load_map(NsMap *map, const char *path)
+{
+    load_source(map, (NsMapSource){.file = path});
 }
 
 const char *map_error(const char *path)
 {
     NsMap map;
     NsError error;
-    assert_false(ns_map_load(&map, &(NsMapSource){.file = path}, AGENT, &error));
+    assert_false(try_load(&map, &(NsMapSource){.file = path}, &error));
     assert_int_equal(error.fault, NS_FAULT_INPUT);
     assert_contains(error.message, path);
     return text_of("%s", error.message);

@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "sim/body/profiles.h"
 #include "sim/follow/master/pilot.h"
 #include "sim/sweep/plan.h"
 
@@ -45,7 +46,10 @@ const char *read_text(const char *path);
 /* Single quotes in `json` become double ones. */
 const char *write_json(const char *name, const char *json);
 
-/* The path of a real sample under data/source/. Skips the test, aloud, if it is absent. */
+/* Skips the test, aloud, if there is no such file. */
+const char *needed(const char *path);
+
+/* The path of a real sample under data/source/, which is needed. */
 const char *sample(const char *name);
 
 /* The samples' expected.jsonl, as a list. The caller owns it. */
@@ -54,6 +58,12 @@ cJSON *sample_list(void);
 double number_at(const cJSON *object, const char *key);
 const char *text_at(const cJSON *object, const char *key);
 
+/* The default game's profile. The caller owns it. */
+cJSON *default_profile(void);
+
+/* These load for the first class of the profile that suits the map. */
+bool try_load(NsMap *map, const NsMapSource *source, NsError *error);
+void load_source(NsMap *map, NsMapSource source);
 void load_map(NsMap *map, const char *path);
 
 /* The message that loading the file fails with. */

@@ -43,7 +43,7 @@ static void read_hazard(NsJson *json, NsMap *map, const cJSON *object, int index
 {
     ns_json_object(json, object, NS_NAMES("name", "min", "max", "damage_per_s"));
     NsHazard hazard = {.name = ns_json_map_name(json, map, object, "hazard", index)};
-    hazard.volume = ns_json_map_box(json, object);
+    hazard.volume.bounds = ns_json_map_box(json, object);
     hazard.damage_per_s =
         ns_json_number(json, ns_json_get(object, "damage_per_s"), -1e6f, 1e6f, LETHAL_DAMAGE_PER_S);
     NS_PUSH(map->hazards, hazard);
@@ -121,11 +121,11 @@ static const struct {
     {"objectives", ENTITIES_MAX, read_objective},
 };
 
-static bool read_json_map(NsMap *map, const NsFile *file, const NsAgent *agent, NsError *error)
+static bool read_json_map(const NsReading *reading)
 {
-    (void)agent;
+    NsMap *map = reading->map;
     NsJson json;
-    if (!ns_json_open(&json, file, error)) {
+    if (!ns_json_open(&json, reading->file, reading->error)) {
         return false;
     }
     if (ns_json_get(json.root, "maps") != NULL) {
@@ -135,9 +135,7 @@ static bool read_json_map(NsMap *map, const NsFile *file, const NsAgent *agent, 
     ns_json_object(&json, json.root,
                    NS_NAMES("version", "name", "description", "bake", "solids", "ladders", "jumps",
                             "hazards", "props", "spawns", "objectives"));
-    if (map->facts.version == 0) {
-        map->facts.version = FORMAT_VERSION;
-    }
+    map->facts.version = FORMAT_VERSION;
     const char *name = ns_json_text(&json, ns_json_get(json.root, "name"), NULL);
     map->name = name != NULL ? ns_arena_printf(&map->arena, "%s", name) : NULL;
     read_bake(&json, &map->bake, ns_json_get(json.root, "bake"));
@@ -155,7 +153,8 @@ static bool read_json_map(NsMap *map, const NsFile *file, const NsAgent *agent, 
     return ns_json_close(&json);
 }
 
-const NsFormat NS_FORMAT_JSON_MAP = {"json", false, ns_json_recognise, read_json_map};
+const NsFormat NS_FORMAT_JSON_MAP = {
+    .name = "json", .profile = "neo", .recognise = ns_json_recognise, .read = read_json_map};
 
 bool ns_json_is_map(const NsFile *file)
 {

@@ -237,11 +237,12 @@ static bool build(Builder *builder, const NsAgent *agent, NsError *error)
     return true;
 }
 
-static bool read_source_nav(NsMap *map, const NsFile *file, const NsAgent *agent, NsError *error)
+static bool read_source_nav(const NsReading *reading)
 {
-    Builder builder = {.file = file, .map = map};
-    const bool ok = ns_nav_parse(&builder.arena, file, &builder.records, error) &&
-                    index_ids(&builder, error) && build(&builder, agent, error);
+    NsError *error = reading->error;
+    Builder builder = {.file = reading->file, .map = reading->map};
+    const bool ok = ns_nav_parse(&builder.arena, builder.file, &builder.records, error) &&
+                    index_ids(&builder, error) && build(&builder, reading->agent, error);
     ns_arena_free(&builder.arena);
     return ok;
 }
@@ -253,4 +254,8 @@ static bool recognise(const NsFile *file)
     return ns_read_uint(&in, 4, "magic number") == NS_NAV_MAGIC;
 }
 
-const NsFormat NS_FORMAT_SOURCE_NAV = {"source-nav", true, recognise, read_source_nav};
+const NsFormat NS_FORMAT_SOURCE_NAV = {.name = "source-nav",
+                                       .holds_mesh = true,
+                                       .profile = "neo",
+                                       .recognise = recognise,
+                                       .read = read_source_nav};

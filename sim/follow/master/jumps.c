@@ -97,10 +97,9 @@ static bool climb(NsPilot *pilot, NsVec3 heading)
     if (!willing && scene->prop_count == 0) {
         return false;
     }
-    const NsHit obstacle =
-        ns_scene_move(scene, pilot->bot->index, &pilot->bot->body.nearby,
-                      ns_hull(agent->half_width_u, agent->step_u, agent->crouch_height_u), feet,
-                      ns_along(feet, heading, LEDGE_RANGE_U));
+    const NsHit obstacle = ns_scene_move(scene, pilot->bot->index, &pilot->bot->body.nearby,
+                                         ns_agent_hull_above_step(agent), feet,
+                                         ns_along(feet, heading, LEDGE_RANGE_U));
     const NsSolidInfo *info = ns_scene_info_of(scene, obstacle.solid);
     const bool is_prop = ns_scene_prop_of(scene, obstacle.solid) != NS_NO_PROP;
     if (!is_prop && (!willing || info == NULL || info->kind == NS_SOLID_DOOR)) {

@@ -66,9 +66,8 @@ static void line_up(NsPilot *pilot)
         return;
     }
     const NsAgent *agent = ns_pilot_agent(pilot);
-    const bool direct = !ns_hit_something(ns_scene_probe(
-        &pilot->play->scene, ns_hull(agent->half_width_u, agent->step_u, agent->crouch_height_u),
-        feet, column));
+    const bool direct = !ns_hit_something(
+        ns_scene_probe(&pilot->play->scene, ns_agent_hull_above_step(agent), feet, column));
     const bool at_mount = ns_plan_distance(feet, link->portal[0]) < agent->half_width_u / 2;
     ns_pilot_approach(pilot, direct || at_mount ? column : link->portal[0]);
     const bool within_reach = feet.z >= column.z + ns_min(link->rise_u, 0.0f) - agent->max_jump_u;

@@ -21,7 +21,7 @@ static bool must_duck(NsPilot *pilot)
     const NsVec3 ahead = ns_along(feet, ns_heading(feet, ns_pilot_goal(pilot)->position),
                                   DUCK_RANGE_U + DUCK_INTERVAL_S * ns_length(bot->body.velocity));
     const NsBox standing = ns_hull(agent->half_width_u, agent->step_u, agent->height_u);
-    const NsBox crouched = ns_hull(agent->half_width_u, agent->step_u, agent->crouch_height_u);
+    const NsBox crouched = ns_agent_hull_above_step(agent);
     return ns_hit_something(ns_scene_probe(scene, standing, feet, ahead)) &&
            !ns_hit_something(ns_scene_probe(scene, crouched, feet, ahead));
 }

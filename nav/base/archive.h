@@ -1,0 +1,31 @@
+/* ZIP archives, unpacked in memory only. */
+#ifndef NS_BASE_ARCHIVE_H
+#define NS_BASE_ARCHIVE_H
+
+#include "nav/base/file.h"
+
+/* For all that one call unpacks. Each member is also held to NS_FILE_MAX_BYTES. */
+enum { NS_UNPACKED_MAX_BYTES = 512 << 20 };
+
+typedef struct NsMember {
+    const char *name; /* in lower case, with forward slashes */
+    NsFile file;      /* its path is "ARCHIVE:NAME"; `bytes` is NULL unless it was wanted */
+} NsMember;
+
+typedef NS_LIST(NsMember) NsMemberList;
+
+/* Takes a name as NsMember holds it. */
+typedef bool NsMemberFilter(const void *context, const char *name);
+
+bool ns_archive_recognise(const NsFile *file);
+
+/* Lists every member, and unpacks into `arena` those that `wanted` accepts. An archive whose
+ * `bytes` are NULL is read from its path, and only in part. Release with free(members->items), even
+ * after a failure. */
+bool ns_archive_scan(NsArena *arena, const NsFile *archive, NsMemberFilter *wanted,
+                     const void *context, NsMemberList *members, NsError *error);
+
+/* `name` in the form that NsMember holds, as games ignore case and the direction of slashes. */
+const char *ns_member_name(NsArena *arena, const char *name);
+
+#endif

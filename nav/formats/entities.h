@@ -1,0 +1,46 @@
+/* The entity text of Quake and Source maps: { "key" "value" ... } again and again. */
+#ifndef NS_FORMATS_ENTITIES_H
+#define NS_FORMATS_ENTITIES_H
+
+#include "nav/base/file.h"
+#include "nav/base/vec.h"
+
+typedef struct NsEntityField {
+    const char *key, *value;
+} NsEntityField;
+
+typedef struct NsEntity {
+    const NsEntityField *fields;
+    int field_count;
+    size_t offset; /* of its brace in the file */
+} NsEntity;
+
+typedef struct NsEntities {
+    const NsEntity *items;
+    int count;
+} NsEntities;
+
+/* `text` is the lump, which may end early at a NUL, and `offset` is where it starts in the file at
+ * `text->path`. Everything is copied into `arena`. */
+bool ns_entities_read(NsArena *arena, const NsFile *text, size_t offset, NsEntities *entities,
+                      NsError *error);
+
+/* Keys ignore case, and the last of a repeated key counts. "" if it is absent. */
+const char *ns_entity_text(const NsEntity *entity, const char *key);
+
+/* The fallback if it is absent. As in the games, what is not a number is 0. Always finite. */
+float ns_entity_number(const NsEntity *entity, const char *key, float fallback);
+NsVec3 ns_entity_vector(const NsEntity *entity, const char *key);
+
+bool ns_entity_has_flag(const NsEntity *entity, unsigned spawnflags);
+
+/* `pattern` is a class name, which ignores case and may end in *. */
+bool ns_entity_is(const NsEntity *entity, const char *pattern);
+
+/* N for "model" "*N"; otherwise -1. */
+int ns_entity_model(const NsEntity *entity);
+
+/* The first entity with this "targetname", or NULL. */
+const NsEntity *ns_entity_named(const NsEntities *entities, const char *name);
+
+#endif

@@ -1,0 +1,98 @@
+#include "nav/formats/format.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "nav/base/archive.h"
+#include "nav/formats/quake3/pk3.h"
+
+/* Those with a magic number come before the text formats, which have to be guessed at. */
+static const NsFormat *const FORMATS[] = {
+    &NS_FORMAT_SOURCE_NAV, &NS_FORMAT_SOURCE_BSP, &NS_FORMAT_QUAKE3_BSP, &NS_FORMAT_QUAKE3_AAS,
+    &NS_FORMAT_DETOUR,     &NS_FORMAT_JSON_MAP,   &NS_FORMAT_POLYANYA,   &NS_FORMAT_MENGE,
+    &NS_FORMAT_GSET,       &NS_FORMAT_OBJ};
+
+#define MAGIC(offset, bytes, what)                                                                 \
+    {                                                                                              \
+        offset, bytes, sizeof(bytes) - 1, what                                                     \
+    }
+
+static const struct {
+    size_t offset;
+    const char *bytes;
+    size_t size;
+    const char *what;
+} UNSUPPORTED[] = {
+    MAGIC(0, "TEST", "a Detour tile cache (TSET), which is not supported; save the mesh as MSET"),
+    MAGIC(0, "TSET", "a Detour tile cache (TSET), which is not supported; save the mesh as MSET"),
+    MAGIC(0, "\x34\x12\xAA\x55",
+          "a VPK archive. Models are found in those, but maps are not, and Source 2 maps are not "
+          "supported"),
+    MAGIC(4, "\x0C\x00", "a Source 2 resource, which is not supported"),
+    MAGIC(0, "\x1D\0\0\0", "a Quake map (BSP 29), which is not supported"),
+    MAGIC(0, "\x1E\0\0\0", "a GoldSrc map (BSP 30), which is not supported"),
+    MAGIC(0, "RBSP", "a Raven map (RBSP), which is not supported"),
+    MAGIC(0, "rBSP", "a Respawn map (rBSP), which is not supported"),
+    MAGIC(0, "PSBV", "a console (big-endian) Source map, which is not supported"),
+    MAGIC(0, "IDST", "a Source model, not a map"),
+    MAGIC(0, "BZh", "packed with bzip2; unpack it first"),
+    MAGIC(0, "\x1F\x8B", "packed with gzip; unpack it first"),
+    MAGIC(0, "SQLite format 3", "a database, not a map"),
+    MAGIC(0, "type octile", "a Moving AI grid, which is not supported"),
+};
+
+const NsFormat *ns_format_of(const NsFile *file, NsError *error)
+{
+    for (int i = 0; i < NS_COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i]->recognise(file)) {
+            return FORMATS[i];
+        }
+    }
+    for (int i = 0; i < NS_COUNT_OF(UNSUPPORTED); i++) {
+        if (file->size >= UNSUPPORTED[i].offset + UNSUPPORTED[i].size &&
+            memcmp(file->bytes + UNSUPPORTED[i].offset, UNSUPPORTED[i].bytes,
+                   UNSUPPORTED[i].size) == 0) {
+            ns_error_set(error, NS_FAULT_INPUT, "%s: byte 0: this is %s", file->path,
+                         UNSUPPORTED[i].what);
+            return NULL;
+        }
+    }
+    ns_error_set(error, NS_FAULT_INPUT,
+                 "%s: byte 0: unknown format; expected a Source .nav or .bsp, a Quake III .bsp, "
+                 ".aas or .pk3, an .obj, a .gset, a Detour MSET, a Menge .nav, a Polyanya .mesh or "
+                 "a JSON map",
+                 file->path);
+    return NULL;
+}
+
+const char *ns_map_file_on_disk(NsArena *arena, const char *path)
+{
+    const char *colon = strrchr(path, ':');
+    if (colon == NULL || access(path, F_OK) == 0) {
+        return path;
+    }
+    const char *archive = ns_arena_printf(arena, "%.*s", (int)(colon - path), path);
+    return access(archive, F_OK) == 0 ? archive : path;
+}
+
+bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)
+{
+    const char *on_disk = ns_map_file_on_disk(arena, path);
+    const char *member = on_disk != path ? path + strlen(on_disk) + 1 : NULL;
+    *opened = (NsMapFile){0};
+    if (member != NULL || ns_pk3_is_at(path)
+            ? !ns_pk3_read_map(arena, on_disk, member, &opened->file, error)
+            : !ns_file_read(arena, path, &opened->file, error)) {
+        return false;
+    }
+    opened->format = ns_format_of(&opened->file, error);
+    return opened->format != NULL;
+}
+
+bool ns_file_is_map(const NsFile *file)
+{
+    NsError ignored;
+    const NsFormat *format = ns_format_of(file, &ignored);
+    return format == &NS_FORMAT_JSON_MAP ? ns_json_is_map(file)
+                                         : format != NULL || ns_archive_recognise(file);
+}

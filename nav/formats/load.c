@@ -1,0 +1,290 @@
+/* Puts a map together: geometry, then meshes, then the overlay, then whatever must be inferred. */
+#include <string.h>
+
+#include "nav/base/hash.h"
+#include "nav/formats/connections.h"
+#include "nav/formats/format.h"
+#include "nav/recast/bake.h"
+#include "nav/world/infer/infer.h"
+#include "nav/world/infer/links.h"
+
+typedef struct Loader {
+    NsMap *map;
+    const NsMapSource *source;
+    const NsAgent *agent;
+    NsError *error;
+    NsMapFile main, other_half;
+    const NsMapFile *mesh, *geometry; /* those two, by what they hold */
+    NsArena files;
+} Loader;
+
+static bool open_part(Loader *loader, const char *path, bool holds_mesh, const char *role,
+                      NsMapFile *part)
+{
+    if (!ns_map_file_open(&loader->files, path, part, loader->error)) {
+        return false;
+    }
+    return part->format->holds_mesh == holds_mesh ||
+           NS_FAIL(loader->error, "%s: byte 0: this is %s, which cannot be %s", path,
+                   holds_mesh ? "geometry" : "a mesh", role);
+}
+
+static bool find_other_half(Loader *loader)
+{
+    const NsFormat *format = loader->main.format;
+    NsMapFile *other = &loader->other_half;
+    if (format->find_companion == NULL) {
+        return true;
+    }
+    if (!format->find_companion(&loader->files, &loader->main.file, loader->source, &other->file,
+                                loader->error)) {
+        return false;
+    }
+    return other->file.bytes == NULL ||
+           ((other->format = ns_format_of(&other->file, loader->error)) != NULL &&
+            (other->format->holds_mesh != format->holds_mesh ||
+             NS_FAIL(loader->error, "%s: byte 0: expected the %s of %s here", other->file.path,
+                     format->holds_mesh ? "geometry" : "mesh", loader->main.file.path)));
+}
+
+/* With `search`, a half that the source does not name is looked for. */
+static bool open_halves(Loader *loader, bool search)
+{
+    const NsMapSource *source = loader->source;
+    if (!ns_map_file_open(&loader->files, source->file, &loader->main, loader->error)) {
+        return false;
+    }
+    const bool is_mesh = loader->main.format->holds_mesh;
+    loader->mesh = is_mesh ? &loader->main : &loader->other_half;
+    loader->geometry = is_mesh ? &loader->other_half : &loader->main;
+    if (is_mesh && source->mesh != NULL) {
+        return NS_FAIL(loader->error, "%s: is a mesh itself, so it takes no \"mesh\"",
+                       source->file);
+    }
+    if (!is_mesh && source->geometry != NULL) {
+        return NS_FAIL(loader->error,
+                       "%s: has its own geometry; give %s as its \"overlay\" instead", source->file,
+                       source->geometry);
+    }
+    const char *named = is_mesh ? source->geometry : source->mesh;
+    if (named == NULL) {
+        return !search || find_other_half(loader);
+    }
+    return strcmp(named, is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED) == 0 ||
+           open_part(loader, named, !is_mesh, is_mesh ? "the \"geometry\"" : "the \"mesh\"",
+                     &loader->other_half);
+}
+
+static const NsFormat *leading_format(const Loader *loader)
+{
+    return loader->geometry->format != NULL ? loader->geometry->format : loader->mesh->format;
+}
+
+static NsFrame frame_of(const Loader *loader, const NsFormat *format)
+{
+    const NsMapSource *source = loader->source;
+    if (!format->unitless) {
+        return (NsFrame){1.0f, false};
+    }
+    return (NsFrame){loader->agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
+                     source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
+}
+
+static void add_to_hash(NsMap *map, const NsMapFile *part)
+{
+    if (part->format != NULL) {
+        map->hash = ns_hash_bytes(map->hash, part->file.bytes, part->file.size);
+    }
+}
+
+static bool read_part(const Loader *loader, const NsMapFile *part)
+{
+    NsMap *map = loader->map;
+    const bool has_geometry = part->format->holds_mesh && loader->geometry->format != NULL;
+    const NsReading reading = {map,
+                               &part->file,
+                               has_geometry ? &loader->geometry->file : NULL,
+                               loader->source,
+                               loader->agent,
+                               frame_of(loader, part->format),
+                               loader->error};
+    const NsMapFacts before = map->facts;
+    const bool ok = part->format->read(&reading);
+    if (part != &loader->main) {
+        map->facts.version = before.version;
+        map->facts.subversion = before.subversion;
+    }
+    return ok;
+}
+
+static bool index_world(const Loader *loader)
+{
+    if (loader->map->world.full) {
+        return NS_FAIL(loader->error, "%s: needs more than the limit of %d solids or %d planes",
+                       loader->source->file, NS_SOLIDS_MAX, NS_PLANES_MAX);
+    }
+    ns_world_index(&loader->map->world);
+    return true;
+}
+
+static bool bake(const Loader *loader, const NsBakeSettings *chosen)
+{
+    NsMap *map = loader->map;
+    if (map->inferred) {
+        return NS_FAIL(loader->error, "%s: has no geometry to bake a mesh from", map->path);
+    }
+    if (!ns_bake_mesh(map, chosen, loader->agent, loader->error)) {
+        return NS_FAIL_WITHIN(loader->error, "%s: solids", map->geometry_path);
+    }
+    map->facts.bounds = map->mesh.index.bounds;
+    for (int i = 0; i < map->mesh.links.count; i++) {
+        const NsLink *link = &map->mesh.links.items[i];
+        map->facts.links++;
+        map->facts.one_way_links += ns_mesh_find_link(&map->mesh, link->to, link->from) == NULL;
+    }
+    return true;
+}
+
+static bool read_halves(const Loader *loader)
+{
+    NsMap *map = loader->map;
+    const NsMapSource *source = loader->source;
+    if (!loader->main.format->unitless && !leading_format(loader)->unitless &&
+        (loader->mesh->format == NULL || !loader->mesh->format->unitless) &&
+        (source->scale > 0.0f || source->up != NS_UP_USUAL)) {
+        return NS_FAIL(loader->error, "%s: its format fixes its scale and up axis", source->file);
+    }
+    map->facts.format = loader->main.format->name;
+    map->frame = frame_of(loader, leading_format(loader));
+    map->inferred = loader->geometry->format == NULL;
+    add_to_hash(map, &loader->main);
+    add_to_hash(map, &loader->other_half);
+    if (!map->inferred) {
+        map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->geometry->file.path);
+        if (!read_part(loader, loader->geometry) || !index_world(loader)) {
+            return false;
+        }
+    }
+    if (loader->mesh->format == NULL) {
+        return bake(loader, &source->bake);
+    }
+    if (!map->inferred && map->world.infos.count == 0) {
+        return NS_FAIL(loader->error,
+                       "%s: solids: there are none; did you mean it as an \"overlay\"?",
+                       map->geometry_path);
+    }
+    map->mesh_path = ns_arena_printf(&map->arena, "%s", loader->mesh->file.path);
+    return read_part(loader, loader->mesh);
+}
+
+/* Readers fill the map's own mesh and facts, so those stand aside meanwhile. */
+static bool add_swap(Loader *loader, const NsMeshSwap *swap)
+{
+    NsMap *map = loader->map;
+    const NsMesh own = map->mesh;
+    const NsMapFacts facts = map->facts;
+    map->mesh = (NsMesh){0};
+    map->facts = (NsMapFacts){0};
+    NsMapFile part = {0};
+    const bool ok = swap->file == NULL
+                        ? bake(loader, &swap->bake)
+                        : open_part(loader, swap->file, true, "an arm's mesh", &part) &&
+                              read_part(loader, &part);
+    add_to_hash(map, &part);
+    NS_PUSH(map->other_meshes, map->mesh);
+    free(map->facts.counts.items);
+    map->mesh = own;
+    map->facts = facts;
+    return ok;
+}
+
+static bool add_overlay(Loader *loader)
+{
+    const char *path = loader->source->overlay;
+    const char *name = loader->map->name;
+    NsMapFile part;
+    if (!open_part(loader, path, false, "an overlay", &part)) {
+        return false;
+    }
+    if (part.format != &NS_FORMAT_JSON_MAP) {
+        return NS_FAIL(loader->error, "%s: byte 0: an overlay must be a JSON map", path);
+    }
+    add_to_hash(loader->map, &part);
+    const bool ok = read_part(loader, &part);
+    loader->map->name = name;
+    return ok;
+}
+
+static bool finish(const Loader *loader)
+{
+    NsMap *map = loader->map;
+    NsMesh **meshes = NS_ARENA_NEW(&map->arena, NsMesh *, ns_map_mesh_count(map));
+    for (int i = 0; i < ns_map_mesh_count(map); i++) {
+        meshes[i] = i == 0 ? &map->mesh : &map->other_meshes.items[i - 1];
+        if (!ns_link_connections(map, meshes[i], loader->agent, loader->error)) {
+            return false;
+        }
+    }
+    const bool infers_walls = map->inferred && loader->mesh->format->infer == NULL;
+    if (infers_walls) {
+        ns_infer_world(&map->world, meshes[0], loader->agent, &map->arena);
+    } else if (map->inferred) {
+        loader->mesh->format->infer(map, loader->agent);
+    }
+    if (!index_world(loader)) {
+        return false;
+    }
+    for (int i = 0; i < ns_map_mesh_count(map) && infers_walls; i++) {
+        map->closed_links += ns_fit_links_to_world(&map->world, meshes[i], loader->agent);
+    }
+    map->facts.areas = map->facts.areas > 0 ? map->facts.areas : map->mesh.areas.count;
+    return true;
+}
+
+static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
+{
+    NsMap *map = loader->map;
+    const NsMapSource *source = loader->source;
+    if (!open_halves(loader, true) || !read_halves(loader)) {
+        return false;
+    }
+    if (source->name != NULL) {
+        map->name = ns_arena_printf(&map->arena, "%s", source->name);
+    } else if (map->name == NULL || loader->main.format->holds_mesh) {
+        map->name = ns_path_stem(&map->arena, loader->main.file.path);
+    }
+    const NsMeshSwap *swaps = NULL;
+    int swap_count = 0;
+    bool ok = choose == NULL || choose(context, map, &swaps, &swap_count, loader->error);
+    for (int i = 0; i < swap_count && ok; i++) {
+        ok = add_swap(loader, &swaps[i]);
+    }
+    return ok && (source->overlay == NULL || add_overlay(loader)) && finish(loader);
+}
+
+bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent *agent,
+                            NsSwapChooser *choose, void *context, NsError *error)
+{
+    *map = (NsMap){.bake = ns_bake_settings_initial()};
+    map->path = ns_arena_printf(&map->arena, "%s", source->file);
+    Loader loader = {.map = map, .source = source, .agent = agent, .error = error};
+    const bool ok = assemble(&loader, choose, context);
+    ns_arena_free(&loader.files);
+    if (!ok) {
+        ns_map_free(map);
+    }
+    return ok;
+}
+
+bool ns_map_load(NsMap *map, const NsMapSource *source, const NsAgent *agent, NsError *error)
+{
+    return ns_map_load_with_swaps(map, source, agent, NULL, NULL, error);
+}
+
+const char *ns_map_profile(const NsMapSource *source, NsError *error)
+{
+    Loader loader = {.source = source, .error = error};
+    const char *profile = open_halves(&loader, false) ? leading_format(&loader)->profile : NULL;
+    ns_arena_free(&loader.files);
+    return profile;
+}

@@ -1,0 +1,22 @@
+#include <string.h>
+
+#include "nav/formats/format.h"
+
+static bool recognise(const NsFile *file)
+{
+    return strncmp((const char *)file->bytes, "TESM", strlen("TESM")) == 0;
+}
+
+static bool refuse(const NsReading *reading)
+{
+    return NS_FAIL(reading->error, "%s: byte 0: detour-mset files are not supported",
+                   reading->file->path);
+}
+
+const NsFormat NS_FORMAT_DETOUR = {.name = "detour-mset",
+                                   .holds_mesh = true,
+                                   .profile = "recast",
+                                   .unitless = true,
+                                   .y_up = true,
+                                   .recognise = recognise,
+                                   .read = refuse};

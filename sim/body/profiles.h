@@ -1,0 +1,16 @@
+/* Finding a game's profile: those in profiles/ are built in. */
+#ifndef NS_BODY_PROFILES_H
+#define NS_BODY_PROFILES_H
+
+#include "sim/body/game.h"
+
+#define NS_DEFAULT_PROFILE "neo"
+
+/* Reads the profile file at `path` or, if there is none, the built-in one called `name`. Returns
+ * what it was read from, which the caller owns, or NULL. `path` may be NULL. */
+cJSON *ns_profile_load(NsGame *game, const char *path, const char *name, NsError *error);
+
+/* `name` is that of a built-in profile. */
+void ns_game_built_in(NsGame *game, const char *name);
+
+#endif

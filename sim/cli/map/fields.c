@@ -1,0 +1,65 @@
+#include "sim/cli/map/map.h"
+#include "sim/report/report.h"
+
+cJSON *ns_map_position_json(const NsMap *map, NsVec3 position)
+{
+    const NsVec3 own = ns_frame_from_world(map->frame, position);
+    const double axes[3] = {round(own.x * 1e3) / 1e3, round(own.y * 1e3) / 1e3,
+                            round(own.z * 1e3) / 1e3};
+    return cJSON_CreateDoubleArray(axes, 3);
+}
+
+static void write_value(FILE *out, const cJSON *value)
+{
+    char *text = ns_allocated(cJSON_PrintUnformatted(value));
+    ns_write_plain(out, cJSON_IsString(value) ? value->valuestring : text);
+    free(text);
+}
+
+static void write_entry(FILE *out, const cJSON *entry)
+{
+    if (cJSON_IsString(entry)) {
+        fputs("  - ", out);
+        write_value(out, entry);
+    }
+    for (const cJSON *field = entry->child; field != NULL; field = field->next) {
+        const bool is_title = field == entry->child && cJSON_IsString(field);
+        fprintf(out, "  %s%s%s", field == entry->child ? "- " : "", is_title ? "" : field->string,
+                is_title ? "" : " ");
+        write_value(out, field);
+    }
+    fputc('\n', out);
+}
+
+static void write_text(FILE *out, const cJSON *fields)
+{
+    for (const cJSON *field = fields->child; field != NULL; field = field->next) {
+        if (!cJSON_IsArray(field) || cJSON_IsArray(field->child) || cJSON_IsNumber(field->child)) {
+            fprintf(out, "%-16s ", field->string);
+            write_value(out, field);
+            fputc('\n', out);
+            continue;
+        }
+        if (field->child != NULL) {
+            fprintf(out, "%s\n", field->string);
+        }
+        for (const cJSON *entry = field->child; entry != NULL; entry = entry->next) {
+            write_entry(out, entry);
+        }
+    }
+}
+
+bool ns_map_write_fields(const NsMapJob *job, cJSON *fields, bool as_json, NsError *error)
+{
+    const char *path = job->arguments.last[NS_MAP_OUTPUT];
+    FILE *out = ns_open_output(path, error);
+    if (out != NULL && as_json) {
+        ns_json_write(fields, out);
+    } else {
+        if (out != NULL) {
+            write_text(out, fields);
+        }
+        cJSON_Delete(fields);
+    }
+    return out != NULL && ns_close_output(out, path, error);
+}

@@ -1,0 +1,95 @@
+#include "nav/mesh/reach.h"
+#include "sim/cli/map/map.h"
+
+static void add_counts(cJSON *info, const NsCount *counts, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const char *group = counts[i].group;
+        cJSON *parent = group != NULL ? cJSON_GetObjectItem(info, group) : info;
+        cJSON_AddNumberToObject(parent != NULL ? parent : cJSON_AddObjectToObject(info, group),
+                                counts[i].key, counts[i].value);
+    }
+}
+
+static void add_texts(cJSON *info, const char *key, const NsTextList *texts)
+{
+    cJSON *list = cJSON_AddArrayToObject(info, key);
+    for (int i = 0; i < texts->count; i++) {
+        cJSON_AddItemToArray(list, cJSON_CreateString(texts->items[i]));
+    }
+}
+
+/* Turning a box to the file's axes swaps two of its ends. */
+static void add_bounds(cJSON *info, const NsMap *map)
+{
+    NsBox box = map->facts.bounds;
+    if (map->frame.y_up) {
+        box = ns_box(ns_vec(box.min.x, box.max.y, box.min.z),
+                     ns_vec(box.max.x, box.min.y, box.max.z));
+    }
+    cJSON *bounds = cJSON_AddArrayToObject(info, "bounds");
+    cJSON_AddItemToArray(bounds, ns_map_position_json(map, box.min));
+    cJSON_AddItemToArray(bounds, ns_map_position_json(map, box.max));
+}
+
+/* A format may cut one of its areas into several of ours, which then follow each other. */
+static int count_reachable(const NsMesh *mesh, const NsAgent *agent)
+{
+    NsReach *reach = NS_NEW(NsReach, mesh->areas.count);
+    ns_mesh_reach(mesh, agent, reach);
+    int count = 0;
+    for (int i = 0, last = NS_NO_AREA; i < mesh->areas.count; i++) {
+        if (reach[i] == NS_REACH_INSIDE) {
+            count +=
+                last == NS_NO_AREA || ns_mesh_area(mesh, i)->id != ns_mesh_area(mesh, last)->id;
+            last = i;
+        }
+    }
+    free(reach);
+    return count;
+}
+
+static bool run(NsMapJob *job, NsError *error)
+{
+    const NsMap *map = &job->map;
+    cJSON *info = cJSON_CreateObject();
+    ns_json_add_text(info, "name", map->name);
+    ns_json_add_text(info, "format", map->facts.format);
+    ns_json_add_text(info, "geometry", map->inferred ? "inferred" : "real");
+    ns_json_add_text(info, "geometry_file", map->geometry_path);
+    ns_json_add_text(info, "mesh", map->mesh_path != NULL ? "stored" : "baked");
+    ns_json_add_text(info, "mesh_file", map->mesh_path);
+    const NsCount counts[] = {{NULL, "version", map->facts.version},
+                              {NULL, "subversion", map->facts.subversion},
+                              {NULL, "areas", map->facts.areas},
+                              {NULL, "reachable_areas",
+                               count_reachable(&map->mesh, &job->scenario.game.classes[0].agent)},
+                              {NULL, "links", map->facts.links},
+                              {NULL, "one_way_links", map->facts.one_way_links},
+                              {NULL, "closed_links", map->closed_links},
+                              {NULL, "ladders", map->mesh.ladders.count},
+                              {NULL, "brushes", map->facts.brushes},
+                              {NULL, "spawns", ns_map_count_markers(map, NS_MARKER_SPAWN)},
+                              {NULL, "ghost_spawns", ns_map_count_markers(map, NS_MARKER_GHOST)},
+                              {NULL, "props", map->props.count},
+                              {NULL, "doors", map->doors.count},
+                              {NULL, "hazards", map->hazards.count}};
+    add_counts(info, counts, NS_COUNT_OF(counts));
+    add_counts(info, map->facts.counts.items, map->facts.counts.count);
+    add_bounds(info, map);
+    if (map->frame.unit_u != 1.0f || map->frame.y_up) {
+        cJSON_AddNumberToObject(info, "unit_u", round(map->frame.unit_u * 1e6) / 1e6);
+        ns_json_add_text(info, "up", map->frame.y_up ? "y" : "z");
+    }
+    add_texts(info, "missing_models", &map->missing_models);
+    if (job->format == 1) {
+        add_texts(info, "warnings", &map->warnings);
+    }
+    return ns_map_write_fields(job, info, job->format == 1, error);
+}
+
+const NsMapCommand NS_MAP_INFO = {
+    "info",
+    "info counts what a map holds, and lists the models that were not found. Example:\n"
+    "  navsweep map info maps/tower.json --format json\n",
+    NS_NAMES("text", "json"), NULL, run};

@@ -1,0 +1,97 @@
+#include "sim/cli/map/map.h"
+
+#include <string.h>
+
+#include "nav/base/names.h"
+#include "sim/report/report.h"
+#include "sim/settings/bake.h"
+
+static const NsMapCommand *const COMMANDS[] = {&NS_MAP_INFO, &NS_MAP_CHECK, &NS_MAP_PLOT,
+                                               &NS_MAP_PATH, &NS_MAP_BAKE};
+
+static const char USAGE[] = "navsweep map info|check|plot|path|bake MAP";
+
+static bool load(NsMapJob *job, NsError *error)
+{
+    const NsArguments *arguments = &job->arguments;
+    NsOverrides overrides = {.assignments = arguments->all[NS_MAP_SET],
+                             .profile = arguments->last[NS_OPTION_PROFILE],
+                             .is_map = true};
+    if (!ns_read_map_options(arguments, &overrides.map, error) ||
+        !ns_scenario_load(&job->scenario, arguments->operands[1], &overrides, error)) {
+        return false;
+    }
+    NsMapSource *source = &job->scenario.maps.items[0].source;
+    job->agent = ns_game_map_agent(&job->scenario.game);
+    source->bake = ns_bake_settings_of(&job->scenario.settings, &job->agent);
+    return ns_map_load(&job->map, source, &job->agent, error);
+}
+
+static void print_warnings(const NsMap *map)
+{
+    for (int i = 0; i < map->warnings.count; i++) {
+        fputs("navsweep: warning: ", stderr);
+        ns_write_plain(stderr, map->warnings.items[i]);
+        fputc('\n', stderr);
+    }
+}
+
+static bool run(const NsMapCommand *command, int argc, const char **argv, NsError *error)
+{
+    NsMapJob job = {0};
+    NsArena texts = {0};
+    const char *formats = ns_arena_printf(&texts, "%s (default)", command->formats[0]);
+    for (int i = 1; command->formats[i] != NULL; i++) {
+        formats = ns_arena_printf(&texts, "%s or %s", formats, command->formats[i]);
+    }
+    const struct poptOption none[] = {POPT_TABLEEND};
+    const struct poptOption options[] = {
+        NS_OPTION("format", '\0', NS_MAP_FORMAT, "FORMAT", formats),
+        NS_OPTION("output", 'o', NS_MAP_OUTPUT, "FILE", "write to a file"),
+        NS_OPTION("set", '\0', NS_MAP_SET, "KEY=VALUE", "change a setting; see navsweep list"),
+        {NULL, '\0', POPT_ARG_INCLUDE_TABLE,
+         (void *)(command->options != NULL ? command->options : none), 0, NULL, NULL},
+        NS_INCLUDE_MAP_OPTIONS,
+        POPT_TABLEEND};
+    const NsUsage usage = {"navsweep map", ns_arena_printf(&texts, "%s MAP", command->name), 2,
+                           command->about, options};
+    bool ok = ns_parse_arguments(&job.arguments, &usage, argc, argv, error) &&
+              (job.format = ns_choose("--format", job.arguments.last[NS_MAP_FORMAT],
+                                      command->formats, error)) >= 0 &&
+              load(&job, error);
+    if (ok) {
+        print_warnings(&job.map);
+        ok = command->run(&job, error);
+    }
+    ns_map_free(&job.map);
+    ns_scenario_free(&job.scenario);
+    ns_arena_free(&job.arguments.arena);
+    ns_arena_free(&texts);
+    return ok;
+}
+
+bool ns_command_map(int argc, const char **argv, NsError *error)
+{
+    const char *names[NS_COUNT_OF(COMMANDS) + 1] = {NULL};
+    for (int i = 0; i < NS_COUNT_OF(COMMANDS); i++) {
+        names[i] = COMMANDS[i]->name;
+    }
+    /* Options may come before the command's name. */
+    for (int i = 1; i < argc; i++) {
+        const int command = ns_name_index(names, argv[i]);
+        if (command >= 0) {
+            return run(COMMANDS[command], argc, argv, error);
+        }
+    }
+    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
+        printf("Usage: %s [OPTION...]\n", USAGE);
+        for (int i = 0; i < NS_COUNT_OF(COMMANDS); i++) {
+            printf("\n%s", COMMANDS[i]->about);
+        }
+        puts("\nnavsweep map COMMAND --help gives a command's options.");
+        return true;
+    }
+    return argc > 1 && argv[1][0] != '-'
+               ? ns_choose("map", argv[1], names, error) >= 0
+               : NS_FAIL(error, "usage: %s; see navsweep map --help", USAGE);
+}

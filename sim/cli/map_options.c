@@ -1,0 +1,38 @@
+#include "sim/cli/map_options.h"
+
+#include "nav/base/json.h"
+
+const struct poptOption NS_MAP_OPTIONS[] = {
+    NS_OPTION("geometry", '\0', NS_OPTION_GEOMETRY, "FILE",
+              "the mesh's real world, or \"inferred\" to look for none"),
+    NS_OPTION("mesh", '\0', NS_OPTION_MESH, "FILE",
+              "the geometry's mesh, or \"baked\" to look for none"),
+    NS_OPTION("overlay", '\0', NS_OPTION_OVERLAY, "FILE", "a JSON map to add"),
+    NS_OPTION("game-dir", '\0', NS_OPTION_GAME_DIR, "DIR",
+              "another folder or VPK to find models in; may be repeated"),
+    NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N",
+              "the length of one of the file's units, in the profile's (metres for recast)"),
+    NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "the file's up axis"),
+    NS_OPTION("profile", '\0', NS_OPTION_PROFILE, "NAME|FILE",
+              "the game's figures (default: those that suit the format)"),
+    POPT_TABLEEND};
+
+bool ns_read_map_options(const NsArguments *arguments, NsMapSource *source, NsError *error)
+{
+    const char *scale = arguments->last[NS_OPTION_SCALE];
+    const char *up = arguments->last[NS_OPTION_UP];
+    char *end = NULL;
+    source->geometry = arguments->last[NS_OPTION_GEOMETRY];
+    source->mesh = arguments->last[NS_OPTION_MESH];
+    source->overlay = arguments->last[NS_OPTION_OVERLAY];
+    source->game_folders = arguments->all[NS_OPTION_GAME_DIR];
+    source->scale = scale != NULL ? strtof(scale, &end) : 0.0f;
+    if (scale != NULL &&
+        (*end != '\0' || !(source->scale >= NS_SCALE_MIN && source->scale <= NS_SCALE_MAX))) {
+        return NS_FAIL(error, "--scale %s: expected a number from %g to %g", scale,
+                       (double)NS_SCALE_MIN, (double)NS_SCALE_MAX);
+    }
+    const int axis = ns_choose("--up", up, NS_NAMES("y", "z"), error);
+    source->up = up == NULL ? NS_UP_USUAL : axis == 0 ? NS_UP_Y : NS_UP_Z;
+    return axis >= 0;
+}
