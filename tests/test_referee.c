@@ -161,7 +161,9 @@ static const char *play_cheats(void)
         &(NsOverrides){.assignments = NS_NAMES("sweep.repeats=16", "seconds=120"), .arms = NULL},
         &error));
     for (int i = 0; i < NS_COUNT_OF(CHEATS); i++) {
-        const NsArm arm = {CHEATS[i].module.name, scenario.settings, {{&CHEATS[i]}, 1}};
+        const NsArm arm = {.name = CHEATS[i].module.name,
+                           .settings = scenario.settings,
+                           .rules = {{&CHEATS[i]}, 1}};
         NS_PUSH(scenario.arms, arm);
     }
     const char *path = write_bytes("cheats.db", "", 0);

@@ -90,7 +90,7 @@ TEST(on_rise_77_percent_is_reachable_for_every_class_and_every_goal_lies_there)
     for (int i = 0; i < stage->goals.count; i++) {
         const NsVec3 goal = stage->goals.items[i];
         assert_int_equal(
-            stage->reach[ns_mesh_nearest_area(&stage->map->mesh, goal, 20, NULL, NULL)],
+            stage->reach[0][ns_mesh_nearest_area(&stage->map->mesh, goal, 20, NULL, NULL)],
             NS_REACH_INSIDE);
     }
     close_bed(&bed);

@@ -227,7 +227,7 @@ static bool finish(const Loader *loader)
     }
     const bool infers_walls = map->inferred && loader->mesh->format->infer == NULL;
     if (infers_walls) {
-        ns_infer_world(&map->world, meshes[0], loader->agent, &map->arena);
+        ns_infer_world(&map->world, meshes, ns_map_mesh_count(map), loader->agent, &map->arena);
     } else if (map->inferred) {
         loader->mesh->format->infer(map, loader->agent);
     }
@@ -254,8 +254,8 @@ static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
         map->name = ns_path_stem(&map->arena, loader->main.file.path);
     }
     const NsMeshSwap *swaps = NULL;
-    int swap_count = 0;
-    bool ok = choose == NULL || choose(context, map, &swaps, &swap_count, loader->error);
+    const int swap_count = choose != NULL ? choose(context, map, &swaps) : 0;
+    bool ok = true;
     for (int i = 0; i < swap_count && ok; i++) {
         ok = add_swap(loader, &swaps[i]);
     }

@@ -141,9 +141,8 @@ typedef struct NsMeshSwap {
     NsBakeSettings bake;
 } NsMeshSwap;
 
-/* Gives the swaps for a map, once its name and its own mesh are known. */
-typedef bool NsSwapChooser(void *context, const NsMap *map, const NsMeshSwap **swaps, int *count,
-                           NsError *error);
+/* Gives the swaps for a map, once its name and its own mesh are known, and returns how many. */
+typedef int NsSwapChooser(void *context, const NsMap *map, const NsMeshSwap **swaps);
 
 /* On success, release with ns_map_free. */
 bool ns_map_load(NsMap *map, const NsMapSource *source, const NsAgent *agent, NsError *error);

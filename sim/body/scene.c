@@ -34,10 +34,32 @@ static NsHit sweep_boxes(const NsScene *scene, int count, int ignored, NsSweep s
     return hit;
 }
 
+/* A leaf that has swung into a body lets go of it, so that a door never traps anyone. */
+static NsHit sweep_doors(const NsScene *scene, bool open_only, NsSweep sweep, NsHit hit)
+{
+    const NsWorld *world = scene->world;
+    for (int i = 0; i < scene->door_count; i++) {
+        const NsDoorState *state = &scene->doors[i];
+        if (!ns_box_overlaps(state->leaf.bounds, sweep.reach) ||
+            (open_only && abs(state->stage) != state->door->last_stage)) {
+            continue;
+        }
+        NsHit with_leaf = hit;
+        for (int piece = 0; piece < state->leaf.solid_count; piece++) {
+            ns_solid_sweep(&world->shapes.items[state->leaf.first_solid + piece],
+                           world->planes.items, &sweep, &with_leaf);
+        }
+        hit = with_leaf.starts_inside ? hit : with_leaf;
+    }
+    return hit;
+}
+
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    return sweep_boxes(scene, scene->prop_count, NS_NO_PROP, ns_sweep(hull, from, to),
-                       ns_world_sweep(scene->world, hull, from, to));
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsHit hit =
+        sweep_doors(scene, hull.max.x > 0.0f, sweep, ns_world_sweep(scene->world, hull, from, to));
+    return sweep_boxes(scene, scene->prop_count, NS_NO_PROP, sweep, hit);
 }
 
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,
@@ -45,9 +67,12 @@ NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull
 {
     const NsHit hit = ns_world_sweep_nearby(scene->world, nearby, hull, from, to);
     const int count = scene->prop_count + (scene->bodies_collide ? scene->body_count : 0);
-    return count == 0
-               ? hit
-               : sweep_boxes(scene, count, scene->prop_count + body, ns_sweep(hull, from, to), hit);
+    if (count == 0 && scene->door_count == 0) {
+        return hit;
+    }
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    return sweep_boxes(scene, count, scene->prop_count + body, sweep,
+                       sweep_doors(scene, false, sweep, hit));
 }
 
 bool ns_scene_is_ground(const NsScene *scene, NsHit hit)
@@ -77,9 +102,10 @@ bool ns_scene_is_pushable(const NsScene *scene, int prop)
 static NsHit move_prop(const NsScene *scene, int prop, NsVec3 *position, NsVec3 to)
 {
     const NsBox hull = scene->props[prop].hull;
-    const NsHit hit = sweep_boxes(scene, scene->prop_count + scene->body_count, prop,
-                                  ns_sweep(hull, *position, to),
-                                  ns_world_sweep(scene->world, hull, *position, to));
+    const NsSweep sweep = ns_sweep(hull, *position, to);
+    const NsHit hit = sweep_boxes(
+        scene, scene->prop_count + scene->body_count, prop, sweep,
+        sweep_doors(scene, false, sweep, ns_world_sweep(scene->world, hull, *position, to)));
     *position = ns_hit_position(hit, *position, to);
     return hit;
 }

@@ -13,6 +13,13 @@ typedef struct NsPropState {
     int pushed_tick;
 } NsPropState;
 
+typedef struct NsDoorState {
+    const NsDoor *door;
+    NsVolume leaf; /* where it stands now */
+    int stage, wanted_stage;
+    int moving_ticks, battered_ticks, used_tick;
+} NsDoorState;
+
 /* A hit's `solid` numbers the world's solids, then the props, then the bodies. */
 typedef struct NsScene {
     const NsWorld *world;
@@ -20,7 +27,8 @@ typedef struct NsScene {
     const NsProp *props;
     NsPropState *prop_states;
     NsBox *boxes; /* the props, then the bodies; a dead body's is empty */
-    int prop_count, body_count;
+    NsDoorState *doors;
+    int prop_count, body_count, door_count;
     bool bodies_collide;
     int tick;
 } NsScene;
@@ -34,7 +42,8 @@ static inline void ns_scene_set_body(NsScene *scene, int body, NsBox box)
     scene->boxes[scene->prop_count + body] = box;
 }
 
-/* A probe: stopped by the world and by props, never by bodies. */
+/* A probe: stopped by the world and by props, never by bodies. The game's boxes pass through a door
+ * unless it is fully open; a line of sight does not. */
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
 
 /* A move by `body`: stopped by other bodies too, where they collide. */

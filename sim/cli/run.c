@@ -23,7 +23,8 @@ enum {
     FORMAT,
     INTERVAL,
     QUIET,
-    MAP_DIR
+    MAP_DIR,
+    TRY_MESH
 };
 
 static const struct poptOption OPTIONS[] = {
@@ -32,6 +33,8 @@ static const struct poptOption OPTIONS[] = {
     NS_FLAG("force", '\0', FORCE, "replace the results that -o names"),
     NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
     NS_OPTION("arms", '\0', ARMS, "A,B", "arms to play; the first is the baseline"),
+    NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
+              "add an arm that is the baseline on this mesh; may be repeated"),
     NS_OPTION("repeats", '\0', REPEATS, "N", "pairs to play at each spawn"),
     NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
     NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
@@ -165,6 +168,7 @@ static NsOverrides read_overrides(NsArguments *arguments)
     }
     return (NsOverrides){.assignments = arguments->all[SET],
                          .arms = arguments->last[ARMS],
+                         .meshes = arguments->all[TRY_MESH],
                          .map_folder = arguments->last[MAP_DIR],
                          .profile = arguments->last[NS_OPTION_PROFILE]};
 }

@@ -18,7 +18,7 @@ typedef enum NsHook {
 
 typedef struct NsRuleCall {
     struct NsPilot *pilot; /* the bot and its follower: see master/pilot.h */
-    void *state;           /* this bot's `state_size` bytes, zero at first */
+    void *state;           /* this bot's `state_size` bytes, zero at first and after each death */
     const double *settings;
     double *metrics; /* both in the order of the rule's own tables */
 } NsRuleCall;

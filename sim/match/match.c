@@ -1,6 +1,7 @@
 #include "sim/match/match.h"
 
 #include "nav/base/trig.h"
+#include "sim/body/doors.h"
 #include "sim/follow/follower.h"
 #include "sim/match/loadout.h"
 #include "sim/match/referee.h"
@@ -68,12 +69,13 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     const NsStage *stage = spec->stage;
     const int bots = (int)settings[NS_SET_BOTS];
     NsMatch *match = NS_NEW(NsMatch, 1);
-    match->mode = ns_mode_at((int)settings[NS_SET_MODE]);
+    match->mode = spec->mode != NULL ? spec->mode : ns_mode_at((int)settings[NS_SET_MODE]);
     match->follower = ns_follower_at((int)settings[NS_SET_FOLLOWER]);
     match->last_tick = ns_ticks(&stage->profile, (float)settings[NS_SET_SECONDS]);
     NsPlay *play = &match->play;
     *play = (NsPlay){.stage = stage,
-                     .mesh = &stage->map->mesh,
+                     .mesh = ns_map_mesh(stage->map, spec->mesh),
+                     .reach = stage->reach[spec->mesh],
                      .profile = &stage->profile,
                      .settings = spec->settings,
                      .seed = spec->seed,
@@ -85,6 +87,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     NsArena *arena = &play->arena;
     play->scene = ns_scene_make(arena, &stage->map->world, &stage->profile, stage->props.items,
                                 stage->props.count, bots);
+    ns_doors_begin(&play->scene, arena, stage->map);
     play->scene.bodies_collide = settings[NS_SET_BODY_COLLIDE] != 0;
     play->bots = NS_ARENA_NEW(arena, NsBot, bots);
     play->new_events.capacity = bots * EVENTS_PER_BOT_TICK_MAX;
@@ -105,6 +108,7 @@ static void think(NsMatch *match, NsBot *bot)
     NsOrder *order = &match->orders[bot->index];
     bot->input = (NsInput){0};
     order->arrived = false;
+    ns_doors_notice(&match->play.scene, &bot->body);
     match->mode->think(match->mode_state, bot, order);
     ns_referee_watch(&match->referees[bot->index], &match->play, bot, order);
     match->follower->think(match->follower_state, bot, order);
@@ -173,6 +177,7 @@ bool ns_match_step(NsMatch *match)
             retire(match, bot);
         }
     }
+    ns_doors_step(&play->scene);
     play->scene.tick++;
     if (play->scene.tick < match->last_tick && !match->mode->is_over(match->mode_state)) {
         return true;

@@ -13,6 +13,8 @@ typedef struct NsMatchSpec {
     const NsStage *stage;
     const NsSettings *settings;
     const NsRuleSet *rules;
+    const struct NsMode *mode; /* NULL for the one that the settings name */
+    int mesh;                  /* which of the map's to route on */
     int spawn, tier;
     const NsVec3 *starts; /* from the mode's `place` */
     uint64_t seed;

@@ -45,7 +45,7 @@ static void watch_for_stranding(NsReferee *referee, NsPlay *play, const NsBot *b
     if (bot->area == NS_NO_AREA || !bot->body.on_ground) {
         return;
     }
-    const bool stranded = play->stage->reach[bot->area] == NS_REACH_STRANDED;
+    const bool stranded = play->reach[bot->area] == NS_REACH_STRANDED;
     if (stranded && !referee->stranded) {
         ns_play_note(play, ns_play_event(play, bot, "stranded"));
         play->metrics[NS_METRIC_STRANDED]++;

@@ -52,8 +52,7 @@ static bool find_cover(const NsPlay *play, const NsBot *bot, const NsBot *enemy,
         for (int i = 0; i < area->link_count && count < COVER_AREAS_MAX; i++) {
             const NsLink *link = ns_mesh_link(play->mesh, areas[head], i);
             if (fabsf(link->rise_u) <= bot->profile.agent.step_u &&
-                play->stage->reach[link->to] == NS_REACH_INSIDE &&
-                !is_listed(areas, count, link->to)) {
+                play->reach[link->to] == NS_REACH_INSIDE && !is_listed(areas, count, link->to)) {
                 areas[count++] = link->to;
             }
         }

@@ -142,6 +142,7 @@ const NsMode NS_MODE_JGR = {
     .module = {"jgr", "Two teams race for a juggernaut suit, whose side then scores by kills", NULL,
                0, METRICS, METRIC_COUNT},
     .has_teams = true,
+    .swept = NS_MARKER_JUGGERNAUT,
     .has_combat = true,
     .check = check,
     .create = create,

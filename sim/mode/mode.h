@@ -8,6 +8,7 @@ typedef struct NsMode {
     NsModule module;
     bool has_teams;  /* bot n plays for team n mod 2, and starts at its base */
     bool has_combat; /* without it, bots have one class and weapon, and start at the swept spawn */
+    NsMarkerKind swept; /* the objective that starts at the swept spawn */
     /* Whether it can be played at this spawn; may be NULL. The error says what is missing. */
     bool (*check)(const NsStage *stage, int spawn, NsError *error);
     /* Returns the mode's state, allocated in the play's arena. */

@@ -30,6 +30,7 @@ static void add_comparison(const NsReport *report, int arm, int metric, cJSON *l
     cJSON_AddNumberToObject(object, "baseline_per_bot_minute", comparison->baseline_rate);
     cJSON_AddNumberToObject(object, "arm_per_bot_minute", comparison->arm_rate);
     ns_json_add_text(object, "verdict", ns_verdict_name(comparison->verdict));
+    cJSON_AddBoolToObject(object, "routing_only", report->arms[arm].routing_only);
     ns_json_add_text(object, "note", comparison->note);
 }
 

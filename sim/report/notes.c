@@ -43,6 +43,12 @@ void ns_report_add_notes(NsReport *report)
                  results->played_matches, results->planned_matches);
     }
     for (int arm = 0; arm < results->arms.count; arm++) {
+        if (report->arms[arm].routing_only) {
+            ADD_NOTE(report,
+                     "%s: the verdict is on routing only. The world is inferred from all the arms' "
+                     "meshes, so it cannot tell which fits the real map better.",
+                     results->arms.items[arm]);
+        }
         if (report->arms[arm].unpaired_matches > 0) {
             ADD_NOTE(report, "%s: unpaired matches left out: %d.", results->arms.items[arm],
                      report->arms[arm].unpaired_matches);

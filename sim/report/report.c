@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "nav/base/json.h"
+
 const char *ns_verdict_name(NsVerdict verdict)
 {
     static const char *const NAMES[] = {[NS_VERDICT_INCONCLUSIVE] = "inconclusive",
@@ -161,6 +163,25 @@ static void count_pairs(const NsReport *report, int arm)
     }
 }
 
+static const cJSON *mesh_of(const NsResults *results, int arm, const char *map)
+{
+    const cJSON *entry = cJSON_GetArrayItem(ns_json_get(results->scenario, "arms"), arm);
+    return ns_json_get(ns_json_get(entry, "mesh"), map);
+}
+
+static bool is_routing_only(const NsReport *report, int arm)
+{
+    const NsResults *results = report->results;
+    bool differs = false;
+    for (int i = 0; i < results->maps.count; i++) {
+        const NsResultMap *map = &results->maps.items[i];
+        const cJSON *own = mesh_of(results, arm, map->name);
+        const cJSON *other = mesh_of(results, report->baseline, map->name);
+        differs |= map->inferred && own != other && !cJSON_Compare(own, other, true);
+    }
+    return differs;
+}
+
 void ns_report_build(NsReport *report, const NsResults *results, int baseline,
                      NsIntervalMethod method)
 {
@@ -174,6 +195,7 @@ void ns_report_build(NsReport *report, const NsResults *results, int baseline,
     report->arms = NS_ARENA_NEW(arena, NsArmReport, results->arms.count);
     for (int arm = 0; arm < results->arms.count; arm++) {
         count_pairs(report, arm);
+        report->arms[arm].routing_only = is_routing_only(report, arm);
         NsComparison *comparisons = NS_ARENA_NEW(arena, NsComparison, results->metrics.count);
         for (int metric = 0; metric < results->metrics.count; metric++) {
             comparisons[metric] = compare(report, arm, metric, &sample);

@@ -30,6 +30,7 @@ typedef struct NsComparison {
 typedef struct NsArmReport {
     int pairs, identical_pairs;
     int unpaired_matches;
+    bool routing_only; /* its mesh differs from the baseline's in a world inferred from both */
     NsComparison *comparisons; /* by metric */
 } NsArmReport;
 

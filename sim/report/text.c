@@ -155,6 +155,7 @@ static void write_arm_heading(const NsReport *report, int arm, FILE *out)
     fputs(" against ", out);
     ns_write_plain(out, report->results->arms.items[report->baseline]);
     fprintf(out, ": %d pair%s", totals->pairs, totals->pairs == 1 ? "" : "s");
+    fputs(totals->routing_only ? ", routing only" : "", out);
     if (totals->identical_pairs > 0 && totals->identical_pairs == totals->pairs) {
         fputs("; every match is identical to the baseline's, so the change had no effect here",
               out);

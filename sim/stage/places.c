@@ -23,6 +23,22 @@ bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *f
     return true;
 }
 
+bool ns_stage_is_unsafe(const NsStage *stage, NsVec3 feet)
+{
+    const NsMap *map = stage->map;
+    const NsBox hull = ns_agent_hull(&stage->profile.agent, false);
+    bool touches = false;
+    for (int i = 0; i < map->hazards.count; i++) {
+        const NsHazard *hazard = &map->hazards.items[i];
+        touches |= hazard->damage_per_s > 0.0f &&
+                   ns_world_volume_touches(&map->world, &hazard->volume, hull, feet);
+    }
+    for (int i = 0; i < map->triggers.count; i++) {
+        touches |= ns_world_volume_touches(&map->world, &map->triggers.items[i].volume, hull, feet);
+    }
+    return touches;
+}
+
 typedef struct Search {
     const NsStage *stage;
     NsVec3 anchor;
@@ -47,7 +63,9 @@ static void consider(Search *search, NsVec3 point)
         }
     }
     NsVec3 feet;
-    if (ns_stage_stand(search->stage, point, false, &feet)) {
+    if (ns_stage_stand(search->stage, point, false, &feet) &&
+        ns_stage_meshes_agree(search->stage, feet, NS_REACH_OUTSIDE) &&
+        (distance_u == 0.0f || !ns_stage_is_unsafe(search->stage, feet))) {
         search->best = feet;
         search->best_u = distance_u;
     }
@@ -86,7 +104,7 @@ static void search_from(Search *search, int start)
         for (int i = 0; i < area->link_count; i++) {
             const NsLink *link = ns_mesh_link(mesh, queue[head], i);
             if (!queued[link->to] && ns_link_passable(link, &stage->profile.agent) &&
-                stage->reach[link->to] >= stage->reach[start]) {
+                stage->reach[0][link->to] >= stage->reach[0][start]) {
                 queued[link->to] = true;
                 queue[count++] = link->to;
             }

@@ -43,13 +43,16 @@ static bool crowds_marker(const NsStage *stage, NsBox surround)
     for (int i = 0; i < stage->map->markers.count; i++) {
         crowds |= ns_box_contains(box, stage->map->markers.items[i].position);
     }
+    for (int i = 0; i < stage->map->doors.count; i++) {
+        crowds |= ns_box_overlaps(box, stage->map->doors.items[i].reach);
+    }
     return crowds;
 }
 
 /* The ring tells nothing of a second level, of ladders, drops, climbs and gaps, or of slits. */
-static bool is_plain_ground(const NsStage *stage, NsBox surround, float ground_z)
+static bool is_plain_ground(const NsStage *stage, const NsMesh *mesh, NsBox surround,
+                            float ground_z)
 {
-    const NsMesh *mesh = &stage->map->mesh;
     const float step_u = stage->profile.agent.step_u;
     const NsVec3 centre = ns_box_centre(surround);
     NsAreaQuery query = ns_area_query(&mesh->index, surround);
@@ -77,9 +80,8 @@ static bool is_plain_ground(const NsStage *stage, NsBox surround, float ground_z
     return true;
 }
 
-static bool stand_on_mesh(const NsStage *stage, NsVec3 point, NsVec3 *feet)
+static bool stand_on_mesh(const NsStage *stage, const NsMesh *mesh, NsVec3 point, NsVec3 *feet)
 {
-    const NsMesh *mesh = &stage->map->mesh;
     const float range_u = stage->profile.agent.height_u;
     const int area = ns_mesh_area_between(mesh, point, point.z - range_u, point.z + range_u);
     return area != NS_NO_AREA &&
@@ -94,7 +96,7 @@ static bool can_stride(const NsStage *stage, NsVec3 from, NsVec3 to)
            !ns_hit_something(ns_world_sweep(&stage->map->world, hull, from, to));
 }
 
-static bool ring_is_one_arc(const NsStage *stage, NsBox ring, float ground_z)
+static bool ring_is_one_arc(const NsStage *stage, const NsMesh *mesh, NsBox ring, float ground_z)
 {
     const NsVec3 corners[5] = {{ring.min.x, ring.min.y, ground_z},
                                {ring.max.x, ring.min.y, ground_z},
@@ -102,7 +104,7 @@ static bool ring_is_one_arc(const NsStage *stage, NsBox ring, float ground_z)
                                {ring.min.x, ring.max.y, ground_z},
                                {ring.min.x, ring.min.y, ground_z}};
     NsVec3 last;
-    bool last_open = stand_on_mesh(stage, corners[0], &last);
+    bool last_open = stand_on_mesh(stage, mesh, corners[0], &last);
     bool any_open = false;
     int arcs_begun = 0;
     for (int side = 0; side < 4; side++) {
@@ -111,7 +113,8 @@ static bool ring_is_one_arc(const NsStage *stage, NsBox ring, float ground_z)
         for (int i = 1; i <= samples; i++) {
             NsVec3 feet = corners[side];
             const bool open = stand_on_mesh(
-                stage, ns_lerp(corners[side], corners[side + 1], (float)i / (float)samples), &feet);
+                stage, mesh, ns_lerp(corners[side], corners[side + 1], (float)i / (float)samples),
+                &feet);
             arcs_begun += open && !(last_open && can_stride(stage, last, feet));
             any_open |= open;
             last = feet;
@@ -158,8 +161,13 @@ static bool try_prop(const NsStage *stage, const double *cumulative, NsRandom *r
         }
     }
     const NsBox surround = ns_stage_prop_surround(stage, prop);
-    return !crowds_marker(stage, surround) && is_plain_ground(stage, surround, ground.z) &&
-           ring_is_one_arc(stage, surround, ground.z);
+    bool fits = !crowds_marker(stage, surround);
+    for (int i = 0; i < ns_map_mesh_count(stage->map) && fits; i++) {
+        const NsMesh *mesh = ns_map_mesh(stage->map, i);
+        fits = is_plain_ground(stage, mesh, surround, ground.z) &&
+               ring_is_one_arc(stage, mesh, surround, ground.z);
+    }
+    return fits;
 }
 
 bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
@@ -170,7 +178,7 @@ bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
     for (int i = 0; i < mesh->areas.count; i++) {
         const NsBox bounds = ns_mesh_area(mesh, i)->bounds;
         const NsVec3 size = ns_sub(bounds.max, bounds.min);
-        total += stage->reach[i] == NS_REACH_INSIDE ? size.x * size.y : 0;
+        total += stage->reach[0][i] == NS_REACH_INSIDE ? size.x * size.y : 0;
         cumulative[i] = total;
     }
     NsRandom random = ns_random_stream(ns_hash_text(seed, stage->map->name), "scatter", 0, 0);
@@ -187,10 +195,8 @@ bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
     }
     free(cumulative);
     if (count > 0) {
-        NS_PUSH(stage->warnings,
-                ns_arena_printf(&stage->arena,
-                                "%s: %d scattered props are navsweep's invention (props.scatter).",
-                                stage->map->name, count));
+        NS_STAGE_WARN(stage, "%s: %d scattered props are navsweep's invention (props.scatter).",
+                      stage->map->name, count);
     }
     return placed == count ||
            NS_FAIL(error, "%s: props.scatter: only %d of %d props fit without sealing a route",

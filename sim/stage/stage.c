@@ -2,11 +2,28 @@
 
 #include "sim/settings/core.h"
 
-/* Markers are often placed a little above the floor. */
-static const float MARKER_DROP_U = 64.0f;
 static const float DERIVED_CAPTURE_RADIUS_U = 128.0f;
 
-enum { WARNINGS_MAX = 8 };
+/* A game's props are placed roughly, and fall into place when it starts. */
+static const float GAME_PROP_DROP_U = 256.0f;
+
+/* Onto the world or another prop. Those before it have fallen already. */
+static NsVec3 let_fall(const NsStage *stage, int index)
+{
+    const NsMap *map = stage->map;
+    const NsProp *prop = &map->props.items[index];
+    const NsVec3 below = ns_raised(prop->position, -GAME_PROP_DROP_U);
+    const NsSweep fall = ns_sweep(prop->hull, prop->position, below);
+    NsHit hit = ns_world_sweep(&map->world, prop->hull, prop->position, below);
+    for (int i = 0; i < map->props.count; i++) {
+        const NsProp *other = i < index ? &stage->props.items[i] : &map->props.items[i];
+        const NsSolid box = {.bounds = ns_box_moved(other->hull, other->position)};
+        if (i != index) {
+            ns_solid_sweep(&box, NULL, &fall, &hit);
+        }
+    }
+    return ns_hit_something(hit) ? ns_hit_position(hit, prop->position, below) : prop->position;
+}
 
 static bool add_map_props(NsStage *stage, NsError *error)
 {
@@ -14,6 +31,11 @@ static bool add_map_props(NsStage *stage, NsError *error)
     const NsAgent *agent = &stage->profile.agent;
     for (int i = 0; i < map->props.count; i++) {
         NsProp prop = map->props.items[i];
+        if (prop.from_game) {
+            prop.position = let_fall(stage, i);
+            NS_PUSH(stage->props, prop);
+            continue;
+        }
         /* One that finds no ground may be stacked on another, and stays where it is. */
         if (!ns_world_settle(&map->world, agent, prop.hull, prop.position, agent->step_u,
                              &prop.position)) {
@@ -28,60 +50,11 @@ static bool add_map_props(NsStage *stage, NsError *error)
     return true;
 }
 
-static bool add_marker(NsStage *stage, NsMarker marker, NsError *error)
-{
-    const NsMap *map = stage->map;
-    const NsAgent *agent = &stage->profile.agent;
-    const bool is_spawn = marker.kind == NS_MARKER_SPAWN;
-    int area = NS_NO_AREA;
-    if (!ns_world_settle(&map->world, agent, ns_agent_hull(agent, !is_spawn), marker.position,
-                         MARKER_DROP_U, &marker.position) ||
-        (area = ns_mesh_nearest_area(&map->mesh, marker.position, MARKER_DROP_U, NULL, NULL)) ==
-            NS_NO_AREA) {
-        return NS_FAIL(error,
-                       "%s: a bot cannot stand at (%g, %g, %g): it is in a solid, or off the mesh",
-                       marker.place, (double)marker.position.x, (double)marker.position.y,
-                       (double)marker.position.z);
-    }
-    /* It may be meant, as a test of dead ends. A spawn need only lead somewhere. */
-    if (stage->reach[area] < (is_spawn ? NS_REACH_OUTSIDE : NS_REACH_INSIDE) &&
-        stage->warnings.count < WARNINGS_MAX) {
-        NS_PUSH(stage->warnings, ns_arena_printf(&stage->arena,
-                                                 "%s is outside the reachable part of the mesh, so "
-                                                 "bots may stall or time out whatever the arm.",
-                                                 marker.place));
-    }
-    if (marker.kind == NS_MARKER_CAPTURE) {
-        NS_PUSH(stage->captures, marker);
-        return true;
-    }
-    NsPointList *list = is_spawn                         ? &stage->player_spawns
-                        : marker.kind == NS_MARKER_GHOST ? &stage->spawns
-                                                         : &stage->goals;
-    NS_PUSH(*list, marker.position);
-    if (is_spawn && marker.team != NS_ANY_TEAM) {
-        NS_PUSH(stage->bases[marker.team], marker.position);
-    }
-    return true;
-}
-
 static void append(NsPointList *list, const NsPointList *more, int count_max)
 {
     for (int i = 0; i < more->count && i < count_max; i++) {
         NS_PUSH(*list, more->items[i]);
     }
-}
-
-static bool add_markers(NsStage *stage, bool sweep_player_spawns, NsError *error)
-{
-    bool ok = true;
-    for (int i = 0; i < stage->map->markers.count && ok; i++) {
-        ok = add_marker(stage, stage->map->markers.items[i], error);
-    }
-    if (sweep_player_spawns && stage->spawns.count == 0) {
-        append(&stage->spawns, &stage->player_spawns, stage->player_spawns.count);
-    }
-    return ok;
 }
 
 /* A team with nowhere to score must reach the other's base. */
@@ -104,11 +77,11 @@ static void derive_captures(NsStage *stage)
 
 static void derive_goals(NsStage *stage)
 {
-    const NsMesh *mesh = &stage->map->mesh;
-    for (int area = 0; area < mesh->areas.count; area++) {
+    const NsAreaList areas = ns_stage_shared_areas(stage);
+    for (int area = 0; area < areas.count; area++) {
         NsVec3 feet;
-        bool usable = stage->reach[area] == NS_REACH_INSIDE &&
-                      ns_stage_stand(stage, ns_mesh_area(mesh, area)->centre, true, &feet);
+        bool usable = ns_stage_stand(stage, areas.items[area].centre, true, &feet) &&
+                      !ns_stage_is_unsafe(stage, feet);
         for (int i = stage->scattered_from; i < stage->props.count && usable; i++) {
             usable = !ns_box_contains(ns_stage_prop_surround(stage, &stage->props.items[i]), feet);
         }
@@ -116,19 +89,34 @@ static void derive_goals(NsStage *stage)
             NS_PUSH(stage->goals, feet);
         }
     }
+    free(areas.items);
+}
+
+bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
+{
+    *stage = (NsStage){.map = map, .game = spec->game, .profile = spec->profile};
+    stage->reach = NS_ARENA_NEW(&stage->arena, NsReach *, ns_map_mesh_count(map));
+    for (int i = 0; i < ns_map_mesh_count(map); i++) {
+        stage->reach[i] = NS_ARENA_NEW(&stage->arena, NsReach, ns_map_mesh(map, i)->areas.count);
+        ns_mesh_reach(ns_map_mesh(map, i), &stage->profile.agent, stage->reach[i]);
+    }
+    return add_map_props(stage, error);
 }
 
 bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
-    *stage = (NsStage){.map = map, .game = spec->game, .profile = spec->profile};
-    stage->reach = NS_ARENA_NEW(&stage->arena, NsReach, map->mesh.areas.count);
-    ns_mesh_reach(&map->mesh, &stage->profile.agent, stage->reach);
-    if (!add_map_props(stage, error) || !add_markers(stage, spec->sweep_player_spawns, error)) {
+    if (!ns_stage_begin(stage, map, spec, error) ||
+        !ns_stage_add_markers(stage, spec->swept, error)) {
         return false;
+    }
+    if (spec->sweep_player_spawns && stage->spawns.count == 0) {
+        append(&stage->spawns, &stage->player_spawns, stage->player_spawns.count);
     }
     ns_stage_derive_spawns(stage, spec->derived_spawns);
     if (stage->spawns.count == 0 || stage->bases[0].count == 0 || stage->bases[1].count == 0) {
-        return NS_FAIL(error, "%s: there is no reachable place where a bot can stand", map->path);
+        return NS_FAIL(
+            error, "%s: there is no reachable place where a bot can stand%s", map->path,
+            ns_map_mesh_count(map) > 1 ? " on every arm's mesh; are they all for this map?" : "");
     }
     derive_captures(stage);
     if (stage->player_spawns.count == 0) {

@@ -8,12 +8,13 @@
 #include "sim/body/scene.h"
 
 typedef NS_LIST(NsMarker) NsMarkerList;
+typedef NS_LIST(NsArea) NsAreaList;
 
 typedef struct NsStage {
     const NsMap *map;
     const NsGame *game;
     NsProfile profile; /* no smaller, and no more agile, than any bot */
-    NsReach *reach;    /* by area */
+    NsReach **reach;   /* by mesh, then by area */
     NS_LIST(NsProp) props;
     int scattered_from; /* the first prop that is not the map's own */
     NsPointList spawns; /* what a sweep goes through */
@@ -22,7 +23,7 @@ typedef struct NsStage {
     NsPointList player_spawns; /* all that the map has; failing those, the bases and ten spawns */
     NsMarkerList captures;
     NsPointList goals;
-    NS_LIST(const char *) warnings; /* for every report */
+    NsTextList warnings; /* for every report */
     NsArena arena;
 } NsStage;
 
@@ -33,7 +34,11 @@ typedef struct NsStageSpec {
     int scatter;
     int derived_spawns;       /* how many to derive if the map has none; fewer may fit */
     bool sweep_player_spawns; /* rather than derive any, if the map has no ghost spawns */
+    NsMarkerKind swept;       /* ghost spawns stand in if the map has none of these */
 } NsStageSpec;
+
+#define NS_STAGE_WARN(stage, ...)                                                                  \
+    NS_PUSH((stage)->warnings, ns_arena_printf(&(stage)->arena, __VA_ARGS__))
 
 /* Borrows `map` and the game. Release with ns_stage_free, even after a failure. */
 bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
@@ -47,7 +52,24 @@ bool ns_stage_find_place(const NsStage *stage, NsVec3 anchor, const NsVec3 *take
 /* Settles the hull on the ground near `point`, clear of the world and of props. */
 bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *feet);
 
-/* The parts of ns_stage_build. */
+/* Whether a bot that stood here would be hurt, pushed or teleported. */
+bool ns_stage_is_unsafe(const NsStage *stage, NsVec3 feet);
+
+/* That of the area of one mesh which a bot with these feet would start from. */
+NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet);
+
+/* Whether every mesh reaches `feet` as well as is `needed`, or as well as the map's own does. */
+bool ns_stage_meshes_agree(const NsStage *stage, NsVec3 feet, NsReach needed);
+
+/* The areas, of any mesh, whose centres all meshes reach. Release with free(list.items). */
+NsAreaList ns_stage_shared_areas(const NsStage *stage);
+
+/* Of the ground that one mesh reaches, the share that another does not; 0 if it is slight. */
+double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh);
+
+/* The parts of ns_stage_build. The first alone gives what is reachable, and the map's props. */
+bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
+bool ns_stage_add_markers(NsStage *stage, NsMarkerKind swept, NsError *error);
 void ns_stage_derive_spawns(NsStage *stage, int count);
 bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error);
 

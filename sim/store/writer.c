@@ -75,12 +75,14 @@ static void put_real_if(Row *row, bool present, double value)
     }
 }
 
-/* To a hundredth of a unit, which reads better than a float's last digits. */
-static void put_position_if(Row *row, bool present, NsVec3 position)
+/* In the map's own coordinates, and rounded, which reads better than a float's last digits. */
+static void put_position_if(Row *row, bool present, NsFrame frame, NsVec3 point)
 {
-    put_real_if(row, present, round(position.x * 100.0) / 100);
-    put_real_if(row, present, round(position.y * 100.0) / 100);
-    put_real_if(row, present, round(position.z * 100.0) / 100);
+    const NsVec3 position = ns_frame_from_world(frame, point);
+    const double parts = frame.unit_u > 1.0f ? 1e4 : 1e2;
+    put_real_if(row, present, round(position.x * parts) / parts);
+    put_real_if(row, present, round(position.y * parts) / parts);
+    put_real_if(row, present, round(position.z * parts) / parts);
 }
 
 static bool has_hurt_volume(const NsMap *map)
@@ -121,6 +123,9 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
         put_integer(&row, plan->stages[i].spawns_derived);
         put_integer(&row, map->closed_links);
         ns_database_step(db, row.statement);
+        for (int k = 0; k < map->warnings.count; k++) {
+            add_text(db, add_warning, map->warnings.items[k]);
+        }
         for (int k = 0; k < plan->stages[i].warnings.count; k++) {
             add_text(db, add_warning, plan->stages[i].warnings.items[k]);
         }
@@ -159,19 +164,18 @@ bool ns_writer_begin(NsWriter *writer, const char *path, const NsPlan *plan, NsE
     return !db->failed;
 }
 
-static void add_event(NsWriter *writer, int match_id, const NsProfile *profile,
-                      const NsEvent *event)
+static void add_event(NsWriter *writer, int match_id, const NsStage *stage, const NsEvent *event)
 {
     Row row = {writer->add_event, 0};
     put_integer(&row, match_id);
-    put_real_if(&row, true, ns_seconds(profile, event->tick));
+    put_real_if(&row, true, ns_seconds(&stage->profile, event->tick));
     put_integer(&row, event->bot);
     put_text(&row, event->kind);
-    put_position_if(&row, true, event->position);
+    put_position_if(&row, true, stage->map->frame, event->position);
     put_real_if(&row, event->has_area, event->area_id);
     put_text(&row, event->cause);
     put_text(&row, event->blocker);
-    put_position_if(&row, event->has_goal, event->goal);
+    put_position_if(&row, event->has_goal, stage->map->frame, event->goal);
     put_real_if(&row, event->has_value, event->value);
     ns_database_step(&writer->db, row.statement);
 }
@@ -186,7 +190,7 @@ static void add_match(NsWriter *writer, int index, const NsOutcome *outcome)
     put_integer(&row, match.map + 1);
     put_integer(&row, match.spec.spawn);
     put_integer(&row, match.repeat);
-    put_integer(&row, match.tier);
+    put_integer(&row, match.spec.tier);
     put_integer(&row, (long long)match.spec.seed);
     put_integer(&row, (long long)match.spec.settings->values[NS_SET_BOTS]);
     put_integer(&row, outcome->ticks);
@@ -201,7 +205,7 @@ static void add_match(NsWriter *writer, int index, const NsOutcome *outcome)
         ns_database_step(&writer->db, row.statement);
     }
     for (int i = 0; i < outcome->events.count; i++) {
-        add_event(writer, match_id, &match.spec.stage->profile, &outcome->events.items[i]);
+        add_event(writer, match_id, match.spec.stage, &outcome->events.items[i]);
     }
 }
 

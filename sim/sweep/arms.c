@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/names.h"
+#include "nav/formats/map.h"
 #include "sim/settings/values.h"
 
 static const NsArmPreset PRESETS[] = {
@@ -109,26 +110,66 @@ static void check_rules_are_on(NsJson *json, const cJSON *set, const NsSettings 
     }
 }
 
+const char *ns_arm_mesh_for(const NsArm *arm, const char *map)
+{
+    for (int i = arm->mesh_count - 1; i >= 0; i--) {
+        if (arm->meshes[i].map == NULL || strcmp(arm->meshes[i].map, map) == 0) {
+            return arm->meshes[i].file;
+        }
+    }
+    return NULL;
+}
+
+/* A path, or an object with one for each of some maps. They go after those that it inherits. */
+static void read_meshes(NsArm *arm, NsJson *json, const cJSON *value, const char *beside,
+                        NsArena *arena)
+{
+    const bool is_path = cJSON_IsString(value);
+    if (value == NULL || (!is_path && !ns_json_object(json, value, NULL))) {
+        return;
+    }
+    const int count = is_path ? 1 : cJSON_GetArraySize(value);
+    if (count == 0) {
+        ns_json_fail(json, value, "expected a mesh for at least one map");
+    }
+    NsArmMesh *meshes = NS_ARENA_NEW(arena, NsArmMesh, arm->mesh_count + count);
+    for (int i = 0; i < arm->mesh_count; i++) {
+        meshes[i] = arm->meshes[i];
+    }
+    for (int i = 0; i < count; i++) {
+        const cJSON *item = is_path ? value : cJSON_GetArrayItem(value, i);
+        const char *path = ns_json_text(json, item, "");
+        meshes[arm->mesh_count++] =
+            (NsArmMesh){is_path ? NULL : ns_arena_printf(arena, "%s", item->string),
+                        strcmp(path, NS_MESH_BAKED) == 0
+                            ? NS_MESH_BAKED
+                            : ns_path_beside(arena, path[0] == '.' ? json->path : beside, path)};
+    }
+    arm->meshes = meshes;
+}
+
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
-                  NsArena *arena)
+                  const char *beside, NsArena *arena)
 {
     const bool is_name = cJSON_IsString(entry);
-    if (!is_name && !ns_json_object(json, entry, NS_NAMES("name", "from", "set"))) {
+    if (!is_name && !ns_json_object(json, entry, NS_NAMES("name", "from", "set", "mesh"))) {
         return;
     }
     const char *name =
         ns_json_text(json, is_name ? entry : ns_json_require(json, entry, "name"), "");
     const cJSON *from = ns_json_get(entry, "from");
     const cJSON *set = ns_json_get(entry, "set");
+    const cJSON *mesh = ns_json_get(entry, "mesh");
     NsArm arm = {.settings = *shared};
     NsError cause;
     /* A name alone must be known, or a misspelt arm would quietly play as master. */
     if (!ns_arm_find(arms, shared, ns_json_text(json, from, name), &arm, &cause) &&
-        (from != NULL || set == NULL)) {
+        (from != NULL || (set == NULL && mesh == NULL))) {
         ns_json_fail_with(json, from != NULL ? from : entry, &cause);
     }
     ns_read_settings(json, set, NS_SCOPE_ARM, &arm.settings);
     check_rules_are_on(json, set, &arm.settings);
+    read_meshes(&arm, json, mesh, beside, arena);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {
         ns_json_fail_with(json, entry, &cause);

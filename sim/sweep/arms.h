@@ -1,4 +1,4 @@
-/* An arm is a name for a choice of settings. */
+/* An arm is a name for a choice of settings and meshes. */
 #ifndef NS_SWEEP_ARMS_H
 #define NS_SWEEP_ARMS_H
 
@@ -7,10 +7,17 @@
 
 enum { NS_ARMS_MAX = 64 };
 
+typedef struct NsArmMesh {
+    const char *map;  /* NULL for the only one */
+    const char *file; /* or NS_MESH_BAKED */
+} NsArmMesh;
+
 typedef struct NsArm {
     const char *name;
     NsSettings settings;
     NsRuleSet rules;
+    const NsArmMesh *meshes; /* the last for a map counts */
+    int mesh_count;
 } NsArm;
 
 typedef NS_LIST(NsArm) NsArmList;
@@ -34,9 +41,13 @@ bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *n
 /* False if `arms` is full or has the name already. */
 bool ns_arms_add(NsArmList *arms, NsArm arm, NsError *error);
 
-/* Reads one entry of a scenario's "arms". Its name goes into `arena`. */
+/* Reads one entry of a scenario's "arms". Its texts go into `arena`, with paths resolved against
+ * the folder of `beside`, or that of the scenario if they start with a dot. */
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
-                  NsArena *arena);
+                  const char *beside, NsArena *arena);
+
+/* The file that the arm routes on in place of the map's own mesh, or NULL. */
+const char *ns_arm_mesh_for(const NsArm *arm, const char *map);
 
 /* Reads a "set" object, which may be NULL. */
 void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSettings *settings);

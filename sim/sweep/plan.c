@@ -1,7 +1,7 @@
 #include "sim/sweep/plan.h"
 
 #include "sim/match/loadout.h"
-#include "sim/settings/bake.h"
+#include "sim/sweep/swaps.h"
 
 static bool any_arm_collides(const NsScenario *scenario)
 {
@@ -49,10 +49,9 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
     const NsMode *mode = ns_mode_at((int)settings[NS_SET_MODE]);
     NsScenarioMap *entry = &scenario->maps.items[index];
     NsMapSource *source = &entry->source;
-    const NsAgent agent = ns_game_map_agent(&scenario->game);
+    int *meshes = plan->meshes + (ptrdiff_t)index * scenario->arms.count;
     NsMap *map = &plan->maps[index];
-    source->bake = ns_bake_settings_of(&scenario->settings, &agent);
-    if (!ns_map_load(map, source, &agent, error)) {
+    if (!ns_swaps_load_map(map, scenario, index, meshes, error)) {
         return source->file != scenario->path &&
                NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, index);
     }
@@ -71,13 +70,17 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
         .scatter = entry->scatter >= 0 ? entry->scatter : (int)settings[NS_SET_PROPS_SCATTER],
         .derived_spawns =
             entry->spawn_count > NS_DERIVED_SPAWNS ? entry->spawn_count : NS_DERIVED_SPAWNS,
-        .sweep_player_spawns = !mode->has_teams};
+        .sweep_player_spawns = !mode->has_teams,
+        .swept = mode->swept};
     for (int i = 0; i < scenario->spawns.count; i++) {
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
-    return ns_stage_build(&plan->stages[index], map, &spec, error) &&
-           add_sites(plan, index, mode, error);
+    if (!ns_stage_build(&plan->stages[index], map, &spec, error)) {
+        return false;
+    }
+    ns_swaps_add_warnings(&plan->stages[index], scenario, meshes);
+    return add_sites(plan, index, mode, error);
 }
 
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
@@ -88,11 +91,15 @@ bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
                        scenario->game.class_count);
     }
     plan->maps = NS_ARENA_NEW(&plan->arena, NsMap, scenario->maps.count);
+    plan->meshes = NS_ARENA_NEW(&plan->arena, int, scenario->maps.count * scenario->arms.count);
     plan->stages = NS_ARENA_NEW(&plan->arena, NsStage, scenario->maps.count);
     for (int i = 0; i < scenario->maps.count; i++) {
         if (!add_map(plan, scenario, i, error)) {
             return false;
         }
+    }
+    if (!ns_swaps_check(scenario, plan->maps, error)) {
+        return false;
     }
     const double matches =
         scenario->settings.values[NS_SET_REPEATS] * plan->sites.count * scenario->arms.count;
@@ -122,7 +129,7 @@ NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
     const NsSite *site = &plan->sites.items[pair % plan->sites.count];
     NsPlannedMatch match = {
         .map = site->map, .arm = index % scenario->arms.count, .repeat = pair / plan->sites.count};
-    match.tier = (site->spawn + match.repeat) % NS_TIER_COUNT;
+
     const uint64_t map_seed =
         ns_hash_text((uint64_t)scenario->settings.values[NS_SET_SEED], plan->maps[site->map].name);
     const NsArm *arm = &scenario->arms.items[match.arm];
@@ -130,7 +137,8 @@ NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
                                .settings = &arm->settings,
                                .rules = &arm->rules,
                                .spawn = site->spawn,
-                               .tier = match.tier,
+                               .mesh = plan->meshes[site->map * scenario->arms.count + match.arm],
+                               .tier = (site->spawn + match.repeat) % NS_TIER_COUNT,
                                .starts = site->starts,
                                /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
                                .seed = ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn),

@@ -18,13 +18,14 @@ typedef struct NsPlan {
     const NsScenario *scenario;
     NsMap *maps;
     NsStage *stages;
+    int *meshes; /* by map, then by arm: which of the map's it routes on */
     NS_LIST(NsSite) sites;
     int match_count;
     NsArena arena;
 } NsPlan;
 
 typedef struct NsPlannedMatch {
-    int map, arm, repeat, tier;
+    int map, arm, repeat;
     NsMatchSpec spec;
 } NsPlannedMatch;
 

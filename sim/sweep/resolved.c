@@ -1,14 +1,58 @@
 /* A scenario written out in full, to be stored with its results. */
+#include "nav/formats/format.h"
 #include "sim/settings/core.h"
 #include "sim/settings/values.h"
 #include "sim/sweep/scenario.h"
 
+static cJSON *absolute_path(const char *path)
+{
+    NsArena scratch = {0};
+    const char *on_disk = ns_map_file_on_disk(&scratch, path);
+    const bool is_word =
+        strcmp(path, NS_GEOMETRY_INFERRED) == 0 || strcmp(path, NS_MESH_BAKED) == 0;
+    char *absolute = is_word ? NULL : realpath(on_disk, NULL);
+    cJSON *text = cJSON_CreateString(
+        absolute != NULL ? ns_arena_printf(&scratch, "%s%s", absolute, path + strlen(on_disk))
+                         : path);
+    free(absolute);
+    ns_arena_free(&scratch);
+    return text;
+}
+
 static void add_path(cJSON *object, const char *key, const char *path)
 {
     if (path != NULL) {
-        char *absolute = realpath(path, NULL);
-        cJSON_AddStringToObject(object, key, absolute != NULL ? absolute : path);
-        free(absolute);
+        cJSON_AddItemToObject(object, key, absolute_path(path));
+    }
+}
+
+static void add_source(cJSON *map, const NsMapSource *source)
+{
+    ns_json_add_text(map, "name", source->name);
+    add_path(map, "file", source->file);
+    add_path(map, "geometry", source->geometry);
+    add_path(map, "mesh", source->mesh);
+    add_path(map, "overlay", source->overlay);
+    if (source->game_folders != NULL && source->game_folders[0] != NULL) {
+        cJSON *folders = cJSON_AddArrayToObject(map, "game_dirs");
+        for (int i = 0; source->game_folders[i] != NULL; i++) {
+            cJSON_AddItemToArray(folders, absolute_path(source->game_folders[i]));
+        }
+    }
+    if (source->scale > 0.0f) {
+        cJSON_AddNumberToObject(map, "scale", source->scale);
+    }
+    if (source->up != NS_UP_USUAL) {
+        ns_json_add_text(map, "up", source->up == NS_UP_Y ? "y" : "z");
+    }
+}
+
+static void add_meshes(cJSON *object, const NsScenario *scenario, const NsArm *arm)
+{
+    cJSON *meshes = arm->mesh_count > 0 ? cJSON_AddObjectToObject(object, "mesh") : NULL;
+    for (int i = 0; i < scenario->maps.count; i++) {
+        const char *map = scenario->maps.items[i].source.name;
+        add_path(meshes, map, ns_arm_mesh_for(arm, map));
     }
 }
 
@@ -37,12 +81,9 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
     cJSON *maps = cJSON_AddArrayToObject(root, "maps");
     for (int i = 0; i < scenario->maps.count; i++) {
         const NsScenarioMap *entry = &scenario->maps.items[i];
-        const NsMapSource *source = &entry->source;
+
         cJSON *map = ns_json_append_object(maps);
-        ns_json_add_text(map, "name", source->name);
-        add_path(map, "file", source->file);
-        add_path(map, "geometry", source->geometry);
-        add_path(map, "overlay", source->overlay);
+        add_source(map, &entry->source);
         if (entry->scatter >= 0) {
             cJSON_AddNumberToObject(map, "scatter", entry->scatter);
         }
@@ -62,6 +103,7 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
         cJSON *arm = ns_json_append_object(arms);
         cJSON_AddStringToObject(arm, "name", scenario->arms.items[i].name);
         add_set(arm, &scenario->arms.items[i].settings, NS_SCOPE_SCENARIO);
+        add_meshes(arm, scenario, &scenario->arms.items[i]);
     }
     cJSON_AddItemToObject(root, "profile", cJSON_Duplicate(scenario->profile, true));
     return root;

@@ -266,6 +266,23 @@ static bool add_usual_arms(NsScenario *scenario, NsError *error)
     return true;
 }
 
+/* Each is the baseline on another mesh, and is named by its file. */
+static bool add_mesh_arms(NsScenario *scenario, const char *const *paths, NsError *error)
+{
+    for (int i = 0; paths[i] != NULL; i++) {
+        NsArmMesh *mesh = NS_ARENA_NEW(&scenario->arena, NsArmMesh, 1);
+        NsArm arm = scenario->arms.items[0];
+        mesh->file = ns_arena_printf(&scenario->arena, "%s", paths[i]);
+        arm.name = ns_path_stem(&scenario->arena, mesh->file);
+        arm.meshes = mesh;
+        arm.mesh_count = 1;
+        if (!ns_arms_add(&scenario->arms, arm, error)) {
+            return NS_FAIL_WITHIN(error, "command line: --try-mesh");
+        }
+    }
+    return true;
+}
+
 static bool describes_a_map(const NsMapSource *source)
 {
     return source->geometry != NULL || source->mesh != NULL || source->overlay != NULL ||
@@ -320,13 +337,22 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
         ns_json_fail(&json, arms, "expected at least one arm");
     }
     for (const cJSON *entry = cJSON_GetArrayItem(arms, 0); entry != NULL; entry = entry->next) {
-        ns_arms_read(&scenario->arms, &json, entry, &scenario->settings, &scenario->arena);
+        ns_arms_read(&scenario->arms, &json, entry, &scenario->settings,
+                     overrides->map_folder != NULL
+                         ? ns_arena_printf(&scenario->arena, "%s/", overrides->map_folder)
+                         : scenario->path,
+                     &scenario->arena);
     }
     if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error)) {
         return false;
     }
-    return overrides->arms != NULL ? choose_arms(scenario, overrides->arms, error)
-                                   : scenario->arms.count > 0 || add_usual_arms(scenario, error);
+    const bool tries_meshes = overrides->meshes != NULL && overrides->meshes[0] != NULL;
+    const char *names = overrides->arms == NULL && tries_meshes && scenario->arms.count == 0
+                            ? ns_arm_preset_at(0)->name
+                            : overrides->arms;
+    return (names != NULL ? choose_arms(scenario, names, error)
+                          : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
+           (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error));
 }
 
 void ns_scenario_free(NsScenario *scenario)

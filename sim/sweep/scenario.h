@@ -28,6 +28,7 @@ typedef struct NsScenario {
 typedef struct NsOverrides {
     const char *const *assignments; /* "KEY=VALUE", ending with NULL; may be NULL */
     const char *arms;               /* "A,B"; may be NULL */
+    const char *const *meshes;      /* each makes an arm, ending with NULL; may be NULL */
     const char *map_folder;         /* where the "external_maps" are; may be NULL */
     const char *profile;            /* a name or a path; may be NULL */
     NsMapSource map;                /* all but its file, for a bare map; borrowed */

@@ -13,6 +13,8 @@ static const char FRAME[] =
     "   'type': ['string', 'object'], 'required': ['file'], 'additionalProperties': false,"
     "   'properties': {'file': {'type': 'string'}, 'geometry': {'type': 'string'},"
     "    'overlay': {'type': 'string'}, 'name': {'type': 'string'},"
+    "    'mesh': {'type': 'string'}, 'game_dirs': {'type': 'array', 'items': {'type': 'string'}},"
+    "    'scale': {'type': 'number', 'exclusiveMinimum': 0}, 'up': {'enum': ['y', 'z']},"
     "    'scatter': {'type': 'integer', 'minimum': 0},"
     "    'spawns': {'type': 'integer', 'minimum': 1}}}},"
     "  'external_maps': {'$ref': '#/properties/maps'},"
@@ -22,7 +24,8 @@ static const char FRAME[] =
     "     'items': {'type': 'integer', 'minimum': 0}}]}}},"
     "  'arms': {'type': 'array', 'minItems': 1, 'items': {"
     "   'type': ['string', 'object'], 'required': ['name'], 'additionalProperties': false,"
-    "   'properties': {'name': {'type': 'string'}, 'from': {'type': 'string'}}}}}}";
+    "   'properties': {'name': {'type': 'string'}, 'from': {'type': 'string'},"
+    "    'mesh': {'type': ['string', 'object'], 'additionalProperties': {'type': 'string'}}}}}}}";
 
 static void describe(cJSON *properties, const char *key, const NsSetting *setting)
 {

@@ -108,7 +108,7 @@ static const char *name_for(NsArena *names, const NsPlates *plates, int plate, c
     return ns_arena_printf(names, "inferred %s of area %" PRIu32, part, id);
 }
 
-void ns_infer_world(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena *names)
+static void infer(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena *names)
 {
     NsPlates plates = {.agent = agent, .area_count = mesh->areas.count};
     for (int i = 0; i < mesh->areas.count; i++) {
@@ -143,4 +143,40 @@ void ns_infer_world(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena 
     world->inferred_half_width_u = agent->half_width_u;
     free(walls.items);
     ns_plates_free(&plates);
+}
+
+static void append_mesh(NsMesh *all, const NsMesh *mesh)
+{
+    for (int i = 0; i < mesh->links.count; i++) {
+        NsLink link = mesh->links.items[i];
+        link.from += all->areas.count;
+        link.to += all->areas.count;
+        link.ladder += link.ladder != NS_NO_LADDER ? all->ladders.count : 0;
+        NS_PUSH(all->links, link);
+    }
+    for (int i = 0; i < mesh->areas.count; i++) {
+        NS_PUSH(all->areas, mesh->areas.items[i]);
+    }
+    for (int i = 0; i < mesh->ladders.count; i++) {
+        NS_PUSH(all->ladders, mesh->ladders.items[i]);
+    }
+}
+
+/* Areas that overlap at one level share their ways out, so the meshes need only be laid together.
+ */
+void ns_infer_world(NsWorld *world, NsMesh *const *meshes, int mesh_count, const NsAgent *agent,
+                    NsArena *names)
+{
+    NsMesh all = {0};
+    for (int i = 0; i < mesh_count; i++) {
+        append_mesh(&all, meshes[i]);
+    }
+    ns_mesh_index(&all);
+    infer(world, &all, agent, names);
+    for (int i = 0, ladder = 0; i < mesh_count; i++) {
+        for (int own = 0; own < meshes[i]->ladders.count && ladder < all.ladders.count; own++) {
+            ns_mesh_move_ladder_column(meshes[i], own, all.ladders.items[ladder++].column);
+        }
+    }
+    ns_mesh_free(&all);
 }

@@ -10,8 +10,10 @@
 #include "nav/mesh/mesh.h"
 #include "nav/world/world.h"
 
-/* Adds the solids to `world`, which must then be indexed; their names live in `names`. `mesh` is
- * indexed, and changes only in that each ladder's column moves to where nothing overhangs it. */
-void ns_infer_world(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena *names);
+/* Adds the solids to `world`, which must then be indexed; their names live in `names`. It has
+ * every floor of any of the meshes, and the walls that none of them has a way through. They are
+ * indexed, and change only in that each ladder's column moves to where nothing overhangs it. */
+void ns_infer_world(NsWorld *world, NsMesh *const *meshes, int mesh_count, const NsAgent *agent,
+                    NsArena *names);
 
 #endif

@@ -154,6 +154,10 @@ static void on_death(void *state, NsBot *bot)
     pilot->monitor.anchor.z = INFINITY;
     ns_pilot_invalidate(pilot);
     pilot->monitor.stuck = pilot->jumping = pilot->has_jump_target = pilot->was_airborne = false;
+    for (int i = 0; i < crew->rules->count; i++) {
+        const size_t size = crew->rules->rules[i]->state_size;
+        memset((char *)crew->rule_calls[i].state + (size_t)bot->index * size, 0, size);
+    }
     if (bot->area != NS_NO_AREA) {
         crew->penalties[bot->area] += DEATH_PENALTY;
     }

@@ -1,0 +1,15 @@
+/* How far each door stands open in one match. */
+#ifndef NS_BODY_DOORS_H
+#define NS_BODY_DOORS_H
+
+#include "sim/body/walker.h"
+
+/* Borrows the map's doors. */
+void ns_doors_begin(NsScene *scene, NsArena *arena, const NsMap *map);
+
+/* Call on each of a living bot's thinks: it opens the doors that it is near. */
+void ns_doors_notice(NsScene *scene, const NsWalker *walker);
+
+void ns_doors_step(NsScene *scene);
+
+#endif

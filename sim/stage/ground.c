@@ -1,0 +1,96 @@
+/* The ground that every arm's mesh can reach. Spawns and goals keep to it, so pairs stay pairs. */
+#include "sim/stage/stage.h"
+
+/* A hull may stand with its middle this far off a mesh's edge and still be given a path. */
+static const float OFF_EDGE_HALF_WIDTHS = 2.0f;
+
+/* Less is what two tracings of one floor differ by. */
+static const double NOTABLE_SHARE = 0.01;
+
+static int area_under(const NsStage *stage, int mesh, NsVec3 feet)
+{
+    const float step_u = stage->profile.agent.step_u;
+    return ns_mesh_area_between(ns_map_mesh(stage->map, mesh), feet, feet.z - 2 * step_u,
+                                feet.z + step_u);
+}
+
+NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet)
+{
+    int area = area_under(stage, mesh, feet);
+    if (area == NS_NO_AREA) {
+        area = ns_mesh_nearest_area(ns_map_mesh(stage->map, mesh), feet,
+                                    OFF_EDGE_HALF_WIDTHS * stage->profile.agent.half_width_u, NULL,
+                                    NULL);
+    }
+    return area != NS_NO_AREA ? stage->reach[mesh][area] : NS_REACH_STRANDED;
+}
+
+bool ns_stage_meshes_agree(const NsStage *stage, NsVec3 feet, NsReach needed)
+{
+    for (int mesh = 1; mesh < ns_map_mesh_count(stage->map); mesh++) {
+        const NsReach reach = ns_stage_reach_at(stage, mesh, feet);
+        if (reach < needed && reach < ns_stage_reach_at(stage, 0, feet)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether `point` is inside the other meshes too, and is no centre that an earlier one offered. */
+static bool is_shared(const NsStage *stage, int own_mesh, NsVec3 point)
+{
+    for (int mesh = 0; mesh < ns_map_mesh_count(stage->map); mesh++) {
+        if (mesh == own_mesh) {
+            continue;
+        }
+        const int area = area_under(stage, mesh, point);
+        if (area == NS_NO_AREA || stage->reach[mesh][area] != NS_REACH_INSIDE ||
+            (mesh < own_mesh &&
+             ns_within(ns_mesh_area(ns_map_mesh(stage->map, mesh), area)->centre, point, 1.0f))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Every mesh offers its centres: goals at only one's would be easier to reach on that one. */
+NsAreaList ns_stage_shared_areas(const NsStage *stage)
+{
+    NsAreaList areas = {0};
+    for (int index = 0; index < ns_map_mesh_count(stage->map); index++) {
+        const NsMesh *mesh = ns_map_mesh(stage->map, index);
+        for (int i = 0; i < mesh->areas.count; i++) {
+            const NsArea *area = ns_mesh_area(mesh, i);
+            if (stage->reach[index][i] == NS_REACH_INSIDE &&
+                is_shared(stage, index, area->centre)) {
+                NS_PUSH(areas, *area);
+            }
+        }
+    }
+    return areas;
+}
+
+static double plan_size_u2(const NsArea *area)
+{
+    double twice = 0;
+    for (int i = 2; i < area->corner_count; i++) {
+        twice += ns_cross_plan(ns_sub(area->corners[i - 1], area->corners[0]),
+                               ns_sub(area->corners[i], area->corners[0]));
+    }
+    return twice / 2;
+}
+
+double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
+{
+    const NsMesh *mesh = ns_map_mesh(stage->map, from_mesh);
+    double total_u2 = 0;
+    double lost_u2 = 0;
+    for (int i = 0; i < mesh->areas.count; i++) {
+        const NsArea *area = ns_mesh_area(mesh, i);
+        const double size_u2 =
+            stage->reach[from_mesh][i] == NS_REACH_INSIDE ? plan_size_u2(area) : 0;
+        total_u2 += size_u2;
+        lost_u2 += ns_stage_reach_at(stage, to_mesh, area->centre) != NS_REACH_INSIDE ? size_u2 : 0;
+    }
+    return lost_u2 > NOTABLE_SHARE * total_u2 ? lost_u2 / total_u2 : 0;
+}
