@@ -32,6 +32,19 @@ void ns_mesh_add_link(NsMesh *mesh, int from, int to, NsVec3 a, NsVec3 b, NsVec3
     NS_PUSH(mesh->links, link);
 }
 
+void ns_mesh_add_flight(NsMesh *mesh, int from, int to, NsLinkKind kind, NsVec3 start,
+                        NsVec3 arrival)
+{
+    NsLink link = link_between(mesh, from, to);
+    link.kind = kind;
+    link.rise_u = arrival.z - start.z;
+    link.gap_u = ns_plan_distance(start, arrival);
+    link.outward = ns_heading(start, arrival);
+    link.portal[0] = link.portal[1] = link.lane[0] = link.lane[1] = start;
+    link.arrival = arrival;
+    NS_PUSH(mesh->links, link);
+}
+
 int ns_mesh_add_ladder(NsMesh *mesh, NsVec3 bottom, NsVec3 top, NsVec3 normal, const NsAgent *agent)
 {
     /* A leaning ladder is climbed in front of whichever end stands further out. */

@@ -13,17 +13,28 @@ enum { NS_AREAS_MAX = 200000, NS_NO_LADDER = -1 };
 /* How far from the end of a portal, where that is a wall, paths keep. */
 #define NS_PORTAL_MARGIN_U 20.0f
 
+/* All but the first are flights: they go from one point, the portal, to `arrival`. */
+typedef enum NsLinkKind {
+    NS_LINK_PORTAL, /* a walk, drop, climb, gap or ladder: the link's figures tell which */
+    NS_LINK_FALL,
+    NS_LINK_JUMP,
+    NS_LINK_JUMP_PAD,
+    NS_LINK_TELEPORT,
+} NsLinkKind;
+
 typedef struct NsLink {
     int from, to;
+    NsLinkKind kind;
     float length_u;   /* between the centres */
     float rise_u;     /* edge to edge at the portal's middle; negative for a drop */
     float gap_u;      /* in plan */
     float headroom_u; /* in `to`; infinite where it is not known */
-    int ladder;     /* NS_NO_LADDER for a walk, drop, climb or gap: the figures above tell which */
-    bool closed;    /* the inferred world has no way through it */
-    NsVec3 outward; /* across the portal, in plan */
+    int ladder;       /* or NS_NO_LADDER */
+    bool closed;      /* the inferred world has no way through it */
+    NsVec3 outward;   /* across the portal, in plan */
     NsVec3 portal[2]; /* on the edge of `from`; for a ladder, its point nearest the climb */
     NsVec3 lane[2];   /* the part of the portal that paths may use */
+    NsVec3 arrival;   /* of a flight */
 } NsLink;
 
 typedef struct NsLadder {
@@ -44,6 +55,9 @@ typedef struct NsMesh {
 void ns_mesh_add_link(NsMesh *mesh, int from, int to, NsVec3 a, NsVec3 b, NsVec3 outward,
                       bool walled_a, bool walled_b, NsVec3 arrival);
 
+void ns_mesh_add_flight(NsMesh *mesh, int from, int to, NsLinkKind kind, NsVec3 start,
+                        NsVec3 arrival);
+
 int ns_mesh_add_ladder(NsMesh *mesh, NsVec3 bottom, NsVec3 top, NsVec3 normal,
                        const NsAgent *agent);
 void ns_mesh_add_ladder_link(NsMesh *mesh, int from, int to, int ladder);
@@ -63,10 +77,16 @@ static inline const NsLink *ns_mesh_link(const NsMesh *mesh, int area, int nth)
     return &mesh->links.items[mesh->areas.items[area].first_link + nth];
 }
 
+/* Whether the map moves the body, so that its own reach does not matter. */
+static inline bool ns_link_carries(const NsLink *link)
+{
+    return link->kind == NS_LINK_JUMP_PAD || link->kind == NS_LINK_TELEPORT;
+}
+
 static inline bool ns_link_passable(const NsLink *link, const NsAgent *agent)
 {
     return !link->closed && link->headroom_u >= agent->crouch_height_u &&
-           (link->ladder != NS_NO_LADDER ||
+           (link->ladder != NS_NO_LADDER || ns_link_carries(link) ||
             (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u));
 }
 

@@ -67,13 +67,16 @@ void ns_path_build(NsPath *path, const NsRoute *route, const NsMesh *mesh, const
         NsVec3 landing;
         if (link->ladder != NS_NO_LADDER) {
             add_ladder(&builder);
+        } else if (link->kind != NS_LINK_PORTAL) {
+            add(&builder, portal, link->from, NS_POINT_FLIGHT);
+            add(&builder, link->arrival, link->to, NS_POINT_ON_GROUND);
         } else if (ns_find_drop(world, mesh, agent, link, portal, &top, &landing)) {
             add(&builder, top, link->to, NS_POINT_DROP_DOWN);
             add(&builder, landing, link->to, NS_POINT_ON_GROUND);
         } else {
             add_crossing(&builder, portal);
         }
-        previous = portal;
+        previous = link->kind == NS_LINK_PORTAL ? portal : link->arrival;
         area = link->to;
     }
     builder.link = NULL;

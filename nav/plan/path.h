@@ -13,6 +13,7 @@ typedef enum NsPointKind {
     NS_POINT_CLIMB_UP,      /* the launch; the next point is on the ledge */
     NS_POINT_JUMP_OVER_GAP, /* the launch; the next point is the landing */
     NS_POINT_LADDER,
+    NS_POINT_FLIGHT, /* the start of such a link; the next point is its arrival */
 } NsPointKind;
 
 typedef struct NsPathPoint {

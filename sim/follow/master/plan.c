@@ -48,7 +48,7 @@ static float link_cost(const void *context, const NsLink *link)
         const NsLadder *ladder = &play->mesh->ladders.items[link->ladder];
         cost = LADDER_COST * ns_distance(ladder->bottom, ladder->top);
         flags |= ns_mesh_area(play->mesh, link->from)->flags;
-    } else if (link->rise_u >= agent->step_u) {
+    } else if (link->rise_u >= agent->step_u && !ns_link_carries(link)) {
         const float effort = link->rise_u / agent->max_jump_u;
         cost *= JUMP_COST * effort * effort;
     }
