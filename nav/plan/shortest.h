@@ -1,0 +1,36 @@
+/* Short paths of any length across a mesh: A* from area to area, priced by the taut line. Each
+ * link keeps only a few ways there, so now and then a path is not the very shortest. */
+#ifndef NS_PLAN_SHORTEST_H
+#define NS_PLAN_SHORTEST_H
+
+#include "nav/plan/frontier.h"
+#include "nav/plan/funnel.h"
+#include "nav/world/convex.h"
+
+typedef struct NsShortest {
+    const NsMesh *mesh;
+    NsAgent agent;
+    bool keeps_to_lanes; /* and off closed links, as bots do; otherwise the path is a point's */
+
+    /* The path that was last found. */
+    NsIntList links;
+    NsPointList points; /* where it bends, in plan or in height */
+    int start_area;
+    double length_u;
+
+    NsFrontier frontier;
+    struct NsAnchor *anchors;
+    int *nodes;
+    NsGate *gates;
+    NsVec3 *crossings, *aims;
+    NsArena arena;
+} NsShortest;
+
+/* Borrows `mesh`. Release with ns_shortest_free. */
+NsShortest ns_shortest_make(const NsMesh *mesh, const NsAgent *agent, bool keeps_to_lanes);
+void ns_shortest_free(NsShortest *search);
+
+/* Both points are on the mesh's surface. False if no links that the agent can take join them. */
+bool ns_shortest_find(NsShortest *search, NsVec3 from, NsVec3 to);
+
+#endif
