@@ -5,7 +5,7 @@
 #include "sim/report/report.h"
 #include "sim/sweep/version.h"
 
-enum { EXIT_BAD_INPUT = 2, EXIT_SYSTEM = 3, EXIT_INTERRUPTED = 130 };
+enum { EXIT_GATE_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_SYSTEM = 3, EXIT_INTERRUPTED = 130 };
 
 static const struct {
     const char *name, *about;
@@ -73,5 +73,6 @@ int main(int argc, char **argv)
     fputc('\n', stderr);
     return error.fault == NS_FAULT_INPUT    ? EXIT_BAD_INPUT
            : error.fault == NS_FAULT_SYSTEM ? EXIT_SYSTEM
+           : error.fault == NS_FAULT_GATE   ? EXIT_GATE_FAILED
                                             : EXIT_INTERRUPTED;
 }

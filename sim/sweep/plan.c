@@ -86,10 +86,6 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 {
     *plan = (NsPlan){.scenario = scenario};
-    if (scenario->settings.values[NS_SET_CLASS] > scenario->game.class_count) {
-        return NS_FAIL(error, "%s: loadout.class: the profile has only %d", scenario->path,
-                       scenario->game.class_count);
-    }
     plan->maps = NS_ARENA_NEW(&plan->arena, NsMap, scenario->maps.count);
     plan->meshes = NS_ARENA_NEW(&plan->arena, int, scenario->maps.count * scenario->arms.count);
     plan->stages = NS_ARENA_NEW(&plan->arena, NsStage, scenario->maps.count);

@@ -346,6 +346,10 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
     if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error)) {
         return false;
     }
+    if (scenario->settings.values[NS_SET_CLASS] > scenario->game.class_count) {
+        return NS_FAIL(error, "%s: loadout.class: the profile has only %d", scenario->path,
+                       scenario->game.class_count);
+    }
     const bool tries_meshes = overrides->meshes != NULL && overrides->meshes[0] != NULL;
     const char *names = overrides->arms == NULL && tries_meshes && scenario->arms.count == 0
                             ? ns_arm_preset_at(0)->name

@@ -2,9 +2,6 @@
 
 #include "nav/world/infer/links.h"
 
-const char *const NS_FINDING_NAMES[NS_FINDING_KIND_COUNT] = {"no_fit", "closed_link", "open_way",
-                                                             "no_floor"};
-
 static const float SAMPLE_SPACING_U = 12.0f;
 static const float STRAY_U = 40.0f; /* how far past an edge a way out is followed */
 
@@ -23,7 +20,7 @@ static void report(Audit *audit, NsFindingKind kind, int area, int other, NsVec3
             return;
         }
     }
-    const NsFinding finding = {kind, area, other, position};
+    const NsFinding finding = {.kind = kind, .area = area, .other = other, .position = position};
     NS_PUSH(audit->findings, finding);
 }
 

@@ -1,0 +1,37 @@
+/* Tests a map's own mesh: its connections, its fit to the world, and each link by walking it. */
+#ifndef NS_CHECK_CHECK_H
+#define NS_CHECK_CHECK_H
+
+#include "nav/mesh/finding.h"
+#include "sim/settings/module.h"
+#include "sim/stage/stage.h"
+
+typedef struct NsCheck {
+    NsFindingList findings; /* by kind, then by area */
+    int links_walked;
+    int links_beyond_body; /* too high, too deep or too low for it, so never routed on */
+    int links_unwalked;    /* closed, or with no footing at one end */
+} NsCheck;
+
+/* Checks for the class that `settings` give a lone bot. Release with free(check->findings.items).
+ * Texts belong to the map. */
+bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const NsSettings *settings,
+                  NsError *error);
+
+const char *ns_finding_name(NsFindingKind kind);
+
+/* The parts of ns_check_map. */
+void ns_check_groups(NsCheck *check, const NsStage *stage);
+
+/* Where a bot can stand for an area: on it, or against it if it lies along a wall. */
+typedef struct NsFooting {
+    bool found;
+    NsVec3 feet;
+} NsFooting;
+
+/* Fills `footings`, by area. */
+void ns_check_footings(NsCheck *check, const NsStage *stage, NsFooting *footings);
+void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *settings,
+                    const NsFooting *footings);
+
+#endif

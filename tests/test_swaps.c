@@ -1,0 +1,167 @@
+/* Arms that route on another mesh. */
+#include "tests/support/nav_writer.h"
+
+/* A U-shaped corridor round a wall that runs from x = 0 to 800. */
+static NavFile corridor(bool short_cut)
+{
+    NavFile file = {.areas = {{0, 0, 200, 200, 0, .east = 2},
+                              {200, 0, 820, 200, 0, .east = 3, .west = 1},
+                              {820, 0, 1000, 220, 0, .south = 4, .west = 2},
+                              {820, 220, 1000, 440, 0, .north = 3, .west = 5},
+                              {200, 240, 820, 440, 0, .east = 4, .west = 6},
+                              {0, 240, 200, 440, 0, .east = 5}}};
+    if (short_cut) {
+        file.areas[6] = (NavArea){50, 200, 150, 240, 0, .north = 1, .south = 6};
+        file.areas[0].south = file.areas[5].north = 7;
+    }
+    return file;
+}
+
+static const char *write_study(const char *geometry, const NavFile *edit, const char *arm)
+{
+    const NavFile old = corridor(false);
+    write_nav("old.nav", &old);
+    write_nav("new.nav", edit);
+    write_json("world.json", "{'solids': [{'min': [-99, -99, -16], 'max': [1099, 539, 0]},"
+                             "{'name': 'wall', 'min': [-99, 216, 0], 'max': [800, 224, 200]}]}");
+    return write_json("study.json", text_of("{'mode': 'trips', 'bots': 4, 'seconds': 60,"
+                                            " 'maps': [{'file': 'old.nav', 'geometry': '%s'}],"
+                                            " 'arms': ['master', {'name': 'edited', %s}]}",
+                                            geometry, arm));
+}
+
+static Run play(const char *scenario)
+{
+    return navsweep("run", scenario, "-o", scratch("a.db"), "--force", "--format", "json", "-q");
+}
+
+static const char *field_of(Run run, const char *name, const char *key)
+{
+    cJSON *root = cJSON_Parse(run.out);
+    assert_non_null(root);
+    const char *text = NULL;
+    for (const cJSON *entry = ns_json_get(root, "comparisons")->child; entry != NULL;
+         entry = entry->next) {
+        if (strcmp(text_at(entry, "metric"), name) == 0) {
+            const cJSON *value = ns_json_get(entry, key);
+            text = text_of("%s", cJSON_IsBool(value) ? cJSON_IsTrue(value) ? "true" : "false"
+                                                     : value->valuestring);
+        }
+    }
+    cJSON_Delete(root);
+    return text;
+}
+
+TEST(an_area_drawn_through_a_wall_scores_worse)
+{
+    const NavFile edit = corridor(true);
+    const Run run = play(write_study("world.json", &edit, "'mesh': {'old': 'new.nav'}"));
+    assert_string_equal(field_of(run, "stuck_episodes", "verdict"), "worse");
+    assert_string_equal(field_of(run, "stalled_s", "verdict"), "worse");
+    assert_string_equal(field_of(run, "arrivals", "verdict"), "worse");
+    assert_string_equal(field_of(run, "arrivals", "routing_only"), "false");
+    assert_string_equal(query(scratch("a.db"), "SELECT DISTINCT arm, blocker FROM event_list"
+                                               " WHERE kind = 'stuck' AND blocker NOT NULL"),
+                        "edited|wall\n");
+}
+
+TEST(without_geometry_the_verdict_is_on_routing_only)
+{
+    const NavFile edit = corridor(true);
+    const Run run = play(write_study("inferred", &edit, "'mesh': 'new.nav'"));
+    assert_string_equal(field_of(run, "arrivals", "verdict"), "better");
+    assert_string_equal(field_of(run, "arrivals", "routing_only"), "true");
+    assert_contains(navsweep("report", scratch("a.db")).out, "pairs, routing only");
+}
+
+TEST(a_copy_of_the_mesh_plays_the_same_matches)
+{
+    const NavFile copy = corridor(false);
+    assert_string_equal(
+        field_of(play(write_study("world.json", &copy, "'mesh': 'new.nav'")), "stuck", "verdict"),
+        "identical");
+}
+
+TEST(spawns_and_goals_keep_to_ground_that_both_meshes_reach)
+{
+    NavFile cut = corridor(false);
+    cut.areas[4].west = 0;
+    cut.areas[5] = (NavArea){0};
+    cut.areas[1].x1 = cut.areas[2].x0 = 810;
+    const char *path = write_study("world.json", &cut, "'mesh': 'new.nav'");
+    Bed bed;
+    open_bed(&bed, path, NULL, NULL);
+    const NsStage *stage = &bed.plan.stages[0];
+    /* The five areas that both have, two of them with a second centre. */
+    assert_int_equal(stage->goals.count, 7);
+    for (int i = 0; i < stage->goals.count; i++) {
+        assert_false(stage->goals.items[i].x < 200 && stage->goals.items[i].y > 240);
+    }
+    for (int i = 0; i < bed.plan.sites.count; i++) {
+        for (int bot = 0; bot < 4; bot++) {
+            assert_int_equal(ns_stage_reach_at(stage, 1, bed.plan.sites.items[i].starts[bot]),
+                             NS_REACH_INSIDE);
+        }
+    }
+    close_bed(&bed);
+    assert_contains(play(path).out, "edited cannot reach 10 % of the ground that master can");
+}
+
+TEST(the_stored_scenario_plays_the_same_meshes_again)
+{
+    const NavFile edit = corridor(true);
+    play(write_study("inferred", &edit, "'mesh': 'new.nav'"));
+    const char *digests = query(scratch("a.db"), "SELECT digest FROM match_list");
+    const char *stored = query(scratch("a.db"), "SELECT scenario FROM run_list");
+    assert_int_equal(play(write_bytes("again.json", stored, strlen(stored))).status, 0);
+    assert_string_equal(query(scratch("a.db"), "SELECT digest FROM match_list"), digests);
+    navsweep("run", scratch("old.nav"), "--try-mesh", scratch("new.nav"), "--set", "mode=trips",
+             "--set", "bots=4", "--set", "seconds=60", "-o", scratch("a.db"), "--force");
+    assert_string_equal(query(scratch("a.db"), "SELECT digest FROM match_list"), digests);
+}
+
+TEST(a_swap_that_would_do_nothing_is_refused)
+{
+    const NavFile far = {.areas = {{5000, 0, 5200, 200, 0}}};
+    const char *const CASES[][3] = {
+        {"world.json", "'mesh': {'olde': 'new.nav'}", "did you mean \"old\"?"},
+        {"world.json", "'mesh': 'world.json'", "cannot be an arm's mesh"},
+        {"world.json", "'mesh': 'none.nav'", "none.nav: cannot open"},
+        {"world.json", "'mesh': {}", "expected a mesh"},
+        {"world.json", "'mesh': 'new.nav'", "are they all for this map?"},
+        {"inferred", "'mesh': 'baked'", "no geometry to bake"}};
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        const Run run = play(write_study(CASES[i][0], &far, CASES[i][1]));
+        assert_int_equal(run.status, 2);
+        assert_contains(run.err, CASES[i][2]);
+    }
+}
+
+TEST(the_real_reworks_pair_up_with_their_originals)
+{
+    const char *const PAIRS[][2] = {{"rise_ctg", "dispersed"}, {"threadplate_ctg", "old"}};
+    for (int i = 0; i < NS_COUNT_OF(PAIRS); i++) {
+        const char *stem = text_of("neo/maps/nav/ntre_%s", PAIRS[i][0]);
+        const Run run =
+            navsweep("run", sample(text_of("%s.nav", stem)), "--try-mesh",
+                     sample(text_of("%s.%s.nav", stem, PAIRS[i][1])), "--set", "mode=trips",
+                     "--set", "bots=1", "--set", "trips.limit=10", "--set", "seconds=9999",
+                     "--repeats", "1", "-o", scratch("a.db"), "--force");
+        assert_int_equal(run.status, 0);
+        assert_string_equal(query(scratch("a.db"), "SELECT sum(value) >= 95 FROM metric_list"
+                                                   " WHERE metric = 'arrivals' GROUP BY arm"),
+                            "1\n1\n");
+        assert_string_equal(query(scratch("a.db"),
+                                  "SELECT DISTINCT count(*) % 2 FROM event_list WHERE kind IN"
+                                  " ('arrival', 'timeout') GROUP BY goal_x, goal_y, goal_z"),
+                            "0\n");
+    }
+}
+
+RUN_TESTS(CASE(an_area_drawn_through_a_wall_scores_worse),
+          CASE(without_geometry_the_verdict_is_on_routing_only),
+          CASE(a_copy_of_the_mesh_plays_the_same_matches),
+          CASE(spawns_and_goals_keep_to_ground_that_both_meshes_reach),
+          CASE(the_stored_scenario_plays_the_same_meshes_again),
+          CASE(a_swap_that_would_do_nothing_is_refused),
+          CASE(the_real_reworks_pair_up_with_their_originals))
