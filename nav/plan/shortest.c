@@ -27,6 +27,11 @@ NsShortest ns_shortest_make(const NsMesh *mesh, const NsAgent *agent, bool keeps
     search.gates = NS_ARENA_NEW(&search.arena, NsGate, count);
     search.crossings = NS_ARENA_NEW(&search.arena, NsVec3, count);
     search.aims = NS_ARENA_NEW(&search.arena, NsVec3, count);
+    for (int i = 0; i < mesh->links.count; i++) {
+        if (mesh->links.items[i].kind == NS_LINK_TELEPORT) {
+            NS_PUSH(search.exits, mesh->links.items[i].arrival);
+        }
+    }
     return search;
 }
 
@@ -34,6 +39,7 @@ void ns_shortest_free(NsShortest *search)
 {
     free(search->links.items);
     free(search->points.items);
+    free(search->exits.items);
     ns_arena_free(&search->arena);
 }
 
@@ -53,11 +59,23 @@ static bool touches(const NsShortest *search, int area, NsVec3 point)
     return ns_within(ns_area_nearest(ns_mesh_area(search->mesh, area), point), point, TOUCH_U);
 }
 
-/* No line is pulled taut through a ladder, a drop, a climb or a gap. */
+const char *ns_leap_name(const NsLink *link, const NsAgent *agent)
+{
+    static const char *const FLIGHTS[] = {[NS_LINK_FALL] = "drop",
+                                          [NS_LINK_JUMP] = "jump",
+                                          [NS_LINK_JUMP_PAD] = "jump_pad",
+                                          [NS_LINK_TELEPORT] = "teleport"};
+    return link->kind != NS_LINK_PORTAL    ? FLIGHTS[link->kind]
+           : link->ladder != NS_NO_LADDER  ? "ladder"
+           : link->rise_u < -agent->step_u ? "drop"
+           : link->gap_u > NS_GAP_MIN_U    ? "jump"
+           : link->rise_u > agent->step_u  ? "climb"
+                                           : NULL;
+}
+
 static bool is_leap(const NsShortest *search, const NsLink *link)
 {
-    return link->ladder != NS_NO_LADDER || fabsf(link->rise_u) > search->agent.step_u ||
-           link->gap_u > NS_GAP_MIN_U;
+    return ns_leap_name(link, &search->agent) != NULL;
 }
 
 /* Writes the points after the take-off, and returns how many. The last is the landing. */
@@ -65,7 +83,7 @@ static int leap(const NsShortest *search, const NsLink *link, NsVec3 take_off, N
 {
     const NsArea *to = ns_mesh_area(search->mesh, link->to);
     if (link->ladder == NS_NO_LADDER) {
-        points[0] = ns_area_nearest(to, take_off);
+        points[0] = link->kind == NS_LINK_PORTAL ? ns_area_nearest(to, take_off) : link->arrival;
         return 1;
     }
     const NsVec3 column = search->mesh->ladders.items[link->ladder].column;
@@ -160,6 +178,7 @@ static float price_leap(NsShortest *search, NsAnchor *anchor, NsVec3 goal)
     const NsLink *link = link_at(search, search->links.items[count - 1]);
     NsVec3 points[LEAP_POINTS_MAX];
     const int point_count = leap(search, link, anchor->position, points);
+    anchor->position = link->kind == NS_LINK_TELEPORT ? link->arrival : anchor->position;
     for (int i = 0; i < point_count; i++) {
         move_anchor(anchor, points[i]);
     }
@@ -210,8 +229,14 @@ static void leave_area(NsShortest *search, int area, int via, NsAnchor start, Ns
         NsAnchor anchor = start;
         gather(search, anchor.node, via, link);
         const bool leaps = is_leap(search, link_at(search, link));
-        const float total_u =
+        float total_u =
             leaps ? price_leap(search, &anchor, goal) : price_stride(search, &anchor, goal);
+        if (search->from_exit_u < INFINITY && !touches(search, link_at(search, link)->to, goal)) {
+            const NsGate gate = gate_of(search, link);
+            const float to_gate_u =
+                (anchor.ends_u[0] + anchor.ends_u[1] - ns_distance(gate.left, gate.right)) / 2;
+            total_u = ns_min(total_u, ns_max(to_gate_u, anchor.cost_u) + search->from_exit_u);
+        }
         const int node = node_for(search, link, &anchor, total_u);
         if (node != NS_NO_NODE) {
             anchor.node = leaps ? node : anchor.node;
@@ -223,6 +248,10 @@ static void leave_area(NsShortest *search, int area, int via, NsAnchor start, Ns
 
 static bool find_links(NsShortest *search, NsVec3 from, NsVec3 to)
 {
+    search->from_exit_u = INFINITY;
+    for (int i = 0; i < search->exits.count; i++) {
+        search->from_exit_u = ns_min(search->from_exit_u, ns_distance(search->exits.items[i], to));
+    }
     ns_frontier_restart(&search->frontier);
     NsAreaQuery query =
         ns_area_query(&search->mesh->index, ns_box_grown(ns_box(from, from), TOUCH_U, 0.0f));
@@ -233,7 +262,8 @@ static bool find_links(NsShortest *search, NsVec3 from, NsVec3 to)
             return true;
         }
         if (touches(search, area, from)) {
-            leave_area(search, area, NS_NO_NODE, (NsAnchor){.position = from, .node = NS_NO_NODE}, to);
+            leave_area(search, area, NS_NO_NODE, (NsAnchor){.position = from, .node = NS_NO_NODE},
+                       to);
         }
     }
     for (int node; (node = ns_frontier_pop(&search->frontier)) != NS_NO_NODE;) {
@@ -258,8 +288,8 @@ static void add_point(NsShortest *search, NsVec3 point)
     const double y = (double)point.y - end[-1].y;
     const double z = (double)point.z - end[-1].z;
     search->length_u += sqrt(x * x + y * y + z * z);
-    points->count -= points->count > 1 && ns_within(ns_nearest_on_segment(end[-2], point, end[-1]),
-                                                    end[-1], STRAIGHT_U);
+    points->count -= points->count > search->kept_points &&
+                     ns_within(ns_nearest_on_segment(end[-2], point, end[-1]), end[-1], STRAIGHT_U);
     NS_PUSH(*points, point);
 }
 
@@ -270,6 +300,7 @@ static void lay_points(NsShortest *search, NsVec3 from, NsVec3 to)
     const int count = search->links.count;
     search->points.count = 0;
     search->length_u = 0.0;
+    search->kept_points = 1;
     NS_PUSH(search->points, from);
     for (int first = 0, end = 0; first < count; first = end) {
         const NsLink *link = NULL;
@@ -289,6 +320,11 @@ static void lay_points(NsShortest *search, NsVec3 from, NsVec3 to)
         }
         for (int i = 0; i < end - first; i++) {
             add_point(search, from = search->crossings[i]);
+        }
+        if (link->kind == NS_LINK_TELEPORT) {
+            NS_PUSH(search->points, from = link->arrival);
+            search->kept_points = search->points.count;
+            continue;
         }
         NsVec3 points[LEAP_POINTS_MAX];
         const int point_count = is_leap(search, link) ? leap(search, link, from, points) : 0;

@@ -199,11 +199,12 @@ static int area_at_portal(const Builder *builder, int polygon, const NsFlatPorta
     }
     if (best == NS_NO_AREA) {
         blame(builder->flat, portal->from, portal->line);
-        ns_words_fail(&builder->flat->in,
-                      "its way to polygon %u, from (%g, %g) to (%g, %g), is on no edge of polygon %u",
-                      builder->flat->polygons.items[portal->to].id, (double)portal->ends[0].x,
-                      (double)portal->ends[0].y, (double)portal->ends[1].x,
-                      (double)portal->ends[1].y, builder->flat->polygons.items[polygon].id);
+        ns_words_fail(
+            &builder->flat->in,
+            "its way to polygon %u, from (%g, %g) to (%g, %g), is on no edge of polygon %u",
+            builder->flat->polygons.items[portal->to].id, (double)portal->ends[0].x,
+            (double)portal->ends[0].y, (double)portal->ends[1].x, (double)portal->ends[1].y,
+            builder->flat->polygons.items[polygon].id);
     }
     return best;
 }

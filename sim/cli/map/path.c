@@ -93,6 +93,7 @@ static void add_route(cJSON *path, const NsMap *map, const NsShortest *search)
         cJSON_AddItemToArray(points, ns_map_position_json(map, search->points.items[i]));
     }
     cJSON *areas = cJSON_AddArrayToObject(path, "areas");
+    cJSON *leaps = cJSON_AddArrayToObject(path, "leaps");
     cJSON_AddItemToArray(areas,
                          cJSON_CreateNumber(ns_mesh_area(&map->mesh, search->start_area)->id));
     for (int i = 0; i < search->links.count; i++) {
@@ -100,6 +101,12 @@ static void add_route(cJSON *path, const NsMap *map, const NsShortest *search)
         const uint32_t id = ns_mesh_area(&map->mesh, link->to)->id;
         if (id != ns_mesh_area(&map->mesh, link->from)->id) {
             cJSON_AddItemToArray(areas, cJSON_CreateNumber(id));
+        }
+        if (ns_leap_name(link, &search->agent) != NULL) {
+            cJSON *leap = ns_json_append_object(leaps);
+            ns_json_add_text(leap, "kind", ns_leap_name(link, &search->agent));
+            cJSON_AddNumberToObject(leap, "area", ns_mesh_area(&map->mesh, link->from)->id);
+            cJSON_AddNumberToObject(leap, "to", id);
         }
     }
 }
@@ -180,8 +187,9 @@ static bool run(NsMapJob *job, NsError *error)
     }
     const bool as_json = job->format == 1;
     Finder finder = {.map = &job->map,
-                     .search = ns_shortest_make(&job->map.mesh, &job->scenario.game.classes[0].agent,
-                                                job->arguments.last[OPTION_BODY] != NULL)};
+                     .search =
+                         ns_shortest_make(&job->map.mesh, &job->scenario.game.classes[0].agent,
+                                          job->arguments.last[OPTION_BODY] != NULL)};
     cJSON *result = cJSON_CreateObject();
     ns_json_add_text(result, "name", job->map.name);
     cJSON *paths = cJSON_AddArrayToObject(result, "paths");

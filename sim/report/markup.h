@@ -1,0 +1,10 @@
+#ifndef NS_REPORT_MARKUP_H
+#define NS_REPORT_MARKUP_H
+
+#include <stdio.h>
+
+/* Writes UTF-8 `text` so that it stays text in XML or HTML, between tags or in a quoted attribute.
+ * What XML cannot hold, such as control characters and stray bytes, becomes U+FFFD. */
+void ns_write_markup(FILE *out, const char *text);
+
+#endif
