@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-enum { FIELDS_MAX = 32 };
+enum { FIELDS_MAX = 48 };
 
 /* Every field is required. The ranges keep a match well defined. */
 typedef struct Field {
@@ -77,11 +77,17 @@ static const Field WEAPON[] = {WHOLE("tier", weapon.tier, 0, NS_TIER_COUNT - 1),
                                OF(weapon, seclusion_cost, 0, 1e6f),
                                {0}};
 
-static void read_fields(NsJson *json, const cJSON *object, const Field *fields, NsProfile *profile)
+/* The caller reads the `optional` keys, which end with NULL. */
+static void read_fields(NsJson *json, const cJSON *object, const Field *fields,
+                        const char *const *optional, NsProfile *profile)
 {
     const char *keys[FIELDS_MAX + 2] = {"name"};
+    int count = 1;
     for (int i = 0; fields[i].key != NULL; i++) {
-        keys[i + 1] = fields[i].key;
+        keys[count++] = fields[i].key;
+    }
+    for (int i = 0; optional != NULL && optional[i] != NULL; i++) {
+        keys[count++] = optional[i];
     }
     ns_json_object(json, object, keys);
     for (const Field *field = fields; field->key != NULL; field++) {
@@ -96,9 +102,29 @@ static void read_fields(NsJson *json, const cJSON *object, const Field *fields, 
     }
 }
 
+static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
+{
+    read_fields(json, object, PHYSICS,
+                NS_NAMES("air_acceleration_per_s", "analog_moves", "steps_in_air", "crouch_jumps",
+                         "landing_damage", "hard_landing_u_per_s", "hard_landing_damage"),
+                profile);
+    profile->air_acceleration_per_s =
+        ns_json_number(json, ns_json_get(object, "air_acceleration_per_s"), 0.01f, 100,
+                       profile->acceleration_per_s);
+    profile->analog_moves = ns_json_bool(json, ns_json_get(object, "analog_moves"), false);
+    profile->steps_in_air = ns_json_bool(json, ns_json_get(object, "steps_in_air"), false);
+    profile->crouch_jumps = ns_json_bool(json, ns_json_get(object, "crouch_jumps"), true);
+    profile->landing_damage =
+        ns_json_number(json, ns_json_get(object, "landing_damage"), 0, 1e6f, 0);
+    profile->hard_landing_u_per_s =
+        ns_json_number(json, ns_json_get(object, "hard_landing_u_per_s"), 0, 100000, INFINITY);
+    profile->hard_landing_damage = ns_json_number(json, ns_json_get(object, "hard_landing_damage"),
+                                                  0, 1e6f, profile->landing_damage);
+}
+
 static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(json, object, CLASS, profile);
+    read_fields(json, object, CLASS, NULL, profile);
     const NsAgent *agent = &profile->agent;
     if (agent->crouch_height_u <= agent->step_u || agent->crouch_height_u > agent->height_u ||
         agent->max_jump_u <= agent->step_u) {
@@ -132,7 +158,7 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     NsProfile base = {0};
     base.agent.unit_u = ns_json_number(json, ns_json_get(object, "unit_u"), 0.001f, 10000, 1);
     const cJSON *physics = ns_json_require(json, object, "physics");
-    read_fields(json, physics, PHYSICS, &base);
+    read_physics(json, physics, &base);
     base.tick_us = (int)lroundf(base.tick_s * 1e6f);
     const int think_us = base.tick_us * base.think_ticks;
     if (think_us < NS_THINK_MIN_US || think_us > THINK_MAX_US) {
@@ -141,7 +167,7 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     }
     const cJSON *weapons = read_list(json, object, "weapons", NS_WEAPONS_MAX, &game->weapon_count);
     for (int i = 0; i < game->weapon_count; i++) {
-        read_fields(json, cJSON_GetArrayItem(weapons, i), WEAPON, &base);
+        read_fields(json, cJSON_GetArrayItem(weapons, i), WEAPON, NULL, &base);
         game->weapons[i] = base.weapon;
         if (i == 0 ? base.weapon.tier > 0 : base.weapon.tier < game->weapons[i - 1].tier) {
             ns_json_fail(json, cJSON_GetArrayItem(weapons, i), "weapons go by rising tier, from 0");
@@ -158,7 +184,8 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     if (game->has_juggernaut) {
         game->juggernaut = base;
         read_class(json, ns_json_require(json, juggernaut, "class"), &game->juggernaut);
-        read_fields(json, ns_json_require(json, juggernaut, "weapon"), WEAPON, &game->juggernaut);
+        read_fields(json, ns_json_require(json, juggernaut, "weapon"), WEAPON, NULL,
+                    &game->juggernaut);
     }
 }
 

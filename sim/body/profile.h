@@ -22,10 +22,15 @@ typedef struct NsProfile {
 
     float gravity_u_per_s2;
     float friction_per_s, stop_speed_u_per_s;
-    float acceleration_per_s, air_wish_max_u_per_s;
+    float acceleration_per_s, air_acceleration_per_s, air_wish_max_u_per_s;
+    bool analog_moves; /* bots ask for any direction and speed, not one of eight keys */
+    bool steps_in_air; /* an airborne body gets onto what is a step above its feet */
+    bool crouch_jumps; /* bots crouch whenever they are in the air */
     float backward_factor, crouch_factor, speed_floor_u_per_s;
     float ladder_speed_u_per_s;
     float safe_landing_u_per_s, landing_damage_s_per_u;
+    float landing_damage;                            /* added for any landing that is not safe */
+    float hard_landing_u_per_s, hard_landing_damage; /* which takes the place of that */
     float pushable_kg;
 
     NsAgent agent;

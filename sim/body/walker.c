@@ -26,8 +26,18 @@ void ns_walker_place(NsWalker *walker, NsScene *scene, const NsProfile *profile,
                          .body = body,
                          .on_ground = true,
                          .speed_factor = profile->weapon.speed_factor,
-                         .blocker = NS_NO_SOLID};
+                         .blocker = NS_NO_SOLID,
+                         .trigger = NS_NO_TRIGGER};
     ns_scene_set_body(scene, body, ns_walker_box(walker));
+}
+
+void ns_walker_launch(NsWalker *walker, NsScene *scene, NsVec3 feet, NsVec3 velocity, float glide_s)
+{
+    walker->position = feet;
+    walker->velocity = velocity;
+    walker->on_ground = walker->on_ladder = false;
+    walker->glide_left_s = glide_s;
+    ns_scene_set_body(scene, walker->body, ns_walker_box(walker));
 }
 
 /* In the air the legs tuck up, which is what makes a crouched jump go higher. */
@@ -66,19 +76,27 @@ static float top_speed(NsWalker *walker, const NsProfile *profile, unsigned keys
     return ns_max(speed, profile->speed_floor_u_per_s);
 }
 
-static void accelerate(NsWalker *walker, NsMover *mover, unsigned keys, NsVec3 facing)
+static void accelerate(NsWalker *walker, NsMover *mover, const NsInput *input, NsVec3 facing)
 {
     const NsProfile *profile = mover->profile;
+    const unsigned keys = input->keys;
     const float ahead = keys & NS_KEY_FORWARD ? 1.0f : keys & NS_KEY_BACK ? -1.0f : 0.0f;
     const float aside = keys & NS_KEY_LEFT ? 1.0f : keys & NS_KEY_RIGHT ? -1.0f : 0.0f;
-    const float speed = top_speed(walker, profile, keys) *
-                        (ahead < 0.0f && walker->on_ground ? profile->backward_factor : 1.0f);
-    const NsVec3 wish = ns_scale(ns_along(ns_scale(facing, ahead), ns_left_of(facing), aside),
-                                 ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
+    float speed = top_speed(walker, profile, keys) *
+                  (ahead < 0.0f && walker->on_ground ? profile->backward_factor : 1.0f);
+    NsVec3 wish = ns_scale(ns_along(ns_scale(facing, ahead), ns_left_of(facing), aside),
+                           ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
+    if (profile->analog_moves) {
+        wish = ns_add(wish, input->move);
+        speed *= ns_min(ns_length(wish), 1.0f);
+        wish = ns_unit(wish);
+    }
+    const float rate_per_s =
+        walker->on_ground ? profile->acceleration_per_s : profile->air_acceleration_per_s;
     const float limit = walker->on_ground ? speed : ns_min(speed, profile->air_wish_max_u_per_s);
-    const float gain = ns_clamp(limit - ns_dot(mover->velocity, wish), 0.0f,
-                                profile->acceleration_per_s * speed * profile->tick_s *
-                                    (walker->on_steep ? STEEP_GRIP : 1.0f));
+    const float gain =
+        ns_clamp(limit - ns_dot(mover->velocity, wish), 0.0f,
+                 rate_per_s * speed * profile->tick_s * (walker->on_steep ? STEEP_GRIP : 1.0f));
     mover->velocity = ns_along(mover->velocity, wish, gain);
 }
 
@@ -126,6 +144,17 @@ static void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
     walker->on_ground = ns_mover_land(mover, mover->profile->agent.step_u + NS_SKIN_U);
 }
 
+/* Tries a blocked move again from a step higher, and keeps that if it ends on ground. */
+static void step_in_air(NsMover *mover, NsMover raised)
+{
+    const float step_u = mover->profile->agent.step_u;
+    ns_mover_go(&raised, ns_raised(raised.position, step_u));
+    ns_mover_slide(&raised, mover->profile->tick_s);
+    if (ns_mover_land(&raised, step_u) && raised.position.z > mover->position.z) {
+        *mover = raised;
+    }
+}
+
 static void fly(NsWalker *walker, NsMover *mover)
 {
     const NsProfile *profile = mover->profile;
@@ -133,7 +162,11 @@ static void fly(NsWalker *walker, NsMover *mover)
     const float half_gravity = profile->gravity_u_per_s2 * profile->tick_s / 2;
     mover->velocity.z -= half_gravity;
     const float falling_u_per_s = -mover->velocity.z;
+    const NsMover before = *mover;
     ns_mover_slide(mover, profile->tick_s);
+    if (profile->steps_in_air && mover->blocker != NS_NO_SOLID && falling_u_per_s >= 0.0f) {
+        step_in_air(mover, before);
+    }
     mover->velocity.z -= half_gravity;
     if (mover->velocity.z <= LIFT_OFF_U_PER_S && ns_mover_land(mover, GROUND_REACH_U)) {
         walker->on_ground = true;
@@ -219,13 +252,16 @@ void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVe
     if (walker->on_ladder) {
         climb(walker, &mover, input);
     } else if (walker->on_ground) {
-        apply_friction(&mover);
-        accelerate(walker, &mover, keys, facing);
+        if (walker->glide_left_s <= 0.0f) {
+            apply_friction(&mover);
+        }
+        accelerate(walker, &mover, input, facing);
         walk(walker, scene, &mover);
     } else {
-        accelerate(walker, &mover, keys, facing);
+        accelerate(walker, &mover, input, facing);
         fly(walker, &mover);
     }
+    walker->glide_left_s = ns_max(walker->glide_left_s - walker->profile->tick_s, 0.0f);
     walker->position = mover.position;
     walker->velocity = mover.velocity;
     walker->on_steep = mover.on_steep && !walker->on_ground;

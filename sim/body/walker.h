@@ -1,4 +1,4 @@
-/* A player's body, moved by keys. Nothing else changes its position. */
+/* A player's body, moved by keys. Only the map's own teleporters also change its position. */
 #ifndef NS_BODY_WALKER_H
 #define NS_BODY_WALKER_H
 
@@ -6,6 +6,8 @@
 
 /* A walker can take hold of a ladder from this far off its column. */
 #define NS_LADDER_REACH_U 25.0f
+
+enum { NS_NO_TRIGGER = -1 };
 
 enum NsKey {
     NS_KEY_FORWARD = 1 << 0,
@@ -21,6 +23,7 @@ enum NsKey {
 /* Held from one think to the next. */
 typedef struct NsInput {
     unsigned keys;
+    NsVec3 move;                       /* analog, in plan and at most 1 long; the keys add to it */
     NsVec3 leap;                       /* unless zero, the plan velocity that a jump sets */
     NsVec3 ladder_column, ladder_exit; /* what NS_KEY_CLIMB climbs, and where to get off */
 } NsInput;
@@ -34,7 +37,9 @@ typedef struct NsWalker {
     float speed_factor; /* from what it carries */
     float jump_slow_left_s, sprint_used_s;
     float landing_u_per_s; /* on the tick that it lands; otherwise 0 */
+    float glide_left_s;    /* without friction */
     int blocker, blocked_tick;
+    int trigger, triggered_tick; /* the last of the map's to act on it, or NS_NO_TRIGGER */
     NsNearby nearby;
 } NsWalker;
 
@@ -44,6 +49,10 @@ unsigned ns_keys_toward(NsVec3 facing, NsVec3 heading);
 /* `feet` is a free place on the ground. */
 void ns_walker_place(NsWalker *walker, NsScene *scene, const NsProfile *profile, int body,
                      NsVec3 feet);
+
+/* Throws the body from `feet`, a free place. */
+void ns_walker_launch(NsWalker *walker, NsScene *scene, NsVec3 feet, NsVec3 velocity,
+                      float glide_s);
 
 /* One tick. `facing` is the view's direction in plan. */
 void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVec3 facing);

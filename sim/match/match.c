@@ -5,6 +5,7 @@
 #include "sim/follow/follower.h"
 #include "sim/match/loadout.h"
 #include "sim/match/referee.h"
+#include "sim/match/triggers.h"
 #include "sim/match/upkeep.h"
 #include "sim/mode/mode.h"
 
@@ -119,6 +120,7 @@ static void move(NsPlay *play, NsBot *bot)
     ns_upkeep_shove(play, bot);
     ns_view_step(&bot->view, bot->body.position, play->profile->tick_s);
     ns_walker_step(&bot->body, &play->scene, &bot->input, bot->view.facing);
+    ns_triggers_act(play, bot);
     play->digest = ns_hash_vec(play->digest, bot->body.position);
     bot->last_ground = bot->body.on_ground ? bot->body.position : bot->last_ground;
     ns_upkeep_area(play, bot);

@@ -40,7 +40,10 @@ void ns_upkeep_damage(NsPlay *play, NsBot *bot)
     const NsMap *map = play->stage->map;
     const float excess_u_per_s = bot->body.landing_u_per_s - profile->safe_landing_u_per_s;
     if (excess_u_per_s > 0.0f) {
-        hurt(play, bot, excess_u_per_s * profile->landing_damage_s_per_u, "landing", NULL);
+        const float fixed = bot->body.landing_u_per_s > profile->hard_landing_u_per_s
+                                ? profile->hard_landing_damage
+                                : profile->landing_damage;
+        hurt(play, bot, fixed + excess_u_per_s * profile->landing_damage_s_per_u, "landing", NULL);
     }
     for (int i = 0; i < map->hazards.count; i++) {
         const NsHazard *hazard = &map->hazards.items[i];

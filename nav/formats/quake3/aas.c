@@ -1,20 +1,268 @@
+/* Reads an AAS file, and accounts for what becomes of its links. */
+#include "nav/formats/quake3/aas.h"
+
 #include <string.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/quake3/pk3.h"
+
+enum { PLANES = 2, AREAS = 7, SETTINGS = 8, LINKS = 9, NODES = 10, LUMP_COUNT = 14 };
+enum { PLAIN_VERSION = 4, SCRAMBLED_VERSION = 5, SCRAMBLED_FROM = 8, SCRAMBLE_FACTOR = 119 };
+enum { HEADER_BYTES = 124, AREA_BOUNDS_AT = 12, SETTINGS_LINKS_AT = 20, TRAVEL_MASK = 0xFFFFFF };
+enum { LAVA = 2, SLIME = 4, TELEPORTER = 64, JUMP_PAD = 128, DO_NOT_ENTER = 256 };
+enum { GROUNDED = 1, STANDING = 2 };
+
+static const char *const TRAVEL_NAMES[NS_TRAVEL_COUNT] = {
+    "unknown",     "invalid",   "walk",           "crouch",   "barrier_jump",
+    "jump",        "ladder",    "walk_off_ledge", "swim",     "water_jump",
+    "teleport",    "elevator",  "rocket_jump",    "bfg_jump", "grapple_hook",
+    "double_jump", "ramp_jump", "strafe_jump",    "jump_pad", "func_bob"};
+
+typedef struct Parser {
+    NsReader in;
+    NsLump lumps[LUMP_COUNT];
+    int version;
+    uint32_t checksum;
+    NsAas aas;
+} Parser;
 
 static bool recognise(const NsFile *file)
 {
     return strncmp((const char *)file->bytes, "EAAS", strlen("EAAS")) == 0;
 }
 
-static bool refuse(const NsReading *reading)
+static bool read_header(Parser *parser)
 {
-    return NS_FAIL(reading->error, "%s: byte 0: quake3-aas files are not supported",
-                   reading->file->path);
+    const NsFile *file = parser->in.file;
+    uint8_t bytes[HEADER_BYTES];
+    const NsFile header = {file->path, bytes,
+                           file->size < sizeof bytes ? file->size : sizeof bytes};
+    memcpy(bytes, file->bytes, header.size);
+    NsReader in = {.file = &header, .error = parser->in.error, .record = "header"};
+    ns_read_skip(&in, 4, "magic number");
+    parser->version = ns_read_int(&in, 4, "version");
+    if (parser->version != PLAIN_VERSION && parser->version != SCRAMBLED_VERSION) {
+        ns_reader_fail(&in, 4, "AAS version %d is not supported, only %d and %d", parser->version,
+                       PLAIN_VERSION, SCRAMBLED_VERSION);
+    }
+    for (size_t i = SCRAMBLED_FROM; i < header.size && parser->version == SCRAMBLED_VERSION; i++) {
+        bytes[i] ^= (uint8_t)((i - SCRAMBLED_FROM) * SCRAMBLE_FACTOR);
+    }
+    parser->checksum = ns_read_uint(&in, 4, "checksum");
+    const size_t table = in.offset;
+    ns_lumps_locate(&in, file->size, parser->lumps, LUMP_COUNT);
+    const NsLump *lumps = parser->lumps;
+    if (lumps[AREAS].count < 2 || lumps[NODES].count < 2 ||
+        lumps[SETTINGS].count != lumps[AREAS].count) {
+        ns_reader_fail(&in, table, "%d areas, %d area settings and %d nodes make no mesh",
+                       lumps[AREAS].count, lumps[SETTINGS].count, lumps[NODES].count);
+    }
+    return !in.failed;
+}
+
+static NsVec3 read_feet(NsReader *in, const char *field)
+{
+    return ns_raised(ns_read_position(in, field), -NS_QUAKE3_ORIGIN_HEIGHT_U);
+}
+
+static void read_link(Parser *parser, int from, int index)
+{
+    NsReader *in = &parser->in;
+    ns_lump_seek(in, &parser->lumps[LINKS], index, 0);
+    NsAasLink link = {.from = from, .to = ns_lump_read_index(in, &parser->lumps[AREAS])};
+    ns_read_skip(in, 8, "face and edge");
+    link.start = read_feet(in, "start");
+    link.end = read_feet(in, "end");
+    const uint32_t travel = ns_read_uint(in, 4, "travel type") & TRAVEL_MASK;
+    link.travel = (NsTravel)(travel < NS_TRAVEL_COUNT ? travel : 0);
+    NS_PUSH(parser->aas.links, link);
+}
+
+static void read_area(Parser *parser, int index)
+{
+    NsReader *in = &parser->in;
+    NsAasArea *area = &parser->aas.areas[index];
+    ns_lump_seek(in, &parser->lumps[AREAS], index, AREA_BOUNDS_AT);
+    area->bounds.min = read_feet(in, "lower bound");
+    area->bounds.max = read_feet(in, "upper bound");
+    ns_lump_seek(in, &parser->lumps[SETTINGS], index, 0);
+    const uint32_t contents = ns_read_uint(in, 4, "contents");
+    area->harmful = contents & (LAVA | SLIME);
+    area->shunned = contents & DO_NOT_ENTER;
+    area->carries = contents & (TELEPORTER | JUMP_PAD);
+    area->grounded = ns_read_uint(in, 4, "flags") & GROUNDED;
+    area->crouched = !(ns_read_uint(in, 4, "presence") & STANDING);
+    ns_lump_seek(in, &parser->lumps[SETTINGS], index, SETTINGS_LINKS_AT);
+    const size_t at = in->offset;
+    const NsRun links = ns_lump_read_run(in, &parser->lumps[LINKS], true);
+    if (links.count > parser->lumps[LINKS].count - parser->aas.links.count) {
+        ns_reader_fail(in, at, "lists reachabilities that belong to other areas");
+    }
+    for (int i = 0; i < links.count && !in->failed; i++) {
+        read_link(parser, index, links.first + i);
+    }
+}
+
+/* `depths` is 0 for a node that no earlier one has as a child. */
+static void read_node(Parser *parser, int index, int *depths)
+{
+    NsReader *in = &parser->in;
+    const NsAas *aas = &parser->aas;
+    NsAasNode *node = &aas->nodes[index];
+    ns_lump_seek(in, &parser->lumps[NODES], index, 0);
+    const int plane = ns_lump_read_index(in, &parser->lumps[PLANES]);
+    for (int side = 0; side < 2; side++) {
+        const size_t at = in->offset;
+        const int child = node->children[side] = ns_read_int(in, 4, "child");
+        if (child <= -aas->area_count || child >= aas->node_count) {
+            ns_reader_fail(in, at, "its child %d is none of the %d nodes and %d areas", child,
+                           aas->node_count, aas->area_count);
+        } else if (child > 0 && (child <= index || depths[child] > 0)) {
+            ns_reader_fail(in, at, "its child %d is elsewhere in the tree", child);
+        } else if (child > 0 && (depths[child] = depths[index] + 1) >= NS_AAS_DEPTH_MAX) {
+            ns_reader_fail(in, at, "the tree is over the limit of %d levels", NS_AAS_DEPTH_MAX);
+        }
+    }
+    node->plane = ns_lump_read_plane(in, &parser->lumps[PLANES], plane);
+    node->plane.distance_u -= node->plane.normal.z * NS_QUAKE3_ORIGIN_HEIGHT_U;
+}
+
+static bool read_records(Parser *parser, NsArena *scratch)
+{
+    NsAas *aas = &parser->aas;
+    aas->area_count = parser->lumps[AREAS].count;
+    aas->node_count = parser->lumps[NODES].count;
+    aas->areas = NS_ARENA_NEW(scratch, NsAasArea, aas->area_count);
+    aas->nodes = NS_ARENA_NEW(scratch, NsAasNode, aas->node_count);
+    int *depths = NS_ARENA_NEW(scratch, int, aas->node_count);
+    for (int i = 1; i < aas->area_count && !parser->in.failed; i++) {
+        read_area(parser, i);
+    }
+    for (int i = 1; i < aas->node_count && !parser->in.failed; i++) {
+        read_node(parser, i, depths);
+    }
+    return !parser->in.failed;
+}
+
+static int compare_ends(const void *a, const void *b)
+{
+    const NsAasLink *first = a;
+    const NsAasLink *second = b;
+    return first->from != second->from ? NS_ORDER(first->from, second->from)
+                                       : NS_ORDER(first->to, second->to);
+}
+
+static int count_one_way(const NsAas *aas)
+{
+    const int count = aas->links.count;
+    NsAasLink *sorted = NS_NEW(NsAasLink, count);
+    for (int i = 0; i < count; i++) {
+        sorted[i] = (NsAasLink){.from = aas->links.items[i].from, .to = aas->links.items[i].to};
+    }
+    ns_sort(sorted, count, sizeof *sorted, compare_ends);
+    int one_way = 0;
+    for (int i = 0; i < count; i++) {
+        const NsAasLink back = {.from = sorted[i].to, .to = sorted[i].from};
+        one_way += bsearch(&back, sorted, (size_t)count, sizeof *sorted, compare_ends) == NULL;
+    }
+    free(sorted);
+    return one_way;
+}
+
+static void add_facts(NsMap *map, const Parser *parser)
+{
+    const NsAas *aas = &parser->aas;
+    int grounded = 0;
+    for (int i = 1; i < aas->area_count; i++) {
+        grounded += aas->areas[i].grounded;
+    }
+    map->facts.version = parser->version;
+    map->facts.areas = aas->area_count - 1;
+    map->facts.links = aas->links.count;
+    map->facts.one_way_links = count_one_way(aas);
+    map->facts.bounds = map->mesh.index.bounds;
+    ns_map_add_count(map, NULL, "aas_version", parser->version);
+    ns_map_add_count(map, NULL, "aas_areas", map->facts.areas);
+    ns_map_add_count(map, NULL, "grounded_areas", grounded);
+}
+
+static void add_links(const NsReading *reading, const NsAas *aas)
+{
+    NsMap *map = reading->map;
+    int stored[NS_TRAVEL_COUNT] = {0};
+    int left_out[NS_TRAVEL_COUNT] = {0};
+    for (int i = 0; i < aas->links.count; i++) {
+        const NsAasLink *link = &aas->links.items[i];
+        /* With no geometry there are no jump pads or teleporters. */
+        const bool lacks_trigger =
+            reading->geometry == NULL &&
+            (link->travel == NS_TRAVEL_TELEPORT || link->travel == NS_TRAVEL_JUMP_PAD);
+        stored[link->travel]++;
+        left_out[link->travel] += lacks_trigger || !ns_aas_add_link(aas, link, &map->mesh);
+    }
+    int total = 0;
+    const char *listing = "";
+    for (int travel = 0; travel < NS_TRAVEL_COUNT; travel++) {
+        if (stored[travel] > 0) {
+            ns_map_add_count(map, "reachabilities", TRAVEL_NAMES[travel], stored[travel]);
+        }
+        if (left_out[travel] > 0) {
+            ns_map_add_count(map, "left_out", TRAVEL_NAMES[travel], left_out[travel]);
+            listing = ns_arena_printf(&map->arena, "%s%s%d %s", listing, total > 0 ? ", " : "",
+                                      left_out[travel], TRAVEL_NAMES[travel]);
+            total += left_out[travel];
+        }
+    }
+    ns_map_add_count(map, NULL, "links_left_out", total);
+    if (total > 0) {
+        NS_MAP_WARN(map,
+                    "%s: bots do without %d of its %d links, which they cannot take or which end "
+                    "in harm or off the ground (%s).",
+                    reading->file->path, total, aas->links.count, listing);
+    }
+}
+
+static bool convert(const NsReading *reading, Parser *parser)
+{
+    NsMap *map = reading->map;
+    ns_aas_add_ground(&parser->aas, &map->mesh);
+    if (map->mesh.areas.count == 0 || map->mesh.areas.count > NS_AREAS_MAX) {
+        return NS_FAIL(reading->error, "%s: byte %zu: its areas have %d floors; expected 1 to %d",
+                       reading->file->path, parser->lumps[AREAS].offset, map->mesh.areas.count,
+                       NS_AREAS_MAX);
+    }
+    if (reading->geometry != NULL && NS_FORMAT_QUAKE3_BSP.recognise(reading->geometry) &&
+        ns_quake3_checksum(reading->geometry) != parser->checksum) {
+        NS_MAP_WARN(map, "%s was made for another build of %s, so the two may not fit.",
+                    reading->file->path, reading->geometry->path);
+    }
+    ns_mesh_index(&map->mesh);
+    add_facts(map, parser);
+    ns_aas_join_patches(&parser->aas, &map->mesh);
+    add_links(reading, &parser->aas);
+    ns_mesh_index(&map->mesh);
+    return true;
+}
+
+static bool read_aas(const NsReading *reading)
+{
+    Parser parser = {.in = {.file = reading->file, .error = reading->error},
+                     .lumps = {[PLANES] = {"plane", 20, 0, 0},
+                               [AREAS] = {"area", 48, 0, 0},
+                               [SETTINGS] = {"area setting", 28, 0, 0},
+                               [LINKS] = {"reachability", 44, 0, 0},
+                               [NODES] = {"node", 12, 0, 0}}};
+    NsArena scratch = {0};
+    const bool ok =
+        read_header(&parser) && read_records(&parser, &scratch) && convert(reading, &parser);
+    free(parser.aas.links.items);
+    ns_arena_free(&scratch);
+    return ok;
 }
 
 const NsFormat NS_FORMAT_QUAKE3_AAS = {.name = "quake3-aas",
                                        .holds_mesh = true,
                                        .profile = "quake3",
                                        .recognise = recognise,
-                                       .read = refuse};
+                                       .read = read_aas,
+                                       .find_companion = ns_quake3_find_companion};

@@ -1,20 +1,97 @@
+/* Quake III's .bsp: its header and shaders, and the order in which the rest is read. */
+#include "nav/formats/quake3/bsp.h"
+
 #include <string.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/quake3/pk3.h"
+
+enum { QUAKE3_VERSION = 46, QUAKE_LIVE_VERSION = 47, QUAKE2_VERSION = 38 };
+enum { SHADER_NAME_BYTES = 64, SHADER_CONTENTS_AT = 68 };
 
 static bool recognise(const NsFile *file)
 {
     return strncmp((const char *)file->bytes, "IBSP", strlen("IBSP")) == 0;
 }
 
-static bool refuse(const NsReading *reading)
+static void read_header(NsQ3Bsp *bsp)
 {
-    return NS_FAIL(reading->error, "%s: byte 0: quake3-bsp files are not supported",
-                   reading->file->path);
+    NsReader *in = &bsp->in;
+    ns_reader_enter(in, "header");
+    ns_read_skip(in, 4, "magic number");
+    const int version = bsp->map->facts.version = ns_read_int(in, 4, "version");
+    if (version != QUAKE3_VERSION && version != QUAKE_LIVE_VERSION) {
+        ns_reader_fail(in, 4, "IBSP version %d%s is not supported, only %d and %d", version,
+                       version == QUAKE2_VERSION ? " (Quake II)" : "", QUAKE3_VERSION,
+                       QUAKE_LIVE_VERSION);
+    }
+    ns_lumps_locate(in, in->file->size, bsp->lumps, NS_Q3_LUMP_COUNT);
+    if (bsp->lumps[NS_Q3_MODELS].count == 0) {
+        ns_reader_fail(in, 8 + 8 * NS_Q3_MODELS, "there are no models, not even the world");
+    }
+}
+
+static void read_shaders(NsQ3Bsp *bsp, NsArena *scratch)
+{
+    const NsLump *shaders = &bsp->lumps[NS_Q3_SHADERS];
+    /* One more, as a failed read gives shader 0. */
+    bsp->shader_names = NS_ARENA_NEW(scratch, const char *, shaders->count + 1);
+    bsp->shader_contents = NS_ARENA_NEW(scratch, uint32_t, shaders->count + 1);
+    for (int i = 0; i < shaders->count; i++) {
+        ns_lump_seek(&bsp->in, shaders, i, 0);
+        char *name = ns_arena_printf(&bsp->map->arena, "%.*s", SHADER_NAME_BYTES,
+                                     (const char *)bsp->in.file->bytes + bsp->in.offset);
+        /* Names reach JSON output, and the file does not say how they are encoded. */
+        for (char *letter = name; *letter != '\0'; letter++) {
+            *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : '?');
+        }
+        bsp->shader_names[i] = name;
+        ns_lump_seek(&bsp->in, shaders, i, SHADER_CONTENTS_AT);
+        bsp->shader_contents[i] = ns_read_uint(&bsp->in, 4, "contents");
+    }
+}
+
+static bool read_contents(NsQ3Bsp *bsp, NsArena *scratch)
+{
+    NsMap *map = bsp->map;
+    const NsFile *file = bsp->in.file;
+    const NsLump *lump = &bsp->lumps[NS_Q3_ENTITIES];
+    const NsFile text = {file->path, file->bytes + lump->offset, (size_t)lump->count};
+    if (!ns_entities_read(scratch, &text, lump->offset, &bsp->entities, bsp->in.error)) {
+        return false;
+    }
+    read_shaders(bsp, scratch);
+    map->facts.brushes = bsp->lumps[NS_Q3_BRUSHES].count;
+    ns_map_add_count(map, NULL, "patches", ns_q3_count_patches(bsp));
+    ns_q3_add_model(bsp, 0, ns_vec(0.0f, 0.0f, 0.0f), NULL, true);
+    ns_q3_add_brush_entities(bsp);
+    ns_q3_add_markers(bsp);
+    return !bsp->in.failed;
+}
+
+static bool read_bsp(const NsReading *reading)
+{
+    NsQ3Bsp bsp = {.map = reading->map,
+                   .in = {.file = reading->file, .error = reading->error},
+                   .lumps = {[NS_Q3_ENTITIES] = {"entity text", 1, 0, 0},
+                             [NS_Q3_SHADERS] = {"shader", 72, 0, 0},
+                             [NS_Q3_PLANES] = {"plane", 16, 0, 0},
+                             [NS_Q3_MODELS] = {"model", 40, 0, 0},
+                             [NS_Q3_BRUSHES] = {"brush", 12, 0, 0},
+                             [NS_Q3_SIDES] = {"brush side", 8, 0, 0},
+                             [NS_Q3_VERTICES] = {"vertex", 44, 0, 0},
+                             [NS_Q3_SURFACES] = {"surface", 104, 0, 0}},
+                   .parts_left = (long long)reading->file->size};
+    NsArena scratch = {0};
+    read_header(&bsp);
+    const bool ok = !bsp.in.failed && read_contents(&bsp, &scratch);
+    ns_arena_free(&scratch);
+    return ok;
 }
 
 const NsFormat NS_FORMAT_QUAKE3_BSP = {.name = "quake3-bsp",
                                        .holds_mesh = false,
                                        .profile = "quake3",
                                        .recognise = recognise,
-                                       .read = refuse};
+                                       .read = read_bsp,
+                                       .find_companion = ns_quake3_find_companion};

@@ -1,8 +1,16 @@
 #include "nav/formats/quake3/pk3.h"
 
+#include <glob.h>
+#include <md4.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "nav/base/archive.h"
+#include "nav/base/names.h"
+#include "nav/base/reader.h"
+#include "nav/formats/format.h"
+
+enum { AAS_CHECKSUM_OFFSET = 8 };
 
 bool ns_pk3_is_at(const char *path)
 {
@@ -16,9 +24,232 @@ bool ns_pk3_is_at(const char *path)
     return ns_archive_recognise(&file);
 }
 
+static bool ends_with(const char *text, const char *end)
+{
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+static bool is_named(const void *wanted, const char *name)
+{
+    return wanted != NULL && strcmp(wanted, name) == 0;
+}
+
+/* Leaves `file` zeroed if there is no such member. */
+static bool unpack_member(NsArena *arena, const char *path, const char *name, NsFile *file,
+                          NsError *error)
+{
+    NsMemberList members;
+    const bool ok =
+        ns_archive_scan(arena, &(NsFile){.path = path}, is_named, name, &members, error);
+    *file = (NsFile){0};
+    for (int i = 0; i < members.count && ok; i++) {
+        *file = members.items[i].file.bytes != NULL ? members.items[i].file : *file;
+    }
+    free(members.items);
+    return ok;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The members with this extension, in order. */
+static NsTextList list_members(const NsMemberList *members, const char *extension)
+{
+    NsTextList names = {0};
+    for (int i = 0; i < members->count; i++) {
+        const char *name = members->items[i].name;
+        /* Archives made on a Mac hold a "._NAME" of attributes beside each file. */
+        if (ends_with(name, extension) && strstr(name, "/._") == NULL) {
+            NS_PUSH(names, name);
+        }
+    }
+    ns_sort(names.items, names.count, sizeof *names.items, compare_names);
+    return names;
+}
+
+/* Returns which of `maps` is meant by `name`, or -1. */
+static int choose_map(NsArena *arena, const NsTextList *maps, const char *name, NsError *error)
+{
+    const char **stems = NS_ARENA_NEW(arena, const char *, maps->count + 1);
+    char listing[sizeof error->message] = "";
+    for (int i = 0; i < maps->count; i++) {
+        if (is_named(name, maps->items[i])) {
+            return i;
+        }
+        stems[i] = ns_path_stem(arena, maps->items[i]);
+        const size_t used = strlen(listing);
+        snprintf(listing + used, sizeof listing - used, "%s%s", i > 0 ? ", " : "", stems[i]);
+    }
+    if (maps->count == 0) {
+        ns_error_set(error, NS_FAULT_INPUT, "holds no map (maps/NAME.bsp)");
+        return -1;
+    }
+    if (name == NULL && maps->count > 1) {
+        ns_error_set(error, NS_FAULT_INPUT, "holds %d maps; add :NAME to choose one of %s",
+                     maps->count, listing);
+        return -1;
+    }
+    if (name == NULL) {
+        return 0;
+    }
+    const bool has_extension = ends_with(name, ".bsp") || ends_with(name, ".aas");
+    return ns_name_require(
+        stems, ns_path_stem(arena, has_extension ? name : ns_arena_printf(arena, "%s.bsp", name)),
+        "map", error);
+}
+
 bool ns_pk3_read_map(NsArena *arena, const char *path, const char *name, NsFile *file,
                      NsError *error)
 {
-    (void)arena, (void)name, (void)file;
-    return NS_FAIL(error, "%s: byte 0: archives are not supported", path);
+    NsMemberList members;
+    if (!ns_archive_scan(arena, &(NsFile){.path = path}, is_named, NULL, &members, error)) {
+        free(members.items);
+        return false;
+    }
+    const char *plain = name != NULL && name[0] != '\0' ? ns_member_name(arena, name) : NULL;
+    NsTextList maps =
+        list_members(&members, plain != NULL && ends_with(plain, ".aas") ? ".aas" : ".bsp");
+    if (maps.count == 0) {
+        maps = list_members(&members, ".aas");
+    }
+    const int chosen = choose_map(arena, &maps, plain, error);
+    const bool ok = chosen < 0 ? NS_FAIL_WITHIN(error, "%s", path)
+                               : unpack_member(arena, path, maps.items[chosen], file, error);
+    free(maps.items);
+    free(members.items);
+    return ok && (file->size > 0 || NS_FAIL(error, "%s: byte 0: the file is empty", file->path));
+}
+
+static uint32_t word_at(const NsFile *file, size_t offset)
+{
+    NsError ignored;
+    NsReader in = {.file = file, .error = &ignored};
+    ns_read_skip(&in, offset, "header");
+    return ns_read_uint(&in, 4, "checksum");
+}
+
+uint32_t ns_quake3_checksum(const NsFile *bsp)
+{
+    uint8_t bytes[MD4_DIGEST_LENGTH];
+    MD4_CTX context;
+    MD4Init(&context);
+    MD4Update(&context, bsp->bytes, bsp->size);
+    MD4Final(bytes, &context);
+    const NsFile digest = {bsp->path, bytes, sizeof bytes};
+    return word_at(&digest, 0) ^ word_at(&digest, 4) ^ word_at(&digest, 8) ^ word_at(&digest, 12);
+}
+
+typedef struct Search {
+    NsArena *arena;
+    const char *member; /* "maps/NAME.aas" */
+    bool wants_bsp, paired;
+    uint32_t checksum;
+    NsFile *found;
+} Search;
+
+static void consider(Search *search, const NsFile *candidate)
+{
+    if (candidate->bytes == NULL) {
+        return;
+    }
+    search->paired =
+        search->checksum == (search->wants_bsp ? ns_quake3_checksum(candidate)
+                                               : word_at(candidate, AAS_CHECKSUM_OFFSET));
+    if (search->paired || search->found->bytes == NULL) {
+        *search->found = *candidate;
+    }
+}
+
+/* The paths that match `pattern` in the folder of `file`, whose own name is no pattern. */
+static NsTextList list_beside(NsArena *arena, const char *file, const char *pattern)
+{
+    char *escaped = NS_ARENA_NEW(arena, char, 2 * strlen(file) + 1);
+    for (char *end = escaped; *file != '\0'; file++) {
+        if (strchr("*?[\\", *file) != NULL) {
+            *end++ = '\\';
+        }
+        *end++ = *file;
+    }
+    NsTextList paths = {0};
+    glob_t matches = {0};
+    glob(ns_path_beside(arena, escaped, pattern), GLOB_NOSORT, NULL, &matches);
+    for (size_t i = 0; i < matches.gl_pathc; i++) {
+        NS_PUSH(paths, ns_arena_printf(arena, "%s", matches.gl_pathv[i]));
+    }
+    globfree(&matches);
+    ns_sort(paths.items, paths.count, sizeof *paths.items, compare_names);
+    return paths;
+}
+
+static bool search_folder(Search *search, const char *file, const char *pattern, NsError *error)
+{
+    const NsTextList paths = list_beside(search->arena, file, pattern);
+    const char *ending = strchr(search->member, '/');
+    bool ok = true;
+    for (int i = 0; i < paths.count && ok && !search->paired; i++) {
+        const char *path = paths.items[i];
+        NsFile candidate = {0};
+        if (ends_with(ns_member_name(search->arena, ns_arena_printf(search->arena, "/%s", path)),
+                      ending)) {
+            ok = ns_file_read(search->arena, path, &candidate, error);
+        }
+        if (ok) {
+            consider(search, &candidate);
+        }
+    }
+    free(paths.items);
+    return ok;
+}
+
+/* As in the game, the archive that sorts last comes first. Goes on past one that is damaged. */
+static bool search_archives(Search *search, const char *file, const char *pattern, NsError *error)
+{
+    const NsTextList paths = list_beside(search->arena, file, pattern);
+    bool ok = true;
+    for (int i = paths.count - 1; i >= 0 && !search->paired; i--) {
+        NsFile candidate = {0};
+        if (strcmp(paths.items[i], file) != 0) {
+            ok &= unpack_member(search->arena, paths.items[i], search->member, &candidate, error);
+            consider(search, &candidate);
+        }
+    }
+    free(paths.items);
+    return ok;
+}
+
+bool ns_quake3_find_companion(NsArena *arena, const NsFile *file, const NsMapSource *source,
+                              NsFile *found, NsError *error)
+{
+    (void)source;
+    const bool wants_bsp = NS_FORMAT_QUAKE3_AAS.recognise(file);
+    const char *extension = wants_bsp ? "bsp" : "aas";
+    const char *on_disk = ns_map_file_on_disk(arena, file->path);
+    const bool packed = on_disk != file->path;
+    const char *name = ns_member_name(arena, file->path + (packed ? strlen(on_disk) + 1 : 0));
+    const char *sibling = ns_arena_printf(arena, "%s.%s", ns_path_stem(arena, name), extension);
+    Search search = {.arena = arena,
+                     .member = ns_arena_printf(arena, "maps/%s", sibling),
+                     .wants_bsp = wants_bsp,
+                     .checksum =
+                         wants_bsp ? word_at(file, AAS_CHECKSUM_OFFSET) : ns_quake3_checksum(file),
+                     .found = found};
+    *found = (NsFile){0};
+    NsFile packed_with_it = {0};
+    if (packed && !unpack_member(arena, on_disk, ns_path_beside(arena, name, sibling),
+                                 &packed_with_it, error)) {
+        return false;
+    }
+    consider(&search, &packed_with_it);
+    if (!search_folder(&search, on_disk, packed ? "maps/*" : "*", error)) {
+        return false;
+    }
+    bool all_read = search_archives(&search, on_disk, "*.[pP][kK]3", error);
+    if (!packed && ends_with(ns_path_beside(arena, name, ""), "maps/")) {
+        all_read &= search_archives(&search, on_disk, "../*.[pP][kK]3", error);
+    }
+    /* Doing without would quietly give another map's worth of results. */
+    return all_read || found->bytes != NULL ||
+           NS_FAIL_WITHIN(error, "%s: looking for its .%s", file->path, extension);
 }

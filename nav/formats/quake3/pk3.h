@@ -3,6 +3,7 @@
 #define NS_FORMATS_QUAKE3_PK3_H
 
 #include "nav/base/file.h"
+#include "nav/formats/map.h"
 
 /* Whether the file at `path` starts as an archive does. */
 bool ns_pk3_is_at(const char *path);
@@ -11,5 +12,13 @@ bool ns_pk3_is_at(const char *path);
  * "ARCHIVE:maps/NAME.bsp". */
 bool ns_pk3_read_map(NsArena *arena, const char *path, const char *name, NsFile *file,
                      NsError *error);
+
+/* What an AAS file records of the BSP file that it was made for. */
+uint32_t ns_quake3_checksum(const NsFile *bsp);
+
+/* The find_companion of both formats. It looks in the file's own archive or folder, and then in the
+ * game's other archives. One with the right checksum is preferred. */
+bool ns_quake3_find_companion(NsArena *arena, const NsFile *file, const NsMapSource *source,
+                              NsFile *found, NsError *error);
 
 #endif

@@ -33,9 +33,10 @@ void ns_master_landing_check(NsPilot *pilot)
         return;
     }
     restore_skipped_drop(pilot);
+    const NsPointKind kind = ns_pilot_goal(pilot)->kind;
     const NsVec3 feet = ns_pilot_feet(pilot);
     if (ns_pilot_setting(pilot, NS_MASTER_LANDING_CHECK) != 0.0f && !pilot->jumping &&
-        ns_pilot_goal(pilot)->kind == NS_POINT_ON_GROUND && !is_on_path_area(pilot) &&
+        (kind == NS_POINT_ON_GROUND || kind == NS_POINT_FLIGHT) && !is_on_path_area(pilot) &&
         ns_path_nearest(&pilot->path, feet).z > feet.z + ns_pilot_agent(pilot)->step_u &&
         ns_area_underfoot(pilot->play, feet) != NS_NO_AREA) {
         ns_pilot_fall_off(pilot, "landing");

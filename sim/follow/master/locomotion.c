@@ -73,8 +73,9 @@ void ns_master_locomotion(NsPilot *pilot)
         pilot->jumping = pilot->has_jump_target = false;
     }
     const bool airborne = !bot->body.on_ground && !bot->body.on_ladder;
-    if (airborne || (!(bot->input.keys & NS_KEY_JUMP) &&
-                     (ns_pilot_has_flag(pilot, bot->area, NS_AREA_CROUCH) || must_duck(pilot)))) {
+    if ((airborne && bot->profile.crouch_jumps) ||
+        (!(bot->input.keys & NS_KEY_JUMP) &&
+         (ns_pilot_has_flag(pilot, bot->area, NS_AREA_CROUCH) || must_duck(pilot)))) {
         pilot->crouch_until_tick = ns_play_after(pilot->play, CROUCH_S);
     }
     watch_for_stuck(pilot);

@@ -107,7 +107,7 @@ static void follow(NsPilot *pilot)
         return;
     }
     ns_master_progress(pilot);
-    if (!ns_pilot_has_path(pilot)) {
+    if (!ns_pilot_has_path(pilot) || ns_master_take_off(pilot)) {
         return;
     }
     ns_master_prop_detour(pilot);
@@ -137,8 +137,10 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
 {
     NsPilot *pilot = &((NsCrew *)state)->pilots[bot->index];
     pilot->order = order;
-    ns_master_plan(pilot);
-    follow(pilot);
+    if (!ns_master_fly(pilot)) {
+        ns_master_plan(pilot);
+        follow(pilot);
+    }
     ns_master_locomotion(pilot);
     pilot->was_airborne = !bot->body.on_ground;
     ns_master_run_hook(pilot, NS_HOOK_AFTER_THINK);

@@ -54,15 +54,24 @@ void ns_pilot_fall_off(NsPilot *pilot, const char *cause)
     ns_pilot_invalidate(pilot);
 }
 
-void ns_pilot_approach(NsPilot *pilot, NsVec3 target)
+void ns_pilot_move(NsPilot *pilot, NsVec3 heading, float effort)
 {
     NsBot *bot = pilot->bot;
-    bot->input.keys |= ns_keys_toward(bot->view.facing, ns_heading(bot->body.position, target));
+    if (bot->profile.analog_moves) {
+        bot->input.move = ns_scale(heading, ns_min(effort, 1.0f));
+    } else {
+        bot->input.keys |= ns_keys_toward(bot->view.facing, heading);
+    }
     /* The game sprints only when already going faster than a walk, so a fall can latch it on. */
     if (ns_length(bot->body.velocity) > pilot->bot->profile.normal_u_per_s) {
         bot->input.keys |= NS_KEY_SPRINT;
     }
     pilot->monitor.approached_tick = pilot->play->scene.tick;
+}
+
+void ns_pilot_approach(NsPilot *pilot, NsVec3 target)
+{
+    ns_pilot_move(pilot, ns_heading(ns_pilot_feet(pilot), target), 1.0f);
 }
 
 void ns_pilot_jump(NsPilot *pilot, const NsVec3 *target)

@@ -54,6 +54,12 @@ typedef struct NsLadderClimb {
     NsVec3 progress_at, look_at;
 } NsLadderClimb;
 
+typedef struct NsFlight {
+    bool active;
+    const NsLink *link; /* NULL if there is nowhere to steer for */
+    int give_up_tick;
+} NsFlight;
+
 typedef struct NsStuckMonitor {
     NsVec3 anchor;
     int anchored_tick, approached_tick, repeat_tick;
@@ -83,6 +89,7 @@ typedef struct NsPilot {
     NsHighGoal high_goal; /* what the check has decided, which a rule may change */
     NsStuckMonitor monitor;
     NsLadderClimb ladder;
+    NsFlight flight;
     NsRandom wiggle;
     NsPropDetour detour;
     int reserved_count, reserved_until_tick;
@@ -150,7 +157,9 @@ void ns_pilot_record_stuck(NsPilot *pilot);
 /* Records fell_off, clears the stuck state and invalidates the path. */
 void ns_pilot_fall_off(NsPilot *pilot, const char *cause);
 
-/* Presses the keys that lead toward `target`, which also keeps the stuck monitor running. */
+/* Presses the keys that lead along `heading`, which also keeps the stuck monitor running. Only a
+ * body with analog moves can make less than a full `effort` of 1. */
+void ns_pilot_move(NsPilot *pilot, NsVec3 heading, float effort);
 void ns_pilot_approach(NsPilot *pilot, NsVec3 target);
 
 /* With a `target`, the bot steers at that until it lands. */

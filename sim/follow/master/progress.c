@@ -26,6 +26,9 @@ static bool is_at_goal(const NsPilot *pilot)
     if (pilot->goal == 0) {
         return true;
     }
+    if (goal->kind == NS_POINT_FLIGHT) {
+        return false;
+    }
     if (goal->kind == NS_POINT_DROP_DOWN) {
         const NsVec3 incoming = ns_plan(ns_sub(goal->position, goal[-1].position));
         return feet.z - goal[1].position.z < step_u ||
@@ -48,6 +51,20 @@ static NsBox skip_probe_box(const NsPilot *pilot)
                    agent->step_u, tall ? agent->height_u : agent->crouch_height_u);
 }
 
+static bool crosses_trigger(const NsPilot *pilot, NsVec3 from, NsVec3 to)
+{
+    const NsMap *map = pilot->play->stage->map;
+    const NsSweep sweep = ns_sweep(ns_agent_hull(ns_pilot_agent(pilot), false), from, to);
+    NsHit hit = ns_no_hit();
+    for (int i = 0; i < map->triggers.count; i++) {
+        const NsSolid box = {.bounds = map->triggers.items[i].volume.bounds};
+        if (ns_box_overlaps(box.bounds, sweep.reach)) {
+            ns_solid_sweep(&box, map->world.planes.items, &sweep, &hit);
+        }
+    }
+    return ns_hit_something(hit);
+}
+
 static bool may_skip(const NsPilot *pilot, const NsPathPoint *point)
 {
     const NsVec3 feet = ns_pilot_feet(pilot);
@@ -56,6 +73,7 @@ static bool may_skip(const NsPilot *pilot, const NsPathPoint *point)
            ns_distance(feet, point->position) < ns_pilot_setting(pilot, NS_MASTER_SKIP_AHEAD) &&
            !ns_pilot_has_flag(pilot, point->area, NS_AREA_PRECISE) &&
            next->position.z <= feet.z + ns_pilot_agent(pilot)->step_u &&
+           !crosses_trigger(pilot, feet, next->position) &&
            ns_probe_passable(&pilot->play->scene, ns_pilot_agent(pilot), skip_probe_box(pilot),
                              feet, next->position);
 }

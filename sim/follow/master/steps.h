@@ -9,6 +9,12 @@
 void ns_master_plan(NsPilot *pilot);
 void ns_master_release_reservations(NsPilot *pilot);
 
+/* True while the bot is in the air on a flight. It needs no path, and orders wait for it. */
+bool ns_master_fly(NsPilot *pilot);
+
+/* True if the goal is the start of a flight, and near enough for this to have steered. */
+bool ns_master_take_off(NsPilot *pilot);
+
 /* True while the ladder behaviour has the bot. */
 bool ns_master_ladder(NsPilot *pilot);
 

@@ -1,0 +1,169 @@
+/* Turns reachabilities into links between patches. */
+#include "nav/formats/quake3/aas.h"
+
+static const float TOUCHING_U = 0.5f;
+static const float PORTAL_MIN_U = 0.1f;
+
+/* The compiler of AAS files takes a rise of up to this for a step. */
+static const float STEP_MAX_U = 19.0f;
+
+/* A reachability ends where the hull barely has a footing, so flights aim further in. */
+static const float FOOTING_STEP_U = 8.0f;
+
+enum { FOOTING_STEPS = 4 };
+
+typedef struct Portal {
+    NsVec3 ends[2], outward;
+} Portal;
+
+/* The longest stretch of an edge of `from` along which `to` lies against it, in plan. */
+static bool find_portal(const NsArea *from, const NsArea *to, Portal *portal)
+{
+    float longest_u = PORTAL_MIN_U;
+    for (int i = 0; i < from->corner_count; i++) {
+        const NsVec3 a = from->corners[i];
+        const NsVec3 b = ns_area_corner(from, i + 1);
+        const NsVec3 outward = ns_area_outward(from, i);
+        const NsVec3 along = ns_heading(a, b);
+        const float length_u = ns_plan_distance(a, b);
+        for (int k = 0; k < to->corner_count; k++) {
+            const NsVec3 start = ns_sub(ns_area_corner(to, k + 1), a);
+            const NsVec3 end = ns_sub(to->corners[k], a);
+            const float start_u = ns_max(ns_dot(start, along), 0.0f);
+            const float end_u = ns_min(ns_dot(end, along), length_u);
+            if (end_u - start_u > longest_u && fabsf(ns_dot(start, outward)) <= TOUCHING_U &&
+                fabsf(ns_dot(end, outward)) <= TOUCHING_U) {
+                longest_u = end_u - start_u;
+                *portal = (Portal){
+                    {ns_lerp(a, b, start_u / length_u), ns_lerp(a, b, end_u / length_u)}, outward};
+            }
+        }
+    }
+    return longest_u > PORTAL_MIN_U;
+}
+
+static bool has_ground(const NsMesh *mesh, NsVec3 point)
+{
+    const int area = ns_mesh_area_between(mesh, point, point.z - STEP_MAX_U, point.z + STEP_MAX_U);
+    return area != NS_NO_AREA && !(ns_mesh_area(mesh, area)->flags & NS_AREA_AVOID);
+}
+
+/* Most portals end in open floor, where the compiler happened to cut. */
+static bool is_walled(const NsMesh *mesh, const Portal *portal, int end)
+{
+    const NsVec3 beyond =
+        ns_along(portal->ends[end], ns_heading(portal->ends[1 - end], portal->ends[end]),
+                 NS_PORTAL_MARGIN_U);
+    return !has_ground(mesh, ns_along(beyond, portal->outward, 1.0f)) ||
+           !has_ground(mesh, ns_along(beyond, portal->outward, -1.0f));
+}
+
+/* Links two patches if they touch, and one is at most `rise_max_u` above the other there. */
+static bool link_touching(NsMesh *mesh, int from, int to, float rise_max_u)
+{
+    Portal portal;
+    if (!find_portal(ns_mesh_area(mesh, from), ns_mesh_area(mesh, to), &portal)) {
+        return false;
+    }
+    const NsVec3 middle = ns_lerp(portal.ends[0], portal.ends[1], 0.5f);
+    const NsVec3 arrival = ns_area_nearest(ns_mesh_area(mesh, to), middle);
+    if (fabsf(arrival.z - middle.z) > rise_max_u) {
+        return false;
+    }
+    ns_mesh_add_link(mesh, from, to, portal.ends[0], portal.ends[1], portal.outward,
+                     is_walled(mesh, &portal, 0), is_walled(mesh, &portal, 1), arrival);
+    return true;
+}
+
+static bool link_all_touching(NsMesh *mesh, NsRun from, NsRun to)
+{
+    bool linked = false;
+    for (int a = from.first; a < from.first + from.count; a++) {
+        for (int b = to.first; b < to.first + to.count; b++) {
+            linked |= a != b && link_touching(mesh, a, b, STEP_MAX_U);
+        }
+    }
+    return linked;
+}
+
+void ns_aas_join_patches(const NsAas *aas, NsMesh *mesh)
+{
+    for (int i = 1; i < aas->area_count; i++) {
+        link_all_touching(mesh, aas->areas[i].patches, aas->areas[i].patches);
+    }
+}
+
+static int nearest_patch(const NsMesh *mesh, NsRun patches, NsVec3 point)
+{
+    int nearest = patches.first;
+    float nearest_u = INFINITY;
+    for (int i = patches.first; i < patches.first + patches.count; i++) {
+        const float distance_u = ns_distance(ns_area_nearest(ns_mesh_area(mesh, i), point), point);
+        nearest = distance_u < nearest_u ? i : nearest;
+        nearest_u = ns_min(distance_u, nearest_u);
+    }
+    return nearest;
+}
+
+static NsVec3 firm_footing(const NsMesh *mesh, NsVec3 edge, NsVec3 onward)
+{
+    int steps = 0;
+    while (steps < 2 * FOOTING_STEPS &&
+           has_ground(mesh, ns_along(edge, onward, FOOTING_STEP_U * (float)(steps + 1)))) {
+        steps++;
+    }
+    return ns_along(edge, onward, FOOTING_STEP_U * (float)steps / 2);
+}
+
+static NsLinkKind kind_of(NsTravel travel)
+{
+    switch (travel) {
+    case NS_TRAVEL_WALK_OFF_LEDGE:
+        return NS_LINK_FALL;
+    case NS_TRAVEL_BARRIER_JUMP:
+    case NS_TRAVEL_JUMP:
+        return NS_LINK_JUMP;
+    case NS_TRAVEL_TELEPORT:
+        return NS_LINK_TELEPORT;
+    case NS_TRAVEL_JUMP_PAD:
+        return NS_LINK_JUMP_PAD;
+    default:
+        return NS_LINK_PORTAL;
+    }
+}
+
+bool ns_aas_add_link(const NsAas *aas, const NsAasLink *link, NsMesh *mesh)
+{
+    const NsAasArea *source = &aas->areas[link->from];
+    const NsAasArea *target = &aas->areas[link->to];
+    const NsLinkKind kind = kind_of(link->travel);
+    const bool walks = link->travel == NS_TRAVEL_WALK || link->travel == NS_TRAVEL_CROUCH;
+    const bool carried = kind == NS_LINK_JUMP_PAD || kind == NS_LINK_TELEPORT;
+    if ((kind == NS_LINK_PORTAL && !walks) || target->patches.count == 0 ||
+        (target->harmful && !source->harmful)) {
+        return false;
+    }
+    if (source->patches.count == 0) {
+        /* The upper parts of a trigger, which no link enters, repeat the links of the lower. */
+        return carried;
+    }
+    if (walks && link_all_touching(mesh, source->patches, target->patches)) {
+        return true;
+    }
+    const int from = nearest_patch(mesh, source->patches, link->start);
+    const int to = nearest_patch(mesh, target->patches, link->end);
+    const NsVec3 start = ns_area_nearest(ns_mesh_area(mesh, from), link->start);
+    const NsVec3 end = ns_area_nearest(ns_mesh_area(mesh, to), link->end);
+    const NsVec3 onward = ns_heading(link->start, link->end);
+    if (carried) {
+        const NsVec3 inward = ns_heading(end, ns_mesh_area(mesh, to)->centre);
+        ns_mesh_add_flight(mesh, from, to, kind, link->start,
+                           target->carries ? link->end : firm_footing(mesh, end, inward));
+    } else if (walks) {
+        ns_mesh_add_link(mesh, from, to, start, start, onward, false, false, end);
+    } else {
+        ns_mesh_add_flight(mesh, from, to, kind, start,
+                           target->carries ? link->end : firm_footing(mesh, end, onward));
+    }
+    return true;
+}

@@ -1,0 +1,277 @@
+/* Entities that have a model: solids, doors, hurt volumes, jump pads and teleporters. */
+#include <strings.h>
+
+#include "nav/formats/doors.h"
+#include "nav/formats/quake3/bsp.h"
+
+static const float GRAVITY_U_PER_S2 = 800.0f;
+static const float DOOR_REACH_U = 120.0f;
+static const float TELEPORT_EXIT_U_PER_S = 400.0f;
+static const float HURTS_PER_S = 10.0f;
+static const float FATAL_DAMAGE = 100000.0f;
+
+enum { DOOR_STARTS_OPEN = 1, HURT_STARTS_OFF = 1, HURT_SLOW = 16, TELEPORT_SPECTATORS_ONLY = 1 };
+
+typedef struct Thing {
+    NsQ3Bsp *bsp;
+    const NsEntity *entity;
+    int model;
+    NsVec3 origin;
+    const char *name; /* "func_door *3" */
+} Thing;
+
+static bool has(const NsEntity *entity, const char *key)
+{
+    return ns_entity_text(entity, key)[0] != '\0';
+}
+
+/* The game takes 0 for absent in most figures. */
+static float number_or(const NsEntity *entity, const char *key, float usual)
+{
+    const float value = ns_entity_number(entity, key, 0.0f);
+    return value != 0.0f ? value : usual;
+}
+
+static NsVec3 facing_of(const NsEntity *entity)
+{
+    const NsVec3 degrees = has(entity, "angles")
+                               ? ns_entity_vector(entity, "angles")
+                               : ns_vec(0.0f, ns_entity_number(entity, "angle", 0.0f), 0.0f);
+    if (degrees.x == 0.0f && (degrees.y == -1.0f || degrees.y == -2.0f)) {
+        return ns_vec(0.0f, 0.0f, degrees.y == -1.0f ? 1.0f : -1.0f);
+    }
+    return ns_pose_turned(ns_vec(0.0f, 0.0f, 0.0f), degrees).axes[0];
+}
+
+static const NsEntity *target_of(const Thing *thing, const NsEntity *entity)
+{
+    return has(entity, "target")
+               ? ns_entity_named(&thing->bsp->entities, ns_entity_text(entity, "target"))
+               : NULL;
+}
+
+/* Zero if it has no volume. */
+static NsVec3 size_of(const Thing *thing)
+{
+    NsShape shape = ns_q3_model_shape(thing->bsp, thing->model, false);
+    const NsPose pose = ns_pose_at(ns_vec(0.0f, 0.0f, 0.0f));
+    const NsBox bounds = ns_shape_bounds(&shape, &pose);
+    ns_shape_free(&shape);
+    return bounds.min.x <= bounds.max.x ? ns_sub(bounds.max, bounds.min) : pose.origin;
+}
+
+static NsVolume add_volume(const Thing *thing)
+{
+    NsShape shape = ns_q3_model_shape(thing->bsp, thing->model, false);
+    const NsPose pose = ns_pose_at(thing->origin);
+    const NsVolume volume = ns_world_add_shape(&thing->bsp->map->world, 0, &shape, &pose,
+                                               (NsSolidInfo){.name = thing->name});
+    ns_shape_free(&shape);
+    return volume;
+}
+
+static void add_door(const Thing *thing)
+{
+    const NsEntity *entity = thing->entity;
+    const NsVec3 size = size_of(thing);
+    const NsVec3 way = facing_of(entity);
+    const float travel_u = fabsf(way.x) * size.x + fabsf(way.y) * size.y + fabsf(way.z) * size.z -
+                           ns_entity_number(entity, "lip", 8.0f);
+    /* One that starts open rests at the far end of its travel, and moves back. */
+    const bool reversed = ns_entity_has_flag(entity, DOOR_STARTS_OPEN);
+    const NsVec3 rest = ns_along(thing->origin, way, reversed ? travel_u : 0.0f);
+    const float thickness_u = ns_min(size.x, ns_min(size.y, size.z));
+    const bool is_floor = size.z < ns_min(size.x, size.y);
+    const bool is_remote = has(entity, "targetname") || ns_entity_number(entity, "health", 0) > 0;
+    if (is_remote && (is_floor || reversed)) {
+        ns_q3_add_model(thing->bsp, thing->model, rest, thing->name, is_floor);
+        return;
+    }
+    /* The leaves of a team open together, so each looks out over its neighbour. */
+    const NsVec3 beside = ns_scale(size, has(entity, "team") ? 1.0f : 0.0f);
+    NsShape shape = ns_q3_model_shape(thing->bsp, thing->model, true);
+    const NsDoorSpec door = {.name = thing->name,
+                             .shape = &shape,
+                             .origin = rest,
+                             .motion = NS_DOOR_SLIDES,
+                             .travel = ns_scale(way, reversed ? -travel_u : travel_u),
+                             .opening_s =
+                                 fabsf(travel_u) / ns_max(number_or(entity, "speed", 400.0f), 1.0f),
+                             .wait_s = number_or(entity, "wait", 2.0f),
+                             .reach_u = {size.x == thickness_u ? DOOR_REACH_U : beside.x,
+                                         size.y == thickness_u ? DOOR_REACH_U : beside.y,
+                                         is_floor ? DOOR_REACH_U : beside.z}};
+    ns_map_add_door(thing->bsp->map, &door);
+    ns_shape_free(&shape);
+}
+
+static void add_hazard(const Thing *thing, float damage_per_s)
+{
+    const NsHazard hazard = {thing->name, add_volume(thing), damage_per_s};
+    if (hazard.volume.solid_count > 0) {
+        NS_PUSH(thing->bsp->map->hazards, hazard);
+    }
+}
+
+static NsVec3 feet_at(const NsEntity *entity)
+{
+    return ns_raised(ns_entity_vector(entity, "origin"), -NS_QUAKE3_ORIGIN_HEIGHT_U);
+}
+
+/* `pusher` is the pad itself, or the target_push that it fires. */
+static void add_jump_pad(const Thing *thing, const NsEntity *pusher)
+{
+    const NsEntity *apex = target_of(thing, pusher);
+    NsTrigger pad = {.kind = NS_TRIGGER_PUSH, .name = thing->name, .volume = add_volume(thing)};
+    if (pad.volume.solid_count == 0 || (apex == NULL && pusher == thing->entity)) {
+        return;
+    }
+    const NsVec3 start = pusher == thing->entity ? ns_box_centre(pad.volume.bounds)
+                                                 : ns_entity_vector(pusher, "origin");
+    if (apex == NULL) {
+        pad.velocity = ns_scale(facing_of(pusher), number_or(pusher, "speed", 1000.0f));
+        const float rise_s = ns_max(pad.velocity.z, 0.0f) / GRAVITY_U_PER_S2;
+        pad.target =
+            ns_raised(ns_along(start, ns_plan(pad.velocity), rise_s), pad.velocity.z * rise_s / 2);
+    } else {
+        const NsVec3 offset = ns_sub(ns_entity_vector(apex, "origin"), start);
+        if (offset.z <= 0.0f) {
+            return;
+        }
+        const float rise_s = sqrtf(2 * offset.z / GRAVITY_U_PER_S2);
+        pad.velocity = ns_vec(offset.x / rise_s, offset.y / rise_s, GRAVITY_U_PER_S2 * rise_s);
+        pad.target = feet_at(apex);
+    }
+    if (ns_in_range(pad.velocity) && ns_in_range(pad.target)) {
+        NS_PUSH(thing->bsp->map->triggers, pad);
+    }
+}
+
+static void add_teleporter(const Thing *thing, const NsEntity *way_out)
+{
+    if (way_out == NULL || !ns_in_range(feet_at(way_out))) {
+        return;
+    }
+    const NsTrigger teleporter = {NS_TRIGGER_TELEPORT, thing->name, add_volume(thing),
+                                  ns_raised(feet_at(way_out), 1.0f),
+                                  ns_scale(facing_of(way_out), TELEPORT_EXIT_U_PER_S)};
+    if (teleporter.volume.solid_count > 0) {
+        NS_PUSH(thing->bsp->map->triggers, teleporter);
+    }
+}
+
+/* A trigger_multiple fires all that bear its target's name. The first that acts on a body counts.
+ */
+static void add_relay(const Thing *thing)
+{
+    const NsEntities *entities = &thing->bsp->entities;
+    const char *target = ns_entity_text(thing->entity, "target");
+    for (int i = 0; i < entities->count && target[0] != '\0'; i++) {
+        const NsEntity *fired = &entities->items[i];
+        if (strcasecmp(ns_entity_text(fired, "targetname"), target) != 0) {
+            continue;
+        }
+        if (ns_entity_is(fired, "target_teleporter")) {
+            add_teleporter(thing, target_of(thing, fired));
+        } else if (ns_entity_is(fired, "target_push")) {
+            add_jump_pad(thing, fired);
+        } else if (ns_entity_is(fired, "target_kill")) {
+            add_hazard(thing, FATAL_DAMAGE * HURTS_PER_S);
+        } else {
+            continue;
+        }
+        return;
+    }
+}
+
+static void add_trigger(const Thing *thing)
+{
+    const NsEntity *entity = thing->entity;
+    if (ns_entity_is(entity, "trigger_hurt") && !ns_entity_has_flag(entity, HURT_STARTS_OFF)) {
+        const float damage = ns_clamp(number_or(entity, "dmg", 5.0f), 0.0f, FATAL_DAMAGE);
+        add_hazard(thing, damage * (ns_entity_has_flag(entity, HURT_SLOW) ? 1.0f : HURTS_PER_S));
+    } else if (ns_entity_is(entity, "trigger_push")) {
+        add_jump_pad(thing, entity);
+    } else if (ns_entity_is(entity, "trigger_teleport") &&
+               !ns_entity_has_flag(entity, TELEPORT_SPECTATORS_ONLY)) {
+        add_teleporter(thing, target_of(thing, entity));
+    } else if (ns_entity_is(entity, "trigger_multiple")) {
+        add_relay(thing);
+    }
+}
+
+/* Leaves it where it starts. False if it is no such thing. */
+static bool add_mover(const Thing *thing)
+{
+    const NsEntity *entity = thing->entity;
+    NsVec3 rest = thing->origin;
+    if (ns_entity_is(entity, "func_plat")) {
+        rest.z -= ns_entity_number(entity, "height",
+                                   size_of(thing).z - ns_entity_number(entity, "lip", 8.0f));
+    } else if (ns_entity_is(entity, "func_train")) {
+        const NsEntity *corner = target_of(thing, entity);
+        rest = corner != NULL ? ns_entity_vector(corner, "origin") : rest;
+    } else if (!ns_entity_is(entity, "func_bobbing") && !ns_entity_is(entity, "func_rotating") &&
+               !ns_entity_is(entity, "func_pendulum")) {
+        return false;
+    }
+    const int before = thing->bsp->map->world.infos.count;
+    ns_q3_add_model(thing->bsp, thing->model, rest, thing->name, true);
+    return thing->bsp->map->world.infos.count > before;
+}
+
+static void report(NsQ3Bsp *bsp, int movers)
+{
+    NsMap *map = bsp->map;
+    int pads = 0;
+    for (int i = 0; i < map->triggers.count; i++) {
+        pads += map->triggers.items[i].kind == NS_TRIGGER_PUSH;
+    }
+    ns_map_add_count(map, NULL, "jump_pads", pads);
+    ns_map_add_count(map, NULL, "teleporters", map->triggers.count - pads);
+    ns_map_add_count(map, NULL, "still_movers", movers);
+    if (movers > 0) {
+        NS_MAP_WARN(map, "%s: lifts and other moving solids stand still here; it has %d.",
+                    bsp->in.file->path, movers);
+    }
+    const float gravity = bsp->entities.count > 0
+                              ? number_or(bsp->entities.items, "gravity", GRAVITY_U_PER_S2)
+                              : GRAVITY_U_PER_S2;
+    if (gravity != GRAVITY_U_PER_S2) {
+        NS_MAP_WARN(map,
+                    "%s sets gravity to %g, but bots fall by their profile's, and jump pads are "
+                    "aimed for %g.",
+                    bsp->in.file->path, (double)gravity, (double)GRAVITY_U_PER_S2);
+    }
+}
+
+void ns_q3_add_brush_entities(NsQ3Bsp *bsp)
+{
+    int movers = 0;
+    for (int i = 0; i < bsp->entities.count && !bsp->in.failed; i++) {
+        const NsEntity *entity = &bsp->entities.items[i];
+        Thing thing = {bsp, entity, ns_entity_model(entity), ns_entity_vector(entity, "origin"),
+                       NULL};
+        if (thing.model <= 0) {
+            continue;
+        }
+        if (thing.model >= bsp->lumps[NS_Q3_MODELS].count) {
+            ns_reader_enter(&bsp->in, "entity %d", i);
+            ns_reader_fail(&bsp->in, entity->offset, "refers to model %d, but there are %d",
+                           thing.model, bsp->lumps[NS_Q3_MODELS].count);
+            return;
+        }
+        thing.name = ns_arena_printf(&bsp->map->arena, "%s *%d",
+                                     ns_entity_text(entity, "classname"), thing.model);
+        if (ns_entity_is(entity, "func_door")) {
+            add_door(&thing);
+        } else if (ns_entity_is(entity, "func_static") || ns_entity_is(entity, "func_button")) {
+            ns_q3_add_model(bsp, thing.model, thing.origin, thing.name, true);
+        } else if (ns_entity_is(entity, "trigger_*")) {
+            add_trigger(&thing);
+        } else {
+            movers += add_mover(&thing);
+        }
+    }
+    report(bsp, movers);
+}
