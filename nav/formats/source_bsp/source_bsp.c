@@ -1,20 +1,61 @@
-#include <string.h>
+/* Reads a Source .bsp into a collision world and entities. */
+#include "nav/formats/source_bsp/brush_entities.h"
+#include "nav/formats/source_bsp/brushes.h"
+#include "nav/formats/source_bsp/companions.h"
+#include "nav/formats/source_bsp/markers.h"
+#include "nav/formats/source_bsp/movers.h"
+#include "nav/formats/source_bsp/props.h"
+#include "nav/formats/source_bsp/terrain.h"
+#include "nav/formats/source_bsp/volumes.h"
 
-#include "nav/formats/format.h"
-
-static bool recognise(const NsFile *file)
+static void add_solid_entities(NsImport *import, NsPropSet *props, bool movers)
 {
-    return strncmp((const char *)file->bytes, "VBSP", strlen("VBSP")) == 0;
+    for (int i = 0; i < import->entities.count && ns_import_ok(import); i++) {
+        const NsEntity *entity = &import->entities.items[i];
+        ns_import_enter(import, entity);
+        if (ns_vbsp_is_mover(entity) == movers && !ns_import_rides_door(import, entity)) {
+            ns_vbsp_add_brush_entity(import, entity);
+            ns_props_add_entity(props, entity);
+        }
+    }
 }
 
-static bool refuse(const NsReading *reading)
+static bool fill_map(NsImport *import, const NsMapSource *source)
 {
-    return NS_FAIL(reading->error, "%s: byte 0: source-bsp files are not supported",
-                   reading->file->path);
+    NsMap *map = import->map;
+    map->facts.version = import->bsp.version;
+    map->facts.brushes = import->bsp.lumps[NS_LUMP_BRUSHES].count;
+    ns_vbsp_add_world(import);
+    ns_map_add_count(map, NULL, "models", import->bsp.lumps[NS_LUMP_MODELS].count);
+    ns_map_add_count(map, NULL, "entities", import->entities.count);
+    ns_vbsp_add_terrain(import);
+    NsPropSet props;
+    ns_props_load(&props, import, source->game_folders);
+    ns_props_add_static(&props);
+    /* Doors go first, so that whatever is parented to one is known by then. */
+    add_solid_entities(import, &props, true);
+    add_solid_entities(import, &props, false);
+    if (ns_import_ok(import)) {
+        ns_props_report(&props);
+        ns_vbsp_add_volumes(import);
+        ns_vbsp_add_markers(import);
+    }
+    ns_props_free(&props);
+    return ns_import_ok(import);
+}
+
+static bool read_source_bsp(const NsReading *reading)
+{
+    NsImport import;
+    const bool ok = ns_import_open(&import, reading->map, reading->file, reading->error) &&
+                    fill_map(&import, reading->source);
+    ns_import_close(&import);
+    return ok;
 }
 
 const NsFormat NS_FORMAT_SOURCE_BSP = {.name = "source-bsp",
                                        .holds_mesh = false,
                                        .profile = "neo",
-                                       .recognise = recognise,
-                                       .read = refuse};
+                                       .recognise = ns_vbsp_recognise,
+                                       .read = read_source_bsp,
+                                       .find_companion = ns_vbsp_find_nav};

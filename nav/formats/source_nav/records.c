@@ -5,6 +5,7 @@
 #include "nav/mesh/mesh.h"
 
 enum { VERSION_MAX = 16, AREA_BYTES_MIN = 59, LADDER_BYTES = 60, LADDERS_MAX = 4096 };
+enum { SOURCE_2_VERSION_MIN = 30 };
 
 /* The extra data that each game adds to the common layout. */
 typedef struct Game {
@@ -137,10 +138,11 @@ static void read_header(NsReader *in, NsNavRecords *records)
     const uint32_t version = records->version = ns_read_uint(in, 4, "version");
     if (version < 1 || version > VERSION_MAX) {
         ns_reader_fail(in, 4, "version %" PRIu32 " is not supported, only 1 to %d%s", version,
-                       VERSION_MAX, version > VERSION_MAX ? " (is it a Source 2 mesh?)" : "");
+                       VERSION_MAX,
+                       version >= SOURCE_2_VERSION_MIN ? "; this is a Source 2 mesh" : "");
     }
     records->subversion = version >= 10 ? ns_read_uint(in, 4, "subversion") : 0;
-    ns_read_skip(in, version >= 4 ? 4 : 0, "map size");
+    records->bsp_size = version >= 4 ? ns_read_uint(in, 4, "map size") : 0;
     ns_read_skip(in, version >= 14 ? 1 : 0, "analysed flag");
     const int places = version >= 5 ? ns_read_count(in, 2, 2, "place names") : 0;
     for (int i = 0; i < places; i++) {

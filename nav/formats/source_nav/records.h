@@ -35,6 +35,7 @@ typedef struct NsNavLadder {
 
 typedef struct NsNavRecords {
     uint32_t version, subversion;
+    uint32_t bsp_size; /* of the map that it was made for; 0 if it is not stored */
     NsNavArea *areas;
     NsNavLadder *ladders;
     int area_count, ladder_count;

@@ -1,7 +1,7 @@
 /* Builds a mesh from the records of a Source .nav file. */
 #include <inttypes.h>
 
-#include "nav/formats/format.h"
+#include "nav/formats/source_bsp/companions.h"
 #include "nav/formats/source_nav/records.h"
 
 static const NsVec3 SIDE_OUTWARD[NS_NAV_SIDES] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}};
@@ -243,6 +243,7 @@ static bool read_source_nav(const NsReading *reading)
     Builder builder = {.file = reading->file, .map = reading->map};
     const bool ok = ns_nav_parse(&builder.arena, builder.file, &builder.records, error) &&
                     index_ids(&builder, error) && build(&builder, reading->agent, error);
+    ns_nav_check_build(reading, builder.records.bsp_size);
     ns_arena_free(&builder.arena);
     return ok;
 }
@@ -258,4 +259,5 @@ const NsFormat NS_FORMAT_SOURCE_NAV = {.name = "source-nav",
                                        .holds_mesh = true,
                                        .profile = "neo",
                                        .recognise = recognise,
-                                       .read = read_source_nav};
+                                       .read = read_source_nav,
+                                       .find_companion = ns_nav_find_vbsp};

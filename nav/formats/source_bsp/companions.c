@@ -1,0 +1,126 @@
+#include "nav/formats/source_bsp/companions.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "nav/formats/source_bsp/folders.h"
+#include "nav/formats/source_bsp/lumps.h"
+
+typedef struct Place {
+    const char *folder; /* NULL if there is none */
+    const char *below;
+} Place;
+
+static bool read_first(NsArena *arena, const Place *places, int count, const char *name,
+                       NsFile *found, NsError *error)
+{
+    for (int i = 0; i < count; i++) {
+        const char *wanted = ns_arena_printf(arena, "%s%s", places[i].below, name);
+        const char *path =
+            places[i].folder != NULL ? ns_find_any_case(arena, places[i].folder, wanted) : NULL;
+        if (path != NULL) {
+            return ns_file_read(arena, path, found, error);
+        }
+    }
+    return true;
+}
+
+static const char *with_extension(NsArena *arena, const NsFile *file, const char *extension)
+{
+    return ns_arena_printf(arena, "%s.%s", ns_path_stem(arena, file->path), extension);
+}
+
+static bool is_mesh(const void *context, const char *name)
+{
+    (void)context;
+    const char *extension = strrchr(name, '.');
+    return strncmp(name, "maps/", strlen("maps/")) == 0 && extension != NULL &&
+           strcmp(extension, ".nav") == 0;
+}
+
+/* A map that has been renamed still holds its mesh under the old name, so a lone one will do. */
+static bool read_packed(NsArena *arena, const NsFile *file, const char *name, NsFile *found,
+                        NsError *error)
+{
+    NsVbsp bsp;
+    NsMemberList members = {0};
+    const bool ok = ns_vbsp_open(&bsp, arena, file, error) &&
+                    ns_vbsp_scan_pakfile(&bsp, is_mesh, NULL, &members);
+    const NsFile *named = NULL;
+    const NsFile *last = NULL;
+    int meshes = 0;
+    for (int i = 0; i < members.count && ok; i++) {
+        const NsMember *member = &members.items[i];
+        if (member->file.size > 0) {
+            meshes++;
+            last = &member->file;
+            named = strcasecmp(strrchr(member->name, '/') + 1, name) == 0 ? last : named;
+        }
+    }
+    if (named != NULL || meshes == 1) {
+        *found = named != NULL ? *named : *last;
+    }
+    free(members.items);
+    return ok;
+}
+
+bool ns_vbsp_find_nav(NsArena *arena, const NsFile *bsp, const NsMapSource *source, NsFile *found,
+                      NsError *error)
+{
+    (void)source;
+    const char *folder = ns_path_beside(arena, bsp->path, "");
+    const char *game = ns_game_folder_of(arena, bsp->path);
+    const char *name = with_extension(arena, bsp, "nav");
+    const Place places[] = {{folder, ""},
+                            {folder, "nav/"},
+                            {game, "maps/"},
+                            {game, "maps/nav/"},
+                            {game, "download/maps/"}};
+    return read_first(arena, places, NS_COUNT_OF(places), name, found, error) &&
+           (found->bytes != NULL || read_packed(arena, bsp, name, found, error));
+}
+
+/* The folder above, if this one is called nav. */
+static const char *above_nav_folder(NsArena *arena, const char *folder)
+{
+    char *real = realpath(folder[0] != '\0' ? folder : ".", NULL);
+    const bool is_nav = real != NULL && strcasecmp(strrchr(real, '/'), "/nav") == 0;
+    free(real);
+    const int above = (int)strlen(folder) - (int)strlen("nav/");
+    if (above >= 0 && strcasecmp(folder + above, "nav/") == 0 &&
+        (above == 0 || folder[above - 1] == '/')) {
+        return ns_arena_printf(arena, "%.*s", above, folder);
+    }
+    return is_nav ? ns_arena_printf(arena, "%s../", folder) : NULL;
+}
+
+bool ns_nav_find_vbsp(NsArena *arena, const NsFile *nav, const NsMapSource *source, NsFile *found,
+                      NsError *error)
+{
+    (void)source;
+    const char *folder = ns_path_beside(arena, nav->path, "");
+    const char *game = ns_game_folder_of(arena, nav->path);
+    const Place places[] = {{folder, ""},
+                            {above_nav_folder(arena, folder), ""},
+                            {game, "maps/"},
+                            {game, "download/maps/"}};
+    return read_first(arena, places, NS_COUNT_OF(places), with_extension(arena, nav, "bsp"), found,
+                      error);
+}
+
+void ns_nav_check_build(const NsReading *reading, size_t recorded_size)
+{
+    const NsFile *bsp = reading->geometry;
+    if (bsp == NULL || !ns_vbsp_recognise(bsp) || recorded_size == 0 ||
+        recorded_size == bsp->size) {
+        return;
+    }
+    /* Packing a mesh into its map changes the map's size. */
+    const char *path = reading->file->path;
+    if (strncmp(path, bsp->path, strlen(bsp->path)) != 0 || path[strlen(bsp->path)] != ':') {
+        NS_MAP_WARN(reading->map,
+                    "%s was made for another build of the map: it records a .bsp of %zu bytes, and "
+                    "%s has %zu.",
+                    path, recorded_size, bsp->path, bsp->size);
+    }
+}

@@ -1,0 +1,215 @@
+#include "nav/formats/source_bsp/folders.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "nav/base/archive.h"
+
+/* The games that others usually mount, and that are installed beside them. */
+static const char *const BASE_GAMES[] = {"hl2mp", "hl2"};
+
+static int order_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* The names in a folder, or only those that are `name` in some case. Sorted, as file systems list
+ * in any order. */
+static NsTextList list_folder(NsArena *arena, const char *folder, const char *name)
+{
+    NsTextList names = {0};
+    DIR *stream = opendir(folder[0] != '\0' ? folder : ".");
+    for (const struct dirent *entry; stream != NULL && (entry = readdir(stream)) != NULL;) {
+        if (name != NULL ? strcasecmp(entry->d_name, name) == 0 : entry->d_name[0] != '.') {
+            NS_PUSH(names, ns_arena_printf(arena, "%s", entry->d_name));
+        }
+    }
+    if (stream != NULL) {
+        closedir(stream);
+    }
+    ns_sort(names.items, names.count, sizeof *names.items, order_texts);
+    return names;
+}
+
+const char *ns_find_any_case(NsArena *arena, const char *folder, const char *name)
+{
+    const char *exact = ns_arena_printf(arena, "%s%s", folder, name);
+    if (access(exact, F_OK) == 0) {
+        return exact;
+    }
+    /* A game copied to a case-sensitive disk may have both Models/ and models/. */
+    const int length = (int)strcspn(name, "/");
+    const NsTextList matches =
+        list_folder(arena, folder, ns_arena_printf(arena, "%.*s", length, name));
+    const char *found = NULL;
+    for (int i = 0; i < matches.count && found == NULL; i++) {
+        const char *match =
+            ns_arena_printf(arena, "%s%s%.1s", folder, matches.items[i], name + length);
+        found = name[length] == '\0' ? match : ns_find_any_case(arena, match, name + length + 1);
+    }
+    free(matches.items);
+    return found;
+}
+
+/* With no links or dots, and ending in a slash. NULL if it is no folder. */
+static char *real_folder(NsArena *arena, const char *path)
+{
+    char *real = realpath(ns_arena_printf(arena, "%s/", path[0] != '\0' ? path : "."), NULL);
+    char *folder = real != NULL ? ns_arena_printf(arena, "%s/", real[1] != '\0' ? real : "") : NULL;
+    free(real);
+    return folder;
+}
+
+/* The length of `folder` less its last name. */
+static size_t parent_length(const char *folder, size_t length)
+{
+    do {
+        length--;
+    } while (length > 0 && folder[length - 1] != '/');
+    return length;
+}
+
+static bool ends_in(const char *folder, size_t length, const char *ending)
+{
+    return length >= strlen(ending) &&
+           strncasecmp(folder + length - strlen(ending), ending, strlen(ending)) == 0;
+}
+
+/* Workshop maps are two folders below maps/. */
+enum { DEPTH_IN_MAPS_MAX = 2 };
+
+const char *ns_game_folder_of(NsArena *arena, const char *path)
+{
+    char *folder = real_folder(arena, ns_path_beside(arena, path, ""));
+    size_t length = folder != NULL ? strlen(folder) : 0;
+    for (int depth = 0; length > 0 && !ends_in(folder, length, "/maps/"); depth++) {
+        length = depth < DEPTH_IN_MAPS_MAX ? parent_length(folder, length) : 0;
+    }
+    if (length == 0) {
+        return NULL;
+    }
+    length = parent_length(folder, length);
+    const size_t above = parent_length(folder, length);
+    if (ends_in(folder, length, "/download/")) {
+        length = above;
+    } else if (ends_in(folder, above, "/custom/")) {
+        length = parent_length(folder, above);
+    }
+    folder[length] = '\0';
+    return folder;
+}
+
+/* Archives NAME_000.vpk and so on hold the bytes of NAME_dir.vpk. */
+static void add_vpks(NsArena *arena, const char *folder, NsGamePlaces *places)
+{
+    const NsTextList names = list_folder(arena, folder, NULL);
+    for (int i = 0; i < names.count; i++) {
+        const char *name = ns_member_name(arena, names.items[i]);
+        const char *path = ns_arena_printf(arena, "%s%s", folder, names.items[i]);
+        if (fnmatch("*.vpk", name, 0) == 0 && fnmatch("*_[0-9][0-9][0-9].vpk", name, 0) != 0 &&
+            ns_is_regular_file(path)) {
+            NS_PUSH(places->vpks, path);
+        }
+    }
+    free(names.items);
+}
+
+/* `path` may be NULL, or no folder. */
+static void add_folder(NsArena *arena, const char *path, NsGamePlaces *places)
+{
+    const char *folder = path != NULL ? real_folder(arena, path) : NULL;
+    for (int i = 0; i < places->folders.count && folder != NULL; i++) {
+        folder = strcmp(places->folders.items[i], folder) != 0 ? folder : NULL;
+    }
+    if (folder != NULL) {
+        NS_PUSH(places->folders, folder);
+        add_vpks(arena, folder, places);
+    }
+}
+
+/* Adds the folders in `parent` whose names, in lower case, fit a pattern. */
+static void add_children(NsArena *arena, const char *parent, const char *pattern,
+                         NsGamePlaces *places)
+{
+    const NsTextList names = list_folder(arena, parent, NULL);
+    for (int i = 0; i < names.count; i++) {
+        if (fnmatch(pattern, ns_member_name(arena, names.items[i]), 0) == 0) {
+            add_folder(arena, ns_arena_printf(arena, "%s%s", parent, names.items[i]), places);
+        }
+    }
+    free(names.items);
+}
+
+static void add_game(NsArena *arena, const char *game, NsGamePlaces *places)
+{
+    const char *custom = ns_find_any_case(arena, game, "custom/");
+    if (custom != NULL) {
+        add_folder(arena, custom, places);
+        add_children(arena, custom, "*", places);
+    }
+    add_folder(arena, game, places);
+    add_folder(arena, ns_find_any_case(arena, game, "download"), places);
+}
+
+static void add_siblings(NsArena *arena, const char *game, NsGamePlaces *places)
+{
+    const char *install = ns_arena_printf(arena, "%s../", game);
+    add_children(arena, install, "*_dlc[0-9]", places);
+    for (int i = 0; i < NS_COUNT_OF(BASE_GAMES); i++) {
+        add_folder(arena, ns_find_any_case(arena, install, BASE_GAMES[i]), places);
+    }
+}
+
+/* A user may well name the install folder, which holds the game directories. */
+static void list_games(NsArena *arena, const char *folder, NsTextList *games)
+{
+    NS_PUSH(*games, folder);
+    const NsTextList names = list_folder(arena, folder, NULL);
+    for (int i = 0; i < names.count; i++) {
+        const char *child = ns_arena_printf(arena, "%s%s/", folder, names.items[i]);
+        if (ns_find_any_case(arena, child, "gameinfo.txt") != NULL) {
+            NS_PUSH(*games, child);
+        }
+    }
+    free(names.items);
+}
+
+bool ns_game_places(NsArena *arena, const char *path, const char *const *named,
+                    NsGamePlaces *places, NsError *error)
+{
+    *places = (NsGamePlaces){0};
+    NsTextList games = {0};
+    const char *own = ns_game_folder_of(arena, path);
+    if (own != NULL) {
+        NS_PUSH(games, own);
+    }
+    for (; named != NULL && *named != NULL; named++) {
+        const char *folder = real_folder(arena, *named);
+        if (folder != NULL) {
+            list_games(arena, folder, &games);
+        } else if (access(*named, R_OK) == 0) {
+            NS_PUSH(places->vpks, *named);
+        } else {
+            ns_error_from_errno(error, *named, "open");
+            free(games.items);
+            return false;
+        }
+    }
+    for (int i = 0; i < games.count; i++) {
+        add_game(arena, games.items[i], places);
+    }
+    for (int i = 0; i < games.count; i++) {
+        add_siblings(arena, games.items[i], places);
+    }
+    free(games.items);
+    return true;
+}
+
+void ns_game_places_free(NsGamePlaces *places)
+{
+    free(places->folders.items);
+    free(places->vpks.items);
+}

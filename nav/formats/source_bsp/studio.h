@@ -1,0 +1,15 @@
+/* What a model's .phy and .mdl say about collision. */
+#ifndef NS_FORMATS_SOURCE_BSP_STUDIO_H
+#define NS_FORMATS_SOURCE_BSP_STUDIO_H
+
+#include "nav/base/file.h"
+#include "nav/world/shape.h"
+
+/* Adds the convex pieces, in model space. A ragdoll, whose solids are in their bones' spaces, adds
+ * none, nor does a solid that is not made of convex pieces. The mass is 0 if it is not given. */
+bool ns_phy_read(const NsFile *file, NsShape *shape, float *mass_kg, NsError *error);
+
+/* Adds the hull box. */
+bool ns_mdl_read(const NsFile *file, NsShape *shape, NsError *error);
+
+#endif
