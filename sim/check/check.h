@@ -26,6 +26,7 @@ void ns_check_groups(NsCheck *check, const NsStage *stage);
 /* Where a bot can stand for an area: on it, or against it if it lies along a wall. */
 typedef struct NsFooting {
     bool found;
+    bool launches; /* the area has a jump pad or a teleporter, which is how a bot leaves it */
     NsVec3 feet;
 } NsFooting;
 

@@ -8,7 +8,7 @@ typedef struct Search {
     const NsStage *stage;
     const NsArea *area;
     NsFooting best;
-    bool in_the_air;
+    bool in_the_air, unsafe;
 } Search;
 
 /* A mesh may run up to a wall, which the hull's middle stays half its width from. */
@@ -30,7 +30,9 @@ static void try_point(Search *search, NsVec3 point)
                                          ns_raised(on_area, -1.5f * agent->step_u)))) {
         search->in_the_air = true;
     } else if (ns_stage_stand(search->stage, point, true, &feet)) {
-        search->best = (NsFooting){true, feet};
+        const bool unsafe = ns_stage_is_unsafe(search->stage, feet);
+        search->unsafe |= unsafe;
+        search->best = unsafe ? search->best : (NsFooting){.found = true, .feet = feet};
     }
 }
 
@@ -58,8 +60,12 @@ void ns_check_footings(NsCheck *check, const NsStage *stage, NsFooting *footings
         const NsArea *area = ns_mesh_area(&map->mesh, i);
         const Search search = find_footing(stage, area);
         footings[i] = search.best;
+        for (int k = 0; k < area->link_count; k++) {
+            footings[i].launches |= ns_link_carries(ns_mesh_link(&map->mesh, i, k));
+        }
         /* The audit of an inferred world has looked more closely. */
-        if (!search.best.found && map->world.inferred_half_width_u == 0.0f) {
+        if (!search.best.found && !search.unsafe && !footings[i].launches &&
+            map->world.inferred_half_width_u == 0.0f) {
             const NsFinding finding = {.kind = search.in_the_air ? NS_FINDING_FLOATING
                                                                  : NS_FINDING_NO_FIT,
                                        .area = i,

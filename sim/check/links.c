@@ -62,8 +62,11 @@ static bool has_arrived(const NsPlay *play, NsVec3 goal)
 static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end)
 {
     static const NsRuleSet NO_RULES = {0};
-    const NsVec3 start = walk->footings[link->from].feet;
-    const NsVec3 goal = walk->footings[link->to].feet;
+    const NsFooting *end_footing = &walk->footings[link->to];
+    const NsVec3 start = ns_link_carries(link) ? ns_raised(link->portal[0], NS_SKIN_U)
+                                               : walk->footings[link->from].feet;
+    const NsVec3 goal =
+        end_footing->found ? end_footing->feet : ns_mesh_area(&walk->map.mesh, link->to)->centre;
     const NsVec3 portal = ns_lerp(link->portal[0], link->portal[1], 0.5f);
     const NsProfile *profile = &walk->stage.profile;
     const float walk_s = (ns_distance(start, portal) + ns_distance(portal, goal)) /
@@ -83,8 +86,14 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
     bot->body.crouched = true;
     bot->area = link->from;
     bool arrived = false;
-    while (!(arrived = has_arrived(play, goal)) && ns_match_step(match)) {
-    }
+    int first_trigger = NS_NO_TRIGGER;
+    do {
+        /* The trigger that starts a flight is not the one that ends it. */
+        first_trigger = ns_link_carries(link) && first_trigger == NS_NO_TRIGGER ? bot->body.trigger
+                                                                                : first_trigger;
+        arrived = has_arrived(play, goal) ||
+                  (end_footing->launches && bot->body.trigger != first_trigger);
+    } while (!arrived && ns_match_step(match));
     *end = ns_play_event(play, bot, NULL);
     ns_play_blame_contact(play, end, bot);
     if (!bot->alive) {
@@ -157,7 +166,8 @@ void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *sett
         const NsLink *link = &mesh->links.items[i];
         if (!link->closed && !ns_link_passable(link, &stage->profile.agent)) {
             check->links_beyond_body++;
-        } else if (link->closed || !footings[link->from].found || !footings[link->to].found) {
+        } else if (link->closed || !(footings[link->from].found || ns_link_carries(link)) ||
+                   !(footings[link->to].found || footings[link->to].launches)) {
             check->links_unwalked++;
         } else {
             check->links_walked++;
