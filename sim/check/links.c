@@ -3,7 +3,6 @@
 #include "sim/match/match.h"
 #include "sim/mode/mode.h"
 
-static const float ARRIVAL_HULL_WIDTHS = 1.0f;
 static const float TIME_LIMIT_WALKS = 3.0f;
 
 /* Time for a ladder's line-up, or for the stuck monitor to notice and jump once. */
@@ -45,33 +44,35 @@ static bool is_over(const void *state)
 static const NsMode ERRAND = {
     .create = create, .think = think, .on_death = on_death, .is_over = is_over};
 
-/* Near, and with nothing between. */
-static bool has_arrived(const NsPlay *play, NsVec3 goal)
+/* On the area or near its footing, and with nothing between: the area may run through a wall. */
+static bool has_arrived(const NsPlay *play, const NsArea *area, NsVec3 footing)
 {
     const NsWalker *body = &play->bots[0].body;
     const NsAgent *agent = &body->profile->agent;
     const NsVec3 feet = body->position;
-    return body->on_ground &&
-           ns_plan_distance(feet, goal) <= ARRIVAL_HULL_WIDTHS * 2 * agent->half_width_u &&
-           fabsf(feet.z - goal.z) <= agent->step_u &&
+    const bool is_on =
+        ns_area_contains(area, feet) && fabsf(feet.z - ns_area_height(area, feet)) <= agent->step_u;
+    const bool is_near = ns_plan_distance(feet, footing) <= 2 * agent->half_width_u &&
+                         fabsf(feet.z - footing.z) <= agent->step_u;
+    return body->on_ground && (is_on || is_near) &&
            !ns_hit_something(
-               ns_world_sweep(play->scene.world, ns_agent_hull_above_step(agent), feet, goal));
+               ns_world_sweep(play->scene.world, ns_agent_hull_above_step(agent), feet, footing));
 }
 
 /* On failure, `end` holds the cause and the blocker. */
 static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end)
 {
     static const NsRuleSet NO_RULES = {0};
+    const NsArea *to = ns_mesh_area(&walk->map.mesh, link->to);
     const NsFooting *end_footing = &walk->footings[link->to];
     const NsVec3 start = ns_link_carries(link) ? ns_raised(link->portal[0], NS_SKIN_U)
                                                : walk->footings[link->from].feet;
-    const NsVec3 goal =
-        end_footing->found ? end_footing->feet : ns_mesh_area(&walk->map.mesh, link->to)->centre;
+    const NsVec3 goal = end_footing->found ? end_footing->feet : to->centre;
     const NsVec3 portal = ns_lerp(link->portal[0], link->portal[1], 0.5f);
     const NsProfile *profile = &walk->stage.profile;
     const float walk_s = (ns_distance(start, portal) + ns_distance(portal, goal)) /
                          (profile->normal_u_per_s * profile->weapon.speed_factor);
-    NsVec3 destination = ns_area_nearest(ns_mesh_area(&walk->map.mesh, link->to), goal);
+    NsVec3 destination = ns_area_nearest(to, goal);
     walk->stage.goals = (NsPointList){&destination, 1, 1};
     walk->settings.values[NS_SET_SECONDS] = TIME_LIMIT_WALKS * walk_s + TIME_LIMIT_SPARE_S;
     NsMatch *match = ns_match_create(&(NsMatchSpec){.stage = &walk->stage,
@@ -91,7 +92,7 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
         /* The trigger that starts a flight is not the one that ends it. */
         first_trigger = ns_link_carries(link) && first_trigger == NS_NO_TRIGGER ? bot->body.trigger
                                                                                 : first_trigger;
-        arrived = has_arrived(play, goal) ||
+        arrived = has_arrived(play, to, goal) ||
                   (end_footing->launches && bot->body.trigger != first_trigger);
     } while (!arrived && ns_match_step(match));
     *end = ns_play_event(play, bot, NULL);
