@@ -116,7 +116,8 @@ TEST(faults_name_the_field)
         {"{'solids': [], 'solids': []}", "given twice"},
         {"{'solids': [7]}", "solids[0]: expected an object"},
         {"{'solids': [{'min': [0, 0, 0], 'max': [9, 9, 9]}]}", "no ground"},
-        {"{'solids': [{'min': [0, 0, 0], 'max': [60000, 60000, 9]}]}", "too much to bake"},
+        {"{'solids': [{'min': [-60000, -60000, 0], 'max': [60000, 60000, 9]}]}",
+         "too much to bake"},
         {"{'spawns': []}", "is this file an overlay?"},
         {"{'version': 2}", "version: 2 is out of range"},
         {"{'solids': [" FLOOR

@@ -3,11 +3,33 @@
 #define NS_RECAST_BAKE_H
 
 #include "nav/formats/map.h"
+#include "nav/recast/bridge.h"
 
-/* Fills and indexes the map's mesh from the solids that are `in_mesh`. */
+/* Fills and indexes the map's empty mesh from the solids that are `in_mesh`. `chosen` goes over the
+ * map's own settings, which stay as they are. */
 bool ns_bake_mesh(NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent, NsError *error);
 
-/* Adds links for drops off the mesh's free edges, and for the climbs back up. */
-void ns_bake_ledges(NsMesh *mesh, const NsWorld *world, const NsAgent *agent, float max_drop_u);
+/* A bake and all that it was made from. It borrows from the map and the agent. */
+typedef struct NsBake {
+    NsMap *map;
+    const NsAgent *agent;
+    NsBakeSettings settings; /* the map's and the chosen, with what they leave open filled in */
+    NsBakeGrid grid;
+    NsWorld world;       /* the solids that the mesh knows of */
+    NsPolygons polygons; /* its links are the mesh's ledges and the settings' links */
+    NsMesh mesh;
+    int unlinked; /* off-mesh links that miss the mesh */
+} NsBake;
+
+/* Changes nothing in the map but its warnings. Release with ns_bake_free, even after a failure. */
+bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent,
+             NsError *error);
+void ns_bake_free(NsBake *bake);
+
+/* Moves a point that Recast has rounded to its cells onto the surface under it, if there is one. */
+NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point);
+
+/* So that classes taller than the one baked for keep out of low places. */
+void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agent);
 
 #endif

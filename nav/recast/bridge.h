@@ -2,37 +2,42 @@
 #ifndef NS_RECAST_BRIDGE_H
 #define NS_RECAST_BRIDGE_H
 
-#include "nav/mesh/agent.h"
-#include "nav/mesh/area.h"
-
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { NS_GROUND_NONE = 0, NS_GROUND_TYPE_MAX = 62 };
+#include "nav/recast/polygons.h"
 
-typedef struct NsRecastPolygon {
-    int ground_type;
-    int corner_count;
-    NsVec3 corners[NS_AREA_CORNERS_MAX]; /* anticlockwise from above */
-    int neighbours[NS_AREA_CORNERS_MAX]; /* across the edge from each corner, or NS_NO_AREA */
-} NsRecastPolygon;
+enum { NS_GROUND_NONE = 0, NS_GROUND_TYPE_MAX = 63 };
+
+/* The cells of a bake. Tiles are numbered by rows along x, from the least x and greatest y. */
+typedef struct NsBakeGrid {
+    NsBox bounds;
+    float cell_u, cell_height_u;
+    int tile_columns, tile_rows;
+    int tile_width_cells, tile_depth_cells;
+} NsBakeGrid;
 
 typedef struct NsRecastJob {
     const NsVec3 *triangles; /* three points each, anticlockwise from outside */
     int triangle_count;
-    NsBox bounds;
-    float cell_u, cell_height_u;
-    const NsAgent *agent;
+    const NsBakeSettings *settings; /* with every value filled in, but perhaps the slope */
+    float ground_normal_z_min;
+    NsBakeGrid grid;
     void *context;
-    /* Gives each walkable cell a ground type. No polygon spans two types. */
-    int (*classify)(void *context, NsVec3 point, float headroom_u);
-    /* Receives the polygons in order. */
-    void (*emit)(void *context, const NsRecastPolygon *polygon);
+    /* Gives each walkable cell a ground type. No polygon spans two types. `area_type` is that of
+     * the volume that it is in, or NS_AREA_TYPE_MAX. */
+    int (*classify)(void *context, NsVec3 point, float headroom_u, int area_type);
+    /* Receives the polygons in order, with their ground types as `area_type`, and with neighbours
+     * counted from the first of their tile. */
+    void (*emit)(void *context, const NsPolygon *polygon, const NsVec3 *detail);
 } NsRecastJob;
 
-/* Returns NULL, or the name of the stage that failed. */
-const char *ns_recast_build(const NsRecastJob *job);
+/* Bakes one tile. Returns NULL, or the name of the stage that failed. */
+const char *ns_recast_build(const NsRecastJob *job, int tile);
+
+/* How far beyond a tile its bake looks. */
+int ns_recast_border_cells(const NsRecastJob *job);
 
 #ifdef __cplusplus
 }

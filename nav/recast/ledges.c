@@ -1,6 +1,6 @@
 /* Recast links only what can be walked. Drops and climbs are found by stepping the hull off each
  * edge. */
-#include "nav/recast/bake.h"
+#include "nav/recast/steps.h"
 
 static const float SAMPLE_SPACING_U = 8.0f;
 static const float LEDGE_WIDTH_MIN_U = 16.0f;

@@ -2,27 +2,87 @@
 #ifndef NS_RECAST_SETTINGS_H
 #define NS_RECAST_SETTINGS_H
 
-#include <stdbool.h>
 #include <string.h>
+
+#include "nav/base/vec.h"
+
+/* The first fourteen are in RecastDemo's order. docs/maps-recast.md gives the defaults. */
+typedef enum NsBakeKey {
+    NS_BAKE_CELL_U,
+    NS_BAKE_CELL_HEIGHT_U,
+    NS_BAKE_AGENT_HEIGHT_U,
+    NS_BAKE_AGENT_RADIUS_U,
+    NS_BAKE_AGENT_CLIMB_U,
+    NS_BAKE_AGENT_SLOPE_DEGREES,
+    NS_BAKE_REGION_MIN_CELLS,
+    NS_BAKE_REGION_MERGE_CELLS,
+    NS_BAKE_EDGE_MAX_U,
+    NS_BAKE_EDGE_ERROR_CELLS,
+    NS_BAKE_CORNERS,
+    NS_BAKE_DETAIL_SPACING_CELLS,
+    NS_BAKE_DETAIL_ERROR_CELLS,
+    NS_BAKE_PARTITION,
+    NS_BAKE_TILE_CELLS,
+    NS_BAKE_FILTER_LOW_OBSTACLES,
+    NS_BAKE_FILTER_LEDGES,
+    NS_BAKE_FILTER_LOW_ROOFS,
+    NS_BAKE_AREA_SIZE_U,
+    NS_BAKE_MAX_DROP_U,
+    NS_BAKE_FIT_HULL,
+    NS_BAKE_FROM_SPAWNS,
+    NS_BAKE_KEY_COUNT,
+} NsBakeKey;
+
+typedef enum NsPartition { NS_WATERSHED, NS_MONOTONE, NS_LAYERS } NsPartition;
+
+enum { NS_VOLUME_CORNERS_MAX = 12, NS_AREA_TYPE_MAX = 63 };
+
+/* A prism that gives the ground in it an area type. Type 0 cuts the ground out. */
+typedef struct NsBakeVolume {
+    int area_type, corner_count;
+    float low_z, high_z;
+    NsVec3 corners[NS_VOLUME_CORNERS_MAX];
+} NsBakeVolume;
+
+typedef struct NsOffMeshLink {
+    NsVec3 from, to;
+    float radius_u; /* each end must be this near the mesh, in plan */
+    int both_ways;
+    int area_type, detour_flags;
+} NsOffMeshLink;
 
 /* A zeroed value chooses nothing. */
 typedef struct NsBakeSettings {
-    float cell_u, cell_height_u;
-    float area_size_u; /* areas are cut on a grid of this size */
-    float max_drop_u;  /* the longest drop that is linked */
+    bool given[NS_BAKE_KEY_COUNT];
+    float values[NS_BAKE_KEY_COUNT];
+    const char *build; /* tells this program's cached bakes from others'; NULL uses no cache */
+
+    /* Only a map has these, and its arena holds them. */
+    const NsBox *bounds; /* NULL for those of the solids */
+    const NsBakeVolume *volumes;
+    const NsOffMeshLink *links;
+    int volume_count, link_count;
 } NsBakeSettings;
 
-static inline bool ns_bake_settings_equal(const NsBakeSettings *a, const NsBakeSettings *b)
+static inline void ns_bake_set(NsBakeSettings *settings, NsBakeKey key, float value)
 {
-    return a->cell_u == b->cell_u && a->cell_height_u == b->cell_height_u &&
-           a->area_size_u == b->area_size_u && a->max_drop_u == b->max_drop_u;
+    settings->given[key] = true;
+    settings->values[key] = value;
 }
 
-/* What a map has before its files say otherwise. */
-static inline NsBakeSettings ns_bake_settings_initial(void)
+static inline bool ns_bake_key_is_length(NsBakeKey key)
 {
-    const NsBakeSettings settings = {4.0f, 2.0f, 128.0f, 210.0f};
-    return settings;
+    return key <= NS_BAKE_AGENT_CLIMB_U || key == NS_BAKE_EDGE_MAX_U ||
+           key == NS_BAKE_AREA_SIZE_U || key == NS_BAKE_MAX_DROP_U;
 }
+
+/* Compares the values alone. */
+bool ns_bake_settings_equal(const NsBakeSettings *a, const NsBakeSettings *b);
+
+/* What a map has before its files say otherwise. The agent's figures are left to the profile. */
+NsBakeSettings ns_bake_settings_initial(void);
+
+/* RecastDemo's, at 32 u to the metre. The agent's figures are left to the profile. */
+NsBakeSettings ns_bake_settings_demo(void);
 
 #endif

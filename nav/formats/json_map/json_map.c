@@ -97,14 +97,23 @@ static void read_objective(NsJson *json, NsMap *map, const cJSON *object, int in
 
 static void read_bake(NsJson *json, NsBakeSettings *bake, const cJSON *object)
 {
+    static const struct {
+        const char *name;
+        NsBakeKey key;
+        float low_u, high_u;
+    } FIELDS[] = {{"cell", NS_BAKE_CELL_U, 1, 32},
+                  {"cell_height", NS_BAKE_CELL_HEIGHT_U, 0.5f, 9},
+                  {"area_size", NS_BAKE_AREA_SIZE_U, 32, 4096},
+                  {"max_drop", NS_BAKE_MAX_DROP_U, 0, 1000}};
     ns_json_object(json, object, NS_NAMES("cell", "cell_height", "area_size", "max_drop"));
-    bake->cell_u = ns_json_number(json, ns_json_get(object, "cell"), 1, 32, bake->cell_u);
-    bake->cell_height_u =
-        ns_json_number(json, ns_json_get(object, "cell_height"), 0.5f, 9, bake->cell_height_u);
-    bake->area_size_u =
-        ns_json_number(json, ns_json_get(object, "area_size"), 32, 4096, bake->area_size_u);
-    bake->max_drop_u =
-        ns_json_number(json, ns_json_get(object, "max_drop"), 0, 1000, bake->max_drop_u);
+    for (int i = 0; i < NS_COUNT_OF(FIELDS); i++) {
+        float *value = &bake->values[FIELDS[i].key];
+        *value = ns_json_number(json, ns_json_get(object, FIELDS[i].name), FIELDS[i].low_u,
+                                FIELDS[i].high_u, *value);
+    }
+    /* Such a map is small, and all of it is meant, even what no spawn leads to. */
+    ns_bake_set(bake, NS_BAKE_TILE_CELLS, 0);
+    ns_bake_set(bake, NS_BAKE_FROM_SPAWNS, 0);
 }
 
 static const struct {

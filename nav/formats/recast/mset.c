@@ -1,16 +1,147 @@
+/* A saved Detour mesh as a map's mesh. */
 #include <string.h>
 
+#include "nav/formats/connections.h"
 #include "nav/formats/format.h"
+#include "nav/formats/recast/tiles.h"
+#include "nav/recast/bake.h"
+
+/* An agent that differs from the body by more than this is taken for a wrong scale. */
+static const float WRONG_SCALE_FACTOR = 8.0f;
+static const float SAME_END_U = 1.0f;
 
 static bool recognise(const NsFile *file)
 {
-    return strncmp((const char *)file->bytes, "TESM", strlen("TESM")) == 0;
+    const char *start = (const char *)file->bytes;
+    return strncmp(start, "TESM", 4) == 0 || strncmp(start, "MSET", 4) == 0 ||
+           strncmp(start, "VAND", 4) == 0;
 }
 
-static bool refuse(const NsReading *reading)
+static bool check_agent(const NsReading *reading, const NsMset *mset)
 {
-    return NS_FAIL(reading->error, "%s: byte 0: detour-mset files are not supported",
-                   reading->file->path);
+    const NsAgent *agent = reading->agent;
+    const double unit_u = reading->frame.unit_u;
+    const float height_u = mset->agent_height_u;
+    if (height_u > agent->height_u * WRONG_SCALE_FACTOR ||
+        (height_u > 0.0f && height_u < agent->height_u / WRONG_SCALE_FACTOR)) {
+        return NS_FAIL(reading->error,
+                       "%s: it was baked for an agent %g high, but at this scale the profile's is "
+                       "%g; give the right scale or profile",
+                       reading->file->path, height_u / unit_u, agent->height_u / unit_u);
+    }
+    if (reading->geometry != NULL && mset->agent_radius_u < 0.9f * agent->half_width_u) {
+        NS_MAP_WARN(reading->map,
+                    "%s was baked for a radius of %g, but the body's is %g, so bots may stick on "
+                    "walls.",
+                    reading->file->path, mset->agent_radius_u / unit_u,
+                    agent->half_width_u / unit_u);
+    }
+    return true;
+}
+
+/* Returns how many there were. */
+static int drop_disabled(const NsReading *reading, NsMset *mset)
+{
+    const int count = mset->polygons.list.count;
+    bool *kept = NS_NEW(bool, count);
+    int disabled = 0;
+    for (int i = 0; i < count; i++) {
+        kept[i] = ns_detour_flags_allow(mset->detour_flags.items[i]);
+        disabled += !kept[i];
+    }
+    if (disabled == count) {
+        NS_MAP_WARN(reading->map,
+                    "%s: RecastDemo's filter would pass none of its polygons, so their flags are "
+                    "ignored.",
+                    reading->file->path);
+        disabled = 0;
+    } else if (disabled > 0) {
+        NS_MAP_WARN(reading->map,
+                    "%s: %d of its polygons have no flags or flag 0x10, and are left out as "
+                    "disabled.",
+                    reading->file->path, disabled);
+        ns_polygons_keep(&mset->polygons, kept);
+    }
+    free(kept);
+    return disabled;
+}
+
+/* map bake saves a map's ladders and jumps as links, and the map will add them itself. */
+static void drop_own_connections(const NsMap *map, NsPolygons *polygons, const NsAgent *agent)
+{
+    int kept = 0;
+    for (int i = 0; i < polygons->links.count; i++) {
+        const NsOffMeshLink link = polygons->links.items[i];
+        bool own = false;
+        for (int k = 0; k < map->connections.count && !own; k++) {
+            const NsOffMeshLink saved = ns_connection_as_link(&map->connections.items[k], agent);
+            own = ns_within(saved.from, link.from, SAME_END_U) &&
+                  ns_within(saved.to, link.to, SAME_END_U);
+        }
+        polygons->links.items[kept] = link;
+        kept += !own;
+    }
+    polygons->links.count = kept;
+}
+
+static bool check_ground(const NsReading *reading)
+{
+    const NsMesh *mesh = &reading->map->mesh;
+    int grounded = 0;
+    for (int i = 0; i < mesh->areas.count; i++) {
+        NsVec3 centre = ns_mesh_area(mesh, i)->centre;
+        grounded +=
+            ns_hit_something(ns_find_surface(&reading->map->world, reading->agent, &centre));
+    }
+    if (2 * grounded < mesh->areas.count) {
+        NS_MAP_WARN(reading->map,
+                    "Only %d of the %d areas of %s lie on the ground of %s; is it for another map, "
+                    "scale or up axis?",
+                    grounded, mesh->areas.count, reading->file->path, reading->geometry->path);
+    }
+    return grounded > 0 ||
+           NS_FAIL(reading->error,
+                   "%s: none of it lies on the ground of %s; is it for another map, scale or up "
+                   "axis?",
+                   reading->file->path, reading->geometry->path);
+}
+
+static bool build(const NsReading *reading, NsMset *mset)
+{
+    NsMap *map = reading->map;
+    NsPolygons *polygons = &mset->polygons;
+    map->facts.version = NS_MSET_VERSION;
+    map->facts.subversion = NS_DETOUR_TILE_VERSION;
+    map->facts.areas = polygons->list.count;
+    ns_map_add_count(map, "detour", "tiles", mset->tile_count);
+    ns_map_add_count(map, "detour", "reference_bits", mset->reference_bits);
+    ns_map_add_count(map, "detour", "off_mesh_links", polygons->links.count);
+    ns_map_add_count(map, "detour", "disabled_polygons", drop_disabled(reading, mset));
+    if (!ns_polygons_to_mesh(polygons, mset->agent_climb_u, reading->agent, &map->mesh,
+                             reading->error)) {
+        return NS_FAIL_WITHIN(reading->error, "%s", reading->file->path);
+    }
+    drop_own_connections(map, polygons, reading->agent);
+    ns_warn_of_unlinked(
+        map, reading->file->path,
+        ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count, reading->agent));
+    ns_count_polygon_links(&map->mesh, &map->facts.links, &map->facts.one_way_links);
+    map->facts.bounds = map->mesh.index.bounds;
+    if (reading->geometry == NULL) {
+        return true;
+    }
+    ns_measure_headroom(&map->mesh, &map->world, reading->agent);
+    return check_ground(reading);
+}
+
+/* Detour is always y-up, whichever way its geometry was saved. */
+static bool read_mset(const NsReading *reading)
+{
+    NsMset mset;
+    const bool ok = ns_mset_read(&mset, reading->file, reading->frame.unit_u, reading->error) &&
+                    check_agent(reading, &mset) && build(reading, &mset);
+    ns_mset_free(&mset);
+    return ok;
 }
 
 const NsFormat NS_FORMAT_DETOUR = {.name = "detour-mset",
@@ -19,4 +150,4 @@ const NsFormat NS_FORMAT_DETOUR = {.name = "detour-mset",
                                    .unitless = true,
                                    .y_up = true,
                                    .recognise = recognise,
-                                   .read = refuse};
+                                   .read = read_mset};

@@ -1,9 +1,165 @@
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "nav/formats/connections.h"
+#include "nav/formats/format.h"
+#include "nav/formats/recast/tiles.h"
+#include "nav/recast/bake.h"
+#include "nav/recast/detour.h"
 #include "sim/cli/map/map.h"
+
+static const char OBJ_HEADER[] = "# A navmesh from navsweep map bake\n";
+
+static bool wants_obj(const NsMapJob *job, const char *path)
+{
+    const char *extension = path != NULL ? strrchr(path, '.') : NULL;
+    return job->arguments.last[NS_MAP_FORMAT] != NULL
+               ? job->format == 1
+               : extension != NULL && strcasecmp(extension, ".obj") == 0;
+}
+
+static bool is_same_file(const struct stat *status, const char *path)
+{
+    struct stat other;
+    return path != NULL && stat(path, &other) == 0 && other.st_dev == status->st_dev &&
+           other.st_ino == status->st_ino;
+}
+
+static bool is_earlier_bake(const char *path)
+{
+    NsArena scratch = {0};
+    NsFile file;
+    NsMset mset = {0};
+    NsError ignored;
+    const bool found = ns_file_read(&scratch, path, &file, &ignored) &&
+                       (strncmp((const char *)file.bytes, OBJ_HEADER, strlen(OBJ_HEADER)) == 0 ||
+                        (ns_mset_read(&mset, &file, NS_SCALE_MIN, &ignored) && mset.ours));
+    ns_mset_free(&mset);
+    ns_arena_free(&scratch);
+    return found;
+}
+
+/* Only an earlier bake may be replaced: any other mesh or OBJ may be someone's only copy. */
+static bool check_output(const NsMapJob *job, const char *path, bool as_obj, NsError *error)
+{
+    struct stat status;
+    if (path == NULL) {
+        return as_obj || !isatty(STDOUT_FILENO) ||
+               NS_FAIL(error, "an MSET is binary; give -o FILE, or --format obj");
+    }
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
+        return true;
+    }
+    if (is_same_file(&status, job->map.path) || is_same_file(&status, job->map.geometry_path) ||
+        is_same_file(&status, job->map.mesh_path)) {
+        return NS_FAIL(error, "%s: is part of the map, which -o would destroy", path);
+    }
+    return is_earlier_bake(path) ||
+           NS_FAIL(error, "%s: is not from map bake, and -o would destroy it", path);
+}
+
+static void write_vertex(FILE *out, NsFrame frame, NsVec3 point)
+{
+    const NsVec3 stored = ns_frame_from_world(frame, point);
+    fprintf(out, "v %.7g %.7g %.7g\n", (double)stored.x, (double)stored.y, (double)stored.z);
+}
+
+/* A face for each polygon, and a line for each off-mesh link. */
+static void write_obj(FILE *out, const NsPolygons *polygons, NsFrame frame)
+{
+    int vertices = 0;
+    fputs(OBJ_HEADER, out);
+    for (int i = 0; i < polygons->list.count; i++) {
+        const NsPolygon *polygon = &polygons->list.items[i];
+        fprintf(out, "g area_%" PRIu32 "\n", polygon->id);
+        for (int k = 0; k < polygon->corner_count; k++) {
+            write_vertex(out, frame, polygon->corners[k]);
+        }
+        fputc('f', out);
+        for (int k = 0; k < polygon->corner_count; k++) {
+            fprintf(out, " %d", ++vertices);
+        }
+        fputc('\n', out);
+    }
+    for (int i = 0; i < polygons->links.count; i++, vertices += 2) {
+        fputs(i == 0 ? "g off_mesh_links\n" : "", out);
+        write_vertex(out, frame, polygons->links.items[i].from);
+        write_vertex(out, frame, polygons->links.items[i].to);
+        fprintf(out, "l %d %d\n", vertices + 1, vertices + 2);
+    }
+}
+
+/* In memory, so that a mesh that Detour cannot hold leaves the output as it was. */
+static bool encode(const NsMapJob *job, NsBake *bake, bool as_obj, char **bytes, size_t *size,
+                   NsError *error)
+{
+    const NsMapSource *source = &job->scenario.maps.items[0].source;
+    /* The frame that the file will be read in, given the same options. */
+    const NsFrame frame = {job->agent.unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
+                           source->up != NS_UP_Z};
+    for (int i = 0; i < job->map.connections.count; i++) {
+        NS_PUSH(bake->polygons.links,
+                ns_connection_as_link(&job->map.connections.items[i], &job->agent));
+    }
+    FILE *memory = ns_allocated(open_memstream(bytes, size));
+    const char *refusal = NULL;
+    if (as_obj) {
+        write_obj(memory, &bake->polygons, frame);
+    } else {
+        refusal =
+            ns_detour_save(&bake->polygons, &bake->grid, &bake->settings, frame.unit_u, memory);
+    }
+    return ns_close_output(memory, "memory", error) &&
+           (refusal == NULL || NS_FAIL(error, "%s: %s", job->map.path, refusal));
+}
+
+static bool save(const char *path, const char *bytes, size_t size, NsError *error)
+{
+    FILE *out = path != NULL ? fopen(path, "wb") : stdout;
+    if (out == NULL) {
+        return NS_FAIL_ERRNO(error, path, "write");
+    }
+    fwrite(bytes, 1, size, out);
+    return ns_close_output(out, path, error);
+}
 
 static bool run(NsMapJob *job, NsError *error)
 {
-    return NS_FAIL(error, "%s: map bake is not supported", job->map.path);
+    const NsMapSource *source = &job->scenario.maps.items[0].source;
+    const char *path = job->arguments.last[NS_MAP_OUTPUT];
+    const bool as_obj = wants_obj(job, path);
+    if (job->map.inferred) {
+        return NS_FAIL(error, "%s: has no geometry to bake a mesh from", job->map.path);
+    }
+    if (source->overlay != NULL) {
+        return NS_FAIL(error, "%s: an overlay does not change a bake; add it when the mesh is used",
+                       source->overlay);
+    }
+    if (!check_output(job, path, as_obj, error)) {
+        return false;
+    }
+    NsBake bake;
+    char *bytes = NULL;
+    size_t size = 0;
+    const bool ok = (ns_bake(&bake, &job->map, &source->bake, &job->agent, error) ||
+                     NS_FAIL_WITHIN(error, "%s: solids", job->map.geometry_path)) &&
+                    encode(job, &bake, as_obj, &bytes, &size, error) &&
+                    save(path, bytes, size, error);
+    if (ok) {
+        fprintf(stderr, "navsweep: baked %d polygons and %d off-mesh links\n",
+                bake.polygons.list.count, bake.polygons.links.count);
+    }
+    free(bytes);
+    ns_bake_free(&bake);
+    return ok;
 }
 
-const NsMapCommand NS_MAP_BAKE = {"bake", "bake is not supported.\n", NS_NAMES("mset", "obj"), NULL,
-                                  run};
+const NsMapCommand NS_MAP_BAKE = {
+    "bake",
+    "bake makes a mesh from the map's geometry, and saves it for Detour (MSET) or, if -o ends in\n"
+    ".obj, for a modelling tool. Example:\n"
+    "  navsweep map bake maps/tower.json --set bake.agent_radius=20 -o tower.mset\n",
+    NS_NAMES("mset", "obj"), NULL, run};

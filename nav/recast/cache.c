@@ -1,0 +1,153 @@
+/* Keeps the polygons of bakes between runs. An entry is named by its key, and holds a header and
+ * two lists as they lie in memory, since only the build that wrote it will accept it. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "nav/base/file.h"
+#include "nav/base/hash.h"
+#include "nav/recast/steps.h"
+
+typedef struct Header {
+    uint64_t checksum; /* of the key, the build and the lists */
+    uint32_t polygon_count, detail_count;
+} Header;
+
+/* For arrays of floats and ints with no padding. */
+static uint64_t hash_words(uint64_t hash, const void *items, int count, size_t item_size)
+{
+    for (size_t i = 0; i < (size_t)count * item_size; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)items + i, sizeof word);
+        hash = ns_hash_word(hash, word);
+    }
+    return ns_hash_word(hash, (uint64_t)count);
+}
+
+#define HASH_ARRAY(hash, items, count) hash_words(hash, items, count, sizeof *(items))
+#define HASH_LIST(hash, list) HASH_ARRAY(hash, (list).items, (list).count)
+
+static uint64_t hash_entities(uint64_t hash, const NsMap *map)
+{
+    for (int i = 0; i < map->hazards.count; i++) {
+        const NsHazard *hazard = &map->hazards.items[i];
+        hash = ns_hash_word(HASH_ARRAY(hash, &hazard->volume, 1), hazard->damage_per_s > 0.0f);
+    }
+    for (int i = 0; i < map->markers.count; i++) {
+        const NsMarker *marker = &map->markers.items[i];
+        hash = ns_hash_word(ns_hash_vec(hash, marker->position), marker->kind);
+    }
+    for (int i = 0; i < map->connections.count; i++) {
+        const NsConnection *way = &map->connections.items[i];
+        hash = ns_hash_vec(ns_hash_vec(ns_hash_vec(hash, way->from), way->to), way->normal);
+        hash = ns_hash_word(hash, way->both_ways);
+    }
+    return hash;
+}
+
+uint64_t ns_bake_key(const NsBake *bake)
+{
+    const NsWorld *world = &bake->map->world;
+    const NsBakeSettings *settings = &bake->settings;
+    uint64_t hash = HASH_ARRAY(0, settings->values, NS_BAKE_KEY_COUNT);
+    hash = ns_hash_bytes(hash, settings->given, sizeof settings->given);
+    hash = HASH_ARRAY(hash, settings->volumes, settings->volume_count);
+    hash = HASH_ARRAY(hash, settings->links, settings->link_count);
+    hash = HASH_ARRAY(HASH_ARRAY(hash, &bake->grid, 1), bake->agent, 1);
+    hash = HASH_LIST(HASH_LIST(HASH_LIST(hash, world->shapes), world->planes), world->triangles);
+    for (int i = 0; i < world->infos.count; i++) {
+        const NsSolidInfo *info = &world->infos.items[i];
+        hash = ns_hash_word(hash, 4u * info->kind + 2u * info->is_triangle + info->in_mesh);
+    }
+    return hash_entities(hash, bake->map);
+}
+
+static uint64_t checksum(uint64_t key, const char *build, const NsPolygons *polygons)
+{
+    return HASH_LIST(HASH_LIST(ns_hash_text(key, build), polygons->list), polygons->detail);
+}
+
+/* NULL if there is to be no cache. */
+static const char *entry_path(NsArena *arena, uint64_t key, const char *build, bool make_folders)
+{
+    const char *off = getenv("NAVSWEEP_NO_CACHE");
+    const char *base = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (base == NULL || base[0] != '/') {
+        base = home != NULL && home[0] == '/' ? ns_arena_printf(arena, "%s/.cache", home) : NULL;
+    }
+    if (build == NULL || base == NULL || (off != NULL && off[0] != '\0')) {
+        return NULL;
+    }
+    const char *folder = ns_arena_printf(arena, "%s/navsweep", base);
+    if (make_folders) {
+        mkdir(base, S_IRWXU);
+        mkdir(folder, S_IRWXU);
+    }
+    return ns_arena_printf(arena, "%s/%016" PRIx64 ".bake", folder, key);
+}
+
+static bool unpack(const NsFile *file, uint64_t key, const char *build, NsPolygons *polygons)
+{
+    Header header;
+    if (file->size < sizeof header) {
+        return false;
+    }
+    memcpy(&header, file->bytes, sizeof header);
+    const uint64_t list_size = (uint64_t)header.polygon_count * sizeof(NsPolygon);
+    const uint64_t detail_size = (uint64_t)header.detail_count * sizeof(NsVec3);
+    if (header.polygon_count == 0 || sizeof header + list_size + detail_size != file->size) {
+        return false;
+    }
+    NsPolygons read = {0};
+    read.list.count = read.list.capacity = (int)header.polygon_count;
+    read.detail.count = read.detail.capacity = (int)header.detail_count;
+    read.list.items =
+        memcpy(NS_NEW(NsPolygon, read.list.count), file->bytes + sizeof header, list_size);
+    read.detail.items = memcpy(NS_NEW(NsVec3, read.detail.count),
+                               file->bytes + sizeof header + list_size, detail_size);
+    if (checksum(key, build, &read) != header.checksum) {
+        ns_polygons_free(&read);
+        return false;
+    }
+    *polygons = read;
+    return true;
+}
+
+bool ns_bake_cache_read(uint64_t key, const char *build, NsPolygons *polygons)
+{
+    NsArena scratch = {0};
+    NsFile file;
+    NsError ignored;
+    const char *path = entry_path(&scratch, key, build, false);
+    const bool found = path != NULL && ns_file_read(&scratch, path, &file, &ignored) &&
+                       unpack(&file, key, build, polygons);
+    ns_arena_free(&scratch);
+    return found;
+}
+
+static bool write_all(int descriptor, const void *bytes, size_t size)
+{
+    return size == 0 || write(descriptor, bytes, size) == (ssize_t)size;
+}
+
+void ns_bake_cache_write(uint64_t key, const char *build, const NsPolygons *polygons)
+{
+    NsArena scratch = {0};
+    const char *path = entry_path(&scratch, key, build, true);
+    char *partial = path != NULL ? ns_arena_printf(&scratch, "%s.XXXXXX", path) : NULL;
+    const int out = partial != NULL ? mkstemp(partial) : -1;
+    if (out >= 0) {
+        const Header header = {checksum(key, build, polygons), (uint32_t)polygons->list.count,
+                               (uint32_t)polygons->detail.count};
+        const bool written =
+            write_all(out, &header, sizeof header) &&
+            write_all(out, polygons->list.items, header.polygon_count * sizeof(NsPolygon)) &&
+            write_all(out, polygons->detail.items, header.detail_count * sizeof(NsVec3));
+        if (close(out) != 0 || !written || rename(partial, path) != 0) {
+            unlink(partial);
+        }
+    }
+    ns_arena_free(&scratch);
+}

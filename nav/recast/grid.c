@@ -1,0 +1,150 @@
+/* Settles a bake's settings, and the cells and tiles that they give. */
+#include <string.h>
+
+#include "nav/recast/steps.h"
+
+/* Recast keeps heights in 13 bits, and its memory grows with the cells of a tile. */
+enum { HEIGHT_CELLS_MAX = 8191, TILE_CELLS_MAX = 16 << 20, TILE_SIDE_MAX = 65535 };
+
+/* These bound a bake's time. Beyond the first, a cell that the scenario left open grows. */
+enum { USUAL_CELLS_MAX = 16 << 20, CHOSEN_CELLS_MAX = 256 << 20, TILES_MAX = 1 << 18 };
+
+enum { TILE_SIDE_MIN = 8, LARGE_MAP_TILE_SIDE = 256, RADIUS_CELLS_MAX = 127 };
+
+static const float CELL_MIN_U = 0.1f;
+static const float ISLAND_SIDE_MIN_U = 16.0f;
+static const float COARSER = 1.25f;
+
+const char *ns_bake_frame_hint(const NsMap *map)
+{
+    return map->frame.unit_u != 1.0f || map->frame.y_up ? "; are its scale and up axis right?" : "";
+}
+
+static void fill(NsBakeSettings *settings, NsBakeKey key, float value)
+{
+    if (!settings->given[key]) {
+        ns_bake_set(settings, key, value);
+    }
+}
+
+static bool check(const NsBake *bake, NsError *error)
+{
+    const float *values = bake->settings.values;
+    if (ns_min(values[NS_BAKE_CELL_U], values[NS_BAKE_CELL_HEIGHT_U]) < CELL_MIN_U) {
+        return NS_FAIL(error, "bake.cell and bake.cell_height must be at least %g",
+                       (double)(CELL_MIN_U / bake->agent->unit_u));
+    }
+    if (values[NS_BAKE_CORNERS] < 3) {
+        return NS_FAIL(error, "bake.corners must be from 3 to %d", NS_AREA_CORNERS_MAX);
+    }
+    if (values[NS_BAKE_TILE_CELLS] > 0 && values[NS_BAKE_TILE_CELLS] < TILE_SIDE_MIN) {
+        return NS_FAIL(error, "bake.tile_size must be 0, or at least %d", TILE_SIDE_MIN);
+    }
+    if (values[NS_BAKE_AREA_SIZE_U] > 0 && values[NS_BAKE_AREA_SIZE_U] < values[NS_BAKE_CELL_U]) {
+        return NS_FAIL(error, "bake.area_size must be 0, or at least bake.cell");
+    }
+    return values[NS_BAKE_AGENT_RADIUS_U] / values[NS_BAKE_CELL_U] <= RADIUS_CELLS_MAX ||
+           NS_FAIL(error, "bake.agent_radius must be at most %d times bake.cell", RADIUS_CELLS_MAX);
+}
+
+static float plan_cells(NsVec3 size, float cell_u)
+{
+    return size.x * size.y / (cell_u * cell_u);
+}
+
+static void warn_once(NsMap *map, const char *text)
+{
+    for (int i = 0; i < map->warnings.count; i++) {
+        if (strcmp(map->warnings.items[i], text) == 0) {
+            return;
+        }
+    }
+    NS_PUSH(map->warnings, text);
+}
+
+/* Not beyond the point where a cell hides a doorway or a step. */
+static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
+{
+    float *values = bake->settings.values;
+    const float cell_u = values[NS_BAKE_CELL_U];
+    const float cell_height_u = values[NS_BAKE_CELL_HEIGHT_U];
+    while (!chosen->given[NS_BAKE_CELL_U] &&
+           plan_cells(size, values[NS_BAKE_CELL_U]) > USUAL_CELLS_MAX &&
+           values[NS_BAKE_CELL_U] < bake->agent->half_width_u) {
+        /* A whole number of cells to the radius, or erosion would round it up. */
+        const float parts = ceilf(bake->agent->half_width_u / values[NS_BAKE_CELL_U] - 0.01f) - 1;
+        values[NS_BAKE_CELL_U] = bake->agent->half_width_u / ns_max(parts, 1);
+    }
+    while (!chosen->given[NS_BAKE_CELL_HEIGHT_U] &&
+           size.z / values[NS_BAKE_CELL_HEIGHT_U] > HEIGHT_CELLS_MAX &&
+           values[NS_BAKE_CELL_HEIGHT_U] * COARSER <= bake->agent->step_u / 2) {
+        values[NS_BAKE_CELL_HEIGHT_U] *= COARSER;
+    }
+    if (!chosen->given[NS_BAKE_TILE_CELLS] && values[NS_BAKE_TILE_CELLS] == 0 &&
+        plan_cells(size, cell_u) > TILE_CELLS_MAX) {
+        values[NS_BAKE_TILE_CELLS] = LARGE_MAP_TILE_SIDE;
+    }
+    if (values[NS_BAKE_CELL_U] != cell_u || values[NS_BAKE_CELL_HEIGHT_U] != cell_height_u) {
+        const double unit_u = bake->agent->unit_u;
+        warn_once(bake->map,
+                  ns_arena_printf(&bake->map->arena,
+                                  "%s is so large that it was baked with bake.cell %.3g and "
+                                  "bake.cell_height %.3g, which may close narrow ways%s%s",
+                                  bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
+                                  values[NS_BAKE_CELL_HEIGHT_U] / unit_u,
+                                  ns_bake_frame_hint(bake->map),
+                                  ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
+    }
+}
+
+static bool lay_tiles(NsBake *bake, NsBox bounds, float cells_max)
+{
+    const float *values = bake->settings.values;
+    const NsVec3 size = ns_sub(bounds.max, bounds.min);
+    const float cell_u = values[NS_BAKE_CELL_U];
+    const int side = (int)values[NS_BAKE_TILE_CELLS];
+    const int width = (int)ns_max(size.x / cell_u + 0.5f, 1);
+    const int depth = (int)ns_max(size.y / cell_u + 0.5f, 1);
+    NsBakeGrid *grid = &bake->grid;
+    *grid = (NsBakeGrid){bounds, cell_u, values[NS_BAKE_CELL_HEIGHT_U], 1, 1, width, depth};
+    if (side > 0) {
+        grid->tile_columns = (width + side - 1) / side;
+        grid->tile_rows = (depth + side - 1) / side;
+        grid->tile_width_cells = grid->tile_depth_cells = side;
+    }
+    return plan_cells(size, cell_u) <= (side > 0 ? cells_max : TILE_CELLS_MAX) &&
+           (int64_t)grid->tile_columns * grid->tile_rows <= TILES_MAX &&
+           grid->tile_width_cells <= TILE_SIDE_MAX && grid->tile_depth_cells <= TILE_SIDE_MAX &&
+           size.z / grid->cell_height_u <= HEIGHT_CELLS_MAX;
+}
+
+bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, NsError *error)
+{
+    NsBakeSettings *settings = &bake->settings;
+    *settings = bake->map->bake;
+    for (NsBakeKey key = 0; key < NS_BAKE_KEY_COUNT; key++) {
+        if (chosen->given[key]) {
+            ns_bake_set(settings, key, chosen->values[key]);
+        }
+    }
+    fill(settings, NS_BAKE_AGENT_HEIGHT_U, bake->agent->crouch_height_u);
+    fill(settings, NS_BAKE_AGENT_RADIUS_U, bake->agent->half_width_u);
+    fill(settings, NS_BAKE_AGENT_CLIMB_U, bake->agent->step_u);
+    if (!check(bake, error)) {
+        return false;
+    }
+    bounds.max.z += bake->agent->height_u;
+    bounds = settings->bounds != NULL ? *settings->bounds : bounds;
+    const NsVec3 size = ns_sub(bounds.max, bounds.min);
+    coarsen(bake, chosen, size);
+    fill(settings, NS_BAKE_REGION_MIN_CELLS,
+         floorf(ISLAND_SIDE_MIN_U / settings->values[NS_BAKE_CELL_U]));
+    const double unit_u = bake->agent->unit_u;
+    return lay_tiles(bake, bounds,
+                     chosen->given[NS_BAKE_CELL_U] ? CHOSEN_CELLS_MAX : USUAL_CELLS_MAX) ||
+           NS_FAIL(error,
+                   "they span %g x %g and are %g high, too much to bake; raise bake.cell, "
+                   "bake.cell_height or bake.tile_size%s",
+                   size.x / unit_u, size.y / unit_u, size.z / unit_u,
+                   ns_bake_frame_hint(bake->map));
+}

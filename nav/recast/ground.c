@@ -1,0 +1,190 @@
+/* Gives Recast a map's triangles, tells it what each cell of ground is, and takes its polygons. */
+#include "nav/base/trig.h"
+#include "nav/recast/steps.h"
+
+enum { ODD_SQUARE = 1, CROUCH = 2, STAIRS = 4, RAMP = 8, AREA_TYPE_SHIFT = 4 };
+
+typedef struct Ground {
+    NsBake *bake;
+    int first_of_tile;
+    /* What each of Recast's ground types stands for: the bits above, and an area type. */
+    int meanings[NS_GROUND_TYPE_MAX + 1];
+    int type_count;
+    bool out_of_types;
+} Ground;
+
+static bool is_hurt(const NsMap *map, NsBox hull, NsVec3 feet)
+{
+    for (int i = 0; i < map->hazards.count; i++) {
+        const NsHazard *hazard = &map->hazards.items[i];
+        if (hazard->damage_per_s > 0.0f &&
+            ns_world_volume_touches(&map->world, &hazard->volume, hull, feet)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point)
+{
+    const NsVec3 above = ns_raised(*point, agent->step_u);
+    const NsVec3 below = ns_raised(*point, -agent->step_u);
+    const NsHit hit = ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), above, below);
+    if (ns_hit_something(hit) && !hit.starts_inside) {
+        *point = ns_hit_position(hit, above, below);
+    }
+    return hit;
+}
+
+/* Recast keeps a circle clear of walls, which leaves the hull's corners in them. */
+static bool hull_fits(const NsBake *bake, NsVec3 point)
+{
+    const NsAgent *agent = bake->agent;
+    const NsBox upper = ns_hull(agent->half_width_u, agent->step_u,
+                                agent->crouch_height_u - bake->grid.cell_height_u);
+    NsVec3 rest;
+    return !ns_world_sweep(&bake->world, upper, point, point).starts_inside ||
+           ns_world_settle(&bake->world, agent, ns_agent_hull(agent, true), point,
+                           2 * agent->step_u, &rest);
+}
+
+static int type_for(Ground *ground, int meaning)
+{
+    for (int type = 1; type <= ground->type_count; type++) {
+        if (ground->meanings[type] == meaning) {
+            return type;
+        }
+    }
+    if (ground->type_count == NS_GROUND_TYPE_MAX) {
+        ground->out_of_types = true;
+        return NS_GROUND_NONE;
+    }
+    ground->meanings[++ground->type_count] = meaning;
+    return ground->type_count;
+}
+
+static int classify(void *context, NsVec3 point, float headroom_u, int area_type)
+{
+    Ground *ground = context;
+    const NsBake *bake = ground->bake;
+    int meaning = (area_type == NS_AREA_TYPE_MAX ? NS_TYPE_GROUND : area_type) << AREA_TYPE_SHIFT;
+    if (bake->settings.values[NS_BAKE_FIT_HULL] != 0) {
+        const NsHit hit = ns_find_surface(&bake->world, bake->agent, &point);
+        /* Recast sees only surfaces, so it finds floor inside large solids. */
+        if (hit.starts_inside || !hull_fits(bake, point)) {
+            return NS_GROUND_NONE;
+        }
+        const NsSolidKind kind =
+            ns_hit_something(hit) ? bake->world.infos.items[hit.solid].kind : NS_SOLID_PLAIN;
+        meaning |= (headroom_u < bake->agent->height_u ? CROUCH : 0) |
+                   (kind == NS_SOLID_STAIRS ? STAIRS : 0) | (kind == NS_SOLID_RAMP ? RAMP : 0);
+    }
+    if (is_hurt(bake->map, ns_agent_hull(bake->agent, false), point)) {
+        return NS_GROUND_NONE;
+    }
+    /* A chequerboard of types keeps areas as small as those of a game's own mesh. */
+    const float size_u = bake->settings.values[NS_BAKE_AREA_SIZE_U];
+    if (size_u > 0.0f && ((int)floorf(point.x / size_u) + (int)floorf(point.y / size_u)) % 2 != 0) {
+        meaning |= ODD_SQUARE;
+    }
+    return type_for(ground, meaning);
+}
+
+static void add_polygon(void *context, const NsPolygon *found, const NsVec3 *detail)
+{
+    const Ground *ground = context;
+    NsBake *bake = ground->bake;
+    NsPolygon polygon = *found;
+    const int meaning = ground->meanings[found->area_type];
+    polygon.id = (uint32_t)bake->polygons.list.count + 1;
+    polygon.area_type = meaning >> AREA_TYPE_SHIFT;
+    polygon.flags =
+        (meaning & CROUCH ? NS_AREA_CROUCH : 0u) | (meaning & STAIRS ? NS_AREA_STAIRS : 0u);
+    for (int i = 0; i < polygon.corner_count; i++) {
+        ns_find_surface(&bake->world, bake->agent, &polygon.corners[i]);
+        polygon.neighbours[i] += polygon.neighbours[i] >= 0 ? ground->first_of_tile : 0;
+    }
+    polygon.first_detail = bake->polygons.detail.count;
+    for (int i = 0; i < polygon.detail_count; i++) {
+        NsVec3 point = detail[i];
+        ns_find_surface(&bake->world, bake->agent, &point);
+        NS_PUSH(bake->polygons.detail, point);
+    }
+    NS_PUSH(bake->polygons.list, polygon);
+}
+
+static NsPointList all_triangles(const NsWorld *world)
+{
+    NsPointList triangles = {0};
+    for (int id = 0; id < world->infos.count; id++) {
+        if (world->infos.items[id].in_mesh && !world->infos.items[id].is_triangle) {
+            ns_convex_triangles(&world->shapes.items[id], world->planes.items, &triangles);
+        }
+    }
+    for (int i = 0; i < world->triangles.count; i++) {
+        NS_PUSH(triangles, world->triangles.items[i]);
+    }
+    return triangles;
+}
+
+/* Those that the bake of these tiles of a row can see, in their order. */
+static void select_triangles(const NsRecastJob *job, const NsPointList *all, int row, int column,
+                             int columns, NsPointList *selected)
+{
+    const NsBakeGrid *grid = &job->grid;
+    const float width_u = (float)grid->tile_width_cells * grid->cell_u;
+    const float depth_u = (float)grid->tile_depth_cells * grid->cell_u;
+    const NsVec3 corner = {grid->bounds.min.x + (float)column * width_u,
+                           grid->bounds.max.y - (float)row * depth_u, 0};
+    const NsBox seen = ns_box_grown(
+        ns_box_between(corner, ns_add(corner, ns_vec((float)columns * width_u, -depth_u, 0))),
+        (float)(ns_recast_border_cells(job) + 1) * grid->cell_u, 0);
+    selected->count = 0;
+    for (int i = 0; i < all->count; i += 3) {
+        if (ns_box_overlaps_plan(seen, ns_box_of_points(&all->items[i], 3))) {
+            for (int k = 0; k < 3; k++) {
+                NS_PUSH(*selected, all->items[i + k]);
+            }
+        }
+    }
+}
+
+bool ns_bake_polygons(NsBake *bake, NsError *error)
+{
+    const NsBakeSettings *settings = &bake->settings;
+    Ground ground = {.bake = bake};
+    NsRecastJob job = {
+        .settings = settings,
+        .ground_normal_z_min =
+            settings->given[NS_BAKE_AGENT_SLOPE_DEGREES]
+                ? ns_cos(settings->values[NS_BAKE_AGENT_SLOPE_DEGREES] * NS_RADIANS_PER_DEGREE)
+                : bake->agent->ground_normal_z_min,
+        .grid = bake->grid,
+        .context = &ground,
+        .classify = classify,
+        .emit = add_polygon};
+    const int columns = bake->grid.tile_columns;
+    NsPointList all = all_triangles(&bake->map->world);
+    NsPointList of_row = {0};
+    NsPointList of_tile = {0};
+    const char *failed_stage = NULL;
+    for (int tile = 0; tile < columns * bake->grid.tile_rows && failed_stage == NULL; tile++) {
+        if (tile % columns == 0) {
+            select_triangles(&job, &all, tile / columns, 0, columns, &of_row);
+        }
+        select_triangles(&job, &of_row, tile / columns, tile % columns, 1, &of_tile);
+        job.triangles = of_tile.items;
+        job.triangle_count = of_tile.count / 3;
+        ground.first_of_tile = bake->polygons.list.count;
+        failed_stage = of_tile.count > 0 ? ns_recast_build(&job, tile) : NULL;
+    }
+    free(all.items);
+    free(of_row.items);
+    free(of_tile.items);
+    if (failed_stage != NULL) {
+        return NS_FAIL(error, "Recast failed while %s; try a bake.tile_size of 128", failed_stage);
+    }
+    return !ground.out_of_types ||
+           NS_FAIL(error,
+                   "its volumes have too many area types for bake.fit_hull or bake.area_size");
+}

@@ -1,0 +1,30 @@
+/* The steps of a bake, for bake.c. */
+#ifndef NS_RECAST_STEPS_H
+#define NS_RECAST_STEPS_H
+
+#include "nav/recast/bake.h"
+
+/* Fills the bake's settings and grid for solids within `bounds`. */
+bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, NsError *error);
+
+/* What a map that bakes to nothing, or to too much, may be missing; it may be "". */
+const char *ns_bake_frame_hint(const NsMap *map);
+
+/* Runs Recast on every tile, and fills the bake's polygons. */
+bool ns_bake_polygons(NsBake *bake, NsError *error);
+
+/* Adds links for drops off the mesh's free edges, and for the climbs back up. */
+void ns_bake_ledges(NsMesh *mesh, const NsWorld *world, const NsAgent *agent, float max_drop_u);
+
+/* Takes out the polygons that no spawn leads to, unless no spawn is on the mesh. It spoils the
+ * bake's mesh, which must be made again. */
+void ns_bake_keep_playable(NsBake *bake);
+
+/* A fingerprint of all that the polygons depend on, but for the program's code. */
+uint64_t ns_bake_key(const NsBake *bake);
+
+/* Reading is false, and writing does nothing, if anything at all is amiss. */
+bool ns_bake_cache_read(uint64_t key, const char *build, NsPolygons *polygons);
+void ns_bake_cache_write(uint64_t key, const char *build, const NsPolygons *polygons);
+
+#endif
