@@ -5,6 +5,7 @@
 #include "nav/formats/connections.h"
 #include "nav/formats/format.h"
 #include "nav/recast/bake.h"
+#include "nav/world/fit.h"
 #include "nav/world/infer/infer.h"
 #include "nav/world/infer/links.h"
 
@@ -110,6 +111,10 @@ static bool read_part(const Loader *loader, const NsMapFile *part)
                                loader->error};
     const NsMapFacts before = map->facts;
     const bool ok = part->format->read(&reading);
+    if (ok && has_geometry) {
+        ns_fit_ledges(&map->mesh, &map->world, loader->agent);
+        ns_fit_ladders(&map->mesh, &map->world, loader->agent);
+    }
     if (part != &loader->main) {
         map->facts.version = before.version;
         map->facts.subversion = before.subversion;
