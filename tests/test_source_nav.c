@@ -80,7 +80,7 @@ TEST(faults_are_named)
     assert_contains(map_error(write_nav("a.nav", &(NavFile){.version = 35})),
                     "version 35 is not supported");
     assert_contains(map_error(write_nav("a.nav", &(NavFile){0})), "no areas");
-    assert_contains(map_error(write_bytes("a.nav", "VBSP....", 8)), "bsp");
+    assert_contains(map_error(write_bytes("a.nav", "VBSP....", 8)), "VBSP version");
 }
 
 TEST(random_damage_loads_or_is_refused)
@@ -112,8 +112,9 @@ TEST(map_info_agrees_with_every_sample)
                                 "links",   "one_way_links", "ladders"};
     cJSON *samples = sample_list();
     for (const cJSON *expected = samples->child; expected != NULL; expected = expected->next) {
-        cJSON *info = cJSON_Parse(
-            navsweep("map", "info", sample(text_at(expected, "file")), "--format", "json").out);
+        cJSON *info = cJSON_Parse(navsweep("map", "info", sample(text_at(expected, "file")),
+                                           "--geometry", "inferred", "--format", "json")
+                                      .out);
         for (int i = 0; i < NS_COUNT_OF(keys); i++) {
             assert_near(number_at(info, keys[i]), number_at(expected, keys[i]), 0);
         }

@@ -11,9 +11,20 @@ typedef struct Place {
     const char *below;
 } Place;
 
-static bool read_first(NsArena *arena, const Place *places, int count, const char *name,
-                       NsFile *found, NsError *error)
+static const char *with_extension(NsArena *arena, const NsFile *file, const char *extension)
 {
+    return ns_arena_printf(arena, "%s.%s", ns_path_stem(arena, file->path), extension);
+}
+
+/* A file that has its companion's extension must not find itself. */
+static bool read_first(NsArena *arena, const Place *places, int count, const NsFile *file,
+                       const char *extension, NsFile *found, NsError *error)
+{
+    const char *dot = strrchr(file->path, '.');
+    if (dot != NULL && strcasecmp(dot + 1, extension) == 0) {
+        return true;
+    }
+    const char *name = with_extension(arena, file, extension);
     for (int i = 0; i < count; i++) {
         const char *wanted = ns_arena_printf(arena, "%s%s", places[i].below, name);
         const char *path =
@@ -23,11 +34,6 @@ static bool read_first(NsArena *arena, const Place *places, int count, const cha
         }
     }
     return true;
-}
-
-static const char *with_extension(NsArena *arena, const NsFile *file, const char *extension)
-{
-    return ns_arena_printf(arena, "%s.%s", ns_path_stem(arena, file->path), extension);
 }
 
 static bool is_mesh(const void *context, const char *name)
@@ -70,14 +76,15 @@ bool ns_vbsp_find_nav(NsArena *arena, const NsFile *bsp, const NsMapSource *sour
     (void)source;
     const char *folder = ns_path_beside(arena, bsp->path, "");
     const char *game = ns_game_folder_of(arena, bsp->path);
-    const char *name = with_extension(arena, bsp, "nav");
+
     const Place places[] = {{folder, ""},
                             {folder, "nav/"},
                             {game, "maps/"},
                             {game, "maps/nav/"},
                             {game, "download/maps/"}};
-    return read_first(arena, places, NS_COUNT_OF(places), name, found, error) &&
-           (found->bytes != NULL || read_packed(arena, bsp, name, found, error));
+    return read_first(arena, places, NS_COUNT_OF(places), bsp, "nav", found, error) &&
+           (found->bytes != NULL ||
+            read_packed(arena, bsp, with_extension(arena, bsp, "nav"), found, error));
 }
 
 /* The folder above, if this one is called nav. */
@@ -104,8 +111,7 @@ bool ns_nav_find_vbsp(NsArena *arena, const NsFile *nav, const NsMapSource *sour
                             {above_nav_folder(arena, folder), ""},
                             {game, "maps/"},
                             {game, "download/maps/"}};
-    return read_first(arena, places, NS_COUNT_OF(places), with_extension(arena, nav, "bsp"), found,
-                      error);
+    return read_first(arena, places, NS_COUNT_OF(places), nav, "bsp", found, error);
 }
 
 void ns_nav_check_build(const NsReading *reading, size_t recorded_size)

@@ -117,10 +117,10 @@ static void add_vpks(NsArena *arena, const char *folder, NsGamePlaces *places)
     free(names.items);
 }
 
-/* `path` may be NULL, or no folder. */
+/* `path` may be no folder. */
 static void add_folder(NsArena *arena, const char *path, NsGamePlaces *places)
 {
-    const char *folder = path != NULL ? real_folder(arena, path) : NULL;
+    const char *folder = real_folder(arena, path);
     for (int i = 0; i < places->folders.count && folder != NULL; i++) {
         folder = strcmp(places->folders.items[i], folder) != 0 ? folder : NULL;
     }
@@ -151,7 +151,7 @@ static void add_game(NsArena *arena, const char *game, NsGamePlaces *places)
         add_children(arena, custom, "*", places);
     }
     add_folder(arena, game, places);
-    add_folder(arena, ns_find_any_case(arena, game, "download"), places);
+    add_children(arena, game, "download", places);
 }
 
 static void add_siblings(NsArena *arena, const char *game, NsGamePlaces *places)
@@ -159,7 +159,7 @@ static void add_siblings(NsArena *arena, const char *game, NsGamePlaces *places)
     const char *install = ns_arena_printf(arena, "%s../", game);
     add_children(arena, install, "*_dlc[0-9]", places);
     for (int i = 0; i < NS_COUNT_OF(BASE_GAMES); i++) {
-        add_folder(arena, ns_find_any_case(arena, install, BASE_GAMES[i]), places);
+        add_children(arena, install, BASE_GAMES[i], places);
     }
 }
 

@@ -7,7 +7,10 @@
 enum { VERSION_MIN = 19, VERSION_MAX = 21 };
 enum { DIRECTORY_OFFSET = 8, ENTRY_BYTES = 16, HEADER_BYTES = 1036 };
 enum { LIT_LEAF_BYTES = 56, HDR_FACES_NUMBER = 58 };
-enum { LZMA_PROPERTY_BYTES = 5, UNPACKED_MAX_BYTES = 64 << 20, PACKING_RATIO_MAX = 8192 };
+enum { LZMA_PROPERTY_BYTES = 5 };
+
+/* For all the lumps that are read, together. */
+enum { UNPACKED_ALLOWED_BYTES = 4 << 20, UNPACKED_PER_FILE_BYTE = 32 };
 
 static const struct {
     int number;
@@ -74,11 +77,14 @@ NsLump ns_vbsp_unpack(NsVbsp *bsp, const char *what)
     if (!in->failed && memcmp(in->file->bytes + start, "LZMA", 4) != 0) {
         ns_reader_fail(in, start, "it is marked as packed, but has no LZMA header");
     }
-    if (size > UNPACKED_MAX_BYTES || size > packed_size * PACKING_RATIO_MAX) {
+    bsp->unpacked_bytes += size;
+    if (size > NS_FILE_MAX_BYTES ||
+        bsp->unpacked_bytes > UNPACKED_ALLOWED_BYTES + UNPACKED_PER_FILE_BYTE * bsp->file->size) {
         ns_reader_fail(in, start + 4,
-                       "it claims to unpack to %zu bytes; the limits are %d MiB and %d times its "
-                       "packed size",
-                       size, UNPACKED_MAX_BYTES >> 20, PACKING_RATIO_MAX);
+                       "it claims to unpack to %zu bytes; the limits are %d MiB a lump, and in all "
+                       "%d MiB more than %d times the file",
+                       size, NS_FILE_MAX_BYTES >> 20, UNPACKED_ALLOWED_BYTES >> 20,
+                       UNPACKED_PER_FILE_BYTE);
     }
     uint8_t *bytes = NS_ARENA_NEW(bsp->arena, uint8_t, in->failed ? 1 : size + 1);
     if (!in->failed && !decode_lzma(properties, packed_size, bytes, size)) {

@@ -37,6 +37,7 @@ typedef struct NsVbsp {
     NsArena *arena;
     NsReader in;
     int version;
+    size_t unpacked_bytes;
     NsLump lumps[NS_LUMP_KIND_COUNT];
 } NsVbsp;
 

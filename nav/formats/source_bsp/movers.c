@@ -30,7 +30,7 @@ static const NsVec3 TOUCH_REACH_U = {2.0f, 2.0f, 0.0f};
 static const float BREAKING_DAMAGE_PER_S = 100.0f;
 static const float BREAKING_MAX_S = 10.0f;
 
-static const float FLOOR_WIDTH_MIN_U = 32.0f;
+static const float FLOOR_LENGTH_MIN_U = 32.0f;
 static const float LIFT_WIDTH_MIN_U = 64.0f;
 
 bool ns_vbsp_is_mover(const NsEntity *entity)
@@ -64,13 +64,13 @@ static float plan_width_u(const NsShape *shape, const NsPose *pose, NsVec3 size)
     return width_u;
 }
 
-/* A hatch, a glass floor or a lift would go from under a bot that came near. */
+/* A hatch, a plank, a glass floor or a lift would go from under a bot that came near. */
 static bool is_floor(const NsDoorSpec *door, const NsPose *pose, NsVec3 size)
 {
     const float width_u = plan_width_u(door->shape, pose, size);
     const bool rises =
         door->motion == NS_DOOR_SLIDES && fabsf(door->travel.z) > ns_length(ns_plan(door->travel));
-    return (width_u >= FLOOR_WIDTH_MIN_U && size.z < width_u) ||
+    return (size.z < width_u && ns_max(size.x, size.y) >= FLOOR_LENGTH_MIN_U) ||
            (rises && width_u >= LIFT_WIDTH_MIN_U);
 }
 

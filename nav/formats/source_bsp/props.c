@@ -10,7 +10,7 @@ enum { PHYSICS_MODE_SOLID = 1, SOLID_PHY = 6 };
 static const float DEFAULT_MASS_KG = 40.0f;
 static const float MASS_MIN_KG = 0.1f;
 
-/* No body shifts more than this, so a heavier prop can keep its true shape. */
+/* Players do not shift more than this, so a heavier prop keeps its true shape, not a box. */
 static const float PUSHABLE_MAX_KG = 200.0f;
 
 typedef enum Role { ROLE_NONE, ROLE_FIXED, ROLE_FIXED_HULL, ROLE_LOOSE } Role;
