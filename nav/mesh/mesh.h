@@ -13,6 +13,9 @@ enum { NS_AREAS_MAX = 200000, NS_NO_LADDER = -1 };
 /* How far from the end of a portal, where that is a wall, paths keep. */
 #define NS_PORTAL_MARGIN_U 20.0f
 
+/* A link that a trigger carries starts within this of it. */
+#define NS_TRIGGER_MARGIN_U 64.0f
+
 /* All but the first are flights: they go from one point, the portal, to `arrival`. */
 typedef enum NsLinkKind {
     NS_LINK_PORTAL, /* a walk, drop, climb, gap or ladder: the link's figures tell which */
@@ -26,6 +29,7 @@ typedef struct NsLink {
     int from, to;
     NsLinkKind kind;
     float length_u;   /* between the centres */
+    float toll_u;     /* what routes add to that, for the time and risk of taking it */
     float rise_u;     /* edge to edge at the portal's middle; negative for a drop */
     float gap_u;      /* in plan */
     float headroom_u; /* in `to`; infinite where it is not known */

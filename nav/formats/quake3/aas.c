@@ -7,7 +7,8 @@
 #include "nav/formats/quake3/pk3.h"
 
 enum { PLANES = 2, AREAS = 7, SETTINGS = 8, LINKS = 9, NODES = 10, LUMP_COUNT = 14 };
-enum { PLAIN_VERSION = 4, SCRAMBLED_VERSION = 5, SCRAMBLED_FROM = 8, SCRAMBLE_FACTOR = 119 };
+enum { PLAIN_VERSION = 4, SCRAMBLED_VERSION = 5, SCRAMBLE_FACTOR = 119 };
+enum { VERSION_AT = 4, CHECKSUM_AT = 8 };
 enum { HEADER_BYTES = 124, AREA_BOUNDS_AT = 12, SETTINGS_LINKS_AT = 20, TRAVEL_MASK = 0xFFFFFF };
 enum { LAVA = 2, SLIME = 4, TELEPORTER = 64, JUMP_PAD = 128, DO_NOT_ENTER = 256 };
 enum { GROUNDED = 1, STANDING = 2 };
@@ -22,7 +23,6 @@ typedef struct Parser {
     NsReader in;
     NsLump lumps[LUMP_COUNT];
     int version;
-    uint32_t checksum;
     NsAas aas;
 } Parser;
 
@@ -31,24 +31,40 @@ static bool recognise(const NsFile *file)
     return strncmp((const char *)file->bytes, "EAAS", strlen("EAAS")) == 0;
 }
 
+static NsFile plain_header(const NsFile *file, uint8_t bytes[HEADER_BYTES])
+{
+    const NsFile header = {file->path, bytes,
+                           file->size < HEADER_BYTES ? file->size : HEADER_BYTES};
+    memcpy(bytes, file->bytes, header.size);
+    for (size_t i = CHECKSUM_AT; i < header.size && bytes[VERSION_AT] == SCRAMBLED_VERSION; i++) {
+        bytes[i] ^= (uint8_t)((i - CHECKSUM_AT) * SCRAMBLE_FACTOR);
+    }
+    return header;
+}
+
+uint32_t ns_aas_checksum(const NsFile *file)
+{
+    uint8_t bytes[HEADER_BYTES];
+    const NsFile header = plain_header(file, bytes);
+    NsError ignored;
+    NsReader in = {.file = &header, .error = &ignored};
+    ns_read_skip(&in, CHECKSUM_AT, "version");
+    return ns_read_uint(&in, 4, "checksum");
+}
+
 static bool read_header(Parser *parser)
 {
     const NsFile *file = parser->in.file;
     uint8_t bytes[HEADER_BYTES];
-    const NsFile header = {file->path, bytes,
-                           file->size < sizeof bytes ? file->size : sizeof bytes};
-    memcpy(bytes, file->bytes, header.size);
+    const NsFile header = plain_header(file, bytes);
     NsReader in = {.file = &header, .error = parser->in.error, .record = "header"};
     ns_read_skip(&in, 4, "magic number");
     parser->version = ns_read_int(&in, 4, "version");
     if (parser->version != PLAIN_VERSION && parser->version != SCRAMBLED_VERSION) {
-        ns_reader_fail(&in, 4, "AAS version %d is not supported, only %d and %d", parser->version,
-                       PLAIN_VERSION, SCRAMBLED_VERSION);
+        ns_reader_fail(&in, VERSION_AT, "AAS version %d is not supported, only %d and %d",
+                       parser->version, PLAIN_VERSION, SCRAMBLED_VERSION);
     }
-    for (size_t i = SCRAMBLED_FROM; i < header.size && parser->version == SCRAMBLED_VERSION; i++) {
-        bytes[i] ^= (uint8_t)((i - SCRAMBLED_FROM) * SCRAMBLE_FACTOR);
-    }
-    parser->checksum = ns_read_uint(&in, 4, "checksum");
+    ns_read_skip(&in, 4, "checksum");
     const size_t table = in.offset;
     ns_lumps_locate(&in, file->size, parser->lumps, LUMP_COUNT);
     const NsLump *lumps = parser->lumps;
@@ -75,6 +91,7 @@ static void read_link(Parser *parser, int from, int index)
     link.end = read_feet(in, "end");
     const uint32_t travel = ns_read_uint(in, 4, "travel type") & TRAVEL_MASK;
     link.travel = (NsTravel)(travel < NS_TRAVEL_COUNT ? travel : 0);
+    link.time_s = (float)ns_read_uint(in, 2, "travel time") / 100;
     NS_PUSH(parser->aas.links, link);
 }
 
@@ -186,6 +203,32 @@ static void add_facts(NsMap *map, const Parser *parser)
     ns_map_add_count(map, NULL, "grounded_areas", grounded);
 }
 
+/* Mappers bury a jump pad in a lift to make bots step onto that, and a mesh without geometry has no
+ * triggers at all. */
+static bool lacks_trigger(const NsReading *reading, const NsAasLink *link)
+{
+    if (link->travel != NS_TRAVEL_TELEPORT && link->travel != NS_TRAVEL_JUMP_PAD) {
+        return false;
+    }
+    const NsMap *map = reading->map;
+    const NsTriggerKind kind =
+        link->travel == NS_TRAVEL_TELEPORT ? NS_TRIGGER_TELEPORT : NS_TRIGGER_PUSH;
+    const NsBox hull = ns_agent_hull(reading->agent, true);
+    const NsVec3 above = ns_raised(link->start, reading->agent->step_u);
+    const NsHit floor = ns_world_sweep(&map->world, hull, above, link->start);
+    const float lowest_z =
+        floor.starts_inside ? link->start.z : ns_hit_position(floor, above, link->start).z;
+    for (int i = 0; i < map->triggers.count; i++) {
+        const NsBox bounds = map->triggers.items[i].volume.bounds;
+        if (map->triggers.items[i].kind == kind && bounds.max.z >= lowest_z &&
+            ns_box_contains(ns_box_grown(bounds, NS_TRIGGER_MARGIN_U, NS_TRIGGER_MARGIN_U),
+                            link->start)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void add_links(const NsReading *reading, const NsAas *aas)
 {
     NsMap *map = reading->map;
@@ -193,12 +236,9 @@ static void add_links(const NsReading *reading, const NsAas *aas)
     int left_out[NS_TRAVEL_COUNT] = {0};
     for (int i = 0; i < aas->links.count; i++) {
         const NsAasLink *link = &aas->links.items[i];
-        /* With no geometry there are no jump pads or teleporters. */
-        const bool lacks_trigger =
-            reading->geometry == NULL &&
-            (link->travel == NS_TRAVEL_TELEPORT || link->travel == NS_TRAVEL_JUMP_PAD);
         stored[link->travel]++;
-        left_out[link->travel] += lacks_trigger || !ns_aas_add_link(aas, link, &map->mesh);
+        left_out[link->travel] +=
+            lacks_trigger(reading, link) || !ns_aas_add_link(aas, link, &map->mesh);
     }
     int total = 0;
     const char *listing = "";
@@ -232,7 +272,7 @@ static bool convert(const NsReading *reading, Parser *parser)
                        NS_AREAS_MAX);
     }
     if (reading->geometry != NULL && NS_FORMAT_QUAKE3_BSP.recognise(reading->geometry) &&
-        ns_quake3_checksum(reading->geometry) != parser->checksum) {
+        ns_quake3_checksum(reading->geometry) != ns_aas_checksum(reading->file)) {
         NS_MAP_WARN(map, "%s was made for another build of %s, so the two may not fit.",
                     reading->file->path, reading->geometry->path);
     }

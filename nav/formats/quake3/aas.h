@@ -30,6 +30,7 @@ typedef struct NsAasLink {
     int from, to;
     NsVec3 start, end;
     NsTravel travel; /* 0 if unknown */
+    float time_s;
 } NsAasLink;
 
 typedef struct NsAasNode {
@@ -44,6 +45,9 @@ typedef struct NsAas {
     int area_count, node_count;
     NS_LIST(NsAasLink) links; /* grouped by `from` */
 } NsAas;
+
+/* That of the BSP file which it was made for. */
+uint32_t ns_aas_checksum(const NsFile *file);
 
 /* Adds the floors of the areas to an empty mesh, and sets each area's `patches`. */
 void ns_aas_add_ground(NsAas *aas, NsMesh *mesh);

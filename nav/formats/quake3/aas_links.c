@@ -10,6 +10,12 @@ static const float STEP_MAX_U = 19.0f;
 /* A reachability ends where the hull barely has a footing, so flights aim further in. */
 static const float FOOTING_STEP_U = 8.0f;
 
+/* Areas run right up to walls and out to where a hull barely rests on a ledge, so routes are kept
+ * off portals that have no room for a lane. */
+static const float TIGHT_TOLL_U = 200.0f;
+
+static const float RUN_U_PER_S = 320.0f;
+
 enum { FOOTING_STEPS = 4 };
 
 typedef struct Portal {
@@ -58,20 +64,65 @@ static bool is_walled(const NsMesh *mesh, const Portal *portal, int end)
            !has_ground(mesh, ns_along(beyond, portal->outward, -1.0f));
 }
 
-/* Links two patches if they touch, and one is at most `rise_max_u` above the other there. */
-static bool link_touching(NsMesh *mesh, int from, int to, float rise_max_u)
+/* Beside a ramp, only part of a shared edge is within a step. False if none is. */
+static bool keep_level_part(const NsArea *to, Portal *portal)
+{
+    float rises_u[2];
+    for (int end = 0; end < 2; end++) {
+        rises_u[end] = ns_area_height(to, portal->ends[end]) - portal->ends[end].z;
+    }
+    if (ns_min(rises_u[0], rises_u[1]) > STEP_MAX_U ||
+        ns_max(rises_u[0], rises_u[1]) < -STEP_MAX_U) {
+        return false;
+    }
+    const Portal whole = *portal;
+    for (int end = 0; end < 2; end++) {
+        const float excess_u = rises_u[end] - ns_clamp(rises_u[end], -STEP_MAX_U, STEP_MAX_U);
+        if (excess_u != 0.0f) {
+            portal->ends[end] = ns_lerp(whole.ends[end], whole.ends[1 - end],
+                                        excess_u / (rises_u[end] - rises_u[1 - end]));
+        }
+    }
+    return true;
+}
+
+static void charge_last_link(NsMesh *mesh, float toll_u)
+{
+    mesh->links.items[mesh->links.count - 1].toll_u = toll_u;
+}
+
+/* Some stairs are as steep as ladders. Their portals are all but one above another, so paths aim
+ * beyond each, which keeps a bot facing the steps. */
+static void mark_stairs(NsMesh *mesh, NsLink *link)
+{
+    float near_u = 0.0f;
+    float depth_u = 0.0f;
+    ns_area_extent(ns_mesh_area(mesh, link->to), link->portal[0], link->outward, &near_u, &depth_u);
+    if (link->rise_u > depth_u) {
+        mesh->areas.items[link->from].flags |= NS_AREA_STAIRS;
+        mesh->areas.items[link->to].flags |= NS_AREA_STAIRS;
+        for (int end = 0; end < 2; end++) {
+            link->lane[end] = ns_along(link->lane[end], link->outward, NS_PORTAL_MARGIN_U);
+        }
+    }
+}
+
+static bool link_touching(NsMesh *mesh, int from, int to)
 {
     Portal portal;
-    if (!find_portal(ns_mesh_area(mesh, from), ns_mesh_area(mesh, to), &portal)) {
+    if (!find_portal(ns_mesh_area(mesh, from), ns_mesh_area(mesh, to), &portal) ||
+        !keep_level_part(ns_mesh_area(mesh, to), &portal)) {
         return false;
     }
     const NsVec3 middle = ns_lerp(portal.ends[0], portal.ends[1], 0.5f);
-    const NsVec3 arrival = ns_area_nearest(ns_mesh_area(mesh, to), middle);
-    if (fabsf(arrival.z - middle.z) > rise_max_u) {
-        return false;
-    }
-    ns_mesh_add_link(mesh, from, to, portal.ends[0], portal.ends[1], portal.outward,
-                     is_walled(mesh, &portal, 0), is_walled(mesh, &portal, 1), arrival);
+    const bool walled[2] = {is_walled(mesh, &portal, 0), is_walled(mesh, &portal, 1)};
+    ns_mesh_add_link(mesh, from, to, portal.ends[0], portal.ends[1], portal.outward, walled[0],
+                     walled[1], ns_area_nearest(ns_mesh_area(mesh, to), middle));
+    mark_stairs(mesh, &mesh->links.items[mesh->links.count - 1]);
+    const float room_u = ns_plan_distance(portal.ends[0], portal.ends[1]) /
+                         (NS_PORTAL_MARGIN_U * (float)(walled[0] + walled[1]) + PORTAL_MIN_U);
+    charge_last_link(mesh,
+                     (walled[0] || walled[1]) ? TIGHT_TOLL_U * ns_max(1.0f - room_u, 0.0f) : 0.0f);
     return true;
 }
 
@@ -80,7 +131,7 @@ static bool link_all_touching(NsMesh *mesh, NsRun from, NsRun to)
     bool linked = false;
     for (int a = from.first; a < from.first + from.count; a++) {
         for (int b = to.first; b < to.first + to.count; b++) {
-            linked |= a != b && link_touching(mesh, a, b, STEP_MAX_U);
+            linked |= a != b && link_touching(mesh, a, b);
         }
     }
     return linked;
@@ -162,8 +213,10 @@ bool ns_aas_add_link(const NsAas *aas, const NsAasLink *link, NsMesh *mesh)
     } else if (walks) {
         ns_mesh_add_link(mesh, from, to, start, start, onward, false, false, end);
     } else {
-        ns_mesh_add_flight(mesh, from, to, kind, start,
+        const NsVec3 back = ns_along(start, onward, -FOOTING_STEP_U);
+        ns_mesh_add_flight(mesh, from, to, kind, has_ground(mesh, back) ? back : start,
                            target->carries ? link->end : firm_footing(mesh, end, onward));
     }
+    charge_last_link(mesh, link->time_s * RUN_U_PER_S);
     return true;
 }

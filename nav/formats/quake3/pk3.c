@@ -7,10 +7,8 @@
 
 #include "nav/base/archive.h"
 #include "nav/base/names.h"
-#include "nav/base/reader.h"
 #include "nav/formats/format.h"
-
-enum { AAS_CHECKSUM_OFFSET = 8 };
+#include "nav/formats/quake3/aas.h"
 
 bool ns_pk3_is_at(const char *path)
 {
@@ -122,14 +120,6 @@ bool ns_pk3_read_map(NsArena *arena, const char *path, const char *name, NsFile 
     return ok && (file->size > 0 || NS_FAIL(error, "%s: byte 0: the file is empty", file->path));
 }
 
-static uint32_t word_at(const NsFile *file, size_t offset)
-{
-    NsError ignored;
-    NsReader in = {.file = file, .error = &ignored};
-    ns_read_skip(&in, offset, "header");
-    return ns_read_uint(&in, 4, "checksum");
-}
-
 uint32_t ns_quake3_checksum(const NsFile *bsp)
 {
     uint8_t bytes[MD4_DIGEST_LENGTH];
@@ -137,8 +127,11 @@ uint32_t ns_quake3_checksum(const NsFile *bsp)
     MD4Init(&context);
     MD4Update(&context, bsp->bytes, bsp->size);
     MD4Final(bytes, &context);
-    const NsFile digest = {bsp->path, bytes, sizeof bytes};
-    return word_at(&digest, 0) ^ word_at(&digest, 4) ^ word_at(&digest, 8) ^ word_at(&digest, 12);
+    uint32_t checksum = 0;
+    for (int i = 0; i < MD4_DIGEST_LENGTH; i++) {
+        checksum ^= (uint32_t)bytes[i] << (8 * (i % 4));
+    }
+    return checksum;
 }
 
 typedef struct Search {
@@ -154,9 +147,8 @@ static void consider(Search *search, const NsFile *candidate)
     if (candidate->bytes == NULL) {
         return;
     }
-    search->paired =
-        search->checksum == (search->wants_bsp ? ns_quake3_checksum(candidate)
-                                               : word_at(candidate, AAS_CHECKSUM_OFFSET));
+    search->paired = search->checksum == (search->wants_bsp ? ns_quake3_checksum(candidate)
+                                                            : ns_aas_checksum(candidate));
     if (search->paired || search->found->bytes == NULL) {
         *search->found = *candidate;
     }
@@ -232,8 +224,7 @@ bool ns_quake3_find_companion(NsArena *arena, const NsFile *file, const NsMapSou
     Search search = {.arena = arena,
                      .member = ns_arena_printf(arena, "maps/%s", sibling),
                      .wants_bsp = wants_bsp,
-                     .checksum =
-                         wants_bsp ? word_at(file, AAS_CHECKSUM_OFFSET) : ns_quake3_checksum(file),
+                     .checksum = wants_bsp ? ns_aas_checksum(file) : ns_quake3_checksum(file),
                      .found = found};
     *found = (NsFile){0};
     NsFile packed_with_it = {0};

@@ -5,7 +5,6 @@
 static const float TAKE_OFF_RANGE_U = 80.0f;
 static const float AT_START_U = 12.0f;
 static const float SLOWEST_U_PER_S = 100.0f;
-static const float TRIGGER_MARGIN_U = 64.0f;
 
 /* A bot that has not landed by then is sliding or wedged, and goes back to its path. */
 static const float FLIGHT_MAX_S = 6.0f;
@@ -55,7 +54,8 @@ static bool is_pad_link(const NsLink *link, NsBox pad)
 static const NsLink *find_pad_link(const NsPilot *pilot, const NsTrigger *trigger)
 {
     const NsMesh *mesh = pilot->play->mesh;
-    const NsBox pad = ns_box_grown(trigger->volume.bounds, TRIGGER_MARGIN_U, TRIGGER_MARGIN_U);
+    const NsBox pad =
+        ns_box_grown(trigger->volume.bounds, NS_TRIGGER_MARGIN_U, NS_TRIGGER_MARGIN_U);
     const NsPathPoint *point = NULL;
     for (int i = 0; (point = ns_pilot_point(pilot, i)) != NULL; i++) {
         if (point->kind == NS_POINT_FLIGHT && is_pad_link(link_of(pilot, point), pad)) {
@@ -102,7 +102,11 @@ static void steer_in_air(NsPilot *pilot, NsVec3 arrival)
     const NsVec3 change = ns_sub(velocity_to_land(pilot, velocity.z, arrival), ns_plan(velocity));
     const float most_u_per_s =
         profile->air_acceleration_per_s * top_speed(pilot) * think_s(profile);
-    ns_pilot_move(pilot, ns_unit(change), ns_length(change) / most_u_per_s);
+    /* A move is held until the next think, and would count for far more on the ground. */
+    if (time_to_land_s(profile, velocity.z, arrival.z - ns_pilot_feet(pilot).z) >
+        think_s(profile)) {
+        ns_pilot_move(pilot, ns_unit(change), ns_length(change) / most_u_per_s);
+    }
 }
 
 /* A flight seldom ends just where it was meant to, so the bot plans again from there. */
@@ -161,7 +165,8 @@ bool ns_master_take_off(NsPilot *pilot)
     const NsLink *link = link_of(pilot, goal);
     if (ns_link_carries(link)) {
         walk_toward(pilot, goal->position, top_speed(pilot));
-    } else if (fabsf(feet.z - goal->position.z) > profile->agent.step_u + left_u) {
+    } else if (pilot->bot->area == link->to ||
+               fabsf(feet.z - goal->position.z) > profile->agent.step_u + left_u) {
         /* It has come down already, or is on another floor. */
         ns_pilot_invalidate(pilot);
     } else if (!is_at_start(pilot, link)) {

@@ -11,7 +11,8 @@ static const float STUCK_REPEAT_S = 1.0f;
 static bool must_duck(NsPilot *pilot)
 {
     NsBot *bot = pilot->bot;
-    if (!ns_pilot_has_path(pilot) || !ns_play_due(pilot->play, pilot->duck_tick)) {
+    if (!ns_pilot_has_path(pilot) || pilot->flight.active ||
+        !ns_play_due(pilot->play, pilot->duck_tick)) {
         return false;
     }
     pilot->duck_tick = ns_play_after(pilot->play, DUCK_INTERVAL_S);

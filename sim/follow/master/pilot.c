@@ -58,7 +58,15 @@ void ns_pilot_move(NsPilot *pilot, NsVec3 heading, float effort)
 {
     NsBot *bot = pilot->bot;
     if (bot->profile.analog_moves) {
-        bot->input.move = ns_scale(heading, ns_min(effort, 1.0f));
+        effort = ns_clamp(effort, 0.0f, 1.0f);
+        if (bot->body.on_ground && effort > 0.0f) {
+            /* It leans against any drift to the side. */
+            const NsVec3 left = ns_left_of(heading);
+            const float drift =
+                ns_dot(bot->body.velocity, left) / (effort * bot->profile.run_u_per_s);
+            heading = ns_unit(ns_along(heading, left, -drift));
+        }
+        bot->input.move = ns_scale(heading, effort);
     } else {
         bot->input.keys |= ns_keys_toward(bot->view.facing, heading);
     }

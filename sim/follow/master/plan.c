@@ -52,6 +52,7 @@ static float link_cost(const void *context, const NsLink *link)
         const float effort = link->rise_u / agent->max_jump_u;
         cost *= JUMP_COST * effort * effort;
     }
+    cost += link->toll_u;
     if (pricing->type == NS_ROUTE_DEFAULT) {
         cost *= 51.0f + 50.0f * ns_cos(pricing->preference * to->id);
     }
