@@ -5,6 +5,7 @@
 #include "nav/formats/connections.h"
 #include "nav/formats/format.h"
 #include "nav/recast/bake.h"
+#include "nav/recast/polygons.h"
 #include "nav/world/fit.h"
 #include "nav/world/infer/infer.h"
 #include "nav/world/infer/links.h"
@@ -142,6 +143,10 @@ static bool bake(const Loader *loader, const NsBakeSettings *chosen)
         return NS_FAIL_WITHIN(loader->error, "%s: solids", map->geometry_path);
     }
     map->facts.bounds = map->mesh.index.bounds;
+    if (map->mesh.areas.count != map->facts.areas) {
+        ns_count_polygon_links(&map->mesh, &map->facts.links, &map->facts.one_way_links);
+        return true;
+    }
     for (int i = 0; i < map->mesh.links.count; i++) {
         const NsLink *link = &map->mesh.links.items[i];
         map->facts.links++;

@@ -74,6 +74,18 @@ static int label_upstream(const NsMesh *mesh, Inbound inbound, int root, int lab
     return count;
 }
 
+/* A file's area may be cut into several of ours, which follow each other and count as one. */
+static int count_ids(const NsMesh *mesh, const int *labels, const int *areas, int count)
+{
+    int ids = 0;
+    for (int i = 0; i < count; i++) {
+        const int area = areas[i];
+        ids += area == 0 || labels[area - 1] != labels[area] ||
+               ns_mesh_area(mesh, area - 1)->id != ns_mesh_area(mesh, area)->id;
+    }
+    return ids;
+}
+
 /* Kosaraju's algorithm. */
 int ns_mesh_reach(const NsMesh *mesh, const NsAgent *agent, NsReach *reach)
 {
@@ -87,9 +99,11 @@ int ns_mesh_reach(const NsMesh *mesh, const NsAgent *agent, NsReach *reach)
     int largest_size = 0;
     for (int i = count - 1; i >= 0; i--) {
         const int root = order[i];
-        const int size = component[root] == UNLABELLED
-                             ? label_upstream(mesh, inbound, root, root + 1, component, queue)
-                             : 0;
+        const int size =
+            component[root] == UNLABELLED
+                ? count_ids(mesh, component, queue,
+                            label_upstream(mesh, inbound, root, root + 1, component, queue))
+                : 0;
         if (size > largest_size) {
             largest_root = root;
             largest_size = size;

@@ -10,7 +10,7 @@ typedef enum NsReach {
     NS_REACH_INSIDE,   /* in the largest strongly connected set of passable links */
 } NsReach;
 
-/* Fills `reach`, one entry an area, and returns how many are inside. */
+/* Fills `reach`, one entry an area, and returns how many of the file's areas are inside. */
 int ns_mesh_reach(const NsMesh *mesh, const NsAgent *agent, NsReach *reach);
 
 #endif

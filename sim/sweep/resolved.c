@@ -1,4 +1,6 @@
 /* A scenario written out in full, to be stored with its results. */
+#include <string.h>
+
 #include "nav/formats/format.h"
 #include "sim/settings/core.h"
 #include "sim/settings/values.h"

@@ -46,8 +46,8 @@ static void put_area(NavBytes *out, const NavFile *file, int version, int id)
     put(out, id, 4);
     put(out, area->flags, version <= 8 ? 1 : version <= 12 ? 2 : 4);
     put_position(out, ns_vec(area->x0, area->y0, area->z));
-    put_position(out, ns_vec(area->x1, area->y1, area->z));
-    put_float(out, area->z);
+    put_position(out, ns_vec(area->x1, area->y1, area->z + area->east_rise));
+    put_float(out, area->z + area->east_rise);
     put_float(out, area->z);
     put_id_list(out, area->north);
     put_id_list(out, area->east);

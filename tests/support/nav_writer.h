@@ -9,6 +9,7 @@ typedef struct NavArea {
     float x0, y0, x1, y1, z;
     int north, east, south, west; /* the id of a linked area, or 0 */
     int flags;
+    float east_rise;
 } NavArea;
 
 typedef struct NavFile {

@@ -32,19 +32,10 @@ static void add_bounds(cJSON *info, const NsMap *map)
     cJSON_AddItemToArray(bounds, ns_map_position_json(map, box.max));
 }
 
-/* A format may cut one of its areas into several of ours, which then follow each other. */
 static int count_reachable(const NsMesh *mesh, const NsAgent *agent)
 {
     NsReach *reach = NS_NEW(NsReach, mesh->areas.count);
-    ns_mesh_reach(mesh, agent, reach);
-    int count = 0;
-    for (int i = 0, last = NS_NO_AREA; i < mesh->areas.count; i++) {
-        if (reach[i] == NS_REACH_INSIDE) {
-            count +=
-                last == NS_NO_AREA || ns_mesh_area(mesh, i)->id != ns_mesh_area(mesh, last)->id;
-            last = i;
-        }
-    }
+    const int count = ns_mesh_reach(mesh, agent, reach);
     free(reach);
     return count;
 }
