@@ -29,7 +29,8 @@ static int fixed_solids(void)
 static NsBox open_leaf(int way)
 {
     assert_int_equal(map.doors.count, 1);
-    return map.doors.items[0].leaves[way * map.doors.items[0].last_stage].bounds;
+    const int stage = way * map.doors.items[0].last_stage;
+    return map.doors.items[0].leaves[stage].bounds;
 }
 
 typedef enum Fate { NOTHING, FIXED, OPENS, BREAKS } Fate;

@@ -234,7 +234,7 @@ TEST(a_real_vpk_matches_its_checksums)
         ns_vpk_list(&arena, sample("vpk/test_dir.vpk"), everything, NULL, &entries, &error));
     const char *listing = "";
     for (int i = 0; i < entries.count; i++) {
-        NsFile file;
+        NsFile file = {0};
         assert_true(entries.items[i].crc != 0 &&
                     ns_vpk_read(&arena, &entries.items[i], &file, &error));
         listing = text_of("%s%s %zu;", listing, entries.items[i].name, file.size);
