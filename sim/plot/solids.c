@@ -105,7 +105,7 @@ static Levels find_levels(const NsPanel *panel)
             raise_to_area(&levels, ns_mesh_area(mesh, i), margin_u);
         }
     }
-    for (int i = 0; i < SPREAD_CELLS; i++) {
+    for (int i = 0; i < SPREAD_CELLS && !panel->map->inferred; i++) {
         spread(&levels);
     }
     /* Inferred walls elsewhere are another storey's. */
