@@ -1,6 +1,6 @@
 #include "nav/formats/connections.h"
 
-#include "nav/recast/polygons.h"
+#include "nav/recast/bake.h"
 
 static const float END_SEARCH_U = 48.0f;
 
@@ -117,7 +117,9 @@ int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, const 
 void ns_warn_of_unlinked(NsMap *map, const char *path, int count)
 {
     if (count > 0) {
-        NS_MAP_WARN(map, "%s: %d of its off-mesh links end off the mesh, and are left out.", path,
-                    count);
+        ns_bake_warn(
+            map, ns_arena_printf(&map->arena,
+                                 "%s: %d of its off-mesh links end off the mesh, and are left out.",
+                                 path, count));
     }
 }

@@ -68,6 +68,7 @@ static bool make_mesh(NsBake *bake, NsError *error)
     list_links(bake);
     bake->unlinked =
         ns_link_off_mesh(&bake->mesh, settings->links, settings->link_count, bake->agent);
+    ns_link_triggers(bake->map, &bake->mesh, bake->agent);
     ns_measure_headroom(&bake->mesh, &bake->world, bake->agent);
     return true;
 }
@@ -103,12 +104,17 @@ bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAge
     if (!ns_bake_lay_grid(bake, chosen, bounds, error)) {
         return false;
     }
-    const uint64_t key = ns_bake_key(bake);
-    if (!ns_bake_cache_read(key, chosen->build, &bake->polygons)) {
+    if (!ns_bake_cache_read(bake, chosen->build)) {
         if (!make_polygons(bake, error)) {
             return false;
         }
-        ns_bake_cache_write(key, chosen->build, &bake->polygons);
+        ns_bake_cache_write(bake, chosen->build);
+    }
+    if (bake->spawns_shut_in) {
+        ns_bake_warn(map, ns_arena_printf(&map->arena,
+                                          "The spawns of %s lead nowhere on foot, so its bake "
+                                          "keeps all ground that is under a roof or a sky.",
+                                          map->geometry_path));
     }
     return make_mesh(bake, error);
 }

@@ -18,7 +18,8 @@ typedef struct NsBake {
     NsWorld world;       /* the solids that the mesh knows of */
     NsPolygons polygons; /* its links are the mesh's ledges and the settings' links */
     NsMesh mesh;
-    int unlinked; /* off-mesh links that miss the mesh */
+    bool spawns_shut_in; /* they lead nowhere, so all ground under a roof or a sky was kept */
+    int unlinked;        /* off-mesh links that miss the mesh */
 } NsBake;
 
 /* Changes nothing in the map but its warnings. Release with ns_bake_free, even after a failure. */
@@ -28,6 +29,15 @@ void ns_bake_free(NsBake *bake);
 
 /* Moves a point that Recast has rounded to its cells onto the surface under it, if there is one. */
 NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point);
+
+/* The jump pad or teleporter that a body standing there would set off, or NULL. */
+const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 feet);
+
+/* Replaces the links out of the areas in such triggers with flights, and indexes the mesh again. */
+void ns_link_triggers(const NsMap *map, NsMesh *mesh, const NsAgent *agent);
+
+/* Adds the text to the map's warnings, unless another bake already has. */
+void ns_bake_warn(NsMap *map, const char *text);
 
 /* So that classes taller than the one baked for keep out of low places. */
 void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agent);

@@ -10,8 +10,9 @@
 #include "nav/recast/steps.h"
 
 typedef struct Header {
-    uint64_t checksum; /* of the key, the build and the lists */
+    uint64_t checksum; /* of the key, the build and all that follows */
     uint32_t polygon_count, detail_count;
+    uint64_t spawns_shut_in;
 } Header;
 
 /* For arrays of floats and ints with no padding. */
@@ -34,6 +35,11 @@ static uint64_t hash_entities(uint64_t hash, const NsMap *map)
         const NsHazard *hazard = &map->hazards.items[i];
         hash = ns_hash_word(HASH_ARRAY(hash, &hazard->volume, 1), hazard->damage_per_s > 0.0f);
     }
+    for (int i = 0; i < map->triggers.count; i++) {
+        const NsTrigger *trigger = &map->triggers.items[i];
+        hash = ns_hash_word(HASH_ARRAY(hash, &trigger->volume, 1), trigger->kind);
+        hash = ns_hash_vec(ns_hash_vec(hash, trigger->target), trigger->velocity);
+    }
     for (int i = 0; i < map->markers.count; i++) {
         const NsMarker *marker = &map->markers.items[i];
         hash = ns_hash_word(ns_hash_vec(hash, marker->position), marker->kind);
@@ -46,7 +52,8 @@ static uint64_t hash_entities(uint64_t hash, const NsMap *map)
     return hash;
 }
 
-uint64_t ns_bake_key(const NsBake *bake)
+/* Of all that the polygons depend on but the code, so that a new build replaces old entries. */
+static uint64_t key_of(const NsBake *bake)
 {
     const NsWorld *world = &bake->map->world;
     const NsBakeSettings *settings = &bake->settings;
@@ -63,9 +70,11 @@ uint64_t ns_bake_key(const NsBake *bake)
     return hash_entities(hash, bake->map);
 }
 
-static uint64_t checksum(uint64_t key, const char *build, const NsPolygons *polygons)
+static uint64_t checksum(uint64_t key, const char *build, const NsPolygons *polygons,
+                         uint64_t spawns_shut_in)
 {
-    return HASH_LIST(HASH_LIST(ns_hash_text(key, build), polygons->list), polygons->detail);
+    const uint64_t hash = ns_hash_word(ns_hash_text(key, build), spawns_shut_in);
+    return HASH_LIST(HASH_LIST(hash, polygons->list), polygons->detail);
 }
 
 /* NULL if there is to be no cache. */
@@ -88,7 +97,7 @@ static const char *entry_path(NsArena *arena, uint64_t key, const char *build, b
     return ns_arena_printf(arena, "%s/%016" PRIx64 ".bake", folder, key);
 }
 
-static bool unpack(const NsFile *file, uint64_t key, const char *build, NsPolygons *polygons)
+static bool unpack(const NsFile *file, uint64_t key, const char *build, NsBake *bake)
 {
     Header header;
     if (file->size < sizeof header) {
@@ -107,22 +116,24 @@ static bool unpack(const NsFile *file, uint64_t key, const char *build, NsPolygo
         memcpy(NS_NEW(NsPolygon, read.list.count), file->bytes + sizeof header, list_size);
     read.detail.items = memcpy(NS_NEW(NsVec3, read.detail.count),
                                file->bytes + sizeof header + list_size, detail_size);
-    if (checksum(key, build, &read) != header.checksum) {
+    if (checksum(key, build, &read, header.spawns_shut_in) != header.checksum) {
         ns_polygons_free(&read);
         return false;
     }
-    *polygons = read;
+    bake->polygons = read;
+    bake->spawns_shut_in = header.spawns_shut_in != 0;
     return true;
 }
 
-bool ns_bake_cache_read(uint64_t key, const char *build, NsPolygons *polygons)
+bool ns_bake_cache_read(NsBake *bake, const char *build)
 {
+    const uint64_t key = key_of(bake);
     NsArena scratch = {0};
     NsFile file;
     NsError ignored;
     const char *path = entry_path(&scratch, key, build, false);
     const bool found = path != NULL && ns_file_read(&scratch, path, &file, &ignored) &&
-                       unpack(&file, key, build, polygons);
+                       unpack(&file, key, build, bake);
     ns_arena_free(&scratch);
     return found;
 }
@@ -132,15 +143,18 @@ static bool write_all(int descriptor, const void *bytes, size_t size)
     return size == 0 || write(descriptor, bytes, size) == (ssize_t)size;
 }
 
-void ns_bake_cache_write(uint64_t key, const char *build, const NsPolygons *polygons)
+void ns_bake_cache_write(const NsBake *bake, const char *build)
 {
+    const uint64_t key = key_of(bake);
+    const NsPolygons *polygons = &bake->polygons;
     NsArena scratch = {0};
     const char *path = entry_path(&scratch, key, build, true);
     char *partial = path != NULL ? ns_arena_printf(&scratch, "%s.XXXXXX", path) : NULL;
     const int out = partial != NULL ? mkstemp(partial) : -1;
     if (out >= 0) {
-        const Header header = {checksum(key, build, polygons), (uint32_t)polygons->list.count,
-                               (uint32_t)polygons->detail.count};
+        const Header header = {checksum(key, build, polygons, bake->spawns_shut_in),
+                               (uint32_t)polygons->list.count, (uint32_t)polygons->detail.count,
+                               bake->spawns_shut_in};
         const bool written =
             write_all(out, &header, sizeof header) &&
             write_all(out, polygons->list.items, header.polygon_count * sizeof(NsPolygon)) &&

@@ -52,7 +52,7 @@ static float plan_cells(NsVec3 size, float cell_u)
     return size.x * size.y / (cell_u * cell_u);
 }
 
-static void warn_once(NsMap *map, const char *text)
+void ns_bake_warn(NsMap *map, const char *text)
 {
     for (int i = 0; i < map->warnings.count; i++) {
         if (strcmp(map->warnings.items[i], text) == 0) {
@@ -86,14 +86,14 @@ static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
     }
     if (values[NS_BAKE_CELL_U] != cell_u || values[NS_BAKE_CELL_HEIGHT_U] != cell_height_u) {
         const double unit_u = bake->agent->unit_u;
-        warn_once(bake->map,
-                  ns_arena_printf(&bake->map->arena,
-                                  "%s is so large that it was baked with bake.cell %.3g and "
-                                  "bake.cell_height %.3g, which may close narrow ways%s%s",
-                                  bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
-                                  values[NS_BAKE_CELL_HEIGHT_U] / unit_u,
-                                  ns_bake_frame_hint(bake->map),
-                                  ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
+        ns_bake_warn(bake->map,
+                     ns_arena_printf(&bake->map->arena,
+                                     "%s is so large that it was baked with bake.cell %.3g and "
+                                     "bake.cell_height %.3g, which may close narrow ways%s%s",
+                                     bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
+                                     values[NS_BAKE_CELL_HEIGHT_U] / unit_u,
+                                     ns_bake_frame_hint(bake->map),
+                                     ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
     }
 }
 

@@ -2,7 +2,7 @@
 #include "nav/base/trig.h"
 #include "nav/recast/steps.h"
 
-enum { ODD_SQUARE = 1, CROUCH = 2, STAIRS = 4, RAMP = 8, AREA_TYPE_SHIFT = 4 };
+enum { ODD_SQUARE = 1, CROUCH = 2, STAIRS = 4, RAMP = 8, TRIGGER = 16, AREA_TYPE_SHIFT = 5 };
 
 typedef struct Ground {
     NsBake *bake;
@@ -82,6 +82,7 @@ static int classify(void *context, NsVec3 point, float headroom_u, int area_type
     if (is_hurt(bake->map, ns_agent_hull(bake->agent, false), point)) {
         return NS_GROUND_NONE;
     }
+    meaning |= ns_trigger_at(bake->map, bake->agent, point) != NULL ? TRIGGER : 0;
     /* A chequerboard of types keeps areas as small as those of a game's own mesh. */
     const float size_u = bake->settings.values[NS_BAKE_AREA_SIZE_U];
     if (size_u > 0.0f && ((int)floorf(point.x / size_u) + (int)floorf(point.y / size_u)) % 2 != 0) {

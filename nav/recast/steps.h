@@ -16,15 +16,12 @@ bool ns_bake_polygons(NsBake *bake, NsError *error);
 /* Adds links for drops off the mesh's free edges, and for the climbs back up. */
 void ns_bake_ledges(NsMesh *mesh, const NsWorld *world, const NsAgent *agent, float max_drop_u);
 
-/* Takes out the polygons that no spawn leads to, unless no spawn is on the mesh. It spoils the
- * bake's mesh, which must be made again. */
+/* Takes out the polygons that no spawn leads to, or if they lead nowhere, those outside the map's
+ * shell. It spoils the bake's mesh, which must be made again. */
 void ns_bake_keep_playable(NsBake *bake);
 
-/* A fingerprint of all that the polygons depend on, but for the program's code. */
-uint64_t ns_bake_key(const NsBake *bake);
-
 /* Reading is false, and writing does nothing, if anything at all is amiss. */
-bool ns_bake_cache_read(uint64_t key, const char *build, NsPolygons *polygons);
-void ns_bake_cache_write(uint64_t key, const char *build, const NsPolygons *polygons);
+bool ns_bake_cache_read(NsBake *bake, const char *build);
+void ns_bake_cache_write(const NsBake *bake, const char *build);
 
 #endif

@@ -130,6 +130,7 @@ static bool build(const NsReading *reading, NsMset *mset)
     if (reading->geometry == NULL) {
         return true;
     }
+    ns_link_triggers(map, &map->mesh, reading->agent);
     ns_measure_headroom(&map->mesh, &map->world, reading->agent);
     return check_ground(reading);
 }
