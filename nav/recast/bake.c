@@ -110,12 +110,6 @@ bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAge
         }
         ns_bake_cache_write(bake, chosen->build);
     }
-    if (bake->spawns_shut_in) {
-        ns_bake_warn(map, ns_arena_printf(&map->arena,
-                                          "The spawns of %s lead nowhere on foot, so its bake "
-                                          "keeps all ground that is under a roof or a sky.",
-                                          map->geometry_path));
-    }
     return make_mesh(bake, error);
 }
 

@@ -18,8 +18,7 @@ typedef struct NsBake {
     NsWorld world;       /* the solids that the mesh knows of */
     NsPolygons polygons; /* its links are the mesh's ledges and the settings' links */
     NsMesh mesh;
-    bool spawns_shut_in; /* they lead nowhere, so all ground under a roof or a sky was kept */
-    int unlinked;        /* off-mesh links that miss the mesh */
+    int unlinked; /* off-mesh links that miss the mesh */
 } NsBake;
 
 /* Changes nothing in the map but its warnings. Release with ns_bake_free, even after a failure. */

@@ -12,7 +12,6 @@
 typedef struct Header {
     uint64_t checksum; /* of the key, the build and all that follows */
     uint32_t polygon_count, detail_count;
-    uint64_t spawns_shut_in;
 } Header;
 
 /* For arrays of floats and ints with no padding. */
@@ -61,6 +60,7 @@ static uint64_t key_of(const NsBake *bake)
     hash = ns_hash_bytes(hash, settings->given, sizeof settings->given);
     hash = HASH_ARRAY(hash, settings->volumes, settings->volume_count);
     hash = HASH_ARRAY(hash, settings->links, settings->link_count);
+    hash = HASH_ARRAY(hash, settings->entrances, settings->entrance_count);
     hash = HASH_ARRAY(HASH_ARRAY(hash, &bake->grid, 1), bake->agent, 1);
     hash = HASH_LIST(HASH_LIST(HASH_LIST(hash, world->shapes), world->planes), world->triangles);
     for (int i = 0; i < world->infos.count; i++) {
@@ -70,11 +70,9 @@ static uint64_t key_of(const NsBake *bake)
     return hash_entities(hash, bake->map);
 }
 
-static uint64_t checksum(uint64_t key, const char *build, const NsPolygons *polygons,
-                         uint64_t spawns_shut_in)
+static uint64_t checksum(uint64_t key, const char *build, const NsPolygons *polygons)
 {
-    const uint64_t hash = ns_hash_word(ns_hash_text(key, build), spawns_shut_in);
-    return HASH_LIST(HASH_LIST(hash, polygons->list), polygons->detail);
+    return HASH_LIST(HASH_LIST(ns_hash_text(key, build), polygons->list), polygons->detail);
 }
 
 /* NULL if there is to be no cache. */
@@ -116,12 +114,11 @@ static bool unpack(const NsFile *file, uint64_t key, const char *build, NsBake *
         memcpy(NS_NEW(NsPolygon, read.list.count), file->bytes + sizeof header, list_size);
     read.detail.items = memcpy(NS_NEW(NsVec3, read.detail.count),
                                file->bytes + sizeof header + list_size, detail_size);
-    if (checksum(key, build, &read, header.spawns_shut_in) != header.checksum) {
+    if (checksum(key, build, &read) != header.checksum) {
         ns_polygons_free(&read);
         return false;
     }
     bake->polygons = read;
-    bake->spawns_shut_in = header.spawns_shut_in != 0;
     return true;
 }
 
@@ -152,9 +149,8 @@ void ns_bake_cache_write(const NsBake *bake, const char *build)
     char *partial = path != NULL ? ns_arena_printf(&scratch, "%s.XXXXXX", path) : NULL;
     const int out = partial != NULL ? mkstemp(partial) : -1;
     if (out >= 0) {
-        const Header header = {checksum(key, build, polygons, bake->spawns_shut_in),
-                               (uint32_t)polygons->list.count, (uint32_t)polygons->detail.count,
-                               bake->spawns_shut_in};
+        const Header header = {checksum(key, build, polygons), (uint32_t)polygons->list.count,
+                               (uint32_t)polygons->detail.count};
         const bool written =
             write_all(out, &header, sizeof header) &&
             write_all(out, polygons->list.items, header.polygon_count * sizeof(NsPolygon)) &&

@@ -1,11 +1,14 @@
 /* Recast knows nothing of jump pads and teleporters. The ground in one leads only to where it
- * sends a body, which for a pad is found by throwing the hull, with no steering. */
+ * sends a body, which for a pad is found by throwing the hull. */
 #include "nav/recast/bake.h"
 
 /* That of Quake III and Source, for which their maps' pads are aimed. */
 static const float GRAVITY_U_PER_S2 = 800.0f;
 static const float STEP_S = 0.025f;
 static const float LANDING_SEARCH_U = 64.0f;
+
+/* How far from the top of its arc a body may steer to, off a pad that sends it nowhere. */
+static const float STEERING_U = 192.0f;
 
 enum { STEPS_MAX = 240, SLIDES_MAX = 3 };
 
@@ -20,32 +23,52 @@ const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 fe
     return NULL;
 }
 
-/* Moves `feet` to the landing. A pad keeps pushing for as long as the hull is in it. */
-static bool throw_hull(const NsMap *map, const NsAgent *agent, NsVec3 velocity, NsVec3 *feet)
+typedef struct Flight {
+    const NsMap *map;
+    const NsAgent *agent;
+    NsVec3 start, top, feet;
+} Flight;
+
+/* Until the hull lands, or meets another trigger. A pad pushes for as long as the hull is in it. */
+static bool throw_hull(Flight *flight, const NsTrigger *pad)
 {
-    const NsBox hull = ns_agent_hull(agent, false);
+    const NsWorld *world = &flight->map->world;
+    NsVec3 velocity = {0, 0, 0};
     for (int step = 0; step < STEPS_MAX; step++) {
-        const NsTrigger *trigger = ns_trigger_at(map, agent, *feet);
-        if (trigger != NULL && trigger->kind == NS_TRIGGER_TELEPORT && step > 0) {
-            return false;
+        const NsTrigger *trigger = ns_trigger_at(flight->map, flight->agent, flight->feet);
+        if (trigger != NULL && (trigger != pad || velocity.z < 0.0f)) {
+            return trigger != pad;
         }
         velocity =
-            trigger != NULL && trigger->kind == NS_TRIGGER_PUSH ? trigger->velocity : velocity;
-        velocity.z -= GRAVITY_U_PER_S2 * STEP_S;
+            ns_raised(trigger != NULL ? pad->velocity : velocity, -GRAVITY_U_PER_S2 * STEP_S);
         float left_s = STEP_S;
         for (int slide = 0; slide < SLIDES_MAX && left_s > 0.0f; slide++) {
-            const NsVec3 to = ns_along(*feet, velocity, left_s);
-            const NsHit hit = ns_world_sweep(&map->world, hull, *feet, to);
-            *feet = ns_hit_position(hit, *feet, to);
+            const NsVec3 to = ns_along(flight->feet, velocity, left_s);
+            const NsHit hit =
+                ns_world_sweep(world, ns_agent_hull(flight->agent, false), flight->feet, to);
+            flight->feet = ns_hit_position(hit, flight->feet, to);
             if (hit.starts_inside ||
-                (velocity.z < 0.0f && ns_world_is_ground(&map->world, agent, hit))) {
+                (velocity.z < 0.0f && ns_world_is_ground(world, flight->agent, hit))) {
                 return !hit.starts_inside;
             }
             velocity = ns_along(velocity, hit.normal, -ns_dot(velocity, hit.normal));
             left_s *= 1.0f - hit.fraction;
         }
+        flight->top = flight->feet.z > flight->top.z ? flight->feet : flight->top;
     }
     return false;
+}
+
+static bool can_steer_to(const void *context, NsVec3 top, NsVec3 spot)
+{
+    const Flight *flight = context;
+    const NsAgent *agent = flight->agent;
+    const NsBox hull = ns_agent_hull(agent, false);
+    const NsVec3 over = ns_at_height(spot, top.z);
+    return spot.z < top.z && spot.z > flight->start.z + agent->step_u &&
+           ns_trigger_at(flight->map, agent, spot) == NULL &&
+           !ns_hit_something(ns_world_sweep(&flight->map->world, hull, top, over)) &&
+           ns_world_sees(&flight->map->world, over, ns_raised(spot, 1.0f));
 }
 
 static void add_flight(const NsMap *map, NsMesh *mesh, const NsAgent *agent, int from,
@@ -56,13 +79,17 @@ static void add_flight(const NsMap *map, NsMesh *mesh, const NsAgent *agent, int
     NsVec3 feet = teleports ? trigger->target : start;
     ns_world_settle(&map->world, agent, ns_agent_hull(agent, false), feet, 2 * agent->step_u,
                     &feet);
-    if (!throw_hull(map, agent, teleports ? ns_vec(0, 0, 0) : trigger->velocity, &feet)) {
-        return;
+    Flight flight = {map, agent, start, feet, feet};
+    int to = throw_hull(&flight, teleports ? NULL : trigger)
+                 ? ns_mesh_nearest_area(mesh, flight.feet, LANDING_SEARCH_U, NULL, NULL)
+                 : NS_NO_AREA;
+    if (!teleports && (to == NS_NO_AREA || ns_within(flight.feet, start, STEERING_U / 2))) {
+        to = ns_mesh_nearest_area(mesh, flight.top, STEERING_U, can_steer_to, &flight);
+        flight.feet = to != NS_NO_AREA ? ns_mesh_area(mesh, to)->centre : flight.feet;
     }
-    const int to = ns_mesh_nearest_area(mesh, feet, LANDING_SEARCH_U, NULL, NULL);
     if (to != NS_NO_AREA && to != from) {
         ns_mesh_add_flight(mesh, from, to, teleports ? NS_LINK_TELEPORT : NS_LINK_JUMP_PAD, start,
-                           ns_area_nearest(ns_mesh_area(mesh, to), feet));
+                           ns_area_nearest(ns_mesh_area(mesh, to), flight.feet));
     }
 }
 

@@ -6,9 +6,6 @@
 static const float SPAWN_FALL_U = 512.0f;
 static const float SPAWN_SEARCH_U = 64.0f;
 
-/* Spawns that lead to less ground than this are in a cell that the map's scripts would open. */
-static const float CELL_GROUND_MAX_U2 = 256.0f * 256.0f;
-
 typedef struct Flood {
     const NsBake *bake;
     bool *reached; /* by area */
@@ -54,33 +51,6 @@ static void spread(Flood *flood)
     }
 }
 
-static bool is_shut_in(const Flood *flood)
-{
-    float ground_u2 = 0.0f;
-    for (int i = 0; i < flood->queue.count; i++) {
-        const NsArea *area = ns_mesh_area(&flood->bake->mesh, flood->queue.items[i]);
-        for (int k = 0; k < area->corner_count; k++) {
-            ground_u2 += ns_cross_plan(ns_sub(area->corners[k], area->centre),
-                                       ns_sub(ns_area_corner(area, k + 1), area->centre)) /
-                         2;
-        }
-    }
-    return ground_u2 < CELL_GROUND_MAX_U2 && flood->queue.count < flood->bake->mesh.areas.count;
-}
-
-/* A game's map is sealed, and its sky is solid. */
-static void reach_all_inside(Flood *flood)
-{
-    const NsBake *bake = flood->bake;
-    for (int area = 0; area < bake->mesh.areas.count; area++) {
-        const NsVec3 head = ns_raised(ns_mesh_area(&bake->mesh, area)->centre, bake->agent->step_u);
-        if (head.z < bake->world.bounds.max.z &&
-            !ns_world_sees(&bake->world, head, ns_at_height(head, bake->world.bounds.max.z))) {
-            reach(flood, area);
-        }
-    }
-}
-
 void ns_bake_keep_playable(NsBake *bake)
 {
     const NsMap *map = bake->map;
@@ -95,11 +65,10 @@ void ns_bake_keep_playable(NsBake *bake)
             land(&flood, map->markers.items[i].position);
         }
     }
-    spread(&flood);
-    bake->spawns_shut_in = is_shut_in(&flood);
-    if (bake->spawns_shut_in) {
-        reach_all_inside(&flood);
+    for (int i = 0; i < bake->settings.entrance_count; i++) {
+        land(&flood, bake->settings.entrances[i]);
     }
+    spread(&flood);
     if (flood.queue.count > 0) {
         bool *kept = NS_NEW(bool, bake->polygons.list.count);
         for (int i = 0; i < flood.queue.count; i++) {

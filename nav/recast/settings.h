@@ -61,7 +61,8 @@ typedef struct NsBakeSettings {
     const NsBox *bounds; /* NULL for those of the solids */
     const NsBakeVolume *volumes;
     const NsOffMeshLink *links;
-    int volume_count, link_count;
+    const NsVec3 *entrances; /* where its scripts may put a player, besides its spawns */
+    int volume_count, link_count, entrance_count;
 } NsBakeSettings;
 
 static inline void ns_bake_set(NsBakeSettings *settings, NsBakeKey key, float value)

@@ -16,8 +16,8 @@ bool ns_bake_polygons(NsBake *bake, NsError *error);
 /* Adds links for drops off the mesh's free edges, and for the climbs back up. */
 void ns_bake_ledges(NsMesh *mesh, const NsWorld *world, const NsAgent *agent, float max_drop_u);
 
-/* Takes out the polygons that no spawn leads to, or if they lead nowhere, those outside the map's
- * shell. It spoils the bake's mesh, which must be made again. */
+/* Takes out the polygons that no spawn or entrance leads to, unless none is on the mesh. It
+ * spoils the bake's mesh, which must be made again. */
 void ns_bake_keep_playable(NsBake *bake);
 
 /* Reading is false, and writing does nothing, if anything at all is amiss. */
