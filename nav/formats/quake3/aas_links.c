@@ -16,7 +16,7 @@ static const float TIGHT_TOLL_U = 200.0f;
 
 static const float RUN_U_PER_S = 320.0f;
 
-enum { FOOTING_STEPS = 4 };
+enum { FOOTING_STEPS = 8 };
 
 typedef struct Portal {
     NsVec3 ends[2], outward;
@@ -86,24 +86,26 @@ static bool keep_level_part(const NsArea *to, Portal *portal)
     return true;
 }
 
-static void charge_last_link(NsMesh *mesh, float toll_u)
+static NsLink *last_link(NsMesh *mesh)
 {
-    mesh->links.items[mesh->links.count - 1].toll_u = toll_u;
+    return &mesh->links.items[mesh->links.count - 1];
 }
 
 /* Some stairs are as steep as ladders. Their portals are all but one above another, so paths aim
  * beyond each, which keeps a bot facing the steps. */
-static void mark_stairs(NsMesh *mesh, NsLink *link)
+static void fit_steep_step(NsMesh *mesh, NsLink *link)
 {
     float near_u = 0.0f;
     float depth_u = 0.0f;
     ns_area_extent(ns_mesh_area(mesh, link->to), link->portal[0], link->outward, &near_u, &depth_u);
-    if (link->rise_u > depth_u) {
-        mesh->areas.items[link->from].flags |= NS_AREA_STAIRS;
-        mesh->areas.items[link->to].flags |= NS_AREA_STAIRS;
-        for (int end = 0; end < 2; end++) {
-            link->lane[end] = ns_along(link->lane[end], link->outward, NS_PORTAL_MARGIN_U);
-        }
+    if (link->rise_u <= depth_u) {
+        return;
+    }
+    mesh->areas.items[link->from].flags |= NS_AREA_STAIRS;
+    mesh->areas.items[link->to].flags |= NS_AREA_STAIRS;
+    link->toll_u = TIGHT_TOLL_U;
+    for (int end = 0; end < 2; end++) {
+        link->lane[end] = ns_along(link->lane[end], link->outward, NS_PORTAL_MARGIN_U);
     }
 }
 
@@ -118,11 +120,12 @@ static bool link_touching(NsMesh *mesh, int from, int to)
     const bool walled[2] = {is_walled(mesh, &portal, 0), is_walled(mesh, &portal, 1)};
     ns_mesh_add_link(mesh, from, to, portal.ends[0], portal.ends[1], portal.outward, walled[0],
                      walled[1], ns_area_nearest(ns_mesh_area(mesh, to), middle));
-    mark_stairs(mesh, &mesh->links.items[mesh->links.count - 1]);
-    const float room_u = ns_plan_distance(portal.ends[0], portal.ends[1]) /
-                         (NS_PORTAL_MARGIN_U * (float)(walled[0] + walled[1]) + PORTAL_MIN_U);
-    charge_last_link(mesh,
-                     (walled[0] || walled[1]) ? TIGHT_TOLL_U * ns_max(1.0f - room_u, 0.0f) : 0.0f);
+    const float margins_u = NS_PORTAL_MARGIN_U * (float)(walled[0] + walled[1]);
+    const float width_u = ns_plan_distance(portal.ends[0], portal.ends[1]);
+    if (width_u < margins_u) {
+        last_link(mesh)->toll_u = TIGHT_TOLL_U * (1.0f - width_u / margins_u);
+    }
+    fit_steep_step(mesh, last_link(mesh));
     return true;
 }
 
@@ -156,10 +159,11 @@ static int nearest_patch(const NsMesh *mesh, NsRun patches, NsVec3 point)
     return nearest;
 }
 
+/* The middle of the ground that lies just onward. */
 static NsVec3 firm_footing(const NsMesh *mesh, NsVec3 edge, NsVec3 onward)
 {
     int steps = 0;
-    while (steps < 2 * FOOTING_STEPS &&
+    while (steps < FOOTING_STEPS &&
            has_ground(mesh, ns_along(edge, onward, FOOTING_STEP_U * (float)(steps + 1)))) {
         steps++;
     }
@@ -217,6 +221,6 @@ bool ns_aas_add_link(const NsAas *aas, const NsAasLink *link, NsMesh *mesh)
         ns_mesh_add_flight(mesh, from, to, kind, has_ground(mesh, back) ? back : start,
                            target->carries ? link->end : firm_footing(mesh, end, onward));
     }
-    charge_last_link(mesh, link->time_s * RUN_U_PER_S);
+    last_link(mesh)->toll_u = link->time_s * RUN_U_PER_S;
     return true;
 }
