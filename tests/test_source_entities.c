@@ -148,12 +148,13 @@ TEST(triggers_act_only_where_their_meaning_is_plain)
                   "{'classname' 'trigger_teleport' 'model' '*5' 'spawnflags' '1' 'target' 'Exit'}"
                   "{'classname' 'trigger_teleport' 'model' '*5' 'spawnflags' '1' 'target' 'exit' "
                   "'landmark' 'exit'}"
-                  "{'classname' 'info_target' 'targetname' 'exit' 'origin' '1 2 3'");
+                  "{'classname' 'info_teleport_destination' 'targetname' 'exit' 'origin' '1 2 3'");
     assert_int_equal(fixed_solids(), 0);
     assert_int_equal(map.hazards.count, 1);
     assert_near(map.hazards.items[0].damage_per_s, -10, 0);
     assert_near(map.hazards.items[0].volume.bounds.max.x, 216, 0.01);
     assert_int_equal(map.triggers.count, 1);
+    assert_true(map.bake.entrance_count == 1 && map.bake.entrances[0].z == 3);
     assert_true(ns_within(map.triggers.items[0].target, ns_vec(1, 2, 3), 0));
     assert_contains(vbsp_warnings(&map), "left out: 2, such as trigger_hurt *5.");
 }

@@ -72,8 +72,23 @@ static void add_classes(NsImport *import, const MarkerClass *classes, int count)
     }
 }
 
+/* Teleporters that scripts switch on are left out, but a bake must keep where they lead. */
+static void add_entrances(NsImport *import)
+{
+    NsBakeSettings *bake = &import->map->bake;
+    NsVec3 *entrances = NS_ARENA_NEW(&import->map->arena, NsVec3, import->entities.count);
+    bake->entrances = entrances;
+    for (int i = 0; i < import->entities.count; i++) {
+        const NsEntity *entity = &import->entities.items[i];
+        if (ns_entity_is(entity, "info_teleport_destination")) {
+            entrances[bake->entrance_count++] = ns_import_origin(import, entity);
+        }
+    }
+}
+
 void ns_vbsp_add_markers(NsImport *import)
 {
+    add_entrances(import);
     add_classes(import, CLASSES, NS_COUNT_OF(CLASSES));
     if (ns_map_count_markers(import->map, NS_MARKER_SPAWN) == 0) {
         add_classes(import, FALLBACKS, NS_COUNT_OF(FALLBACKS));
