@@ -5,8 +5,8 @@ set -eu
 wanted=
 for group in "$@"; do
     case $group in
-    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libarchive-dev liblzma-dev libmd-dev" ;;
-    test) wanted="$wanted libcmocka-dev" ;;
+    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev" ;;
+    test) wanted="$wanted libcmocka-dev python3-scipy" ;;
     samples) wanted="$wanted openarena-085-data" ;;
     lint) wanted="$wanted clang-format clang-tidy shellcheck" ;;
     *)

@@ -99,8 +99,8 @@ TEST(on_terrain)
 
 TEST(among_patches_and_jump_pads)
 {
-    shove_about(
-        text_of("%s:ps37ctf2", needed("/usr/share/games/openarena/baseoa/pak6-patch085.pk3")));
+    shove_about(text_of("%s:am_underworks2",
+                        needed("/usr/share/games/openarena/baseoa/pak6-patch085.pk3")));
 }
 
 RUN_TESTS(CASE(in_brushes_with_ladders), CASE(in_a_house_with_doors), CASE(on_terrain),

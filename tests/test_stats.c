@@ -41,7 +41,8 @@ TEST(on_normal_data_it_gives_students_interval)
     const double reach = 2.023 * sqrt((squares - sum * sum / PAIRS) / (PAIRS - 1) / PAIRS);
     for (NsIntervalMethod method = NS_INTERVAL_STUDENTIZED; method <= NS_INTERVAL_PERCENTILE;
          method++) {
-        const NsPaired result = ns_paired(baseline, arm, PAIRS, method);
+        const NsPaired result = ns_paired(&(NsSample){baseline, arm, PAIRS, NULL},
+                                          (NsInference){method, NS_USUAL_MISS_CHANCE});
         assert_near(result.diff, sum / PAIRS, 1e-9);
         assert_near(result.diff_interval.low, result.diff - reach, 0.1 * reach);
         assert_near(result.diff_interval.high, result.diff + reach, 0.1 * reach);
@@ -61,7 +62,8 @@ static NsPaired study(NsRandom *random, double mean, double ratio)
             counts[side][i] = poisson(random, mean * shared * z * z * (side ? ratio : 1));
         }
     }
-    return ns_paired(counts[0], counts[1], PAIRS, NS_INTERVAL_STUDENTIZED);
+    return ns_paired(&(NsSample){counts[0], counts[1], PAIRS, NULL},
+                     (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
 }
 
 TEST(intervals_cover_on_heavy_tailed_counts)
@@ -96,17 +98,28 @@ TEST(degenerate_samples_get_no_false_certainty)
     const double zeros[8] = {0};
     const double ones[8] = {1, 1, 1, 1, 1, 1, 1, 1};
     const double some[8] = {3, 0, 0, 5, 0, 0, 0, 0};
-    NsPaired result = ns_paired(zeros, zeros, 8, NS_INTERVAL_STUDENTIZED);
+    NsPaired result = ns_paired(&(NsSample){zeros, zeros, 8, NULL},
+                                (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
     assert_true(isnan(result.ratio) && isnan(result.diff_interval.low) && result.direction == 0);
-    result = ns_paired(zeros, some, 8, NS_INTERVAL_PERCENTILE);
+    result = ns_paired(&(NsSample){zeros, some, 8, NULL},
+                       (NsInference){NS_INTERVAL_PERCENTILE, NS_USUAL_MISS_CHANCE});
     assert_true(isnan(result.ratio) && isnan(result.ratio_interval.high) && result.direction == 0);
-    result = ns_paired(some, zeros, 8, NS_INTERVAL_STUDENTIZED);
+    result = ns_paired(&(NsSample){some, zeros, 8, NULL},
+                       (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
     assert_true(result.ratio == 0 && isnan(result.ratio_interval.high) && result.direction == 0);
-    result = ns_paired(ones, zeros, 8, NS_INTERVAL_STUDENTIZED);
+    result = ns_paired(&(NsSample){ones, zeros, 8, NULL},
+                       (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
     assert_true(isnan(result.diff_interval.low) && result.direction == -1);
-    assert_int_equal(ns_paired(ones, zeros, 5, NS_INTERVAL_STUDENTIZED).direction, 0);
-    assert_true(isnan(ns_paired(ones, some, 1, NS_INTERVAL_STUDENTIZED).diff_interval.low));
-    assert_true(isnan(ns_paired(ones, some, 0, NS_INTERVAL_STUDENTIZED).arm_mean));
+    assert_int_equal(ns_paired(&(NsSample){ones, zeros, 5, NULL},
+                               (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE})
+                         .direction,
+                     0);
+    assert_true(isnan(ns_paired(&(NsSample){ones, some, 1, NULL},
+                                (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE})
+                          .diff_interval.low));
+    assert_true(isnan(ns_paired(&(NsSample){ones, some, 0, NULL},
+                                (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE})
+                          .arm_mean));
 }
 
 TEST(rate_values_average_to_the_rate)

@@ -13,8 +13,12 @@ static const struct {
 } COMMANDS[] = {
     {"run", "play a scenario or a map, store the results and report on them", ns_command_run},
     {"report", "compare the arms of a stored run", ns_command_report},
+    {"spots", "list the places where bots get stuck or fall", ns_command_spots},
+    {"compare", "compare the runs of two builds", ns_command_compare},
+    {"import", "store event logs from the real game as results", ns_command_import},
     {"map", "describe, check, plot or bake a map, or find paths on it", ns_command_map},
     {"list", "show the arms, modes, settings and metrics", ns_command_list},
+    {"calibrate", "measure how often the intervals and the gate are wrong", ns_command_calibrate},
     {"schema", "print the JSON Schema of scenario files", ns_command_schema},
 };
 
@@ -25,7 +29,7 @@ static void print_usage(FILE *out)
           "Usage: navsweep COMMAND [ARGUMENT...]\n\n",
           out);
     for (int i = 0; i < NS_COUNT_OF(COMMANDS); i++) {
-        fprintf(out, "  %-8s%s\n", COMMANDS[i].name, COMMANDS[i].about);
+        fprintf(out, "  %-11s%s\n", COMMANDS[i].name, COMMANDS[i].about);
     }
     fputs("\nnavsweep COMMAND --help gives a command's options; --version gives the version.\n",
           out);

@@ -74,7 +74,8 @@ static bool rate_agrees(const NsReport *report, const Sample *sample, int direct
     }
     return ns_rate_values(sample->values[0], sample->minutes[0], sample->count) &&
            ns_rate_values(sample->values[1], sample->minutes[1], sample->count) &&
-           ns_paired(sample->values[0], sample->values[1], sample->count, report->method)
+           ns_paired(&(NsSample){sample->values[0], sample->values[1], sample->count, NULL},
+                     (NsInference){report->method, NS_USUAL_MISS_CHANCE})
                    .direction == direction;
 }
 
@@ -100,7 +101,9 @@ static NsComparison compare(const NsReport *report, int arm, int metric, Sample 
     gather(report, arm, metric, sample);
     const bool has_rate = metric != find_metric(report->results, "bot_minutes");
     NsComparison result = {
-        .per_match = ns_paired(sample->values[0], sample->values[1], sample->count, report->method),
+        .per_match =
+            ns_paired(&(NsSample){sample->values[0], sample->values[1], sample->count, NULL},
+                      (NsInference){report->method, NS_USUAL_MISS_CHANCE}),
         .baseline_rate = has_rate ? rate_of(sample, 0) : NAN,
         .arm_rate = has_rate ? rate_of(sample, 1) : NAN};
     NsPaired *paired = &result.per_match;

@@ -160,8 +160,12 @@ static int find_direction(const NsPaired *result, int higher_pairs)
     return result->diff > 0 ? 1 : -1;
 }
 
-NsPaired ns_paired(const double *baseline, const double *arm, int pairs, NsIntervalMethod method)
+NsPaired ns_paired(const NsSample *sample, NsInference inference)
 {
+    const double *baseline = sample->baseline;
+    const double *arm = sample->arm;
+    const int pairs = sample->pairs;
+    const NsIntervalMethod method = inference.method;
     NsPaired result = {pairs, 0, NAN, NAN, NAN, NAN, UNBOUNDED, UNBOUNDED, false, 0};
     Sums whole = {0};
     int higher = 0;

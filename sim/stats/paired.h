@@ -11,7 +11,27 @@ enum { NS_DIFFERING_PAIRS_MIN = 6 };
 
 typedef enum NsIntervalMethod { NS_INTERVAL_STUDENTIZED, NS_INTERVAL_PERCENTILE } NsIntervalMethod;
 
-/* 95 %. Both ends are NaN if the pairs cannot bound the figure. */
+typedef struct NsInference {
+    NsIntervalMethod method;
+    double miss_chance; /* of a two-sided interval */
+} NsInference;
+
+#define NS_USUAL_MISS_CHANCE 0.05
+
+/* For each of several tests, or looks at growing data, so that all together keep the chance. */
+static inline NsInference ns_shared_between(NsInference inference, int tests)
+{
+    inference.miss_chance /= tests > 1 ? tests : 1;
+    return inference;
+}
+
+typedef struct NsSample {
+    const double *baseline, *arm;
+    int pairs;
+    const int *clusters; /* if not NULL, each run of equal numbers is resampled as one */
+} NsSample;
+
+/* Both ends are NaN if the pairs cannot bound the figure. */
 typedef struct NsInterval {
     double low, high;
 } NsInterval;
@@ -27,7 +47,7 @@ typedef struct NsPaired {
 } NsPaired;
 
 /* The same values always give the same result. The ratio needs values that are not negative. */
-NsPaired ns_paired(const double *baseline, const double *arm, int pairs, NsIntervalMethod method);
+NsPaired ns_paired(const NsSample *sample, NsInference inference);
 
 /* Replaces each count by a value whose mean over the pairs is the rate, sum(counts) /
  * sum(exposures), and whose spread is that rate's to first order. False if there is no exposure. */

@@ -1,0 +1,7 @@
+#include "sim/cli/cli.h"
+
+bool ns_command_import(int argc, const char **argv, NsError *error)
+{
+    (void)argc;
+    return NS_FAIL(error, "%s is not supported", argv[0]);
+}
