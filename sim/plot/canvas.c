@@ -45,8 +45,7 @@ static const struct {
     [NS_INK_DOOR] = {"door", "door", STROKE, "fill:#f06a00;stroke:#f06a00;stroke-width:2"},
     [NS_INK_OPEN_DOOR] = {"opened", "door, once it has opened", STROKE,
                           "fill:none;stroke:#f06a00;stroke-dasharray:2 2"},
-    [NS_INK_HAZARD] = {"hazard", "hurt volume", PATCH,
-                       "fill:#e02020;fill-opacity:.15;stroke:#e02020;stroke-dasharray:5 2"},
+    [NS_INK_HAZARD] = {"hazard", "hurt volume", PATCH, "fill:url(#hatch);stroke:#e02020"},
     [NS_INK_HEALING] = {"healing", "healing volume", PATCH,
                         "fill:#18a035;fill-opacity:.15;stroke:#18a035;stroke-dasharray:5 2"},
     [NS_INK_STOREY_LINK] = {"storey", "walk to another storey", STROKE,
@@ -168,9 +167,15 @@ void ns_canvas_sign(NsCanvas *canvas, NsInk ink, NsVec3 centre)
 
 void ns_canvas_write_styles(FILE *out)
 {
+    fputs("<pattern id=\"hatch\" width=\"6\" height=\"6\" patternUnits=\"userSpaceOnUse\" "
+          "patternTransform=\"rotate(45)\"><path d=\"M3 0v6\" stroke=\"#e02020\" "
+          "stroke-opacity=\".6\"/></pattern>\n<style>\n.rule{fill:none;stroke:#555}\n"
+          ".id{fill:#33505c;fill-opacity:.7;text-anchor:middle;pointer-events:none}\n",
+          out);
     for (int ink = 0; ink < NS_INK_COUNT; ink++) {
         fprintf(out, ".%s{%s}\n", INKS[ink].name, INKS[ink].style);
     }
+    fputs("</style>\n", out);
 }
 
 float ns_canvas_write_legend(const NsCanvas *canvas, FILE *out, float width_px)

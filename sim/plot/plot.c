@@ -123,12 +123,10 @@ static void write_head(FILE *out, const NsMap *map, float width_px, float height
             "stroke-linejoin=\"round\">\n<title>",
             (double)width_px, (double)height_px, (double)width_px, (double)height_px);
     ns_write_markup(out, map->name);
-    fputs("</title>\n<style>\n.rule{fill:none;stroke:#555}\n"
-          ".id{fill:#33505c;fill-opacity:.6;text-anchor:middle;pointer-events:none}\n",
-          out);
+    fputs("</title>\n", out);
     ns_canvas_write_styles(out);
     fprintf(out,
-            "</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
             "<text x=\"%g\" y=\"30\"><tspan font-size=\"20\" font-weight=\"bold\">",
             (double)LEFT_PX);
     ns_write_markup(out, map->name);

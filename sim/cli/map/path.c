@@ -10,6 +10,8 @@ static const float SNAP_HEIGHTS = 2.0f;
 /* Nearer than this, in u, two places are one. */
 static const float SAME_PLACE_U = 0.02f;
 
+static const float NOTED_MOVE_U = 0.25f;
+
 typedef struct Finder {
     const NsMap *map;
     NsShortest search;
@@ -146,9 +148,9 @@ static void answer(Finder *finder, const NsQuery *query, bool with_route, cJSON 
     }
     add_unless_zero(path, "closed_links", closed);
     add_unless_zero(path, "start_moved",
-                    from.moved_u > SAME_PLACE_U ? own_length(map, from.moved_u) : 0.0);
+                    from.moved_u > NOTED_MOVE_U ? own_length(map, from.moved_u) : 0.0);
     add_unless_zero(path, "goal_moved",
-                    to.moved_u > SAME_PLACE_U ? own_length(map, to.moved_u) : 0.0);
+                    to.moved_u > NOTED_MOVE_U ? own_length(map, to.moved_u) : 0.0);
     if (with_route) {
         add_route(path, map, search);
     }
