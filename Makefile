@@ -21,11 +21,11 @@ LIBRARIES := -lRecast -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))
 PROFILES := $(sort $(wildcard profiles/*.json))
-TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c tests/support/*.cpp)
 object = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
-SUPPORT_OBJECTS := $(call object,$(wildcard tests/support/*.c))
+SUPPORT_OBJECTS := $(call object,$(filter tests/support/%,$(TEST_SOURCES)))
 TESTS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 

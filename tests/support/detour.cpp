@@ -1,0 +1,91 @@
+#include "tests/support/detour.h"
+
+#include <fstream>
+#include <set>
+#include <vector>
+
+#include <recastnavigation/DetourNavMeshQuery.h>
+
+namespace
+{
+
+const int PATH_MAX_POLYGONS = 1024;
+
+struct Header {
+    int magic, version, tile_count;
+    dtNavMeshParams params;
+};
+
+struct Record {
+    dtTileRef reference;
+    int size;
+};
+
+template <typename T> bool get(std::ifstream &in, T *items, size_t count = 1)
+{
+    return bool(in.read(reinterpret_cast<char *>(items), std::streamsize(count * sizeof(T))));
+}
+
+bool load(const char *path, dtNavMesh &mesh, std::vector<std::vector<unsigned char>> &tiles)
+{
+    std::ifstream in(path, std::ios::binary);
+    Header header = {};
+    bool ok = get(in, &header) && header.magic == ('M' << 24 | 'S' << 16 | 'E' << 8 | 'T') &&
+              header.version == 1 && dtStatusSucceed(mesh.init(&header.params));
+    for (int i = 0; i < header.tile_count && ok; i++) {
+        Record record = {};
+        ok = get(in, &record);
+        auto &bytes = tiles.emplace_back(size_t(record.size));
+        ok = ok && get(in, bytes.data(), bytes.size()) &&
+             dtStatusSucceed(mesh.addTile(bytes.data(), record.size, 0, record.reference, nullptr));
+    }
+    return ok;
+}
+
+void count(const dtNavMesh &mesh, const dtMeshTile &tile, DetourAnswer &answer)
+{
+    answer.polygons += tile.header->offMeshBase;
+    answer.off_mesh_links += tile.header->offMeshConCount;
+    for (int i = 0; i < tile.header->offMeshBase; i++) {
+        std::set<dtPolyRef> joined;
+        for (unsigned k = tile.polys[i].firstLink; k != DT_NULL_LINK; k = tile.links[k].next) {
+            if (mesh.getOffMeshConnectionByRef(tile.links[k].ref) == nullptr) {
+                joined.insert(tile.links[k].ref);
+            }
+        }
+        answer.joined_pairs += int(joined.size());
+    }
+}
+
+} // namespace
+
+DetourAnswer ask_detour(const char *path, const float from[3], const float to[3])
+{
+    DetourAnswer answer = {};
+    std::vector<std::vector<unsigned char>> tiles;
+    dtNavMesh loading;
+    dtNavMeshQuery query;
+    const dtNavMesh &mesh = loading;
+    answer.loaded = load(path, loading, tiles) && dtStatusSucceed(query.init(&mesh, 65535));
+    if (!answer.loaded) {
+        return answer;
+    }
+    for (int i = 0; i < mesh.getMaxTiles(); i++) {
+        if (mesh.getTile(i)->header != nullptr) {
+            count(mesh, *mesh.getTile(i), answer);
+        }
+    }
+    const float reach[3] = {2, 4, 2};
+    const dtQueryFilter filter;
+    dtPolyRef start = 0;
+    dtPolyRef end = 0;
+    float spot[3] = {};
+    query.findNearestPoly(from, reach, &filter, &start, spot);
+    query.findNearestPoly(to, reach, &filter, &end, spot);
+    answer.end_height = spot[1];
+    dtPolyRef corridor[PATH_MAX_POLYGONS];
+    int length = 0;
+    query.findPath(start, end, from, to, &filter, corridor, &length, PATH_MAX_POLYGONS);
+    answer.arrives = length > 0 && corridor[length - 1] == end;
+    return answer;
+}
