@@ -6,7 +6,8 @@
 #include "tests/support/detour.h"
 #include "tests/support/recast.h"
 
-/* A platform that only a ladder leads up to, stairs, a low roof, a kerb and a leaning pillar. */
+/* A platform that only a ladder leads up to, stairs, a low roof, a low rail and a leaning pillar.
+ */
 static const char *write_yard(void)
 {
     return write_json(
@@ -15,7 +16,8 @@ static const char *write_yard(void)
         "{'min': [100, 100, 0], 'max': [300, 300, 150]},"
         "{'type': 'stairs', 'min': [-300, 100, 0], 'max': [-100, 300, 96], 'rises': '+y'},"
         "{'min': [100, -300, 56], 'max': [300, -100, 70]},"
-        "{'type': 'convex', 'points': [[-50,-300,0], [-40,-300,0], [-50,-100,0], [-45,-200,12]]},"
+        "{'type': 'convex', 'points': [[-50,-300,10], [-40,-300,10], [-45,-300,18],"
+        "[-50,-100,10], [-40,-100,10], [-45,-100,18]]},"
         "{'type': 'convex', 'points': [[-300,-300,0], [-150,-260,0], [-240,-120,0], "
         "[-230,-230,99]]}],"
         "'ladders': [{'bottom': [100, 200, 0], 'top': [100, 200, 150], 'faces': '-x'}],"
@@ -78,8 +80,8 @@ TEST(each_setting_changes_the_mesh_and_not_the_map)
                    {NS_BAKE_FIT_HULL, 0},
                    {NS_BAKE_AGENT_HEIGHT_U, 30},
                    {NS_BAKE_AGENT_RADIUS_U, 8},
-                   {NS_BAKE_AGENT_SLOPE_DEGREES, 70},
                    {NS_BAKE_FILTER_LEDGES, 0},
+                   {NS_BAKE_AGENT_SLOPE_DEGREES, 85},
                    {NS_BAKE_AGENT_SLOPE_DEGREES, 20},
                    {NS_BAKE_FILTER_LOW_OBSTACLES, 0},
                    {NS_BAKE_PARTITION, NS_LAYERS},
@@ -115,7 +117,7 @@ TEST(settings_are_in_the_profiles_unit_and_are_checked)
     const char *floors = write_text("floors.obj", TWO_FLOORS);
     assert_int_equal(INFO("areas", floors, "--set", "bake.agent_radius=2.5"), 2);
     static const char *const CASES[][2] = {
-        {"bake.agent_radius=5", "no ground"},       {"bake.cell=0", "must be at least"},
+        {"bake.agent_radius=5", "no ground"},       {"bake.cell=0", "must be from 0.003125 to 8"},
         {"bake.corners=2", "from 3 to 6"},          {"bake.tile_size=3", "at least 8"},
         {"bake.agent_radius=99", "127 times"},      {"bake.area_size=0.01", "at least bake.cell"},
         {"bake.partition=watershd", "did you mean"}};
@@ -124,6 +126,19 @@ TEST(settings_are_in_the_profiles_unit_and_are_checked)
         assert_int_equal(run.status, 2);
         assert_contains(run.err, CASES[i][1]);
     }
+}
+
+TEST(more_storeys_than_recast_can_sweep_are_refused)
+{
+    const char *text = "";
+    for (int y = 0; y < 90; y += 3) {
+        text =
+            text_of("%sv 0 %d 0\nv 0 %d 6\nv 6 %d 6\nv 6 %d 0\nf -4 -3 -2 -1\n", text, y, y, y, y);
+    }
+    const char *tower = write_text("storeys.obj", text);
+    assert_int_equal(INFO("areas", tower), 30);
+    assert_contains(navsweep("map", "info", tower, "--set", "bake.partition=monotone").err,
+                    "Recast failed while dividing the ground");
 }
 
 TEST(a_map_too_large_for_its_cell_is_baked_coarser_with_a_warning)
@@ -323,6 +338,7 @@ RUN_TESTS(CASE(an_obj_bakes_as_in_recast_demo), CASE(a_lone_bot_finds_its_way_ro
           CASE(each_setting_changes_the_mesh_and_not_the_map),
           CASE(settings_are_in_the_profiles_unit_and_are_checked),
           CASE(a_map_too_large_for_its_cell_is_baked_coarser_with_a_warning),
+          CASE(more_storeys_than_recast_can_sweep_are_refused),
           CASE(only_what_the_spawns_lead_to_is_kept),
           CASE(the_cache_gives_the_same_mesh_and_may_be_damaged),
           CASE(a_saved_bake_loads_in_detour_and_here),

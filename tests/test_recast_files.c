@@ -179,14 +179,16 @@ TEST(faults_in_an_mset_name_the_byte)
                  {tile + 103, "\x60", "byte 148: tile (0, 0): polygon 0: a vertex is more than"},
                  {polygon + 5, "\x7F", "polygon 0: its vertex is 325"},
                  {polygon + 17, "\x7F", "polygon 0: its neighbour"},
-                 {polygon + 30, "\x07", "its corner count is 7"},
-                 {polygon + 4, "\x02", "it is not convex"}};
+                 {polygon + 30, "\x07", "its corner count is 7"}};
     for (int i = 0; i < NS_COUNT_OF(cases); i++) {
         assert_contains(
             map_error(patched(&file, cases[i].offset, cases[i].bytes, strlen(cases[i].bytes))),
             cases[i].message);
     }
     NsMap map;
+    load_map(&map, patched(&file, polygon + 4, "\x02", 1));
+    assert_contains(map.warnings.items[0], "1 of its polygons are concave or folded over");
+    ns_map_free(&map);
     load_map(&map, patched(&file, polygon + 28, "\x11", 1));
     assert_int_equal(map.mesh.areas.count, map.facts.areas - 1);
     assert_int_equal(map.mesh.areas.items[0].id, 2);

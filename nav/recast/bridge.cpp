@@ -134,15 +134,38 @@ void classify(const Tile &tile, rcCompactHeightfield &open)
     }
 }
 
+/* The partitions that sweep keep a row's runs of like cells in an array as long as the tile's side,
+ * and write past its end if there are more. */
+bool runs_fit(const Tile &tile, const rcCompactHeightfield &open)
+{
+    for (int z = tile.border; z < open.height - tile.border; z++) {
+        int runs = 0;
+        for (int x = tile.border; x < open.width - tile.border; x++) {
+            const rcCompactCell *cell = &open.cells[x + z * open.width];
+            for (unsigned i = cell->index; i < unsigned(cell->index) + cell->count; i++) {
+                const int layer = rcGetCon(open.spans[i], 0);
+                const bool continues = x > tile.border && layer != RC_NOT_CONNECTED &&
+                                       open.areas[cell[-1].index + layer] == open.areas[i];
+                runs += int(open.areas[i] != RC_NULL_AREA && !continues);
+            }
+        }
+        if (runs >= rcMax(open.width, open.height)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool divide(Tile &tile, rcCompactHeightfield &open)
 {
     const int least = int(rcSqr(tile.values[NS_BAKE_REGION_MIN_CELLS]));
     const int merge = int(rcSqr(tile.values[NS_BAKE_REGION_MERGE_CELLS]));
     switch (int(tile.values[NS_BAKE_PARTITION])) {
     case NS_MONOTONE:
-        return rcBuildRegionsMonotone(&tile.context, open, tile.border, least, merge);
+        return runs_fit(tile, open) &&
+               rcBuildRegionsMonotone(&tile.context, open, tile.border, least, merge);
     case NS_LAYERS:
-        return rcBuildLayerRegions(&tile.context, open, tile.border, least);
+        return runs_fit(tile, open) && rcBuildLayerRegions(&tile.context, open, tile.border, least);
     default:
         return rcBuildDistanceField(&tile.context, open) &&
                rcBuildRegions(&tile.context, open, tile.border, least, merge);

@@ -82,10 +82,8 @@ unsigned short neighbour_code(const NsPolygon &polygon, int edge, int first)
 
 void add_detail(const Saver &saver, TileInput &tile, const NsPolygon &polygon)
 {
-    std::vector<NsVec3> points;
-    for (int i = 0; i < polygon.detail_count; i++) {
-        points.push_back(saver.polygons.detail.items[polygon.first_detail + i]);
-    }
+    const NsVec3 *detail = saver.polygons.detail.items + polygon.first_detail;
+    std::vector<NsVec3> points(detail, detail + polygon.detail_count);
     for (int i = 2; i < polygon.corner_count && polygon.detail_count == 0; i++) {
         points.insert(points.end(),
                       {polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]});

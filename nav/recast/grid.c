@@ -12,6 +12,7 @@ enum { USUAL_CELLS_MAX = 16 << 20, CHOSEN_CELLS_MAX = 256 << 20, TILES_MAX = 1 <
 enum { TILE_SIDE_MIN = 8, LARGE_MAP_TILE_SIDE = 256, RADIUS_CELLS_MAX = 127 };
 
 static const float CELL_MIN_U = 0.1f;
+static const float CELL_MAX_U = 256.0f;
 static const float ISLAND_SIDE_MIN_U = 16.0f;
 static const float COARSER = 1.25f;
 
@@ -30,9 +31,11 @@ static void fill(NsBakeSettings *settings, NsBakeKey key, float value)
 static bool check(const NsBake *bake, NsError *error)
 {
     const float *values = bake->settings.values;
-    if (ns_min(values[NS_BAKE_CELL_U], values[NS_BAKE_CELL_HEIGHT_U]) < CELL_MIN_U) {
-        return NS_FAIL(error, "bake.cell and bake.cell_height must be at least %g",
-                       (double)(CELL_MIN_U / bake->agent->unit_u));
+    if (ns_min(values[NS_BAKE_CELL_U], values[NS_BAKE_CELL_HEIGHT_U]) < CELL_MIN_U ||
+        ns_max(values[NS_BAKE_CELL_U], values[NS_BAKE_CELL_HEIGHT_U]) > CELL_MAX_U) {
+        return NS_FAIL(error, "bake.cell and bake.cell_height must be from %g to %g",
+                       (double)(CELL_MIN_U / bake->agent->unit_u),
+                       (double)(CELL_MAX_U / bake->agent->unit_u));
     }
     if (values[NS_BAKE_CORNERS] < 3) {
         return NS_FAIL(error, "bake.corners must be from 3 to %d", NS_AREA_CORNERS_MAX);
@@ -97,7 +100,7 @@ static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
     }
 }
 
-static bool lay_tiles(NsBake *bake, NsBox bounds, float cells_max)
+static bool lay_tiles(NsBake *bake, NsBox bounds, int cells_max)
 {
     const float *values = bake->settings.values;
     const NsVec3 size = ns_sub(bounds.max, bounds.min);
@@ -112,7 +115,7 @@ static bool lay_tiles(NsBake *bake, NsBox bounds, float cells_max)
         grid->tile_rows = (depth + side - 1) / side;
         grid->tile_width_cells = grid->tile_depth_cells = side;
     }
-    return plan_cells(size, cell_u) <= (side > 0 ? cells_max : TILE_CELLS_MAX) &&
+    return plan_cells(size, cell_u) <= (float)(side > 0 ? cells_max : TILE_CELLS_MAX) &&
            (int64_t)grid->tile_columns * grid->tile_rows <= TILES_MAX &&
            grid->tile_width_cells <= TILE_SIDE_MAX && grid->tile_depth_cells <= TILE_SIDE_MAX &&
            size.z / grid->cell_height_u <= HEIGHT_CELLS_MAX;

@@ -183,7 +183,10 @@ bool ns_bake_polygons(NsBake *bake, NsError *error)
     free(of_row.items);
     free(of_tile.items);
     if (failed_stage != NULL) {
-        return NS_FAIL(error, "Recast failed while %s; try a bake.tile_size of 128", failed_stage);
+        return NS_FAIL(
+            error,
+            "Recast failed while %s; try another bake.tile_size, bake.area_size or bake.partition",
+            failed_stage);
     }
     return !ground.out_of_types ||
            NS_FAIL(error,

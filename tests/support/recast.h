@@ -2,6 +2,8 @@
 #ifndef NS_TESTS_RECAST_H
 #define NS_TESTS_RECAST_H
 
+#include <string.h>
+
 #include "tests/support/support.h"
 
 /* Two 10 m squares at y = 0, from x = 0 and from x = 10.5, with nothing between them. */

@@ -117,6 +117,10 @@ static bool build(const NsReading *reading, NsMset *mset)
     ns_map_add_count(map, "detour", "reference_bits", mset->reference_bits);
     ns_map_add_count(map, "detour", "off_mesh_links", polygons->links.count);
     ns_map_add_count(map, "detour", "disabled_polygons", drop_disabled(reading, mset));
+    if (mset->misshapen > 0) {
+        NS_MAP_WARN(map, "%s: %d of its polygons are concave or folded over, and may mislead bots.",
+                    reading->file->path, mset->misshapen);
+    }
     if (!ns_polygons_to_mesh(polygons, mset->agent_climb_u, reading->agent, &map->mesh,
                              reading->error)) {
         return NS_FAIL_WITHIN(reading->error, "%s", reading->file->path);

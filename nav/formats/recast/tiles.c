@@ -247,9 +247,7 @@ static void read_polygon(Parser *parser, const Tile *tile, int index)
         seek(parser, tile, VERTICES, (size_t)read_index(in, 2, tile->counts[VERTICES], "vertex"));
         polygon.corners[i] = read_point(parser);
     }
-    if (!in->failed && !is_convex(&polygon)) {
-        ns_reader_fail(in, start, "it is not convex, or is wound the wrong way");
-    }
+    mset->misshapen += !in->failed && !is_convex(&polygon);
     if (index < tile->counts[DETAILS]) {
         read_detail(parser, tile, index, &polygon);
     }
@@ -314,6 +312,11 @@ bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error
     if (mset->polygons.list.count == 0) {
         ns_reader_enter(&parser.in, "header");
         ns_reader_fail(&parser.in, 8, "its tiles hold no polygons");
+    }
+    if (2 * mset->misshapen > mset->polygons.list.count) {
+        ns_reader_enter(&parser.in, "tiles");
+        ns_reader_fail(&parser.in, HEADER_BYTES,
+                       "most polygons are concave or wound the wrong way (mirrored?)");
     }
     mset->tile_count = parser.tiles.count;
     free(parser.tiles.items);

@@ -13,6 +13,7 @@ typedef struct NsMset {
     NsPolygons polygons;
     NsIntList detour_flags; /* by polygon */
     int tile_count, reference_bits;
+    int misshapen; /* concave or folded over, as a few of Recast's own may be */
     float agent_height_u, agent_radius_u, agent_climb_u; /* that the first tile was baked for */
     bool ours;                                           /* map bake wrote every tile */
 } NsMset;
