@@ -163,11 +163,10 @@ static float price_stride(NsShortest *search, NsAnchor *anchor, NsVec3 goal)
                                         mirrored_beyond(gates[last], goal));
 }
 
-static float price_leap(NsShortest *search, NsAnchor *anchor, NsVec3 goal)
+static float price_leap(NsShortest *search, NsAnchor *anchor, NsVec3 aim, NsVec3 goal)
 {
     const int count = search->links.count;
-    ns_funnel_crossings(anchor->position, search->gates, count,
-                        mirrored_beyond(search->gates[count - 1], goal), search->crossings);
+    ns_funnel_crossings(anchor->position, search->gates, count, aim, search->crossings);
     for (int i = 0; i < count; i++) {
         move_anchor(anchor, search->crossings[i]);
     }
@@ -219,6 +218,23 @@ static int node_for(const NsShortest *search, int link, const NsAnchor *anchor, 
     return chosen;
 }
 
+static void offer(NsShortest *search, int link, int via, NsAnchor anchor, float total_u,
+                  NsVec3 goal)
+{
+    if (search->from_exit_u < INFINITY && !touches(search, link_at(search, link)->to, goal)) {
+        const NsGate gate = gate_of(search, link);
+        const float to_gate_u =
+            (anchor.ends_u[0] + anchor.ends_u[1] - ns_distance(gate.left, gate.right)) / 2;
+        total_u = ns_min(total_u, ns_max(to_gate_u, anchor.cost_u) + search->from_exit_u);
+    }
+    const int node = node_for(search, link, &anchor, total_u);
+    if (node != NS_NO_NODE) {
+        anchor.node = is_leap(search, link_at(search, link)) ? node : anchor.node;
+        search->anchors[node] = anchor;
+        ns_frontier_reach(&search->frontier, node, via, total_u, 0.0f);
+    }
+}
+
 static void leave_area(NsShortest *search, int area, int via, NsAnchor start, NsVec3 goal)
 {
     const NsArea *here = ns_mesh_area(search->mesh, area);
@@ -226,22 +242,16 @@ static void leave_area(NsShortest *search, int area, int via, NsAnchor start, Ns
         if (!may_take(search, via, link)) {
             continue;
         }
-        NsAnchor anchor = start;
-        gather(search, anchor.node, via, link);
+        gather(search, start.node, via, link);
+        /* The way on from a leap may not be toward the goal, so its ends are tried too. */
         const bool leaps = is_leap(search, link_at(search, link));
-        float total_u =
-            leaps ? price_leap(search, &anchor, goal) : price_stride(search, &anchor, goal);
-        if (search->from_exit_u < INFINITY && !touches(search, link_at(search, link)->to, goal)) {
-            const NsGate gate = gate_of(search, link);
-            const float to_gate_u =
-                (anchor.ends_u[0] + anchor.ends_u[1] - ns_distance(gate.left, gate.right)) / 2;
-            total_u = ns_min(total_u, ns_max(to_gate_u, anchor.cost_u) + search->from_exit_u);
-        }
-        const int node = node_for(search, link, &anchor, total_u);
-        if (node != NS_NO_NODE) {
-            anchor.node = leaps ? node : anchor.node;
-            search->anchors[node] = anchor;
-            ns_frontier_reach(&search->frontier, node, via, total_u, 0.0f);
+        const NsGate gate = gate_of(search, link);
+        const NsVec3 aims[] = {mirrored_beyond(gate, goal), gate.left, gate.right};
+        for (int i = 0; i < (leaps ? NS_COUNT_OF(aims) : 1); i++) {
+            NsAnchor anchor = start;
+            const float total_u = leaps ? price_leap(search, &anchor, aims[i], goal)
+                                        : price_stride(search, &anchor, goal);
+            offer(search, link, via, anchor, total_u, goal);
         }
     }
 }
