@@ -1,31 +1,33 @@
 #include "sim/stats/paired.h"
 
-#include "nav/base/memory.h"
-#include "nav/base/random.h"
+#include <math.h>
 
-static const double CONFIDENCE = 0.95;
+#include "nav/base/memory.h"
+#include "sim/stats/resample.h"
+#include "sim/stats/tails.h"
+
 static const NsInterval UNBOUNDED = {NAN, NAN};
 
-/* With fewer pairs that differ, a percentile interval is far too narrow to stand in. */
-enum { FALL_BACK_PAIRS_MIN = 10 };
+/* Forty draws lie beyond this. Rarer tails are extended from it, not read from the draws. */
+static const double DRAWN_MISS_CHANCE_MIN = 0.01;
 
-typedef struct Sums {
-    double a, b, aa, bb, ab, dd;
-} Sums;
+/* With fewer units that differ, a percentile interval is far too narrow to stand in. */
+enum { FALL_BACK_UNITS_MIN = 10 };
 
 typedef struct Estimate {
     double value, error;
 } Estimate;
 
-static void add_pair(Sums *sums, double b, double a)
-{
-    sums->a += a;
-    sums->b += b;
-    sums->aa += a * a;
-    sums->bb += b * b;
-    sums->ab += a * b;
-    sums->dd += (a - b) * (a - b);
-}
+typedef Estimate Estimator(const NsSums *sums);
+
+typedef struct Bootstrap {
+    const NsSample *sample;
+    NsInference inference;
+    NsSums whole;
+    NsSums *resamples;
+    Estimate *draws;
+    double *scratch;
+} Bootstrap;
 
 /* A difference of sums that is only their rounding is zero. */
 static double root_of_excess(double larger, double smaller, double scale)
@@ -33,97 +35,154 @@ static double root_of_excess(double larger, double smaller, double scale)
     return larger - smaller > 1e-11 * larger ? sqrt((larger - smaller) * scale) : 0.0;
 }
 
-static Estimate estimate_diff(Sums sums, double n)
+/* The error is from the spread of d - mean * n, as units may differ in size. */
+static Estimate estimate_diff(const NsSums *sums)
 {
-    const double mean = (sums.a - sums.b) / n;
-    return (Estimate){mean, root_of_excess(sums.dd, n * mean * mean, 1.0 / (n * (n - 1)))};
+    const double mean = (sums->a - sums->b) / sums->n;
+    return (Estimate){mean, root_of_excess(sums->dd + mean * mean * sums->nn, 2 * mean * sums->dn,
+                                           sums->units / ((sums->units - 1) * sums->n * sums->n))};
 }
 
 /* The error is the delta method's: the spread of a / mean(a) - b / mean(b). */
-static Estimate estimate_log_ratio(Sums sums, double n)
+static Estimate estimate_log_ratio(const NsSums *sums)
 {
-    if (sums.a <= 0 || sums.b <= 0) {
-        return (Estimate){sums.b > 0 ? -INFINITY : INFINITY, 0.0};
+    const double a = sums->a;
+    const double b = sums->b;
+    if (a <= 0 || b <= 0) {
+        return (Estimate){b > 0 ? -INFINITY : INFINITY, 0.0};
     }
-    return (Estimate){log(sums.a / sums.b),
-                      root_of_excess(sums.aa / (sums.a * sums.a) + sums.bb / (sums.b * sums.b),
-                                     2 * sums.ab / (sums.a * sums.b), n / (n - 1))};
+    return (Estimate){log(a / b),
+                      root_of_excess(sums->aa / (a * a) + sums->bb / (b * b),
+                                     2 * sums->ab / (a * b), sums->units / (sums->units - 1))};
 }
 
-static int order_doubles(const void *a, const void *b)
+/* Reorders the draws. Selecting takes a tenth of the time of sorting. */
+static double quantile(double *draws, double share)
 {
-    return NS_ORDER(*(const double *)a, *(const double *)b);
+    const int rank = (int)lround(share * (NS_BOOTSTRAP_DRAWS - 1));
+    for (int low = 0, high = NS_BOOTSTRAP_DRAWS - 1; low < high;) {
+        const double pivot = draws[rank];
+        int up = low;
+        int down = high;
+        while (up <= down) {
+            while (draws[up] < pivot) {
+                up++;
+            }
+            while (draws[down] > pivot) {
+                down--;
+            }
+            if (up <= down) {
+                const double moved = draws[up];
+                draws[up++] = draws[down];
+                draws[down--] = moved;
+            }
+        }
+        low = down < rank ? up : low;
+        high = up > rank ? down : high;
+    }
+    return draws[rank];
 }
 
-static double quantile(const double *sorted, double share)
+/* A large cluster pulls the estimate to itself, and so hides from the usual error. */
+static double jackknife_error(const Bootstrap *bootstrap, Estimator *estimate, double value)
 {
-    return sorted[(int)(share * (NS_BOOTSTRAP_DRAWS - 1) + 0.5)];
+    double squares = 0;
+    for (int first = 0; first < bootstrap->sample->pairs;) {
+        const NsUnit unit = ns_unit_at(bootstrap->sample, first);
+        NsSums rest = bootstrap->whole;
+        ns_sums_add(&rest, unit, -1);
+        const double shift = estimate(&rest).value - value;
+        squares += shift * shift;
+        first += unit.pairs;
+    }
+    return sqrt(squares * (1 - 1 / bootstrap->whole.units));
 }
 
-static NsInterval studentized(Estimate whole, const Estimate *draws, double *scratch)
+static NsInterval studentized(const Bootstrap *bootstrap, Estimator *estimate, Estimate whole)
 {
     for (int i = 0; i < NS_BOOTSTRAP_DRAWS; i++) {
-        const double deviation = fabs(draws[i].value - whole.value);
-        scratch[i] = draws[i].error > 0 ? deviation / draws[i].error : INFINITY;
+        const Estimate draw = bootstrap->draws[i];
+        bootstrap->scratch[i] =
+            draw.error > 0 ? fabs(draw.value - whole.value) / draw.error : INFINITY;
     }
-    ns_sort(scratch, NS_BOOTSTRAP_DRAWS, sizeof *scratch, order_doubles);
-    const double reach = quantile(scratch, CONFIDENCE) * whole.error;
-    return isfinite(reach) ? (NsInterval){whole.value - reach, whole.value + reach} : UNBOUNDED;
+    const double miss_chance = bootstrap->inference.miss_chance;
+    const double drawn_chance = fmax(miss_chance, DRAWN_MISS_CHANCE_MIN);
+    const double freedom = bootstrap->whole.units - 1;
+    double critical = quantile(bootstrap->scratch, 1 - drawn_chance);
+    if (miss_chance < NS_USUAL_MISS_CHANCE && isfinite(critical)) {
+        /* Follow the t distribution that is as heavy as the draws, and no lighter than Student's.
+         */
+        const double fitted = ns_student_freedom(drawn_chance, critical, freedom);
+        critical = fmax(critical, ns_student_critical(miss_chance, fitted));
+    }
+    double reach = critical * whole.error;
+    if (bootstrap->whole.units < bootstrap->whole.n) {
+        reach = fmax(reach, ns_student_critical(miss_chance, freedom) *
+                                jackknife_error(bootstrap, estimate, whole.value));
+    }
+    return isfinite(reach) && reach > 0 ? (NsInterval){whole.value - reach, whole.value + reach}
+                                        : UNBOUNDED;
 }
 
-static NsInterval percentile(const Estimate *draws, double *scratch)
+static NsInterval percentile(const Bootstrap *bootstrap, Estimate whole)
 {
     for (int i = 0; i < NS_BOOTSTRAP_DRAWS; i++) {
-        scratch[i] = draws[i].value;
+        bootstrap->scratch[i] = bootstrap->draws[i].value;
     }
-    ns_sort(scratch, NS_BOOTSTRAP_DRAWS, sizeof *scratch, order_doubles);
-    const NsInterval interval = {quantile(scratch, (1 - CONFIDENCE) / 2),
-                                 quantile(scratch, (1 + CONFIDENCE) / 2)};
+    const double miss_chance = bootstrap->inference.miss_chance;
+    const double drawn_chance = fmax(miss_chance, DRAWN_MISS_CHANCE_MIN);
+    NsInterval interval;
+    interval.low = quantile(bootstrap->scratch, drawn_chance / 2);
+    interval.high = quantile(bootstrap->scratch, 1 - drawn_chance / 2);
+    if (miss_chance < drawn_chance) {
+        const double stretch = ns_student_critical(miss_chance, bootstrap->whole.units - 1) /
+                               ns_normal_critical(drawn_chance);
+        interval.low = whole.value + (interval.low - whole.value) * stretch;
+        interval.high = whole.value + (interval.high - whole.value) * stretch;
+    }
     return interval.high < INFINITY && interval.low < interval.high ? interval : UNBOUNDED;
 }
 
-static NsInterval bound(NsPaired *result, Estimate (*estimate)(Sums, double), Sums whole,
-                        const Sums *resamples, NsIntervalMethod method)
+static NsInterval bound(const Bootstrap *bootstrap, Estimator *estimate, NsPaired *result)
 {
-    const Estimate observed = estimate(whole, result->pairs);
+    const Estimate whole = estimate(&bootstrap->whole);
     /* Pairs with no spread would give an interval of no width, and false certainty. */
-    if (observed.error == 0) {
+    if (whole.error == 0) {
         return UNBOUNDED;
     }
-    Estimate *draws = NS_NEW(Estimate, NS_BOOTSTRAP_DRAWS);
-    double *scratch = NS_NEW(double, NS_BOOTSTRAP_DRAWS);
     for (int i = 0; i < NS_BOOTSTRAP_DRAWS; i++) {
-        draws[i] = estimate(resamples[i], result->pairs);
+        bootstrap->draws[i] = estimate(&bootstrap->resamples[i]);
     }
-    NsInterval interval = method == NS_INTERVAL_PERCENTILE ? percentile(draws, scratch)
-                                                           : studentized(observed, draws, scratch);
-    if (isnan(interval.low) && method == NS_INTERVAL_STUDENTIZED &&
-        result->differing_pairs >= FALL_BACK_PAIRS_MIN) {
-        interval = percentile(draws, scratch);
+    if (bootstrap->inference.method == NS_INTERVAL_PERCENTILE) {
+        return percentile(bootstrap, whole);
+    }
+    NsInterval interval = studentized(bootstrap, estimate, whole);
+    if (isnan(interval.low) && result->differing_units >= FALL_BACK_UNITS_MIN) {
+        interval = percentile(bootstrap, whole);
         result->fell_back |= !isnan(interval.low);
     }
-    free(scratch);
-    free(draws);
     return interval;
 }
 
-static void bootstrap(NsPaired *result, const double *baseline, const double *arm, Sums whole,
-                      NsIntervalMethod method)
+static void find_intervals(NsPaired *result, const NsSample *sample, NsSums whole,
+                           NsInference inference)
 {
-    Sums *resamples = NS_NEW(Sums, NS_BOOTSTRAP_DRAWS);
-    NsRandom random = ns_random_stream(0, "bootstrap", 0, 0);
-    for (int draw = 0; draw < NS_BOOTSTRAP_DRAWS; draw++) {
-        for (int i = 0; i < result->pairs; i++) {
-            const int pair = ns_random_below(&random, result->pairs);
-            add_pair(&resamples[draw], baseline[pair], arm[pair]);
-        }
-    }
-    result->diff_interval = bound(result, estimate_diff, whole, resamples, method);
-    const NsInterval logs = bound(result, estimate_log_ratio, whole, resamples, method);
+    const Bootstrap bootstrap = {sample,
+                                 inference,
+                                 whole,
+                                 ns_resample(sample, result->units),
+                                 NS_NEW(Estimate, NS_BOOTSTRAP_DRAWS),
+                                 NS_NEW(double, NS_BOOTSTRAP_DRAWS)};
+    result->diff_error = estimate_diff(&whole).error;
+    result->log_ratio_error = estimate_log_ratio(&whole).error;
+    result->diff_interval = bound(&bootstrap, estimate_diff, result);
+    const NsInterval logs = bound(&bootstrap, estimate_log_ratio, result);
     if (isfinite(exp(logs.high))) {
         result->ratio_interval = (NsInterval){exp(logs.low), exp(logs.high)};
     }
-    free(resamples);
+    free(bootstrap.scratch);
+    free(bootstrap.draws);
+    free(bootstrap.resamples);
 }
 
 static bool excludes(NsInterval interval, double value)
@@ -131,30 +190,20 @@ static bool excludes(NsInterval interval, double value)
     return interval.low > value || interval.high < value;
 }
 
-/* The exact two-sided sign test of `against` pairs out of `count` going the other way. */
-static bool signs_agree(int against, int count)
+static int find_direction(const NsPaired *result, int higher_units)
 {
-    double tail = 0;
-    for (int k = 0; k <= against; k++) {
-        tail += exp(lgamma(count + 1) - lgamma(k + 1) - lgamma(count - k + 1) - count * log(2));
-    }
-    return 2 * tail <= 1 - CONFIDENCE;
-}
-
-static int find_direction(const NsPaired *result, int higher_pairs)
-{
-    const int differing = result->differing_pairs;
+    const int differing = result->differing_units;
     const bool has_diff = !isnan(result->diff_interval.low);
     const bool has_ratio = !isnan(result->ratio_interval.low);
-    if (differing < NS_DIFFERING_PAIRS_MIN || result->diff == 0 ||
+    if (differing < ns_signs_needed(result->miss_chance) || result->diff == 0 ||
         (has_diff && !excludes(result->diff_interval, 0)) ||
         (has_ratio && !excludes(result->ratio_interval, 1))) {
         return 0;
     }
     /* Sparse counts make the bootstrap too sure, and leave one of its intervals unbounded. */
     const bool sparse = !has_diff || !has_ratio || result->fell_back;
-    if (sparse &&
-        !signs_agree(result->diff > 0 ? differing - higher_pairs : higher_pairs, differing)) {
+    const int agreeing = result->diff > 0 ? higher_units : differing - higher_units;
+    if (sparse && 2 * ns_sign_chance(agreeing, differing - agreeing) > result->miss_chance) {
         return 0;
     }
     return result->diff > 0 ? 1 : -1;
@@ -162,17 +211,26 @@ static int find_direction(const NsPaired *result, int higher_pairs)
 
 NsPaired ns_paired(const NsSample *sample, NsInference inference)
 {
-    const double *baseline = sample->baseline;
-    const double *arm = sample->arm;
     const int pairs = sample->pairs;
-    const NsIntervalMethod method = inference.method;
-    NsPaired result = {pairs, 0, NAN, NAN, NAN, NAN, UNBOUNDED, UNBOUNDED, false, 0};
-    Sums whole = {0};
-    int higher = 0;
+    NsPaired result = {.pairs = pairs,
+                       .baseline_mean = NAN,
+                       .arm_mean = NAN,
+                       .diff = NAN,
+                       .ratio = NAN,
+                       .diff_interval = UNBOUNDED,
+                       .ratio_interval = UNBOUNDED,
+                       .miss_chance = inference.miss_chance};
     for (int i = 0; i < pairs; i++) {
-        add_pair(&whole, baseline[i], arm[i]);
-        result.differing_pairs += arm[i] != baseline[i];
-        higher += arm[i] > baseline[i];
+        result.differing_pairs += sample->arm[i] != sample->baseline[i];
+    }
+    NsSums whole = {0};
+    int higher_units = 0;
+    for (int first = 0; first < pairs; result.units++) {
+        const NsUnit unit = ns_unit_at(sample, first);
+        ns_sums_add(&whole, unit, 1);
+        result.differing_units += unit.arm != unit.baseline;
+        higher_units += unit.arm > unit.baseline;
+        first += unit.pairs;
     }
     if (pairs > 0) {
         result.baseline_mean = whole.b / pairs;
@@ -180,10 +238,10 @@ NsPaired ns_paired(const NsSample *sample, NsInference inference)
         result.diff = (whole.a - whole.b) / pairs;
         result.ratio = whole.b > 0 ? whole.a / whole.b : NAN;
     }
-    if (pairs > 1 && result.differing_pairs > 0) {
-        bootstrap(&result, baseline, arm, whole, method);
+    if (result.units > 1 && result.differing_units > 0) {
+        find_intervals(&result, sample, whole, inference);
     }
-    result.direction = find_direction(&result, higher);
+    result.direction = find_direction(&result, higher_units);
     return result;
 }
 

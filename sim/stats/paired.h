@@ -1,4 +1,4 @@
-/* The paired bootstrap of a difference and a ratio of means. docs/statistics.md has the method. */
+/* The paired bootstrap of a difference and a ratio of means. docs/calibration.md has the method. */
 #ifndef NS_STATS_PAIRED_H
 #define NS_STATS_PAIRED_H
 
@@ -44,6 +44,9 @@ typedef struct NsPaired {
     NsInterval diff_interval, ratio_interval;
     bool fell_back; /* an interval is a percentile one, as the studentized one was unbounded */
     int direction;  /* +1 or -1 if the arm is shown to be higher or lower; otherwise 0 */
+    int units, differing_units;         /* what was resampled: clusters if given, or else pairs */
+    double diff_error, log_ratio_error; /* standard errors; 0 if there is no spread to measure */
+    double miss_chance;
 } NsPaired;
 
 /* The same values always give the same result. The ratio needs values that are not negative. */
