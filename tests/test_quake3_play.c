@@ -48,6 +48,29 @@ TEST(a_link_to_a_ledge_that_is_not_there_kills)
     close_bed(&bed);
 }
 
+TEST(stairs_with_treads_of_1_u_are_climbed)
+{
+    Q3Map map = {.entities = "{'classname' 'info_player_start' 'origin' '-200 60 24'}",
+                 .brushes = {{{{-385, -85, -16}, {400, 85, 0}}}}};
+    Q3Mesh mesh = {.areas = {{-400, 0, 0}}};
+    for (int step = 1; step <= 5; step++) {
+        const NsVec3 nose = {(float)step - 1, 0, 16 * (float)step};
+        map.brushes[step].box = ns_box(ns_vec(nose.x + 15, -85, 0), ns_vec(400, 85, nose.z));
+        mesh.areas[step] = (Q3Area){.x0 = nose.x, .x1 = step < 5 ? nose.x + 1 : 400, .z = nose.z};
+        mesh.links[2 * step - 2] = (Q3Link){step, step + 1, 2, ns_raised(nose, -16), nose};
+        mesh.links[2 * step - 1] = (Q3Link){step + 1, step, 2, nose, ns_raised(nose, -16)};
+    }
+    Bed bed;
+    open_bed(&bed, write_q3("stairs", &map, &mesh), "master", NS_NAMES("mode=trips", "bots=1"));
+    start_match(&bed, 0);
+    assert_true(ns_mesh_find_link(bed.play->mesh, 0, 1)->must_mount);
+    assert_false(ns_mesh_find_link(bed.play->mesh, 1, 0)->must_mount);
+    play_seconds(&bed, 60);
+    assert_between(metric(&bed, "arrivals"), 20, 200);
+    assert_near(metric(&bed, "timeouts") + metric(&bed, "fell_off"), 0, 0);
+    close_bed(&bed);
+}
+
 TEST(an_analog_move_gives_any_direction_and_speed)
 {
     Bed bed;
@@ -120,6 +143,7 @@ TEST(a_teleporter_throws_a_body_out_without_friction)
 }
 
 RUN_TESTS(CASE(a_lone_bot_rounds_the_course), CASE(a_link_to_a_ledge_that_is_not_there_kills),
+          CASE(stairs_with_treads_of_1_u_are_climbed),
           CASE(an_analog_move_gives_any_direction_and_speed),
           CASE(a_jump_rises_45_u_with_little_control),
           CASE(a_falling_body_steps_onto_a_ledge_within_a_step),

@@ -35,6 +35,7 @@ typedef struct NsLink {
     float headroom_u; /* in `to`; infinite where it is not known */
     int ladder;       /* or NS_NO_LADDER */
     bool closed;      /* the inferred world has no way through it */
+    bool must_mount;  /* a step, which being near in plan does not cross */
     NsVec3 outward;   /* across the portal, in plan */
     NsVec3 portal[2]; /* on the edge of `from`; for a ladder, its point nearest the climb */
     NsVec3 lane[2];   /* the part of the portal that paths may use */

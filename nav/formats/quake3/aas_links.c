@@ -6,6 +6,7 @@ static const float PORTAL_MIN_U = 0.1f;
 
 /* The compiler of AAS files takes a rise of up to this for a step. */
 static const float STEP_MAX_U = 19.0f;
+static const float RISER_MIN_U = 4.0f;
 
 /* A reachability ends where the hull barely has a footing, so flights aim further in. */
 static const float FOOTING_STEP_U = 8.0f;
@@ -91,27 +92,32 @@ static NsLink *last_link(NsMesh *mesh)
     return &mesh->links.items[mesh->links.count - 1];
 }
 
-/* Some stairs are as steep as ladders. Their portals are all but one above another, so paths aim
- * beyond each, which keeps a bot facing the steps. */
-static void fit_steep_step(NsMesh *mesh, NsLink *link)
+/* Treads are often far shallower than a follower's tolerance, and some stairs as steep as ladders.
+ * Paths aim beyond each riser, which keeps a bot facing it. */
+static void fit_step(NsMesh *mesh, NsLink *link)
 {
+    if (link->rise_u < RISER_MIN_U) {
+        return;
+    }
     float near_u = 0.0f;
     float depth_u = 0.0f;
     ns_area_extent(ns_mesh_area(mesh, link->to), link->portal[0], link->outward, &near_u, &depth_u);
-    if (link->rise_u <= depth_u) {
-        return;
-    }
-    mesh->areas.items[link->from].flags |= NS_AREA_STAIRS;
-    mesh->areas.items[link->to].flags |= NS_AREA_STAIRS;
-    link->toll_u = TIGHT_TOLL_U;
+    const bool steep = link->rise_u > depth_u;
+    const float beyond_u = steep ? NS_PORTAL_MARGIN_U : ns_min(depth_u / 2, FOOTING_STEP_U);
+    link->must_mount = true;
     for (int end = 0; end < 2; end++) {
-        link->lane[end] = ns_along(link->lane[end], link->outward, NS_PORTAL_MARGIN_U);
+        link->lane[end] = ns_along(link->lane[end], link->outward, beyond_u);
+    }
+    if (steep) {
+        mesh->areas.items[link->from].flags |= NS_AREA_STAIRS;
+        mesh->areas.items[link->to].flags |= NS_AREA_STAIRS;
+        link->toll_u = TIGHT_TOLL_U;
     }
 }
 
 static bool link_touching(NsMesh *mesh, int from, int to)
 {
-    Portal portal;
+    Portal portal = {0};
     if (!find_portal(ns_mesh_area(mesh, from), ns_mesh_area(mesh, to), &portal) ||
         !keep_level_part(ns_mesh_area(mesh, to), &portal)) {
         return false;
@@ -125,7 +131,7 @@ static bool link_touching(NsMesh *mesh, int from, int to)
     if (width_u < margins_u) {
         last_link(mesh)->toll_u = TIGHT_TOLL_U * (1.0f - width_u / margins_u);
     }
-    fit_steep_step(mesh, last_link(mesh));
+    fit_step(mesh, last_link(mesh));
     return true;
 }
 

@@ -80,10 +80,6 @@ static int choose_map(NsArena *arena, const NsTextList *maps, const char *name, 
         const size_t used = strlen(listing);
         snprintf(listing + used, sizeof listing - used, "%s%s", i > 0 ? ", " : "", stems[i]);
     }
-    if (maps->count == 0) {
-        ns_error_set(error, NS_FAULT_INPUT, "holds no map (maps/NAME.bsp)");
-        return -1;
-    }
     if (name == NULL && maps->count > 1) {
         ns_error_set(error, NS_FAULT_INPUT, "holds %d maps; add :NAME to choose one of %s",
                      maps->count, listing);
@@ -111,6 +107,10 @@ bool ns_pk3_read_map(NsArena *arena, const char *path, const char *name, NsFile 
         list_members(&members, plain != NULL && ends_with(plain, ".aas") ? ".aas" : ".bsp");
     if (maps.count == 0) {
         maps = list_members(&members, ".aas");
+    }
+    if (maps.count == 0) {
+        free(members.items);
+        return NS_FAIL(error, "%s: holds no map (maps/NAME.bsp)", path);
     }
     const int chosen = choose_map(arena, &maps, plain, error);
     const bool ok = chosen < 0 ? NS_FAIL_WITHIN(error, "%s", path)

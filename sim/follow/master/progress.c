@@ -18,6 +18,13 @@ static bool has_passed_goal(const NsPilot *pilot)
                              ns_pilot_feet(pilot), goal[1].position);
 }
 
+static bool is_below_step(const NsPilot *pilot, const NsPathPoint *goal)
+{
+    const NsLink *link = goal->link >= 0 ? &pilot->play->mesh->links.items[goal->link] : NULL;
+    return link != NULL && link->must_mount && goal->kind == NS_POINT_ON_GROUND &&
+           ns_pilot_feet(pilot).z < goal->position.z + link->rise_u / 2;
+}
+
 static bool is_at_goal(const NsPilot *pilot)
 {
     const NsPathPoint *goal = ns_pilot_goal(pilot);
@@ -26,7 +33,7 @@ static bool is_at_goal(const NsPilot *pilot)
     if (pilot->goal == 0) {
         return true;
     }
-    if (goal->kind == NS_POINT_FLIGHT) {
+    if (goal->kind == NS_POINT_FLIGHT || is_below_step(pilot, goal)) {
         return false;
     }
     if (goal->kind == NS_POINT_DROP_DOWN) {
