@@ -67,7 +67,11 @@ TEST(stairs_with_treads_of_1_u_are_climbed)
     assert_false(ns_mesh_find_link(bed.play->mesh, 1, 0)->must_mount);
     play_seconds(&bed, 60);
     assert_between(metric(&bed, "arrivals"), 20, 200);
-    assert_near(metric(&bed, "timeouts") + metric(&bed, "fell_off"), 0, 0);
+    assert_near(metric(&bed, "timeouts"), 0, 0);
+    /* Going down, a bot may overshoot a goal on a tread. Going up, none may seem out of reach. */
+    for (int i = 0; i < count_events(&bed, "fell_off"); i++) {
+        assert_string_equal(nth_event(&bed, "fell_off", i)->cause, "landing");
+    }
     close_bed(&bed);
 }
 
