@@ -26,9 +26,6 @@ bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAge
              NsError *error);
 void ns_bake_free(NsBake *bake);
 
-/* Moves a point that Recast has rounded to its cells onto the surface under it, if there is one. */
-NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point);
-
 /* The jump pad or teleporter that a body standing there would set off, or NULL. */
 const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 feet);
 

@@ -13,6 +13,9 @@ const char *ns_bake_frame_hint(const NsMap *map);
 /* Runs Recast on every tile, and fills the bake's polygons. */
 bool ns_bake_polygons(NsBake *bake, NsError *error);
 
+/* Moves a point that Recast has rounded to its cells onto the surface under it, if there is one. */
+NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point);
+
 /* Adds links for drops off the mesh's free edges, and for the climbs back up. */
 void ns_bake_ledges(NsMesh *mesh, const NsWorld *world, const NsAgent *agent, float max_drop_u);
 

@@ -87,11 +87,14 @@ static void drop_own_connections(const NsMap *map, NsPolygons *polygons, const N
 static bool check_ground(const NsReading *reading)
 {
     const NsMesh *mesh = &reading->map->mesh;
+    const float step_u = reading->agent->step_u;
     int grounded = 0;
     for (int i = 0; i < mesh->areas.count; i++) {
-        NsVec3 centre = ns_mesh_area(mesh, i)->centre;
+        const NsVec3 centre = ns_mesh_area(mesh, i)->centre;
+        /* A box, as a line would pass through a floor of player clip. */
         grounded +=
-            ns_hit_something(ns_find_surface(&reading->map->world, reading->agent, &centre));
+            ns_hit_something(ns_world_sweep(&reading->map->world, ns_hull(1, 0, 1),
+                                            ns_raised(centre, step_u), ns_raised(centre, -step_u)));
     }
     if (2 * grounded < mesh->areas.count) {
         NS_MAP_WARN(reading->map,
