@@ -1,0 +1,21 @@
+/* The questions that `navsweep calibrate` puts to simulated studies, and their targets. */
+#ifndef NS_STATS_CHECKS_H
+#define NS_STATS_CHECKS_H
+
+#include "sim/stats/study.h"
+
+/* A study is left out if the question does not arise, as when it gives no interval. */
+typedef enum NsAnswer { NS_ANSWER_NO, NS_ANSWER_YES, NS_ANSWER_LEFT_OUT, NS_ANSWERS } NsAnswer;
+
+typedef struct NsCalibrationCheck {
+    const char *name, *about;
+    NsAnswer (*ask)(const NsStudy *study, const NsDesign *design, NsRandom *random);
+    NsDesign design;
+    NsInterval target; /* for the share of yeses; 0 to 1 if it is only reported */
+    int thinning;      /* a costly check takes one study in this many */
+} NsCalibrationCheck;
+
+/* NULL after the last. */
+const NsCalibrationCheck *ns_calibration_check_at(int index);
+
+#endif

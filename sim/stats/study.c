@@ -1,0 +1,108 @@
+#include "sim/stats/study.h"
+
+#include <math.h>
+
+#include "nav/base/memory.h"
+
+static const double STUCK_MEAN = 6.6;
+static const double FALLS_MEAN = 0.1;
+static const double NO_PATH_MEAN = 0.5;
+static const double STALL_MIN_S = 2;
+static const double STALL_EXTRA_MEAN_S = 3;
+
+/* Gamma shapes, in halves. */
+enum { MATCH_HALVES = 1, SPAWN_HALVES = 4, EFFECT_HALVES = 8 };
+
+/* Each map's share of the trouble, and of the ratio. The levels and the products average 1. */
+static const struct {
+    double level, effect;
+} MAPS[] = {{0.5, 1.5}, {1.0, 1.2}, {1.5, 0.7}};
+
+static double uniform(NsRandom *random)
+{
+    return (ns_random_bits(random) + 0.5) / 4294967296.0;
+}
+
+static double exponential(NsRandom *random)
+{
+    return -log(uniform(random));
+}
+
+/* A gamma of mean 1 and shape `halves` / 2, as the mean of that many squared normals. */
+static double gamma_factor(NsRandom *random, int halves)
+{
+    double sum = 0;
+    for (int i = 0; i < halves; i++) {
+        const double turn = cos(M_PI * uniform(random));
+        sum += 2 * exponential(random) * turn * turn;
+    }
+    return sum / halves;
+}
+
+static int poisson(NsRandom *random, double mean)
+{
+    int count = 0;
+    for (double time = exponential(random); time < mean; count++) {
+        time += exponential(random);
+    }
+    return count;
+}
+
+static void play(double *const *values, int pair, double scale, NsRandom *luck, NsRandom *random)
+{
+    const int stuck = poisson(random, STUCK_MEAN * scale * gamma_factor(luck, MATCH_HALVES));
+    values[NS_STUDY_STUCK][pair] = stuck;
+    for (int i = 0; i < stuck; i++) {
+        values[NS_STUDY_STALLED_S][pair] += STALL_MIN_S + STALL_EXTRA_MEAN_S * exponential(random);
+    }
+    values[NS_STUDY_FALLS][pair] =
+        poisson(random, FALLS_MEAN * scale * gamma_factor(luck, MATCH_HALVES));
+    values[NS_STUDY_NO_PATH][pair] =
+        poisson(random, NO_PATH_MEAN * scale * gamma_factor(luck, MATCH_HALVES));
+}
+
+NsStudy ns_study_draw(const NsDesign *design, NsRandom *random)
+{
+    const int most = design->spawns * design->repeats;
+    NsStudy study = {.spawns = NS_NEW(int, most)};
+    for (int metric = 0; metric < NS_STUDY_METRICS; metric++) {
+        study.baseline[metric] = NS_NEW(double, most);
+        study.arm[metric] = NS_NEW(double, most);
+    }
+    double baseline_total = 0;
+    double arm_total = 0;
+    for (int spawn = 0; spawn < design->spawns; spawn++) {
+        double level = gamma_factor(random, SPAWN_HALVES);
+        double ratio = design->ratio;
+        if (design->varied) {
+            level *= MAPS[spawn % NS_COUNT_OF(MAPS)].level;
+            ratio *= MAPS[spawn % NS_COUNT_OF(MAPS)].effect * gamma_factor(random, EFFECT_HALVES);
+        }
+        const int repeats = design->repeats >> (design->uneven ? spawn % 4 : 0);
+        for (int repeat = 0; repeat < repeats; repeat++, study.pairs++) {
+            NsRandom luck = ns_random_seeded(ns_random_bits(random));
+            NsRandom same_luck = luck;
+            play(study.baseline, study.pairs, level, &luck, random);
+            play(study.arm, study.pairs, level * ratio, design->close ? &same_luck : &luck, random);
+            study.spawns[study.pairs] = spawn;
+        }
+        baseline_total += level * repeats;
+        arm_total += level * ratio * repeats;
+    }
+    study.own_ratio = arm_total / baseline_total;
+    return study;
+}
+
+void ns_study_free(NsStudy *study)
+{
+    for (int metric = 0; metric < NS_STUDY_METRICS; metric++) {
+        free(study->baseline[metric]);
+        free(study->arm[metric]);
+    }
+    free(study->spawns);
+}
+
+NsSample ns_study_sample(const NsStudy *study, NsStudyMetric metric, int pairs)
+{
+    return (NsSample){study->baseline[metric], study->arm[metric], pairs, NULL};
+}
