@@ -180,12 +180,14 @@ TEST(no_cheat_looks_like_an_improvement)
     NsResults results;
     NsReport report;
     NsError error;
-    assert_true(ns_results_load(&results, play_cheats(), &error));
-    ns_report_build(&report, &results, 0, NS_INTERVAL_STUDENTIZED);
-    assert_int_equal(report.arms[1].comparisons[NS_METRIC_STUCK].verdict, NS_VERDICT_BETTER);
-    assert_int_equal(report.arms[1].comparisons[NS_METRIC_STALLED_S].verdict, NS_VERDICT_BETTER);
+    assert_true(ns_results_load(&results, play_cheats(), 0, &error));
+    ns_report_build(&report, &results, &(NsReportSpec){.margin = NS_USUAL_TOLERANCE});
+    assert_int_equal(report.contrasts.items[0].whole.comparisons[NS_METRIC_STUCK].verdict,
+                     NS_VERDICT_BETTER);
+    assert_int_equal(report.contrasts.items[0].whole.comparisons[NS_METRIC_STALLED_S].verdict,
+                     NS_VERDICT_BETTER);
     for (int arm = 2; arm < results.arms.count; arm++) {
-        const NsComparison *comparisons = report.arms[arm].comparisons;
+        const NsComparison *comparisons = report.contrasts.items[arm - 1].whole.comparisons;
         assert_int_equal(comparisons[NS_METRIC_STUCK].per_match.direction, -1);
         assert_int_equal(comparisons[NS_METRIC_STALLED_S].verdict, NS_VERDICT_WORSE);
         for (int i = 0; i < results.metrics.count; i++) {

@@ -132,8 +132,8 @@ TEST(a_file_that_is_not_our_format_is_refused)
     assert_contains(navsweep("report", db, "--baseline", "mister").err, "did you mean \"master\"?");
     query(db, "DELETE FROM match_values WHERE metric_id = 2");
     assert_contains(navsweep("report", db).err, "tables disagree");
-    query(db, "PRAGMA user_version = 2");
-    assert_contains(navsweep("report", db).err, "has format 2");
+    query(db, "PRAGMA user_version = 99");
+    assert_contains(navsweep("report", db).err, "has format 99");
     assert_contains(navsweep("report", "README.md").err, "not a navsweep results database");
     assert_int_equal(navsweep("report", scratch("gone.db")).status, 2);
 }

@@ -64,7 +64,7 @@ TEST(the_stored_scenario_plays_the_same_matches)
 TEST(the_public_views_hold_every_match_metric_and_event)
 {
     const char *db = run_into("views.db", NS_NAMES(SMALL, "--set", "seconds=120"));
-    assert_string_equal(query(db, "PRAGMA user_version; PRAGMA journal_mode"), "1\ndelete\n");
+    assert_string_equal(query(db, "PRAGMA user_version; PRAGMA journal_mode"), "2\ndelete\n");
     assert_string_equal(
         query(db, "SELECT match_id, arm, map, spawn, repeat, tier, bots, ticks, bot_ticks, "
                   "length(digest), seed > 0 FROM match_list WHERE match_id = 6"),
@@ -109,7 +109,7 @@ TEST(a_bad_scenario_is_refused_before_anything_is_written)
         {"[1]", "s.json: line 1: expected a JSON object"},
         {"{}", "s.json: top level: \"maps\" is missing"},
         {"{'map': []}", "did you mean \"maps\"?"},
-        {"{'maps': ['m.json'], 'gate': {}}", "unknown key \"gate\". Known:"},
+        {"{'maps': ['m.json'], 'colour': {}}", "unknown key \"colour\". Known:"},
         {"{'props': []}", "is this file an overlay?"},
         {"{'maps': ['m.json'], 'arms': [{'name': 'recheck', 'set': {'recheck.guard_feet_u': 48}}]}",
          "recheck.enabled is false in this arm"},

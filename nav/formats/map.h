@@ -116,8 +116,8 @@ typedef struct NsMap {
 #define NS_GEOMETRY_INFERRED "inferred"
 #define NS_MESH_BAKED "baked"
 
-#define NS_SCALE_MIN 1e-6f
-#define NS_SCALE_MAX 1e6f
+#define NS_SCALE_MIN 1e-6
+#define NS_SCALE_MAX 1e6
 
 typedef enum NsUpAxis { NS_UP_USUAL, NS_UP_Y, NS_UP_Z } NsUpAxis;
 

@@ -71,3 +71,15 @@ int ns_choose(const char *option, const char *value, const char *const *names, N
     }
     return index;
 }
+
+bool ns_read_number(const char *option, const char *text, double low, double high, double *value,
+                    NsError *error)
+{
+    if (text == NULL) {
+        return true;
+    }
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return (end != text && *end == '\0' && *value >= low && *value <= high) ||
+           NS_FAIL(error, "%s %s: expected a number from %.15g to %.15g", option, text, low, high);
+}

@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 #include "nav/base/memory.h"
-#include "sim/stats/paired.h"
 
 /* `argv[0]` is the command's name. False means that `error` is filled. */
 typedef bool NsCommand(int argc, const char **argv, NsError *error);
@@ -24,7 +23,7 @@ typedef struct NsUsage {
 
 /* An option with a value is declared with NS_OPTION and a number from 1 up; this holds what was
  * given for each number. */
-enum { NS_OPTIONS_MAX = 32, NS_OPERANDS_MAX = 2 };
+enum { NS_OPTIONS_MAX = 48, NS_OPERANDS_MAX = 2 };
 #define NS_OPTION(name, letter, number, value_name, help)                                          \
     {                                                                                              \
         name, letter, POPT_ARG_STRING, NULL, number, help, value_name                              \
@@ -48,19 +47,18 @@ bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, 
 /* The index of an option's value among `names`: 0 if it was not given, -1 on error. */
 int ns_choose(const char *option, const char *value, const char *const *names, NsError *error);
 
+/* Leaves `value` alone if `text` is NULL. */
+bool ns_read_number(const char *option, const char *text, double low, double high, double *value,
+                    NsError *error);
+
 /* Standard output if `path` is NULL. It refuses to replace results, a map or a scenario. */
 FILE *ns_open_output(const char *path, NsError *error);
 bool ns_close_output(FILE *out, const char *path, NsError *error);
 
-typedef struct NsReportOptions {
-    const char *baseline; /* NULL for the first arm */
-    const char *output;   /* NULL for standard output */
-    bool json;
-    NsIntervalMethod method;
-} NsReportOptions;
+/* An empty file for results. `force` replaces navsweep's results, and nothing else. */
+bool ns_create_database(const char *path, bool force, NsError *error);
 
-bool ns_read_report_options(NsReportOptions *options, const char *format, const char *interval,
-                            NsError *error);
-bool ns_print_report(const char *database, const NsReportOptions *options, NsError *error);
+/* A new one in results/, named after the first operand. NULL on failure. */
+const char *ns_create_default_database(NsArguments *arguments, NsError *error);
 
 #endif

@@ -19,19 +19,18 @@ const struct poptOption NS_MAP_OPTIONS[] = {
 
 bool ns_read_map_options(const NsArguments *arguments, NsMapSource *source, NsError *error)
 {
-    const char *scale = arguments->last[NS_OPTION_SCALE];
+
     const char *up = arguments->last[NS_OPTION_UP];
-    char *end = NULL;
+    double scale = 0;
     source->geometry = arguments->last[NS_OPTION_GEOMETRY];
     source->mesh = arguments->last[NS_OPTION_MESH];
     source->overlay = arguments->last[NS_OPTION_OVERLAY];
     source->game_folders = arguments->all[NS_OPTION_GAME_DIR];
-    source->scale = scale != NULL ? strtof(scale, &end) : 0.0f;
-    if (scale != NULL &&
-        (*end != '\0' || !(source->scale >= NS_SCALE_MIN && source->scale <= NS_SCALE_MAX))) {
-        return NS_FAIL(error, "--scale %s: expected a number from %g to %g", scale,
-                       (double)NS_SCALE_MIN, (double)NS_SCALE_MAX);
+    if (!ns_read_number("--scale", arguments->last[NS_OPTION_SCALE], NS_SCALE_MIN, NS_SCALE_MAX,
+                        &scale, error)) {
+        return false;
     }
+    source->scale = (float)scale;
     const int axis = ns_choose("--up", up, NS_NAMES("y", "z"), error);
     source->up = up == NULL ? NS_UP_USUAL : axis == 0 ? NS_UP_Y : NS_UP_Z;
     return axis >= 0;

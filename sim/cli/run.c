@@ -1,31 +1,27 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "nav/formats/format.h"
-#include "sim/cli/cli.h"
-#include "sim/cli/map_options.h"
-#include "sim/cli/progress.h"
-#include "sim/report/report.h"
-#include "sim/store/writer.h"
+#include "sim/cli/play.h"
 #include "sim/sweep/pool.h"
 
 enum {
-    OUTPUT = NS_MAP_OPTIONS_END,
+    OUTPUT = NS_REPORT_OPTIONS_END,
     FORCE,
     JOBS,
     ARMS,
     REPEATS,
     SEED,
     SET,
-    FORMAT,
-    INTERVAL,
     QUIET,
     MAP_DIR,
-    TRY_MESH
+    TRY_MESH,
+    UNTIL_DECIDED,
+    MAX_PAIRS,
+    DECIDE,
+    AGAINST
 };
+
+enum { USUAL_MAX_PAIRS = 2000 };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB",
@@ -39,31 +35,21 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
     NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "play the scenario's external_maps, found here"),
-    NS_OPTION("format", '\0', FORMAT, "FORMAT", "of the report: text (default) or json"),
-    NS_OPTION("interval", '\0', INTERVAL, "METHOD", "studentized (default) or percentile"),
+    NS_FLAG("until-decided", '\0', UNTIL_DECIDED,
+            "add repeats until the gate, or else one metric, is decided"),
+    NS_OPTION("max-pairs", '\0', MAX_PAIRS, "N", "where --until-decided gives up (default: 2000)"),
+    NS_OPTION("decide", '\0', DECIDE, "METRIC", "that metric (default: stuck_episodes)"),
+    NS_OPTION("against", '\0', AGAINST, "OLD.db",
+              "compare each arm with itself in this run, as compare does"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
     NS_INCLUDE_MAP_OPTIONS,
+    NS_INCLUDE_REPORT_OPTIONS,
     POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep run", "SCENARIO.json|MAP", 1,
                               "Example:\n  navsweep run maps/tower.json --set mode=trips --set "
                               "props.scatter=12 --repeats 8\n",
                               OPTIONS};
-
-static atomic_bool stop_requested;
-
-static void request_stop(int signal_number)
-{
-    (void)signal_number;
-    stop_requested = true;
-}
-
-static void on_stop_signals(void (*handler)(int))
-{
-    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static bool read_threads(const char *text, int *threads, NsError *error)
 {
@@ -74,84 +60,6 @@ static bool read_threads(const char *text, int *threads, NsError *error)
     }
     *threads = count < 1 ? 1 : count > NS_THREADS_MAX ? NS_THREADS_MAX : (int)count;
     return true;
-}
-
-/* Claims the name, so that two runs can never share one. */
-static bool create_empty(const char *path)
-{
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    return file >= 0 && close(file) == 0;
-}
-
-static const char *create_default_output(NsArguments *arguments, NsError *error)
-{
-    const char *operand = arguments->operands[0];
-    const char *on_disk = ns_map_file_on_disk(&arguments->arena, operand);
-    const char *stem = ns_path_stem(&arguments->arena,
-                                    on_disk != operand ? operand + strlen(on_disk) + 1 : operand);
-    if (mkdir("results", 0777) != 0 && errno != EEXIST) {
-        ns_error_from_errno(error, "results", "create");
-        return NULL;
-    }
-    for (int number = 1;; number++) {
-        const char *path = ns_arena_printf(
-            &arguments->arena, number == 1 ? "results/%s.db" : "results/%s-%d.db", stem, number);
-        if (create_empty(path)) {
-            return path;
-        }
-        if (errno != EEXIST) {
-            ns_error_from_errno(error, path, "create");
-            return NULL;
-        }
-    }
-}
-
-static bool create_output(const char *path, bool force, NsError *error)
-{
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        if (!S_ISREG(status.st_mode) || (status.st_size > 0 && !ns_database_is_ours(path))) {
-            return NS_FAIL(
-                error, "%s: already exists and is not navsweep results; choose another -o", path);
-        }
-        if (!force) {
-            return NS_FAIL(
-                error, "%s: already exists; choose another -o, or add --force to replace it", path);
-        }
-        unlink(path);
-    }
-    return create_empty(path) || NS_FAIL_ERRNO(error, path, "create");
-}
-
-typedef struct Recorder {
-    NsWriter writer;
-    NsProgress progress;
-} Recorder;
-
-static bool record(void *context, int first, const NsOutcome *outcomes, int count, NsError *error)
-{
-    (void)error; /* The writer was given the same one. */
-    Recorder *recorder = context;
-    ns_progress_show(&recorder->progress, first + count);
-    return ns_writer_add(&recorder->writer, first, outcomes, count);
-}
-
-static bool play(const NsPlan *plan, const char *path, int threads, bool quiet, NsError *error)
-{
-    Recorder recorder = {.progress = ns_progress_begin(plan->match_count, quiet)};
-    on_stop_signals(request_stop);
-    bool ok = ns_writer_begin(&recorder.writer, path, plan, error) &&
-              ns_pool_run(plan, threads, &stop_requested, record, &recorder, error);
-    ok = ns_writer_finish(&recorder.writer) && ok;
-    on_stop_signals(SIG_DFL);
-    const double seconds = ns_progress_end(&recorder.progress);
-    if (ok && !quiet) {
-        fprintf(stderr, "Played %d match%s in %.1f s, into ", plan->match_count,
-                plan->match_count == 1 ? "" : "es", seconds);
-        ns_write_plain(stderr, path);
-        fputc('\n', stderr);
-    }
-    return ok || (error->fault == NS_FAULT_INTERRUPTED && NS_FAIL_WITHIN(error, "%s", path));
 }
 
 static NsOverrides read_overrides(NsArguments *arguments)
@@ -173,26 +81,67 @@ static NsOverrides read_overrides(NsArguments *arguments)
                          .profile = arguments->last[NS_OPTION_PROFILE]};
 }
 
+static bool read_stopping(const NsArguments *arguments, NsPlayJob *job, NsError *error)
+{
+    const char *const *given = arguments->last;
+    job->metric = given[DECIDE] != NULL ? given[DECIDE] : "stuck_episodes";
+    if (given[UNTIL_DECIDED] == NULL) {
+        return (given[MAX_PAIRS] == NULL && given[DECIDE] == NULL) ||
+               NS_FAIL(error, "--max-pairs and --decide are for --until-decided");
+    }
+    if (given[DECIDE] != NULL && job->request->spec.gate) {
+        return NS_FAIL(error, "--decide: the gate decides this run; see --tolerance");
+    }
+    double pairs = USUAL_MAX_PAIRS;
+    const int pairs_max = NS_MATCHES_MAX / job->scenario->arms.count;
+    if (!ns_read_number("--max-pairs", given[MAX_PAIRS], 1, pairs_max, &pairs, error)) {
+        return false;
+    }
+    const int first = (int)job->scenario->settings.values[NS_SET_REPEATS];
+    const int sites = job->plan->sites.count;
+    job->last_repeats = (int)fmax(first, fmin(pairs / sites, ns_setting_at(NS_SET_REPEATS)->high));
+    return given[MAX_PAIRS] == NULL || pairs >= first * sites ||
+           NS_FAIL(error, "--max-pairs %s: the sweep starts with %d; lower --repeats",
+                   given[MAX_PAIRS], first * sites);
+}
+
+static bool is_same_file(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return other != NULL && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static const char *create_database(NsArguments *arguments, NsError *error)
+{
+    const char *path = arguments->last[OUTPUT];
+    if (path == NULL) {
+        return ns_create_default_database(arguments, error);
+    }
+    if (is_same_file(path, arguments->last[AGAINST])) {
+        ns_error_set(error, NS_FAULT_INPUT, "%s: -o would replace the run that --against names",
+                     path);
+        return NULL;
+    }
+    return ns_create_database(path, arguments->last[FORCE] != NULL, error) ? path : NULL;
+}
+
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
 {
-    NsReportOptions options = {0};
+    NsReportRequest request;
     NsOverrides overrides = read_overrides(arguments);
-    int threads = 1;
-    if (!read_threads(arguments->last[JOBS], &threads, error) ||
-        !ns_read_report_options(&options, arguments->last[FORMAT], arguments->last[INTERVAL],
-                                error) ||
-        !ns_read_map_options(arguments, &overrides.map, error) ||
-        !ns_scenario_load(scenario, arguments->operands[0], &overrides, error) ||
-        !ns_plan_build(plan, scenario, error)) {
-        return false;
-    }
-    const char *path = arguments->last[OUTPUT];
-    if (path != NULL ? !create_output(path, arguments->last[FORCE] != NULL, error)
-                     : (path = create_default_output(arguments, error)) == NULL) {
-        return false;
-    }
-    return play(plan, path, threads, arguments->last[QUIET] != NULL, error) &&
-           ns_print_report(path, &options, error);
+    NsPlayJob job = {.scenario = scenario,
+                     .plan = plan,
+                     .quiet = arguments->last[QUIET] != NULL,
+                     .request = &request};
+    return read_threads(arguments->last[JOBS], &job.threads, error) &&
+           ns_read_report_request(&request, arguments, NULL, arguments->last[AGAINST], error) &&
+           ns_read_map_options(arguments, &overrides.map, error) &&
+           ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
+           ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
+           ns_check_play(&job, error) && (job.path = create_database(arguments, error)) != NULL &&
+           ns_play(&job, error) && ns_print_report(job.path, &request, error);
 }
 
 bool ns_command_run(int argc, const char **argv, NsError *error)

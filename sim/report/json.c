@@ -1,52 +1,133 @@
 #include <math.h>
 
-#include "nav/base/json.h"
 #include "sim/report/report.h"
 
 /* cJSON writes NaN as null, which is what a missing figure should be. */
 static void add_interval(cJSON *object, const char *key, NsInterval interval)
 {
     const double ends[2] = {interval.low, interval.high};
-    cJSON_AddItemToObject(
-        object, key, isnan(interval.low) ? cJSON_CreateNull() : cJSON_CreateDoubleArray(ends, 2));
+    cJSON_AddItemToObject(object, key,
+                          isnan(interval.low) && isnan(interval.high)
+                              ? cJSON_CreateNull()
+                              : cJSON_CreateDoubleArray(ends, 2));
 }
 
-static void add_comparison(const NsReport *report, int arm, int metric, cJSON *list)
+static void add_more_pairs(cJSON *object, int count)
 {
-    const NsResults *results = report->results;
-    const NsComparison *comparison = &report->arms[arm].comparisons[metric];
-    const NsPaired *paired = &comparison->per_match;
-    cJSON *object = ns_json_append_object(list);
-    ns_json_add_text(object, "arm", results->arms.items[arm]);
-    ns_json_add_text(object, "baseline", results->arms.items[report->baseline]);
-    ns_json_add_text(object, "metric", results->metrics.items[metric].name);
-    cJSON_AddNumberToObject(object, "pairs", paired->pairs);
-    cJSON_AddNumberToObject(object, "baseline_mean", paired->baseline_mean);
-    cJSON_AddNumberToObject(object, "arm_mean", paired->arm_mean);
-    cJSON_AddNumberToObject(object, "ratio", paired->ratio);
-    add_interval(object, "ratio_ci", paired->ratio_interval);
-    cJSON_AddNumberToObject(object, "diff", paired->diff);
-    add_interval(object, "diff_ci", paired->diff_interval);
-    cJSON_AddNumberToObject(object, "baseline_per_bot_minute", comparison->baseline_rate);
-    cJSON_AddNumberToObject(object, "arm_per_bot_minute", comparison->arm_rate);
-    ns_json_add_text(object, "verdict", ns_verdict_name(comparison->verdict));
-    cJSON_AddBoolToObject(object, "routing_only", report->arms[arm].routing_only);
-    ns_json_add_text(object, "note", comparison->note);
+    cJSON_AddNumberToObject(object, "more_pairs", count > 0 ? (double)count : NAN);
 }
 
-static void add_arm(const NsReport *report, int arm, cJSON *list)
+static cJSON *append_entry(cJSON *list, const NsResults *results, const NsContrast *contrast)
 {
-    const NsResults *results = report->results;
-    const NsArmReport *totals = &report->arms[arm];
     cJSON *object = ns_json_append_object(list);
-    ns_json_add_text(object, "name", results->arms.items[arm]);
-    cJSON_AddNumberToObject(object, "pairs", totals->pairs);
-    cJSON_AddNumberToObject(object, "identical_pairs", totals->identical_pairs);
-    cJSON_AddNumberToObject(object, "unpaired_matches", totals->unpaired_matches);
+    ns_json_add_text(object, "arm", results->arms.items[contrast->arm].name);
+    ns_json_add_text(object, "baseline", results->arms.items[contrast->baseline].name);
+    return object;
+}
+
+static void add_group(cJSON *object, const NsResults *results, const NsTable *table)
+{
+    ns_json_add_text(object, "by", NS_GROUPING_NAMES[table->by]);
+    ns_json_add_text(object, "map", table->map >= 0 ? results->maps.items[table->map].name : NULL);
+    if (table->by == NS_BY_SPAWN) {
+        cJSON_AddNumberToObject(object, "spawn", table->spawn);
+    } else if (table->by == NS_BY_TIER) {
+        cJSON_AddNumberToObject(object, "tier", table->tier >= 0 ? (double)table->tier : NAN);
+    }
+}
+
+static void add_table(cJSON *list, const NsResults *results, const NsContrast *contrast,
+                      const NsTable *table)
+{
+    for (int metric = 0; metric < results->metrics.count; metric++) {
+        const NsComparison *comparison = &table->comparisons[metric];
+        const NsPaired *paired = &comparison->per_match;
+        cJSON *object = append_entry(list, results, contrast);
+        if (table != &contrast->whole) {
+            add_group(object, results, table);
+        }
+        ns_json_add_text(object, "metric", results->metrics.items[metric].name);
+        cJSON_AddNumberToObject(object, "pairs", paired->pairs);
+        cJSON_AddNumberToObject(object, "baseline_mean", paired->baseline_mean);
+        cJSON_AddNumberToObject(object, "arm_mean", paired->arm_mean);
+        cJSON_AddNumberToObject(object, "ratio", paired->ratio);
+        add_interval(object, "ratio_ci", paired->ratio_interval);
+        cJSON_AddNumberToObject(object, "diff", paired->diff);
+        add_interval(object, "diff_ci", paired->diff_interval);
+        cJSON_AddNumberToObject(object, "baseline_per_bot_minute", comparison->baseline_rate);
+        cJSON_AddNumberToObject(object, "arm_per_bot_minute", comparison->arm_rate);
+        ns_json_add_text(object, "verdict", ns_verdict_name(comparison->verdict));
+        add_more_pairs(object, comparison->more_pairs);
+        cJSON_AddBoolToObject(object, "routing_only", contrast->routing_only);
+        ns_json_add_text(object, "note", comparison->note);
+    }
+}
+
+static void add_contrasts(cJSON *root, const NsReport *report)
+{
+    cJSON *comparisons = cJSON_AddArrayToObject(root, "comparisons");
+    cJSON *verdicts = cJSON_AddArrayToObject(root, "verdicts");
+    cJSON *breakdown = cJSON_AddArrayToObject(root, "breakdown");
+    for (int i = 0; i < report->contrasts.count && report->results->arms.count > 1; i++) {
+        const NsContrast *contrast = &report->contrasts.items[i];
+        cJSON *verdict = append_entry(verdicts, report->results, contrast);
+        ns_json_add_text(verdict, "verdict", ns_verdict_name(contrast->verdict));
+        ns_json_add_text(verdict, "summary", contrast->headline);
+        add_table(comparisons, report->results, contrast, &contrast->whole);
+        for (int k = 0; k < contrast->groups.count; k++) {
+            add_table(breakdown, report->results, contrast, &contrast->groups.items[k]);
+        }
+    }
+}
+
+static void add_arm(cJSON *list, const NsResults *results, int arm, const NsTable *table)
+{
+    cJSON *object = ns_json_append_object(list);
+    ns_json_add_text(object, "name", results->arms.items[arm].name);
+    cJSON_AddNumberToObject(object, "pairs", table->pairs);
+    cJSON_AddNumberToObject(object, "identical_pairs", table->identical_pairs);
+    cJSON_AddNumberToObject(object, "unpaired_matches", table->unpaired_matches);
     cJSON *means = cJSON_AddObjectToObject(object, "means");
     for (int i = 0; i < results->metrics.count; i++) {
         cJSON_AddNumberToObject(means, results->metrics.items[i].name,
-                                totals->comparisons[i].per_match.arm_mean);
+                                table->comparisons[i].per_match.arm_mean);
+    }
+}
+
+static void add_arms(cJSON *root, const NsReport *report)
+{
+    cJSON *arms = cJSON_AddArrayToObject(root, "arms");
+    for (int arm = 0, next = 0; arm < report->results->arms.count; arm++) {
+        if (next < report->contrasts.count && report->contrasts.items[next].arm == arm) {
+            add_arm(arms, report->results, arm, &report->contrasts.items[next++].whole);
+        } else if (!report->spec.pairs_runs) {
+            add_arm(arms, report->results, arm, &report->baseline_alone);
+        }
+    }
+}
+
+static void add_gate(cJSON *root, const NsReport *report)
+{
+    cJSON *whole = cJSON_AddObjectToObject(root, "gate");
+    ns_json_add_text(whole, "outcome", ns_gate_outcome_name(report->gate));
+    cJSON *tests = cJSON_AddArrayToObject(whole, "tests");
+    for (int i = 0; i < report->contrasts.count; i++) {
+        const NsContrast *contrast = &report->contrasts.items[i];
+        for (int k = 0; k < contrast->gates.count; k++) {
+            const NsGateResult *gate = &contrast->gates.items[k];
+            cJSON *object = append_entry(tests, report->results, contrast);
+            ns_json_add_text(object, "metric", report->results->metrics.items[gate->metric].name);
+            ns_json_add_text(object, "outcome",
+                             gate->modelled ? ns_gate_outcome_name(gate->test.outcome)
+                                            : ns_verdict_name(NS_VERDICT_NOT_MODELLED));
+            cJSON_AddNumberToObject(object, gate->tolerance.is_floor ? "min_ratio" : "max_ratio",
+                                    gate->tolerance.ratio);
+            ns_json_add_text(object, "judged_on", gate->test.on_difference ? "diff" : "ratio");
+            cJSON_AddNumberToObject(object, "value", gate->test.value);
+            add_interval(object, "bounds", gate->test.bounds);
+            add_more_pairs(object, gate->test.more_pairs);
+            ns_json_add_text(object, "summary", gate->summary);
+        }
     }
 }
 
@@ -54,24 +135,22 @@ void ns_report_write_json(const NsReport *report, FILE *out)
 {
     const NsResults *results = report->results;
     cJSON *root = cJSON_CreateObject();
-    cJSON *comparisons = cJSON_AddArrayToObject(root, "comparisons");
-    cJSON *arms = cJSON_AddArrayToObject(root, "arms");
-    for (int arm = 0; arm < results->arms.count; arm++) {
-        add_arm(report, arm, arms);
-        for (int metric = 0; metric < results->metrics.count && arm != report->baseline; metric++) {
-            add_comparison(report, arm, metric, comparisons);
-        }
+    add_contrasts(root, report);
+    if (report->spec.gate) {
+        add_gate(root, report);
     }
+    add_arms(root, report);
     cJSON *maps = cJSON_AddArrayToObject(root, "maps");
     for (int i = 0; i < results->maps.count; i++) {
         cJSON *map = ns_json_append_object(maps);
         ns_json_add_text(map, "name", results->maps.items[i].name);
         ns_json_add_text(map, "hash", results->maps.items[i].hash);
-        ns_json_add_text(map, "geometry", results->maps.items[i].inferred ? "inferred" : "real");
+        ns_json_add_text(map, "geometry", results->maps.items[i].geometry);
     }
     ns_json_add_text(root, "build", results->build);
-    ns_json_add_text(root, "interval",
-                     report->method == NS_INTERVAL_PERCENTILE ? "percentile" : "studentized");
+    ns_json_add_text(root, "interval", NS_INTERVAL_NAMES[report->spec.method]);
+    cJSON_AddNumberToObject(root, "confidence", 1 - report->inference.miss_chance);
+    ns_json_add_text(root, "over", report->spec.over_spawns ? "spawns" : "pairs");
     cJSON *notes = cJSON_AddArrayToObject(root, "notes");
     for (int i = 0; i < report->notes.count; i++) {
         cJSON_AddItemToArray(notes, cJSON_CreateString(report->notes.items[i]));

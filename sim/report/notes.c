@@ -1,64 +1,121 @@
 /* The sentences that every report carries, whatever its format. */
-#include "nav/base/json.h"
 #include "sim/report/report.h"
 
 #define ADD_NOTE(report, ...)                                                                      \
     NS_PUSH((report)->notes, ns_arena_printf(&(report)->arena, __VA_ARGS__))
 
-static double shared_setting(const NsResults *results, const char *key)
+enum { TITLE_MAPS_MAX = 12 };
+
+static double number_at(const cJSON *object, const char *key)
 {
-    return cJSON_GetNumberValue(ns_json_get(ns_json_get(results->scenario, "set"), key));
+    return cJSON_GetNumberValue(ns_json_get(object, key));
+}
+
+static const char *title_of(const NsResults *results, NsArena *arena)
+{
+    const cJSON *scenario = results->scenario;
+    const char *mode = cJSON_GetStringValue(ns_json_get(scenario, "mode"));
+    const char *title = results->imported ? "imported logs" : mode != NULL ? mode : "played";
+    for (int i = 0; i < results->maps.count && i < TITLE_MAPS_MAX; i++) {
+        const NsResultMap *map = &results->maps.items[i];
+        title = ns_arena_printf(arena, "%s%s%s%s", title, i == 0 ? " on " : ", ", map->name,
+                                map->inferred ? " (inferred geometry)" : "");
+    }
+    if (results->maps.count > TITLE_MAPS_MAX) {
+        title =
+            ns_arena_printf(arena, "%s and %d more", title, results->maps.count - TITLE_MAPS_MAX);
+    }
+    const double bots = number_at(scenario, "bots");
+    return isnan(bots) ? title
+                       : ns_arena_printf(arena, "%s: %g bot%s, up to %g s, seed %.0f", title, bots,
+                                         bots == 1 ? "" : "s", number_at(scenario, "seconds"),
+                                         number_at(scenario, "seed"));
+}
+
+static void add_map_notes(NsReport *report, const NsResultMap *map)
+{
+    if (map->inferred) {
+        ADD_NOTE(
+            report,
+            "%s: inferred geometry, which lacks the real map's door leaves, props and pipes.%s",
+            map->name, map->hazards_known ? "" : " Fall deaths are not modelled there.");
+    }
+    if (map->closed_links > 0) {
+        ADD_NOTE(report,
+                 "%s: links left out of routing, as the inferred world cannot carry them: %d "
+                 "(see navsweep map check).",
+                 map->name, map->closed_links);
+    }
+    if (map->spawns_derived) {
+        ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
+    }
+}
+
+static void add_contrast_notes(NsReport *report, const NsContrast *contrast)
+{
+    const char *arm = report->results->arms.items[contrast->arm].name;
+    if (contrast->routing_only) {
+        ADD_NOTE(report,
+                 "%s: the verdict is on routing only. The world is inferred from all the arms' "
+                 "meshes, so it cannot tell which fits the real map better.",
+                 arm);
+    }
+    if (contrast->whole.unpaired_matches > 0) {
+        ADD_NOTE(report, "%s: unpaired matches left out: %d.", arm,
+                 contrast->whole.unpaired_matches);
+    }
+}
+
+static void add_method_notes(NsReport *report)
+{
+    const NsReportSpec *spec = &report->spec;
+    const int looks = report->results->looks;
+    ADD_NOTE(report,
+             "Intervals are %.4g %% %s bootstraps of %s (%d draws). They cover %s, and each "
+             "stands alone: %s one in twenty misses.",
+             100 * (1 - report->inference.miss_chance), NS_INTERVAL_NAMES[spec->method],
+             spec->over_spawns ? "whole spawns" : "pairs", NS_BOOTSTRAP_DRAWS,
+             spec->over_spawns ? "other spawns like these, on these maps"
+                               : "these maps and spawns only",
+             looks > 1 ? "at most" : "about");
+    if (looks > 1) {
+        ADD_NOTE(
+            report,
+            "The run went on until it was decided, with up to %d looks. The intervals are wider "
+            "to allow for that, and an effect that stopped it early is likely to be overstated.",
+            looks);
+    }
 }
 
 void ns_report_add_notes(NsReport *report)
 {
     const NsResults *results = report->results;
+    const double shoves = number_at(ns_json_get(results->scenario, "set"), "shoves.per_minute");
+    report->title = title_of(results, &report->arena);
     for (int i = 0; i < results->warnings.count; i++) {
         ADD_NOTE(report, "%s", results->warnings.items[i]);
     }
     for (int i = 0; i < results->maps.count; i++) {
-        const NsResultMap *map = &results->maps.items[i];
-        if (map->inferred) {
-            ADD_NOTE(
-                report,
-                "%s: inferred geometry, which lacks the real map's door leaves, props and pipes.%s",
-                map->name, map->hazards_known ? "" : " Fall deaths are not modelled there.");
-        }
-        if (map->closed_links > 0) {
-            ADD_NOTE(report,
-                     "%s: links left out of routing, as the inferred world cannot carry them: %d "
-                     "(see navsweep map check).",
-                     map->name, map->closed_links);
-        }
-        if (map->spawns_derived) {
-            ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
-        }
+        add_map_notes(report, &results->maps.items[i]);
     }
-    if (shared_setting(results, "shoves.per_minute") > 0) {
+    if (shoves > 0) {
         ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
-                 shared_setting(results, "shoves.per_minute"));
+                 shoves);
     }
     if (results->played_matches < results->planned_matches) {
         ADD_NOTE(report, "The run is incomplete: %d of %d matches were played.",
                  results->played_matches, results->planned_matches);
     }
-    for (int arm = 0; arm < results->arms.count; arm++) {
-        if (report->arms[arm].routing_only) {
-            ADD_NOTE(report,
-                     "%s: the verdict is on routing only. The world is inferred from all the arms' "
-                     "meshes, so it cannot tell which fits the real map better.",
-                     results->arms.items[arm]);
-        }
-        if (report->arms[arm].unpaired_matches > 0) {
-            ADD_NOTE(report, "%s: unpaired matches left out: %d.", results->arms.items[arm],
-                     report->arms[arm].unpaired_matches);
-        }
+    for (int i = 0; i < report->contrasts.count; i++) {
+        add_contrast_notes(report, &report->contrasts.items[i]);
+    }
+    if (report->spec.after_s > 0) {
+        ADD_NOTE(report,
+                 "The after_action metrics count what came within %g s after the same bot's rule "
+                 "action. A rule acts where there is trouble, so they do not show a cause.",
+                 report->spec.after_s);
     }
     if (results->arms.count > 1) {
-        ADD_NOTE(report,
-                 "Intervals are 95 %% %s bootstraps of pairs (%d draws). They cover these maps and "
-                 "spawns only, and each stands alone: about one in twenty misses.",
-                 report->method == NS_INTERVAL_PERCENTILE ? "percentile" : "studentized",
-                 NS_BOOTSTRAP_DRAWS);
+        add_method_notes(report);
     }
 }

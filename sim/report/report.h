@@ -1,10 +1,11 @@
-/* Each arm against the baseline, metric by metric, with verdicts. */
+/* Each arm against its baseline, metric by metric, with verdicts. */
 #ifndef NS_REPORT_REPORT_H
 #define NS_REPORT_REPORT_H
 
 #include <stdio.h>
 
-#include "sim/stats/paired.h"
+#include "sim/settings/questions.h"
+#include "sim/stats/decide.h"
 #include "sim/store/results.h"
 
 typedef enum NsVerdict {
@@ -13,8 +14,10 @@ typedef enum NsVerdict {
     NS_VERDICT_WORSE,
     NS_VERDICT_HIGHER, /* for metrics with no better direction */
     NS_VERDICT_LOWER,
+    NS_VERDICT_EQUIVALENT,
     NS_VERDICT_IDENTICAL,
     NS_VERDICT_NOT_MODELLED,
+    NS_VERDICT_MIXED, /* of a whole arm: better on some metrics, and worse on others */
 } NsVerdict;
 
 const char *ns_verdict_name(NsVerdict verdict);
@@ -23,34 +26,94 @@ typedef struct NsComparison {
     NsPaired per_match;
     double baseline_rate, arm_rate; /* per bot-minute; NaN where there is none */
     NsVerdict verdict;
+    bool is_firm;   /* its direction stands when the other rows are allowed for */
+    int more_pairs; /* about how many would decide an inconclusive one; 0 if there is no telling */
     const char *note; /* why a verdict is withheld or an interval is missing; or NULL */
 } NsComparison;
 
-/* The baseline has one too, against itself, which holds its means. */
-typedef struct NsArmReport {
-    int pairs, identical_pairs;
-    int unpaired_matches;
-    bool routing_only; /* its mesh differs from the baseline's in a world inferred from both */
+typedef enum NsGrouping { NS_BY_MAP, NS_BY_TIER, NS_BY_SPAWN, NS_GROUPING_COUNT } NsGrouping;
+
+extern const char *const NS_GROUPING_NAMES[];
+extern const char *const NS_INTERVAL_NAMES[];
+
+/* Every metric over some of the pairs. */
+typedef struct NsTable {
+    NsGrouping by;        /* of a breakdown, as are the next four */
+    int map, spawn, tier; /* -1 where they vary */
+    const char *label;
+    int pairs, identical_pairs, unpaired_matches;
     NsComparison *comparisons; /* by metric */
-} NsArmReport;
+} NsTable;
+
+typedef struct NsGateResult {
+    int metric;
+    NsTolerance tolerance;
+    bool modelled; /* if not, it is undecided */
+    bool counts;   /* toward the outcome; a usual gate that is not modelled does not */
+    NsGateTest test;
+    const char *summary; /* "undecided: cannot exclude x1.47; about 180 more pairs" */
+} NsGateResult;
+
+/* One arm against its baseline, or the only arm against itself. */
+typedef struct NsContrast {
+    int arm, baseline;
+    const char *title; /* "re-check against master" */
+    bool routing_only; /* their meshes differ, in a world inferred from both */
+    NsVerdict verdict;
+    const char *headline; /* the sentence that follows the verdict */
+    NsTable whole;
+    NS_LIST(NsTable) groups; /* by grouping */
+    NS_LIST(NsGateResult) gates;
+} NsContrast;
+
+typedef struct NsReportSpec {
+    int baseline;    /* ignored where two runs are compared */
+    bool pairs_runs; /* the results are two runs': each odd arm is the new side of the one before */
+    NsIntervalMethod method;
+    bool over_spawns;
+    double margin; /* of equivalence, as a ratio over 1 */
+    bool by[NS_GROUPING_COUNT];
+    bool gate, strict;
+    double after_s; /* see ns_results_derive */
+} NsReportSpec;
 
 typedef struct NsReport {
     const NsResults *results;
-    int baseline;
-    NsIntervalMethod method;
-    NsArmReport *arms;
+    NsReportSpec spec;
+    NsInference inference; /* of every interval shown but the gate's */
+    const char *title;     /* "trips on tower: 30 bots, up to 60 s, seed 1" */
+    NS_LIST(NsContrast) contrasts;
+    NsTable baseline_alone;
+    NsGateOutcome gate; /* the worst of them all, if the spec asks for it */
+    const char *gate_summary;
     NS_LIST(const char *) notes; /* what the reader must know to trust the figures */
     NsArena arena;
 } NsReport;
 
 /* Borrows `results`. */
-void ns_report_build(NsReport *report, const NsResults *results, int baseline,
-                     NsIntervalMethod method);
+void ns_report_build(NsReport *report, const NsResults *results, const NsReportSpec *spec);
 void ns_report_free(NsReport *report);
 
+/* Tests the gates of `questions`, or else the usual ones. Fails if there is nothing to compare. */
+bool ns_report_gate(NsReport *report, const NsQuestions *questions, NsError *error);
+
+/* Whether the gates name metrics that can be gated; it needs no matches. */
+bool ns_gates_check(const NsResults *results, const NsQuestions *questions, NsError *error);
+
+const char *ns_gate_outcome_name(NsGateOutcome outcome);
+
+/* Whether the gate makes the program exit with 1. */
+static inline bool ns_report_gate_fails(const NsReport *report, NsGateOutcome outcome)
+{
+    return outcome == NS_GATE_FAIL || (outcome == NS_GATE_UNDECIDED && report->spec.strict);
+}
+
 void ns_report_add_notes(NsReport *report);
-void ns_report_write_text(const NsReport *report, FILE *out);
-void ns_report_write_json(const NsReport *report, FILE *out);
+void ns_report_add_headline(NsReport *report, NsContrast *contrast);
+
+typedef void NsReportWriter(const NsReport *report, FILE *out);
+NsReportWriter ns_report_write_text, ns_report_write_markdown, ns_report_write_json,
+    ns_report_write_csv, ns_report_write_html, ns_report_write_junit;
 
 /* Writes users' text with its control characters replaced, so that it cannot drive a terminal. */
 void ns_write_plain(FILE *out, const char *text);

@@ -40,6 +40,9 @@ static const NsSetting SETTINGS[NS_CORE_SETTING_COUNT] = {
     [NS_SET_ACCURATE_RANGE] =
         NS_NUMBER("combat.accurate_range_u", NS_SCOPE_SCENARIO, 400, 1, 10000, "u",
                   "Range beyond which the chance of a hit falls with the square of distance"),
+    [NS_SET_RESEED] =
+        NS_INTEGER("reseed", NS_SCOPE_ARM, 0, 0, 1000000,
+                   "Other than 0, the arm plays each pair with other luck, for A/A checks"),
 };
 
 static const NsMetric METRICS[NS_CORE_METRIC_COUNT] = {

@@ -2,14 +2,41 @@
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "sim/store/database.h"
+#include "sim/store/ground.h"
+#include "sim/store/incidents.h"
+#include "sim/store/schema.h"
+
+/* For results that do not say: a Source player's. */
+static const float AGENT_HEIGHT_U = 72.0f;
+
+typedef NS_LIST(NsMatchPlace) Places;
 
 static const char *text_at(NsResults *results, sqlite3_stmt *row, int column)
 {
     const unsigned char *text = sqlite3_column_text(row, column);
     return ns_arena_printf(&results->arena, "%s", text != NULL ? (const char *)text : "");
+}
+
+static void load_maps(NsResults *results, NsDatabase *db)
+{
+    sqlite3_stmt *row =
+        ns_database_prepare(db, "SELECT name, hash, geometry, hazards_known,"
+                                " spawns_derived, closed_links FROM maps ORDER BY map_id");
+    while (ns_database_step(db, row)) {
+        NsResultMap map = {.name = text_at(results, row, 0),
+                           .hash = text_at(results, row, 1),
+                           .geometry = text_at(results, row, 2),
+                           .hazards_known = sqlite3_column_int(row, 3),
+                           .spawns_derived = sqlite3_column_int(row, 4),
+                           .closed_links = sqlite3_column_int(row, 5),
+                           .frame = {1.0f, false},
+                           .agent_height_u = AGENT_HEIGHT_U,
+                           .grounds = NS_ARENA_NEW(&results->arena, NsGround, results->arms.count)};
+        map.inferred = strcmp(map.geometry, "inferred") == 0;
+        results->imported |= strcmp(map.geometry, "game") == 0;
+        NS_PUSH(results->maps, map);
+    }
 }
 
 static void load_lists(NsResults *results, NsDatabase *db)
@@ -20,27 +47,24 @@ static void load_lists(NsResults *results, NsDatabase *db)
         results->build = text_at(results, row, 1);
         results->planned_matches = sqlite3_column_int(row, 2);
     }
+    results->looks = (int)ns_database_integer(
+        db, "SELECT max(1, min(coalesce(max(looks), 1), 1000)) FROM stopping");
     row = ns_database_prepare(db, "SELECT text FROM warnings ORDER BY warning_id");
     while (ns_database_step(db, row)) {
         NS_PUSH(results->warnings, text_at(results, row, 0));
     }
     row = ns_database_prepare(db, "SELECT name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
-        NS_PUSH(results->arms, text_at(results, row, 0));
+        const char *name = text_at(results, row, 0);
+        NS_PUSH(results->arms, ((NsResultArm){name, name}));
     }
-    row = ns_database_prepare(db, "SELECT name, hash, geometry = 'inferred', hazards_known,"
-                                  " spawns_derived, closed_links FROM maps ORDER BY map_id");
-    while (ns_database_step(db, row)) {
-        const NsResultMap map = {text_at(results, row, 0),   text_at(results, row, 1),
-                                 sqlite3_column_int(row, 2), sqlite3_column_int(row, 3),
-                                 sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)};
-        NS_PUSH(results->maps, map);
-    }
+    load_maps(results, db);
     row = ns_database_prepare(
         db, "SELECT name, (sense > 0) - (sense < 0) FROM metrics ORDER BY metric_id");
     while (ns_database_step(db, row)) {
-        const NsResultMetric metric = {text_at(results, row, 0),
-                                       (NsSense)sqlite3_column_int(row, 1)};
+        const char *name = text_at(results, row, 0);
+        const NsResultMetric metric = {name, (NsSense)sqlite3_column_int(row, 1), name,
+                                       NS_EVERY_MAP};
         NS_PUSH(results->metrics, metric);
     }
 }
@@ -59,32 +83,37 @@ static bool load_values(const NsResults *results, NsDatabase *db, sqlite3_stmt *
 }
 
 /* False if the tables contradict each other. */
-static bool load_matches(NsResults *results, NsDatabase *db)
+static bool load_matches(NsResults *results, NsDatabase *db, Places *places)
 {
-    sqlite3_stmt *row =
-        ns_database_prepare(db, "SELECT map_id, spawn, repeat, arm_id, match_id, digest"
-                                " FROM matches ORDER BY map_id, spawn, repeat");
+    sqlite3_stmt *row = ns_database_prepare(
+        db, "SELECT map_id, spawn, repeat, coalesce(tier, -1), arm_id, match_id, digest"
+            " FROM matches ORDER BY map_id, spawn, repeat");
     sqlite3_stmt *values = ns_database_prepare(
         db, "SELECT metric_id, value FROM match_values WHERE match_id = ? ORDER BY metric_id");
-    int last_key[3] = {0};
+    NsResultPair pair = {.map = -1};
     while (ns_database_step(db, row)) {
         const int key[3] = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
                             sqlite3_column_int(row, 2)};
-        const int arm = sqlite3_column_int(row, 3);
+        const int arm = sqlite3_column_int(row, 4);
         if (key[0] < 1 || key[0] > results->maps.count || arm < 1 || arm > results->arms.count) {
             return false;
         }
-        if (results->pairs.count == 0 || memcmp(key, last_key, sizeof key) != 0) {
-            const NsResultPair pair = {
-                key[0] - 1, NS_ARENA_NEW(&results->arena, NsResultMatch, results->arms.count)};
+        if (key[0] - 1 != pair.map || key[1] != pair.spawn || key[2] != pair.repeat) {
+            pair =
+                (NsResultPair){key[0] - 1, key[1], key[2], sqlite3_column_int(row, 3),
+                               NS_ARENA_NEW(&results->arena, NsResultMatch, results->arms.count)};
             NS_PUSH(results->pairs, pair);
-            memcpy(last_key, key, sizeof key);
         }
-        NsResultMatch *match = &results->pairs.items[results->pairs.count - 1].matches[arm - 1];
-        *match = (NsResultMatch){true, strtoull(text_at(results, row, 5), NULL, 16),
-                                 NS_ARENA_NEW(&results->arena, double, results->metrics.count)};
+        const NsMatchPlace place = {sqlite3_column_int64(row, 5), results->pairs.count - 1,
+                                    arm - 1};
+        const char *digest = (const char *)sqlite3_column_text(row, 6);
+        NsResultMatch *match = &results->pairs.items[place.pair].matches[place.arm];
+        *match =
+            (NsResultMatch){true, digest != NULL, digest != NULL ? strtoull(digest, NULL, 16) : 0,
+                            NS_ARENA_NEW(&results->arena, double, results->metrics.count)};
         results->played_matches++;
-        sqlite3_bind_int64(values, 1, sqlite3_column_int64(row, 4));
+        NS_PUSH(*places, place);
+        sqlite3_bind_int64(values, 1, place.match_id);
         if (!load_values(results, db, values, match->values)) {
             return false;
         }
@@ -92,36 +121,23 @@ static bool load_matches(NsResults *results, NsDatabase *db)
     return results->scenario != NULL && results->arms.count > 0;
 }
 
-bool ns_results_load(NsResults *results, const char *path, NsError *error)
+bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error)
 {
     *results = (NsResults){0};
-
-    if (access(path, R_OK) != 0) {
-        return NS_FAIL_ERRNO(error, path, "open");
-    }
-    if (!ns_database_is_ours(path)) {
-        return NS_FAIL(error, "%s: byte 0: this is not a navsweep results database", path);
-    }
+    results->path = ns_arena_printf(&results->arena, "%s", path);
     NsDatabase db;
-    ns_database_open(&db, path, false, error);
-    /* One snapshot, as a run may be writing. */
-    ns_database_execute(&db, "BEGIN");
-    const long long version = ns_database_integer(&db, "PRAGMA user_version");
-    bool consistent = false;
-    if (version == NS_FORMAT_VERSION) {
-        load_lists(results, &db);
-        consistent = load_matches(results, &db);
+    Places places = {0};
+    ns_schema_open(&db, path, error);
+    load_lists(results, &db);
+    const bool consistent = load_matches(results, &db, &places) &&
+                            ns_ground_load(results, &db, extras & NS_LOAD_GROUND);
+    if (consistent && (extras & NS_LOAD_INCIDENTS)) {
+        ns_incidents_load(results, &db, places.items, places.count);
     }
-    if (!ns_database_close(&db)) {
-        return false;
-    }
-    if (version != NS_FORMAT_VERSION) {
-        return NS_FAIL(error,
-                       "%s: has format %lld, but this navsweep reads format %d; use a newer one",
-                       path, version, NS_FORMAT_VERSION);
-    }
-    return consistent ||
-           NS_FAIL(error, "%s: its tables disagree with each other; was it edited?", path);
+    free(places.items);
+    return ns_database_close(&db) &&
+           (consistent ||
+            NS_FAIL(error, "%s: its tables disagree with each other; was it edited?", path));
 }
 
 void ns_results_free(NsResults *results)
@@ -132,6 +148,7 @@ void ns_results_free(NsResults *results)
     free(results->maps.items);
     free(results->metrics.items);
     free(results->pairs.items);
+    free(results->incidents.items);
     ns_arena_free(&results->arena);
     *results = (NsResults){0};
 }

@@ -4,44 +4,110 @@
 
 #include <cjson/cJSON.h>
 
+#include "nav/base/frame.h"
 #include "nav/base/memory.h"
+#include "nav/mesh/area.h"
 #include "sim/settings/module.h"
+
+/* One of a bot's stuck events this long after its last begins an episode. */
+#define NS_EPISODE_GAP_S 10.0
+
+typedef struct NsResultArm {
+    const char *name;
+    const char *label; /* the same, or "name (old)" where two runs are compared */
+} NsResultArm;
+
+/* The mesh that an arm routed on, in u with z up. Old and imported results may have no areas. */
+typedef struct NsGround {
+    int mesh; /* equal for arms that share it */
+    const NsArea *areas;
+    int area_count;
+} NsGround;
 
 typedef struct NsResultMap {
     const char *name, *hash;
+    const char *geometry; /* "real", "inferred", or "game" for an imported log */
     bool inferred, hazards_known, spawns_derived;
     int closed_links;
+    NsFrame frame; /* in which users see positions */
+    float agent_height_u;
+    NsGround *grounds; /* by arm */
 } NsResultMap;
+
+enum { NS_EVERY_MAP = -1 };
 
 typedef struct NsResultMetric {
     const char *name;
     NsSense sense;
+    const char *counts; /* the name of the metric that this is a part of, or else its own */
+    int map;            /* that it is measured on, or NS_EVERY_MAP */
 } NsResultMetric;
 
 typedef struct NsResultMatch {
-    bool played;
+    bool played, has_digest;
     unsigned long long digest;
     double *values; /* by metric */
 } NsResultMatch;
 
 typedef struct NsResultPair {
-    int map;
+    int map, spawn, repeat;
+    int tier;               /* -1 if it is not known */
     NsResultMatch *matches; /* by arm */
 } NsResultPair;
 
+typedef enum NsIncidentKind {
+    NS_INCIDENT_STUCK,
+    NS_INCIDENT_STALL,
+    NS_INCIDENT_FELL_OFF,
+    NS_INCIDENT_FALL_DEATH,
+    NS_INCIDENT_NO_PATH,
+    NS_INCIDENT_ACTION, /* of a rule: an event of kind K, where K_actions is a metric */
+} NsIncidentKind;
+
+/* An event that reports look into. */
+typedef struct NsIncident {
+    long long event_id;
+    long long area;              /* the map's own id, or -1 */
+    const char *cause, *blocker; /* may be NULL; within one database, equal texts are one pointer */
+    double time_s;
+    int pair, arm, bot;
+    float length_s;  /* of a stall */
+    NsVec3 position; /* in u with z up */
+    NsIncidentKind kind : 8;
+    bool has_position;
+    bool begins_episode; /* a stuck event that is the first of its run */
+} NsIncident;
+
 typedef struct NsResults {
-    const char *build;
+    const char *path, *build;
     cJSON *scenario;
+    bool imported; /* from a real game's logs */
     int planned_matches, played_matches;
-    NS_LIST(const char *) arms, warnings;
+    int looks; /* that a run which went on until it was decided might have taken; otherwise 1 */
+    NS_LIST(NsResultArm) arms;
+    NS_LIST(const char *) warnings;
     NS_LIST(NsResultMap) maps;
     NS_LIST(NsResultMetric) metrics;
-    NS_LIST(NsResultPair) pairs; /* by map, spawn and repeat */
+    NS_LIST(NsResultPair) pairs;   /* by map, spawn and repeat */
+    NS_LIST(NsIncident) incidents; /* each match's together, by bot and then by time */
     NsArena arena;
 } NsResults;
 
+/* What to load besides the matches and their metrics. */
+enum { NS_LOAD_INCIDENTS = 1, NS_LOAD_GROUND = 2 };
+
 /* Release with ns_results_free, even after a failure. */
-bool ns_results_load(NsResults *results, const char *path, NsError *error);
+bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error);
 void ns_results_free(NsResults *results);
+
+/* -1 if there is none of that name. */
+int ns_results_metric(const NsResults *results, const char *name);
+int ns_results_map(const NsResults *results, const char *name);
+int ns_results_arm(const NsResults *results, const char *name);
+
+/* The same, but a miss fills `error`, with a suggestion. */
+int ns_results_require_metric(const NsResults *results, const char *name, NsError *error);
+int ns_results_require_map(const NsResults *results, const char *name, NsError *error);
+int ns_results_require_arm(const NsResults *results, const char *name, NsError *error);
 
 #endif

@@ -18,6 +18,9 @@ bool ns_writer_begin(NsWriter *writer, const char *path, const NsPlan *plan, NsE
 /* Stores `count` consecutive matches of the plan in one transaction. */
 bool ns_writer_add(NsWriter *writer, int first, const NsOutcome *outcomes, int count);
 
+/* Records that the plan has grown, in a run that may look at its results `looks` times. */
+bool ns_writer_replan(NsWriter *writer, int looks);
+
 bool ns_writer_finish(NsWriter *writer);
 
 #endif

@@ -21,6 +21,10 @@ static const NsArmPreset PRESETS[] = {
      "master, with the ledge walk-off",
      false,
      {{"ledge_walk_off.enabled", "true"}}},
+    {"reseeded",
+     "master with other luck: whatever differs from master is chance",
+     false,
+     {{"reseed", "1"}}},
 };
 
 const NsArmPreset *ns_arm_preset_at(int index)

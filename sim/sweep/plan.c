@@ -129,16 +129,18 @@ NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
     const uint64_t map_seed =
         ns_hash_text((uint64_t)scenario->settings.values[NS_SET_SEED], plan->maps[site->map].name);
     const NsArm *arm = &scenario->arms.items[match.arm];
-    match.spec = (NsMatchSpec){.stage = &plan->stages[site->map],
-                               .settings = &arm->settings,
-                               .rules = &arm->rules,
-                               .spawn = site->spawn,
-                               .mesh = plan->meshes[site->map * scenario->arms.count + match.arm],
-                               .tier = (site->spawn + match.repeat) % NS_TIER_COUNT,
-                               .starts = site->starts,
-                               /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
-                               .seed = ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn),
-                                                    (uint64_t)match.repeat) >>
-                                       11};
+    const uint64_t pair_seed =
+        ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn), (uint64_t)match.repeat);
+    const uint64_t reseed = (uint64_t)arm->settings.values[NS_SET_RESEED];
+    match.spec =
+        (NsMatchSpec){.stage = &plan->stages[site->map],
+                      .settings = &arm->settings,
+                      .rules = &arm->rules,
+                      .spawn = site->spawn,
+                      .mesh = plan->meshes[site->map * scenario->arms.count + match.arm],
+                      .tier = (site->spawn + match.repeat) % NS_TIER_COUNT,
+                      .starts = site->starts,
+                      /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
+                      .seed = (reseed > 0 ? ns_hash_word(pair_seed, reseed) : pair_seed) >> 11};
     return match;
 }

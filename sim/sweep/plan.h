@@ -20,6 +20,7 @@ typedef struct NsPlan {
     NsStage *stages;
     int *meshes; /* by map, then by arm: which of the map's it routes on */
     NS_LIST(NsSite) sites;
+    int first_match; /* those before it have been played */
     int match_count;
     NsArena arena;
 } NsPlan;

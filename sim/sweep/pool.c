@@ -80,7 +80,9 @@ bool ns_pool_run(const NsPlan *plan, int threads, atomic_bool *stop, NsBatchSink
                  .lock = PTHREAD_MUTEX_INITIALIZER,
                  .finished = PTHREAD_COND_INITIALIZER,
                  .drained = PTHREAD_COND_INITIALIZER,
-                 .slot_count = threads * SLOTS_PER_THREAD};
+                 .slot_count = threads * SLOTS_PER_THREAD,
+                 .next_to_play = plan->first_match,
+                 .next_to_hand_over = plan->first_match};
     pool.slots = NS_NEW(NsOutcome, pool.slot_count);
     pool.ready = NS_NEW(bool, pool.slot_count);
     pthread_t *ids = NS_NEW(pthread_t, threads);

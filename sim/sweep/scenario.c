@@ -7,6 +7,7 @@
 #include "nav/formats/quake3/pk3.h"
 #include "sim/body/profiles.h"
 #include "sim/settings/core.h"
+#include "sim/settings/questions.h"
 #include "sim/settings/values.h"
 
 bool ns_setting_is_outside_set(int setting)
@@ -69,8 +70,8 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
     source->name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
     source->game_folders =
         read_game_folders(scenario, json, ns_json_get(entry, "game_dirs"), folder);
-    source->scale =
-        ns_json_number(json, ns_json_get(entry, "scale"), NS_SCALE_MIN, NS_SCALE_MAX, 0);
+    source->scale = ns_json_number(json, ns_json_get(entry, "scale"), (float)NS_SCALE_MIN,
+                                   (float)NS_SCALE_MAX, 0);
     source->up =
         (NsUpAxis)(1 + ns_json_choice(json, ns_json_get(entry, "up"), NS_NAMES("y", "z"), -1));
     map.scatter = ns_json_integer(json, ns_json_get(entry, "scatter"), 0,
@@ -179,12 +180,22 @@ static void read_own_setting(NsScenario *scenario, NsJson *json, const cJSON *va
     }
 }
 
+/* They are for reports, which read them from the stored scenario. */
+static void read_questions(NsScenario *scenario, NsJson *json)
+{
+    NsQuestions questions = {0};
+    ns_questions_read(&questions, json, json->root);
+    ns_questions_free(&questions);
+    scenario->gate = cJSON_Duplicate(ns_json_get(json->root, "gate"), true);
+    scenario->regions = cJSON_Duplicate(ns_json_get(json->root, "regions"), true);
+}
+
 static void read_shared(NsScenario *scenario, NsJson *json, const char *map_folder)
 {
     const cJSON *root = json->root;
     ns_json_object(json, root,
                    NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "profile",
-                            "maps", "external_maps", "sweep", "set", "arms"));
+                            "maps", "external_maps", "sweep", "set", "arms", "gate", "regions"));
     for (int setting = 0; setting < NS_SET_REPEATS; setting++) {
         read_own_setting(scenario, json, ns_json_get(root, ns_setting_at(setting)->key), setting);
     }
@@ -196,6 +207,7 @@ static void read_shared(NsScenario *scenario, NsJson *json, const char *map_fold
     }
     ns_read_settings(json, ns_json_get(root, "set"), NS_SCOPE_SCENARIO, &scenario->settings);
     read_profile(scenario, json, ns_json_get(root, "profile"));
+    read_questions(scenario, json);
     /* Both lists are checked, and the one read last is played. */
     if (map_folder == NULL && ns_json_get(root, "external_maps") != NULL) {
         read_maps(scenario, json, "external_maps", NULL);
@@ -362,6 +374,8 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
 void ns_scenario_free(NsScenario *scenario)
 {
     cJSON_Delete(scenario->profile);
+    cJSON_Delete(scenario->gate);
+    cJSON_Delete(scenario->regions);
     free(scenario->maps.items);
     free(scenario->arms.items);
     free(scenario->spawns.items);

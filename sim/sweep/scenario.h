@@ -18,7 +18,8 @@ typedef struct NsScenario {
     const char *path;
     NsSettings settings; /* what the arms share */
     NsGame game;
-    cJSON *profile; /* what the game was read from */
+    cJSON *profile;        /* what the game was read from */
+    cJSON *gate, *regions; /* as given, or NULL */
     NS_LIST(NsScenarioMap) maps;
     NsArmList arms;
     NsIntList spawns; /* empty for all */

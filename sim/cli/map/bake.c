@@ -36,7 +36,7 @@ static bool is_earlier_bake(const char *path)
     NsError ignored;
     const bool found = ns_file_read(&scratch, path, &file, &ignored) &&
                        (strncmp((const char *)file.bytes, OBJ_HEADER, strlen(OBJ_HEADER)) == 0 ||
-                        (ns_mset_read(&mset, &file, NS_SCALE_MIN, &ignored) && mset.ours));
+                        (ns_mset_read(&mset, &file, (float)NS_SCALE_MIN, &ignored) && mset.ours));
     ns_mset_free(&mset);
     ns_arena_free(&scratch);
     return found;

@@ -4,8 +4,9 @@
 cJSON *ns_map_position_json(const NsMap *map, NsVec3 position)
 {
     const NsVec3 own = ns_frame_from_world(map->frame, position);
-    const double axes[3] = {round(own.x * 1e3) / 1e3, round(own.y * 1e3) / 1e3,
-                            round(own.z * 1e3) / 1e3};
+    /* Adding zero turns -0 into 0. */
+    const double axes[3] = {round(own.x * 1e3) / 1e3 + 0.0, round(own.y * 1e3) / 1e3 + 0.0,
+                            round(own.z * 1e3) / 1e3 + 0.0};
     return cJSON_CreateDoubleArray(axes, 3);
 }
 

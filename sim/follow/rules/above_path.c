@@ -46,6 +46,7 @@ static void above_path(const NsRuleCall *call)
         (call->settings[ABOVE_GOAL_AREA] == 0 ||
          ns_area_height(ns_mesh_area(mesh, goal->area), feet) < stride_z)) {
         call->metrics[ACTIONS]++;
+        ns_play_note(pilot->play, ns_pilot_event(pilot, "above_path"));
         ns_pilot_fall_off(pilot, "above_path");
     }
 }

@@ -1,7 +1,0 @@
-#include "sim/cli/cli.h"
-
-bool ns_command_compare(int argc, const char **argv, NsError *error)
-{
-    (void)argc;
-    return NS_FAIL(error, "%s is not supported", argv[0]);
-}

@@ -1,0 +1,57 @@
+/* Making the file that results go into, without destroying any. */
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "nav/formats/format.h"
+#include "sim/cli/cli.h"
+#include "sim/store/database.h"
+
+/* Claims the name, so that two runs can never share one. */
+static bool create_empty(const char *path)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    return file >= 0 && close(file) == 0;
+}
+
+const char *ns_create_default_database(NsArguments *arguments, NsError *error)
+{
+    const char *operand = arguments->operands[0];
+    const char *on_disk = ns_map_file_on_disk(&arguments->arena, operand);
+    const char *stem = ns_path_stem(&arguments->arena,
+                                    on_disk != operand ? operand + strlen(on_disk) + 1 : operand);
+    if (mkdir("results", 0777) != 0 && errno != EEXIST) {
+        ns_error_from_errno(error, "results", "create");
+        return NULL;
+    }
+    for (int number = 1;; number++) {
+        const char *path = ns_arena_printf(
+            &arguments->arena, number == 1 ? "results/%s.db" : "results/%s-%d.db", stem, number);
+        if (create_empty(path)) {
+            return path;
+        }
+        if (errno != EEXIST) {
+            ns_error_from_errno(error, path, "create");
+            return NULL;
+        }
+    }
+}
+
+bool ns_create_database(const char *path, bool force, NsError *error)
+{
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        if (!S_ISREG(status.st_mode) || (status.st_size > 0 && !ns_database_is_ours(path))) {
+            return NS_FAIL(
+                error, "%s: already exists and is not navsweep results; choose another -o", path);
+        }
+        if (!force) {
+            return NS_FAIL(
+                error, "%s: already exists; choose another -o, or add --force to replace it", path);
+        }
+        unlink(path);
+    }
+    return create_empty(path) || NS_FAIL_ERRNO(error, path, "create");
+}

@@ -1,0 +1,96 @@
+#include <string.h>
+#include <strings.h>
+
+#include "sim/cli/reporting.h"
+
+const struct poptOption NS_REPORT_OPTIONS[] = {
+    NS_OPTION("format", '\0', NS_OPTION_FORMAT, "FORMAT",
+              "text (default), md, json, csv, html or junit"),
+    NS_OPTION("baseline", '\0', NS_OPTION_BASELINE, "ARM",
+              "compare against this arm (default: the first)"),
+    NS_OPTION("by", '\0', NS_OPTION_BY, "map|tier|spawn", "add a breakdown; may be repeated"),
+    NS_OPTION("interval", '\0', NS_OPTION_INTERVAL, "METHOD",
+              "studentized (default) or percentile"),
+    NS_OPTION("over", '\0', NS_OPTION_OVER, "pairs|spawns",
+              "what to resample; spawns gives a claim beyond those played"),
+    NS_OPTION("margin", '\0', NS_OPTION_MARGIN, "RATIO",
+              "within which arms are equivalent (default: 1.1)"),
+    NS_OPTION("sphere", '\0', NS_OPTION_SPHERE, "NAME=[MAP:]X,Y,Z,R",
+              "count the events in a sphere"),
+    NS_OPTION("box", '\0', NS_OPTION_BOX, "NAME=[MAP:]X,Y,Z,X,Y,Z", "count the events in a box"),
+    NS_OPTION("after", '\0', NS_OPTION_AFTER, "SECONDS",
+              "count the events this soon after the same bot's rule action"),
+    NS_FLAG("gate", '\0', NS_OPTION_GATE,
+            "exit 1 if a gated metric is shown to be over its tolerance"),
+    NS_FLAG("strict", '\0', NS_OPTION_STRICT, "gate, and exit 1 if it is undecided too"),
+    NS_OPTION("tolerance", '\0', NS_OPTION_TOLERANCE, "METRIC=RATIO",
+              "gate this metric, in place of the usual four; may be repeated"),
+    NS_OPTION("junit", '\0', NS_OPTION_JUNIT, "FILE",
+              "gate, and also write the outcome as JUnit XML"),
+    POPT_TABLEEND};
+
+static const struct {
+    const char *name, *extension;
+    NsReportWriter *write;
+} FORMATS[] = {{"text", ".txt", ns_report_write_text},  {"md", ".md", ns_report_write_markdown},
+               {"json", ".json", ns_report_write_json}, {"csv", ".csv", ns_report_write_csv},
+               {"html", ".html", ns_report_write_html}, {"junit", ".xml", ns_report_write_junit}};
+
+static bool read_format(NsReportRequest *request, NsError *error)
+{
+    const char *names[NS_COUNT_OF(FORMATS) + 1] = {NULL};
+    const char *name = request->arguments->last[NS_OPTION_FORMAT];
+    const char *extension = request->output != NULL ? strrchr(request->output, '.') : NULL;
+    for (int i = 0; i < NS_COUNT_OF(FORMATS); i++) {
+        names[i] = FORMATS[i].name;
+        if (name == NULL && extension != NULL && strcasecmp(extension, FORMATS[i].extension) == 0) {
+            name = names[i];
+        }
+    }
+    const int format = ns_choose("--format", name, names, error);
+    request->write = format >= 0 ? FORMATS[format].write : NULL;
+    return format >= 0;
+}
+
+static bool read_breakdowns(NsReportRequest *request, NsError *error)
+{
+    for (const char **name = request->arguments->all[NS_OPTION_BY]; *name != NULL; name++) {
+        const int by = ns_choose("--by", *name, NS_GROUPING_NAMES, error);
+        if (by < 0) {
+            return false;
+        }
+        request->spec.by[by] = true;
+    }
+    request->spec.by[NS_BY_MAP] |= request->write == ns_report_write_html;
+    return true;
+}
+
+bool ns_read_report_request(NsReportRequest *request, const NsArguments *arguments,
+                            const char *output, const char *old_path, NsError *error)
+{
+    const char *const *given = arguments->last;
+    *request =
+        (NsReportRequest){.arguments = arguments,
+                          .old_path = old_path,
+                          .output = output,
+                          .spec = {.pairs_runs = old_path != NULL, .margin = NS_USUAL_TOLERANCE}};
+    NsReportSpec *spec = &request->spec;
+    if (old_path != NULL && given[NS_OPTION_BASELINE] != NULL) {
+        return NS_FAIL(error, "--baseline: each arm's baseline is itself in %s", old_path);
+    }
+    const int method = ns_choose("--interval", given[NS_OPTION_INTERVAL], NS_INTERVAL_NAMES, error);
+    const int over = ns_choose("--over", given[NS_OPTION_OVER], NS_NAMES("pairs", "spawns"), error);
+    if (method < 0 || over < 0 || !read_format(request, error) ||
+        !read_breakdowns(request, error) ||
+        !ns_read_number("--margin", given[NS_OPTION_MARGIN], 1.001, 100, &spec->margin, error) ||
+        !ns_read_number("--after", given[NS_OPTION_AFTER], 0.001, 86400, &spec->after_s, error)) {
+        return false;
+    }
+    spec->method = (NsIntervalMethod)method;
+    spec->over_spawns = over == 1;
+    spec->strict = given[NS_OPTION_STRICT] != NULL;
+    spec->gate = spec->strict || given[NS_OPTION_GATE] != NULL ||
+                 given[NS_OPTION_TOLERANCE] != NULL || given[NS_OPTION_JUNIT] != NULL ||
+                 request->write == ns_report_write_junit;
+    return true;
+}

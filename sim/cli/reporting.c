@@ -1,0 +1,138 @@
+#include "sim/cli/reporting.h"
+
+#include "sim/report/derived.h"
+#include "sim/report/runs.h"
+
+static bool add_regions(NsQuestions *questions, const char **texts, bool are_spheres,
+                        NsError *error)
+{
+    for (; *texts != NULL; texts++) {
+        if (!ns_questions_add_region(questions, *texts, are_spheres, error)) {
+            return NS_FAIL_WITHIN(error, "%s %s", are_spheres ? "--sphere" : "--box", *texts);
+        }
+    }
+    return true;
+}
+
+/* The scenario's, and then the command line's. */
+static bool read_questions(NsQuestions *questions, const NsResults *results,
+                           const NsArguments *arguments, NsError *error)
+{
+    NsJson json = {results->path, results->scenario, error, false};
+    ns_questions_read(questions, &json, json.root);
+    for (const char **text = arguments->all[NS_OPTION_TOLERANCE]; *text != NULL && !json.failed;
+         text++) {
+        if (!ns_questions_add_gate(questions, *text, error)) {
+            return NS_FAIL_WITHIN(error, "--tolerance %s", *text);
+        }
+    }
+    return !json.failed && add_regions(questions, arguments->all[NS_OPTION_SPHERE], true, error) &&
+           add_regions(questions, arguments->all[NS_OPTION_BOX], false, error);
+}
+
+static int find_baseline(const NsResults *results, const NsReportRequest *request, NsError *error)
+{
+    const char *name = request->arguments->last[NS_OPTION_BASELINE];
+    const int arm = name != NULL ? ns_results_require_arm(results, name, error) : 0;
+    if (arm < 0) {
+        ns_error_prefix(error, "--baseline");
+    }
+    return arm;
+}
+
+bool ns_check_report_request(const NsReportRequest *request, NsResults *results, const char *metric,
+                             NsError *error)
+{
+    NsQuestions questions = {0};
+    NsResults old = {0};
+    NsResults both = {0};
+    const bool pairs_runs = request->old_path != NULL;
+    NsResults *whole = pairs_runs ? &both : results;
+    const bool ok =
+        (!pairs_runs || (ns_results_load(&old, request->old_path, 0, error) &&
+                         ns_runs_pair(&both, &old, results, error))) &&
+        read_questions(&questions, results, request->arguments, error) &&
+        find_baseline(whole, request, error) >= 0 &&
+        ns_results_derive(whole, &questions, request->spec.after_s, error) &&
+        ns_gates_check(whole, &questions, error) &&
+        ns_results_require_metric(whole, metric, error) >= 0 &&
+        (!request->spec.gate || whole->arms.count > 1 ||
+         NS_FAIL(error, "%s: the gate has nothing to compare: there is only one arm", whole->path));
+    ns_results_free(&both);
+    ns_results_free(&old);
+    ns_questions_free(&questions);
+    return ok;
+}
+
+static bool load_runs(NsMadeReport *made, const char *path, const NsReportRequest *request,
+                      NsError *error)
+{
+    const bool draws = request->write == ns_report_write_html;
+    unsigned extras = draws ? NS_LOAD_INCIDENTS | NS_LOAD_GROUND : 0;
+    if (!ns_results_load(&made->new, path, extras, error) ||
+        !read_questions(&made->questions, &made->new, request->arguments, error)) {
+        return false;
+    }
+    /* Only the stored scenario could tell that its events would be needed. */
+    if (!draws && (made->questions.regions.count > 0 || request->spec.after_s > 0)) {
+        extras = NS_LOAD_INCIDENTS;
+        ns_results_free(&made->new);
+        if (!ns_results_load(&made->new, path, extras, error)) {
+            return false;
+        }
+    }
+    return request->old_path == NULL ||
+           (ns_results_load(&made->old, request->old_path, extras, error) &&
+            ns_runs_pair(&made->both, &made->old, &made->new, error));
+}
+
+bool ns_make_report(NsMadeReport *made, const char *path, const NsReportRequest *request,
+                    NsError *error)
+{
+    *made = (NsMadeReport){0};
+    NsResults *results = request->old_path != NULL ? &made->both : &made->new;
+    NsReportSpec spec = request->spec;
+    if (!load_runs(made, path, request, error) ||
+        (spec.baseline = find_baseline(results, request, error)) < 0 ||
+        !ns_results_derive(results, &made->questions, spec.after_s, error)) {
+        return false;
+    }
+    ns_report_build(&made->report, results, &spec);
+    return !spec.gate || ns_report_gate(&made->report, &made->questions, error);
+}
+
+void ns_made_report_free(NsMadeReport *made)
+{
+    ns_report_free(&made->report);
+    ns_questions_free(&made->questions);
+    ns_results_free(&made->both);
+    ns_results_free(&made->new);
+    ns_results_free(&made->old);
+}
+
+static bool write_to(const char *path, NsReportWriter *write, const NsReport *report,
+                     NsError *error)
+{
+    FILE *out = ns_open_output(path, error);
+    if (out != NULL) {
+        write(report, out);
+    }
+    return out != NULL && ns_close_output(out, path, error);
+}
+
+bool ns_print_report(const char *path, const NsReportRequest *request, NsError *error)
+{
+    NsMadeReport made;
+    const NsReport *report = &made.report;
+    const char *junit = request->arguments->last[NS_OPTION_JUNIT];
+    bool ok = ns_make_report(&made, path, request, error) &&
+              write_to(request->output, request->write, report, error) &&
+              (junit == NULL || write_to(junit, ns_report_write_junit, report, error));
+    if (ok && report->spec.gate && ns_report_gate_fails(report, report->gate)) {
+        ok = NS_FAIL_GATE(error, "gate: %s", report->gate_summary);
+    } else if (ok && report->spec.gate && report->gate == NS_GATE_UNDECIDED) {
+        fprintf(stderr, "navsweep: warning: gate: %s\n", report->gate_summary);
+    }
+    ns_made_report_free(&made);
+    return ok;
+}

@@ -1,0 +1,183 @@
+/* Whether an arm is within its tolerances. */
+
+#include "sim/report/cells.h"
+#include "sim/report/table.h"
+
+static const NsGateRule USUAL_RULES[] = {{.metric = "stuck_episodes", .ratio = NS_USUAL_TOLERANCE},
+                                         {.metric = "stalled_s", .ratio = NS_USUAL_TOLERANCE},
+                                         {.metric = "fall_deaths", .ratio = NS_USUAL_TOLERANCE},
+                                         {.metric = "no_path", .ratio = NS_USUAL_TOLERANCE}};
+
+const char *ns_gate_outcome_name(NsGateOutcome outcome)
+{
+    return outcome == NS_GATE_PASS ? "pass" : outcome == NS_GATE_FAIL ? "fail" : "undecided";
+}
+
+static NsSense sense_of(const NsGateRule *rule, const NsResultMetric *metric)
+{
+    return rule->sense != NS_NEUTRAL     ? rule->sense
+           : metric->sense != NS_NEUTRAL ? metric->sense
+           : rule->ratio < 1             ? NS_HIGHER_IS_BETTER
+                                         : NS_LOWER_IS_BETTER;
+}
+
+bool ns_gates_check(const NsResults *results, const NsQuestions *questions, NsError *error)
+{
+    bool ok = true;
+    for (int i = 0; i < questions->gates.count && ok; i++) {
+        const NsGateRule *rule = &questions->gates.items[i];
+        const int index = ns_results_require_metric(results, rule->metric, error);
+        const NsResultMetric *metric = index >= 0 ? &results->metrics.items[index] : NULL;
+        ok = metric != NULL &&
+             (metric->sense != -sense_of(rule, metric) ||
+              NS_FAIL(error, "%s is better %s, so it takes a \"%s_ratio\"", rule->metric,
+                      metric->sense > 0 ? "higher" : "lower", metric->sense > 0 ? "min" : "max"));
+    }
+
+    return ok || NS_FAIL_WITHIN(error, "%s: gate", results->path);
+}
+
+static const char *figure(NsArena *arena, const NsGateTest *test, double value)
+{
+    const NsInterval none = {NAN, NAN};
+    return test->on_difference ? ns_cell_diff(arena, value, none)
+                               : ns_cell_ratio(arena, value, none);
+}
+
+static const char *summarise(NsArena *arena, const NsGateResult *gate)
+{
+    const NsGateTest *test = &gate->test;
+    const bool is_floor = gate->tolerance.is_floor;
+    const double worst = is_floor ? test->bounds.low : test->bounds.high;
+    const double best = is_floor ? test->bounds.high : test->bounds.low;
+    const char *limit = test->on_difference ? figure(arena, test, gate->tolerance.diff)
+                                            : ns_arena_printf(arena, "x%g", gate->tolerance.ratio);
+    const char *text = ns_gate_outcome_name(test->outcome);
+    if (test->outcome == NS_GATE_UNDECIDED) {
+        text = ns_arena_printf(arena, "undecided: cannot exclude %s",
+                               isfinite(worst) ? figure(arena, test, worst)
+                               : is_floor      ? "any fall"
+                                               : "any rise");
+    } else if (isfinite(test->outcome == NS_GATE_PASS ? worst : best)) {
+        text = ns_arena_printf(arena, "%s: at %s %s", text,
+                               (test->outcome == NS_GATE_PASS) == is_floor ? "least" : "most",
+                               figure(arena, test, test->outcome == NS_GATE_PASS ? worst : best));
+    }
+    text = ns_arena_printf(arena, "%s (measured %s, tolerance %s)", text,
+                           figure(arena, test, test->value), limit);
+    if (test->more_pairs > 0) {
+        text = ns_arena_printf(arena, "%s; about %d more pairs", text, test->more_pairs);
+    }
+    return test->note != NULL ? ns_arena_printf(arena, "%s; %s", text, test->note) : text;
+}
+
+static void test_gate(NsReport *report, const NsContrast *contrast, NsSelection *selection,
+                      NsGateResult *gate, NsInference inference)
+{
+    const NsComparison *comparison = &contrast->whole.comparisons[gate->metric];
+    const NsTolerance tolerance = gate->tolerance;
+    if (!gate->modelled) {
+        gate->test = (NsGateTest){.value = NAN, .bounds = {NAN, NAN}};
+        gate->summary = ns_arena_printf(&report->arena, "%s: %s",
+                                        ns_verdict_name(comparison->verdict), comparison->note);
+        return;
+    }
+    if (comparison->verdict == NS_VERDICT_IDENTICAL &&
+        (tolerance.is_floor ? tolerance.ratio <= 1 : tolerance.ratio >= 1)) {
+        gate->test = (NsGateTest){.outcome = NS_GATE_PASS, .value = 1, .bounds = {1, 1}};
+        gate->summary = "pass: identical";
+        return;
+    }
+    const NsSample sample = ns_selection_sample(selection, gate->metric);
+    gate->test = ns_gate_test(&sample, tolerance, inference);
+    /* An arm that ends rounds sooner logs fewer events. */
+    if (gate->test.outcome == NS_GATE_PASS && !tolerance.is_floor && !gate->test.on_difference &&
+        comparison->per_match.differing_pairs > 0 && !isnan(comparison->arm_rate) &&
+        comparison->arm_rate > comparison->baseline_rate * comparison->per_match.ratio &&
+        ns_selection_to_rates(selection, &sample)) {
+        NsGateTest by_rate = ns_gate_test(&sample, tolerance, inference);
+        if (by_rate.outcome != NS_GATE_PASS) {
+            by_rate.outcome = NS_GATE_UNDECIDED;
+            by_rate.note = "per bot-minute, as this arm plays for less time";
+            gate->test = by_rate;
+        }
+    }
+    gate->test.more_pairs = report->spec.over_spawns ? 0 : gate->test.more_pairs;
+    gate->summary = summarise(&report->arena, gate);
+}
+
+/* Returns how many can be tested. An imported log need not have every usual metric. */
+static int list_gates(const NsResults *results, NsContrast *contrast, const NsQuestions *questions)
+{
+    const bool is_usual = questions->gates.count == 0;
+    int testable = 0;
+    for (int i = 0; i < (is_usual ? NS_COUNT_OF(USUAL_RULES) : questions->gates.count); i++) {
+        const NsGateRule *rule = is_usual ? &USUAL_RULES[i] : &questions->gates.items[i];
+        NsGateResult gate = {.metric = ns_results_metric(results, rule->metric)};
+        if (gate.metric >= 0) {
+            gate.tolerance = (NsTolerance){rule->ratio, rule->diff,
+                                           sense_of(rule, &results->metrics.items[gate.metric]) ==
+                                               NS_HIGHER_IS_BETTER};
+            gate.modelled = contrast->whole.comparisons[gate.metric].per_match.pairs > 0;
+            gate.counts = gate.modelled || !is_usual;
+            testable += gate.modelled;
+            NS_PUSH(contrast->gates, gate);
+        }
+    }
+    return testable;
+}
+
+static void sum_up(NsReport *report, int tests)
+{
+    int counts[3] = {0};
+    int untested = 0;
+    for (int i = 0; i < report->contrasts.count; i++) {
+        const NsContrast *contrast = &report->contrasts.items[i];
+        for (int k = 0; k < contrast->gates.count; k++) {
+            const NsGateResult *gate = &contrast->gates.items[k];
+            counts[gate->test.outcome] += gate->counts;
+            untested += !gate->counts;
+        }
+    }
+    report->gate = counts[NS_GATE_FAIL] > 0        ? NS_GATE_FAIL
+                   : counts[NS_GATE_UNDECIDED] > 0 ? NS_GATE_UNDECIDED
+                                                   : NS_GATE_PASS;
+    report->gate_summary = ns_arena_printf(
+        &report->arena, "%s (%d failed, %d undecided, %d passed%s; bounds allow for %d test%s)",
+        ns_gate_outcome_name(report->gate), counts[NS_GATE_FAIL], counts[NS_GATE_UNDECIDED],
+        counts[NS_GATE_PASS],
+        untested > 0 ? ns_arena_printf(&report->arena, ", %d not modelled", untested) : "", tests,
+        tests == 1 ? "" : "s");
+}
+
+bool ns_report_gate(NsReport *report, const NsQuestions *questions, NsError *error)
+{
+    const NsResults *results = report->results;
+    if (!ns_gates_check(results, questions, error)) {
+        return false;
+    }
+    int tests = 0;
+    for (int i = 0; i < report->contrasts.count; i++) {
+        NsContrast *contrast = &report->contrasts.items[i];
+        const int testable = list_gates(results, contrast, questions);
+        if (contrast->arm == contrast->baseline || testable == 0) {
+            return NS_FAIL(error, "%s: the gate has nothing to compare: %s: %s", results->path,
+                           contrast->title,
+                           contrast->arm == contrast->baseline ? "there is only one arm"
+                           : contrast->whole.pairs == 0        ? "no pair was played by both"
+                                                               : "no gated metric is measured");
+        }
+        tests += testable;
+    }
+    for (int i = 0; i < report->contrasts.count; i++) {
+        NsContrast *contrast = &report->contrasts.items[i];
+        NsSelection selection = ns_selection_make(report, contrast->arm, contrast->baseline);
+        for (int k = 0; k < contrast->gates.count; k++) {
+            test_gate(report, contrast, &selection, &contrast->gates.items[k],
+                      ns_shared_between(report->inference, tests));
+        }
+        ns_selection_free(&selection);
+    }
+    sum_up(report, tests);
+    return true;
+}

@@ -1,0 +1,146 @@
+/* For a pull request: the verdicts, then one table in the style of the game's own studies. */
+#include <ctype.h>
+#include <string.h>
+
+#include "sim/report/cells.h"
+
+typedef struct Page {
+    const NsReport *report;
+    FILE *out;
+    NsFootnotes footnotes;
+    NsArena arena;
+} Page;
+
+static bool is_word_letter(char letter)
+{
+    return isalnum((unsigned char)letter) || (unsigned char)letter >= 0x80;
+}
+
+/* Code hosts turn some plain text into mentions and links, which no escape prevents. */
+static bool would_link(const char *start, const char *at)
+{
+    return *at == '@' || (*at == '#' && isdigit((unsigned char)at[1])) ||
+           (*at == ':' && (at[1] == '/' || is_word_letter(at[1]))) ||
+           (*at == '.' && at - start >= 3 && tolower(at[-1]) == 'w' && tolower(at[-2]) == 'w');
+}
+
+static void write_words(FILE *out, const char *text)
+{
+    for (const char *at = text; *at != '\0'; at++) {
+        const bool in_word = at > text && is_word_letter(at[-1]) && is_word_letter(at[1]);
+        const bool starts_block =
+            at == text + strspn(text, " 0123456789") && strchr("-+.)=", *at) != NULL;
+        if (strchr("<>&", *at) != NULL) {
+            fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", out);
+            continue;
+        }
+        if (strchr("\\`*[]|~$#", *at) != NULL || (*at == '_' && !in_word) || starts_block) {
+            fputc('\\', out);
+        }
+        ns_write_plain(out, (const char[]){*at, '\0'});
+        fputs(would_link(text, at) ? "&#8203;" : "", out);
+    }
+}
+
+static void write_rows(Page *page, const NsContrast *contrast, const NsTable *table)
+{
+    NsArena *arena = &page->arena;
+    const NsIntList rows = ns_table_rows(page->report, contrast, table);
+    for (int i = 0; i < rows.count; i++) {
+        const NsResultMetric *metric = &page->report->results->metrics.items[rows.items[i]];
+        const NsComparison *comparison = &table->comparisons[rows.items[i]];
+        const NsPaired *paired = &comparison->per_match;
+        fputs("| ", page->out);
+        write_words(page->out, metric->name);
+        if (contrast->arm == contrast->baseline) {
+            fprintf(page->out, " | %s |\n",
+                    paired->pairs > 0 ? ns_cell_mean(arena, paired->arm_mean)
+                                      : ns_verdict_name(comparison->verdict));
+            continue;
+        }
+        const bool as_ratio = metric->sense != NS_NEUTRAL && !isnan(paired->ratio_interval.low);
+        const bool stands_out =
+            comparison->verdict == NS_VERDICT_BETTER || comparison->verdict == NS_VERDICT_WORSE;
+        fprintf(page->out, " | %s | %s | %s | %s%s%s |\n",
+                ns_cell_mean(arena, paired->baseline_mean), ns_cell_mean(arena, paired->arm_mean),
+                as_ratio ? ns_cell_ratio(arena, paired->ratio, paired->ratio_interval)
+                         : ns_cell_diff(arena, paired->diff, paired->diff_interval),
+                stands_out ? "**" : "", ns_cell_verdict(arena, comparison, &page->footnotes),
+                stands_out ? "**" : "");
+    }
+    free(rows.items);
+}
+
+static void write_table(Page *page, const NsContrast *contrast)
+{
+    FILE *out = page->out;
+    const NsResultArm *arms = page->report->results->arms.items;
+    const bool alone = contrast->arm == contrast->baseline;
+    fputs("\n| Per match | ", out);
+    write_words(out, arms[contrast->baseline].label);
+    if (!alone) {
+        fputs(" | ", out);
+        write_words(out, arms[contrast->arm].label);
+    }
+    fputs(alone ? " |\n|---|--:|\n" : " | Paired | Verdict |\n|---|--:|--:|---|---|\n", out);
+    for (int i = -1; i < contrast->groups.count; i++) {
+        const NsTable *table = i < 0 ? &contrast->whole : &contrast->groups.items[i];
+        fputs("| **", out);
+        write_words(out, i < 0 ? arms[contrast->arm].name : table->label);
+        fprintf(out, "**: %s %s\n", ns_cell_pairs(&page->arena, contrast, table),
+                alone ? "| |" : "| | | | |");
+        write_rows(page, contrast, table);
+    }
+}
+
+static void write_line(FILE *out, const char *lead, const char *text)
+{
+    fputs(lead, out);
+    write_words(out, text);
+    fputc('\n', out);
+}
+
+static void write_contrast(Page *page, const NsContrast *contrast)
+{
+    const NsReport *report = page->report;
+    FILE *out = page->out;
+    write_line(out, "\n### ",
+               contrast->arm == contrast->baseline
+                   ? contrast->title
+                   : ns_arena_printf(&page->arena, "%s: %s", contrast->title,
+                                     ns_verdict_name(contrast->verdict)));
+    write_line(out, "\n", contrast->headline);
+    write_table(page, contrast);
+    const char *zeros = ns_table_zeros(&page->arena, report, &contrast->whole);
+    if (zeros != NULL) {
+        write_line(out, "\n", zeros);
+    }
+    for (int i = 0; i < contrast->gates.count; i++) {
+        const NsGateResult *gate = &contrast->gates.items[i];
+        write_line(out, i == 0 ? "\n- Gate on " : "- Gate on ",
+                   ns_arena_printf(&page->arena, "%s: %s",
+                                   report->results->metrics.items[gate->metric].name,
+                                   gate->summary));
+    }
+}
+
+void ns_report_write_markdown(const NsReport *report, FILE *out)
+{
+    Page page = {.report = report, .out = out};
+    write_line(out, "navsweep: ", report->title);
+    if (report->spec.gate) {
+        write_line(out, "\n**Gate:** ", report->gate_summary);
+    }
+    for (int i = 0; i < report->contrasts.count; i++) {
+        write_contrast(&page, &report->contrasts.items[i]);
+    }
+    fputs(page.footnotes.count + report->notes.count > 0 ? "\nNotes:\n\n" : "", out);
+    for (int i = 0; i < page.footnotes.count; i++) {
+        write_line(out, ns_arena_printf(&page.arena, "- (%d) ", i + 1), page.footnotes.items[i]);
+    }
+    for (int i = 0; i < report->notes.count; i++) {
+        write_line(out, "- ", report->notes.items[i]);
+    }
+    free(page.footnotes.items);
+    ns_arena_free(&page.arena);
+}

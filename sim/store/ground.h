@@ -1,0 +1,15 @@
+/* The outlines of a map's areas, kept so that a report needs only the database. */
+#ifndef NS_STORE_GROUND_H
+#define NS_STORE_GROUND_H
+
+#include "nav/formats/map.h"
+#include "sim/store/database.h"
+#include "sim/store/results.h"
+
+/* The map's frame and all its meshes. */
+void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent *agent);
+
+/* The frames and each arm's mesh; with `outlines`, the areas too. False if they make no sense. */
+bool ns_ground_load(NsResults *results, NsDatabase *db, bool outlines);
+
+#endif

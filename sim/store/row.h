@@ -1,0 +1,39 @@
+/* Binds a statement's parameters in order. */
+#ifndef NS_STORE_ROW_H
+#define NS_STORE_ROW_H
+
+#include "sim/store/database.h"
+
+typedef struct NsRow {
+    sqlite3_stmt *statement;
+    int column;
+} NsRow;
+
+static inline void ns_put_integer(NsRow *row, long long value)
+{
+    sqlite3_bind_int64(row->statement, ++row->column, value);
+}
+
+/* Borrows `text` until the row is added. */
+static inline void ns_put_text(NsRow *row, const char *text)
+{
+    sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_STATIC);
+}
+
+/* A parameter that is passed over is NULL. */
+static inline void ns_put_real_if(NsRow *row, bool present, double value)
+{
+    row->column++;
+    if (present) {
+        sqlite3_bind_double(row->statement, row->column, value);
+    }
+}
+
+/* Runs the statement, and makes the row ready for the next. */
+static inline void ns_row_add(NsDatabase *db, NsRow *row)
+{
+    ns_database_step(db, row->statement);
+    row->column = 0;
+}
+
+#endif

@@ -1,0 +1,99 @@
+#include "sim/store/schema.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+/* Tables are private. The views are public: columns may be added, but never changed. */
+static const char FORMAT_1[] =
+    "CREATE TABLE run (scenario TEXT NOT NULL, version TEXT NOT NULL, build TEXT NOT NULL,"
+    " planned_matches INTEGER NOT NULL);"
+    "CREATE TABLE maps (map_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, hash TEXT NOT NULL,"
+    " geometry TEXT NOT NULL, hazards_known INTEGER NOT NULL, spawns_derived INTEGER NOT NULL,"
+    " closed_links INTEGER NOT NULL);"
+    "CREATE TABLE warnings (warning_id INTEGER PRIMARY KEY, text TEXT NOT NULL);"
+    "CREATE TABLE arms (arm_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);"
+    "CREATE TABLE metrics (metric_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,"
+    " sense INTEGER NOT NULL);"
+    "CREATE TABLE matches (match_id INTEGER PRIMARY KEY, arm_id INTEGER NOT NULL REFERENCES arms,"
+    " map_id INTEGER NOT NULL REFERENCES maps, spawn INTEGER NOT NULL, repeat INTEGER NOT NULL,"
+    " tier INTEGER, seed INTEGER, bots INTEGER, ticks INTEGER, bot_ticks INTEGER, digest TEXT,"
+    " UNIQUE (map_id, spawn, repeat, arm_id));"
+    "CREATE TABLE match_values (match_id INTEGER NOT NULL REFERENCES matches,"
+    " metric_id INTEGER NOT NULL REFERENCES metrics, value REAL NOT NULL, PRIMARY KEY (match_id,"
+    " metric_id)) WITHOUT ROWID;"
+    "CREATE TABLE events (event_id INTEGER PRIMARY KEY,"
+    " match_id INTEGER NOT NULL REFERENCES matches, time_s REAL NOT NULL, bot INTEGER,"
+    " kind TEXT NOT NULL, x REAL, y REAL, z REAL, area INTEGER, cause TEXT, blocker TEXT,"
+    " goal_x REAL, goal_y REAL, goal_z REAL, value REAL);"
+    "CREATE INDEX events_by_match ON events (match_id);"
+
+    "CREATE VIEW run_list AS SELECT scenario, version, build, planned_matches FROM run;"
+    "CREATE VIEW map_list AS SELECT name AS map, hash, geometry, hazards_known, spawns_derived,"
+    " closed_links FROM maps;"
+    "CREATE VIEW match_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn, repeat,"
+    " tier, seed, bots, ticks, bot_ticks, digest FROM matches JOIN arms USING (arm_id)"
+    " JOIN maps USING (map_id);"
+    "CREATE VIEW metric_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn,"
+    " repeat, metrics.name AS metric, value,"
+    " (hazards_known OR metrics.name <> 'fall_deaths') AS modelled FROM match_values"
+    " JOIN matches USING (match_id) JOIN arms USING (arm_id) JOIN maps USING (map_id)"
+    " JOIN metrics USING (metric_id);"
+    "CREATE VIEW event_list AS SELECT event_id, match_id, arm, map, time_s, bot, kind, x, y, z,"
+    " area, cause, blocker, goal_x, goal_y, goal_z, value FROM events"
+    " JOIN match_list USING (match_id);";
+
+/* Format 2 only adds these, and each may be empty. */
+static const char *const FORMAT_2_TABLES[] = {
+    "stopping (looks INTEGER NOT NULL)",
+    "map_frames (map_id INTEGER PRIMARY KEY, unit_u REAL NOT NULL, y_up INTEGER NOT NULL,"
+    " agent_height_u REAL NOT NULL)",
+    "arm_meshes (map_id INTEGER NOT NULL, arm_id INTEGER NOT NULL, mesh INTEGER NOT NULL)",
+    "ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, area INTEGER NOT NULL,"
+    " corners BLOB NOT NULL)"};
+
+static void add_format_2_tables(NsDatabase *db, const char *kind)
+{
+    for (int i = 0; i < NS_COUNT_OF(FORMAT_2_TABLES); i++) {
+        char sql[256];
+        snprintf(sql, sizeof sql, "CREATE %s %s", kind, FORMAT_2_TABLES[i]);
+        ns_database_execute(db, sql);
+    }
+}
+
+void ns_schema_create(NsDatabase *db, const char *path, NsError *error)
+{
+    char stamp[128];
+    snprintf(stamp, sizeof stamp, "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d",
+             NS_APPLICATION_ID, NS_FORMAT_VERSION);
+    ns_database_open(db, path, true, error);
+    ns_database_execute(db, stamp);
+    ns_database_execute(db, FORMAT_1);
+    add_format_2_tables(db, "TABLE");
+}
+
+void ns_schema_open(NsDatabase *db, const char *path, NsError *error)
+{
+    *db = (NsDatabase){.failed = true};
+    if (access(path, R_OK) != 0) {
+        ns_error_from_errno(error, path, "open");
+        return;
+    }
+    if (!ns_database_is_ours(path)) {
+        ns_error_set(error, NS_FAULT_INPUT, "%s: byte 0: this is not a navsweep results database",
+                     path);
+        return;
+    }
+    ns_database_open(db, path, false, error);
+    /* One snapshot, as a run may be writing. */
+    ns_database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN");
+    const long long version = ns_database_integer(db, "PRAGMA user_version");
+    if (version == 1) {
+        add_format_2_tables(db, "TEMP TABLE");
+    } else if (version != NS_FORMAT_VERSION && !db->failed) {
+        ns_error_set(
+            error, NS_FAULT_INPUT,
+            "%s: has format %lld, but this navsweep reads up to format %d; use a newer one", path,
+            version, NS_FORMAT_VERSION);
+        db->failed = true;
+    }
+}
