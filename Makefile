@@ -86,6 +86,7 @@ FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck scripts/*.sh .ci/run
+	flake8 scripts tests
 	printf '%s\n' $(filter %.c,$(LINTED)) | \
 		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES)
 	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES)

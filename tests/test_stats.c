@@ -1,9 +1,10 @@
-#include "sim/stats/paired.h"
+#include "sim/stats/study.h"
+#include "sim/stats/tails.h"
 #include "tests/support/support.h"
 
-enum { PAIRS = 40, STUDIES = 400 };
+enum { PAIRS = 40, STUDIES = 2000 };
 
-static const double PI = 3.141592653589793;
+static const NsInference USUAL = {NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE};
 
 static double uniform(NsRandom *random)
 {
@@ -13,16 +14,7 @@ static double uniform(NsRandom *random)
 static double normal(NsRandom *random)
 {
     const double radius = sqrt(-2 * log(uniform(random)));
-    return radius * cos(2 * PI * uniform(random));
-}
-
-static double poisson(NsRandom *random, double mean)
-{
-    int count = 0;
-    for (double time = -log(uniform(random)); time < mean; count++) {
-        time -= log(uniform(random));
-    }
-    return count;
+    return radius * cos(2 * M_PI * uniform(random));
 }
 
 TEST(on_normal_data_it_gives_students_interval)
@@ -51,19 +43,14 @@ TEST(on_normal_data_it_gives_students_interval)
     }
 }
 
-/* Counts with a shared pair effect and a heavy tail (a squared normal is a gamma of shape 0.5). */
-static NsPaired study(NsRandom *random, double mean, double ratio)
+static NsPaired study(NsRandom *random, NsStudyMetric metric, double ratio)
 {
-    double counts[2][PAIRS];
-    for (int i = 0; i < PAIRS; i++) {
-        const double shared = 0.5 + uniform(random);
-        for (int side = 0; side < 2; side++) {
-            const double z = normal(random);
-            counts[side][i] = poisson(random, mean * shared * z * z * (side ? ratio : 1));
-        }
-    }
-    return ns_paired(&(NsSample){counts[0], counts[1], PAIRS, NULL},
-                     (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
+    NsStudy drawn =
+        ns_study_draw(&(NsDesign){.spawns = PAIRS, .repeats = 1, .ratio = ratio}, random);
+    const NsSample sample = ns_study_sample(&drawn, metric, PAIRS);
+    const NsPaired result = ns_paired(&sample, USUAL);
+    ns_study_free(&drawn);
+    return result;
 }
 
 TEST(intervals_cover_on_heavy_tailed_counts)
@@ -72,7 +59,7 @@ TEST(intervals_cover_on_heavy_tailed_counts)
     double ratio_covered = 0;
     double diff_covered = 0;
     for (int i = 0; i < STUDIES; i++) {
-        const NsPaired result = study(&random, 6.6, 0.5);
+        const NsPaired result = study(&random, NS_STUDY_STUCK, 0.5);
         ratio_covered += result.ratio_interval.low <= 0.5 && 0.5 <= result.ratio_interval.high;
         diff_covered += result.diff_interval.low <= -3.3 && -3.3 <= result.diff_interval.high;
     }
@@ -82,12 +69,11 @@ TEST(intervals_cover_on_heavy_tailed_counts)
 
 TEST(equal_arms_are_seldom_told_apart_however_rare_the_events)
 {
-    const double means[] = {0.1, 0.3, 6.6};
     NsRandom random = ns_random_seeded(6);
-    for (int k = 0; k < NS_COUNT_OF(means); k++) {
+    for (NsStudyMetric metric = 0; metric < NS_STUDY_METRICS; metric++) {
         double alarms = 0;
         for (int i = 0; i < STUDIES; i++) {
-            alarms += study(&random, means[k], 1).direction != 0;
+            alarms += study(&random, metric, 1).direction != 0;
         }
         assert_between(alarms / STUDIES, 0, 0.065);
     }
@@ -98,28 +84,70 @@ TEST(degenerate_samples_get_no_false_certainty)
     const double zeros[8] = {0};
     const double ones[8] = {1, 1, 1, 1, 1, 1, 1, 1};
     const double some[8] = {3, 0, 0, 5, 0, 0, 0, 0};
-    NsPaired result = ns_paired(&(NsSample){zeros, zeros, 8, NULL},
-                                (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
+    NsPaired result = ns_paired(&(NsSample){zeros, zeros, 8, NULL}, USUAL);
     assert_true(isnan(result.ratio) && isnan(result.diff_interval.low) && result.direction == 0);
     result = ns_paired(&(NsSample){zeros, some, 8, NULL},
                        (NsInference){NS_INTERVAL_PERCENTILE, NS_USUAL_MISS_CHANCE});
     assert_true(isnan(result.ratio) && isnan(result.ratio_interval.high) && result.direction == 0);
-    result = ns_paired(&(NsSample){some, zeros, 8, NULL},
-                       (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
+    result = ns_paired(&(NsSample){some, zeros, 8, NULL}, USUAL);
     assert_true(result.ratio == 0 && isnan(result.ratio_interval.high) && result.direction == 0);
-    result = ns_paired(&(NsSample){ones, zeros, 8, NULL},
-                       (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE});
+    result = ns_paired(&(NsSample){ones, zeros, 8, NULL}, USUAL);
     assert_true(isnan(result.diff_interval.low) && result.direction == -1);
-    assert_int_equal(ns_paired(&(NsSample){ones, zeros, 5, NULL},
-                               (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE})
-                         .direction,
-                     0);
-    assert_true(isnan(ns_paired(&(NsSample){ones, some, 1, NULL},
-                                (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE})
-                          .diff_interval.low));
-    assert_true(isnan(ns_paired(&(NsSample){ones, some, 0, NULL},
-                                (NsInference){NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE})
-                          .arm_mean));
+    assert_int_equal(ns_paired(&(NsSample){ones, zeros, 5, NULL}, USUAL).direction, 0);
+    assert_true(isnan(ns_paired(&(NsSample){ones, some, 1, NULL}, USUAL).diff_interval.low));
+    assert_true(isnan(ns_paired(&(NsSample){ones, some, 0, NULL}, USUAL).arm_mean));
+}
+
+TEST(tails_match_the_tables)
+{
+    assert_near(ns_normal_critical(0.05), 1.959964, 1e-5);
+    assert_near(ns_student_critical(0.05, 1), 12.7062, 1e-3);
+    assert_near(ns_student_critical(0.001, 5), 6.8688, 1e-3);
+    assert_near(ns_student_critical(0.001, 120), 3.3735, 1e-3);
+    assert_near(ns_student_critical(0.05, 1e6), 1.95997, 1e-4);
+    assert_near(ns_student_freedom(0.01, 3.1693, 100), 10, 0.01);
+    assert_near(ns_student_freedom(0.01, 2, 100), 100, 0.01);
+    assert_near(ns_sign_chance(8, 2), 56 / 1024.0, 1e-12);
+    assert_int_equal(ns_signs_needed(NS_USUAL_MISS_CHANCE), NS_DIFFERING_PAIRS_MIN);
+}
+
+TEST(stricter_levels_widen_past_the_last_draw)
+{
+    NsRandom random = ns_random_seeded(7);
+    NsStudy drawn = ns_study_draw(&(NsDesign){.spawns = 16, .repeats = 1, .ratio = 1}, &random);
+    const NsSample sample = ns_study_sample(&drawn, NS_STUDY_STALLED_S, 16);
+    for (NsIntervalMethod method = 0; method <= NS_INTERVAL_PERCENTILE; method++) {
+        double width = 0;
+        for (int tests = 1; tests < 100000; tests *= 3) {
+            const NsInference shared = ns_shared_between((NsInference){method, 0.05}, tests);
+            const NsPaired result = ns_paired(&sample, shared);
+            const double wider = result.diff_interval.high - result.diff_interval.low;
+            assert_true(wider > 1.03 * width && isfinite(wider));
+            assert_true(method == NS_INTERVAL_PERCENTILE || tests == 1 ||
+                        wider > 1.999 * ns_student_critical(shared.miss_chance, 15) *
+                                    result.diff_error);
+            width = wider;
+        }
+    }
+    ns_study_free(&drawn);
+}
+
+TEST(repeats_of_a_spawn_are_no_more_spawns)
+{
+    double baseline[PAIRS];
+    double arm[PAIRS];
+    int spawns[PAIRS];
+    for (int i = 0; i < PAIRS; i++) {
+        spawns[i] = i / 10;
+        baseline[i] = 10 + spawns[i];
+        arm[i] = 5 + 2 * spawns[i];
+    }
+    assert_int_equal(ns_paired(&(NsSample){baseline, arm, PAIRS, NULL}, USUAL).direction, -1);
+    const NsPaired four = ns_paired(&(NsSample){baseline, arm, PAIRS, spawns}, USUAL);
+    assert_true(four.units == 4 && four.differing_pairs == PAIRS && four.direction == 0);
+    assert_near(four.diff_error, sqrt(5.0 / 3 / 4), 1e-9);
+    const NsPaired one = ns_paired(&(NsSample){baseline, arm, 10, spawns}, USUAL);
+    assert_true(one.diff == -5 && isnan(one.diff_interval.low) && one.direction == 0);
 }
 
 TEST(rate_values_average_to_the_rate)
@@ -134,4 +162,6 @@ TEST(rate_values_average_to_the_rate)
 RUN_TESTS(CASE(on_normal_data_it_gives_students_interval),
           CASE(intervals_cover_on_heavy_tailed_counts),
           CASE(equal_arms_are_seldom_told_apart_however_rare_the_events),
-          CASE(degenerate_samples_get_no_false_certainty), CASE(rate_values_average_to_the_rate))
+          CASE(degenerate_samples_get_no_false_certainty), CASE(tails_match_the_tables),
+          CASE(stricter_levels_widen_past_the_last_draw),
+          CASE(repeats_of_a_spawn_are_no_more_spawns), CASE(rate_values_average_to_the_rate))

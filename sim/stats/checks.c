@@ -28,11 +28,21 @@ static NsPaired compare(const NsStudy *study, NsStudyMetric metric, int pairs,
     return ns_paired(&sample, inference);
 }
 
+static NsAnswer holds(NsInterval interval, double truth)
+{
+    return isnan(interval.low) ? NS_ANSWER_LEFT_OUT
+                               : answer(interval.low <= truth && truth <= interval.high);
+}
+
 static NsAnswer covers(NsPaired paired, double ratio)
 {
-    const NsInterval interval = paired.ratio_interval;
-    return isnan(interval.low) ? NS_ANSWER_LEFT_OUT
-                               : answer(interval.low <= ratio && ratio <= interval.high);
+    return holds(paired.ratio_interval, ratio);
+}
+
+QUESTION(difference_covered)
+{
+    return holds(compare(study, NS_STUDY_STUCK, study->pairs, USUAL).diff_interval,
+                 NS_STUDY_STUCK_MEAN * (design->ratio - 1));
 }
 
 QUESTION(covered)
@@ -211,6 +221,7 @@ QUESTION(verdict_when_extended)
 #define SELDOM {0, 0.05}
 #define PAIRS(count, truth) {.spawns = (count), .repeats = 1, .ratio = (truth)}
 #define CLOSE(count, truth) {.spawns = (count), .repeats = 1, .ratio = (truth), .close = true}
+#define STEADY(count, truth) {.spawns = (count), .repeats = 1, .ratio = (truth), .steady = true}
 #define SPAWNS(count, each, is_uneven) \
     {.spawns = (count), .repeats = (each), .ratio = 0.7, .varied = true, .uneven = (is_uneven)}
 
@@ -221,8 +232,11 @@ static const NsCalibrationCheck CHECKS[] = {
     {"percentile_24", "percentile interval covers, 24 pairs", covered_by_percentile, PAIRS(24, 0.7), REPORTED, 1},
     {"cover_51", "interval covers, 51 pairs", covered, PAIRS(51, 0.7), {0.94, 0.96}, 1},
     {"percentile_51", "percentile interval covers, 51 pairs", covered_by_percentile, PAIRS(51, 0.7), REPORTED, 1},
+    {"difference_51", "difference's interval covers, 51 pairs", difference_covered, PAIRS(51, 0.7), REPORTED, 1},
+    {"difference_halved", "difference's interval covers, 51 pairs, x0.5", difference_covered, PAIRS(51, 0.5), REPORTED, 1},
     {"cover_3000", "interval covers, 3,000 pairs in bundles", covered, PAIRS(3000, 0.7), REPORTED, 4},
     {"cover_strict", "99.9 % interval covers, 51 pairs", covered_in_breakdown, PAIRS(51, 0.7), REPORTED, 1},
+    {"cover_steady", "interval covers, 51 pairs, steady arm", covered, STEADY(51, 0.7), REPORTED, 1},
     {"over_pairs", "covers over pairs, 51 varied spawns x 4", covered, SPAWNS(51, 4, false), COVERS, 1},
     {"over_spawns", "covers over spawns, 51 varied spawns x 4", covered_over_spawns, SPAWNS(51, 4, false), COVERS, 1},
     {"over_6_spawns", "covers over spawns, 6 varied spawns x 8", covered_over_spawns, SPAWNS(6, 8, false), COVERS, 1},
@@ -234,15 +248,17 @@ static const NsCalibrationCheck CHECKS[] = {
     {"equivalent_aa_looks", "A/A stops as equivalent, close arms", stops_equivalent, CLOSE(408, 1), REPORTED, 4},
     {"equivalent_edge_looks", "x1.1 stops as equivalent, close arms", stops_equivalent, CLOSE(408, 1.1), SELDOM, 2},
     {"gate_aa", "A/A fails the gate, 51 pairs", gate_fails, PAIRS(51, 1), SELDOM, 1},
-    {"gate_aa_looks", "A/A stops as a failed gate", gate_stops_failed, PAIRS(408, 1), SELDOM, 4},
+    {"gate_aa_looks", "A/A stops as a failed gate", gate_stops_failed, PAIRS(408, 1), SELDOM, 2},
     {"gate_edge", "x1.1 fails the gate, 51 pairs", gate_fails, PAIRS(51, 1.1), SELDOM, 1},
+    {"gate_edge_steady", "x1.1 fails the gate, 51 pairs, steady arm", gate_fails, STEADY(51, 1.1), SELDOM, 1},
     {"gate_edge_400", "x1.1 fails the gate, 400 pairs", gate_fails, PAIRS(400, 1.1), SELDOM, 2},
-    {"gate_edge_looks", "x1.1 stops as a failed gate", gate_stops_failed, PAIRS(408, 1.1), SELDOM, 4},
+    {"gate_edge_looks", "x1.1 stops as a failed gate", gate_stops_failed, PAIRS(408, 1.1), SELDOM, 2},
     {"false_pass", "x1.2 passes its test, 51 pairs", stuck_passes, PAIRS(51, 1.2), SELDOM, 1},
     {"false_pass_looks", "x1.2 passes its test at any look", stuck_ever_passes, PAIRS(408, 1.2), SELDOM, 2},
     {"false_pass_rare", "x1.2 passes its test, 51 pairs, mean 0.1", rare_passes, PAIRS(51, 1.2), SELDOM, 1},
     {"true_pass_close", "A/A passes its test, 400 pairs, close arms", stuck_passes, CLOSE(400, 1), REPORTED, 4},
     {"doubling_51", "x2 fails its test, 51 pairs", stuck_fails, PAIRS(51, 2), REPORTED, 1},
+    {"doubling_all_51", "x2 in all four metrics fails the gate, 51 pairs", gate_fails, PAIRS(51, 2), REPORTED, 2},
     {"doubling_400", "x2 fails its test, 400 pairs", stuck_fails, PAIRS(400, 2), {0.95, 1}, 1},
     {"advice_verdict", "pairs needed give a verdict, truth as estimated", verdict_as_advised, PAIRS(51, 1.5), {0.7, 0.9}, 8},
     {"advice_gate", "pairs needed decide a test, truth as estimated", gate_as_advised, PAIRS(51, 2), {0.7, 0.9}, 8},

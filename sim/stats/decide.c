@@ -28,8 +28,7 @@ typedef struct Balance {
     Side over, within;
 } Balance;
 
-/* An estimate, and the margin of equivalence if that would decide it too, as logs or differences.
- */
+/* An estimate's distance from its threshold, and any margin of equivalence around that. */
 typedef struct Prospect {
     double gap, error, margin;
 } Prospect;
@@ -201,8 +200,8 @@ NsGateTest ns_gate_test(const NsSample *sample, NsTolerance tolerance, NsInferen
     const bool clean =
         balance.over.count == 0 && paired.units >= clean_units_needed(inference.miss_chance);
     test.outcome = clean ? NS_GATE_PASS : judge_balance(balance, inference.miss_chance);
-    /* Bounds that say otherwise are not to be trusted, so they are not shown. */
-    if (test.outcome != by_bounds) {
+    /* Bounds that say otherwise, or only stand in, are not to be trusted, so they are not shown. */
+    if (test.outcome != by_bounds || paired.fell_back) {
         test.bounds = (NsInterval){NAN, NAN};
     }
     const bool bounded = !isnan(test.bounds.low);

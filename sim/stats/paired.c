@@ -11,8 +11,15 @@ static const NsInterval UNBOUNDED = {NAN, NAN};
 /* Forty draws lie beyond this. Rarer tails are extended from it, not read from the draws. */
 static const double DRAWN_MISS_CHANCE_MIN = 0.01;
 
+/* On heavy-tailed counts an extended tail misses up to twice as often as it aims to. */
+static const double EXTENDED_AIM = 0.5;
+
 /* With fewer units that differ, a percentile interval is far too narrow to stand in. */
 enum { FALL_BACK_UNITS_MIN = 10 };
+
+/* Larger samples are resampled in this many bundles, for speed. Corrected intervals come by the
+ * hundred, so they are bundled sooner. */
+enum { BUNDLES = 200, UNBUNDLED_MAX = NS_BUNDLES_MAX, UNBUNDLED_CORRECTED_MAX = 300 };
 
 typedef struct Estimate {
     double value, error;
@@ -23,7 +30,7 @@ typedef Estimate Estimator(const NsSums *sums);
 typedef struct Bootstrap {
     const NsSample *sample;
     NsInference inference;
-    NsSums whole;
+    NsSums whole, bundled;
     NsSums *resamples;
     Estimate *draws;
     double *scratch;
@@ -113,7 +120,8 @@ static NsInterval studentized(const Bootstrap *bootstrap, Estimator *estimate, E
         /* Follow the t distribution that is as heavy as the draws, and no lighter than Student's.
          */
         const double fitted = ns_student_freedom(drawn_chance, critical, freedom);
-        critical = fmax(critical, ns_student_critical(miss_chance, fitted));
+        const double aim = miss_chance < drawn_chance ? EXTENDED_AIM : 1;
+        critical = fmax(critical, ns_student_critical(aim * miss_chance, fitted));
     }
     double reach = critical * whole.error;
     if (bootstrap->whole.units < bootstrap->whole.n) {
@@ -150,8 +158,15 @@ static NsInterval bound(const Bootstrap *bootstrap, Estimator *estimate, NsPaire
     if (whole.error == 0) {
         return UNBOUNDED;
     }
+    /* The luck of the deal spreads bundles more or less than their units. This undoes it. */
+    const double dealt_error = estimate(&bootstrap->bundled).error;
+    const bool bundled = bootstrap->bundled.units < bootstrap->whole.units && dealt_error > 0;
     for (int i = 0; i < NS_BOOTSTRAP_DRAWS; i++) {
-        bootstrap->draws[i] = estimate(&bootstrap->resamples[i]);
+        Estimate *draw = &bootstrap->draws[i];
+        *draw = estimate(&bootstrap->resamples[i]);
+        if (bundled) {
+            draw->value = whole.value + (draw->value - whole.value) * (whole.error / dealt_error);
+        }
     }
     if (bootstrap->inference.method == NS_INTERVAL_PERCENTILE) {
         return percentile(bootstrap, whole);
@@ -167,12 +182,15 @@ static NsInterval bound(const Bootstrap *bootstrap, Estimator *estimate, NsPaire
 static void find_intervals(NsPaired *result, const NsSample *sample, NsSums whole,
                            NsInference inference)
 {
-    const Bootstrap bootstrap = {sample,
-                                 inference,
-                                 whole,
-                                 ns_resample(sample, result->units),
-                                 NS_NEW(Estimate, NS_BOOTSTRAP_DRAWS),
-                                 NS_NEW(double, NS_BOOTSTRAP_DRAWS)};
+    const int unbundled_max =
+        inference.miss_chance < NS_USUAL_MISS_CHANCE ? UNBUNDLED_CORRECTED_MAX : UNBUNDLED_MAX;
+    const int bundles = result->units > unbundled_max ? BUNDLES : result->units;
+    Bootstrap bootstrap = {.sample = sample,
+                           .inference = inference,
+                           .whole = whole,
+                           .draws = NS_NEW(Estimate, NS_BOOTSTRAP_DRAWS),
+                           .scratch = NS_NEW(double, NS_BOOTSTRAP_DRAWS)};
+    bootstrap.resamples = ns_resample(sample, result->units, bundles, &bootstrap.bundled);
     result->diff_error = estimate_diff(&whole).error;
     result->log_ratio_error = estimate_log_ratio(&whole).error;
     result->diff_interval = bound(&bootstrap, estimate_diff, result);

@@ -5,14 +5,10 @@
 #include "nav/base/memory.h"
 #include "nav/base/random.h"
 
-/* More units than this are dealt at random into as many bundles, which are resampled whole. Each
- * keeps its units' squares, so a resample's standard error is still that of single units. */
-enum { BUNDLES_MAX = 1000 };
-
 /* Picks depend on the number of bundles alone, and cost more to draw than to add up. They are kept
  * for the life of the process, up to this many bundles in all (48 MB). */
 enum { KEPT_BUNDLES_MAX = 6000 };
-static uint16_t *kept_picks[BUNDLES_MAX + 1];
+static uint16_t *kept_picks[NS_BUNDLES_MAX + 1];
 static int kept_bundles;
 static pthread_mutex_t kept_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -120,10 +116,13 @@ static NsSums sum_bundles(const NsSums *bundles, const uint16_t *picks, int coun
     return sums;
 }
 
-NsSums *ns_resample(const NsSample *sample, int units)
+NsSums *ns_resample(const NsSample *sample, int units, int count, NsSums *as_units)
 {
-    const int count = units < BUNDLES_MAX ? units : BUNDLES_MAX;
     NsSums *bundles = deal_bundles(sample, units, count);
+    *as_units = (NsSums){0};
+    for (int i = 0; i < count; i++) {
+        ns_sums_add(as_units, (NsUnit){bundles[i].b, bundles[i].a, (int)bundles[i].n}, 1);
+    }
     bool kept = false;
     uint16_t *picks = find_picks(count, &kept);
     NsSums *resamples = NS_NEW(NsSums, NS_BOOTSTRAP_DRAWS);

@@ -21,7 +21,13 @@ NsUnit ns_unit_at(const NsSample *sample, int first);
 /* A weight of -1 takes the unit out again. */
 void ns_sums_add(NsSums *sums, NsUnit unit, double weight);
 
-/* NS_BOOTSTRAP_DRAWS resamples of the sample's `units` units. Release with free. */
-NsSums *ns_resample(const NsSample *sample, int units);
+enum { NS_BUNDLES_MAX = 1000 };
+
+/* NS_BOOTSTRAP_DRAWS resamples of the sample's `units` units. Release with free.
+ *
+ * If `count` is less than `units`, they are dealt at random into that many bundles, which are
+ * resampled whole. A bundle keeps its units' squares, so a resample's standard error is still that
+ * of single units. `as_units` gets the sample's sums with each bundle taken as one unit. */
+NsSums *ns_resample(const NsSample *sample, int units, int count, NsSums *as_units);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "nav/base/memory.h"
 
-static const double STUCK_MEAN = 6.6;
 static const double FALLS_MEAN = 0.1;
 static const double NO_PATH_MEAN = 0.5;
 static const double STALL_MIN_S = 2;
@@ -48,17 +47,20 @@ static int poisson(NsRandom *random, double mean)
     return count;
 }
 
+static int count_events(double mean, NsRandom *luck, NsRandom *random)
+{
+    return poisson(random, luck != NULL ? mean * gamma_factor(luck, MATCH_HALVES) : mean);
+}
+
 static void play(double *const *values, int pair, double scale, NsRandom *luck, NsRandom *random)
 {
-    const int stuck = poisson(random, STUCK_MEAN * scale * gamma_factor(luck, MATCH_HALVES));
+    const int stuck = count_events(NS_STUDY_STUCK_MEAN * scale, luck, random);
     values[NS_STUDY_STUCK][pair] = stuck;
     for (int i = 0; i < stuck; i++) {
         values[NS_STUDY_STALLED_S][pair] += STALL_MIN_S + STALL_EXTRA_MEAN_S * exponential(random);
     }
-    values[NS_STUDY_FALLS][pair] =
-        poisson(random, FALLS_MEAN * scale * gamma_factor(luck, MATCH_HALVES));
-    values[NS_STUDY_NO_PATH][pair] =
-        poisson(random, NO_PATH_MEAN * scale * gamma_factor(luck, MATCH_HALVES));
+    values[NS_STUDY_FALLS][pair] = count_events(FALLS_MEAN * scale, luck, random);
+    values[NS_STUDY_NO_PATH][pair] = count_events(NO_PATH_MEAN * scale, luck, random);
 }
 
 NsStudy ns_study_draw(const NsDesign *design, NsRandom *random)
@@ -82,8 +84,9 @@ NsStudy ns_study_draw(const NsDesign *design, NsRandom *random)
         for (int repeat = 0; repeat < repeats; repeat++, study.pairs++) {
             NsRandom luck = ns_random_seeded(ns_random_bits(random));
             NsRandom same_luck = luck;
+            NsRandom *arm_luck = design->close ? &same_luck : &luck;
             play(study.baseline, study.pairs, level, &luck, random);
-            play(study.arm, study.pairs, level * ratio, design->close ? &same_luck : &luck, random);
+            play(study.arm, study.pairs, level * ratio, design->steady ? NULL : arm_luck, random);
             study.spawns[study.pairs] = spawn;
         }
         baseline_total += level * repeats;

@@ -5,6 +5,8 @@
 #include "nav/base/random.h"
 #include "sim/stats/paired.h"
 
+#define NS_STUDY_STUCK_MEAN 6.6
+
 typedef enum NsStudyMetric {
     NS_STUDY_STUCK,
     NS_STUDY_STALLED_S,
@@ -17,6 +19,7 @@ typedef struct NsDesign {
     int spawns, repeats;
     double ratio; /* of the arm's mean to the baseline's, over all possible spawns */
     bool close;   /* the arms share each match's luck too, and differ by counting noise alone */
+    bool steady;  /* the arm has no luck by match, so its tail is lighter than the baseline's */
     bool varied;  /* three maps, and the ratio varies by map and by spawn */
     bool uneven;  /* a spawn has `repeats` pairs, or a half, a quarter or an eighth as many */
 } NsDesign;
