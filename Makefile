@@ -1,5 +1,5 @@
 # make        builds build/navsweep; installs nothing
-# make demo   installs missing packages, builds, and runs the bundled sweep
+# make demo   installs missing packages, builds, runs the bundled sweep and writes results/demo.html
 # make test   installs missing packages, builds, and runs the tests
 # make bench  prints speed and memory
 # make lint   checks format and runs the linters;  make format  fixes the format
@@ -27,6 +27,7 @@ CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call object,$(filter tests/support/%,$(TEST_SOURCES)))
 TESTS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
+BENCHES := $(patsubst scripts/%.c,$(BUILD)/%,$(wildcard scripts/*.c))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
 .PHONY: all programs demo test bench lint format docs clean
@@ -34,12 +35,12 @@ LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/navsweep
-programs: all $(TESTS) $(BUILD)/bench
+programs: all $(TESTS) $(BENCHES)
 
 $(BUILD)/navsweep: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK)
 
-$(BUILD)/bench: $(call object,scripts/bench.c) $(LIBRARY_OBJECTS)
+$(BENCHES): $(BUILD)/%: $(BUILD)/obj/scripts/%.c.o $(LIBRARY_OBJECTS)
 	$(LINK)
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.c.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
@@ -69,7 +70,10 @@ $(call object,sim/body/profiles.c): $(BUILD)/profiles.inc
 demo:
 	@scripts/install-packages.sh build
 	@$(MAKE) -s -j$(JOBS) all
-	$(BUILD)/navsweep run scenarios/demo.json
+	@mkdir -p results
+	$(BUILD)/navsweep run scenarios/demo.json -o results/demo.db --force
+	$(BUILD)/navsweep report results/demo.db -o results/demo.html
+	@echo "Open results/demo.html for the plots and the hot spots."
 
 test:
 	@scripts/install-packages.sh build test
@@ -77,10 +81,11 @@ test:
 	@NAVSWEEP=$(BUILD)/navsweep scripts/run-tests.sh $(TESTS)
 
 bench:
-	@$(MAKE) -s -j$(JOBS) $(BUILD)/bench
-	@$(BUILD)/bench
+	@$(MAKE) -s -j$(JOBS) all $(BENCHES)
+	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench
+	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
 
-LINTED := $(SOURCES) $(TEST_SOURCES) scripts/bench.c
+LINTED := $(SOURCES) $(TEST_SOURCES) $(wildcard scripts/*.c)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
 
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc

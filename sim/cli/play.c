@@ -1,6 +1,5 @@
 #include "sim/cli/play.h"
 
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
 
@@ -88,7 +87,6 @@ static bool is_decided(const NsReport *report, const char *metric)
     return decided;
 }
 
-/* Sets `done` also when the old run has no more matches to pair with. */
 static bool look(const NsPlayJob *job, bool *done, NsError *error)
 {
     NsReportRequest request = *job->request;
@@ -96,14 +94,7 @@ static bool look(const NsPlayJob *job, bool *done, NsError *error)
     memset(request.spec.by, 0, sizeof request.spec.by);
     NsMadeReport made;
     const bool ok = ns_make_report(&made, job->path, &request, error);
-    int old_repeats = 0;
-    for (int i = 0; i < made.old.pairs.count; i++) {
-        const int repeat = made.old.pairs.items[i].repeat;
-        old_repeats = repeat >= old_repeats ? repeat + (repeat < INT_MAX) : old_repeats;
-    }
-    *done =
-        !ok || is_decided(&made.report, job->metric) ||
-        (request.old_path != NULL && old_repeats <= job->scenario->settings.values[NS_SET_REPEATS]);
+    *done = !ok || is_decided(&made.report, job->metric);
     ns_made_report_free(&made);
     return ok;
 }

@@ -81,6 +81,20 @@ static NsOverrides read_overrides(NsArguments *arguments)
                          .profile = arguments->last[NS_OPTION_PROFILE]};
 }
 
+/* Repeats beyond the old run's would have nothing to pair with. */
+static bool keep_within(const char *old_path, int first, int *last_repeats, NsError *error)
+{
+    NsResults old;
+    const bool ok = ns_results_load(&old, old_path, 0, error);
+    int last = first - 1;
+    for (int i = 0; i < old.pairs.count; i++) {
+        last = old.pairs.items[i].repeat > last ? old.pairs.items[i].repeat : last;
+    }
+    *last_repeats = last < *last_repeats ? last + 1 : *last_repeats;
+    ns_results_free(&old);
+    return ok;
+}
+
 static bool read_stopping(const NsArguments *arguments, NsPlayJob *job, NsError *error)
 {
     const char *const *given = arguments->last;
@@ -100,6 +114,9 @@ static bool read_stopping(const NsArguments *arguments, NsPlayJob *job, NsError 
     const int first = (int)job->scenario->settings.values[NS_SET_REPEATS];
     const int sites = job->plan->sites.count;
     job->last_repeats = (int)fmax(first, fmin(pairs / sites, ns_setting_at(NS_SET_REPEATS)->high));
+    if (given[AGAINST] != NULL && !keep_within(given[AGAINST], first, &job->last_repeats, error)) {
+        return false;
+    }
     return given[MAX_PAIRS] == NULL || pairs >= first * sites ||
            NS_FAIL(error, "--max-pairs %s: the sweep starts with %d; lower --repeats",
                    given[MAX_PAIRS], first * sites);

@@ -1,0 +1,56 @@
+#!/bin/sh
+# Builds two git revisions, plays one scenario with each, and gates the new against the old.
+#
+#   scripts/compare-revisions.sh OLD NEW SCENARIO [REPORT OPTION...]
+#
+# NEW may be "." for the files as they are. The options go to `navsweep compare`, whose report and
+# exit status this gives. MAX_REPEATS (40) is where it gives up; OUT (results/revisions) gets
+# old.db, new.db and report.html.
+set -eu
+
+if [ $# -lt 3 ]; then
+    sed -n '2,8s/^# \{0,1\}//p' "$0" >&2
+    exit 2
+fi
+old=$1 new=$2 scenario=$3
+shift 3
+out=${OUT:-results/revisions}
+root=$(git rev-parse --show-toplevel) || exit 2
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 130' INT TERM
+
+# Leaves the program at $work/$2/navsweep. A failure must not look like a failed gate.
+build() {
+    source=$root
+    if [ "$1" != . ]; then
+        commit=$(git rev-parse --verify --quiet --end-of-options "$1^{commit}") || {
+            echo "$0: $1: no such revision (is the clone shallow?)" >&2
+            exit 2
+        }
+        source=$work/$2-source
+        mkdir "$source"
+        git -C "$root" archive "$commit" | tar -x -C "$source"
+    fi
+    echo "Building $1" >&2
+    make -s -C "$source" -j"$(nproc)" BUILD="$work/$2" >&2 || exit 3
+}
+
+build "$old" old
+build "$new" new
+mkdir -p "$out"
+navsweep=$work/new/navsweep
+
+# Most changes alter no match, which the scenario's own repeats are enough to show.
+"$work/old/navsweep" run "$scenario" -o "$out/old.db" --force >/dev/null
+"$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" >"$work/first"
+if grep 'Verdict: ' "$work/first" | grep -qv 'Verdict: identical'; then
+    "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force --repeats "${MAX_REPEATS:-40}" >/dev/null
+    "$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" \
+        --until-decided --gate "$@" >/dev/null 2>"$work/errors" || [ $? -eq 1 ] || {
+        cat "$work/errors" >&2
+        exit 2
+    }
+fi
+"$navsweep" compare "$out/old.db" "$out/new.db" --gate -o "$out/report.html" 2>/dev/null || [ $? -eq 1 ]
+"$navsweep" compare "$out/old.db" "$out/new.db" --gate "$@"

@@ -1,0 +1,173 @@
+/* The gate, comparing runs, and playing until it is decided. */
+#include <unistd.h>
+
+#include "tests/support/study.h"
+
+TEST(it_fails_passes_or_says_what_it_cannot_exclude)
+{
+    const char *db = blank_study("a.db", 10, "");
+    set_metric(db, "stuck_episodes", "100 + luck");
+    assert_int_equal(navsweep("report", db, "--strict").status, 0);
+
+    set_metric(db, "stuck_episodes", "luck + 9 * changed");
+    assert_int_equal(navsweep("report", db).status, 0);
+    Run run = navsweep("report", db, "--junit", scratch("gate.xml"));
+    assert_int_equal(run.status, 1);
+    assert_contains(run.out, "changed, stuck_episodes: fail: at least x");
+    assert_contains(read_text(scratch("gate.xml")), "tests=\"4\" failures=\"1\"");
+    assert_int_equal(navsweep("report", db, "--tolerance", "stuck_episodes=9").status, 0);
+
+    set_metric(db, "stuck_episodes", "luck");
+    run = navsweep("report", db, "--gate");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "stuck_episodes: undecided: cannot exclude x1.");
+    assert_contains(run.out, "more pairs");
+    assert_int_equal(navsweep("report", db, "--strict").status, 1);
+}
+
+TEST(none_to_many_fails_and_so_does_a_fall_in_arrivals)
+{
+    const char *db = blank_study("a.db", 10, "");
+    set_metric(db, "no_path", "3 * changed");
+    const Run run = navsweep("report", db, "--gate", "--format", "json");
+    assert_int_equal(run.status, 1);
+    assert_string_equal(text_at(entry_of(run, "gate", "no_path", NULL, NULL), "judged_on"), "diff");
+    assert_int_equal(navsweep("report", db, "--gate", "--baseline", "changed").status, 0);
+
+    db = blank_study(
+        "b.db", 10,
+        ", 'gate': {'arrivals': {'min_ratio': 0.9}, 'no_path': {'max_ratio': 1.1, 'max_diff': 9}}");
+    set_metric(db, "no_path", "changed * (3 + luck % 2)");
+    set_metric(db, "arrivals", "100 + luck");
+    assert_int_equal(navsweep("report", db, "--strict").status, 0);
+    set_metric(db, "arrivals", "100 + luck - 50 * changed");
+    assert_contains(navsweep("report", db, "--gate").out, "arrivals: fail: at most x0.5");
+}
+
+TEST(playing_for_less_time_does_not_pass)
+{
+    const char *db = blank_study("a.db", 10, "");
+    set_metric(db, "stuck_episodes", "100 + luck");
+    set_metric(db, "bot_minutes", "30 - 15 * changed");
+    assert_contains(navsweep("report", db, "--gate").out,
+                    "stuck_episodes: undecided: cannot exclude x2.");
+}
+
+TEST(a_gate_with_nothing_to_compare_exits_2)
+{
+    const char *db = blank_study("a.db", 2, "");
+    assert_int_equal(navsweep("report", db, "--tolerance", "stuk=2").status, 2);
+    query(db, "UPDATE maps SET hazards_known = 0");
+    assert_contains(navsweep("report", db, "--gate").out, "fall_deaths: not modelled");
+    assert_int_equal(navsweep("report", db, "--tolerance", "fall_deaths=2").status, 2);
+    query(db, "DELETE FROM matches WHERE arm_id = 2");
+    const Run run = navsweep("report", db, "--gate");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "nothing to compare");
+    assert_int_equal(
+        navsweep("run", "maps/pit.json", "--arms", "master", "--gate", "-o", scratch("no.db"))
+            .status,
+        2);
+    assert_int_equal(
+        navsweep("run", "maps/pit.json", "--tolerance", "stuk=2", "-o", scratch("no.db")).status,
+        2);
+    assert_int_not_equal(access(scratch("no.db"), F_OK), 0);
+}
+
+#define play_door(name, ...)                                                                       \
+    navsweep("run", "scenarios/door-leaf.json", "-o", scratch(name), "--force", __VA_ARGS__)
+
+TEST(compare_pairs_each_arm_with_itself_and_names_what_differs)
+{
+    play_door("old.db", "--repeats", "8");
+    play_door("new.db", "--repeats", "6", "--arms", "re-check,above-path");
+    Run run =
+        navsweep("compare", scratch("old.db"), scratch("new.db"), "--strict", "--format", "json");
+    assert_int_equal(run.status, 0);
+    const cJSON *entry = entry_of(run, "comparisons", "stuck", "arm", "re-check");
+    assert_string_equal(text_at(entry, "verdict"), "identical");
+    assert_near(number_at(entry, "pairs"), 6, 0);
+    assert_contains(run.out, "re-check: unpaired matches left out: 2.");
+    assert_contains(run.out, "Only the new run has the arm above-path");
+    assert_null(strstr(run.out, " differ"));
+
+    play_door("new.db", "--repeats", "8", "--set", "follow.skip_ahead_u=0", "--seed", "2");
+    query(scratch("new.db"), "UPDATE maps SET hash = 'beef'");
+    run = navsweep("compare", scratch("old.db"), scratch("new.db"), "--format", "json");
+    assert_contains(run.out, "arms: master: follow.skip_ahead_u was 300, and is now 0.");
+    assert_contains(run.out, "seed was 1, and is now 2.");
+    assert_contains(run.out, "The map differs: door-leaf");
+
+    query(scratch("new.db"), "UPDATE matches SET repeat = repeat + 100");
+    assert_int_equal(navsweep("compare", scratch("old.db"), scratch("new.db"), "--gate").status, 2);
+    query(scratch("new.db"), "UPDATE maps SET name = 'other'");
+    assert_int_equal(navsweep("compare", scratch("old.db"), scratch("new.db"), "--gate").status, 2);
+}
+
+TEST(compare_catches_a_regression_between_runs)
+{
+    const char *old = blank_study("old.db", 10, "");
+    const char *new = blank_study("new.db", 10, "");
+    query(new, "UPDATE matches SET digest = 'f' || digest WHERE arm_id = 2");
+    set_metric(old, "stalled_s", "luck");
+    set_metric(new, "stalled_s", "luck + 9 * changed * (1 + pair % 2)");
+    const Run run = navsweep("compare", old, new, "--gate");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.out, "master, stalled_s: pass: identical");
+    assert_contains(run.out, "changed, stalled_s: fail");
+    assert_int_equal(navsweep("compare", new, old, "--strict").status, 0);
+}
+
+static int pairs_in(const char *name)
+{
+    return (int)strtol(query(scratch(name), "SELECT count(DISTINCT repeat) FROM match_list"), NULL,
+                       10);
+}
+
+TEST(a_run_goes_on_until_it_is_decided_and_allows_for_its_looks)
+{
+    const Run run = play_door("a.db", "--repeats", "2", "--until-decided", "--max-pairs", "256",
+                              "--format", "json");
+    const int pairs = pairs_in("a.db");
+    assert_between(pairs, 8, 64);
+    assert_string_equal(
+        text_at(entry_of(run, "comparisons", "stuck_episodes", NULL, NULL), "verdict"), "better");
+    assert_contains(run.out, "went on until it was decided");
+    assert_null(strstr(run.out, "Intervals are 95 %"));
+    assert_null(strstr(run.out, "incomplete"));
+    assert_string_equal(navsweep("report", scratch("a.db"), "--format", "json").out, run.out);
+    play_door("b.db", "--repeats", text_of("%d", pairs));
+    assert_string_equal(query(scratch("a.db"), "SELECT * FROM match_list"),
+                        query(scratch("b.db"), "SELECT * FROM match_list"));
+
+    play_door("a.db", "--repeats", "2", "--until-decided", "--max-pairs", "11", "--arms",
+              "master,reseeded");
+    assert_int_equal(pairs_in("a.db"), 11);
+    assert_int_equal(play_door("a.db", "--repeats", "2", "--until-decided", "--gate", "--arms",
+                               "re-check,master")
+                         .status,
+                     1);
+}
+
+TEST(or_until_it_is_decided_against_an_older_run)
+{
+    play_door("old.db", "--repeats", "12", "--arms", "master");
+    assert_int_equal(play_door("new.db", "--repeats", "2", "--arms", "master", "--until-decided",
+                               "--strict", "--against", scratch("old.db"))
+                         .status,
+                     0);
+    assert_int_equal(pairs_in("new.db"), 2);
+    play_door("new.db", "--repeats", "2", "--arms", "master", "--seed", "2", "--until-decided",
+              "--gate", "--against", scratch("old.db"));
+    assert_int_equal(pairs_in("new.db"), 12);
+    assert_int_equal(play_door("old.db", "--against", scratch("old.db")).status, 2);
+    assert_int_equal(pairs_in("old.db"), 12);
+}
+
+RUN_TESTS(CASE(it_fails_passes_or_says_what_it_cannot_exclude),
+          CASE(none_to_many_fails_and_so_does_a_fall_in_arrivals),
+          CASE(playing_for_less_time_does_not_pass), CASE(a_gate_with_nothing_to_compare_exits_2),
+          CASE(compare_pairs_each_arm_with_itself_and_names_what_differs),
+          CASE(compare_catches_a_regression_between_runs),
+          CASE(a_run_goes_on_until_it_is_decided_and_allows_for_its_looks),
+          CASE(or_until_it_is_decided_against_an_older_run))
