@@ -128,6 +128,11 @@ bool ns_print_report(const char *path, const NsReportRequest *request, NsError *
     bool ok = ns_make_report(&made, path, request, error) &&
               write_to(request->output, request->write, report, error) &&
               (junit == NULL || write_to(junit, ns_report_write_junit, report, error));
+    for (int i = 0; ok && request->write == ns_report_write_csv && i < report->notes.count; i++) {
+        fputs("navsweep: note: ", stderr);
+        ns_write_plain(stderr, report->notes.items[i]);
+        fputc('\n', stderr);
+    }
     if (ok && report->spec.gate && ns_report_gate_fails(report, report->gate)) {
         ok = NS_FAIL_GATE(error, "gate: %s", report->gate_summary);
     } else if (ok && report->spec.gate && report->gate == NS_GATE_UNDECIDED) {
