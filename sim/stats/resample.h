@@ -21,7 +21,7 @@ NsUnit ns_unit_at(const NsSample *sample, int first);
 /* A weight of -1 takes the unit out again. */
 void ns_sums_add(NsSums *sums, NsUnit unit, double weight);
 
-enum { NS_BUNDLES_MAX = 1000 };
+enum { NS_BUNDLES_MAX = 1024 };
 
 /* NS_BOOTSTRAP_DRAWS resamples of the sample's `units` units. Release with free.
  *
