@@ -4,8 +4,8 @@
 #   scripts/compare-revisions.sh OLD NEW SCENARIO [REPORT OPTION...]
 #
 # NEW may be "." for the files as they are. The options go to `navsweep compare`, whose report and
-# exit status this gives. MAX_REPEATS (40) is where it gives up; OUT (results/revisions) gets
-# old.db, new.db and report.html.
+# exit status this gives. It gives up at GROWTH (16) times the scenario's repeats. OUT
+# (results/revisions) gets old.db, new.db and report.html.
 set -eu
 
 if [ $# -lt 3 ]; then
@@ -45,9 +45,11 @@ navsweep=$work/new/navsweep
 "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force >/dev/null
 "$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" >"$work/first"
 if grep 'Verdict: ' "$work/first" | grep -qv 'Verdict: identical'; then
-    "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force --repeats "${MAX_REPEATS:-40}" >/dev/null
+    repeats=$("$navsweep" report "$out/new.db" --format json | sed -n 's/^\t"repeats":\t\([0-9]*\),$/\1/p')
+    "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force \
+        --repeats $((repeats * ${GROWTH:-16})) >/dev/null
     "$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" \
-        --until-decided --gate "$@" >/dev/null 2>"$work/errors" || [ $? -eq 1 ] || {
+        --until-decided --max-pairs 100000 --gate "$@" >/dev/null 2>"$work/errors" || [ $? -eq 1 ] || {
         cat "$work/errors" >&2
         exit 2
     }

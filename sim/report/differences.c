@@ -10,7 +10,7 @@ enum { DIFFERENCES_SHOWN_MAX = 20 };
 typedef struct Differences {
     NsResults *both;
     int count;
-    int one_sided; /* settings that only one build has */
+    bool one_sided; /* a setting is known to only one of the builds */
 } Differences;
 
 /* Files are told apart by their hashes, and the other keys do not shape a match. */
@@ -46,7 +46,7 @@ static void compare_objects(Differences *differences, const char *place, const c
              field = field->next) {
             const cJSON *other = ns_json_get(side == 0 ? old : new, field->string);
             if (holds_settings && other == NULL) {
-                differences->one_sided++;
+                differences->one_sided = true;
             } else if ((side == 0 || other == NULL) &&
                        ns_name_index(IGNORED_KEYS, field->string) < 0) {
                 const char *inner = ns_arena_printf(&differences->both->arena, "%s%s%s", place,
@@ -144,9 +144,8 @@ void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsRes
         NS_RESULTS_WARN(both, "%d more settings differ.",
                         differences.count - DIFFERENCES_SHOWN_MAX);
     }
-    if (differences.one_sided > 0) {
-        NS_RESULTS_WARN(both, "Settings that only one of the builds has: %d.",
-                        differences.one_sided);
+    if (differences.one_sided) {
+        NS_RESULTS_WARN(both, "Settings that only one of the builds has are not compared.");
     }
     for (int i = 0; i < both->maps.count; i++) {
         const NsResultMap *map = &both->maps.items[i];

@@ -148,6 +148,9 @@ void ns_report_write_json(const NsReport *report, FILE *out)
         ns_json_add_text(map, "geometry", results->maps.items[i].geometry);
     }
     ns_json_add_text(root, "build", results->build);
+    cJSON_AddNumberToObject(
+        root, "repeats",
+        cJSON_GetNumberValue(ns_json_get(ns_json_get(results->scenario, "sweep"), "repeats")));
     ns_json_add_text(root, "interval", NS_INTERVAL_NAMES[report->spec.method]);
     cJSON_AddNumberToObject(root, "confidence", 1 - report->inference.miss_chance);
     ns_json_add_text(root, "over", report->spec.over_spawns ? "spawns" : "pairs");
