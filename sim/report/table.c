@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "sim/stats/tails.h"
+
 NsSelection ns_selection_make(const NsReport *report, int arm, int baseline)
 {
     const int count = report->results->pairs.count;
@@ -88,8 +90,9 @@ static const char *caveat(const NsPaired *paired, bool over_spawns)
     if (paired->differing_pairs == 0) {
         return paired->baseline_mean == 0 ? "none in either arm" : "equal in every pair";
     }
-    if (paired->differing_pairs < NS_DIFFERING_PAIRS_MIN) {
-        return "too few pairs differ for a verdict";
+    if (paired->differing_units < ns_signs_needed(paired->miss_chance)) {
+        return over_spawns ? "too few spawns differ for a verdict"
+                           : "too few pairs differ for a verdict";
     }
     if (isnan(paired->diff_interval.low)) {
         return over_spawns ? "the spawns are too few or too alike for an interval"
