@@ -1,7 +1,101 @@
+#include <string.h>
+#include <strings.h>
+
 #include "sim/cli/cli.h"
+#include "sim/spots/beside.h"
+#include "sim/spots/words.h"
+
+enum { BASELINE = 1, TOP, BESIDE, FORMAT, OUTPUT };
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("baseline", '\0', BASELINE, "ARM", "compare against this arm (default: the first)"),
+    NS_OPTION("top", '\0', TOP, "N", "list this many (default: 10, and all that changed)"),
+    NS_OPTION("beside", '\0', BESIDE, "OTHER.db", "compare with another database's spots"),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default), md, json or csv"),
+    NS_OPTION("output", 'o', OUTPUT, "FILE",
+              "write to a file, whose extension gives the default format"),
+    POPT_TABLEEND};
+
+static const NsUsage USAGE = {"navsweep spots", "DB", 1,
+                              "Examples:\n  navsweep spots results/demo.db --top 5\n"
+                              "  navsweep spots server.db --beside simulated.db\n",
+                              OPTIONS};
+
+static const char *const FORMATS[] = {"text", "md", "json", "csv", NULL};
+static NsSpotsWriter *const WRITERS[] = {ns_spots_write_text, ns_spots_write_markdown,
+                                         ns_spots_write_json, ns_spots_write_csv};
+
+typedef struct Work {
+    NsResults results, other, both;
+    NsSpots spots;
+} Work;
+
+static int choose_format(const NsArguments *arguments, NsError *error)
+{
+    const char *name = arguments->last[FORMAT];
+    const char *dot =
+        arguments->last[OUTPUT] != NULL ? strrchr(arguments->last[OUTPUT], '.') : NULL;
+    for (int i = 0; FORMATS[i] != NULL && dot != NULL && name == NULL; i++) {
+        name = strcasecmp(dot + 1, FORMATS[i]) == 0 ? FORMATS[i] : NULL;
+    }
+    return ns_choose("--format", name, FORMATS, error);
+}
+
+static bool find_spots(Work *work, const NsArguments *arguments, NsError *error)
+{
+    const unsigned extras = NS_LOAD_INCIDENTS | NS_LOAD_GROUND;
+    const char *const *given = arguments->last;
+    double top = 0;
+    if (given[BESIDE] != NULL && given[BASELINE] != NULL) {
+        return NS_FAIL(error, "--baseline: --beside compares databases, not arms");
+    }
+    if (!ns_read_number("--top", given[TOP], 1, 1000000, &top, error) ||
+        (top != floor(top) && !NS_FAIL(error, "--top: %s is not a whole number", given[TOP])) ||
+        !ns_results_load(&work->results, arguments->operands[0], extras, error)) {
+        return false;
+    }
+    if (given[BESIDE] != NULL) {
+        if (!ns_results_load(&work->other, given[BESIDE], extras, error) ||
+            !ns_results_beside(&work->both, &work->results, &work->other, error)) {
+            return false;
+        }
+        ns_spots_beside(&work->spots, &work->both, top > 0 ? (int)top : NS_SPOTS_USUAL_TOP);
+        return true;
+    }
+    const int baseline = given[BASELINE] != NULL
+                             ? ns_results_require_arm(&work->results, given[BASELINE], error)
+                             : 0;
+    if (baseline < 0) {
+        return NS_FAIL_WITHIN(error, "--baseline");
+    }
+    ns_spots_find(&work->spots, &work->results, baseline);
+    ns_spots_list(&work->spots, (int)top);
+    return true;
+}
+
+static bool print_spots(Work *work, const NsArguments *arguments, NsError *error)
+{
+    const int format = choose_format(arguments, error);
+    if (format < 0 || !find_spots(work, arguments, error)) {
+        return false;
+    }
+    FILE *out = ns_open_output(arguments->last[OUTPUT], error);
+    if (out != NULL) {
+        WRITERS[format](&work->spots, out);
+    }
+    return out != NULL && ns_close_output(out, arguments->last[OUTPUT], error);
+}
 
 bool ns_command_spots(int argc, const char **argv, NsError *error)
 {
-    (void)argc;
-    return NS_FAIL(error, "%s is not supported", argv[0]);
+    NsArguments arguments;
+    Work work = {0};
+    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+                    print_spots(&work, &arguments, error);
+    ns_spots_free(&work.spots);
+    ns_results_free(&work.both);
+    ns_results_free(&work.other);
+    ns_results_free(&work.results);
+    ns_arena_free(&arguments.arena);
+    return ok;
 }

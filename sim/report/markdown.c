@@ -1,8 +1,6 @@
 /* For a pull request: the verdicts, then one table in the style of the game's own studies. */
-#include <ctype.h>
-#include <string.h>
-
 #include "sim/report/cells.h"
+#include "sim/report/markup.h"
 
 typedef struct Page {
     const NsReport *report;
@@ -10,37 +8,6 @@ typedef struct Page {
     NsFootnotes footnotes;
     NsArena arena;
 } Page;
-
-static bool is_word_letter(char letter)
-{
-    return isalnum((unsigned char)letter) || (unsigned char)letter >= 0x80;
-}
-
-/* Code hosts turn some plain text into mentions and links, which no escape prevents. */
-static bool would_link(const char *start, const char *at)
-{
-    return *at == '@' || (*at == '#' && isdigit((unsigned char)at[1])) ||
-           (*at == ':' && (at[1] == '/' || is_word_letter(at[1]))) ||
-           (*at == '.' && at - start >= 3 && tolower(at[-1]) == 'w' && tolower(at[-2]) == 'w');
-}
-
-static void write_words(FILE *out, const char *text)
-{
-    for (const char *at = text; *at != '\0'; at++) {
-        const bool in_word = at > text && is_word_letter(at[-1]) && is_word_letter(at[1]);
-        const bool starts_block =
-            at == text + strspn(text, " 0123456789") && strchr("-+.)=", *at) != NULL;
-        if (strchr("<>&", *at) != NULL) {
-            fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", out);
-            continue;
-        }
-        if (strchr("\\`*[]|~$#", *at) != NULL || (*at == '_' && !in_word) || starts_block) {
-            fputc('\\', out);
-        }
-        ns_write_plain(out, (const char[]){*at, '\0'});
-        fputs(would_link(text, at) ? "&#8203;" : "", out);
-    }
-}
 
 static void write_rows(Page *page, const NsContrast *contrast, const NsTable *table)
 {
@@ -51,7 +18,7 @@ static void write_rows(Page *page, const NsContrast *contrast, const NsTable *ta
         const NsComparison *comparison = &table->comparisons[rows.items[i]];
         const NsPaired *paired = &comparison->per_match;
         fputs("| ", page->out);
-        write_words(page->out, metric->name);
+        ns_write_markdown(page->out, metric->name);
         if (contrast->arm == contrast->baseline) {
             fprintf(page->out, " | %s |\n",
                     paired->pairs > 0 ? ns_cell_mean(arena, paired->arm_mean)
@@ -77,16 +44,16 @@ static void write_table(Page *page, const NsContrast *contrast)
     const NsResultArm *arms = page->report->results->arms.items;
     const bool alone = contrast->arm == contrast->baseline;
     fputs("\n| Per match | ", out);
-    write_words(out, arms[contrast->baseline].label);
+    ns_write_markdown(out, arms[contrast->baseline].label);
     if (!alone) {
         fputs(" | ", out);
-        write_words(out, arms[contrast->arm].label);
+        ns_write_markdown(out, arms[contrast->arm].label);
     }
     fputs(alone ? " |\n|---|--:|\n" : " | Paired | Verdict |\n|---|--:|--:|---|---|\n", out);
     for (int i = -1; i < contrast->groups.count; i++) {
         const NsTable *table = i < 0 ? &contrast->whole : &contrast->groups.items[i];
         fputs("| **", out);
-        write_words(out, i < 0 ? arms[contrast->arm].name : table->label);
+        ns_write_markdown(out, i < 0 ? arms[contrast->arm].name : table->label);
         fprintf(out, "**: %s %s\n", ns_cell_pairs(&page->arena, contrast, table),
                 alone ? "| |" : "| | | | |");
         write_rows(page, contrast, table);
@@ -96,7 +63,7 @@ static void write_table(Page *page, const NsContrast *contrast)
 static void write_line(FILE *out, const char *lead, const char *text)
 {
     fputs(lead, out);
-    write_words(out, text);
+    ns_write_markdown(out, text);
     fputc('\n', out);
 }
 

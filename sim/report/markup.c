@@ -1,9 +1,12 @@
 #include "sim/report/markup.h"
 
+#include <ctype.h>
 #include <iconv.h>
 #include <stdbool.h>
 #include <string.h>
 #include <wchar.h>
+
+#include "sim/report/report.h"
 
 enum { REPLACEMENT = 0xFFFD };
 
@@ -35,4 +38,35 @@ void ns_write_markup(FILE *out, const char *text)
         write_character(out, code);
     }
     iconv_close(decoder);
+}
+
+static bool is_word_letter(char letter)
+{
+    return isalnum((unsigned char)letter) || (unsigned char)letter >= 0x80;
+}
+
+/* Code hosts turn some plain text into mentions and links, which no escape prevents. */
+static bool would_link(const char *start, const char *at)
+{
+    return *at == '@' || (*at == '#' && isdigit((unsigned char)at[1])) ||
+           (*at == ':' && (at[1] == '/' || is_word_letter(at[1]))) ||
+           (*at == '.' && at - start >= 3 && tolower(at[-1]) == 'w' && tolower(at[-2]) == 'w');
+}
+
+void ns_write_markdown(FILE *out, const char *text)
+{
+    for (const char *at = text; *at != '\0'; at++) {
+        const bool in_word = at > text && is_word_letter(at[-1]) && is_word_letter(at[1]);
+        const bool starts_block =
+            at == text + strspn(text, " 0123456789") && strchr("-+.)=", *at) != NULL;
+        if (strchr("<>&", *at) != NULL) {
+            fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", out);
+            continue;
+        }
+        if (strchr("\\`*[]|~$#", *at) != NULL || (*at == '_' && !in_word) || starts_block) {
+            fputc('\\', out);
+        }
+        ns_write_plain(out, (const char[]){*at, '\0'});
+        fputs(would_link(text, at) ? "&#8203;" : "", out);
+    }
 }

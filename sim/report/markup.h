@@ -7,4 +7,7 @@
  * What XML cannot hold, such as control characters and stray bytes, becomes U+FFFD. */
 void ns_write_markup(FILE *out, const char *text);
 
+/* The same for Markdown, in a line or a cell of a table. */
+void ns_write_markdown(FILE *out, const char *text);
+
 #endif

@@ -1,0 +1,56 @@
+/* Spots as people read them, and the formats that they are written in. Texts live in the arena. */
+#ifndef NS_SPOTS_WORDS_H
+#define NS_SPOTS_WORDS_H
+
+#include <stdio.h>
+
+#include "sim/spots/spots.h"
+
+extern const char *const NS_SPOT_KIND_NAMES[NS_SPOT_KINDS];
+
+typedef struct NsMarkNames {
+    const char *status, *detail; /* for programs */
+    const char *words;
+} NsMarkNames;
+
+extern const NsMarkNames NS_SPOT_MARK_NAMES[NS_SPOT_MARKS];
+
+/* In the map's own coordinates, rounded to a small part of a u. */
+void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *coordinates);
+
+/* Console commands. The second is NULL unless the game is known to be Quake III. */
+const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
+const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
+
+/* "door leaf (door), for 78 of 96 bots; stuck 110, stall 95", which count episodes */
+const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot);
+
+/* "area 12, event 345 of master" */
+const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
+
+/* "96 bots, 120 episodes, in 38 of 40 matches, 410 s stalled" */
+const char *ns_spot_tally(NsArena *arena, const NsSpots *spots, const NsSpot *spot, int arm);
+
+/* "fixed, mostly gone", or "rank 3" side by side; NULL for a baseline. */
+const char *ns_spot_remark(NsArena *arena, const NsSpots *spots, const NsSpot *spot, int arm);
+
+/* "2 fixed, 1 better; no change shown at 14", over one map or NS_EVERY_MAP. */
+const char *ns_spots_changes(NsArena *arena, const NsSpots *spots, int map, int arm);
+
+/* Release with free(list.items). The notes leave out the results' own warnings. */
+typedef NS_LIST(const char *) NsSentences;
+NsSentences ns_spots_summary(NsArena *arena, const NsSpots *spots);
+NsSentences ns_spots_notes(NsArena *arena, const NsSpots *spots);
+
+/* The notes, after those on the maps and the run that a report would have given. */
+NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots);
+
+typedef void NsSpotsWriter(const NsSpots *spots, FILE *out);
+NsSpotsWriter ns_spots_write_text, ns_spots_write_markdown, ns_spots_write_json, ns_spots_write_csv;
+
+static inline const char *ns_plural(int count, const char *ending)
+{
+    return count == 1 ? "" : ending;
+}
+
+#endif
