@@ -295,10 +295,30 @@ TEST(real_meshes_lie_on_the_real_floor)
     }
 }
 
+TEST(a_fault_in_a_half_that_was_not_named_says_how_to_go_on)
+{
+    const Blob *whole = vbsp_blob(&(VbspFile){0});
+    const char *mesh = write_blob("torn/yard.nav", mesh_for(whole->size));
+    const char *bsp = write_bytes("torn/yard.bsp", "VBSP\x16\0\0\0", 8);
+    assert_contains(map_error(mesh), "yard.bsp: byte 4: ");
+    assert_contains(map_error(mesh), "--geometry inferred");
+    assert_int_equal(navsweep("map", "info", mesh, "--geometry", "inferred").status, 0);
+    assert_null(strstr(map_error(bsp), "alone"));
+    assert_null(strstr(navsweep("map", "info", mesh, "--geometry", bsp).err, "alone"));
+    write_bytes("torn/yard.bsp", "RBSP", 4);
+    assert_contains(map_error(mesh), "--geometry inferred");
+
+    write_blob("torn/yard.bsp", whole);
+    write_bytes("torn/yard.nav", "\xCE\xFA\xED\xFE", 4);
+    assert_contains(map_error(bsp), "yard.nav: byte 4: ");
+    assert_contains(map_error(bsp), "--mesh baked");
+}
+
 RUN_TESTS(CASE(reads_every_layout),
           CASE(terrain_faces_up_alternates_its_diagonals_and_may_let_players_through),
           CASE(a_map_and_its_mesh_find_each_other), CASE(a_packed_mesh_is_found_and_is_not_stale),
           CASE(a_mesh_for_another_build_is_a_warning), CASE(faults_are_named),
           CASE(geometry_that_is_reused_without_end_is_refused),
           CASE(truncations_are_refused_with_their_place), CASE(random_damage_is_read_or_refused),
-          CASE(map_info_agrees_with_every_sample), CASE(real_meshes_lie_on_the_real_floor))
+          CASE(map_info_agrees_with_every_sample), CASE(real_meshes_lie_on_the_real_floor),
+          CASE(a_fault_in_a_half_that_was_not_named_says_how_to_go_on))

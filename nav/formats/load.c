@@ -17,8 +17,31 @@ typedef struct Loader {
     NsError *error;
     NsMapFile main, other_half;
     const NsMapFile *mesh, *geometry; /* those two, by what they hold */
+    bool other_was_sought;            /* rather than named */
     NsArena files;
 } Loader;
+
+/* For a fault in a half that the user never asked for. Returns false. */
+static bool offer_to_do_without(const Loader *loader)
+{
+    const bool is_mesh = loader->main.format->holds_mesh;
+    const NsError cause = *loader->error;
+    ns_error_set(loader->error, cause.fault,
+                 "%s. To use %s alone, give --%s %s (in a scenario, \"%s\": \"%s\")", cause.message,
+                 loader->source->file, is_mesh ? "geometry" : "mesh",
+                 is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED, is_mesh ? "geometry" : "mesh",
+                 is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED);
+    return false;
+}
+
+/* The search for a packed mesh reads the map itself, which there is no doing without. */
+static bool is_fault_in_main(const Loader *loader)
+{
+    static const char PLACE[] = ": byte ";
+    const size_t length = strlen(loader->main.file.path);
+    return strncmp(loader->error->message, loader->main.file.path, length) == 0 &&
+           strncmp(loader->error->message + length, PLACE, strlen(PLACE)) == 0;
+}
 
 static bool open_part(Loader *loader, const char *path, bool holds_mesh, const char *role,
                       NsMapFile *part)
@@ -70,7 +93,9 @@ static bool open_halves(Loader *loader, bool search)
     }
     const char *named = is_mesh ? source->geometry : source->mesh;
     if (named == NULL) {
-        return !search || find_other_half(loader);
+        loader->other_was_sought = search;
+        return !search || find_other_half(loader) ||
+               (!is_fault_in_main(loader) && offer_to_do_without(loader));
     }
     return strcmp(named, is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED) == 0 ||
            open_part(loader, named, !is_mesh, is_mesh ? "the \"geometry\"" : "the \"mesh\"",
@@ -120,7 +145,8 @@ static bool read_part(const Loader *loader, const NsMapFile *part)
         map->facts.version = before.version;
         map->facts.subversion = before.subversion;
     }
-    return ok;
+    return ok ||
+           (part == &loader->other_half && loader->other_was_sought && offer_to_do_without(loader));
 }
 
 static bool index_world(const Loader *loader)
