@@ -149,8 +149,25 @@ TEST(links_into_lava_or_from_a_buried_pad_are_left_out)
     ns_map_free(&map);
 }
 
+TEST(the_ghost_is_swept_only_where_teams_play_for_it)
+{
+    const Q3Map file = {.entities = "{'classname' 'team_CTF_redspawn' 'origin' '-350 0 24'}"
+                                    "{'classname' 'team_CTF_redspawn' 'origin' '-300 0 24'}"
+                                    "{'classname' 'team_CTF_bluespawn' 'origin' '-50 0 24'}"
+                                    "{'classname' 'team_CTF_neutralflag' 'origin' '-200 0 24'}",
+                        .brushes = {FLOOR}};
+    const char *const modes[] = {"mode=ctg", "mode=trips", "mode=dm"};
+    for (int i = 0; i < NS_COUNT_OF(modes); i++) {
+        Bed bed;
+        open_bed(&bed, write_q3("swept", &file, &ONE_AREA), "master", NS_NAMES(modes[i], "bots=2"));
+        assert_int_equal(bed.plan.stages[0].spawns.count, i == 0 ? 1 : 3);
+        close_bed(&bed);
+    }
+}
+
 RUN_TESTS(CASE(contents_decide_what_blocks_and_what_hurts),
           CASE(solid_entities_stand_where_they_rest),
           CASE(each_team_scores_at_the_other_flag_with_the_ghost_midway),
           CASE(areas_become_floors_and_links_keep_their_kind),
-          CASE(links_into_lava_or_from_a_buried_pad_are_left_out))
+          CASE(links_into_lava_or_from_a_buried_pad_are_left_out),
+          CASE(the_ghost_is_swept_only_where_teams_play_for_it))

@@ -92,6 +92,17 @@ static void derive_goals(NsStage *stage)
     free(areas.items);
 }
 
+/* A game's ghost spawns are there for ctg. Those of a JSON map or an overlay say what to sweep. */
+static bool has_only_game_ghosts(const NsMap *map)
+{
+    for (int i = 0; i < map->markers.count; i++) {
+        if (map->markers.items[i].kind == NS_MARKER_GHOST && !map->markers.items[i].from_game) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
     *stage = (NsStage){.map = map, .game = spec->game, .profile = spec->profile};
@@ -109,7 +120,9 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
         !ns_stage_add_markers(stage, spec->swept, error)) {
         return false;
     }
-    if (spec->sweep_player_spawns && stage->spawns.count == 0) {
+    if (spec->sweep_player_spawns && (stage->spawns.count == 0 || has_only_game_ghosts(map)) &&
+        stage->player_spawns.count > 0) {
+        stage->spawns.count = 0;
         append(&stage->spawns, &stage->player_spawns, stage->player_spawns.count);
     }
     ns_stage_derive_spawns(stage, spec->derived_spawns);
