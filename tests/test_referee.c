@@ -9,18 +9,18 @@ typedef NsVec3 Track(double seconds);
 
 /* The stalled seconds of a bot that is put at `track(t)` for ten seconds. Its errand changes every
  * `errand_s`, to a destination `apart_u` from the last. */
-static double stalled_on_errands(Track *track, bool wanted_elsewhere, double errand_s,
-                                 float apart_u)
+static double stalled_in(const char *map, Track *track, bool wanted_elsewhere, double errand_s,
+                         float apart_u)
 {
     Bed bed;
-    open_bed(&bed, "maps/corridor-props.json", "master", NS_NAMES("mode=trips", "bots=1"));
+    open_bed(&bed, map, "master", NS_NAMES("mode=trips", "bots=1"));
     start_match(&bed, 0);
     NsReferee referee = {0};
     NsBot *bot = &bed.play->bots[0];
-    for (bed.play->scene.tick = 0; seconds_of(bed.play->scene.tick) < 10;
-         bed.play->scene.tick += 7) {
-        bot->body.position = track(seconds_of(bed.play->scene.tick));
-        const int errand = (int)(seconds_of(bed.play->scene.tick) / errand_s);
+    for (bed.play->scene.tick = 0; ns_seconds(bed.play->profile, bed.play->scene.tick) < 10;
+         bed.play->scene.tick += bed.play->profile->think_ticks) {
+        bot->body.position = track(ns_seconds(bed.play->profile, bed.play->scene.tick));
+        const int errand = (int)(ns_seconds(bed.play->profile, bed.play->scene.tick) / errand_s);
         ns_referee_watch(&referee, bed.play, bot,
                          &(NsOrder){.go = wanted_elsewhere,
                                     .errand = errand,
@@ -30,6 +30,12 @@ static double stalled_on_errands(Track *track, bool wanted_elsewhere, double err
     const double seconds = metric(&bed, "stalled_s");
     close_bed(&bed);
     return seconds;
+}
+
+static double stalled_on_errands(Track *track, bool wanted_elsewhere, double errand_s,
+                                 float apart_u)
+{
+    return stalled_in("maps/corridor-props.json", track, wanted_elsewhere, errand_s, apart_u);
 }
 
 static double stalled_on(Track *track, bool wanted_elsewhere)
@@ -198,6 +204,25 @@ TEST(no_cheat_looks_like_an_improvement)
     ns_results_free(&results);
 }
 
+/* A walker of 1.04 m/s in a body 0.38 m wide. */
+static double pedestrian_stalled_on(Track *track)
+{
+    static const char HALL[] = "mesh\n2\n6 2\n0 0 0\n9 0 0\n9 9 0\n0 9 0\n18 0 0\n18 9 0\n"
+                               "4 0 1 2 3 -1 -1 1 -1\n4 1 4 5 2 0 -1 -1 -1\n";
+    return stalled_in(write_bytes("hall.mesh", HALL, sizeof HALL - 1), track, true, 100, 0);
+}
+
+static NsVec3 turning_back_slowly(double seconds)
+{
+    return along_x(66 * fmax(fabs(seconds - 5), 0.1));
+}
+
+TEST(a_slow_body_may_turn_back_without_a_stall)
+{
+    assert_near(pedestrian_stalled_on(turning_back_slowly), 0, 0);
+    assert_near(pedestrian_stalled_on(standing), 10, 0.2);
+}
+
 RUN_TESTS(CASE(a_stall_is_two_seconds_near_one_spot_and_counts_in_full),
           CASE(turning_round_for_a_new_destination_is_no_stall_and_hides_none),
-          CASE(no_cheat_looks_like_an_improvement))
+          CASE(no_cheat_looks_like_an_improvement), CASE(a_slow_body_may_turn_back_without_a_stall))

@@ -1,4 +1,6 @@
 /* Arms that route on another mesh. */
+#include "sim/match/referee.h"
+#include "sim/match/upkeep.h"
 #include "tests/support/nav_writer.h"
 
 /* A U-shaped corridor round a wall that runs from x = 0 to 800. */
@@ -158,10 +160,35 @@ TEST(the_real_reworks_pair_up_with_their_originals)
     }
 }
 
+TEST(leaving_a_pit_out_of_the_mesh_strands_no_fewer)
+{
+    const NavFile without = corridor(false);
+    const char *path = write_study("world.json", &without, "'mesh': 'new.nav'");
+    NavFile with = without;
+    with.areas[6] = (NavArea){0, 600, 400, 1000, -300, .north = 0};
+    write_nav("old.nav", &with);
+    for (int arm = 0; arm < 2; arm++) {
+        Bed bed;
+        open_bed(&bed, path, NULL, NULL);
+        start_match(&bed, arm);
+        assert_int_equal(bed.play->mesh_index, arm);
+        NsBot *bot = &bed.play->bots[0];
+        NsReferee referee = {0};
+        ns_referee_watch(&referee, bed.play, bot, &(NsOrder){0});
+        assert_near(metric(&bed, "stranded"), 0, 0);
+        bot->body.position = ns_vec(200, 800, -300);
+        ns_upkeep_area(bed.play, bot);
+        ns_referee_watch(&referee, bed.play, bot, &(NsOrder){0});
+        assert_near(metric(&bed, "stranded"), 1, 0);
+        close_bed(&bed);
+    }
+}
+
 RUN_TESTS(CASE(an_area_drawn_through_a_wall_scores_worse),
           CASE(without_geometry_the_verdict_is_on_routing_only),
           CASE(a_copy_of_the_mesh_plays_the_same_matches),
           CASE(spawns_and_goals_keep_to_ground_that_both_meshes_reach),
           CASE(the_stored_scenario_plays_the_same_meshes_again),
           CASE(a_swap_that_would_do_nothing_is_refused),
-          CASE(the_real_reworks_pair_up_with_their_originals))
+          CASE(the_real_reworks_pair_up_with_their_originals),
+          CASE(leaving_a_pit_out_of_the_mesh_strands_no_fewer))

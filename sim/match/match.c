@@ -76,6 +76,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     NsPlay *play = &match->play;
     *play = (NsPlay){.stage = stage,
                      .mesh = ns_map_mesh(stage->map, spec->mesh),
+                     .mesh_index = spec->mesh,
                      .reach = stage->reach[spec->mesh],
                      .profile = &stage->profile,
                      .settings = spec->settings,

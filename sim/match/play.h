@@ -44,6 +44,7 @@ typedef struct NsBot {
 typedef struct NsPlay {
     const NsStage *stage;
     const NsMesh *mesh;
+    int mesh_index;           /* among the map's */
     const NsReach *reach;     /* by its areas */
     const NsProfile *profile; /* for what all bots share, such as the clock */
     const NsSettings *settings;

@@ -5,6 +5,9 @@
 static const float STALL_MIN_S = 2.0f;
 static const float STALL_RADIUS_HULL_WIDTHS = 2.0f;
 
+/* A slow body needs a smaller spot, or its every turn and dodge would be a stall. */
+static const float STALL_RADIUS_WALK_S = 0.4f;
+
 /* A bot that circles is never near a spot that it has stood on. But a plain about-turn at walking
  * pace also takes two seconds near some spot, so a spot off the bot's track must hold it longer. */
 static const float CIRCLING_MIN_S = 4.0f;
@@ -28,7 +31,8 @@ static bool is_stalled_now(const NsReferee *referee, const NsPlay *play)
 
 static float stall_radius_u(const NsProfile *profile)
 {
-    return STALL_RADIUS_HULL_WIDTHS * 2 * profile->agent.half_width_u;
+    return ns_min(STALL_RADIUS_HULL_WIDTHS * 2 * profile->agent.half_width_u,
+                  STALL_RADIUS_WALK_S * profile->normal_u_per_s);
 }
 
 void ns_referee_close(NsReferee *referee, NsPlay *play)
@@ -45,7 +49,9 @@ static void watch_for_stranding(NsReferee *referee, NsPlay *play, const NsBot *b
     if (bot->area == NS_NO_AREA || !bot->body.on_ground) {
         return;
     }
-    const bool stranded = play->reach[bot->area] == NS_REACH_STRANDED;
+    const bool stranded =
+        play->reach[bot->area] == NS_REACH_STRANDED ||
+        ns_stage_is_unmeshed_trap(play->stage, play->mesh_index, bot->body.position);
     if (stranded && !referee->stranded) {
         ns_play_note(play, ns_play_event(play, bot, "stranded"));
         play->metrics[NS_METRIC_STRANDED]++;

@@ -36,6 +36,16 @@ bool ns_stage_meshes_agree(const NsStage *stage, NsVec3 feet, NsReach needed)
     return true;
 }
 
+bool ns_stage_is_unmeshed_trap(const NsStage *stage, int own_mesh, NsVec3 feet)
+{
+    bool is_trap = false;
+    for (int mesh = 0; mesh < ns_map_mesh_count(stage->map); mesh++) {
+        const int area = mesh != own_mesh ? area_under(stage, mesh, feet) : NS_NO_AREA;
+        is_trap |= area != NS_NO_AREA && stage->reach[mesh][area] == NS_REACH_STRANDED;
+    }
+    return is_trap && ns_stage_reach_at(stage, own_mesh, feet) == NS_REACH_STRANDED;
+}
+
 /* Whether `point` is inside the other meshes too, and is no centre that an earlier one offered. */
 static bool is_shared(const NsStage *stage, int own_mesh, NsVec3 point)
 {

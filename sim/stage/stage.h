@@ -33,7 +33,7 @@ typedef struct NsStageSpec {
     uint64_t seed;
     int scatter;
     int derived_spawns;       /* how many to derive if the map has none; fewer may fit */
-    bool sweep_player_spawns; /* rather than derive any, if the map has no ghost spawns */
+    bool sweep_player_spawns; /* unless a JSON map or an overlay has ghost spawns */
     NsMarkerKind swept;       /* ghost spawns stand in if the map has none of these */
 } NsStageSpec;
 
@@ -60,6 +60,10 @@ NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet);
 
 /* Whether every mesh reaches `feet` as well as is `needed`, or as well as the map's own does. */
 bool ns_stage_meshes_agree(const NsStage *stage, NsVec3 feet, NsReach needed);
+
+/* Whether another mesh has a trap here, and this one has no way out near by. Leaving a pit out of a
+ * mesh saves nobody who falls in. */
+bool ns_stage_is_unmeshed_trap(const NsStage *stage, int own_mesh, NsVec3 feet);
 
 /* The areas, of any mesh, whose centres all meshes reach. Release with free(list.items). */
 NsAreaList ns_stage_shared_areas(const NsStage *stage);
