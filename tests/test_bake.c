@@ -324,7 +324,7 @@ TEST(map_bake_replaces_only_its_own_output)
     }
     assert_int_equal(INFO("faces", out), 2);
     assert_contains(read_text(out), "v 0.9 0.0009765625 0.9\n");
-    assert_contains(navsweep("map", "bake", out, "-o", out).err, "is part of the map");
+    assert_contains(navsweep("map", "bake", out, "-o", out).err, "holds a map");
     assert_contains(navsweep("map", "bake", out, "-o", floors).err, "is not from map bake");
     assert_contains(navsweep("map", "info", floors, "-o", out).err, "holds a map");
     assert_string_equal(read_text(floors), TWO_FLOORS);

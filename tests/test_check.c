@@ -1,4 +1,5 @@
 #include "tests/support/nav_writer.h"
+#include "tests/support/recast.h"
 
 #define FLOOR "{'name': 'floor', 'min': [-16, -16, -16], 'max': [616, 216, 0]}"
 #define WALL "{'name': 'partition', 'min': [396, -16, 0], 'max': [404, 216, 128]}"
@@ -114,7 +115,45 @@ TEST(a_bare_mesh_is_checked_in_its_inferred_world)
     assert_string_equal(findings(run), KNOWN);
 }
 
+TEST(slivers_along_a_wall_are_counted_and_a_walled_off_room_is_listed)
+{
+    /* In a row: two rooms that join, a walled strip 0.2 m wide, and a lone room. */
+    static const char ROW[] = "mesh\n3\n12 4\n0 0\n3 0\n6 0\n9 0\n12 0\n0 3\n3 3\n6 3\n9 3\n12 3\n"
+                              "6.2 0\n6.2 3\n"
+                              "1 4 1 2 7 6 0 0 2 0\n1 4 2 3 8 7 1 0 0 0\n"
+                              "1 4 3 11 12 8 0 0 0 0\n1 4 4 5 10 9 0 0 0 0\n";
+    const Run run =
+        navsweep("map", "check", write_bytes("row.mesh", ROW, sizeof ROW - 1), "--format", "json");
+    assert_string_equal(findings(run), "island 4x1; ");
+    cJSON *root = cJSON_Parse(run.out);
+    assert_int_equal(number_at(root, "slivers"), 1);
+    cJSON_Delete(root);
+}
+
+TEST(the_sharp_corners_of_a_detour_mesh_are_no_findings)
+{
+    const char *mesh = recast_sample("dungeon_all_tiles_navmesh.bin");
+    assert_string_equal(findings(navsweep("map", "check", mesh, "--format", "json")),
+                        "island 1x12; island 2x4; island 5x5; island 106x7; ");
+}
+
+TEST(the_output_replaces_no_input)
+{
+    const char *mesh = write_nav("bare.nav", &HOUSE);
+    const char *before = navsweep("map", "check", mesh, "--format", "json").out;
+    const char *known = write_json("kept.json", before);
+    const Run run =
+        navsweep("map", "check", mesh, "--baseline", known, "-o", scratch("./kept.json"));
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "is an input of this command");
+    assert_string_equal(read_text(known), before);
+    assert_int_equal(navsweep("map", "check", mesh, "--format", "json", "-o", known).status, 0);
+}
+
 RUN_TESTS(CASE(it_finds_islands_traps_and_floating_areas),
           CASE(a_link_through_a_wall_fails_and_names_the_wall),
           CASE(a_climb_is_walked_and_not_assumed), CASE(only_findings_that_the_baseline_lacks_fail),
-          CASE(a_bare_mesh_is_checked_in_its_inferred_world))
+          CASE(a_bare_mesh_is_checked_in_its_inferred_world),
+          CASE(slivers_along_a_wall_are_counted_and_a_walled_off_room_is_listed),
+          CASE(the_sharp_corners_of_a_detour_mesh_are_no_findings),
+          CASE(the_output_replaces_no_input))

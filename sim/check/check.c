@@ -42,8 +42,8 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
             check->findings = ns_audit_world(&map->world, &map->mesh, &agent);
         }
         NsFooting *footings = NS_ARENA_NEW(&stage.arena, NsFooting, map->mesh.areas.count);
-        ns_check_groups(check, &stage);
         ns_check_footings(check, &stage, footings);
+        ns_check_groups(check, &stage, footings);
         ns_check_links(check, &stage, settings, footings);
         check->findings = grouped_by_kind(check->findings);
     }

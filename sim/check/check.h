@@ -11,6 +11,7 @@ typedef struct NsCheck {
     int links_walked;
     int links_beyond_body; /* too high, too deep or too low for it, so never routed on */
     int links_unwalked;    /* closed, or with no footing at one end */
+    int slivers;           /* areas that are cut off, but have no room for a body anyway */
 } NsCheck;
 
 /* Checks for the class that `settings` give a lone bot. Release with free(check->findings.items).
@@ -21,7 +22,6 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
 const char *ns_finding_name(NsFindingKind kind);
 
 /* The parts of ns_check_map. */
-void ns_check_groups(NsCheck *check, const NsStage *stage);
 
 /* Where a bot can stand for an area: on it, or against it if it lies along a wall. */
 typedef struct NsFooting {
@@ -30,8 +30,15 @@ typedef struct NsFooting {
     NsVec3 feet;
 } NsFooting;
 
+/* Such a mesh is its own world, and promises no room for a body, so a lack of it is no fault. */
+static inline bool ns_check_mesh_reaches_walls(const NsMap *map)
+{
+    return map->inferred && map->world.inferred_half_width_u == 0.0f;
+}
+
 /* Fills `footings`, by area. */
 void ns_check_footings(NsCheck *check, const NsStage *stage, NsFooting *footings);
+void ns_check_groups(NsCheck *check, const NsStage *stage, const NsFooting *footings);
 void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *settings,
                     const NsFooting *footings);
 

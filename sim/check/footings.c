@@ -63,9 +63,9 @@ void ns_check_footings(NsCheck *check, const NsStage *stage, NsFooting *footings
         for (int k = 0; k < area->link_count; k++) {
             footings[i].launches |= ns_link_carries(ns_mesh_link(&map->mesh, i, k));
         }
-        /* The audit of an inferred world has looked more closely. */
-        if (!search.best.found && !search.unsafe && !footings[i].launches &&
-            map->world.inferred_half_width_u == 0.0f) {
+        /* The audit of an inferred world has looked more closely, and in a mesh that reaches its
+         * walls this is a sliver. */
+        if (!search.best.found && !search.unsafe && !footings[i].launches && !map->inferred) {
             const NsFinding finding = {.kind = search.in_the_air ? NS_FINDING_FLOATING
                                                                  : NS_FINDING_NO_FIT,
                                        .area = i,

@@ -32,7 +32,19 @@ static int leader_of(int *leaders, int area)
     return area;
 }
 
-void ns_check_groups(NsCheck *check, const NsStage *stage)
+/* A sliver's footing is on the floor beside it. */
+static bool has_room_of_its_own(const NsStage *stage, const NsFooting *footing, int *leaders,
+                                int leader)
+{
+    const float step_u = stage->profile.agent.step_u;
+    const NsVec3 feet = footing->feet;
+    const int under = footing->found ? ns_mesh_area_between(&stage->map->mesh, feet,
+                                                            feet.z - step_u, feet.z + step_u)
+                                     : NS_NO_AREA;
+    return under != NS_NO_AREA && leader_of(leaders, under) == leader;
+}
+
+void ns_check_groups(NsCheck *check, const NsStage *stage, const NsFooting *footings)
 {
     const NsMesh *mesh = &stage->map->mesh;
     const int count = mesh->areas.count;
@@ -41,6 +53,7 @@ void ns_check_groups(NsCheck *check, const NsStage *stage)
     int *kinds = NS_ARENA_NEW(&arena, int, count);
     int *leaders = NS_ARENA_NEW(&arena, int, count);
     int *sizes = NS_ARENA_NEW(&arena, int, count);
+    bool *roomy = NS_ARENA_NEW(&arena, bool, count);
     mark_entered(stage, entered, leaders);
     for (int i = 0; i < count; i++) {
         const NsReach reach = stage->reach[0][i];
@@ -63,9 +76,16 @@ void ns_check_groups(NsCheck *check, const NsStage *stage)
         const int leader = leader_of(leaders, i);
         sizes[leader] += i == 0 || ns_mesh_area(mesh, i)->id != ns_mesh_area(mesh, i - 1)->id ||
                          leader != leader_of(leaders, i - 1);
+        roomy[leader] |= !ns_check_mesh_reaches_walls(stage->map) ||
+                         has_room_of_its_own(stage, &footings[i], leaders, leader);
     }
     for (int i = 0; i < count; i++) {
-        if (leaders[i] == i && kinds[i] != REACHABLE) {
+        if (leaders[i] != i || kinds[i] == REACHABLE) {
+            continue;
+        }
+        if (!roomy[i]) {
+            check->slivers += sizes[i];
+        } else {
             const NsFinding finding = {.kind = (NsFindingKind)kinds[i],
                                        .area = i,
                                        .other = NS_NO_AREA,

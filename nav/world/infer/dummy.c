@@ -3,6 +3,22 @@
 /* Falls are taken in stages: a fraction of one long sweep is too coarse to stay above a floor. */
 static const float FALL_STAGE_U = 1024.0f;
 
+/* How far toward the centre `spot` must go to be `inset_u` from every edge. In a sharp corner that
+ * is many times the inset. */
+static float share_to_clear_edges(const NsArea *area, NsVec3 spot, float inset_u)
+{
+    float share = 0.0f;
+    for (int edge = 0; edge < area->corner_count; edge++) {
+        const NsVec3 outward = ns_area_outward(area, edge);
+        const float depth_u = ns_dot(ns_sub(area->corners[edge], spot), outward);
+        const float gain_u = ns_dot(ns_sub(spot, area->centre), outward);
+        if (depth_u < inset_u && gain_u > 0.0f) {
+            share = ns_max(share, (inset_u - depth_u) / gain_u);
+        }
+    }
+    return ns_min(share, 1.0f);
+}
+
 NsVec3 ns_point_inside(const NsArea *area, NsVec3 point, float inset_u)
 {
     NsVec3 spot = ns_area_nearest(area, point);
@@ -13,7 +29,7 @@ NsVec3 ns_point_inside(const NsArea *area, NsVec3 point, float inset_u)
         spot.x = area->centre.x - ns_clamp(inward.x, -room.x, room.x);
         spot.y = area->centre.y - ns_clamp(inward.y, -room.y, room.y);
     } else {
-        spot = ns_along(spot, ns_unit(inward), ns_min(inset_u, ns_length(inward)));
+        spot = ns_along(spot, inward, share_to_clear_edges(area, spot, inset_u));
     }
     return ns_area_nearest(area, spot);
 }

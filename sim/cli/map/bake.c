@@ -21,13 +21,6 @@ static bool wants_obj(const NsMapJob *job, const char *path)
                : extension != NULL && strcasecmp(extension, ".obj") == 0;
 }
 
-static bool is_same_file(const struct stat *status, const char *path)
-{
-    struct stat other;
-    return path != NULL && stat(path, &other) == 0 && other.st_dev == status->st_dev &&
-           other.st_ino == status->st_ino;
-}
-
 static bool is_earlier_bake(const char *path)
 {
     NsArena scratch = {0};
@@ -43,7 +36,7 @@ static bool is_earlier_bake(const char *path)
 }
 
 /* Only an earlier bake may be replaced: any other mesh or OBJ may be someone's only copy. */
-static bool check_output(const NsMapJob *job, const char *path, bool as_obj, NsError *error)
+static bool check_output(const char *path, bool as_obj, NsError *error)
 {
     struct stat status;
     if (path == NULL) {
@@ -52,10 +45,6 @@ static bool check_output(const NsMapJob *job, const char *path, bool as_obj, NsE
     }
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
         return true;
-    }
-    if (is_same_file(&status, job->map.path) || is_same_file(&status, job->map.geometry_path) ||
-        is_same_file(&status, job->map.mesh_path)) {
-        return NS_FAIL(error, "%s: is part of the map, which -o would destroy", path);
     }
     return is_earlier_bake(path) ||
            NS_FAIL(error, "%s: is not from map bake, and -o would destroy it", path);
@@ -138,7 +127,7 @@ static bool run(NsMapJob *job, NsError *error)
         return NS_FAIL(error, "%s: an overlay does not change a bake; add it when the mesh is used",
                        source->overlay);
     }
-    if (!check_output(job, path, as_obj, error)) {
+    if (!check_output(path, as_obj, error)) {
         return false;
     }
     NsBake bake;

@@ -31,6 +31,7 @@ static cJSON *summarise(const NsMap *map, const NsCheck *check)
     cJSON_AddNumberToObject(result, "links_walked", check->links_walked);
     cJSON_AddNumberToObject(result, "links_too_hard", check->links_beyond_body);
     cJSON_AddNumberToObject(result, "links_unwalked", check->links_unwalked);
+    cJSON_AddNumberToObject(result, "slivers", check->slivers);
     int counts[NS_FINDING_KIND_COUNT] = {0};
     for (int i = 0; i < check->findings.count; i++) {
         counts[check->findings.items[i].kind]++;

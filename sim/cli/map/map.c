@@ -1,8 +1,10 @@
 #include "sim/cli/map/map.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "nav/base/names.h"
+#include "nav/formats/format.h"
 #include "sim/report/report.h"
 #include "sim/settings/bake.h"
 
@@ -25,6 +27,39 @@ static bool load(NsMapJob *job, NsError *error)
     job->agent = ns_game_map_agent(&job->scenario.game);
     source->bake = ns_bake_settings_of(&job->scenario.settings, &job->agent);
     return ns_map_load(&job->map, source, &job->agent, error);
+}
+
+static bool is_same_file(NsMapJob *job, const struct stat *status, const char *path)
+{
+    struct stat other;
+    return path != NULL && stat(ns_map_file_on_disk(&job->arguments.arena, path), &other) == 0 &&
+           other.st_dev == status->st_dev && other.st_ino == status->st_ino;
+}
+
+/* Baselines, profiles and lists of queries cannot be told by their content, as maps can. */
+static bool check_output(NsMapJob *job, NsError *error)
+{
+    const char *path = job->arguments.last[NS_MAP_OUTPUT];
+    struct stat status;
+    if (path == NULL || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return true;
+    }
+    if (is_same_file(job, &status, job->map.path) ||
+        is_same_file(job, &status, job->map.geometry_path) ||
+        is_same_file(job, &status, job->map.mesh_path)) {
+        return NS_FAIL(error, "%s: holds a map, which -o would destroy", path);
+    }
+    for (int option = 0; option < NS_OPTIONS_MAX; option++) {
+        const bool is_input = option != NS_MAP_OUTPUT && option != NS_MAP_FORMAT;
+        for (const char **value = job->arguments.all[option];
+             is_input && value != NULL && *value != NULL; value++) {
+            if (is_same_file(job, &status, *value)) {
+                return NS_FAIL(error, "%s: is an input of this command, which -o would destroy",
+                               path);
+            }
+        }
+    }
+    return true;
 }
 
 static void print_warnings(const NsMap *map)
@@ -58,7 +93,7 @@ static bool run(const NsMapCommand *command, int argc, const char **argv, NsErro
     bool ok = ns_parse_arguments(&job.arguments, &usage, argc, argv, error) &&
               (job.format = ns_choose("--format", job.arguments.last[NS_MAP_FORMAT],
                                       command->formats, error)) >= 0 &&
-              load(&job, error);
+              load(&job, error) && check_output(&job, error);
     if (ok) {
         print_warnings(&job.map);
         ok = command->run(&job, error);
