@@ -1,7 +1,231 @@
-#include "sim/cli/cli.h"
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "nav/base/json.h"
+#include "nav/base/names.h"
+#include "sim/cli/map_options.h"
+#include "sim/import/log.h"
+#include "sim/report/report.h"
+#include "sim/settings/bake.h"
+#include "sim/store/database.h"
+#include "sim/sweep/scenario.h"
+
+enum { OUTPUT = NS_MAP_OPTIONS_END, FORCE, LOGGED, DISTINCT, DECIMAL, DROP_UNFINISHED, MAP };
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("output", 'o', OUTPUT, "DB", "the database to write"),
+    NS_FLAG("force", '\0', FORCE, "replace it if it exists"),
+    NS_OPTION("logged", '\0', LOGGED, "KIND,...",
+              "kinds that the game logs, so that finding none means zero"),
+    NS_OPTION("distinct", '\0', DISTINCT, "NAME",
+              "an arm, map or kind that only looks like a misspelling; may be repeated"),
+    NS_OPTION("decimal", '\0', DECIMAL, "point|comma",
+              "the decimal mark, if the numbers leave it in doubt"),
+    NS_FLAG("drop-unfinished", '\0', DROP_UNFINISHED, "leave out matches that have no match_end"),
+    NS_OPTION("map", '\0', MAP, "NAME=FILE",
+              "a logged map's file, for its outlines, areas, units and axes; may be repeated"),
+    NS_INCLUDE_MAP_OPTIONS,
+    POPT_TABLEEND};
+
+static const NsUsage USAGE = {
+    .command = "navsweep import",
+    .operands = "LOG... -o DB",
+    .about =
+        "A log is CSV or JSON Lines with arm, map, spawn, repeat, time_s, bot, kind, x, y, z.\n"
+        "A row of kind match_end closes each match. The first arm seen is the baseline.\n"
+        "See docs/import.md.\n",
+    .options = OPTIONS};
+
+typedef struct Drawing {
+    NsScenario scenario;
+    NsMap map;
+    bool loaded;
+} Drawing;
+
+static bool takes_next_word(const char *option)
+{
+    return strcmp(option, "-o") == 0 ||
+           (option[1] == '-' && strchr(option, '=') == NULL &&
+            ns_name_index(NS_NAMES("--force", "--drop-unfinished", "--help"), option) < 0);
+}
+
+/* Moves the logs, of which there may be any number, out of `argv`. Returns how much is left. */
+static int take_logs(int argc, const char **argv, const char **logs)
+{
+    int left = 1;
+    bool options_ended = false;
+    for (int i = 1; i < argc; i++) {
+        if (options_ended || argv[i][0] != '-' || argv[i][1] == '\0') {
+            *logs++ = argv[i];
+        } else if (strcmp(argv[i], "--") == 0) {
+            options_ended = true;
+        } else {
+            const bool has_value = takes_next_word(argv[i]) && i + 1 < argc;
+            argv[left++] = argv[i];
+            if (has_value) {
+                argv[left++] = argv[++i];
+            }
+        }
+    }
+    argv[left] = NULL;
+    return left;
+}
+
+static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Drawing *drawing,
+                     NsError *error)
+{
+    const char *equals = strchr(given, '=');
+    if (equals == NULL) {
+        return NS_FAIL(error, "--map %s: expected NAME=FILE", given);
+    }
+    const char **names = NS_ARENA_NEW(&arguments->arena, const char *, log->stored.maps.count + 1);
+    for (int i = 0; i < log->stored.maps.count; i++) {
+        names[i] = log->stored.maps.items[i].name;
+    }
+    const int map = ns_name_require(
+        names, ns_arena_printf(&arguments->arena, "%.*s", (int)(equals - given), given), "map",
+        error);
+    if (map < 0) {
+        return NS_FAIL_WITHIN(error, "--map %s", given);
+    }
+    if (log->stored.maps.items[map].outlines != NULL) {
+        return NS_FAIL(error, "--map %s: that map already has a file", given);
+    }
+    NsOverrides overrides = {.profile = arguments->last[NS_OPTION_PROFILE], .is_map = true};
+    if (!ns_read_map_options(arguments, &overrides.map, error) ||
+        !ns_scenario_load(&drawing->scenario, equals + 1, &overrides, error)) {
+        return false;
+    }
+    const NsAgent agent = ns_game_map_agent(&drawing->scenario.game);
+    NsMapSource source = drawing->scenario.maps.items[0].source;
+    source.bake = ns_bake_settings_of(&drawing->scenario.settings, &agent);
+    drawing->loaded = ns_map_load(&drawing->map, &source, &agent, error);
+    if (drawing->loaded) {
+        ns_log_place_on(log, map, &drawing->map, &agent);
+    }
+    return drawing->loaded;
+}
+
+/* SQLite would apply what an old database left in these to the new one. */
+static void remove_journals(NsArena *arena, const char *path)
+{
+    for (const char *const *end = NS_NAMES("wal", "shm", "journal"); *end != NULL; end++) {
+        unlink(ns_arena_printf(arena, "%s-%s", path, *end));
+    }
+}
+
+static bool put_in_place(const char *partial, const char *path, bool force, NsError *error)
+{
+    return ((force && ns_database_is_ours(path)) || ns_create_database(path, force, error)) &&
+           (rename(partial, path) == 0 || NS_FAIL_ERRNO(error, path, "replace"));
+}
+
+/* Writes beside `path` and renames, so that `path` is never half written. Signals wait, so that
+ * they leave no partial file. */
+static bool store(NsLog *log, const char *path, bool force, NsError *error)
+{
+    const char *partial = ns_arena_printf(&log->arena, "%s.%d.partial", path, (int)getpid());
+    sigset_t stops;
+    sigset_t before;
+    sigset_t waiting;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    sigprocmask(SIG_BLOCK, &stops, &before);
+    const bool created = ns_create_database(partial, false, error);
+    bool ok = created && ns_imported_write(&log->stored, partial, error);
+    sigpending(&waiting);
+    if (sigismember(&waiting, SIGINT) || sigismember(&waiting, SIGTERM)) {
+        ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted; nothing was imported");
+        ok = false;
+    }
+    ok = ok && put_in_place(partial, path, force, error);
+    if (created) {
+        remove_journals(&log->arena, ok ? path : partial);
+        unlink(partial);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return ok;
+}
+
+static void say(const char *label, const char *text)
+{
+    fputs(label, stderr);
+    ns_write_plain(stderr, text);
+    fputc('\n', stderr);
+}
+
+static void summarise(NsLog *log, const char *path)
+{
+    const NsImported *stored = &log->stored;
+    NsArena *arena = &log->arena;
+    say("Imported into ", path);
+    fprintf(stderr, "  matches: %d (%d unpaired)\n  events:  %d\n", stored->matches.count,
+            log->unpaired_matches, stored->events.count);
+    say("  arms:    ", ns_log_names_listed(&log->arms, arena));
+    say("  maps:    ", ns_log_names_listed(&log->maps, arena));
+    say("  kinds:   ", ns_log_names_listed(&log->kinds, arena));
+    if (log->ignored_columns.list.count > 0) {
+        say("  ignored columns: ", ns_log_names_listed(&log->ignored_columns, arena));
+    }
+    for (int i = 0; i < stored->warnings.count; i++) {
+        say("navsweep: warning: ", stored->warnings.items[i]);
+    }
+}
+
+static bool import(NsArguments *arguments, const char *const *logs, NsError *error)
+{
+    const char *path = arguments->last[OUTPUT];
+    const char *decimal = arguments->last[DECIMAL];
+    const bool force = arguments->last[FORCE] != NULL;
+    if (logs[0] == NULL || path == NULL) {
+        return NS_FAIL(error, "usage: %s %s; see %s --help", USAGE.command, USAGE.operands,
+                       USAGE.command);
+    }
+    const int mark = ns_choose("--decimal", decimal, NS_NAMES("point", "comma"), error);
+    if (mark < 0) {
+        return false;
+    }
+    const NsLogOptions options = {logs, arguments->all[LOGGED], arguments->all[DISTINCT],
+                                  (char)(decimal != NULL ? ".,"[mark] : '\0'),
+                                  arguments->last[DROP_UNFINISHED] != NULL};
+    int maps = 0;
+    while (arguments->all[MAP][maps] != NULL) {
+        maps++;
+    }
+    Drawing *drawings = NS_ARENA_NEW(&arguments->arena, Drawing, maps);
+    NsLog log;
+    bool ok = ns_log_read(&log, &options, error);
+    for (int i = 0; i < maps && ok; i++) {
+        ok = draw_map(&log, arguments, arguments->all[MAP][i], &drawings[i], error);
+    }
+    for (int option = 1; option < NS_MAP_OPTIONS_END && ok && maps == 0; option++) {
+        ok = arguments->last[option] == NULL ||
+             NS_FAIL(error, "a map's options, such as --scale and --up, need --map NAME=FILE");
+    }
+    ok = ok && store(&log, path, force, error);
+    if (ok) {
+        summarise(&log, path);
+    }
+    for (int i = 0; i < maps; i++) {
+        if (drawings[i].loaded) {
+            ns_map_free(&drawings[i].map);
+        }
+        ns_scenario_free(&drawings[i].scenario);
+    }
+    ns_log_free(&log);
+    return ok;
+}
 
 bool ns_command_import(int argc, const char **argv, NsError *error)
 {
-    (void)argc;
-    return NS_FAIL(error, "%s is not supported", argv[0]);
+    const char **logs = NS_NEW(const char *, argc);
+    NsArguments arguments;
+    const bool ok =
+        ns_parse_arguments(&arguments, &USAGE, take_logs(argc, argv, logs), argv, error) &&
+        import(&arguments, logs, error);
+    ns_arena_free(&arguments.arena);
+    free(logs);
+    return ok;
 }

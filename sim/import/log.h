@@ -1,0 +1,39 @@
+/* Event logs from a real game, read into what a database stores. See docs/import.md. */
+#ifndef NS_IMPORT_LOG_H
+#define NS_IMPORT_LOG_H
+
+#include "sim/import/names.h"
+
+#define NS_MATCH_END "match_end"
+
+/* Lists end with NULL. */
+typedef struct NsLogOptions {
+    const char *const *paths;
+    const char *const *logged;   /* kinds that the game logs, even if none happened; may be "A,B" */
+    const char *const *distinct; /* names that are no misspelling of another */
+    char decimal_mark;           /* '.', ',' or 0 to tell it from each file */
+    bool drop_unfinished;
+} NsLogOptions;
+
+typedef struct NsLog {
+    NsLogOptions options;
+    NsImported stored;
+    NsLogNames arms, maps, kinds, bots, texts;
+    NsLogNames declared_kinds, ignored_columns;
+    void *match_tree;
+    NS_LIST(NsLoggedMatch *) matches; /* unfinished ones too */
+    int highest_bot;                  /* of those given as numbers */
+    int unpaired_matches;             /* that some arm has no counterpart of */
+    NsArena arena;
+} NsLog;
+
+/* Fills `log->stored`. Borrows the options' lists. Release with ns_log_free, even after a
+ * failure. */
+bool ns_log_read(NsLog *log, const NsLogOptions *options, NsError *error);
+void ns_log_free(NsLog *log);
+
+/* Gives the logs' map of that index its outlines, and its events the areas that they lack. Borrows
+ * `outlines`. */
+void ns_log_place_on(NsLog *log, int map, const NsMap *outlines, const NsAgent *agent);
+
+#endif

@@ -1,0 +1,198 @@
+/* Counts each match's events under the simulator's metrics, where the logs can tell them. */
+#include <string.h>
+
+#include "sim/follow/rule.h"
+#include "sim/import/steps.h"
+#include "sim/store/results.h"
+
+static const struct {
+    const char *kind, *metric;
+} KINDS[] = {{"stuck", "stuck"},
+             {"stall", "stalls"},
+             {"fell_off", "fell_off"},
+             {"fall_death", "fall_deaths"},
+             {"no_path", "no_path"},
+             {"stranded", "stranded"},
+             {"kill", "kills"},
+             {"shove", "shoves"},
+             {"pickup", "pickups"},
+             {"capture", "captures"},
+             {"arrival", "arrivals"},
+             {"timeout", "timeouts"},
+             {"juggernaut", "juggernauts"}};
+
+/* The first of those are the troubles, whose absence is worth a warning. */
+enum { TROUBLE_KINDS = 5 };
+
+/* Indices among the stored metrics, or -1. */
+typedef struct Tally {
+    int *of_kind;
+    int episodes, stalled_s, bot_minutes;
+} Tally;
+
+const char *ns_known_kind(int index, NsArena *arena, const char **metric)
+{
+    if (index < NS_COUNT_OF(KINDS)) {
+        *metric = KINDS[index].metric;
+        return KINDS[index].kind;
+    }
+    const NsRule *rule = ns_rule_at(index - NS_COUNT_OF(KINDS));
+    if (rule == NULL) {
+        return NULL;
+    }
+    *metric = ns_arena_printf(arena, "%s_actions", rule->module.name);
+    return rule->module.name;
+}
+
+static int add_metric(NsLog *log, const char *name)
+{
+    NsMetric metric = {.name = name, .sense = NS_NEUTRAL};
+    for (int i = 0; ns_metric_at(i) != NULL; i++) {
+        metric = strcmp(ns_metric_at(i)->name, name) == 0 ? *ns_metric_at(i) : metric;
+    }
+    NS_PUSH(log->stored.metrics, metric);
+    return log->stored.metrics.count - 1;
+}
+
+static bool stalls_have_lengths(NsLog *log, const char *stall)
+{
+    for (int i = 0; i < log->stored.events.count; i++) {
+        const NsLoggedEvent *event = &log->stored.events.items[i];
+        if (event->kind == stall && isnan(event->value)) {
+            NS_LOG_WARN(log,
+                        "stalled_s is neither reported nor gated, as a stall has no length in "
+                        "seconds under value (%s).",
+                        ns_log_where(log, event->place));
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool minutes_are_known(NsLog *log)
+{
+    int known = 0;
+    for (int i = 0; i < log->stored.matches.count; i++) {
+        known += !isnan(log->stored.matches.items[i]->bot_minutes);
+    }
+    if (known > 0 && known < log->stored.matches.count) {
+        NS_LOG_WARN(log, "bot_minutes is left out, as only %d of %d match_end rows give it.", known,
+                    log->stored.matches.count);
+    }
+    return known == log->stored.matches.count;
+}
+
+static void choose_known_metrics(NsLog *log, Tally *tally)
+{
+    NsLogNames absent = {0};
+    const char *name = NULL;
+    const char *metric = NULL;
+    for (int i = 0; (name = ns_known_kind(i, &log->arena, &metric)) != NULL; i++) {
+        const NsLogName *kind = ns_log_names_find(&log->kinds, name);
+        if (kind == NULL) {
+            if (i < TROUBLE_KINDS) {
+                ns_log_names_add(&absent, name, (NsLogPlace){0});
+            }
+            continue;
+        }
+        tally->of_kind[kind->index] = add_metric(log, metric);
+        if (strcmp(name, "stuck") == 0) {
+            tally->episodes = add_metric(log, "stuck_episodes");
+        } else if (strcmp(name, "stall") == 0 && stalls_have_lengths(log, kind->text)) {
+            tally->stalled_s = add_metric(log, "stalled_s");
+        }
+    }
+    if (absent.list.count > 0) {
+        NS_LOG_WARN(log,
+                    "No log has an event of these kinds, so their metrics are neither reported nor "
+                    "gated: %s. If the game does log one, import with --logged KIND.",
+                    ns_log_names_listed(&absent, &log->arena));
+    }
+    ns_log_names_free(&absent);
+}
+
+static Tally choose_metrics(NsLog *log)
+{
+    const int kinds = log->kinds.list.count;
+    Tally tally = {NS_ARENA_NEW(&log->arena, int, kinds), -1, -1, -1};
+    memset(tally.of_kind, -1, (size_t)kinds * sizeof(int));
+    choose_known_metrics(log, &tally);
+    NsLogNames others = {0};
+    for (int i = 0; i < kinds; i++) {
+        const NsLogName *kind = log->kinds.list.items[i];
+        if (tally.of_kind[i] < 0) {
+            tally.of_kind[i] =
+                add_metric(log, ns_arena_printf(&log->arena, "%s_events", kind->text));
+            ns_log_names_add(&others, kind->text, kind->first);
+        }
+    }
+    if (others.list.count > 0) {
+        NS_LOG_WARN(log, "Kinds that are counted as KIND_events, and not judged: %s.",
+                    ns_log_names_listed(&others, &log->arena));
+    }
+    ns_log_names_free(&others);
+    tally.bot_minutes = minutes_are_known(log) ? add_metric(log, "bot_minutes") : -1;
+    return tally;
+}
+
+static void count_events(NsLog *log, const Tally *tally)
+{
+    /* By bot, as an index among the events, plus one. */
+    int *last_stuck = NS_NEW(int, log->highest_bot + 1 + log->bots.list.count);
+    const NsLoggedEvent *events = log->stored.events.items;
+    for (int i = 0; i < log->stored.events.count; i++) {
+        const NsLoggedEvent *event = &events[i];
+        double *values = event->match->values;
+        values[tally->of_kind[event->kind_index]]++;
+        if (strcmp(event->kind, "stuck") == 0) {
+            const int last = last_stuck[event->bot] - 1;
+            values[tally->episodes] +=
+                last < 0 || events[last].match != event->match ||
+                event->time_s - events[last].time_s > NS_EPISODE_GAP_S - 1e-6;
+            last_stuck[event->bot] = i + 1;
+        } else if (tally->stalled_s >= 0 && strcmp(event->kind, "stall") == 0) {
+            values[tally->stalled_s] += event->value;
+        }
+    }
+    free(last_stuck);
+}
+
+/* Each arm is another build, and one that has stopped logging a kind looks like a cure. */
+static void warn_of_silent_arms(NsLog *log, const NsLogName *kind, int metric)
+{
+    bool *has_some = NS_ARENA_NEW(&log->arena, bool, log->arms.list.count);
+    for (int i = 0; i < log->stored.matches.count; i++) {
+        const NsLoggedMatch *match = log->stored.matches.items[i];
+        has_some[match->arm] |= match->values[metric] > 0;
+    }
+    for (int arm = 0; arm < log->arms.list.count; arm++) {
+        if (!has_some[arm]) {
+            NS_LOG_WARN(log,
+                        "%s has no %s event, which is taken as none having happened. Check that "
+                        "its build logs them; --logged %s says so.",
+                        log->arms.list.items[arm]->text, kind->text, kind->text);
+        }
+    }
+}
+
+void ns_count_metrics(NsLog *log)
+{
+    const Tally tally = choose_metrics(log);
+    for (int i = 0; i < log->stored.matches.count; i++) {
+        NsLoggedMatch *match = log->stored.matches.items[i];
+        match->values = NS_ARENA_NEW(&log->arena, double, log->stored.metrics.count);
+        if (tally.bot_minutes >= 0) {
+            match->values[tally.bot_minutes] = match->bot_minutes;
+        }
+    }
+    count_events(log, &tally);
+    for (int i = 0; i < log->kinds.list.count; i++) {
+        const NsLogName *kind = log->kinds.list.items[i];
+        const int metric = tally.of_kind[i];
+        if ((log->stored.metrics.items[metric].sense != NS_NEUTRAL ||
+             strcmp(kind->text, "stall") == 0) &&
+            ns_log_names_find(&log->declared_kinds, kind->text) == NULL) {
+            warn_of_silent_arms(log, kind, metric);
+        }
+    }
+}
