@@ -69,7 +69,10 @@ TEST(every_way_of_saving_gives_the_clean_result)
                             "old|fell_off|1.0\nold|stuck|1.0\nold|stuck_episodes|1.0\n"
                             "new|fell_off|0.0\nnew|stuck|0.0\nnew|stuck_episodes|0.0\n");
     }
-    assert_contains(import_text(LOGS[1]).err, "ignored columns: ping");
+    const char *summary = import_text(LOGS[1]).err;
+    assert_contains(summary, "ignored columns: ping");
+    assert_contains(summary, "Without stalled_s");
+    assert_contains(summary, "Without bot_minutes");
 }
 
 TEST(a_bad_log_is_named_and_changes_nothing)

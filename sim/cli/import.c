@@ -133,7 +133,8 @@ static bool store(NsLog *log, const char *path, bool force, NsError *error)
     sigaddset(&stops, SIGINT);
     sigaddset(&stops, SIGTERM);
     sigprocmask(SIG_BLOCK, &stops, &before);
-    const bool created = ns_create_database(partial, false, error);
+    const bool created =
+        ns_create_database(partial, false, error) || NS_FAIL_WITHIN(error, "-o %s", path);
     bool ok = created && ns_imported_write(&log->stored, partial, error);
     sigpending(&waiting);
     if (sigismember(&waiting, SIGINT) || sigismember(&waiting, SIGTERM)) {

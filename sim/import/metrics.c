@@ -111,6 +111,19 @@ static void choose_known_metrics(NsLog *log, Tally *tally)
     ns_log_names_free(&absent);
 }
 
+/* Reports withhold "better" where these metrics show that fewer events are no gain. */
+static void warn_of_missing_checks(NsLog *log, const Tally *tally)
+{
+    if (tally->episodes >= 0 && tally->stalled_s < 0) {
+        NS_LOG_WARN(log, "Without stalled_s, an arm that only raises fewer stuck events cannot be "
+                         "told from one that is stuck less.");
+    }
+    if (tally->bot_minutes < 0) {
+        NS_LOG_WARN(log, "Without bot_minutes, counts are per match only, so an arm whose matches "
+                         "are shorter can look better.");
+    }
+}
+
 static Tally choose_metrics(NsLog *log)
 {
     const int kinds = log->kinds.list.count;
@@ -132,6 +145,7 @@ static Tally choose_metrics(NsLog *log)
     }
     ns_log_names_free(&others);
     tally.bot_minutes = minutes_are_known(log) ? add_metric(log, "bot_minutes") : -1;
+    warn_of_missing_checks(log, &tally);
     return tally;
 }
 
