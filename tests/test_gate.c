@@ -116,6 +116,8 @@ TEST(compare_catches_a_regression_between_runs)
     assert_contains(run.out, "master, stalled_s: pass: identical");
     assert_contains(run.out, "changed, stalled_s: fail");
     assert_int_equal(navsweep("compare", new, old, "--strict").status, 0);
+    query(old, "UPDATE metrics SET name = 'other' WHERE name = 'no_path'");
+    assert_int_equal(navsweep("compare", new, old, "--strict").status, 1);
 }
 
 static int pairs_in(const char *name)

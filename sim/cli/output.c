@@ -32,10 +32,11 @@ static const char *precious_content(const char *path)
     NsArena scratch = {0};
     NsFile file;
     NsError ignored;
-    const char *content = !ns_file_read(&scratch, path, &file, &ignored) ? NULL
-                          : ns_file_is_map(&file)                        ? "a map"
-                          : is_scenario(&file)                           ? "a scenario"
-                                                                         : NULL;
+    const char *content = status.st_size > NS_FILE_MAX_BYTES               ? "more than any report"
+                          : !ns_file_read(&scratch, path, &file, &ignored) ? NULL
+                          : ns_file_is_map(&file)                          ? "a map"
+                          : is_scenario(&file)                             ? "a scenario"
+                                                                           : NULL;
     ns_arena_free(&scratch);
     return content;
 }

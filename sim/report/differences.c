@@ -16,7 +16,7 @@ typedef struct Differences {
 /* Files are told apart by their hashes, and the other keys do not shape a match. */
 static const char *const IGNORED_KEYS[] = {"file",      "geometry",    "overlay", "mesh",
                                            "game_dirs", "sweep",       "spawns",  "gate",
-                                           "regions",   "description", "logs",    NULL};
+                                           "regions",   "description", NULL};
 
 static const char *shown(NsArena *arena, const cJSON *value)
 {
@@ -122,6 +122,14 @@ static void name_leftovers(NsResults *both, const NsResults *run, const char *si
                             side, run->maps.items[i].name, count_matches(run, -1, i));
         }
     }
+    for (int i = 0; i < run->metrics.count; i++) {
+        const NsResultMetric *metric = &run->metrics.items[i];
+        if (metric->sense != NS_NEUTRAL && ns_results_metric(both, metric->name) < 0) {
+            NS_PUSH(both->unpaired_metrics, metric->name);
+            NS_RESULTS_WARN(both, "Only the %s run has the metric %s, so it is not compared.", side,
+                            metric->name);
+        }
+    }
     if (run->played_matches < run->planned_matches) {
         NS_RESULTS_WARN(both, "The %s run is incomplete: %d of %d matches were played.", side,
                         run->played_matches, run->planned_matches);
@@ -137,7 +145,7 @@ void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsRes
     if (old->imported != new->imported) {
         NS_RESULTS_WARN(both, "One run is simulated and the other is from the real game, so their "
                               "rates are not alike, and their matches are not true pairs.");
-    } else {
+    } else if (!new->imported) {
         compare_values(&differences, "", old->scenario, new->scenario);
     }
     if (differences.count > DIFFERENCES_SHOWN_MAX) {

@@ -1,5 +1,7 @@
 /* Whether an arm is within its tolerances. */
 
+#include <string.h>
+
 #include "sim/report/cells.h"
 #include "sim/report/table.h"
 
@@ -127,9 +129,21 @@ static int list_gates(const NsResults *results, NsContrast *contrast, const NsQu
     return testable;
 }
 
-static void sum_up(NsReport *report, int tests)
+/* A first fall death in a new log must not pass because the old one had none to store. */
+static int count_unpaired(const NsResults *results)
 {
-    int counts[3] = {0};
+    int count = 0;
+    for (int i = 0; i < results->unpaired_metrics.count; i++) {
+        for (int k = 0; k < NS_COUNT_OF(USUAL_RULES); k++) {
+            count += strcmp(results->unpaired_metrics.items[i], USUAL_RULES[k].metric) == 0;
+        }
+    }
+    return count;
+}
+
+static void sum_up(NsReport *report, int tests, int unpaired)
+{
+    int counts[3] = {[NS_GATE_UNDECIDED] = unpaired};
     int untested = 0;
     for (int i = 0; i < report->contrasts.count; i++) {
         const NsContrast *contrast = &report->contrasts.items[i];
@@ -178,6 +192,6 @@ bool ns_report_gate(NsReport *report, const NsQuestions *questions, NsError *err
         }
         ns_selection_free(&selection);
     }
-    sum_up(report, tests);
+    sum_up(report, tests, questions->gates.count == 0 ? count_unpaired(results) : 0);
     return true;
 }

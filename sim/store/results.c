@@ -147,6 +147,7 @@ void ns_results_free(NsResults *results)
     free(results->warnings.items);
     free(results->maps.items);
     free(results->metrics.items);
+    free(results->unpaired_metrics.items);
     free(results->pairs.items);
     free(results->incidents.items);
     ns_arena_free(&results->arena);

@@ -88,8 +88,9 @@ typedef struct NsResults {
     NS_LIST(const char *) warnings;
     NS_LIST(NsResultMap) maps;
     NS_LIST(NsResultMetric) metrics;
-    NS_LIST(NsResultPair) pairs;   /* by map, spawn and repeat */
-    NS_LIST(NsIncident) incidents; /* each match's together, by bot and then by time */
+    NS_LIST(const char *) unpaired_metrics; /* that only one of two compared runs has */
+    NS_LIST(NsResultPair) pairs;            /* by map, spawn and repeat */
+    NS_LIST(NsIncident) incidents;          /* each match's together, by bot and then by time */
     NsArena arena;
 } NsResults;
 

@@ -68,13 +68,15 @@ void ns_swaps_add_warnings(NsStage *stage, const NsScenario *scenario, const int
     for (int i = 1; i < scenario->arms.count; i++) {
         const double lost = ns_stage_share_lost(stage, meshes[0], meshes[i]);
         const double gained = ns_stage_share_lost(stage, meshes[i], meshes[0]);
-        if (meshes[i] != meshes[0] && lost + gained > 0) {
-            NS_STAGE_WARN(
-                stage,
-                "%s: %s cannot reach %.0f %% of the ground that %s can, and %.0f %% of its "
-                "own is new. No spawn or goal is on either part, so the figures do not "
-                "weigh that.",
-                stage->map->name, arms[i].name, 100 * lost, arms[0].name, 100 * gained);
+        for (int side = 0; side < 2 && meshes[i] != meshes[0]; side++) {
+            const double share = side == 0 ? lost : gained;
+            if (share > 0) {
+                NS_STAGE_WARN(stage,
+                              "%s: %s cannot reach %.0f %% of the ground that %s can. No spawn or "
+                              "goal is there, so the figures do not weigh that.",
+                              stage->map->name, arms[side == 0 ? i : 0].name, 100 * share,
+                              arms[side == 0 ? 0 : i].name);
+            }
         }
     }
 }
