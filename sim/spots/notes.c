@@ -18,9 +18,8 @@ const char *ns_spots_changes(NsArena *arena, const NsSpots *spots, int map, int 
                  {marks[NS_SPOT_WORSE], "worse"},
                  {marks[NS_SPOT_GONE] + marks[NS_SPOT_MOSTLY_GONE], "fixed"},
                  {marks[NS_SPOT_BETTER], "better"},
-                 {marks[NS_SPOT_NOT_SHOWN], "with no change shown"},
-                 {marks[NS_SPOT_TOO_FEW], "where too few pairs differ to tell"},
-                 {marks[NS_SPOT_SAME], "unchanged in every pair"},
+                 {marks[NS_SPOT_NOT_SHOWN] + marks[NS_SPOT_TOO_FEW] + marks[NS_SPOT_SAME],
+                  "with no change shown"},
                  {marks[NS_SPOT_UNPAIRED], "not compared"}};
     const char *text = "";
     for (int i = 0; i < NS_COUNT_OF(parts); i++) {

@@ -71,7 +71,7 @@ static void write_cell(FILE *out, const char *text)
 
 static void write_heading(FILE *out, const NsResults *results)
 {
-    fputs("\n| Spot | Map | Usual blocker; episodes by kind |", out);
+    fputs("\n| Spot | Map | Usual blocker or cause |", out);
     for (int arm = 0; arm < results->arms.count; arm++) {
         write_cell(out, results->arms.items[arm].label);
     }

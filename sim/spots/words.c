@@ -63,8 +63,9 @@ const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot)
     const char *text = "";
     for (int kind = 0; kind < NS_SPOT_KINDS; kind++) {
         if (spot->episodes_with[kind] > 0) {
-            text = ns_arena_printf(arena, "%s%s%s %d", text, *text != '\0' ? ", " : "",
-                                   NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
+            text =
+                ns_arena_printf(arena, "%s%s%s %d", text, *text != '\0' ? ", " : "episodes with ",
+                                NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
         }
     }
     const char *blocker = spot->typical->blocker;

@@ -22,7 +22,7 @@ void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *co
 const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 
-/* "door leaf (door), for 78 of 96 bots; stuck 110, stall 95", which count episodes */
+/* "door leaf (door), for 78 of 96 bots; episodes with stuck 110, stall 95" */
 const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot);
 
 /* "area 12, event 345 of master" */
@@ -34,7 +34,7 @@ const char *ns_spot_tally(NsArena *arena, const NsSpots *spots, const NsSpot *sp
 /* "fixed, mostly gone", or "rank 3" side by side; NULL for a baseline. */
 const char *ns_spot_remark(NsArena *arena, const NsSpots *spots, const NsSpot *spot, int arm);
 
-/* "2 fixed, 1 better; no change shown at 14", over one map or NS_EVERY_MAP. */
+/* "2 fixed, 1 better, 14 with no change shown", over one map or NS_EVERY_MAP. */
 const char *ns_spots_changes(NsArena *arena, const NsSpots *spots, int map, int arm);
 
 /* Release with free(list.items). The notes leave out the results' own warnings. */

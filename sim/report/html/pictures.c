@@ -1,7 +1,10 @@
 /* For each comparison and storey: the baseline's spots, the arm's, and the difference. */
 #include "sim/report/html/plan.h"
 
-enum { RADIUS_MIN_DOTS = 12, RADIUS_MAX_DOTS = 95, LABEL_ROOM_DOTS = 200 };
+enum { RADIUS_MIN_DOTS = 12, RADIUS_MAX_DOTS = 85 };
+
+/* A smaller circle has its number beside it. */
+enum { LABELLED_RADIUS_DOTS = 36, LABEL_ROOM_DOTS = 250 };
 
 typedef enum View { VIEW_BASELINE, VIEW_ARM, VIEW_DIFFERENCE } View;
 
@@ -67,10 +70,15 @@ static void draw_number(const Pictures *pictures, int index, int bots)
 {
     NsPage *page = pictures->plan.page;
     const NsDot dot = ns_map_plan_dot(&pictures->plan, page->spots.list.items[index].centre);
-    const int gap = radius_of(pictures, bots) + 10;
-    const bool on_left = dot.x + gap + LABEL_ROOM_DOTS > NS_PLAN_WIDTH_DOTS;
-    ns_html(page, "<text x=\"%d\" y=\"%d\" text-anchor=\"%s\">%d</text>",
-            on_left ? dot.x - gap : dot.x + gap, dot.y + 22, on_left ? "end" : "start", index + 1);
+    const int radius = radius_of(pictures, bots);
+    const bool on_left = dot.x + LABEL_ROOM_DOTS > NS_PLAN_WIDTH_DOTS;
+    const int shift = radius >= LABELLED_RADIUS_DOTS ? 0 : on_left ? -radius - 8 : radius + 8;
+    ns_html(page, "<text x=\"%d\" y=\"%d\" dy=\".35em\" text-anchor=\"%s\">%d</text>",
+            dot.x + shift, dot.y,
+            shift == 0 ? "middle"
+            : on_left  ? "end"
+                       : "start",
+            index + 1);
 }
 
 static void draw_view(const Pictures *pictures, const NsContrast *contrast, int storey, View view)

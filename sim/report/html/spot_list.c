@@ -43,7 +43,7 @@ static void write_list(NsPage *page, const NsIntList *drawn, int count)
     const NsResults *results = page->spots.results;
     int listed = 0;
     ns_html(page, "<div class=\"scroll\"><table class=\"spots\"><thead><tr><th>spot</th>"
-                  "<th>usual blocker; episodes by kind</th>");
+                  "<th>usual blocker or cause</th>");
     for (int arm = 0; arm < results->arms.count; arm++) {
         ns_html(page, "<th>%s</th>", results->arms.items[arm].label);
     }

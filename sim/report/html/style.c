@@ -10,7 +10,7 @@ static const char *const RULES[] = {
     "p{margin:6px 0}a{color:#0b62a8}",
     "small,.aside,.notes{font-size:13px;font-weight:400;color:#566370}",
     "ul{margin:6px 0;padding-left:20px}li{margin:3px 0}",
-    "details{margin:10px 0}summary{cursor:pointer}summary b{font-size:15px}",
+    "details{margin:10px 0}summary{cursor:pointer}summary>b{font-size:15px}",
     "details.map>summary{background:#eef1f4;border-radius:6px;padding:8px 12px}",
     ".plain{--tone:#66727f;--wash:#f4f6f8}.good{--tone:#0b6bb5;--wash:#edf5fc}",
     ".bad{--tone:#c93d12;--wash:#fdf0eb}.wary{--tone:#96640a;--wash:#fdf7e7}",
@@ -33,7 +33,7 @@ static const char *const RULES[] = {
     "font-variant-numeric:tabular-nums}table.narrow{width:auto}",
     "th,td{text-align:left;padding:4px 10px;border-bottom:1px solid #e6eaee;vertical-align:top}",
     "thead th{color:#566370;border-color:#b9c2cb}tbody th{font-weight:400}",
-    ".figures td{white-space:nowrap}.figures .number{text-align:right}",
+    ".figures td,.figures th{white-space:nowrap}.figures .number{text-align:right}",
     ".figures tr>:first-child{position:sticky;left:0;background:#fff}",
     "tr:target{background:#fff6d6}.spots td{overflow-wrap:break-word}.spots small{display:block}",
     "code{font:12.5px ui-monospace,monospace;background:#f1f3f5;border-radius:3px;padding:1px 4px;"
@@ -45,12 +45,12 @@ static const char *const RULES[] = {
     "box-sizing:border-box}",
     ".defs{position:absolute;width:0;height:0}",
     ".h0,.h1,.h2,.h3{fill:var(--under,var(--shade));stroke:var(--under,#9aa7b1);stroke-width:1.5}",
-    ".h0{--shade:#e2e7e6}.h1{--shade:#d6dddd}.h2{--shade:#c9d2d4}.h3{--shade:#bcc7cb}",
-    ".under{--under:#f5f6f7}",
+    ".h0{--shade:#d9e0e0}.h1{--shade:#cbd4d6}.h2{--shade:#bcc8cc}.h3{--shade:#adbbc2}",
+    ".under{--under:#f1f3f4}",
     "figure circle{fill:#f2a516;fill-opacity:.75;stroke:#7d5200;stroke-width:4}",
     "figure circle.good,figure circle.bad,figure circle.plain{fill:var(--tone);fill-opacity:.9;"
     "stroke:var(--tone);stroke-width:6}figure circle.open{fill:#fff;fill-opacity:.45}",
-    "figure text{font-size:62px;font-weight:600;fill:#1d2630;stroke:#fff;stroke-width:12;"
+    "figure text{font-size:56px;font-weight:600;fill:#1d2630;stroke:#fff;stroke-width:12;"
     "paint-order:stroke;stroke-linejoin:round;pointer-events:none}",
     "figure .bar{fill:none;stroke:#566370;stroke-width:6}figure .length{font-weight:400;"
     "fill:#566370}",
@@ -62,7 +62,7 @@ static const char *const RULES[] = {
     ".row svg{order:1;grid-column:1/3;margin:0 16px;width:calc(100% - 32px)}"
     ".row>:last-child{text-align:right}"
     ".panels{grid-template-columns:repeat(2,minmax(0,1fr))}.panels .wide{grid-column:1/3}"
-    "figure:not(.wide) text{font-size:105px}"
+    "figure:not(.wide) text{font-size:95px}"
     ".spots thead{display:none}.spots tr{display:block;padding:6px 0;border-top:1px solid #d5dbe1}"
     ".spots td{display:block;border:0;padding:2px 0}"
     ".spots td[data-arm]::before{content:attr(data-arm) \": \";color:#566370}}",

@@ -1,0 +1,173 @@
+/* `spots` and the HTML report, as a user runs them. */
+#include "tests/support/support.h"
+
+#define assert_lacks(text, part) assert_null(strstr(text, part))
+
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)) != NULL; text++) {
+        count++;
+    }
+    return count;
+}
+
+/* A copy of one run of master, re-check and reseeded at the door. */
+static const char *door(const char *name)
+{
+    static const char *played;
+    if (played == NULL) {
+        played = scratch("door.db");
+        assert_int_equal(navsweep("run", "scenarios/door-leaf.json", "--repeats", "14", "--arms",
+                                  "master,re-check,reseeded", "-o", played)
+                             .status,
+                         0);
+    }
+    query(played, text_of("VACUUM INTO '%s'", scratch(name)));
+    return scratch(name);
+}
+
+static const char *output_of(Run run)
+{
+    assert_int_equal(run.status, 0);
+    return run.out;
+}
+
+/* Every link leads to something in the page, and every figure is a number. */
+static const char *checked_page(Run run)
+{
+    const char *page = output_of(run);
+    for (const char *at = page; (at = strstr(at, "href=\"")) != NULL; at++) {
+        assert_int_equal(at[6], '#');
+        assert_int_equal(count_of(page, text_of("id=\"%.*s\"", (int)strcspn(at + 7, "\""), at + 7)),
+                         1);
+    }
+    for (const char *const *part =
+             NS_NAMES("<script", "src=", "url(", "\"nan", "-nan", "\"inf", "xnan", "xinf");
+         *part != NULL; part++) {
+        assert_lacks(page, *part);
+    }
+    for (const char *const *tag = NS_NAMES("details", "div", "svg", "table", "figure");
+         *tag != NULL; tag++) {
+        assert_int_equal(count_of(page, text_of("<%s", *tag)),
+                         count_of(page, text_of("</%s>", *tag)));
+    }
+    return page;
+}
+
+static const char *page_of(const char *db)
+{
+    return checked_page(navsweep("report", db, "--format", "html"));
+}
+
+TEST(the_door_leaf_is_found_and_fixed_and_reseeding_marks_nothing)
+{
+    const char *db = door("found.db");
+    cJSON *root = cJSON_Parse(output_of(navsweep("spots", db, "--format", "json")));
+    const cJSON *spot = cJSON_GetArrayItem(ns_json_get(root, "spots"), 0);
+    assert_string_equal(text_at(spot, "blocker"), "door leaf");
+    assert_string_equal(text_at(spot, "cause"), "door");
+    assert_string_equal(text_at(cJSON_GetArrayItem(ns_json_get(spot, "arms"), 1), "status"),
+                        "fixed");
+    assert_string_equal(
+        query(db,
+              text_of("SELECT printf('setpos %%g %%g %%g, %%d', x, y, z + 4, area) FROM event_list"
+                      " WHERE event_id = %.0f",
+                      number_at(spot, "event_id"))),
+        text_of("%s, %.0f\n", text_at(spot, "setpos"), number_at(spot, "area")));
+    for (; spot != NULL; spot = spot->next) {
+        assert_string_equal(text_at(cJSON_GetArrayItem(ns_json_get(spot, "arms"), 2), "status"),
+                            "unchanged");
+    }
+    cJSON_Delete(root);
+    assert_contains(navsweep("spots", db, "--baseline", "re-check").out,
+                    "master against re-check: 1 new");
+    assert_int_equal(count_of(navsweep("spots", db, "--top", "1").out, "setpos"), 1);
+    assert_contains(navsweep("spots", db, "--beside", db, "--top", "1").out, "1 agrees");
+    query(db, "DELETE FROM matches WHERE match_id = 1");
+    assert_contains(navsweep("spots", db).out, "Unpaired matches left out of the spots: 2.");
+}
+
+TEST(bad_requests_are_named)
+{
+    const char *db = door("bad.db");
+    const char *other = door("other.db");
+    query(other, "UPDATE maps SET name = 'elsewhere'");
+    assert_contains(navsweep("spots", db, "--baseline", "mastr").err, "did you mean \"master\"");
+    assert_contains(navsweep("spots", db, "--top", "1.5").err, "--top: 1.5 is not a whole number");
+    assert_contains(navsweep("spots", db, "-o", db).err, "holds results");
+    const Run run = navsweep("spots", db, "--beside", other);
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "no map of the same name");
+}
+
+TEST(the_page_leads_with_the_verdict_and_shares_its_outlines)
+{
+    const char *db = door("page.db");
+    const char *page = checked_page(navsweep("report", db, "--format", "html", "--gate"));
+    const char *at = page;
+    for (const char *const *part =
+             NS_NAMES(">better</span> re-check against master", "Gate: ", "class=\"span\"",
+                      "<table", "Notes", "<use", "class=\"good\"><title>1: ", "<code>setpos ");
+         *part != NULL; part++) {
+        assert_contains(at, *part);
+        at = strstr(at, *part);
+    }
+    assert_int_equal(count_of(page, "<g id="), 1);
+    assert_int_equal(count_of(page, "<use"), 6);
+    page = checked_page(navsweep("compare", db, db, "--format", "html"));
+    assert_contains(page, ">identical</span>");
+    assert_contains(page, "<figcaption>re-check (old)");
+    assert_lacks(page, "class=\"span\"");
+    assert_int_equal(count_of(page, "<g id="), 1);
+}
+
+TEST(sparse_results_say_what_is_missing)
+{
+    const char *db = door("sparse.db");
+    query(db, "DELETE FROM matches WHERE arm_id > 1");
+    assert_contains(page_of(db), "no pair was played by both arms, so its spots are not compared");
+    query(db, "DELETE FROM arm_meshes WHERE arm_id > 1");
+    query(db, "DELETE FROM arms WHERE arm_id > 1");
+    assert_contains(page_of(db), "master alone");
+    assert_int_equal(count_of(page_of(db), "<figure"), 1);
+    query(db, "DELETE FROM ground");
+    assert_contains(page_of(db), "no ground, so the spots are drawn alone");
+    assert_contains(page_of(db), "<circle");
+    query(db, "DELETE FROM events");
+    assert_contains(page_of(db), "there is nothing to draw");
+    assert_contains(output_of(navsweep("spots", db)), "No spots");
+}
+
+TEST(names_stay_text)
+{
+    static const char NAME[] = "=1+1 <x y=\"z\">|[a](b) %s\x1b";
+    const char *db = door("names.db");
+    const char *other = door("<x>.db");
+    query(db, text_of("UPDATE arms SET name = '%s' || name", NAME));
+    query(db, text_of("UPDATE events SET blocker = '%s', cause = '%s'", NAME, NAME));
+    query(db, text_of("INSERT INTO warnings (text) VALUES ('%s')", NAME));
+    query(db, text_of("UPDATE metrics SET name = '%s' WHERE name = 'stuck'", NAME));
+    query(db, text_of("UPDATE maps SET name = '%s'", NAME));
+    query(other, text_of("UPDATE maps SET name = '%s'", NAME));
+    const char *texts[] = {
+        checked_page(navsweep("report", db, "--format", "html", "--gate", "--by", "spawn")),
+        output_of(navsweep("spots", db, "--format", "md")),
+        output_of(navsweep("spots", db, "--beside", other, "--format", "md"))};
+    for (int i = 0; i < NS_COUNT_OF(texts); i++) {
+        assert_lacks(texts[i], "<x");
+        assert_lacks(texts[i], "\x1b");
+        assert_lacks(texts[i], i == 0 ? "\"z\"" : "|[a]");
+        assert_contains(texts[i], i == 0 ? "=1+1 &#60;x y=&#34;z&#34;&#62;|[a](b) %s"
+                                         : "&gt;\\|\\[a\\](b) %s");
+    }
+    assert_lacks(output_of(navsweep("spots", db)), "\x1b");
+    const char *csv = output_of(navsweep("spots", db, "--format", "csv"));
+    assert_true(count_of(csv, "=1+1") >= 12);
+    assert_int_equal(count_of(csv, "\"'=1+1"), count_of(csv, "=1+1"));
+}
+
+RUN_TESTS(CASE(the_door_leaf_is_found_and_fixed_and_reseeding_marks_nothing),
+          CASE(bad_requests_are_named),
+          CASE(the_page_leads_with_the_verdict_and_shares_its_outlines),
+          CASE(sparse_results_say_what_is_missing), CASE(names_stay_text))
