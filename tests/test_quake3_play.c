@@ -1,6 +1,7 @@
 /* The quake3 profile's body, and following links through the air. */
 #include "sim/match/triggers.h"
 #include "sim/match/upkeep.h"
+#include "tests/support/nav_writer.h"
 #include "tests/support/quake3_writer.h"
 
 static NsBot *open_course(Bed *bed, const Q3Map *map)
@@ -146,10 +147,32 @@ TEST(a_teleporter_throws_a_body_out_without_friction)
     close_bed(&bed);
 }
 
+TEST(a_running_bot_turns_a_corner_over_the_void)
+{
+    /* As in an AAS, the mesh goes out to where a hull barely rests on the beams. */
+    const NavFile mesh = {.areas = {{-14, -14, 386, 22, 0, .east = 2},
+                                    {386, -14, 422, 22, 0, .west = 1, .south = 3},
+                                    {386, 22, 422, 422, 0, .north = 2}}};
+    write_nav("beams.nav", &mesh);
+    write_json("beams.json", "{'solids': [{'min': [0, 0, -16], 'max': [408, 8, 0]},"
+                             "{'min': [400, 0, -16], 'max': [408, 408, 0]}]}");
+    const char *scenario = write_json(
+        "turn.json", "{'profile': 'quake3', 'mode': 'trips', 'bots': 1, 'arms': ['master'], "
+                     "'maps': [{'file': 'beams.nav', 'geometry': 'beams.json'}]}");
+    Bed bed;
+    open_bed(&bed, scenario, NULL, NULL);
+    start_match(&bed, 0);
+    play_seconds(&bed, 170);
+    assert_near(metric(&bed, "fall_deaths"), 0, 0);
+    assert_between(metric(&bed, "arrivals"), 50, 400);
+    close_bed(&bed);
+}
+
 RUN_TESTS(CASE(a_lone_bot_rounds_the_course), CASE(a_link_to_a_ledge_that_is_not_there_kills),
           CASE(stairs_with_treads_of_1_u_are_climbed),
           CASE(an_analog_move_gives_any_direction_and_speed),
           CASE(a_jump_rises_45_u_with_little_control),
           CASE(a_falling_body_steps_onto_a_ledge_within_a_step),
           CASE(landings_cost_nothing_or_5_or_10),
-          CASE(a_teleporter_throws_a_body_out_without_friction))
+          CASE(a_teleporter_throws_a_body_out_without_friction),
+          CASE(a_running_bot_turns_a_corner_over_the_void))

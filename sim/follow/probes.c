@@ -47,6 +47,15 @@ bool ns_probe_has_gap(const NsScene *scene, const NsAgent *agent, NsVec3 from, N
     return samples_gap(scene, agent, from, ns_hit_position(hit, from, to));
 }
 
+bool ns_probe_leaves_floor(const NsScene *scene, const NsAgent *agent, NsVec3 from, NsVec3 to)
+{
+    const NsBox hull = ns_agent_hull_above_step(agent);
+    const NsVec3 end = ns_hit_position(ns_scene_probe(scene, hull, from, to), from, to);
+    return !ns_scene_is_ground(
+        scene,
+        ns_scene_probe(scene, hull, end, ns_raised(end, -agent->step_u - agent->max_jump_u)));
+}
+
 bool ns_probe_passable(const NsScene *scene, const NsAgent *agent, NsBox box, NsVec3 from,
                        NsVec3 to)
 {

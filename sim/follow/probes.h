@@ -20,4 +20,7 @@ bool ns_probe_has_gap(const NsScene *scene, const NsAgent *agent, NsVec3 from, N
 bool ns_probe_passable(const NsScene *scene, const NsAgent *agent, NsBox box, NsVec3 from,
                        NsVec3 to);
 
+/* Whether the whole hull, moved until it meets a wall, would have no floor within a jump below. */
+bool ns_probe_leaves_floor(const NsScene *scene, const NsAgent *agent, NsVec3 from, NsVec3 to);
+
 #endif

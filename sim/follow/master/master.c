@@ -98,7 +98,9 @@ static void steer(NsPilot *pilot)
     if (pilot->bot->body.on_ground) {
         ns_view_look(&pilot->bot->view, target, NS_LOOK_PATH, FACE_PATH_S);
     }
-    ns_pilot_approach(pilot, pilot->has_jump_target ? pilot->jump_target : target);
+    if (!ns_master_mind_ledge(pilot, target)) {
+        ns_pilot_approach(pilot, pilot->has_jump_target ? pilot->jump_target : target);
+    }
 }
 
 static void follow(NsPilot *pilot)

@@ -38,4 +38,7 @@ NsVec3 ns_master_avoid(NsPilot *pilot, NsVec3 target);
 /* Jumps in progress, crouching, and the stuck monitor. These run with or without a path. */
 void ns_master_locomotion(NsPilot *pilot);
 
+/* True if it moved the bot, which going straight for `target` would take off the floor. */
+bool ns_master_mind_ledge(NsPilot *pilot, NsVec3 target);
+
 #endif

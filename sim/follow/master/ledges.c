@@ -1,0 +1,41 @@
+/* Keeping a body that chooses its own speed from running off a ledge. It covers more ground between
+ * two thinks than the tolerance at which it turns for the next point. */
+#include "sim/follow/master/steps.h"
+#include "sim/follow/probes.h"
+
+static const float CAREFUL_U_PER_S = 100.0f;
+
+static bool is_near_ledge(const NsPilot *pilot, NsVec3 target)
+{
+    const NsWalker *body = &pilot->bot->body;
+    const NsProfile *profile = &pilot->bot->profile;
+    const NsScene *scene = &pilot->play->scene;
+    const NsVec3 feet = body->position;
+    const float think_s = profile->tick_s * (float)profile->think_ticks;
+    const float coast_s = think_s + 1.0f / profile->acceleration_per_s;
+    return ns_probe_leaves_floor(scene, &profile->agent, feet,
+                                 ns_along(feet, ns_plan(body->velocity), coast_s)) ||
+           ns_probe_leaves_floor(
+               scene, &profile->agent, feet,
+               ns_along(feet, ns_heading(feet, target), profile->run_u_per_s * coast_s));
+}
+
+bool ns_master_mind_ledge(NsPilot *pilot, NsVec3 target)
+{
+    const NsProfile *profile = &pilot->bot->profile;
+    const NsPathPoint *goal = ns_pilot_goal(pilot);
+    if (!profile->analog_moves || !pilot->bot->body.on_ground || pilot->jumping ||
+        pilot->goal == 0 || ns_pilot_detouring(pilot) ||
+        (goal->kind != NS_POINT_ON_GROUND && goal->kind != NS_POINT_FLIGHT) ||
+        !is_near_ledge(pilot, target)) {
+        return false;
+    }
+    /* Back onto the path, which has floor under it. */
+    const NsVec3 feet = ns_pilot_feet(pilot);
+    const NsVec3 on_path = ns_nearest_on_segment_plan(goal[-1].position, goal->position, feet);
+    const float lead_u =
+        ns_min(profile->agent.half_width_u, ns_plan_distance(on_path, goal->position));
+    const NsVec3 aim = ns_along(on_path, ns_heading(on_path, goal->position), lead_u);
+    ns_pilot_move(pilot, ns_heading(feet, aim), CAREFUL_U_PER_S / profile->run_u_per_s);
+    return true;
+}
