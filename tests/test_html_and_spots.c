@@ -139,6 +139,26 @@ TEST(sparse_results_say_what_is_missing)
     assert_contains(output_of(navsweep("spots", db)), "No spots");
 }
 
+TEST(a_kind_that_one_run_does_not_measure_cannot_mark_a_spot)
+{
+    const char *old = door("old.db");
+    const char *new = door("new.db");
+    query(old, "DELETE FROM events WHERE kind <> 'stall'");
+    query(new, "DELETE FROM events");
+    assert_contains(checked_page(navsweep("compare", old, new, "--format", "html")), "fixed, gone");
+    query(new, "UPDATE metrics SET name = 'other' WHERE name = 'stalled_s'");
+    assert_lacks(checked_page(navsweep("compare", old, new, "--format", "html")), "fixed");
+    assert_contains(navsweep("spots", old, "--beside", new).out, "stall events are left out");
+}
+
+TEST(format_1_has_spots_without_ground)
+{
+    const char *db = write_bytes("format-1.db", "", 0);
+    query(db, read_text("tests/data/format-1.sql"));
+    assert_contains(page_of(db), "no ground, so the spots are drawn alone");
+    assert_contains(output_of(navsweep("spots", db)), "setpos ");
+}
+
 TEST(names_stay_text)
 {
     static const char NAME[] = "=1+1 <x y=\"z\">|[a](b) %s\x1b";
@@ -170,4 +190,6 @@ TEST(names_stay_text)
 RUN_TESTS(CASE(the_door_leaf_is_found_and_fixed_and_reseeding_marks_nothing),
           CASE(bad_requests_are_named),
           CASE(the_page_leads_with_the_verdict_and_shares_its_outlines),
-          CASE(sparse_results_say_what_is_missing), CASE(names_stay_text))
+          CASE(sparse_results_say_what_is_missing),
+          CASE(a_kind_that_one_run_does_not_measure_cannot_mark_a_spot),
+          CASE(format_1_has_spots_without_ground), CASE(names_stay_text))

@@ -13,6 +13,10 @@ static void begin(NsResults *run, const char *path, int pairs)
     ns_results_free(run);
     run->path = path;
     run->looks = 1;
+    for (const char *const *name = NS_NAMES("stuck", "fell_off", "fall_deaths", "stalled_s");
+         *name != NULL; name++) {
+        NS_PUSH(run->metrics, ((NsResultMetric){.name = *name}));
+    }
     NS_PUSH(run->arms, ((NsResultArm){"master", "master"}));
     NS_PUSH(run->arms, ((NsResultArm){"arm", "arm"}));
     NS_PUSH(run->maps, ((NsResultMap){.name = "yard",
@@ -262,8 +266,6 @@ TEST(setpos_is_in_the_maps_own_coordinates_and_at_the_edge_of_a_fall)
 /* The simulated map is in metres with y up, which the log does not know. */
 static NsAgreement agreement_with_log(bool reversed)
 {
-    const NsVec3 corners[] = {{0, 0, 0}, {40, 0, 0}, {40, 40, 0}};
-    const NsArea area = ns_area_make(1, corners, 3);
     const NsFrame frame = {40, true};
     NsResults log = {0};
     NsResults both;
@@ -271,11 +273,11 @@ static NsAgreement agreement_with_log(bool reversed)
     begin(&log, "log.db", 20);
     begin(&results, "a.db", 20);
     log.imported = true;
+    log.metrics.count--; /* It logs no stalls. */
     log.maps.items->name = "YARD";
     log.arms.items[0].name = "Master";
     log.arms.items[1].name = "other";
     results.maps.items->frame = frame;
-    results.maps.items->grounds[0] = (NsGround){0, &area, 1};
     for (int place = 0; place < 20; place++) {
         const NsVec3 position = ns_vec(0, 400.0f * (float)place, 0);
         for (int bot = 0; bot <= place; bot++) {

@@ -23,17 +23,17 @@ static int map_like(const Side *side, const char *name)
     return found >= 0 && side->maps[found] < 0 ? found : -1;
 }
 
-static bool has_ground(const NsResultMap *map)
+/* An imported log may not know the map's units or which way is up. */
+static bool has_own_frame(const NsResultMap *map)
 {
-    return map->grounds[0].area_count > 0;
+    return map->frame.y_up || map->frame.unit_u != 1;
 }
 
 static void join_map(NsResults *both, Side *sides, const int *indices)
 {
     const NsResultMap *maps[SIDES] = {&sides[0].run->maps.items[indices[0]],
                                       &sides[1].run->maps.items[indices[1]]};
-    /* Results with no ground do not know the map's units or which way is up. */
-    NsResultMap map = *maps[!has_ground(maps[0]) && has_ground(maps[1])];
+    NsResultMap map = *maps[!has_own_frame(maps[0]) && has_own_frame(maps[1])];
     map.grounds = NS_ARENA_NEW(&both->arena, NsGround, SIDES);
     map.inferred = false;
     for (int side = 0; side < SIDES; side++) {
@@ -105,28 +105,25 @@ static void choose_arms(NsResults *both, Side *sides)
     }
 }
 
-/* A kind of event that a game's log never has is taken not to be logged. */
-static unsigned choose_kinds(NsResults *both, const Side *sides)
+static void choose_kinds(NsResults *both, const Side *sides)
 {
-    unsigned kinds = (1u << NS_SPOT_KINDS) - 1;
-    for (const Side *side = sides; side < sides + SIDES; side++) {
-        unsigned logged = 0;
-        for (int i = 0; i < side->run->incidents.count; i++) {
-            logged |= 1u << side->run->incidents.items[i].kind;
+    for (int i = 0; i < sides[0].run->metrics.count; i++) {
+        if (ns_results_metric(sides[1].run, sides[0].run->metrics.items[i].name) >= 0) {
+            NS_PUSH(both->metrics, sides[0].run->metrics.items[i]);
         }
-        for (unsigned kind = 0; kind < NS_SPOT_KINDS && side->run->imported; kind++) {
-            if (kinds & ~logged & 1u << kind) {
-                kinds &= ~(1u << kind);
-                WARN(both, "%s events are left out: %s logs none.", NS_SPOT_KIND_NAMES[kind],
-                     side->run->path);
+    }
+    for (const Side *side = sides; side < sides + SIDES; side++) {
+        for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
+            if (!(ns_spot_kinds_measured(side->run) >> kind & 1u)) {
+                WARN(both, "%s events are left out: %s does not log them.",
+                     NS_SPOT_KIND_NAMES[kind], side->run->path);
             }
         }
     }
-    return kinds;
 }
 
 /* Each match becomes a pair that only its own database played. */
-static void copy_side(NsResults *both, const Side *side, int index, unsigned kinds)
+static void copy_side(NsResults *both, const Side *side, int index)
 {
     const NsResults *run = side->run;
     NsResultMatch *matches = NS_ARENA_NEW(&both->arena, NsResultMatch, SIDES);
@@ -148,7 +145,7 @@ static void copy_side(NsResults *both, const Side *side, int index, unsigned kin
         const int map = run->pairs.items[event.pair].map;
         event.pair = pairs[event.pair * run->arms.count + event.arm];
         event.arm = index;
-        if (event.pair >= 0 && (kinds >> event.kind & 1u)) {
+        if (event.pair >= 0) {
             event.position =
                 ns_frame_to_world(both->maps.items[side->maps[map]].frame,
                                   ns_frame_from_world(run->maps.items[map].frame, event.position));
@@ -182,9 +179,9 @@ bool ns_results_beside(NsResults *both, const NsResults *first, const NsResults 
                        both->path);
     }
     choose_arms(both, sides);
-    const unsigned kinds = choose_kinds(both, sides);
+    choose_kinds(both, sides);
     for (int side = 0; side < SIDES; side++) {
-        copy_side(both, &sides[side], side, kinds);
+        copy_side(both, &sides[side], side);
     }
     return true;
 }

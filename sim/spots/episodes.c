@@ -1,5 +1,16 @@
 #include "sim/spots/episodes.h"
 
+unsigned ns_spot_kinds_measured(const NsResults *results)
+{
+    static const char *const METRICS[NS_SPOT_KINDS] = {"stuck", "stalled_s", "fell_off",
+                                                       "fall_deaths"};
+    unsigned kinds = 0;
+    for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
+        kinds |= (unsigned)(ns_results_metric(results, METRICS[kind]) >= 0) << kind;
+    }
+    return kinds;
+}
+
 static bool is_paired(const NsSpots *spots, const NsResultPair *pair, int arm)
 {
     const int baseline = ns_spots_baseline_of(spots, arm);
@@ -52,6 +63,7 @@ static bool is_same_place(const NsResultMap *map, NsVec3 a, NsVec3 b)
 NsEpisodes ns_episodes_gather(NsSpots *spots)
 {
     const NsResults *results = spots->results;
+    const unsigned kinds = ns_spot_kinds_measured(results);
     NsEpisodes episodes = {0};
     const NsIncident *first = NULL;
     double end_s = 0;
@@ -60,7 +72,7 @@ NsEpisodes ns_episodes_gather(NsSpots *spots)
     for (int i = 0; i < results->incidents.count; i++) {
         const NsIncident *event = &results->incidents.items[i];
         const NsResultPair *pair = &results->pairs.items[event->pair];
-        if (event->kind > NS_INCIDENT_FALL_DEATH || !is_counted(spots, pair, event->arm)) {
+        if (!(kinds >> event->kind & 1u) || !is_counted(spots, pair, event->arm)) {
             continue;
         }
         if (!event->has_position) {

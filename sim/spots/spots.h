@@ -10,6 +10,10 @@
 
 enum { NS_SPOT_KINDS = NS_INCIDENT_FALL_DEATH + 1 };
 
+/* A bit for each kind of event that the results measure. A log need not have them all, and two runs
+ * that are compared measure only what both do. */
+unsigned ns_spot_kinds_measured(const NsResults *results);
+
 /* A bot counts once in each match, however often it is caught. */
 typedef struct NsSpotTally {
     int bots, episodes, matches;

@@ -58,7 +58,7 @@ static void write_verdict(NsPage *page, const NsContrast *contrast)
     }
     ns_html(page, "%s <small>%s</small></h3>\n<p>%s</p>\n", contrast->title,
             ns_cell_pairs(&page->arena, contrast, &contrast->whole), contrast->headline);
-    if (!alone && page->spots.list.count > 0) {
+    if (!alone && contrast->verdict != NS_VERDICT_IDENTICAL && page->spots.list.count > 0) {
         ns_html(page, "<p class=\"aside\"><a href=\"#spots\">Spots</a>: %s.</p>\n",
                 ns_spots_changes(&page->arena, &page->spots, NS_EVERY_MAP, contrast->arm));
     }

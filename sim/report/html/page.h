@@ -5,7 +5,7 @@
 #include "sim/report/cells.h"
 #include "sim/spots/words.h"
 
-/* Of more maps or arms than this, the later ones' parts start folded. */
+/* Of more maps or arms than this, the lesser parts start folded. */
 enum { NS_HTML_UNFOLDED_MAX = 3 };
 
 typedef struct NsPage {

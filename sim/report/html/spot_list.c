@@ -84,7 +84,8 @@ static void write_map(NsPage *page, int map)
         }
     }
     ns_html(page, "<details class=\"map\"%s><summary><b>%s</b> <small>%s%d spot%s",
-            spots->results->maps.count <= NS_HTML_UNFOLDED_MAX || map == 0 ? " open" : "",
+            spots->results->maps.count <= NS_HTML_UNFOLDED_MAX || map == 0 || changed > 0 ? " open"
+                                                                                          : "",
             about->name, about->inferred ? "inferred geometry; " : "", count,
             ns_plural(count, "s"));
     if (changed > 0) {

@@ -11,7 +11,7 @@ static const char *const RULES[] = {
     "small,.aside,.notes{font-size:13px;font-weight:400;color:#566370}",
     "ul{margin:6px 0;padding-left:20px}li{margin:3px 0}",
     "details{margin:10px 0}summary{cursor:pointer}summary>b{font-size:15px}",
-    "details.map>summary{background:#eef1f4;border-radius:6px;padding:8px 12px}",
+    "details.map>summary{background:#eef1f4;border-radius:6px;padding:8px 12px;margin-bottom:8px}",
     ".plain{--tone:#66727f;--wash:#f4f6f8}.good{--tone:#0b6bb5;--wash:#edf5fc}",
     ".bad{--tone:#c93d12;--wash:#fdf0eb}.wary{--tone:#96640a;--wash:#fdf7e7}",
     ".mark{color:var(--tone)}.mark.good,.mark.bad{font-weight:600}",
@@ -34,6 +34,7 @@ static const char *const RULES[] = {
     "th,td{text-align:left;padding:4px 10px;border-bottom:1px solid #e6eaee;vertical-align:top}",
     "thead th{color:#566370;border-color:#b9c2cb}tbody th{font-weight:400}",
     ".figures td,.figures th{white-space:nowrap}.figures .number{text-align:right}",
+    ".figures td.mark{white-space:normal;min-width:130px}",
     ".figures tr>:first-child{position:sticky;left:0;background:#fff}",
     "tr:target{background:#fff6d6}.spots td{overflow-wrap:break-word}.spots small{display:block}",
     "code{font:12.5px ui-monospace,monospace;background:#f1f3f5;border-radius:3px;padding:1px 4px;"
