@@ -174,7 +174,7 @@ static void simulate(int seed, int pairs, double first_place_ratio)
     NsRandom random = ns_random_seeded((uint64_t)seed);
     begin(&results, "a.db", pairs);
     for (int match = 0; match < 2 * pairs; match++) {
-        const double luck = -log(ns_random_between(&random, 1e-6f, 1));
+        const double luck = -logf(ns_random_between(&random, 1e-6f, 1));
         for (int place = 0, bot = 0; place < 30; place++) {
             const double ratio = place == 0 && match % 2 == 1 ? first_place_ratio : 1;
             for (double chance = fmin(1, luck * 2 / (2 + place)) * ratio;

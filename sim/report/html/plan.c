@@ -140,7 +140,7 @@ void ns_map_plan_close(const NsMapPlan *plan)
 const char *ns_map_plan_storey_name(const NsMapPlan *plan, int storey)
 {
     const NsFrame frame = map_of(plan)->frame;
-    const int decimals = (int)fmax(0, floor(log10(frame.unit_u)));
+    const int decimals = (int)fmaxf(0, floorf(log10f(frame.unit_u)));
     const double steps = pow(10, decimals) / frame.unit_u;
     const NsStorey *heights = &plan->storeys.items[storey];
     return ns_arena_printf(&plan->page->arena, "Storey %d of %d, %s %.10g to %.10g", storey + 1,
