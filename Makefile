@@ -16,7 +16,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 INCLUDES := -I. -I$(BUILD) -D_XOPEN_SOURCE=700
 COMMON := $(INCLUDES) $(EXACT) $(SANITIZERS) -pthread -MMD -MP
-LIBRARIES := -lRecast -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -lmd -lm
+LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -lmd -lm
 
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))

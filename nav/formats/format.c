@@ -9,8 +9,8 @@
 /* Those with a magic number come before the text formats, which have to be guessed at. */
 static const NsFormat *const FORMATS[] = {
     &NS_FORMAT_SOURCE_NAV, &NS_FORMAT_SOURCE_BSP, &NS_FORMAT_QUAKE3_BSP, &NS_FORMAT_QUAKE3_AAS,
-    &NS_FORMAT_DETOUR,     &NS_FORMAT_JSON_MAP,   &NS_FORMAT_POLYANYA,   &NS_FORMAT_MENGE,
-    &NS_FORMAT_GSET,       &NS_FORMAT_OBJ};
+    &NS_FORMAT_DETOUR,     &NS_FORMAT_JSON_MAP,   &NS_FORMAT_MOVINGAI,   &NS_FORMAT_POLYANYA,
+    &NS_FORMAT_MENGE,      &NS_FORMAT_GSET,       &NS_FORMAT_OBJ};
 
 #define MAGIC(offset, bytes, what)                                                                 \
     {                                                                                              \
@@ -38,7 +38,7 @@ static const struct {
     MAGIC(0, "BZh", "packed with bzip2; unpack it first"),
     MAGIC(0, "\x1F\x8B", "packed with gzip; unpack it first"),
     MAGIC(0, "SQLite format 3", "a database, not a map"),
-    MAGIC(0, "type octile", "a Moving AI grid, which is not supported"),
+
 };
 
 const NsFormat *ns_format_of(const NsFile *file, NsError *error)
@@ -59,7 +59,8 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
     }
     ns_error_set(error, NS_FAULT_INPUT,
                  "%s: byte 0: unknown format; expected a Source .nav or .bsp, a Quake III .bsp, "
-                 ".aas or .pk3, an .obj, a .gset, a Detour MSET, a Menge .nav, a Polyanya .mesh or "
+                 ".aas or .pk3, an .obj, a .gset, a Detour MSET, a Menge .nav, a Polyanya .mesh, a "
+                 "Moving AI .map or "
                  "a JSON map",
                  file->path);
     return NULL;

@@ -86,7 +86,7 @@ static void accelerate(NsWalker *walker, NsMover *mover, const NsInput *input, N
                   (ahead < 0.0f && walker->on_ground ? profile->backward_factor : 1.0f);
     NsVec3 wish = ns_scale(ns_along(ns_scale(facing, ahead), ns_left_of(facing), aside),
                            ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
-    if (profile->analog_moves) {
+    if (profile->analog_moves || input->move.x != 0.0f || input->move.y != 0.0f) {
         wish = ns_add(wish, input->move);
         speed *= ns_min(ns_length(wish), 1.0f);
         wish = ns_unit(wish);

@@ -157,6 +157,7 @@ void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *sett
     Walk walk = {*stage, *stage->map, *settings, footings};
     walk.stage.map = &walk.map;
     walk.settings.values[NS_SET_BOTS] = 1;
+    walk.settings.values[NS_SET_FOLLOWER] = walk.settings.values[NS_SET_BODY_KIND] = 0;
     walk.settings.values[NS_SET_SHOVE_RATE] = 0;
     NsLink *links = walk.map.mesh.links.items = NS_NEW(NsLink, mesh->links.count);
     for (int i = 0; i < mesh->links.count; i++) {

@@ -1,4 +1,6 @@
 #include "sim/cli/cli.h"
+#include "sim/follow/follower.h"
+#include "sim/match/bodies.h"
 #include "sim/mode/mode.h"
 #include "sim/sweep/arms.h"
 
@@ -66,6 +68,14 @@ static void print_all(NsArena *arena, bool markdown)
     print_heading(markdown, "Modes", NULL);
     for (int i = 0; ns_mode_at(i) != NULL; i++) {
         print_row(markdown, ns_mode_at(i)->module.name, NULL, ns_mode_at(i)->module.help);
+    }
+    print_heading(markdown, "Followers", NULL);
+    for (int i = 0; ns_follower_at(i) != NULL; i++) {
+        print_row(markdown, ns_follower_at(i)->module.name, NULL, ns_follower_at(i)->module.help);
+    }
+    print_heading(markdown, "Bodies", NULL);
+    for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
+        print_row(markdown, ns_body_kind_at(i)->module.name, NULL, ns_body_kind_at(i)->module.help);
     }
     print_heading(markdown, "Settings", "Default and range");
     for (int i = 0; ns_setting_at(i) != NULL; i++) {

@@ -49,7 +49,9 @@ static NsResults outline_of(const NsPlan *plan)
     for (int i = 0; ns_metric_at(i) != NULL; i++) {
         const NsMetric *known = ns_metric_at(i);
         const NsResultMetric metric = {known->name, known->sense, known->name, NS_EVERY_MAP};
-        NS_PUSH(results.metrics, metric);
+        if (ns_metric_is_measured(i, &scenario->settings)) {
+            NS_PUSH(results.metrics, metric);
+        }
     }
     return results;
 }

@@ -5,17 +5,38 @@
 #include "sim/follow/rule.h"
 #include "sim/match/play.h"
 
+/* One arm on one map. */
+typedef struct NsCasting {
+    const NsStage *stage;
+    int mesh; /* which of the map's */
+    const NsSettings *settings;
+} NsCasting;
+
 typedef struct NsFollower {
     NsModule module;
+    const char *const *bodies; /* the names of those that it can steer, ending with NULL */
     /* Returns the state for all the match's bots, allocated in the play's arena. */
     void *(*create)(NsPlay *play, const NsRuleSet *rules);
+    /* The bot's input has been cleared, and is then held until its next think. */
     void (*think)(void *state, NsBot *bot, const NsOrder *order);
     void (*on_death)(void *state, NsBot *bot);
+
+    /* The rest may be NULL. */
+    /* Why it cannot play this map or mode, as a clause; NULL if it can. It must be quick. */
+    const char *(*misfit)(const NsCasting *casting);
+    /* Makes what all of an arm's matches on a map only read, as the play's `prepared`. */
+    void *(*prepare)(const NsCasting *casting, NsError *error);
+    void (*release)(void *prepared);
+    /* On every tick, after the thinks and before the bodies move. */
+    void (*tick)(void *state);
+    /* For what `create` could not put in the arena. */
+    void (*destroy)(void *state);
 } NsFollower;
 
 /* NULL after the last. The first is the default. */
 const NsFollower *ns_follower_at(int index);
 
-extern const NsFollower NS_FOLLOWER_MASTER;
+extern const NsFollower NS_FOLLOWER_MASTER, NS_FOLLOWER_FUNNEL, NS_FOLLOWER_DETOUR_CORRIDOR,
+    NS_FOLLOWER_DETOUR_CROWD, NS_FOLLOWER_GRID;
 
 #endif

@@ -3,6 +3,7 @@
 #include "nav/base/trig.h"
 #include "sim/body/doors.h"
 #include "sim/follow/follower.h"
+#include "sim/match/bodies.h"
 #include "sim/match/loadout.h"
 #include "sim/match/referee.h"
 #include "sim/match/triggers.h"
@@ -15,6 +16,8 @@ struct NsMatch {
     NsPlay play;
     const NsMode *mode;
     const NsFollower *follower;
+    const NsBodyKind *body;
+    const double *body_settings;
     void *mode_state, *follower_state;
     NsOrder *orders;
     NsReferee *referees;
@@ -72,6 +75,8 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     NsMatch *match = NS_NEW(NsMatch, 1);
     match->mode = spec->mode != NULL ? spec->mode : ns_mode_at((int)settings[NS_SET_MODE]);
     match->follower = ns_follower_at((int)settings[NS_SET_FOLLOWER]);
+    match->body = ns_body_kind_at((int)settings[NS_SET_BODY_KIND]);
+    match->body_settings = ns_settings_of(spec->settings, &match->body->module);
     match->last_tick = ns_ticks(&stage->profile, (float)settings[NS_SET_SECONDS]);
     NsPlay *play = &match->play;
     *play = (NsPlay){.stage = stage,
@@ -80,6 +85,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
                      .reach = stage->reach[spec->mesh],
                      .profile = &stage->profile,
                      .settings = spec->settings,
+                     .prepared = spec->prepared,
                      .seed = spec->seed,
                      .spawn = spec->spawn,
                      .has_teams = match->mode->has_teams,
@@ -116,11 +122,12 @@ static void think(NsMatch *match, NsBot *bot)
     match->follower->think(match->follower_state, bot, order);
 }
 
-static void move(NsPlay *play, NsBot *bot)
+static void move(NsMatch *match, NsBot *bot)
 {
+    NsPlay *play = &match->play;
     ns_upkeep_shove(play, bot);
     ns_view_step(&bot->view, bot->body.position, play->profile->tick_s);
-    ns_walker_step(&bot->body, &play->scene, &bot->input, bot->view.facing);
+    match->body->step(play, bot, match->body_settings);
     ns_triggers_act(play, bot);
     play->digest = ns_hash_vec(play->digest, bot->body.position);
     bot->last_ground = bot->body.on_ground ? bot->body.position : bot->last_ground;
@@ -162,6 +169,9 @@ bool ns_match_step(NsMatch *match)
     NsPlay *play = &match->play;
     const int think_ticks = play->profile->think_ticks;
     play->new_events.count = 0;
+    if (match->mode->tick != NULL) {
+        match->mode->tick(match->mode_state);
+    }
     for (int i = play->scene.tick % think_ticks; i < play->bot_count; i += think_ticks) {
         if (!play->bots[i].alive) {
             try_respawn(match, &play->bots[i]);
@@ -170,10 +180,13 @@ bool ns_match_step(NsMatch *match)
             think(match, &play->bots[i]);
         }
     }
+    if (match->follower->tick != NULL) {
+        match->follower->tick(match->follower_state);
+    }
     for (int i = 0; i < play->bot_count; i++) {
         NsBot *bot = &play->bots[i];
         if (bot->alive) {
-            move(play, bot);
+            move(match, bot);
             match->bot_ticks++;
         }
         if (!bot->alive && match->respawn_ticks[i] == 0) {
@@ -199,6 +212,9 @@ NsPlay *ns_match_play(NsMatch *match)
 
 void ns_match_destroy(NsMatch *match)
 {
+    if (match->follower->destroy != NULL) {
+        match->follower->destroy(match->follower_state);
+    }
     ns_arena_free(&match->play.arena);
     free(match);
 }

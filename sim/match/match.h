@@ -13,6 +13,7 @@ typedef struct NsMatchSpec {
     const NsStage *stage;
     const NsSettings *settings;
     const NsRuleSet *rules;
+    const void *prepared;      /* by its follower */
     const struct NsMode *mode; /* NULL for the one that the settings name */
     int mesh;                  /* which of the map's to route on */
     int spawn, tier;

@@ -48,6 +48,7 @@ typedef struct NsPlay {
     const NsReach *reach;     /* by its areas */
     const NsProfile *profile; /* for what all bots share, such as the clock */
     const NsSettings *settings;
+    const void *prepared; /* see NsFollower */
     uint64_t seed;
     int spawn;
     bool has_teams, has_combat;

@@ -19,6 +19,10 @@ typedef struct NsMode {
     /* NULL if the dead stay dead. */
     bool (*may_respawn)(const void *state, const NsBot *bot);
     bool (*is_over)(const void *state);
+    /* On every tick, before the thinks; may be NULL. */
+    void (*tick)(void *state);
+    /* Played when a scenario names no arms, ending with NULL; NULL for the walkers' three. */
+    const char *const *usual_arms;
 } NsMode;
 
 /* NULL after the last. The first is the default. */
@@ -43,6 +47,7 @@ bool ns_mode_is_beside(const NsPlay *play, const NsBot *bot, NsVec3 point, float
 bool ns_mode_check_bases(const NsStage *stage, int spawn, NsError *error);
 
 extern const NsMode NS_MODE_CTG;
+extern const NsMode NS_MODE_CHASE;
 extern const NsMode NS_MODE_DM;
 extern const NsMode NS_MODE_TDM;
 extern const NsMode NS_MODE_JGR;

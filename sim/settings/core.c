@@ -1,6 +1,7 @@
 #include "sim/settings/core.h"
 
 #include "sim/follow/follower.h"
+#include "sim/match/bodies.h"
 #include "sim/mode/mode.h"
 
 static const char *mode_name(int index)
@@ -11,6 +12,11 @@ static const char *mode_name(int index)
 static const char *follower_name(int index)
 {
     return ns_follower_at(index) != NULL ? ns_follower_at(index)->module.name : NULL;
+}
+
+static const char *body_name(int index)
+{
+    return ns_body_kind_at(index) != NULL ? ns_body_kind_at(index)->module.name : NULL;
 }
 
 static const NsSetting SETTINGS[NS_CORE_SETTING_COUNT] = {
@@ -43,6 +49,8 @@ static const NsSetting SETTINGS[NS_CORE_SETTING_COUNT] = {
     [NS_SET_RESEED] =
         NS_INTEGER("reseed", NS_SCOPE_ARM, 0, 0, 1000000,
                    "Other than 0, the arm plays each pair with other luck, for A/A checks"),
+    [NS_SET_BODY_KIND] =
+        NS_CHOICE("body.kind", NS_SCOPE_ANY, body_name, "What the follower steers"),
 };
 
 static const NsMetric METRICS[NS_CORE_METRIC_COUNT] = {

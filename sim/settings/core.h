@@ -22,6 +22,7 @@ enum NsCoreSetting {
     NS_SET_HIT_CHANCE,
     NS_SET_ACCURATE_RANGE,
     NS_SET_RESEED,
+    NS_SET_BODY_KIND,
     NS_CORE_SETTING_COUNT,
 };
 

@@ -4,6 +4,8 @@
 
 #include "sim/follow/follower.h"
 #include "sim/follow/rule.h"
+#include "sim/match/bodies.h"
+#include "sim/match/motion.h"
 #include "sim/mode/mode.h"
 #include "sim/settings/bake.h"
 #include "sim/settings/core.h"
@@ -28,7 +30,12 @@ static const NsModule *module_at(int index)
             return &ns_rule_at(i)->module;
         }
     }
-    return index == 0 ? &NS_BAKE : NULL;
+    for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return &ns_body_kind_at(i)->module;
+        }
+    }
+    return index == 0 ? &NS_MOTION : index == 1 ? &NS_BAKE : NULL;
 }
 
 const NsSetting *ns_setting_at(int index)
@@ -65,4 +72,10 @@ int ns_first_metric_of(const NsModule *module)
         first += module_at(i)->metric_count;
     }
     return first;
+}
+
+bool ns_metric_is_measured(int index, const NsSettings *settings)
+{
+    const int own = index - ns_first_metric_of(&NS_MOTION);
+    return own < 0 || own >= NS_MOTION.metric_count || ns_settings_of(settings, &NS_MOTION)[0] != 0;
 }

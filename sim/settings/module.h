@@ -63,7 +63,7 @@ typedef struct NsModule {
     int metric_count;
 } NsModule;
 
-enum { NS_SETTINGS_MAX = 128, NS_METRICS_MAX = 64 };
+enum { NS_SETTINGS_MAX = 192, NS_METRICS_MAX = 96 };
 
 /* A value for every setting of every module. */
 typedef struct NsSettings {
@@ -79,5 +79,8 @@ const double *ns_settings_of(const NsSettings *settings, const NsModule *module)
 
 /* The number of the module's first metric. */
 int ns_first_metric_of(const NsModule *module);
+
+/* One that is not is left out of the results, rather than stored as zero. */
+bool ns_metric_is_measured(int index, const NsSettings *settings);
 
 #endif

@@ -39,8 +39,10 @@ static void add_text(NsDatabase *db, sqlite3_stmt *statement, const char *text)
     ns_database_step(db, statement);
 }
 
-static void describe_run(NsDatabase *db, const NsPlan *plan)
+static void describe_run(NsWriter *writer)
 {
+    NsDatabase *db = &writer->db;
+    const NsPlan *plan = writer->plan;
     char *scenario = ns_json_print(ns_scenario_resolved(plan->scenario));
     NsRow row = {ns_database_prepare(db, "INSERT INTO run VALUES (?, ?, ?, ?)"), 0};
     ns_put_text(&row, scenario);
@@ -75,6 +77,10 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
     }
     row.statement = ns_database_prepare(db, "INSERT INTO metrics VALUES (NULL, ?, ?)");
     for (int i = 0; ns_metric_at(i) != NULL; i++) {
+        if (!ns_metric_is_measured(i, &plan->scenario->settings)) {
+            continue;
+        }
+        writer->metrics[writer->metric_count++] = i;
         row.column = 0;
         ns_put_text(&row, ns_metric_at(i)->name);
         ns_put_integer(&row, ns_metric_at(i)->sense);
@@ -102,7 +108,7 @@ bool ns_writer_begin(NsWriter *writer, const char *path, const NsPlan *plan, NsE
     *writer = (NsWriter){.plan = plan};
     NsDatabase *db = &writer->db;
     ns_schema_create(db, path, error);
-    describe_run(db, plan);
+    describe_run(writer);
     describe_meshes(db, plan);
     /* The log lets a report read while the run goes on. */
     ns_database_execute(db, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
@@ -147,11 +153,11 @@ static void add_match(NsWriter *writer, int index, const NsOutcome *outcome)
     ns_put_integer(&row, outcome->bot_ticks);
     put_hash(&row, outcome->digest);
     ns_database_step(&writer->db, row.statement);
-    for (int i = 0; ns_metric_at(i) != NULL; i++) {
+    for (int i = 0; i < writer->metric_count; i++) {
         row = (NsRow){writer->add_value, 0};
         ns_put_integer(&row, match_id);
         ns_put_integer(&row, i + 1);
-        ns_put_real_if(&row, true, outcome->metrics[i]);
+        ns_put_real_if(&row, true, outcome->metrics[writer->metrics[i]]);
         ns_database_step(&writer->db, row.statement);
     }
     for (int i = 0; i < outcome->events.count; i++) {

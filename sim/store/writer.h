@@ -8,6 +8,8 @@
 typedef struct NsWriter {
     NsDatabase db;
     const NsPlan *plan;
+    int metrics[NS_METRICS_MAX]; /* those that are measured */
+    int metric_count;
     sqlite3_stmt *add_match, *add_value, *add_event;
 } NsWriter;
 

@@ -4,27 +4,53 @@
 
 #include "nav/base/names.h"
 #include "nav/formats/map.h"
+#include "sim/follow/follower.h"
+#include "sim/match/bodies.h"
 #include "sim/settings/values.h"
 
 static const NsArmPreset PRESETS[] = {
-    {"master", "The game's follower as it stands", true, {{NULL, NULL}}},
-    {"re-check",
-     "master, with the re-check and its loop guard",
-     true,
-     {{"recheck.enabled", "true"}}},
+    {"master", "The game's follower as it stands", {{NULL, NULL}}},
+    {"re-check", "master, with the re-check and its loop guard", {{"recheck.enabled", "true"}}},
     {"detour-condition",
      "re-check, suspended during a prop detour",
-     true,
      {{"recheck.enabled", "true"}, {"recheck.during_detour", "false"}}},
-    {"above-path", "master, with the above-path re-path", false, {{"above_path.enabled", "true"}}},
-    {"ledge-walk-off",
-     "master, with the ledge walk-off",
-     false,
-     {{"ledge_walk_off.enabled", "true"}}},
+    {"above-path", "master, with the above-path re-path", {{"above_path.enabled", "true"}}},
+    {"ledge-walk-off", "master, with the ledge walk-off", {{"ledge_walk_off.enabled", "true"}}},
     {"reseeded",
      "master with other luck: whatever differs from master is chance",
-     false,
      {{"reseed", "1"}}},
+    {"funnel-portal",
+     "A funnel path with a waypoint on every portal, as in Menge",
+     {{"follower", "funnel"}, {"funnel.turns", "portal"}}},
+    {"funnel-coalesced",
+     "A funnel path that bends only at true turns",
+     {{"follower", "funnel"}, {"funnel.turns", "coalesced"}}},
+    {"funnel-dynamic",
+     "A funnel path whose turns move with the agent",
+     {{"follower", "funnel"}, {"funnel.turns", "dynamic"}}},
+    {"detour-corridor", "Detour's findPath and dtPathCorridor", {{"follower", "detour-corridor"}}},
+    {"detour-crowd", "Detour's dtCrowd", {{"follower", "detour-crowd"}}},
+    {"grid-direct",
+     "Straight at the target, with no planner",
+     {{"follower", "grid"}, {"body.kind", "box"}, {"grid.plan", "false"}}},
+    {"grid-chase",
+     "Grid A* that cuts corners, on a map that is never updated",
+     {{"follower", "grid"}, {"body.kind", "box"}}},
+    {"grid-clearance",
+     "grid-chase, going a cell wider round corners",
+     {{"follower", "grid"}, {"body.kind", "box"}, {"grid.clearance", "true"}}},
+    {"grid-round",
+     "grid-chase, with round hitboxes",
+     {{"follower", "grid"}, {"body.kind", "round"}}},
+    {"grid-live",
+     "grid-chase, with a map that is kept up to date",
+     {{"follower", "grid"}, {"body.kind", "box"}, {"grid.live", "true"}}},
+    {"grid-cured",
+     "grid-chase, with all three cures",
+     {{"follower", "grid"},
+      {"body.kind", "round"},
+      {"grid.clearance", "true"},
+      {"grid.live", "true"}}},
 };
 
 const NsArmPreset *ns_arm_preset_at(int index)
@@ -114,6 +140,31 @@ static void check_rules_are_on(NsJson *json, const cJSON *set, const NsSettings 
     }
 }
 
+/* So would tuning a follower or a body that the arm does not have. */
+static void check_module_is_used(NsJson *json, const cJSON *set, const NsModule *module, bool used,
+                                 const char *key)
+{
+    for (int i = 0; i < module->setting_count && !used; i++) {
+        const cJSON *value = ns_json_get(set, module->settings[i].key);
+        if (value != NULL) {
+            ns_json_fail(json, value, "this has no effect, as the arm's %s is not %s", key,
+                         module->name);
+        }
+    }
+}
+
+static void check_parts_are_used(NsJson *json, const cJSON *set, const NsSettings *settings)
+{
+    for (int i = 0; ns_follower_at(i) != NULL; i++) {
+        check_module_is_used(json, set, &ns_follower_at(i)->module,
+                             i == settings->values[NS_SET_FOLLOWER], "follower");
+    }
+    for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
+        check_module_is_used(json, set, &ns_body_kind_at(i)->module,
+                             i == settings->values[NS_SET_BODY_KIND], "body.kind");
+    }
+}
+
 const char *ns_arm_mesh_for(const NsArm *arm, const char *map)
 {
     for (int i = arm->mesh_count - 1; i >= 0; i--) {
@@ -173,6 +224,11 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     }
     ns_read_settings(json, set, NS_SCOPE_ARM, &arm.settings);
     check_rules_are_on(json, set, &arm.settings);
+    /* A stored scenario spells every setting out. */
+    if (ns_json_get(set, "follower") == NULL || ns_json_get(set, "body.kind") == NULL ||
+        ns_json_get(set, "reseed") == NULL) {
+        check_parts_are_used(json, set, &arm.settings);
+    }
     read_meshes(&arm, json, mesh, beside, arena);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {

@@ -25,7 +25,6 @@ typedef NS_LIST(NsArm) NsArmList;
 typedef struct NsArmPreset {
     const char *name;
     const char *help;
-    bool usual; /* played when a scenario names no arms */
     struct {
         const char *key, *value;
     } set[4];

@@ -1,6 +1,7 @@
 #include "sim/sweep/plan.h"
 
 #include "sim/match/loadout.h"
+#include "sim/sweep/casting.h"
 #include "sim/sweep/swaps.h"
 
 static bool any_arm_collides(const NsScenario *scenario)
@@ -43,6 +44,27 @@ static bool add_sites(NsPlan *plan, int map, const NsMode *mode, NsError *error)
     return true;
 }
 
+static const NsFollower *follower_of(const NsArm *arm)
+{
+    return ns_follower_at((int)arm->settings.values[NS_SET_FOLLOWER]);
+}
+
+static bool cast_arms(NsPlan *plan, int map, NsError *error)
+{
+    const NsScenario *scenario = plan->scenario;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        const NsArm *arm = &scenario->arms.items[i];
+        const int slot = map * scenario->arms.count + i;
+        const NsCasting casting = {&plan->stages[map], plan->meshes[slot], &arm->settings};
+        if (!ns_casting_check(&casting, error) ||
+            (follower_of(arm)->prepare != NULL &&
+             (plan->prepared[slot] = follower_of(arm)->prepare(&casting, error)) == NULL)) {
+            return NS_FAIL_WITHIN(error, "%s: arm \"%s\"", scenario->path, arm->name);
+        }
+    }
+    return true;
+}
+
 static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *error)
 {
     const double *settings = scenario->settings.values;
@@ -80,7 +102,7 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
         return false;
     }
     ns_swaps_add_warnings(&plan->stages[index], scenario, meshes);
-    return add_sites(plan, index, mode, error);
+    return cast_arms(plan, index, error) && add_sites(plan, index, mode, error);
 }
 
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
@@ -88,6 +110,8 @@ bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
     *plan = (NsPlan){.scenario = scenario};
     plan->maps = NS_ARENA_NEW(&plan->arena, NsMap, scenario->maps.count);
     plan->meshes = NS_ARENA_NEW(&plan->arena, int, scenario->maps.count * scenario->arms.count);
+    plan->prepared =
+        NS_ARENA_NEW(&plan->arena, void *, scenario->maps.count * scenario->arms.count);
     plan->stages = NS_ARENA_NEW(&plan->arena, NsStage, scenario->maps.count);
     for (int i = 0; i < scenario->maps.count; i++) {
         if (!add_map(plan, scenario, i, error)) {
@@ -110,6 +134,13 @@ bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 void ns_plan_free(NsPlan *plan)
 {
     for (int i = 0; plan->maps != NULL && i < plan->scenario->maps.count; i++) {
+        const NsArmList *arms = &plan->scenario->arms;
+        for (int arm = 0; arm < arms->count; arm++) {
+            void *prepared = plan->prepared[i * arms->count + arm];
+            if (prepared != NULL) {
+                follower_of(&arms->items[arm])->release(prepared);
+            }
+        }
         ns_stage_free(&plan->stages[i]);
         ns_map_free(&plan->maps[i]);
     }
@@ -136,6 +167,7 @@ NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
         (NsMatchSpec){.stage = &plan->stages[site->map],
                       .settings = &arm->settings,
                       .rules = &arm->rules,
+                      .prepared = plan->prepared[site->map * scenario->arms.count + match.arm],
                       .spawn = site->spawn,
                       .mesh = plan->meshes[site->map * scenario->arms.count + match.arm],
                       .tier = (site->spawn + match.repeat) % NS_TIER_COUNT,

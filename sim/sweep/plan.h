@@ -18,7 +18,8 @@ typedef struct NsPlan {
     const NsScenario *scenario;
     NsMap *maps;
     NsStage *stages;
-    int *meshes; /* by map, then by arm: which of the map's it routes on */
+    int *meshes;     /* by map, then by arm: which of the map's it routes on */
+    void **prepared; /* likewise, by its follower */
     NS_LIST(NsSite) sites;
     int first_match; /* those before it have been played */
     int match_count;

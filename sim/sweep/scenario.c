@@ -6,6 +6,9 @@
 #include "nav/formats/format.h"
 #include "nav/formats/quake3/pk3.h"
 #include "sim/body/profiles.h"
+#include "sim/follow/follower.h"
+#include "sim/match/motion.h"
+#include "sim/mode/mode.h"
 #include "sim/settings/core.h"
 #include "sim/settings/questions.h"
 #include "sim/settings/values.h"
@@ -265,17 +268,39 @@ static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
     return ok || NS_FAIL_WITHIN(error, "command line: --arms");
 }
 
+static const char *const *usual_arms(const NsScenario *scenario)
+{
+    static const char *const WALKERS[] = {"master", "re-check", "detour-condition", NULL};
+    const NsMode *mode = ns_mode_at((int)scenario->settings.values[NS_SET_MODE]);
+    return mode->usual_arms != NULL ? mode->usual_arms : WALKERS;
+}
+
 static bool add_usual_arms(NsScenario *scenario, NsError *error)
 {
-    for (int i = 0; ns_arm_preset_at(i) != NULL; i++) {
+    const char *const *names = usual_arms(scenario);
+    for (int i = 0; names[i] != NULL; i++) {
         NsArm arm;
-        if (ns_arm_preset_at(i)->usual && !(ns_arm_find(&scenario->arms, &scenario->settings,
-                                                        ns_arm_preset_at(i)->name, &arm, error) &&
-                                            ns_arms_add(&scenario->arms, arm, error))) {
+        if (!ns_arm_find(&scenario->arms, &scenario->settings, names[i], &arm, error) ||
+            !ns_arms_add(&scenario->arms, arm, error)) {
             return false;
         }
     }
     return true;
+}
+
+/* They are what those followers are judged by. */
+static void measure_motion_if_needed(NsScenario *scenario)
+{
+    bool needed = false;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        needed |= ns_follower_at((int)scenario->arms.items[i].settings.values[NS_SET_FOLLOWER]) !=
+                  &NS_FOLLOWER_MASTER;
+    }
+    const ptrdiff_t setting =
+        ns_settings_of(&scenario->settings, &NS_MOTION) - scenario->settings.values;
+    for (int i = -1; i < scenario->arms.count && needed; i++) {
+        (i < 0 ? &scenario->settings : &scenario->arms.items[i].settings)->values[setting] = 1;
+    }
 }
 
 /* Each is the baseline on another mesh, and is named by its file. */
@@ -364,11 +389,13 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
     }
     const bool tries_meshes = overrides->meshes != NULL && overrides->meshes[0] != NULL;
     const char *names = overrides->arms == NULL && tries_meshes && scenario->arms.count == 0
-                            ? ns_arm_preset_at(0)->name
+                            ? usual_arms(scenario)[0]
                             : overrides->arms;
-    return (names != NULL ? choose_arms(scenario, names, error)
-                          : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
-           (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error));
+    const bool ok = (names != NULL ? choose_arms(scenario, names, error)
+                                   : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
+                    (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error));
+    measure_motion_if_needed(scenario);
+    return ok;
 }
 
 void ns_scenario_free(NsScenario *scenario)

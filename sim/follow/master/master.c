@@ -168,8 +168,10 @@ static void on_death(void *state, NsBot *bot)
 }
 
 const NsFollower NS_FOLLOWER_MASTER = {
-    {"master", "NEOTOKYO;REBUILD's path follower, with the landing check and the prop detour",
-     SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
-    create,
-    think,
-    on_death};
+    .module = {"master",
+               "NEOTOKYO;REBUILD's path follower, with the landing check and the prop detour",
+               SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
+    .bodies = (const char *const[]){"walker", NULL},
+    .create = create,
+    .think = think,
+    .on_death = on_death};

@@ -1,0 +1,18 @@
+/* The kinds of body. All keep their state in the bot's `body`, and obey `input.move`. */
+#ifndef NS_MATCH_BODIES_H
+#define NS_MATCH_BODIES_H
+
+#include "sim/match/play.h"
+
+typedef struct NsBodyKind {
+    NsModule module;
+    /* One tick. `settings` are the module's own. */
+    void (*step)(NsPlay *play, NsBot *bot, const double *settings);
+} NsBodyKind;
+
+/* NULL after the last. The first is the default. */
+const NsBodyKind *ns_body_kind_at(int index);
+
+extern const NsBodyKind NS_BODY_DISC, NS_BODY_BOX, NS_BODY_ROUND;
+
+#endif

@@ -1,0 +1,49 @@
+#include "sim/sweep/casting.h"
+
+#include "nav/base/names.h"
+#include "sim/match/bodies.h"
+
+static const char *joined(NsArena *arena, const char *list, const char *name)
+{
+    return list == NULL ? name : ns_arena_printf(arena, "%s, %s", list, name);
+}
+
+static const char *misfit_of(NsArena *arena, const NsFollower *follower, const NsCasting *casting)
+{
+    const char *body =
+        ns_body_kind_at((int)casting->settings->values[NS_SET_BODY_KIND])->module.name;
+    if (ns_name_index(follower->bodies, body) < 0) {
+        const char *bodies = NULL;
+        for (int i = 0; follower->bodies[i] != NULL; i++) {
+            bodies = joined(arena, bodies, follower->bodies[i]);
+        }
+        return ns_arena_printf(arena, "it cannot steer a %s (body.kind), only: %s", body, bodies);
+    }
+    const NsRuleSet rules = ns_rules_enabled(casting->settings);
+    if (follower != &NS_FOLLOWER_MASTER && rules.count > 0) {
+        return ns_arena_printf(arena, "the rule %s is a change to master",
+                               rules.rules[0]->module.name);
+    }
+    return follower->misfit != NULL ? follower->misfit(casting) : NULL;
+}
+
+bool ns_casting_check(const NsCasting *casting, NsError *error)
+{
+    NsArena arena = {0};
+    const NsFollower *chosen = ns_follower_at((int)casting->settings->values[NS_SET_FOLLOWER]);
+    const char *misfit = misfit_of(&arena, chosen, casting);
+    if (misfit != NULL) {
+        const char *fitting = NULL;
+        for (int i = 0; ns_follower_at(i) != NULL; i++) {
+            if (misfit_of(&arena, ns_follower_at(i), casting) == NULL) {
+                fitting = joined(&arena, fitting, ns_follower_at(i)->module.name);
+            }
+        }
+        ns_error_set(error, NS_FAULT_INPUT,
+                     "the follower %s does not fit %s, as %s. Those that do: %s",
+                     chosen->module.name, casting->stage->map->name, misfit,
+                     fitting != NULL ? fitting : "none");
+    }
+    ns_arena_free(&arena);
+    return misfit == NULL;
+}

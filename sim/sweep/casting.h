@@ -1,0 +1,10 @@
+/* Whether an arm's follower suits its body, its rules and the map. */
+#ifndef NS_SWEEP_CASTING_H
+#define NS_SWEEP_CASTING_H
+
+#include "sim/follow/follower.h"
+
+/* The error names the followers that would. */
+bool ns_casting_check(const NsCasting *casting, NsError *error);
+
+#endif
