@@ -141,27 +141,33 @@ static void check_rules_are_on(NsJson *json, const cJSON *set, const NsSettings 
 }
 
 /* So would tuning a follower or a body that the arm does not have. */
-static void check_module_is_used(NsJson *json, const cJSON *set, const NsModule *module, bool used,
-                                 const char *key)
+static void check_module_is_used(NsJson *json, const cJSON *set, const NsSettings *settings,
+                                 const NsSettings *shared, const NsModule *module, const char *part)
 {
-    for (int i = 0; i < module->setting_count && !used; i++) {
+    for (int i = 0; i < module->setting_count; i++) {
         const cJSON *value = ns_json_get(set, module->settings[i].key);
-        if (value != NULL) {
-            ns_json_fail(json, value, "this has no effect, as the arm's %s is not %s", key,
+        if (value != NULL &&
+            ns_settings_of(settings, module)[i] != ns_settings_of(shared, module)[i]) {
+            ns_json_fail(json, value, "this has no effect, as the arm's %s is not %s", part,
                          module->name);
         }
     }
 }
 
-static void check_parts_are_used(NsJson *json, const cJSON *set, const NsSettings *settings)
+static void check_parts_are_used(NsJson *json, const cJSON *set, const NsSettings *settings,
+                                 const NsSettings *shared)
 {
     for (int i = 0; ns_follower_at(i) != NULL; i++) {
-        check_module_is_used(json, set, &ns_follower_at(i)->module,
-                             i == settings->values[NS_SET_FOLLOWER], "follower");
+        if (i != settings->values[NS_SET_FOLLOWER]) {
+            check_module_is_used(json, set, settings, shared, &ns_follower_at(i)->module,
+                                 "follower");
+        }
     }
     for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
-        check_module_is_used(json, set, &ns_body_kind_at(i)->module,
-                             i == settings->values[NS_SET_BODY_KIND], "body.kind");
+        if (i != settings->values[NS_SET_BODY_KIND]) {
+            check_module_is_used(json, set, settings, shared, &ns_body_kind_at(i)->module,
+                                 "body.kind");
+        }
     }
 }
 
@@ -224,11 +230,7 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     }
     ns_read_settings(json, set, NS_SCOPE_ARM, &arm.settings);
     check_rules_are_on(json, set, &arm.settings);
-    /* A stored scenario spells every setting out. */
-    if (ns_json_get(set, "follower") == NULL || ns_json_get(set, "body.kind") == NULL ||
-        ns_json_get(set, "reseed") == NULL) {
-        check_parts_are_used(json, set, &arm.settings);
-    }
+    check_parts_are_used(json, set, &arm.settings, shared);
     read_meshes(&arm, json, mesh, beside, arena);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {
