@@ -54,10 +54,10 @@ typedef struct NsSpot {
     int map;
     NsVec3 centre;
     NsVec3 standpoint; /* where the typical event's bot stood */
-    const NsIncident *typical;
-    int blamed_bots; /* those with the typical event's blocker and cause */
+    int blamed_bots;   /* those with the typical event's blocker and cause */
     int episodes_with[NS_SPOT_KINDS];
     NsSpotTally tally; /* of all arms */
+    const NsIncident *typical;
     NsSpotArm *arms;
     bool is_deathbed; /* the standpoint is only where its bot died */
     bool listed;
