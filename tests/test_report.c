@@ -1,3 +1,4 @@
+#include "sim/store/results.h"
 #include "tests/support/nav_writer.h"
 
 static cJSON *parsed;
@@ -147,9 +148,26 @@ TEST(results_of_format_1_open_whole)
     assert_near(number_at(entry, "pairs"), 2, 0);
     assert_near(number_at(entry, "baseline_mean"), 3.5, 0);
     assert_string_equal(query(db, "SELECT count(*) FROM event_list"), "64\n");
+    assert_int_equal(navsweep("report", db, "--format", "html", "--after", "5").status, 0);
+    assert_int_equal(navsweep("compare", db, db, "--gate").status, 0);
+    assert_string_equal(query(db, "PRAGMA user_version"), "1\n");
 }
 
-RUN_TESTS(CASE(results_of_format_1_open_whole),
+TEST(results_of_format_2_open_whole)
+{
+    const char *db = write_bytes("format-2.db", "", 0);
+    assert_string_equal(query(db, read_text("tests/data/format-2.sql")), "");
+    const Run run = navsweep("report", db, "--format", "json", "--gate");
+    assert_near(number_at(comparison(run, "re-check", "stuck_in_fence"), "baseline_mean"), 32, 0);
+    assert_contains(run.out, "with up to 2 looks");
+    NsResults results;
+    NsError error;
+    assert_true(ns_results_load(&results, db, NS_LOAD_GROUND, &error));
+    assert_true(results.maps.items[0].grounds[1].area_count > 0);
+    ns_results_free(&results);
+}
+
+RUN_TESTS(CASE(results_of_format_2_open_whole), CASE(results_of_format_1_open_whole),
           CASE(the_report_agrees_with_the_views_and_can_be_had_again),
           CASE(an_arm_cannot_win_by_playing_less),
           CASE(identical_arms_and_inferred_worlds_are_said_to_be_so),
