@@ -22,8 +22,8 @@ static int storey_of(const NsMapPlan *plan, const NsSpot *spot)
     const NsGround *ground = &map->grounds[spot->typical->arm];
     for (int i = 0; i < ground->area_count; i++) {
         const NsArea *area = &ground->areas[i];
-        if (area->id == spot->typical->area && fabsf(ns_area_height(area, spot->standpoint) -
-                                                     spot->standpoint.z) < map->agent_height_u) {
+        if (area->id == spot->typical->area && ns_within(ns_area_nearest(area, spot->standpoint),
+                                                         spot->standpoint, map->agent_height_u)) {
             return ns_storey_of(&plan->storeys, area);
         }
     }
