@@ -189,6 +189,12 @@ bool ns_report_gate(NsReport *report, const NsQuestions *questions, NsError *err
         for (int k = 0; k < contrast->gates.count; k++) {
             test_gate(report, contrast, &selection, &contrast->gates.items[k],
                       ns_shared_between(report->inference, tests));
+            NsGateResult *gate = &contrast->gates.items[k];
+            if (contrast->loses_ground && gate->test.outcome == NS_GATE_PASS) {
+                gate->test.outcome = NS_GATE_UNDECIDED;
+                gate->summary = "undecided: cannot exclude harm, as this arm's mesh cuts off "
+                                "ground that was reachable";
+            }
         }
         ns_selection_free(&selection);
     }

@@ -100,11 +100,14 @@ void ns_report_add_headline(NsReport *report, NsContrast *contrast)
         say(&headline, "There is no other arm to compare it with");
     } else if (table->pairs == 0) {
         say(&headline, "No pair was played by both arms");
-    } else if (table->identical_pairs == table->pairs) {
+    } else if (table->identical_pairs == table->pairs && !contrast->loses_ground) {
         contrast->verdict = NS_VERDICT_IDENTICAL;
         say(&headline, "The change had no effect here: every match is identical to the baseline's");
     } else {
         contrast->verdict = weigh(&headline);
+    }
+    if (contrast->loses_ground) {
+        say(&headline, "Its mesh cuts off ground that was reachable, which no figure weighs");
     }
     contrast->headline = headline.text;
 }

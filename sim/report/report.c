@@ -111,6 +111,7 @@ static void add_contrast(NsReport *report, int arm, int baseline)
                          : ns_arena_printf(&report->arena, "%s against %s", arms[arm].label,
                                            arms[baseline].label);
     NsSelection selection = ns_selection_make(report, arm, baseline);
+    contrast.loses_ground = selection.loses_ground;
     ns_table_fill(&contrast.whole, report, &selection, 1);
     for (int by = 0; by < NS_GROUPING_COUNT; by++) {
         if (report->spec.by[by]) {

@@ -59,6 +59,7 @@ typedef struct NsContrast {
     int arm, baseline;
     const char *title; /* "re-check against master" */
     bool routing_only; /* their meshes differ, in a world inferred from both */
+    bool loses_ground; /* see NsLostGround */
     NsVerdict verdict;
     const char *headline; /* the sentence that follows the verdict */
     NsTable whole;

@@ -5,13 +5,27 @@
 
 #include "sim/stats/tails.h"
 
+static bool loses_ground(const NsResults *results, int arm, int baseline)
+{
+    bool loses = false;
+    for (int i = 0; i < results->lost_ground.count; i++) {
+        const NsLostGround *lost = &results->lost_ground.items[i];
+        if (lost->map >= 0 && lost->map < results->maps.count) {
+            const NsGround *grounds = results->maps.items[lost->map].grounds;
+            loses |= grounds[arm].mesh == lost->mesh && grounds[baseline].mesh == lost->other_mesh;
+        }
+    }
+    return loses;
+}
+
 NsSelection ns_selection_make(const NsReport *report, int arm, int baseline)
 {
     const int count = report->results->pairs.count;
     NsSelection selection = {.results = report->results,
                              .arm = arm,
                              .baseline = baseline,
-                             .over_spawns = report->spec.over_spawns};
+                             .over_spawns = report->spec.over_spawns,
+                             .loses_ground = loses_ground(report->results, arm, baseline)};
     for (int side = 0; side < 2; side++) {
         selection.values[side] = NS_ARENA_NEW(&selection.arena, double, count);
         selection.minutes[side] = NS_ARENA_NEW(&selection.arena, double, count);
@@ -173,6 +187,12 @@ static NsComparison compare(const NsReport *report, NsSelection *selection, cons
                           paired->direction);
     if (has_rate) {
         confirm_by_rate(report, selection, &sample, &result);
+    }
+    /* Nobody is sent where it cannot go, so cutting off the hard parts of a map would be free. */
+    if (selection->loses_ground &&
+        (result.verdict == NS_VERDICT_BETTER || result.verdict == NS_VERDICT_EQUIVALENT)) {
+        withhold(&result,
+                 "the verdict is withheld: this arm's mesh cuts off ground that was reachable");
     }
     return result;
 }

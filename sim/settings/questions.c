@@ -35,7 +35,7 @@ static bool keep_region(NsQuestions *questions, NsRegion region, NsError *error)
 static double read_exactly(NsJson *json, const cJSON *value, double low, double high)
 {
     ns_json_number(json, value, (float)low, (float)high, 0);
-    return cJSON_IsNumber(value) ? value->valuedouble : 0;
+    return cJSON_IsNumber(value) ? cJSON_GetNumberValue(value) : 0;
 }
 
 static void read_gate(NsQuestions *questions, NsJson *json, const cJSON *entry)

@@ -49,6 +49,20 @@ static bool load_frames(NsResults *results, NsDatabase *db)
     return true;
 }
 
+static bool load_meshes(NsResults *results, NsDatabase *db)
+{
+    sqlite3_stmt *row = ns_database_prepare(db, "SELECT map_id, arm_id, mesh FROM arm_meshes");
+    while (ns_database_step(db, row)) {
+        NsResultMap *map = map_at(results, row);
+        const int arm = sqlite3_column_int(row, 1);
+        if (map == NULL || arm < 1 || arm > results->arms.count) {
+            return false;
+        }
+        map->grounds[arm - 1].mesh = sqlite3_column_int(row, 2);
+    }
+    return true;
+}
+
 static bool read_area(sqlite3_stmt *row, NsArea *area)
 {
     NsVec3 corners[NS_AREA_CORNERS_MAX];
@@ -89,21 +103,19 @@ static bool load_outlines(NsResults *results, NsDatabase *db, int map, NsGround 
 
 bool ns_ground_load(NsResults *results, NsDatabase *db, bool outlines)
 {
-    bool ok = load_frames(results, db);
-    sqlite3_stmt *row = ns_database_prepare(db, "SELECT map_id, arm_id, mesh FROM arm_meshes");
-    while (ok && ns_database_step(db, row)) {
-        NsResultMap *map = map_at(results, row);
-        const int arm = sqlite3_column_int(row, 1);
-        ok = map != NULL && arm >= 1 && arm <= results->arms.count;
-        if (ok) {
-            map->grounds[arm - 1].mesh = sqlite3_column_int(row, 2);
-        }
+    bool ok = load_frames(results, db) && load_meshes(results, db);
+    sqlite3_stmt *row =
+        ns_database_prepare(db, "SELECT map_id - 1, mesh, other_mesh FROM lost_ground");
+    while (ns_database_step(db, row)) {
+        const NsLostGround lost = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
+                                   sqlite3_column_int(row, 2)};
+        NS_PUSH(results->lost_ground, lost);
     }
     for (int map = 0; map < results->maps.count && outlines; map++) {
         NsGround *grounds = results->maps.items[map].grounds;
         for (int arm = 0; arm < results->arms.count && ok; arm++) {
             int first = 0;
-            while (grounds[first].mesh != grounds[arm].mesh) {
+            while (first < arm && grounds[first].mesh != grounds[arm].mesh) {
                 first++;
             }
             ok = first < arm || load_outlines(results, db, map, &grounds[arm]);

@@ -146,6 +146,7 @@ void ns_results_free(NsResults *results)
     free(results->arms.items);
     free(results->warnings.items);
     free(results->maps.items);
+    free(results->lost_ground.items);
     free(results->metrics.items);
     free(results->unpaired_metrics.items);
     free(results->pairs.items);

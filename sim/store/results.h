@@ -34,6 +34,11 @@ typedef struct NsResultMap {
     NsGround *grounds; /* by arm */
 } NsResultMap;
 
+/* One mesh of a map cannot reach a notable part of the ground that another can. */
+typedef struct NsLostGround {
+    int map, mesh, other_mesh;
+} NsLostGround;
+
 enum { NS_EVERY_MAP = -1 };
 
 typedef struct NsResultMetric {
@@ -87,6 +92,7 @@ typedef struct NsResults {
     NS_LIST(NsResultArm) arms;
     NS_LIST(const char *) warnings;
     NS_LIST(NsResultMap) maps;
+    NS_LIST(NsLostGround) lost_ground;
     NS_LIST(NsResultMetric) metrics;
     NS_LIST(const char *) unpaired_metrics; /* that only one of two compared runs has */
     NS_LIST(NsResultPair) pairs;            /* by map, spawn and repeat */

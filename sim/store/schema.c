@@ -48,6 +48,8 @@ static const char *const FORMAT_2_TABLES[] = {
     "map_frames (map_id INTEGER PRIMARY KEY, unit_u REAL NOT NULL, y_up INTEGER NOT NULL,"
     " agent_height_u REAL NOT NULL)",
     "arm_meshes (map_id INTEGER NOT NULL, arm_id INTEGER NOT NULL, mesh INTEGER NOT NULL)",
+    "lost_ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, other_mesh INTEGER NOT NULL,"
+    " share REAL NOT NULL)",
     "ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, area INTEGER NOT NULL,"
     " corners BLOB NOT NULL)"};
 

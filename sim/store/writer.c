@@ -88,12 +88,31 @@ static void describe_run(NsWriter *writer)
     }
 }
 
+static void describe_lost_ground(NsDatabase *db, int map_id, const NsStage *stage)
+{
+    const int meshes = ns_map_mesh_count(stage->map);
+    NsRow row = {ns_database_prepare(db, "INSERT INTO lost_ground VALUES (?, ?, ?, ?)"), 0};
+    for (int mesh = 0; mesh < meshes; mesh++) {
+        for (int other = 0; other < meshes; other++) {
+            const double share = mesh != other ? ns_stage_share_lost(stage, other, mesh) : 0;
+            if (share > 0) {
+                ns_put_integer(&row, map_id);
+                ns_put_integer(&row, mesh);
+                ns_put_integer(&row, other);
+                ns_put_real_if(&row, true, share);
+                ns_row_add(db, &row);
+            }
+        }
+    }
+}
+
 static void describe_meshes(NsDatabase *db, const NsPlan *plan)
 {
     const int arms = plan->scenario->arms.count;
     NsRow row = {ns_database_prepare(db, "INSERT INTO arm_meshes VALUES (?, ?, ?)"), 0};
     for (int map = 0; map < plan->scenario->maps.count; map++) {
         ns_ground_write(db, map + 1, &plan->maps[map], &plan->stages[map].profile.agent);
+        describe_lost_ground(db, map + 1, &plan->stages[map]);
         for (int arm = 0; arm < arms; arm++) {
             ns_put_integer(&row, map + 1);
             ns_put_integer(&row, arm + 1);
