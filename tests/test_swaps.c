@@ -109,9 +109,9 @@ TEST(spawns_and_goals_keep_to_ground_that_both_meshes_reach)
     assert_contains(play(path).out, "edited cannot reach 10 % of the ground that master can");
     const char *text = navsweep("report", scratch("a.db"), "--gate").out;
     assert_contains(text, "Verdict: inconclusive");
-    assert_contains(text, "stuck_episodes: undecided: cannot exclude harm");
+    assert_contains(text, "stalled_s: undecided: cannot exclude harm");
     assert_contains(navsweep("report", scratch("a.db"), "--gate", "--baseline", "edited").out,
-                    "stuck_episodes: pass");
+                    "stalled_s: pass");
 }
 
 TEST(the_stored_scenario_plays_the_same_meshes_again)
