@@ -10,6 +10,7 @@ void ns_map_free(NsMap *map)
     free(map->other_meshes.items);
     free(map->props.items);
     free(map->hazards.items);
+    free(map->obstacles.items);
     free(map->triggers.items);
     free(map->doors.items);
     free(map->markers.items);

@@ -25,6 +25,15 @@ typedef struct NsHazard {
     float damage_per_s; /* negative heals */
 } NsHazard;
 
+/* In a chase, it blocks the cells that it covers in plan, for a time. */
+typedef struct NsObstacle {
+    const char *name;
+    const char *place;
+    NsBox bounds;
+    float appears_s, vanishes_s; /* the second may be infinite */
+    float period_s;              /* after which both times come round again; 0 for never */
+} NsObstacle;
+
 typedef enum NsTriggerKind { NS_TRIGGER_PUSH, NS_TRIGGER_TELEPORT } NsTriggerKind;
 
 /* A jump pad or a teleporter. */
@@ -99,8 +108,10 @@ typedef struct NsMap {
     NsWorld world;
     NsMesh mesh;
     NS_LIST(NsMesh) other_meshes; /* of arms that swap it */
+    const struct NsCells *cells;  /* NULL unless the file is a grid */
     NS_LIST(NsProp) props;
     NS_LIST(NsHazard) hazards;
+    NS_LIST(NsObstacle) obstacles;
     NS_LIST(NsTrigger) triggers;
     NS_LIST(NsDoor) doors;
     NS_LIST(NsMarker) markers;

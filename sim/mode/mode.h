@@ -23,6 +23,10 @@ typedef struct NsMode {
     void (*tick)(void *state);
     /* Played when a scenario names no arms, ending with NULL; NULL for the walkers' three. */
     const char *const *usual_arms;
+    /* The names of those that can play it, ending with NULL; NULL for any. */
+    const char *const *followers;
+    /* Adds what all its matches on a map share to the stage, before any `check`; may be NULL. */
+    bool (*prepare)(NsStage *stage, const NsSettings *settings, NsError *error);
 } NsMode;
 
 /* NULL after the last. The first is the default. */
