@@ -1,10 +1,15 @@
 #include "nav/world/solid.h"
 
+#include "nav/world/outline.h"
+
 /* A move that ends this far out is no collision, so sliding along a slope never snags on it. */
 static const float GRAZE_U = NS_SKIN_U / 4;
 
 /* Rounding can leave a box this deep in a solid whose side it ran along. That is only touching. */
 static const float TOUCH_U = NS_SKIN_U / 2;
+
+/* A plane that faces up more than this is met by the feet. */
+static const float TOP_NORMAL_Z = 0.7f;
 
 /* The stretch of a move that is behind every plane seen so far. */
 typedef struct Overlap {
@@ -50,6 +55,21 @@ static inline bool clip_box(Overlap *overlap, NsBox box, NsVec3 from, NsVec3 to)
            clip(overlap, box.min.z - from.z, box.min.z - to.z, ns_vec(0, 0, -1));
 }
 
+/* Planes that are moved out meet in a mitre, which a round hull cuts. Its feet do not, as they
+ * meet the ground on every tick. */
+static bool clip_corners(Overlap *overlap, const NsSolid *solid, const NsPlane *planes,
+                         const NsSweep *sweep)
+{
+    NsPlane tangent;
+    if (overlap->starts_outside && overlap->normal.z > TOP_NORMAL_Z) {
+        return true;
+    }
+    return ns_outline_tangent(solid, planes, sweep, &tangent) &&
+           (ns_length(tangent.normal) == 0.0f ||
+            clip(overlap, ns_dot(tangent.normal, sweep->from) - tangent.distance_u,
+                 ns_dot(tangent.normal, sweep->to) - tangent.distance_u, tangent.normal));
+}
+
 void ns_solid_sweep(const NsSolid *solid, const NsPlane *planes, const NsSweep *sweep, NsHit *hit)
 {
     Overlap overlap = {.leave = 1.0f};
@@ -61,13 +81,17 @@ void ns_solid_sweep(const NsSolid *solid, const NsPlane *planes, const NsSweep *
         const NsPlane plane = planes[solid->first_plane + i];
         const NsVec3 n = plane.normal;
         /* Moving each plane out by the hull's deepest corner leaves a point to be swept. */
-        const float distance_u = plane.distance_u + fabsf(n.x) * hull.max.x +
-                                 fabsf(n.y) * hull.max.y -
-                                 n.z * (n.z > 0.0f ? hull.min.z : hull.max.z);
+        const float distance_u =
+            (sweep->round ? plane.distance_u + ns_length(ns_plan(n)) * hull.max.x
+                          : plane.distance_u + fabsf(n.x) * hull.max.x + fabsf(n.y) * hull.max.y) -
+            n.z * (n.z > 0.0f ? hull.min.z : hull.max.z);
         if (!clip(&overlap, ns_dot(n, sweep->from) - distance_u, ns_dot(n, sweep->to) - distance_u,
                   n)) {
             return;
         }
+    }
+    if (sweep->round && !clip_corners(&overlap, solid, planes, sweep)) {
+        return;
     }
     const bool only_touches = !overlap.starts_outside && overlap.touches;
     if (overlap.enter > overlap.leave || (only_touches && !overlap.touch_deepens)) {

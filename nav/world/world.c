@@ -113,20 +113,25 @@ static NsBox inferred_hull(const NsWorld *world, NsBox hull)
     return ns_box(ns_vec(-x, -y, hull.min.z), ns_vec(x, y, hull.min.z));
 }
 
-NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
+static NsHit sweep_trees(const NsWorld *world, NsSweep real)
 {
     NsHit hit = ns_no_hit();
-    const NsSweep real = ns_sweep(hull, from, to);
+    const NsBox hull = real.hull;
     ns_tree_sweep(&world->layers[NS_LAYER_REAL], world->planes.items, &real, &hit);
     if (hull.max.x > 0.0f) {
         ns_tree_sweep(&world->layers[NS_LAYER_CLIP], world->planes.items, &real, &hit);
     }
     if (world->inferred_half_width_u > 0.0f) {
-        const NsSweep inferred = ns_sweep(inferred_hull(world, hull), from, to);
+        const NsSweep inferred = ns_sweep(inferred_hull(world, hull), real.from, real.to);
         ns_tree_sweep(&world->layers[inferred_layer(world, hull)], world->planes.items, &inferred,
                       &hit);
     }
     return hit;
+}
+
+NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    return sweep_trees(world, ns_sweep(hull, from, to));
 }
 
 bool ns_world_solid_blocks(const NsWorld *world, int solid, NsVec3 from, NsVec3 to)
@@ -193,22 +198,21 @@ static void sweep_each(const NsWorld *world, const NsSolid *solids, int count, c
     }
 }
 
-NsHit ns_world_sweep_nearby(const NsWorld *world, NsNearby *nearby, NsBox hull, NsVec3 from,
-                            NsVec3 to)
+NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real)
 {
+    const NsBox hull = real->hull;
     assert(inferred_layer(world, hull) == NS_LAYER_BODY);
-    const NsSweep real = ns_sweep(hull, from, to);
-    if (!nearby->valid || !ns_box_contains(nearby->region, real.reach.min) ||
-        !ns_box_contains(nearby->region, real.reach.max)) {
-        refill(world, nearby, real.reach);
+    if (!nearby->valid || !ns_box_contains(nearby->region, real->reach.min) ||
+        !ns_box_contains(nearby->region, real->reach.max)) {
+        refill(world, nearby, real->reach);
     }
     if (nearby->count < 0) {
-        return ns_world_sweep(world, hull, from, to);
+        return sweep_trees(world, *real);
     }
     NsHit hit = ns_no_hit();
-    sweep_each(world, nearby->solids, nearby->real_count, &real, &hit);
+    sweep_each(world, nearby->solids, nearby->real_count, real, &hit);
     if (nearby->count > nearby->real_count) {
-        const NsSweep inferred = ns_sweep(inferred_hull(world, hull), from, to);
+        const NsSweep inferred = ns_sweep(inferred_hull(world, hull), real->from, real->to);
         sweep_each(world, nearby->solids + nearby->real_count, nearby->count - nearby->real_count,
                    &inferred, &hit);
     }

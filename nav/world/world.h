@@ -113,7 +113,13 @@ typedef struct NsNearby {
 } NsNearby;
 
 /* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */
-NsHit ns_world_sweep_nearby(const NsWorld *world, NsNearby *nearby, NsBox hull, NsVec3 from,
-                            NsVec3 to);
+NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real);
+
+static inline NsHit ns_world_sweep_nearby(const NsWorld *world, NsNearby *nearby, NsBox hull,
+                                          NsVec3 from, NsVec3 to)
+{
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    return ns_world_sweep_body(world, nearby, &sweep);
+}
 
 #endif

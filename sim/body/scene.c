@@ -2,6 +2,9 @@
 
 /* Enough to ride up a ramp in one tick, too little to climb a stair. */
 static const float PROP_LIFT_U = 4.0f;
+static const float CELL_HALF_WIDTHS = 4.0f;
+
+enum { NO_BODY = -1 };
 
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count)
@@ -11,6 +14,8 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
                      .props = props,
                      .prop_states = NS_ARENA_NEW(arena, NsPropState, prop_count),
                      .boxes = NS_ARENA_NEW(arena, NsBox, prop_count + body_count),
+                     .buckets = ns_buckets_make(arena, body_count,
+                                                CELL_HALF_WIDTHS * profile->agent.half_width_u),
                      .prop_count = prop_count,
                      .body_count = body_count};
     for (int i = 0; i < prop_count; i++) {
@@ -23,12 +28,57 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
     return scene;
 }
 
-static NsHit sweep_boxes(const NsScene *scene, int count, int ignored, NsSweep sweep, NsHit hit)
+void ns_scene_set_body(NsScene *scene, int body, NsBox box)
 {
-    for (int i = 0; i < count; i++) {
+    scene->boxes[scene->prop_count + body] = box;
+    if (box.min.x > box.max.x) {
+        ns_buckets_remove(&scene->buckets, body);
+        return;
+    }
+    scene->widest_body_u =
+        ns_max(scene->widest_body_u, ns_max(box.max.x - box.min.x, box.max.y - box.min.y));
+    ns_buckets_put(&scene->buckets, body, box.min);
+}
+
+int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies)
+{
+    const float margin_u = scene->widest_body_u + NS_SKIN_U;
+    const int candidates = ns_buckets_search(
+        &scene->buckets, ns_box(ns_sub(box.min, ns_vec(margin_u, margin_u, 0.0f)), box.max));
+    int *found = scene->buckets.found;
+    int count = 0;
+    for (int i = 0; i < candidates; i++) {
+        if (ns_box_overlaps(scene->boxes[scene->prop_count + found[i]], box)) {
+            found[count++] = found[i];
+        }
+    }
+    *bodies = found;
+    return count;
+}
+
+static void sweep_box(const NsScene *scene, int box, const NsSweep *sweep, NsHit *hit)
+{
+    const NsSolid solid = {.bounds = scene->boxes[box], .id = scene->world->infos.count + box};
+    ns_solid_sweep(&solid, NULL, sweep, hit);
+}
+
+static NsHit sweep_props(const NsScene *scene, int ignored, NsSweep sweep, NsHit hit)
+{
+    for (int i = 0; i < scene->prop_count; i++) {
         if (ns_box_overlaps(scene->boxes[i], sweep.reach) && i != ignored) {
-            const NsSolid solid = {.bounds = scene->boxes[i], .id = scene->world->infos.count + i};
-            ns_solid_sweep(&solid, NULL, &sweep, &hit);
+            sweep_box(scene, i, &sweep, &hit);
+        }
+    }
+    return hit;
+}
+
+static NsHit sweep_bodies(const NsScene *scene, int ignored, NsSweep sweep, NsHit hit)
+{
+    const int *bodies = NULL;
+    const int count = ns_scene_bodies_in(scene, sweep.reach, &bodies);
+    for (int i = 0; i < count; i++) {
+        if (bodies[i] != ignored) {
+            sweep_box(scene, scene->prop_count + bodies[i], &sweep, &hit);
         }
     }
     return hit;
@@ -59,20 +109,20 @@ NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
     const NsSweep sweep = ns_sweep(hull, from, to);
     const NsHit hit =
         sweep_doors(scene, hull.max.x > 0.0f, sweep, ns_world_sweep(scene->world, hull, from, to));
-    return sweep_boxes(scene, scene->prop_count, NS_NO_PROP, sweep, hit);
+    return sweep_props(scene, NS_NO_PROP, sweep, hit);
 }
 
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,
                     NsVec3 to)
 {
-    const NsHit hit = ns_world_sweep_nearby(scene->world, nearby, hull, from, to);
-    const int count = scene->prop_count + (scene->bodies_collide ? scene->body_count : 0);
-    if (count == 0 && scene->door_count == 0) {
-        return hit;
+    NsSweep sweep = ns_sweep(hull, from, to);
+    sweep.round = scene->bodies_are_discs;
+    NsHit hit = ns_world_sweep_body(scene->world, nearby, &sweep);
+    if (scene->prop_count > 0 || scene->door_count > 0) {
+        hit = sweep_props(scene, NS_NO_PROP, sweep, sweep_doors(scene, false, sweep, hit));
     }
-    const NsSweep sweep = ns_sweep(hull, from, to);
-    return sweep_boxes(scene, count, scene->prop_count + body, sweep,
-                       sweep_doors(scene, false, sweep, hit));
+    return scene->bodies_collide && !scene->bodies_are_discs ? sweep_bodies(scene, body, sweep, hit)
+                                                             : hit;
 }
 
 bool ns_scene_is_ground(const NsScene *scene, NsHit hit)
@@ -103,9 +153,11 @@ static NsHit move_prop(const NsScene *scene, int prop, NsVec3 *position, NsVec3 
 {
     const NsBox hull = scene->props[prop].hull;
     const NsSweep sweep = ns_sweep(hull, *position, to);
-    const NsHit hit = sweep_boxes(
-        scene, scene->prop_count + scene->body_count, prop, sweep,
-        sweep_doors(scene, false, sweep, ns_world_sweep(scene->world, hull, *position, to)));
+    const NsHit hit =
+        sweep_bodies(scene, NO_BODY, sweep,
+                     sweep_props(scene, prop, sweep,
+                                 sweep_doors(scene, false, sweep,
+                                             ns_world_sweep(scene->world, hull, *position, to))));
     *position = ns_hit_position(hit, *position, to);
     return hit;
 }

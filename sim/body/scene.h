@@ -3,6 +3,7 @@
 #define NS_BODY_SCENE_H
 
 #include "nav/formats/map.h"
+#include "sim/body/buckets.h"
 #include "sim/body/profile.h"
 
 enum { NS_NO_PROP = -1 };
@@ -29,7 +30,10 @@ typedef struct NsScene {
     NsBox *boxes; /* the props, then the bodies; a dead body's is empty */
     NsDoorState *doors;
     int prop_count, body_count, door_count;
+    NsBuckets buckets; /* the bodies, by a corner of their boxes */
+    float widest_body_u;
     bool bodies_collide;
+    bool bodies_are_discs; /* which are round against all else, and keep apart by themselves */
     int tick;
 } NsScene;
 
@@ -37,9 +41,14 @@ typedef struct NsScene {
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count);
 
-static inline void ns_scene_set_body(NsScene *scene, int body, NsBox box)
+void ns_scene_set_body(NsScene *scene, int body, NsBox box);
+
+/* Counts the bodies whose boxes overlap `box`. The list lasts until the next move or search. */
+int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies);
+
+static inline int ns_scene_solid_of_body(const NsScene *scene, int body)
 {
-    scene->boxes[scene->prop_count + body] = box;
+    return scene->world->infos.count + scene->prop_count + body;
 }
 
 /* A probe: stopped by the world and by props, never by bodies. The game's boxes pass through a door
