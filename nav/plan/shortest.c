@@ -27,6 +27,10 @@ NsShortest ns_shortest_make(const NsMesh *mesh, const NsAgent *agent, bool keeps
     search.gates = NS_ARENA_NEW(&search.arena, NsGate, count);
     search.crossings = NS_ARENA_NEW(&search.arena, NsVec3, count);
     search.aims = NS_ARENA_NEW(&search.arena, NsVec3, count);
+    search.links = (NsIntList){NS_NEW(int, count), 0, count};
+    /* Room for a path that takes every link, so that a search in a match allocates nothing. */
+    search.points.capacity = mesh->links.count * (1 + LEAP_POINTS_MAX) + 2;
+    search.points.items = NS_NEW(NsVec3, search.points.capacity);
     for (int i = 0; i < mesh->links.count; i++) {
         if (mesh->links.items[i].kind == NS_LINK_TELEPORT) {
             NS_PUSH(search.exits, mesh->links.items[i].arrival);

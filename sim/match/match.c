@@ -5,6 +5,7 @@
 #include "sim/follow/follower.h"
 #include "sim/match/bodies.h"
 #include "sim/match/loadout.h"
+#include "sim/match/motion.h"
 #include "sim/match/referee.h"
 #include "sim/match/triggers.h"
 #include "sim/match/upkeep.h"
@@ -21,6 +22,7 @@ struct NsMatch {
     void *mode_state, *follower_state;
     NsOrder *orders;
     NsReferee *referees;
+    NsMotion *motion; /* NULL if it is not measured */
     int *
         respawn_ticks; /* 0 while a bot lives, and until the mode and the follower have been told */
     NsRandom *respawn_streams;
@@ -97,6 +99,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
                                 stage->props.count, bots);
     ns_doors_begin(&play->scene, arena, stage->map);
     play->scene.bodies_collide = settings[NS_SET_BODY_COLLIDE] != 0;
+    play->scene.bodies_are_discs = match->body == &NS_BODY_DISC;
     play->bots = NS_ARENA_NEW(arena, NsBot, bots);
     play->new_events.capacity = bots * EVENTS_PER_BOT_TICK_MAX;
     play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
@@ -108,6 +111,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     place_bots(match, spec->starts);
     match->mode_state = match->mode->create(play);
     match->follower_state = match->follower->create(play, spec->rules);
+    match->motion = ns_motion_is_measured(spec->settings) ? ns_motion_create(play) : NULL;
     return match;
 }
 
@@ -119,6 +123,9 @@ static void think(NsMatch *match, NsBot *bot)
     ns_doors_notice(&match->play.scene, &bot->body);
     match->mode->think(match->mode_state, bot, order);
     ns_referee_watch(&match->referees[bot->index], &match->play, bot, order);
+    if (match->motion != NULL) {
+        ns_motion_watch(match->motion, bot, order);
+    }
     match->follower->think(match->follower_state, bot, order);
 }
 
@@ -133,6 +140,9 @@ static void move(NsMatch *match, NsBot *bot)
     bot->last_ground = bot->body.on_ground ? bot->body.position : bot->last_ground;
     ns_upkeep_area(play, bot);
     ns_upkeep_damage(play, bot);
+    if (match->motion != NULL) {
+        ns_motion_track(match->motion, bot);
+    }
 }
 
 static void retire(NsMatch *match, NsBot *bot)
@@ -201,6 +211,9 @@ bool ns_match_step(NsMatch *match)
     for (int i = 0; i < play->bot_count; i++) {
         ns_referee_close(&match->referees[i], play);
     }
+    if (match->motion != NULL) {
+        ns_motion_close(match->motion);
+    }
     play->metrics[NS_METRIC_BOT_MINUTES] = ns_seconds(play->profile, match->bot_ticks) / 60;
     return false;
 }
@@ -214,6 +227,9 @@ void ns_match_destroy(NsMatch *match)
 {
     if (match->follower->destroy != NULL) {
         match->follower->destroy(match->follower_state);
+    }
+    if (match->motion != NULL) {
+        ns_motion_destroy(match->motion);
     }
     ns_arena_free(&match->play.arena);
     free(match);
