@@ -1,11 +1,302 @@
+/* A* over areas, a funnel through the route's portals, and steering on every tick. */
 #include "nav/base/json.h"
+#include "nav/base/trig.h"
+#include "sim/follow/common.h"
 #include "sim/follow/follower.h"
+#include "sim/follow/funnel/trail.h"
+#include "sim/match/upkeep.h"
 
-static const char *misfit(const NsCasting *casting)
+enum { TURNS, HEADING_THRESHOLD, SPAN, MARGIN, SETTING_COUNT };
+
+static const char *turns_name(int index)
 {
-    (void)casting;
-    return "it is not supported";
+    static const char *const NAMES[] = {[NS_TURNS_PORTAL] = "portal",
+                                        [NS_TURNS_COALESCED] = "coalesced",
+                                        [NS_TURNS_DYNAMIC] = "dynamic"};
+    return index < NS_COUNT_OF(NAMES) ? NAMES[index] : NULL;
 }
-const NsFollower NS_FOLLOWER_FUNNEL = {.module = {.name = "funnel", .help = "Not supported"},
-                                       .bodies = NS_NAMES("walker"),
-                                       .misfit = misfit};
+
+static const NsSetting SETTINGS[SETTING_COUNT] = {
+    [TURNS] = NS_CHOICE("funnel.turns", NS_SCOPE_ANY, turns_name,
+                        "What is steered at: a waypoint on each portal, the next true turn, or "
+                        "that turn as seen from where the agent is now"),
+    [HEADING_THRESHOLD] =
+        NS_NUMBER("funnel.heading_threshold_deg", NS_SCOPE_ANY, 180, 0, 180, "deg",
+                  "The funnel is run again when the way to the waypoint is this far off the "
+                  "planned heading; 180 for never"),
+    [SPAN] = NS_SWITCH("funnel.span", NS_SCOPE_ANY, true,
+                       "Keep the heading within the directions that clear both ends of the next "
+                       "portal"),
+    [MARGIN] = NS_NUMBER("funnel.margin_u", NS_SCOPE_ANY, 4, 0, 8, "u",
+                         "How far paths keep from a portal's end where the mesh already allows for "
+                         "the body"),
+};
+
+typedef struct Agent {
+    bool has_trail;
+    bool dropping; /* it has reached the edge, and keeps on until it lands */
+    int errand, next_plan_tick;
+    NsVec3 aim;
+    NsWatch watch;
+    NsTrail trail;
+} Agent;
+
+typedef struct Funnel {
+    NsPlay *play;
+    const NsOpening *openings;
+    NsTurns turns;
+    float heading_cosine_min;
+    bool span;
+    NsFrontier frontier;
+    NsRoute route;
+    Agent *agents;
+} Funnel;
+
+static void *prepare(const NsCasting *casting, NsError *error)
+{
+    (void)error;
+    const NsMap *map = casting->stage->map;
+    return ns_openings_make(
+        map, ns_map_mesh(map, casting->mesh), &casting->stage->profile.agent,
+        (float)ns_settings_of(casting->settings, &NS_FOLLOWER_FUNNEL.module)[MARGIN]);
+}
+
+static void *create(NsPlay *play, const NsRuleSet *rules)
+{
+    (void)rules;
+    const double *settings = ns_settings_of(play->settings, &NS_FOLLOWER_FUNNEL.module);
+    Funnel *funnel = NS_ARENA_NEW(&play->arena, Funnel, 1);
+    funnel->play = play;
+    funnel->openings = play->prepared;
+    funnel->turns = (NsTurns)settings[TURNS];
+    funnel->heading_cosine_min = settings[HEADING_THRESHOLD] < SETTINGS[HEADING_THRESHOLD].high
+                                     ? ns_cos(settings[HEADING_THRESHOLD] * NS_RADIANS_PER_DEGREE)
+                                     : -INFINITY;
+    funnel->span = settings[SPAN] != 0;
+    funnel->frontier = ns_frontier_make(&play->arena, play->mesh->areas.count);
+    funnel->agents = NS_ARENA_NEW(&play->arena, Agent, play->bot_count);
+    for (int i = 0; i < play->bot_count; i++) {
+        funnel->agents[i].trail.route.start_area = NS_NO_AREA;
+        funnel->agents[i].trail.mesh = play->mesh;
+        funnel->agents[i].trail.openings = funnel->openings;
+    }
+    return funnel;
+}
+
+static float link_cost(const void *context, const NsLink *link)
+{
+    const Funnel *funnel = context;
+    const NsCrossing crossing = funnel->openings[link - funnel->play->mesh->links.items].crossing;
+    return crossing == NS_CROSSING_NONE ? -1.0f : link->length_u + link->toll_u;
+}
+
+/* There is no partial route. A failure leaves the trail as it was. */
+static bool plan(Funnel *funnel, const NsBot *bot, int start_area, int goal_area, NsVec3 goal)
+{
+    Agent *agent = &funnel->agents[bot->index];
+    if (start_area == NS_NO_AREA || goal_area == NS_NO_AREA) {
+        return false;
+    }
+    ns_route_find(&funnel->route, funnel->play->mesh, &funnel->frontier, start_area, goal_area,
+                  goal, link_cost, funnel);
+    if (funnel->route.complete) {
+        ns_trail_begin(&agent->trail, &funnel->route, bot->body.position, goal);
+        agent->dropping = false;
+    }
+    return funnel->route.complete;
+}
+
+/* A disc can stray just through a portal that is closed to a box, and then starts from the area
+ * where its trail last had it. */
+static bool plan_afresh(Funnel *funnel, const NsBot *bot, NsVec3 goal)
+{
+    const NsPlay *play = funnel->play;
+    const NsTrail *trail = &funnel->agents[bot->index].trail;
+    const NsVec3 feet = bot->body.position;
+    const int goal_area = ns_area_underfoot(play, goal);
+    const int underfoot = ns_area_underfoot(play, feet);
+    if (plan(funnel, bot, underfoot != NS_NO_AREA ? underfoot : bot->area, goal_area, goal)) {
+        return true;
+    }
+    const int last = ns_trail_area(trail, trail->next);
+    return last != NS_NO_AREA && last != underfoot &&
+           ns_within(ns_area_nearest(ns_mesh_area(play->mesh, last), feet), feet,
+                     bot->profile.agent.half_width_u) &&
+           plan(funnel, bot, last, goal_area, goal);
+}
+
+static void think(void *state, NsBot *bot, const NsOrder *order)
+{
+    Funnel *funnel = state;
+    NsPlay *play = funnel->play;
+    Agent *agent = &funnel->agents[bot->index];
+    NsTrail *trail = &agent->trail;
+    const bool stuck =
+        ns_watch_for_stuck(&agent->watch, play, bot, order->go && agent->has_trail, agent->aim);
+    if (order->errand != agent->errand) {
+        agent->errand = order->errand;
+        agent->has_trail = false;
+    }
+    agent->has_trail &= order->go && (!stuck || order->keep_path_when_stuck);
+    if (agent->has_trail && !ns_within(order->destination, trail->goal, 0.0f)) {
+        agent->has_trail = ns_area_underfoot(play, order->destination) == trail->route.end_area;
+        ns_trail_move_goal(trail, order->destination);
+    }
+    if (order->go && !agent->has_trail && ns_play_due(play, agent->watch.no_path_tick)) {
+        agent->has_trail = plan_afresh(funnel, bot, order->destination);
+        if (!agent->has_trail) {
+            ns_watch_no_path(&agent->watch, play, bot, order->destination);
+        } else if (bot->planned_length_u < 0.0f) {
+            bot->planned_length_u = ns_trail_length(trail, bot->body.position);
+        }
+    }
+}
+
+static bool stands_in(const NsPlay *play, int index, NsVec3 feet)
+{
+    const NsArea *area = ns_mesh_area(play->mesh, index);
+    return ns_area_contains(area, feet) &&
+           fabsf(ns_area_height(area, feet) - feet.z) <= 2 * play->profile->agent.step_u;
+}
+
+/* Whether the feet are beyond a portal, and between its ends or within `slack_u` of them. */
+static bool is_through(const NsLink *link, NsVec3 feet, float slack_u)
+{
+    const NsVec3 offset =
+        ns_sub(feet, ns_nearest_on_segment_plan(link->portal[0], link->portal[1], feet));
+    return ns_dot(offset, link->outward) >= 0.0f &&
+           fabsf(ns_cross_plan(offset, link->outward)) <= slack_u;
+}
+
+/* Progress is by which area the agent stands in, never by nearness to a waypoint. Off the mesh it
+ * keeps to its trail. */
+static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
+{
+    const NsPlay *play = funnel->play;
+    NsTrail *trail = &agent->trail;
+    const NsVec3 feet = bot->body.position;
+    const int here = ns_trail_area(trail, trail->next);
+    const bool has_run_out =
+        trail->next == trail->route.link_count && here != trail->route.end_area;
+    if (!bot->body.on_ground || (!has_run_out && stands_in(play, here, feet))) {
+        return;
+    }
+    for (int i = trail->next > 0 ? trail->next - 1 : 0;
+         i <= trail->route.link_count && !has_run_out; i++) {
+        if (stands_in(play, ns_trail_area(trail, i), feet)) {
+            ns_trail_move_to(trail, i, feet);
+            agent->dropping = false;
+            return;
+        }
+    }
+    const float step_u = play->profile->agent.step_u;
+    int area = ns_mesh_area_between(play->mesh, feet, feet.z - step_u, feet.z + step_u);
+    if (area == NS_NO_AREA && trail->next < trail->route.link_count) {
+        const NsLink *link = trail->route.links[trail->next];
+        const bool has_dropped = agent->dropping && feet.z < link->portal[0].z + link->rise_u / 2;
+        if (has_dropped || (trail->next < trail->last && is_through(link, feet, NS_SKIN_U))) {
+            ns_trail_move_to(trail, trail->next + 1, feet);
+            agent->dropping = false;
+        }
+    } else if (area != NS_NO_AREA && ns_play_due(play, agent->next_plan_tick) &&
+               !plan(funnel, bot, area, trail->route.end_area, trail->goal)) {
+        /* It may yet come back to its route. If not, it sticks, and then finds no path. */
+        agent->next_plan_tick = ns_play_after(play, 1.0f);
+    }
+}
+
+static NsVec3 heading_at_drop(Agent *agent, const NsBot *bot, float stride_u)
+{
+    const NsLink *link = agent->trail.route.links[agent->trail.next];
+    const NsVec3 feet = bot->body.position;
+    const float near_u = stride_u + bot->profile.agent.half_width_u / 2;
+    agent->dropping = ns_plan_distance(feet, agent->aim) <= near_u ||
+                      is_through(link, feet, bot->profile.agent.half_width_u) ||
+                      (agent->dropping && !bot->body.on_ground);
+    if (!agent->dropping) {
+        return ns_heading(feet, agent->aim);
+    }
+    if (bot->body.on_ground) {
+        return link->outward;
+    }
+    const NsArea *below = ns_mesh_area(agent->trail.mesh, link->to);
+    return ns_heading(feet, link->kind == NS_LINK_FALL ? link->arrival : below->centre);
+}
+
+static NsVec3 velocity_for(const Funnel *funnel, Agent *agent, const NsBot *bot)
+{
+    NsTrail *trail = &agent->trail;
+    const NsVec3 feet = bot->body.position;
+    const float speed = ns_top_speed(bot);
+    const float stride_u = speed * bot->profile.tick_s;
+    NsWaypoint aim = ns_trail_aim(trail, funnel->turns, feet);
+    if (funnel->turns != NS_TURNS_DYNAMIC && trail->next < trail->last &&
+        ns_dot(ns_heading(feet, aim.position), aim.heading) < funnel->heading_cosine_min) {
+        ns_trail_lay(trail, feet);
+        aim = ns_trail_aim(trail, funnel->turns, feet);
+    }
+    agent->aim = aim.position;
+    const float left_u = ns_plan_distance(feet, aim.position);
+    NsVec3 heading = ns_heading(feet, aim.position);
+    if (trail->next == trail->route.link_count) {
+        return ns_scale(heading, ns_min(speed, left_u / bot->profile.tick_s));
+    }
+    if (trail->next == trail->last) {
+        return ns_scale(heading_at_drop(agent, bot, stride_u), speed);
+    }
+    if (left_u <= NS_SKIN_U) {
+        heading = trail->route.links[trail->next]->outward;
+    }
+    if (funnel->span) {
+        heading = ns_opening_clamp(ns_trail_opening(trail, trail->next), feet, heading);
+    }
+    return ns_scale(heading, speed);
+}
+
+static bool must_crouch(const NsTrail *trail, const NsBot *bot)
+{
+    uint32_t flags = ns_mesh_area(trail->mesh, ns_trail_area(trail, trail->next))->flags;
+    if (trail->next < trail->route.link_count) {
+        const NsLink *link = trail->route.links[trail->next];
+        const NsVec3 feet = bot->body.position;
+        const NsVec3 nearest = ns_nearest_on_segment_plan(link->portal[0], link->portal[1], feet);
+        if (ns_within(feet, nearest, 4 * bot->profile.agent.half_width_u)) {
+            flags |= link->headroom_u < bot->profile.agent.height_u
+                         ? NS_AREA_CROUCH
+                         : ns_mesh_area(trail->mesh, link->to)->flags;
+        }
+    }
+    return flags & NS_AREA_CROUCH;
+}
+
+static void tick(void *state)
+{
+    Funnel *funnel = state;
+    for (int i = 0; i < funnel->play->bot_count; i++) {
+        NsBot *bot = &funnel->play->bots[i];
+        Agent *agent = &funnel->agents[i];
+        if (bot->alive && agent->has_trail) {
+            locate(funnel, bot, agent);
+            ns_ask_for_velocity(bot, velocity_for(funnel, agent, bot));
+            bot->input.keys |= must_crouch(&agent->trail, bot) ? NS_KEY_CROUCH : 0u;
+        }
+    }
+}
+
+static void on_death(void *state, NsBot *bot)
+{
+    Agent *agent = &((Funnel *)state)->agents[bot->index];
+    agent->has_trail = false;
+    agent->watch = (NsWatch){0};
+}
+
+const NsFollower NS_FOLLOWER_FUNNEL = {
+    .module = {"funnel", "A taut path through the route's portals; no jumps, ladders or triggers",
+               SETTINGS, SETTING_COUNT, NULL, 0},
+    .bodies = NS_NAMES("walker", "disc"),
+    .create = create,
+    .think = think,
+    .on_death = on_death,
+    .prepare = prepare,
+    .release = free,
+    .tick = tick};

@@ -1,0 +1,28 @@
+/* Where an agent may cross each link of a mesh. */
+#ifndef NS_FOLLOW_FUNNEL_OPENINGS_H
+#define NS_FOLLOW_FUNNEL_OPENINGS_H
+
+#include "nav/formats/map.h"
+#include "nav/plan/funnel.h"
+
+typedef enum NsCrossing {
+    NS_CROSSING_NONE, /* it takes a jump, a ladder or a trigger, or is not passable at all */
+    NS_CROSSING_WALK,
+    NS_CROSSING_DROP,
+} NsCrossing;
+
+typedef struct NsOpening {
+    NsCrossing crossing;
+    NsGate portal;
+    NsGate gate;                         /* the part of that which paths use */
+    float left_radius_u, right_radius_u; /* that the centre of a body must keep from each end */
+} NsOpening;
+
+/* One for each link. Release with free. */
+NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent *agent,
+                            float margin_u);
+
+/* The direction nearest to `heading` in which a body at `feet` passes both ends cleanly. */
+NsVec3 ns_opening_clamp(const NsOpening *opening, NsVec3 feet, NsVec3 heading);
+
+#endif
