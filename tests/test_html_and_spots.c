@@ -60,15 +60,17 @@ static const char *page_of(const char *db)
     return checked_page(navsweep("report", db, "--format", "html"));
 }
 
-TEST(the_door_leaf_is_found_and_fixed_and_reseeding_marks_nothing)
+TEST(the_door_leaf_is_found_and_eased_and_reseeding_marks_nothing)
 {
     const char *db = door("found.db");
     cJSON *root = cJSON_Parse(output_of(navsweep("spots", db, "--format", "json")));
     const cJSON *spot = cJSON_GetArrayItem(ns_json_get(root, "spots"), 0);
     assert_string_equal(text_at(spot, "blocker"), "door leaf");
     assert_string_equal(text_at(spot, "cause"), "door");
-    assert_string_equal(text_at(cJSON_GetArrayItem(ns_json_get(spot, "arms"), 1), "status"),
-                        "fixed");
+    const cJSON *rechecked = cJSON_GetArrayItem(ns_json_get(spot, "arms"), 1);
+    assert_true(4 * number_at(rechecked, "bots") <= number_at(rechecked, "baseline_bots"));
+    const bool is_gone = number_at(rechecked, "bots") == 0;
+    assert_string_equal(text_at(rechecked, "status"), is_gone ? "fixed" : "better");
     assert_string_equal(
         query(db,
               text_of("SELECT printf('setpos %%g %%g %%g, %%d', x, y, z + 4, area) FROM event_list"
@@ -81,7 +83,7 @@ TEST(the_door_leaf_is_found_and_fixed_and_reseeding_marks_nothing)
     }
     cJSON_Delete(root);
     assert_contains(navsweep("spots", db, "--baseline", "re-check").out,
-                    "master against re-check: 1 new");
+                    text_of("master against re-check: 1 %s", is_gone ? "new" : "worse"));
     assert_int_equal(count_of(navsweep("spots", db, "--top", "1").out, "setpos"), 1);
     assert_contains(navsweep("spots", db, "--beside", db, "--top", "1").out, "1 agrees");
     query(db, "DELETE FROM matches WHERE match_id = 1");
@@ -187,7 +189,7 @@ TEST(names_stay_text)
     assert_int_equal(count_of(csv, "\"'=1+1"), count_of(csv, "=1+1"));
 }
 
-RUN_TESTS(CASE(the_door_leaf_is_found_and_fixed_and_reseeding_marks_nothing),
+RUN_TESTS(CASE(the_door_leaf_is_found_and_eased_and_reseeding_marks_nothing),
           CASE(bad_requests_are_named),
           CASE(the_page_leads_with_the_verdict_and_shares_its_outlines),
           CASE(sparse_results_say_what_is_missing),

@@ -111,6 +111,24 @@ static NsSpotMark mark_of(int pairs, int baseline_bots, int arm_bots)
     return find()->arms[1].mark;
 }
 
+TEST(a_spot_is_fixed_only_if_it_is_gone_and_new_only_if_it_was_not_there)
+{
+    static const struct {
+        int before, after;
+        const char *status;
+    } CASES[] = {{4, 0, "fixed"}, {4, 1, "better"}, {4, 2, "better"},
+                 {0, 4, "new"},   {1, 4, "worse"},  {2, 4, "worse"}};
+    NsArena arena = {0};
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        const NsMarkNames *names = &NS_SPOT_MARK_NAMES[mark_of(6, CASES[i].before, CASES[i].after)];
+        assert_string_equal(names->status, CASES[i].status);
+        assert_ptr_equal(strstr(names->words, CASES[i].status), names->words);
+        assert_string_equal(ns_spots_changes(&arena, &spots, NS_EVERY_MAP, 1),
+                            text_of("1 %s", CASES[i].status));
+    }
+    ns_arena_free(&arena);
+}
+
 TEST(marks_tell_gone_from_better_and_new_from_worse)
 {
     assert_int_equal(mark_of(6, 4, 0), NS_SPOT_GONE);
@@ -314,6 +332,7 @@ TEST(agreement_is_weighed_against_chance)
 
 RUN_TESTS(CASE(a_corridor_does_not_chain_and_storeys_stay_apart),
           CASE(one_incident_is_one_episode_and_a_trapped_bot_is_one_bot),
+          CASE(a_spot_is_fixed_only_if_it_is_gone_and_new_only_if_it_was_not_there),
           CASE(marks_tell_gone_from_better_and_new_from_worse),
           CASE(unpaired_matches_cannot_make_a_spot_look_fixed),
           CASE(the_sign_flip_test_agrees_with_trying_every_sign),

@@ -14,10 +14,10 @@ const char *ns_spots_changes(NsArena *arena, const NsSpots *spots, int map, int 
     const struct {
         int count;
         const char *words;
-    } parts[] = {{marks[NS_SPOT_APPEARED] + marks[NS_SPOT_MOSTLY_NEW], "new"},
-                 {marks[NS_SPOT_WORSE], "worse"},
-                 {marks[NS_SPOT_GONE] + marks[NS_SPOT_MOSTLY_GONE], "fixed"},
-                 {marks[NS_SPOT_BETTER], "better"},
+    } parts[] = {{marks[NS_SPOT_APPEARED], "new"},
+                 {marks[NS_SPOT_MOSTLY_NEW] + marks[NS_SPOT_WORSE], "worse"},
+                 {marks[NS_SPOT_GONE], "fixed"},
+                 {marks[NS_SPOT_MOSTLY_GONE] + marks[NS_SPOT_BETTER], "better"},
                  {marks[NS_SPOT_NOT_SHOWN] + marks[NS_SPOT_TOO_FEW] + marks[NS_SPOT_SAME],
                   "with no change shown"},
                  {marks[NS_SPOT_UNPAIRED], "not compared"}};

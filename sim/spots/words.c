@@ -13,16 +13,16 @@ static const float QUAKE3_ORIGIN_U = 24.0f;
 const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off", "fall_death"};
 
 const NsMarkNames NS_SPOT_MARK_NAMES[] = {
-    [NS_SPOT_UNPAIRED] = {"unchanged", "no_pairs", "not compared, for want of pairs"},
+    [NS_SPOT_UNPAIRED] = {"not_compared", "no_pairs", "not compared, for want of pairs"},
     [NS_SPOT_SAME] = {"unchanged", "same", "unchanged in every pair"},
     [NS_SPOT_TOO_FEW] = {"unchanged", "too_few", "too few pairs differ to tell"},
     [NS_SPOT_NOT_SHOWN] = {"unchanged", "not_shown", "no change shown"},
     [NS_SPOT_GONE] = {"fixed", "gone", "fixed, gone"},
-    [NS_SPOT_MOSTLY_GONE] = {"fixed", "mostly_gone", "fixed, mostly gone"},
-    [NS_SPOT_BETTER] = {"fixed", "better", "better, but still there"},
+    [NS_SPOT_MOSTLY_GONE] = {"better", "mostly_gone", "better, mostly gone"},
+    [NS_SPOT_BETTER] = {"better", "still_there", "better, but still there"},
     [NS_SPOT_APPEARED] = {"new", "appeared", "new"},
-    [NS_SPOT_MOSTLY_NEW] = {"new", "mostly_new", "new, rare before"},
-    [NS_SPOT_WORSE] = {"new", "worse", "worse, but not new"}};
+    [NS_SPOT_MOSTLY_NEW] = {"worse", "mostly_new", "worse, and rare before"},
+    [NS_SPOT_WORSE] = {"worse", "there_before", "worse, but not new"}};
 
 void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *coordinates)
 {

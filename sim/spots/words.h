@@ -31,7 +31,7 @@ const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *s
 /* "96 bots, 120 episodes, in 38 of 40 matches, 410 s stalled" */
 const char *ns_spot_tally(NsArena *arena, const NsSpots *spots, const NsSpot *spot, int arm);
 
-/* "fixed, mostly gone", or "rank 3" side by side; NULL for a baseline. */
+/* "better, mostly gone", or "rank 3" side by side; NULL for a baseline. */
 const char *ns_spot_remark(NsArena *arena, const NsSpots *spots, const NsSpot *spot, int arm);
 
 /* "2 fixed, 1 better, 14 with no change shown", over one map or NS_EVERY_MAP. */
