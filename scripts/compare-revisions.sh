@@ -15,8 +15,15 @@ fi
 old=$1 new=$2 scenario=$3
 shift 3
 out=${OUT:-results/revisions}
+growth=${GROWTH:-16}
+case $growth in
+0* | *[!0-9]*)
+    echo "$0: GROWTH=$growth: expected a whole number from 1" >&2
+    exit 2
+    ;;
+esac
 root=$(git rev-parse --show-toplevel) || exit 2
-work=$(mktemp -d)
+work=$(mktemp -d) || exit 3
 trap 'rm -rf "$work"' EXIT
 trap 'exit 130' INT TERM
 
@@ -30,29 +37,43 @@ build() {
         }
         source=$work/$2-source
         mkdir "$source"
-        git -C "$root" archive "$commit" | tar -x -C "$source"
+        git -C "$root" archive "$commit" | tar -x -C "$source" || exit 3
     fi
     echo "Building $1" >&2
     make -s -C "$source" -j"$(nproc)" BUILD="$work/$2" >&2 || exit 3
 }
 
+# Only the last command's gate may give status 1, so any other step that does gives 2.
+step() {
+    "$@" || {
+        status=$?
+        exit $((status == 1 ? 2 : status))
+    }
+}
+
+# For steps whose gate is not the last word. Their own options come after the user's, and so win.
+rehearse() {
+    "$@" >/dev/null 2>"$work/errors" || {
+        status=$?
+        [ "$status" -eq 1 ] || { cat "$work/errors" >&2; exit "$status"; }
+    }
+}
+
+step mkdir -p "$out"
+step rm -f "$out/report.html"
 build "$old" old
 build "$new" new
-mkdir -p "$out"
 navsweep=$work/new/navsweep
 
 # Most changes alter no match, which the scenario's own repeats are enough to show.
-"$work/old/navsweep" run "$scenario" -o "$out/old.db" --force >/dev/null
-"$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" >"$work/first"
+step "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force >/dev/null
+step "$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" >"$work/first"
 if grep 'Verdict: ' "$work/first" | grep -qv 'Verdict: identical'; then
     repeats=$("$navsweep" report "$out/new.db" --format json | sed -n 's/^\t"repeats":\t\([0-9]*\),$/\1/p')
-    "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force \
-        --repeats $((repeats * ${GROWTH:-16})) >/dev/null
-    "$navsweep" run "$scenario" -o "$out/new.db" --force --against "$out/old.db" \
-        --until-decided --max-pairs 100000 --gate "$@" >/dev/null 2>"$work/errors" || [ $? -eq 1 ] || {
-        cat "$work/errors" >&2
-        exit 2
-    }
+    step "$work/old/navsweep" run "$scenario" -o "$out/old.db" --force \
+        --repeats $((repeats * growth)) >/dev/null
+    rehearse "$navsweep" run "$scenario" "$@" -o "$out/new.db" --force --against "$out/old.db" \
+        --until-decided --max-pairs 100000 --gate
 fi
-"$navsweep" compare "$out/old.db" "$out/new.db" --gate -o "$out/report.html" 2>/dev/null || [ $? -eq 1 ]
+rehearse "$navsweep" compare "$out/old.db" "$out/new.db" "$@" --gate --format html -o "$out/report.html"
 "$navsweep" compare "$out/old.db" "$out/new.db" --gate "$@"
