@@ -51,6 +51,8 @@ TEST(playing_for_less_time_does_not_pass)
     set_metric(db, "bot_minutes", "30 - 15 * changed");
     assert_contains(navsweep("report", db, "--gate").out,
                     "stuck_episodes: undecided: cannot exclude x2.");
+    set_metric(db, "stuck_episodes", "100 + pair");
+    assert_int_equal(navsweep("report", db, "--strict").status, 1);
 }
 
 TEST(a_gate_with_nothing_to_compare_exits_2)

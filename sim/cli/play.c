@@ -75,10 +75,21 @@ static bool record(void *context, int first, const NsOutcome *outcomes, int coun
     return ns_writer_add(&recorder->writer, first, outcomes, count);
 }
 
+static bool gate_needs_pairs(const NsReport *report)
+{
+    bool needs = false;
+    for (int i = 0; i < report->contrasts.count; i++) {
+        for (int k = 0; k < report->contrasts.items[i].gates.count; k++) {
+            needs |= report->contrasts.items[i].gates.items[k].needs_pairs;
+        }
+    }
+    return needs;
+}
+
 static bool is_decided(const NsReport *report, const char *metric)
 {
     if (report->spec.gate) {
-        return report->gate != NS_GATE_UNDECIDED;
+        return report->gate == NS_GATE_FAIL || !gate_needs_pairs(report);
     }
     const int index = ns_results_metric(report->results, metric);
     bool decided = true;

@@ -23,12 +23,15 @@ static const NsUsage COMPARE = {
 static bool run(const NsUsage *usage, int argc, const char **argv, NsError *error)
 {
     NsArguments arguments;
-    NsReportRequest request;
+    NsReportRequest request = {0};
     const bool ok =
         ns_parse_arguments(&arguments, usage, argc, argv, error) &&
         ns_read_report_request(&request, &arguments, arguments.last[OUTPUT],
                                usage == &COMPARE ? arguments.operands[0] : NULL, error) &&
         ns_print_report(arguments.operands[usage->operand_count - 1], &request, error);
+    if (!ok) {
+        ns_report_failure(&request, error);
+    }
     ns_arena_free(&arguments.arena);
     return ok;
 }

@@ -141,3 +141,22 @@ bool ns_print_report(const char *path, const NsReportRequest *request, NsError *
     ns_made_report_free(&made);
     return ok;
 }
+
+static void write_failure(const char *path, const char *message)
+{
+    NsError ignored; /* The first error is the one to show. */
+    FILE *out = path != NULL ? ns_open_output(path, &ignored) : NULL;
+    if (out != NULL) {
+        ns_write_junit_error(out, message);
+        ns_close_output(out, path, &ignored);
+    }
+}
+
+void ns_report_failure(const NsReportRequest *request, const NsError *error)
+{
+    if (error->fault != NS_FAULT_GATE && request->arguments != NULL) {
+        write_failure(request->arguments->last[NS_OPTION_JUNIT], error->message);
+        write_failure(request->write == ns_report_write_junit ? request->output : NULL,
+                      error->message);
+    }
+}

@@ -61,4 +61,8 @@ void ns_made_report_free(NsMadeReport *made);
 /* Makes and writes it. A gate that fails is an error, of NS_FAULT_GATE, once all is written. */
 bool ns_print_report(const char *path, const NsReportRequest *request, NsError *error);
 
+/* Puts an error that is not the gate's own into the JUnit files that were asked for, which might
+ * otherwise keep an earlier pass. `request` may be unread, if it is zeroed. */
+void ns_report_failure(const NsReportRequest *request, const NsError *error);
+
 #endif

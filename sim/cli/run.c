@@ -152,13 +152,18 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
                      .plan = plan,
                      .quiet = arguments->last[QUIET] != NULL,
                      .request = &request};
-    return read_threads(arguments->last[JOBS], &job.threads, error) &&
-           ns_read_report_request(&request, arguments, NULL, arguments->last[AGAINST], error) &&
-           ns_read_map_options(arguments, &overrides.map, error) &&
-           ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
-           ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
-           ns_check_play(&job, error) && (job.path = create_database(arguments, error)) != NULL &&
-           ns_play(&job, error) && ns_print_report(job.path, &request, error);
+    const bool ok =
+        ns_read_report_request(&request, arguments, NULL, arguments->last[AGAINST], error) &&
+        read_threads(arguments->last[JOBS], &job.threads, error) &&
+        ns_read_map_options(arguments, &overrides.map, error) &&
+        ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
+        ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
+        ns_check_play(&job, error) && (job.path = create_database(arguments, error)) != NULL &&
+        ns_play(&job, error) && ns_print_report(job.path, &request, error);
+    if (!ok) {
+        ns_report_failure(&request, error);
+    }
+    return ok;
 }
 
 bool ns_command_run(int argc, const char **argv, NsError *error)

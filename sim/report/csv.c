@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "sim/report/markup.h"
 #include "sim/report/report.h"
 
 void ns_csv_text(FILE *out, const char *text, char end)
@@ -12,7 +13,8 @@ void ns_csv_text(FILE *out, const char *text, char end)
         NsArena scratch = {0};
         const char first = text[strspn(text, " ")];
         const bool is_live = first != '\0' && strchr("=+-@\t\r\n", first) != NULL;
-        const char *cell = ns_arena_printf(&scratch, "%s%s", is_live ? "'" : "", text);
+        const char *cell =
+            ns_mend_utf8(ns_arena_printf(&scratch, "%s%s", is_live ? "'" : "", text));
         csv_fwrite(out, cell, strlen(cell));
         ns_arena_free(&scratch);
     }

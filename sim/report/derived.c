@@ -68,14 +68,27 @@ static void count_in_region(NsResults *results, const NsRegion *region, int map,
     const NsFrame frame = results->maps.items[map].frame;
     const NsBox box = ns_box_between(ns_frame_to_world(frame, region->box.min),
                                      ns_frame_to_world(frame, region->box.max));
+    int unplaced = 0;
     for (int i = 0; i < results->incidents.count; i++) {
         const NsIncident *incident = &results->incidents.items[i];
-        if (results->pairs.items[incident->pair].map == map && incident->has_position &&
-            (region->radius > 0
-                 ? ns_within(incident->position, box.min, region->radius * frame.unit_u)
-                 : ns_box_contains(box, incident->position))) {
+        if (results->pairs.items[incident->pair].map != map ||
+            incident->kind == NS_INCIDENT_ACTION) {
+            continue;
+        }
+        if (!incident->has_position) {
+            unplaced++;
+        } else if (region->radius > 0
+                       ? ns_within(incident->position, box.min, region->radius * frame.unit_u)
+                       : ns_box_contains(box, incident->position)) {
             count(results, incident, columns);
         }
+    }
+    if (unplaced > 0) {
+        results->has_unplaced_events = true;
+        NS_PUSH(results->warnings,
+                ns_arena_printf(&results->arena,
+                                "Events left out of the region %s for want of a position: %d.",
+                                region->name, unplaced));
     }
 }
 

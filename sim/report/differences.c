@@ -125,29 +125,54 @@ static void name_leftovers(NsResults *both, const NsResults *run, const char *si
     for (int i = 0; i < run->metrics.count; i++) {
         const NsResultMetric *metric = &run->metrics.items[i];
         if (metric->sense != NS_NEUTRAL && ns_results_metric(both, metric->name) < 0) {
-            NS_PUSH(both->unpaired_metrics, metric->name);
-            NS_RESULTS_WARN(both, "Only the %s run has the metric %s, so it is not compared.", side,
-                            metric->name);
+            NS_PUSH(both->unpaired_metrics, *metric);
+            NS_RESULTS_WARN(both, "Only the %s run has the metric %s, so it is not compared.%s",
+                            side, metric->name,
+                            run->imported ? " If both games log it, import with --logged." : "");
         }
     }
     if (run->played_matches < run->planned_matches) {
+        both->has_incomplete_run = true;
         NS_RESULTS_WARN(both, "The %s run is incomplete: %d of %d matches were played.", side,
                         run->played_matches, run->planned_matches);
     }
 }
 
+static bool has_warning(const NsResults *run, const char *text)
+{
+    bool found = false;
+    for (int i = 0; i < run->warnings.count; i++) {
+        found |= strcmp(run->warnings.items[i], text) == 0;
+    }
+    return found;
+}
+
+static void copy_warnings(NsResults *both, const NsResults *old, const NsResults *new)
+{
+    for (int i = 0; i < new->warnings.count; i++) {
+        const char *text = new->warnings.items[i];
+        NS_RESULTS_WARN(both, "%s%s", has_warning(old, text) ? "" : "In the new run: ", text);
+    }
+    for (int i = 0; i < old->warnings.count; i++) {
+        if (!has_warning(new, old->warnings.items[i])) {
+            NS_RESULTS_WARN(both, "In the old run: %s", old->warnings.items[i]);
+        }
+    }
+}
+
 void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsResults *new)
 {
-    NS_RESULTS_WARN(both, "Old is %s (build %s), and new is %s (%s%s).", old->path, old->build,
-                    new->path, strcmp(old->build, new->build) == 0 ? "the same build" : "build ",
-                    strcmp(old->build, new->build) == 0 ? "" : new->build);
     Differences differences = {.both = both};
-    if (old->imported != new->imported) {
-        NS_RESULTS_WARN(both, "One run is simulated and the other is from the real game, so their "
-                              "rates are not alike, and their matches are not true pairs.");
-    } else if (!new->imported) {
+    if (new->imported) {
+        NS_RESULTS_WARN(both, "Old is %s, and new is %s. Both are imported logs.", old->path,
+                        new->path);
+    } else {
+        const bool same = strcmp(old->build, new->build) == 0;
+        NS_RESULTS_WARN(both, "Old is %s (build %s), and new is %s (%s%s).", old->path, old->build,
+                        new->path, same ? "the same build" : "build ", same ? "" : new->build);
         compare_values(&differences, "", old->scenario, new->scenario);
     }
+    both->inputs_differ = differences.count > 0;
     if (differences.count > DIFFERENCES_SHOWN_MAX) {
         NS_RESULTS_WARN(both, "%d more settings differ.",
                         differences.count - DIFFERENCES_SHOWN_MAX);
@@ -158,17 +183,20 @@ void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsRes
     for (int i = 0; i < both->maps.count; i++) {
         const NsResultMap *map = &both->maps.items[i];
         const NsResultMap *before = &old->maps.items[ns_results_map(old, map->name)];
-        if (strcmp(before->hash, map->hash) != 0) {
+        /* A log that was imported without its map's file has no hash. */
+        if (before->hash[0] != '\0' && map->hash[0] != '\0' &&
+            strcmp(before->hash, map->hash) != 0) {
+            both->inputs_differ = true;
             NS_RESULTS_WARN(
                 both,
                 "The map differs: %s had the hash %s (%s geometry), and now has %s (%s). "
-                "Its derived spawns and goals may have moved; a mesh arm holds them still.",
+                "Its derived spawns and goals may have moved, and ground that it cuts off is not "
+                "weighed; a mesh arm allows for both.",
                 map->name, before->hash, before->geometry, map->hash, map->geometry);
         }
     }
+    both->lacks_old_map = both->maps.count < old->maps.count;
     name_leftovers(both, old, "old");
     name_leftovers(both, new, "new");
-    for (int i = 0; i < new->warnings.count; i++) {
-        NS_PUSH(both->warnings, new->warnings.items[i]);
-    }
+    copy_warnings(both, old, new);
 }

@@ -15,12 +15,23 @@ const char *ns_gate_outcome_name(NsGateOutcome outcome)
     return outcome == NS_GATE_PASS ? "pass" : outcome == NS_GATE_FAIL ? "fail" : "undecided";
 }
 
-static NsSense sense_of(const NsGateRule *rule, const NsResultMetric *metric)
+static NsSense sense_of(const NsGateRule *rule, NsSense of_metric)
 {
-    return rule->sense != NS_NEUTRAL     ? rule->sense
-           : metric->sense != NS_NEUTRAL ? metric->sense
-           : rule->ratio < 1             ? NS_HIGHER_IS_BETTER
-                                         : NS_LOWER_IS_BETTER;
+    return rule->sense != NS_NEUTRAL ? rule->sense
+           : of_metric != NS_NEUTRAL ? of_metric
+           : rule->ratio < 1         ? NS_HIGHER_IS_BETTER
+                                     : NS_LOWER_IS_BETTER;
+}
+
+/* A first fall death in a new log must not pass because the old one had none to store. */
+static const NsResultMetric *find_unpaired(const NsResults *results, const char *name)
+{
+    for (int i = 0; i < results->unpaired_metrics.count; i++) {
+        if (strcmp(results->unpaired_metrics.items[i].name, name) == 0) {
+            return &results->unpaired_metrics.items[i];
+        }
+    }
+    return NULL;
 }
 
 bool ns_gates_check(const NsResults *results, const NsQuestions *questions, NsError *error)
@@ -28,10 +39,12 @@ bool ns_gates_check(const NsResults *results, const NsQuestions *questions, NsEr
     bool ok = true;
     for (int i = 0; i < questions->gates.count && ok; i++) {
         const NsGateRule *rule = &questions->gates.items[i];
-        const int index = ns_results_require_metric(results, rule->metric, error);
-        const NsResultMetric *metric = index >= 0 ? &results->metrics.items[index] : NULL;
+        const NsResultMetric *metric = find_unpaired(results, rule->metric);
+        const int index =
+            metric == NULL ? ns_results_require_metric(results, rule->metric, error) : -1;
+        metric = index >= 0 ? &results->metrics.items[index] : metric;
         ok = metric != NULL &&
-             (metric->sense != -sense_of(rule, metric) ||
+             (metric->sense != -sense_of(rule, metric->sense) ||
               NS_FAIL(error, "%s is better %s, so it takes a \"%s_ratio\"", rule->metric,
                       metric->sense > 0 ? "higher" : "lower", metric->sense > 0 ? "min" : "max"));
     }
@@ -76,10 +89,14 @@ static const char *summarise(NsArena *arena, const NsGateResult *gate)
 static void test_gate(NsReport *report, const NsContrast *contrast, NsSelection *selection,
                       NsGateResult *gate, NsInference inference)
 {
+    gate->test = (NsGateTest){.value = NAN, .bounds = {NAN, NAN}};
+    if (gate->metric < 0) {
+        gate->summary = "undecided: cannot exclude harm, as only one of the runs has this metric";
+        return;
+    }
     const NsComparison *comparison = &contrast->whole.comparisons[gate->metric];
     const NsTolerance tolerance = gate->tolerance;
-    if (!gate->modelled) {
-        gate->test = (NsGateTest){.value = NAN, .bounds = {NAN, NAN}};
+    if (!gate->testable) {
         gate->summary = ns_arena_printf(&report->arena, "%s: %s",
                                         ns_verdict_name(comparison->verdict), comparison->note);
         return;
@@ -94,7 +111,6 @@ static void test_gate(NsReport *report, const NsContrast *contrast, NsSelection 
     gate->test = ns_gate_test(&sample, tolerance, inference);
     /* An arm that ends rounds sooner logs fewer events. */
     if (gate->test.outcome == NS_GATE_PASS && !tolerance.is_floor && !gate->test.on_difference &&
-        comparison->per_match.differing_pairs > 0 && !isnan(comparison->arm_rate) &&
         comparison->arm_rate > comparison->baseline_rate * comparison->per_match.ratio &&
         ns_selection_to_rates(selection, &sample)) {
         NsGateTest by_rate = ns_gate_test(&sample, tolerance, inference);
@@ -105,7 +121,42 @@ static void test_gate(NsReport *report, const NsContrast *contrast, NsSelection 
         }
     }
     gate->test.more_pairs = report->spec.over_spawns ? 0 : gate->test.more_pairs;
+    gate->needs_pairs = gate->test.outcome == NS_GATE_UNDECIDED;
     gate->summary = summarise(&report->arena, gate);
+}
+
+static bool skips_a_map(const NsResults *results, const NsContrast *contrast)
+{
+    bool skips = results->lacks_old_map;
+    for (int i = 0; i < results->pairs.count;) {
+        bool has_baseline = false;
+        bool has_pair = false;
+        const int map = results->pairs.items[i].map;
+        for (; i < results->pairs.count && results->pairs.items[i].map == map; i++) {
+            const NsResultMatch *matches = results->pairs.items[i].matches;
+            has_baseline |= matches[contrast->baseline].played;
+            has_pair |= matches[contrast->baseline].played && matches[contrast->arm].played;
+        }
+        skips |= has_baseline && !has_pair;
+    }
+    return skips;
+}
+
+/* Why harm could lie outside the pairs' figures, or NULL. */
+static const char *blind_spot(const NsResults *results, const NsContrast *contrast, int metric)
+{
+    if (contrast->loses_ground) {
+        return "this arm's mesh cuts off ground that was reachable";
+    }
+    if (ns_results_are_incomplete(results)) {
+        return "a run is incomplete";
+    }
+    if (skips_a_map(results, contrast)) {
+        return "one of the baseline's maps has no pair";
+    }
+    return results->has_unplaced_events && results->metrics.items[metric].map != NS_EVERY_MAP
+               ? "some events have no position"
+               : NULL;
 }
 
 /* Returns how many can be tested. An imported log need not have every usual metric. */
@@ -116,34 +167,25 @@ static int list_gates(const NsResults *results, NsContrast *contrast, const NsQu
     for (int i = 0; i < (is_usual ? NS_COUNT_OF(USUAL_RULES) : questions->gates.count); i++) {
         const NsGateRule *rule = is_usual ? &USUAL_RULES[i] : &questions->gates.items[i];
         NsGateResult gate = {.metric = ns_results_metric(results, rule->metric)};
-        if (gate.metric >= 0) {
+        const NsResultMetric *metric = gate.metric >= 0 ? &results->metrics.items[gate.metric]
+                                                        : find_unpaired(results, rule->metric);
+        if (metric != NULL) {
+            gate.name = metric->name;
             gate.tolerance = (NsTolerance){rule->ratio, rule->diff,
-                                           sense_of(rule, &results->metrics.items[gate.metric]) ==
-                                               NS_HIGHER_IS_BETTER};
-            gate.modelled = contrast->whole.comparisons[gate.metric].per_match.pairs > 0;
-            gate.counts = gate.modelled || !is_usual;
-            testable += gate.modelled;
+                                           sense_of(rule, metric->sense) == NS_HIGHER_IS_BETTER};
+            gate.testable =
+                gate.metric >= 0 && contrast->whole.comparisons[gate.metric].per_match.pairs > 0;
+            gate.counts = gate.testable || gate.metric < 0 || !is_usual;
+            testable += gate.testable;
             NS_PUSH(contrast->gates, gate);
         }
     }
     return testable;
 }
 
-/* A first fall death in a new log must not pass because the old one had none to store. */
-static int count_unpaired(const NsResults *results)
+static void sum_up(NsReport *report, int tests)
 {
-    int count = 0;
-    for (int i = 0; i < results->unpaired_metrics.count; i++) {
-        for (int k = 0; k < NS_COUNT_OF(USUAL_RULES); k++) {
-            count += strcmp(results->unpaired_metrics.items[i], USUAL_RULES[k].metric) == 0;
-        }
-    }
-    return count;
-}
-
-static void sum_up(NsReport *report, int tests, int unpaired)
-{
-    int counts[3] = {[NS_GATE_UNDECIDED] = unpaired};
+    int counts[3] = {0};
     int untested = 0;
     for (int i = 0; i < report->contrasts.count; i++) {
         const NsContrast *contrast = &report->contrasts.items[i];
@@ -190,14 +232,17 @@ bool ns_report_gate(NsReport *report, const NsQuestions *questions, NsError *err
             test_gate(report, contrast, &selection, &contrast->gates.items[k],
                       ns_shared_between(report->inference, tests));
             NsGateResult *gate = &contrast->gates.items[k];
-            if (contrast->loses_ground && gate->test.outcome == NS_GATE_PASS) {
+            const char *reason = gate->test.outcome == NS_GATE_PASS
+                                     ? blind_spot(results, contrast, gate->metric)
+                                     : NULL;
+            if (reason != NULL) {
                 gate->test.outcome = NS_GATE_UNDECIDED;
-                gate->summary = "undecided: cannot exclude harm, as this arm's mesh cuts off "
-                                "ground that was reachable";
+                gate->summary = ns_arena_printf(&report->arena,
+                                                "undecided: cannot exclude harm, as %s", reason);
             }
         }
         ns_selection_free(&selection);
     }
-    sum_up(report, tests, questions->gates.count == 0 ? count_unpaired(results) : 0);
+    sum_up(report, tests);
     return true;
 }

@@ -92,6 +92,34 @@ static NsVerdict weigh(Headline *headline)
     return NS_VERDICT_INCONCLUSIVE;
 }
 
+/* Two builds can play the same matches and measure them differently. */
+static bool is_identical(const NsResults *results, const NsTable *table)
+{
+    bool identical = table->identical_pairs == table->pairs;
+    for (int i = 0; i < results->metrics.count; i++) {
+        identical &= results->metrics.items[i].sense == NS_NEUTRAL ||
+                     table->comparisons[i].per_match.differing_pairs == 0;
+    }
+    return identical;
+}
+
+/* The headline is what gets quoted, so it must not leave these to the notes. */
+static void say_what_is_left_out(Headline *headline)
+{
+    const NsResults *results = headline->report->results;
+    NsArena *arena = &headline->report->arena;
+    if (ns_results_are_incomplete(results)) {
+        say(headline, "This rests on an incomplete run");
+    }
+    if (results->inputs_differ) {
+        say(headline, "The runs' settings or maps differ, as the notes say");
+    }
+    for (int i = 0; i < results->unpaired_metrics.count; i++) {
+        say(headline, ns_arena_printf(arena, "Only one run has %s, which is not weighed",
+                                      results->unpaired_metrics.items[i].name));
+    }
+}
+
 void ns_report_add_headline(NsReport *report, NsContrast *contrast)
 {
     const NsTable *table = &contrast->whole;
@@ -100,7 +128,7 @@ void ns_report_add_headline(NsReport *report, NsContrast *contrast)
         say(&headline, "There is no other arm to compare it with");
     } else if (table->pairs == 0) {
         say(&headline, "No pair was played by both arms");
-    } else if (table->identical_pairs == table->pairs && !contrast->loses_ground) {
+    } else if (is_identical(report->results, table) && !contrast->loses_ground) {
         contrast->verdict = NS_VERDICT_IDENTICAL;
         say(&headline, "The change had no effect here: every match is identical to the baseline's");
     } else {
@@ -109,5 +137,6 @@ void ns_report_add_headline(NsReport *report, NsContrast *contrast)
     if (contrast->loses_ground) {
         say(&headline, "Its mesh cuts off ground that was reachable, which no figure weighs");
     }
+    say_what_is_left_out(&headline);
     contrast->headline = headline.text;
 }

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "sim/report/markup.h"
 #include "sim/report/report.h"
 
 /* cJSON writes NaN as null, which is what a missing figure should be. */
@@ -116,10 +117,11 @@ static void add_gate(cJSON *root, const NsReport *report)
         for (int k = 0; k < contrast->gates.count; k++) {
             const NsGateResult *gate = &contrast->gates.items[k];
             cJSON *object = append_entry(tests, report->results, contrast);
-            ns_json_add_text(object, "metric", report->results->metrics.items[gate->metric].name);
+            ns_json_add_text(object, "metric", gate->name);
             ns_json_add_text(object, "outcome",
-                             gate->modelled ? ns_gate_outcome_name(gate->test.outcome)
-                                            : ns_verdict_name(NS_VERDICT_NOT_MODELLED));
+                             gate->testable || gate->metric < 0
+                                 ? ns_gate_outcome_name(gate->test.outcome)
+                                 : ns_verdict_name(NS_VERDICT_NOT_MODELLED));
             cJSON_AddNumberToObject(object, gate->tolerance.is_floor ? "min_ratio" : "max_ratio",
                                     gate->tolerance.ratio);
             ns_json_add_text(object, "judged_on", gate->test.on_difference ? "diff" : "ratio");
@@ -158,5 +160,5 @@ void ns_report_write_json(const NsReport *report, FILE *out)
     for (int i = 0; i < report->notes.count; i++) {
         cJSON_AddItemToArray(notes, cJSON_CreateString(report->notes.items[i]));
     }
-    ns_json_write(root, out);
+    ns_write_json(root, out);
 }

@@ -2,6 +2,8 @@
 #include "sim/report/markup.h"
 #include "sim/report/report.h"
 
+static const char OPENING[] = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites";
+
 static void write_attribute(FILE *out, const char *name, const char *value)
 {
     fprintf(out, " %s=\"", name);
@@ -36,7 +38,7 @@ static void write_suite(FILE *out, const NsReport *report, const NsContrast *con
         const char *mark = mark_of(report, gate);
         fputs("    <testcase", out);
         write_attribute(out, "classname", contrast->title);
-        write_attribute(out, "name", report->results->metrics.items[gate->metric].name);
+        write_attribute(out, "name", gate->name);
         if (mark != NULL) {
             fprintf(out, "><%s", mark);
             write_attribute(out, "message", gate->summary);
@@ -54,9 +56,20 @@ static void write_suite(FILE *out, const NsReport *report, const NsContrast *con
     fputs("</system-out>\n  </testsuite>\n", out);
 }
 
+void ns_write_junit_error(FILE *out, const char *message)
+{
+    fputs(OPENING, out);
+    fputs(" name=\"navsweep\">\n"
+          "  <testsuite name=\"gate\" tests=\"1\" failures=\"0\" errors=\"1\" skipped=\"0\">\n"
+          "    <testcase classname=\"gate\" name=\"gate\"><error",
+          out);
+    write_attribute(out, "message", message);
+    fputs("/></testcase>\n  </testsuite>\n</testsuites>\n", out);
+}
+
 void ns_report_write_junit(const NsReport *report, FILE *out)
 {
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites", out);
+    fputs(OPENING, out);
     write_attribute(out, "name", report->title);
     fputs(">\n", out);
     for (int i = 0; i < report->contrasts.count; i++) {

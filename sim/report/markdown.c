@@ -85,9 +85,7 @@ static void write_contrast(Page *page, const NsContrast *contrast)
     for (int i = 0; i < contrast->gates.count; i++) {
         const NsGateResult *gate = &contrast->gates.items[i];
         write_line(out, i == 0 ? "\n- Gate on " : "- Gate on ",
-                   ns_arena_printf(&page->arena, "%s: %s",
-                                   report->results->metrics.items[gate->metric].name,
-                                   gate->summary));
+                   ns_arena_printf(&page->arena, "%s: %s", gate->name, gate->summary));
     }
 }
 

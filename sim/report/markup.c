@@ -8,7 +8,7 @@
 
 #include "sim/report/report.h"
 
-enum { REPLACEMENT = 0xFFFD };
+enum { REPLACEMENT = 0xFFFD, INVALID = 0x110000, CHARACTER_BYTES_MAX = 4 };
 
 static void write_character(FILE *out, wchar_t code)
 {
@@ -22,22 +22,69 @@ static void write_character(FILE *out, wchar_t code)
     fprintf(out, "&#%d;", allowed ? (int)code : REPLACEMENT);
 }
 
+/* Takes one character, or else one byte and gives INVALID. */
+static wchar_t take_character(iconv_t decoder, char **next, size_t *left)
+{
+    wchar_t code = INVALID;
+    char *target = (char *)&code;
+    size_t room = sizeof code;
+    /* Given more, the decoder works through a whole buffer for each character. */
+    size_t window = *left < CHARACTER_BYTES_MAX ? *left : CHARACTER_BYTES_MAX;
+    const char *start = *next;
+    iconv(decoder, next, &window, &target, &room);
+    *next += room > 0;
+    *left -= (size_t)(*next - start);
+    return code;
+}
+
 void ns_write_markup(FILE *out, const char *text)
 {
     iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
     char *next = (char *)text;
     for (size_t left = strlen(text); left > 0;) {
-        wchar_t code = REPLACEMENT;
-        char *target = (char *)&code;
-        size_t room = sizeof code;
-        iconv(decoder, &next, &left, &target, &room);
-        if (room > 0) {
-            next++;
-            left--;
-        }
-        write_character(out, code);
+        write_character(out, take_character(decoder, &next, &left));
     }
     iconv_close(decoder);
+}
+
+char *ns_mend_utf8(char *text)
+{
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    char *next = text;
+    for (size_t left = strlen(text); left > 0;) {
+        char *start = next;
+        if (take_character(decoder, &next, &left) >= INVALID) {
+            memset(start, '?', (size_t)(next - start));
+        }
+    }
+    iconv_close(decoder);
+    return text;
+}
+
+void ns_write_json(cJSON *root, FILE *out)
+{
+    char *text = ns_mend_utf8(ns_json_print(root));
+    fprintf(out, "%s\n", text);
+    free(text);
+}
+
+/* Release with free. */
+static char *plain_copy(const char *text)
+{
+    char *copy = ns_mend_utf8(ns_allocated(strdup(text)));
+    for (char *at = copy; *at != '\0'; at++) {
+        if ((unsigned char)*at < ' ' || *at == '\x7f') {
+            *at = '?';
+        }
+    }
+    return copy;
+}
+
+void ns_write_plain(FILE *out, const char *text)
+{
+    char *plain = plain_copy(text);
+    fputs(plain, out);
+    free(plain);
 }
 
 static bool is_word_letter(char letter)
@@ -55,10 +102,11 @@ static bool would_link(const char *start, const char *at)
 
 void ns_write_markdown(FILE *out, const char *text)
 {
-    for (const char *at = text; *at != '\0'; at++) {
-        const bool in_word = at > text && is_word_letter(at[-1]) && is_word_letter(at[1]);
+    char *plain = plain_copy(text);
+    for (const char *at = plain; *at != '\0'; at++) {
+        const bool in_word = at > plain && is_word_letter(at[-1]) && is_word_letter(at[1]);
         const bool starts_block =
-            at == text + strspn(text, " 0123456789") && strchr("-+.)=", *at) != NULL;
+            at == plain + strspn(plain, " 0123456789") && strchr("-+.)=", *at) != NULL;
         if (strchr("<>&", *at) != NULL) {
             fputs(*at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;", out);
             continue;
@@ -66,7 +114,8 @@ void ns_write_markdown(FILE *out, const char *text)
         if (strchr("\\`*[]|~$#", *at) != NULL || (*at == '_' && !in_word) || starts_block) {
             fputc('\\', out);
         }
-        ns_write_plain(out, (const char[]){*at, '\0'});
-        fputs(would_link(text, at) ? "&#8203;" : "", out);
+        fputc(*at, out);
+        fputs(would_link(plain, at) ? "&#8203;" : "", out);
     }
+    free(plain);
 }

@@ -1,6 +1,7 @@
 #ifndef NS_REPORT_MARKUP_H
 #define NS_REPORT_MARKUP_H
 
+#include <cjson/cJSON.h>
 #include <stdio.h>
 
 /* Writes UTF-8 `text` so that it stays text in XML or HTML, between tags or in a quoted attribute.
@@ -9,5 +10,11 @@ void ns_write_markup(FILE *out, const char *text);
 
 /* The same for Markdown, in a line or a cell of a table. */
 void ns_write_markdown(FILE *out, const char *text);
+
+/* File names and arguments need not be UTF-8. Turns each byte that is not into "?", in place. */
+char *ns_mend_utf8(char *text);
+
+/* ns_json_write, with its text mended. */
+void ns_write_json(cJSON *root, FILE *out);
 
 #endif

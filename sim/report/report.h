@@ -46,10 +46,12 @@ typedef struct NsTable {
 } NsTable;
 
 typedef struct NsGateResult {
-    int metric;
+    const char *name;
+    int metric; /* -1 if only one of two compared runs has it */
     NsTolerance tolerance;
-    bool modelled; /* if not, it is undecided */
-    bool counts;   /* toward the outcome; a usual gate that is not modelled does not */
+    bool testable;    /* if not, it is undecided */
+    bool counts;      /* toward the outcome; a usual gate that is not modelled does not */
+    bool needs_pairs; /* it is undecided, and playing more could change that */
     NsGateTest test;
     const char *summary; /* "undecided: cannot exclude x1.47; about 180 more pairs" */
 } NsGateResult;
@@ -116,7 +118,11 @@ typedef void NsReportWriter(const NsReport *report, FILE *out);
 NsReportWriter ns_report_write_text, ns_report_write_markdown, ns_report_write_json,
     ns_report_write_csv, ns_report_write_html, ns_report_write_junit;
 
-/* Writes users' text with its control characters replaced, so that it cannot drive a terminal. */
+/* Test results that say why there are none. */
+void ns_write_junit_error(FILE *out, const char *message);
+
+/* Writes users' text as valid UTF-8 with no control characters, so that it cannot drive a
+ * terminal. */
 void ns_write_plain(FILE *out, const char *text);
 
 #endif

@@ -151,6 +151,13 @@ bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, N
                         .imported = new->imported,
                         .looks = old->looks > new->looks ? old->looks : new->looks};
     both->path = ns_arena_printf(&both->arena, "%s and %s", old->path, new->path);
+    if (old->imported != new->imported) {
+        return NS_FAIL(error,
+                       "%s: one is simulated and the other is from the game, so their matches are "
+                       "not pairs and their rates are not alike; navsweep spots --beside compares "
+                       "their places",
+                       both->path);
+    }
     Side sides[SIDES] = {{.run = old}, {.run = new}};
     for (int i = 0; i < SIDES; i++) {
         sides[i].arms = unplaced(&both->arena, sides[i].run->arms.count);
@@ -162,9 +169,11 @@ bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, N
     pair_metrics(both, sides);
     pair_maps(both, sides);
     if (both->arms.count == 0 || both->maps.count == 0) {
-        return NS_FAIL(error,
-                       "%s: there is nothing to compare, as they have no %s of the same name",
-                       both->path, both->arms.count == 0 ? "arm" : "map");
+        return NS_FAIL(
+            error, "%s: there is nothing to compare, as they have no %s of the same name%s",
+            both->path, both->arms.count == 0 ? "arm" : "map",
+            both->arms.count == 0 && new->imported ? "; import the logs together, and use report"
+                                                   : "");
     }
     pair_matches(both, sides);
     copy_incidents(both, &sides[OLD]);

@@ -17,13 +17,6 @@ typedef struct Page {
     NsArena arena;
 } Page;
 
-void ns_write_plain(FILE *out, const char *text)
-{
-    for (; *text != '\0'; text++) {
-        fputc((unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text, out);
-    }
-}
-
 static void write_wrapped(Page *page, const char *lead, const char *text)
 {
     const size_t indent = strlen(lead);
@@ -142,8 +135,7 @@ static void write_gate(Page *page)
             ns_write_plain(page->out,
                            ns_arena_printf(&page->arena, "  %s, %s: %s",
                                            report->results->arms.items[contrast->arm].name,
-                                           report->results->metrics.items[gate->metric].name,
-                                           gate->summary));
+                                           gate->name, gate->summary));
             fputc('\n', page->out);
         }
     }

@@ -1,5 +1,6 @@
 #include "nav/base/json.h"
 
+#include "sim/report/markup.h"
 #include "sim/spots/words.h"
 
 /* cJSON writes NaN as null. */
@@ -102,7 +103,7 @@ void ns_spots_write_json(const NsSpots *spots, FILE *out)
     for (int i = 0; i < notes.count; i++) {
         cJSON_AddItemToArray(texts, cJSON_CreateString(notes.items[i]));
     }
-    ns_json_write(root, out);
+    ns_write_json(root, out);
     free(notes.items);
     ns_arena_free(&arena);
 }

@@ -88,15 +88,19 @@ typedef struct NsResults {
     cJSON *scenario;
     bool imported; /* from a real game's logs */
     int planned_matches, played_matches;
+    bool has_incomplete_run; /* of two compared runs, as are the next two */
+    bool lacks_old_map;
+    bool inputs_differ;       /* their settings or maps */
+    bool has_unplaced_events; /* with no position, on a map that has a region */
     int looks; /* that a run which went on until it was decided might have taken; otherwise 1 */
     NS_LIST(NsResultArm) arms;
     NS_LIST(const char *) warnings;
     NS_LIST(NsResultMap) maps;
     NS_LIST(NsLostGround) lost_ground;
     NS_LIST(NsResultMetric) metrics;
-    NS_LIST(const char *) unpaired_metrics; /* that only one of two compared runs has */
-    NS_LIST(NsResultPair) pairs;            /* by map, spawn and repeat */
-    NS_LIST(NsIncident) incidents;          /* each match's together, by bot and then by time */
+    NS_LIST(NsResultMetric) unpaired_metrics; /* that only one of two compared runs has */
+    NS_LIST(NsResultPair) pairs;              /* by map, spawn and repeat */
+    NS_LIST(NsIncident) incidents;            /* each match's together, by bot and then by time */
     NsArena arena;
 } NsResults;
 
@@ -106,6 +110,11 @@ enum { NS_LOAD_INCIDENTS = 1, NS_LOAD_GROUND = 2 };
 /* Release with ns_results_free, even after a failure. */
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error);
 void ns_results_free(NsResults *results);
+
+static inline bool ns_results_are_incomplete(const NsResults *results)
+{
+    return results->has_incomplete_run || results->played_matches < results->planned_matches;
+}
 
 /* -1 if there is none of that name. */
 int ns_results_metric(const NsResults *results, const char *name);

@@ -42,8 +42,7 @@ static void write_gate(NsPage *page)
             const NsGateResult *gate = &contrast->gates.items[k];
             ns_html(page, "<li class=\"%s\"><b>%s, %s:</b> %s</li>\n",
                     gate->test.outcome == NS_GATE_FAIL ? "bad mark" : "plain",
-                    report->results->arms.items[contrast->arm].name,
-                    report->results->metrics.items[gate->metric].name, gate->summary);
+                    report->results->arms.items[contrast->arm].name, gate->name, gate->summary);
         }
     }
     ns_html(page, "</ul></div>\n");
