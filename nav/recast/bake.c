@@ -1,6 +1,7 @@
 #include "nav/recast/bake.h"
 
 #include "nav/formats/connections.h"
+#include "nav/recast/outline.h"
 #include "nav/recast/steps.h"
 
 void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agent)
@@ -126,6 +127,7 @@ bool ns_bake_mesh(NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent
     const bool ok = ns_bake(&bake, map, chosen, agent, error);
     if (ok) {
         map->mesh = bake.mesh;
+        ns_outline_keep(map, &bake.polygons);
         map->facts.areas = bake.polygons.list.count;
         bake.mesh = (NsMesh){0};
         ns_warn_of_unlinked(map, map->geometry_path, bake.unlinked);

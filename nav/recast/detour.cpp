@@ -1,17 +1,13 @@
 #include "nav/recast/detour.h"
 
 #include <algorithm>
-#include <array>
-#include <map>
-#include <memory>
-#include <vector>
 
-#include <recastnavigation/DetourAlloc.h>
 #include <recastnavigation/DetourCommon.h>
 #include <recastnavigation/DetourNavMesh.h>
-#include <recastnavigation/DetourNavMeshBuilder.h>
 
-#include "nav/base/frame.h"
+#include "nav/recast/tile.h"
+
+using namespace ns;
 
 namespace
 {
@@ -19,209 +15,6 @@ namespace
 const int MSET_MAGIC = 0x4D534554;
 const int MSET_VERSION = 1;
 const unsigned REFERENCE_BITS_MAX = 22;
-const unsigned short NO_INDEX = 0xFFFF;
-const float HEIGHT_STEPS = 65000;
-const int CORNERS = DT_VERTS_PER_POLYGON;
-
-using Point = std::array<float, 3>;
-using Cell = std::array<unsigned short, 3>;
-
-struct Saver {
-    const NsPolygons &polygons;
-    const NsBakeGrid &grid;
-    const NsBakeSettings &settings;
-    float unit_u;
-};
-
-Point stored(const Saver &saver, NsVec3 point)
-{
-    const NsVec3 turned = ns_frame_from_world({saver.unit_u, true}, point);
-    return {turned.x, turned.y, turned.z};
-}
-
-/* The arrays that Detour builds a tile from. */
-struct TileInput {
-    NsVec3 origin; /* its least x and z, and greatest y */
-    float height_step_u;
-    std::map<Cell, unsigned short> vertex_numbers;
-    std::vector<Cell> vertices;
-    std::vector<unsigned short> polygons, flags;
-    std::vector<unsigned char> areas, triangles;
-    std::vector<unsigned> details;
-    std::vector<Point> detail_vertices;
-};
-
-unsigned short vertex_number(const Saver &saver, TileInput &tile, NsVec3 point)
-{
-    const Cell cell = {
-        static_cast<unsigned short>(lroundf((point.x - tile.origin.x) / saver.grid.cell_u)),
-        static_cast<unsigned short>(lroundf((point.z - tile.origin.z) / tile.height_step_u)),
-        static_cast<unsigned short>(lroundf((tile.origin.y - point.y) / saver.grid.cell_u))};
-    const auto entry = tile.vertex_numbers.emplace(cell, tile.vertices.size());
-    if (entry.second) {
-        tile.vertices.push_back(cell);
-    }
-    return entry.first->second;
-}
-
-/* As Recast marks borders: 0 to 3 for -x, +z, +x and -z. */
-unsigned short neighbour_code(const NsPolygon &polygon, int edge, int first)
-{
-    if (polygon.neighbours[edge] != NS_TILE_BORDER) {
-        return polygon.neighbours[edge] == NS_NO_AREA
-                   ? NO_INDEX
-                   : static_cast<unsigned short>(polygon.neighbours[edge] - first);
-    }
-    const NsVec3 along =
-        ns_sub(polygon.corners[(edge + 1) % polygon.corner_count], polygon.corners[edge]);
-    if (fabsf(along.y) > fabsf(along.x)) {
-        return DT_EXT_LINK | (along.y < 0 ? 0 : 2);
-    }
-    return DT_EXT_LINK | (along.x > 0 ? 1 : 3);
-}
-
-void add_detail(const Saver &saver, TileInput &tile, const NsPolygon &polygon)
-{
-    const NsVec3 *detail = saver.polygons.detail.items + polygon.first_detail;
-    std::vector<NsVec3> points(detail, detail + polygon.detail_count);
-    for (int i = 2; i < polygon.corner_count && polygon.detail_count == 0; i++) {
-        points.insert(points.end(),
-                      {polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]});
-    }
-    std::vector<NsVec3> known(polygon.corners, polygon.corners + polygon.corner_count);
-    const size_t first_triangle = tile.triangles.size() / 4;
-    for (size_t i = 0; i < points.size(); i += 3) {
-        unsigned outer_edges = 0;
-        for (size_t k = 0; k < 3; k++) {
-            const NsVec3 point = points[i + k];
-            const auto found = std::find_if(known.begin(), known.end(), [point](NsVec3 other) {
-                return ns_within(point, other, 0);
-            });
-            tile.triangles.push_back(static_cast<unsigned char>(found - known.begin()));
-            if (found == known.end()) {
-                known.push_back(point);
-            }
-            if (ns_polygon_edge_along(&polygon, point, points[i + (k + 1) % 3]) >= 0) {
-                outer_edges |= unsigned(DT_DETAIL_EDGE_BOUNDARY) << (2 * k);
-            }
-        }
-        tile.triangles.push_back(static_cast<unsigned char>(outer_edges));
-    }
-    tile.details.insert(tile.details.end(),
-                        {unsigned(tile.detail_vertices.size()), unsigned(known.size()),
-                         unsigned(first_triangle), unsigned(points.size() / 3)});
-    for (const NsVec3 point : known) {
-        tile.detail_vertices.push_back(stored(saver, point));
-    }
-}
-
-unsigned short flags_of(const NsPolygon &polygon)
-{
-    unsigned flags = polygon.area_type == NS_TYPE_WATER ? NS_DETOUR_SWIM : NS_DETOUR_WALK;
-    flags |= polygon.area_type == NS_TYPE_DOOR ? unsigned(NS_DETOUR_DOOR) : 0;
-    flags |= (polygon.flags & NS_AREA_CROUCH) != 0 ? unsigned(NS_DETOUR_CROUCH) : 0;
-    flags |= (polygon.flags & NS_AREA_STAIRS) != 0 ? unsigned(NS_DETOUR_STAIRS) : 0;
-    return static_cast<unsigned short>(flags);
-}
-
-void add_polygon(const Saver &saver, TileInput &tile, const NsPolygon &polygon, int first)
-{
-    for (int i = 0; i < CORNERS; i++) {
-        tile.polygons.push_back(
-            i < polygon.corner_count ? vertex_number(saver, tile, polygon.corners[i]) : NO_INDEX);
-    }
-    for (int i = 0; i < CORNERS; i++) {
-        tile.polygons.push_back(i < polygon.corner_count ? neighbour_code(polygon, i, first)
-                                                         : NO_INDEX);
-    }
-    tile.flags.push_back(flags_of(polygon));
-    tile.areas.push_back(static_cast<unsigned char>(polygon.area_type));
-    add_detail(saver, tile, polygon);
-}
-
-/* Every tile is offered every link, and keeps those that start in it. */
-struct LinkInput {
-    std::vector<Point> ends;
-    std::vector<float> radii;
-    std::vector<unsigned short> flags;
-    std::vector<unsigned char> areas, directions;
-};
-
-LinkInput links_of(const Saver &saver)
-{
-    LinkInput links;
-    for (int i = 0; i < saver.polygons.links.count; i++) {
-        const NsOffMeshLink &link = saver.polygons.links.items[i];
-        links.ends.insert(links.ends.end(), {stored(saver, link.from), stored(saver, link.to)});
-        links.radii.push_back(link.radius_u / saver.unit_u);
-        links.flags.push_back(static_cast<unsigned short>(link.detour_flags));
-        links.areas.push_back(static_cast<unsigned char>(link.area_type));
-        links.directions.push_back(link.both_ways != 0 ? DT_OFFMESH_CON_BIDIR : 0);
-    }
-    return links;
-}
-
-struct Tile {
-    std::unique_ptr<unsigned char, void (*)(void *)> bytes{nullptr, dtFree};
-    int size = 0;
-};
-
-bool build_tile(const Saver &saver, const LinkInput &links, int first, int count, Tile &built)
-{
-    const NsBakeGrid &grid = saver.grid;
-    const NsPolygon *polygons = saver.polygons.list.items + first;
-    NsBox extent = ns_box_empty();
-    for (int i = 0; i < count; i++) {
-        extent =
-            ns_box_union(extent, ns_box_of_points(polygons[i].corners, polygons[i].corner_count));
-    }
-    dtNavMeshCreateParams params = {};
-    params.tileX = polygons->tile % grid.tile_columns;
-    params.tileY = polygons->tile / grid.tile_columns;
-    const NsVec3 size = {float(grid.tile_width_cells) * grid.cell_u,
-                         -float(grid.tile_depth_cells) * grid.cell_u, 0};
-    /* Detail may rise and fall beyond the corners. */
-    const float low_z = ns_min(extent.min.z, grid.bounds.min.z);
-    const float high_z = ns_max(extent.max.z, grid.bounds.max.z);
-    TileInput tile = {};
-    tile.origin = ns_vec(grid.bounds.min.x + float(params.tileX) * size.x,
-                         grid.bounds.max.y + float(params.tileY) * size.y, low_z);
-    tile.height_step_u = ns_max(high_z - low_z, 1) / HEIGHT_STEPS;
-    for (int i = 0; i < count; i++) {
-        add_polygon(saver, tile, polygons[i], first);
-    }
-    params.verts = tile.vertices.front().data();
-    params.vertCount = int(tile.vertices.size());
-    params.polys = tile.polygons.data();
-    params.polyFlags = tile.flags.data();
-    params.polyAreas = tile.areas.data();
-    params.polyCount = count;
-    params.nvp = CORNERS;
-    params.detailMeshes = tile.details.data();
-    params.detailVerts = tile.detail_vertices.front().data();
-    params.detailVertsCount = int(tile.detail_vertices.size());
-    params.detailTris = tile.triangles.data();
-    params.detailTriCount = int(tile.triangles.size() / 4);
-    params.offMeshConVerts = links.ends.empty() ? nullptr : links.ends.front().data();
-    params.offMeshConRad = links.radii.data();
-    params.offMeshConFlags = links.flags.data();
-    params.offMeshConAreas = links.areas.data();
-    params.offMeshConDir = links.directions.data();
-    params.offMeshConCount = int(links.radii.size());
-    params.userId = NS_DETOUR_OUR_USER_ID;
-    dtVcopy(params.bmin, stored(saver, tile.origin).data());
-    dtVcopy(params.bmax, stored(saver, ns_at_height(ns_add(tile.origin, size), high_z)).data());
-    params.walkableHeight = saver.settings.values[NS_BAKE_AGENT_HEIGHT_U] / saver.unit_u;
-    params.walkableRadius = saver.settings.values[NS_BAKE_AGENT_RADIUS_U] / saver.unit_u;
-    params.walkableClimb = saver.settings.values[NS_BAKE_AGENT_CLIMB_U] / saver.unit_u;
-    params.cs = grid.cell_u / saver.unit_u;
-    params.ch = tile.height_step_u / saver.unit_u;
-    params.buildBvTree = true;
-    unsigned char *bytes = nullptr;
-    const bool ok = count < DT_EXT_LINK && dtCreateNavMeshData(&params, &bytes, &built.size);
-    built.bytes.reset(bytes);
-    return ok;
-}
 
 template <typename T> void put(const T &value, FILE *out)
 {
@@ -233,8 +26,8 @@ template <typename T> void put(const T &value, FILE *out)
 const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
                            const NsBakeSettings *settings, float unit_u, FILE *out)
 {
-    const Saver saver = {*polygons, *grid, *settings, unit_u};
-    const LinkInput links = links_of(saver);
+    const TileSource source = {*polygons, *grid, *settings, unit_u};
+    const LinkInput links = links_of(source);
     std::vector<Tile> tiles;
     unsigned most_polygons = 2;
     for (int first = 0, end = 0; first < polygons->list.count; first = end) {
@@ -242,7 +35,7 @@ const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
                polygons->list.items[end].tile == polygons->list.items[first].tile) {
             end++;
         }
-        if (!build_tile(saver, links, first, end - first, tiles.emplace_back())) {
+        if (!build_tile(source, links, first, end - first, tiles.emplace_back())) {
             return "a tile has too many polygons for Detour; lower bake.tile_size";
         }
         const auto *header = reinterpret_cast<const dtMeshHeader *>(tiles.back().bytes.get());
@@ -251,7 +44,7 @@ const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
     dtNavMeshParams params = {};
     dtVcopy(
         params.orig,
-        stored(saver, ns_vec(grid->bounds.min.x, grid->bounds.max.y, grid->bounds.min.z)).data());
+        stored(source, ns_vec(grid->bounds.min.x, grid->bounds.max.y, grid->bounds.min.z)).data());
     params.tileWidth = float(grid->tile_width_cells) * grid->cell_u / unit_u;
     params.tileHeight = float(grid->tile_depth_cells) * grid->cell_u / unit_u;
     params.maxTiles = int(dtNextPow2(unsigned(tiles.size())));

@@ -5,6 +5,7 @@
 #include "nav/formats/format.h"
 #include "nav/formats/recast/tiles.h"
 #include "nav/recast/bake.h"
+#include "nav/recast/outline.h"
 
 /* An agent that differs from the body by more than this is taken for a wrong scale. */
 static const float WRONG_SCALE_FACTOR = 8.0f;
@@ -128,6 +129,7 @@ static bool build(const NsReading *reading, NsMset *mset)
                              reading->error)) {
         return NS_FAIL_WITHIN(reading->error, "%s", reading->file->path);
     }
+    ns_outline_keep(map, polygons);
     drop_own_connections(map, polygons, reading->agent);
     ns_warn_of_unlinked(
         map, reading->file->path,

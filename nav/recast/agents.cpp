@@ -1,0 +1,122 @@
+#include <recastnavigation/DetourCommon.h>
+
+#include "nav/recast/library.h"
+
+using namespace ns;
+
+namespace
+{
+
+/* RecastDemo's, in metres. */
+const Point GOAL_REACH = {2, 4, 2};
+
+float length_u(NsDetourAgents &agents, const dtPathCorridor &corridor)
+{
+    int count = 0;
+    agents.query.findStraightPath(corridor.getPos(), corridor.getTarget(), corridor.getPath(),
+                                  corridor.getPathCount(), agents.straight.front().data(), nullptr,
+                                  nullptr, &count, int(agents.straight.size()));
+    float length = 0;
+    for (size_t i = 1; i < size_t(count); i++) {
+        length += dtVdist(agents.straight[i - 1].data(), agents.straight[i].data());
+    }
+    return length * METRE_U;
+}
+
+} // namespace
+
+NsDetourAgents::NsDetourAgents(const NsDetourMesh &shared, int count, int nodes, int polygons_max)
+    : mesh(shared), goals(size_t(count)), path(size_t(polygons_max) + CORRIDOR_SPARE),
+      straight(path.size() + 2)
+{
+    need_memory(dtStatusSucceed(query.init(&mesh.detour, nodes)));
+}
+
+void NsDetourAgents::set_path(int agent, int count)
+{
+    /* A corridor starts on ground, and Detour cannot cross a link that ends one. */
+    count -= int(mesh.link_of(path[size_t(count) - 1]) != nullptr);
+    Point end = goals[size_t(agent)].spot;
+    query.closestPointOnPoly(path[size_t(count) - 1], goals[size_t(agent)].spot.data(), end.data(),
+                             nullptr);
+    corridor(agent).setCorridor(end.data(), path.data(), count);
+}
+
+NsDetourAdvice NsDetourAgents::describe(int agent, bool answered, const float *corners,
+                                        const unsigned char *flags, int corner_count)
+{
+    const dtPathCorridor &own = corridor(agent);
+    NsDetourAdvice advice = {};
+    advice.answered = answered;
+    advice.length_u = answered ? length_u(*this, own) : 0;
+    advice.complete = own.getLastPoly() == goals[size_t(agent)].polygon;
+    advice.end = from_detour(own.getTarget());
+    advice.corner = corner_count > 0 ? from_detour(corners) : advice.end;
+    advice.under_way =
+        corner_count > 0 && ((flags[0] & DT_STRAIGHTPATH_END) == 0 ||
+                             dtVdist2D(own.getPos(), corners) * METRE_U > mesh.agent.half_width_u);
+    return advice;
+}
+
+void ns_detour_agents_destroy(NsDetourAgents *agents)
+{
+    delete agents;
+}
+
+void ns_detour_place(NsDetourAgents *agents, int agent, int area, NsVec3 spot)
+{
+    agents->goals[size_t(agent)].polygon = 0;
+    agents->place(agent, agents->mesh.polygon_of_area[size_t(area)], to_detour(spot).data());
+}
+
+NsVec3 ns_detour_track(NsDetourAgents *agents, int agent, NsVec3 feet)
+{
+    dtPathCorridor &corridor = agents->corridor(agent);
+    corridor.movePosition(to_detour(feet).data(), &agents->query, &agents->filter);
+    /* On a polygon's very edge, the corridor keeps its old height. */
+    Point spot = {};
+    agents->query.closestPointOnPoly(corridor.getFirstPoly(), corridor.getPos(), spot.data(),
+                                     nullptr);
+    return from_detour(spot.data());
+}
+
+bool ns_detour_is_on(NsDetourAgents *agents, int agent, int area)
+{
+    return agents->corridor(agent).getFirstPoly() == agents->mesh.polygon_of_area[size_t(area)];
+}
+
+bool ns_detour_request(NsDetourAgents *agents, int agent, NsVec3 goal)
+{
+    NsDetourAgents::Goal found = {};
+    agents->query.findNearestPoly(to_detour(goal).data(), GOAL_REACH.data(), &agents->filter,
+                                  &found.polygon, found.spot.data());
+    if (found.polygon == 0) {
+        ns_detour_stop(agents, agent);
+        return false;
+    }
+    agents->goals[size_t(agent)] = found;
+    agents->search(agent);
+    return true;
+}
+
+void ns_detour_stop(NsDetourAgents *agents, int agent)
+{
+    const dtPathCorridor &corridor = agents->corridor(agent);
+    agents->goals[size_t(agent)].polygon = 0;
+    agents->place(agent, corridor.getFirstPoly(), corridor.getPos());
+}
+
+const NsLink *ns_detour_next_link(NsDetourAgents *agents, int agent)
+{
+    const dtPathCorridor &corridor = agents->corridor(agent);
+    const NsLink *link = nullptr;
+    for (int i = 0; i < corridor.getPathCount() && link == nullptr; i++) {
+        link = agents->mesh.link_of(corridor.getPath()[i]);
+    }
+    return link;
+}
+
+NsDetourAdvice ns_detour_advise(NsDetourAgents *agents, int agent)
+{
+    return agents->advise(agent);
+}

@@ -1,0 +1,85 @@
+/* For the bridge's C++ alone: what is behind navmesh.h and agents.h. */
+#ifndef NS_RECAST_LIBRARY_H
+#define NS_RECAST_LIBRARY_H
+
+#include <recastnavigation/DetourPathCorridor.h>
+
+#include "nav/recast/agents.h"
+#include "nav/recast/tile.h"
+
+namespace ns
+{
+
+/* Detour's built-in tolerances are meant for metres. A power of two converts exactly. */
+const float METRE_U = 32.0f;
+
+/* Room in a corridor beyond its longest path. Debian's build aborts on a path that fills one, and
+ * writes out of bounds on merging a move (16 polygons) or a shortcut (32) into a smaller one. */
+const int CORRIDOR_SPARE = 64;
+
+/* dtCrowd's: how near an off-mesh link is begun. */
+const float LINK_REACH_RADII = 2.25f;
+
+inline Point to_detour(NsVec3 point)
+{
+    return {point.x / METRE_U, point.z / METRE_U, -point.y / METRE_U};
+}
+
+inline NsVec3 from_detour(const float *point)
+{
+    return ns_scale(ns_vec(point[0], -point[2], point[1]), METRE_U);
+}
+
+/* With valid arguments, Detour's `init` functions fail only for want of memory. */
+inline void need_memory(bool allocated)
+{
+    ns_allocated(allocated ? &allocated : nullptr);
+}
+
+} // namespace ns
+
+struct NsDetourMesh {
+    ns::Tile tile;
+    dtNavMesh detour;
+    NsAgent agent;
+    std::vector<dtPolyRef> polygon_of_area;
+    dtPolyRef first_off_mesh;
+    std::vector<const NsLink *> off_mesh_links;
+
+    /* NULL for ground. */
+    const NsLink *link_of(dtPolyRef polygon) const
+    {
+        return polygon >= first_off_mesh ? off_mesh_links[polygon - first_off_mesh] : nullptr;
+    }
+};
+
+struct NsDetourAgents {
+    NsDetourAgents(const NsDetourMesh &shared, int count, int nodes, int polygons_max);
+    virtual ~NsDetourAgents() = default;
+
+    virtual dtPathCorridor &corridor(int agent) = 0;
+    virtual void place(int agent, dtPolyRef polygon, const float *spot) = 0;
+    virtual void search(int agent) = 0;
+    virtual NsDetourAdvice advise(int agent) = 0;
+
+    /* Gives the corridor the first `count` of `path`, up to the last that is ground. */
+    void set_path(int agent, int count);
+
+    /* All but the velocity and the link, from the corridor and its next corners. */
+    NsDetourAdvice describe(int agent, bool answered, const float *corners,
+                            const unsigned char *flags, int corner_count);
+
+    struct Goal {
+        dtPolyRef polygon; /* 0 if there is none */
+        ns::Point spot;
+    };
+
+    const NsDetourMesh &mesh;
+    dtNavMeshQuery query;
+    dtQueryFilter filter;
+    std::vector<Goal> goals;
+    std::vector<dtPolyRef> path;     /* scratch */
+    std::vector<ns::Point> straight; /* scratch */
+};
+
+#endif

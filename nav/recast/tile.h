@@ -1,0 +1,48 @@
+/* For the bridge's C++ alone: polygons as a tile of Detour's. */
+#ifndef NS_RECAST_TILE_H
+#define NS_RECAST_TILE_H
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include <recastnavigation/DetourAlloc.h>
+
+#include "nav/recast/bridge.h"
+
+namespace ns
+{
+
+using Point = std::array<float, 3>;
+
+struct TileSource {
+    const NsPolygons &polygons;
+    const NsBakeGrid &grid;
+    const NsBakeSettings &settings;
+    float unit_u;
+};
+
+Point stored(const TileSource &source, NsVec3 point);
+
+/* Every tile is offered every link, and keeps those that start in it. */
+struct LinkInput {
+    std::vector<Point> ends;
+    std::vector<float> radii;
+    std::vector<unsigned short> flags;
+    std::vector<unsigned char> areas, directions;
+};
+
+LinkInput links_of(const TileSource &source);
+
+struct Tile {
+    std::unique_ptr<unsigned char, void (*)(void *)> bytes{nullptr, dtFree};
+    int size = 0;
+};
+
+/* Of `count` polygons from `first`. False if they are too many. */
+bool build_tile(const TileSource &source, const LinkInput &links, int first, int count,
+                Tile &built);
+
+} // namespace ns
+
+#endif

@@ -1,0 +1,228 @@
+#include "sim/follow/detour/rider.h"
+
+static const float ON_MESH_U = 1.0f;
+static const float SEARCH_U = 200.0f;
+
+/* Master's, for a destination that moves. */
+static const float STRAYED_SHARE = 0.33f;
+static const float THROTTLE_S = 0.5f;
+
+NsRider ns_rider_make(NsPlay *play, NsDetourAgents *agents, NsBot *bot)
+{
+    return (NsRider){.play = play, .agents = agents, .bot = bot, .trigger_tick = -1};
+}
+
+/* Not the floor below a ledge that the body overhangs, nor the far side of a wall. */
+static bool is_beside(const void *context, NsVec3 feet, NsVec3 spot)
+{
+    const NsPlay *play = context;
+    return fabsf(spot.z - feet.z) <= play->profile->agent.step_u &&
+           ns_play_in_view(play, feet, spot);
+}
+
+static bool is_below(const void *context, NsVec3 feet, NsVec3 spot)
+{
+    return spot.z < feet.z && ns_play_in_view(context, feet, ns_at_height(spot, feet.z));
+}
+
+static int area_of(const NsPlay *play, NsVec3 feet)
+{
+    const NsAgent *agent = &play->profile->agent;
+    int area =
+        ns_mesh_area_between(play->mesh, feet, feet.z - agent->step_u, feet.z + agent->step_u);
+    if (area == NS_NO_AREA) {
+        area = ns_mesh_nearest_area(play->mesh, feet, 4 * agent->half_width_u, is_beside, play);
+    }
+    if (area == NS_NO_AREA) {
+        area = ns_mesh_nearest_area(play->mesh, feet, SEARCH_U, is_below, play);
+    }
+    return area != NS_NO_AREA ? area
+                              : ns_mesh_nearest_area(play->mesh, feet, SEARCH_U, is_beside, play);
+}
+
+static void record_fall(const NsRider *rider)
+{
+    NsEvent event = ns_play_event(rider->play, rider->bot, "fell_off");
+    event.cause = "landing";
+    event.goal = rider->advice.corner;
+    event.has_goal = true;
+    ns_play_record(rider->play, event, NS_METRIC_FELL_OFF);
+}
+
+static void forget_goal(NsRider *rider)
+{
+    rider->sent = false;
+    rider->advice = (NsDetourAdvice){0};
+}
+
+/* Returns the height that it last stood at if it has just landed, or else its own. */
+static float note_footing(NsRider *rider)
+{
+    const NsWalker *body = &rider->bot->body;
+    const float from_z = rider->was_airborne ? rider->ground_z : body->position.z;
+    rider->was_airborne = !body->on_ground;
+    rider->ground_z = body->on_ground ? body->position.z : rider->ground_z;
+    return from_z;
+}
+
+void ns_rider_keep_up(NsRider *rider)
+{
+    const NsBot *bot = rider->bot;
+    const NsAgent *agent = &bot->profile.agent;
+    const NsVec3 feet = bot->body.position;
+    const float from_z = note_footing(rider);
+    const NsVec3 tracked = rider->placed ? ns_detour_track(rider->agents, bot->index, feet) : feet;
+    if (rider->placed && (!bot->body.on_ground || (ns_plan_distance(tracked, feet) <= ON_MESH_U &&
+                                                   fabsf(tracked.z - feet.z) <= agent->step_u))) {
+        return;
+    }
+    const int area = area_of(rider->play, feet);
+    if (area == NS_NO_AREA) {
+        return;
+    }
+    const NsVec3 spot = ns_area_nearest(ns_mesh_area(rider->play->mesh, area), feet);
+    if (rider->placed &&
+        (ns_detour_is_on(rider->agents, bot->index, area) ||
+         ns_distance(feet, tracked) <= ns_distance(feet, spot) + agent->half_width_u / 2)) {
+        return;
+    }
+    if (rider->sent && feet.z < ns_min(from_z, tracked.z) - agent->step_u) {
+        record_fall(rider);
+    }
+    ns_detour_place(rider->agents, bot->index, area, spot);
+    rider->placed = true;
+    forget_goal(rider);
+}
+
+/* A trigger acts whether the bot meant it or not, and leaves the agent far behind. */
+static void notice_trigger(NsRider *rider)
+{
+    const NsBot *bot = rider->bot;
+    if (!ns_rider_is_triggered(rider)) {
+        return;
+    }
+    rider->trigger_tick = bot->body.triggered_tick;
+    const NsLink *planned = rider->crossing.stage != NS_CROSSING_NONE ? rider->crossing.link
+                            : rider->sent ? ns_detour_next_link(rider->agents, bot->index)
+                                          : NULL;
+    rider->crossing = ns_crossing_of_trigger(rider->play, bot, planned);
+    rider->placed = false;
+    forget_goal(rider);
+}
+
+static bool keep_crossing(NsRider *rider)
+{
+    const NsCrossing before = rider->crossing;
+    const NsBot *bot = rider->bot;
+    if (before.stage == NS_CROSSING_NONE) {
+        return false;
+    }
+    if (ns_crossing_steer(&rider->crossing, rider->play, rider->bot)) {
+        note_footing(rider);
+        return true;
+    }
+    if (before.stage == NS_CROSSING_THROWN && before.link != NULL && bot->body.on_ground &&
+        bot->body.position.z < before.end.z - bot->profile.agent.max_jump_u) {
+        rider->advice.corner = before.end;
+        record_fall(rider);
+    }
+    return false;
+}
+
+/* It has come to the end of a path that does not lead to the goal. */
+static bool has_run_out(const NsRider *rider)
+{
+    const NsDetourAdvice *advice = &rider->advice;
+    const NsAgent *agent = &rider->bot->profile.agent;
+    return !advice->under_way &&
+           (!advice->complete || ns_plan_distance(advice->end, rider->goal) > agent->half_width_u ||
+            fabsf(advice->end.z - rider->goal.z) > 2 * agent->step_u);
+}
+
+static bool needs_search(const NsRider *rider, NsVec3 destination, bool doubts_path)
+{
+    if (rider->advice.searching || !ns_play_due(rider->play, rider->watch.no_path_tick)) {
+        return false;
+    }
+    return !rider->sent || doubts_path || has_run_out(rider) ||
+           (ns_play_due(rider->play, rider->throttle_tick) &&
+            ns_distance(rider->goal, destination) >
+                STRAYED_SHARE * ns_distance(rider->bot->body.position, destination));
+}
+
+static void plan(NsRider *rider, const NsOrder *order, bool doubts_path)
+{
+    const int index = rider->bot->index;
+    if (rider->sent && (!order->go || order->errand != rider->errand)) {
+        ns_detour_stop(rider->agents, index);
+        forget_goal(rider);
+    }
+    if (order->errand != rider->errand) {
+        rider->errand = order->errand;
+        rider->watch.no_path_tick = 0;
+    }
+    if (!order->go || !needs_search(rider, order->destination, doubts_path)) {
+        return;
+    }
+    rider->goal = order->destination;
+    rider->throttle_tick = ns_play_after(rider->play, THROTTLE_S);
+    if (rider->placed && ns_detour_request(rider->agents, index, rider->goal)) {
+        rider->sent = rider->advice.searching = true;
+    } else {
+        forget_goal(rider);
+        ns_watch_no_path(&rider->watch, rider->play, rider->bot, rider->goal);
+    }
+}
+
+void ns_rider_think(NsRider *rider, const NsOrder *order)
+{
+    notice_trigger(rider);
+    const bool crossing = keep_crossing(rider);
+    const bool trying = crossing || (order->go && rider->advice.under_way);
+    const bool stuck = ns_watch_for_stuck(&rider->watch, rider->play, rider->bot, trying,
+                                          crossing ? rider->crossing.end : rider->advice.corner);
+    if (crossing) {
+        return;
+    }
+    ns_rider_keep_up(rider);
+    plan(rider, order, stuck && !order->keep_path_when_stuck);
+}
+
+void ns_rider_consult(NsRider *rider)
+{
+    NsBot *bot = rider->bot;
+    const NsDetourAdvice *advice = &rider->advice;
+    rider->advice = ns_detour_advise(rider->agents, bot->index);
+    if (advice->answered && bot->planned_length_u < 0.0f) {
+        bot->planned_length_u = advice->length_u + ns_distance(advice->end, rider->goal);
+    }
+    if (advice->answered && (!advice->complete || has_run_out(rider)) &&
+        ns_play_due(rider->play, rider->watch.no_path_tick)) {
+        ns_watch_no_path(&rider->watch, rider->play, bot, rider->goal);
+    }
+    if (advice->link != NULL) {
+        rider->crossing = ns_crossing_of_link(rider->play, bot, advice->link);
+        ns_crossing_steer(&rider->crossing, rider->play, bot);
+    }
+}
+
+static bool is_low(const NsPlay *play, NsVec3 point)
+{
+    const float step_u = play->profile->agent.step_u;
+    const int area = ns_mesh_area_between(play->mesh, point, point.z - step_u, point.z + step_u);
+    return area != NS_NO_AREA && (ns_mesh_area(play->mesh, area)->flags & NS_AREA_CROUCH) != 0;
+}
+
+void ns_rider_move(NsRider *rider, NsVec3 velocity)
+{
+    NsBot *bot = rider->bot;
+    const NsVec3 feet = bot->body.position;
+    const NsVec3 ahead = ns_along(feet, ns_unit(velocity), bot->profile.agent.half_width_u);
+    bot->input = (NsInput){0};
+    if (is_low(rider->play, feet) || is_low(rider->play, ahead)) {
+        bot->input.keys = NS_KEY_CROUCH;
+    }
+    if (velocity.x != 0.0f || velocity.y != 0.0f) {
+        ns_ask_for_velocity(bot, velocity);
+    }
+}
