@@ -31,6 +31,8 @@ typedef struct NsFormat {
                            NsFile *found, NsError *error);
     /* Optional. Builds the world of a mesh that has no geometry, in place of ns_infer_world. */
     void (*infer)(NsMap *map, const NsAgent *agent);
+    /* Optional. Gives geometry that has been read its mesh, in place of a bake. */
+    bool (*make_mesh)(const NsReading *reading);
 } NsFormat;
 
 extern const NsFormat NS_FORMAT_SOURCE_NAV, NS_FORMAT_SOURCE_BSP, NS_FORMAT_QUAKE3_BSP,

@@ -181,6 +181,19 @@ static bool bake(const Loader *loader, const NsBakeSettings *chosen)
     return true;
 }
 
+static bool make_own_mesh(const Loader *loader)
+{
+    NsMap *map = loader->map;
+    map->mesh_path = map->geometry_path;
+    const NsReading reading = {.map = map,
+                               .file = &loader->geometry->file,
+                               .source = loader->source,
+                               .agent = loader->agent,
+                               .frame = map->frame,
+                               .error = loader->error};
+    return loader->geometry->format->make_mesh(&reading);
+}
+
 static bool read_halves(const Loader *loader)
 {
     NsMap *map = loader->map;
@@ -199,6 +212,10 @@ static bool read_halves(const Loader *loader)
         map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->geometry->file.path);
         if (!read_part(loader, loader->geometry) || !index_world(loader)) {
             return false;
+        }
+        if (loader->geometry->format->make_mesh != NULL && loader->mesh->format == NULL &&
+            source->mesh == NULL) {
+            return make_own_mesh(loader);
         }
     }
     if (loader->mesh->format == NULL) {

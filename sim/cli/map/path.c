@@ -1,8 +1,9 @@
 #include "nav/plan/queries.h"
 #include "nav/plan/shortest.h"
+#include "sim/cli/map/cell_path.h"
 #include "sim/cli/map/map.h"
 
-enum { OPTION_FROM = NS_MAP_OWN_OPTIONS, OPTION_TO, OPTION_SCEN, OPTION_BODY };
+enum { OPTION_FROM = NS_MAP_OWN_OPTIONS, OPTION_TO, OPTION_SCEN, OPTION_BODY, OPTION_CUT_CORNERS };
 
 /* How far a point with a height is moved to the mesh: what Detour's demo allows its agent. */
 static const float SNAP_HEIGHTS = 2.0f;
@@ -15,7 +16,7 @@ static const float NOTED_MOVE_U = 0.25f;
 typedef struct Finder {
     const NsMap *map;
     NsShortest search;
-    NsArena texts;
+    NsArena arena;
 } Finder;
 
 /* A point of a query, put on the mesh. */
@@ -35,7 +36,7 @@ static Spot spot_near(Finder *finder, NsVec3 point, float radius_u)
     const NsMesh *mesh = &finder->map->mesh;
     const int area = ns_mesh_nearest_area(mesh, point, radius_u, NULL, NULL);
     if (area == NS_NO_AREA) {
-        return (Spot){.problem = ns_arena_printf(&finder->texts, "is more than %g off the mesh",
+        return (Spot){.problem = ns_arena_printf(&finder->arena, "is more than %g off the mesh",
                                                  own_length(finder->map, radius_u))};
     }
     const NsVec3 position = ns_area_nearest(ns_mesh_area(mesh, area), point);
@@ -63,11 +64,11 @@ static Spot spot_in_plan(Finder *finder, NsVec3 point, float radius_u)
         spot = distance_u < spot.moved_u ? (Spot){position, distance_u, NULL} : spot;
     }
     if (low_z > high_z) {
-        spot.problem = ns_arena_printf(&finder->texts, "is more than %g off the mesh",
+        spot.problem = ns_arena_printf(&finder->arena, "is more than %g off the mesh",
                                        own_length(finder->map, radius_u));
     } else if (high_z - low_z > finder->search.agent.step_u) {
         spot.problem = ns_arena_printf(
-            &finder->texts, "needs a height, as there is ground both at %g and at %g there",
+            &finder->arena, "needs a height, as there is ground both at %g and at %g there",
             own_length(finder->map, low_z), own_length(finder->map, high_z));
     }
     return spot;
@@ -127,8 +128,8 @@ static void answer(Finder *finder, const NsQuery *query, bool with_route, cJSON 
     const Spot from = find_spot(finder, query->from);
     const Spot to = find_spot(finder, query->to);
     const char *reason =
-        from.problem != NULL ? ns_arena_printf(&finder->texts, "the start %s", from.problem)
-        : to.problem != NULL ? ns_arena_printf(&finder->texts, "the goal %s", to.problem)
+        from.problem != NULL ? ns_arena_printf(&finder->arena, "the start %s", from.problem)
+        : to.problem != NULL ? ns_arena_printf(&finder->arena, "the goal %s", to.problem)
         : !ns_shortest_find(search, from.position, to.position)
             ? "no links that can be taken lead from the start to the goal"
             : NULL;
@@ -182,6 +183,13 @@ static bool read_queries(NsArguments *arguments, NsQueryList *queries, NsError *
 
 static bool run(NsMapJob *job, NsError *error)
 {
+    /* A mesh that the user names is what the question is about. */
+    const bool on_cells = job->map.cells != NULL && job->map.mesh_path == job->map.geometry_path &&
+                          job->arguments.last[OPTION_BODY] == NULL;
+    const bool cuts_corners = job->arguments.last[OPTION_CUT_CORNERS] != NULL;
+    if (cuts_corners && !on_cells) {
+        return NS_FAIL(error, "--cut-corners is for a Moving AI .map, without --body or --mesh");
+    }
     NsQueryList queries = {0};
     if (!read_queries(&job->arguments, &queries, error)) {
         free(queries.items);
@@ -192,16 +200,23 @@ static bool run(NsMapJob *job, NsError *error)
                      .search =
                          ns_shortest_make(&job->map.mesh, &job->scenario.game.classes[0].agent,
                                           job->arguments.last[OPTION_BODY] != NULL)};
+    NsCellFinder cell_finder =
+        on_cells ? ns_cell_finder(&finder.arena, job->map.cells, cuts_corners) : (NsCellFinder){0};
+    const bool with_route = as_json || job->arguments.last[OPTION_SCEN] == NULL;
     cJSON *result = cJSON_CreateObject();
     ns_json_add_text(result, "name", job->map.name);
     cJSON *paths = cJSON_AddArrayToObject(result, "paths");
     for (int i = 0; i < queries.count; i++) {
-        answer(&finder, &queries.items[i], as_json || job->arguments.last[OPTION_SCEN] == NULL,
-               ns_json_append_object(paths));
+        cJSON *path = ns_json_append_object(paths);
+        if (on_cells) {
+            ns_cell_finder_answer(&cell_finder, &queries.items[i], with_route, path);
+        } else {
+            answer(&finder, &queries.items[i], with_route, path);
+        }
     }
     free(queries.items);
     ns_shortest_free(&finder.search);
-    ns_arena_free(&finder.texts);
+    ns_arena_free(&finder.arena);
     return ns_map_write_fields(job, result, as_json, error);
 }
 
@@ -212,6 +227,8 @@ static const struct poptOption OPTIONS[] = {
               "many starts and goals: a Moving AI or Polyanya .scen, or a RecastDemo test case"),
     NS_FLAG("body", '\0', OPTION_BODY,
             "keep to the links and lanes that bots use (default: the path of a point)"),
+    NS_FLAG("cut-corners", '\0', OPTION_CUT_CORNERS,
+            "on a grid, a diagonal step needs only one of the cells beside it open"),
     POPT_TABLEEND};
 
 const NsMapCommand NS_MAP_PATH = {

@@ -1,0 +1,15 @@
+/* The world and the mesh of a map that is made of cells: rectangles that cover them exactly. */
+#ifndef NS_FORMATS_FLAT_TILING_H
+#define NS_FORMATS_FLAT_TILING_H
+
+#include "nav/formats/format.h"
+
+/* The line of the file that holds row 0. */
+enum { NS_GRID_FIRST_LINE = 5 };
+
+/* A floor, a wall round it, and a box for each rectangle of blocked cells. */
+void ns_tile_world(NsMap *map, const NsAgent *agent);
+
+bool ns_tile_mesh(const NsReading *reading);
+
+#endif
