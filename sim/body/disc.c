@@ -3,8 +3,9 @@
 #include "nav/base/trig.h"
 #include "sim/match/bodies.h"
 
-/* Discs that meet squarely would stand for ever, so a contact leans at least this far (a sine). */
-static const float LEAN_MIN = 0.25f;
+/* Discs that meet squarely would stand for ever. So a disc that drives at another, and is off its
+ * centre by less than this sine, glances off to its own right as if it were that far off. */
+static const float GLANCE = 0.4f;
 
 /* A wall can slide one disc a little way into another. They part at this share of it a tick. */
 static const float PARTING_SHARE = 0.25f;
@@ -53,18 +54,18 @@ static NsVec3 driven(const NsBot *bot, const double *settings)
 }
 
 /* Shares the closing speed between the two, as when equal masses meet without bouncing. */
-static void bump(NsWalker *body, NsWalker *other, NsVec3 toward, float room_u_per_s)
+static void bump(NsBot *bot, NsWalker *other, NsVec3 toward, float room_u_per_s)
 {
+    NsWalker *body = &bot->body;
     const NsVec3 closing = ns_plan(ns_sub(body->velocity, other->velocity));
     const float excess_u_per_s = ns_dot(closing, toward) - room_u_per_s;
     if (excess_u_per_s <= 0.0f) {
         return;
     }
-    const NsVec3 course = ns_unit(closing);
-    const float lean = ns_cross_plan(course, toward);
+    const NsVec3 course = ns_unit(bot->input.move);
     NsVec3 push = toward;
-    if (fabsf(lean) < LEAN_MIN && ns_dot(course, push) > 0.0f) {
-        push = ns_unit(ns_along(course, ns_left_of(course), lean < 0.0f ? -LEAN_MIN : LEAN_MIN));
+    if (fabsf(ns_cross_plan(course, toward)) < GLANCE && ns_dot(course, push) > 0.0f) {
+        push = ns_along(ns_scale(course, sqrtf(1.0f - GLANCE * GLANCE)), ns_left_of(course), GLANCE);
     }
     body->velocity = ns_along(body->velocity, push, -excess_u_per_s / 2);
     other->velocity = ns_along(other->velocity, push, excess_u_per_s / 2);
@@ -92,7 +93,7 @@ static int meet_others(NsPlay *play, NsBot *bot, Contact contacts[CONTACTS_MAX])
                                   : ns_vec(other->index > bot->index ? 1.0f : -1.0f, 0.0f, 0.0f);
         const float parting_u_per_s =
             ns_min(-gap_u * PARTING_SHARE / tick_s, bot->profile.normal_u_per_s);
-        bump(body, &other->body, toward, gap_u > 0.0f ? gap_u / tick_s : -parting_u_per_s);
+        bump(bot, &other->body, toward, gap_u > 0.0f ? gap_u / tick_s : -parting_u_per_s);
         contacts[count++] = (Contact){toward, ns_max(gap_u, 0.0f) / tick_s,
                                       ns_scene_solid_of_body(&play->scene, other->index)};
     }

@@ -14,22 +14,40 @@ static NsCrossing crossing_of(const NsMap *map, const NsLink *link, const NsAgen
     return link->gap_u <= NS_GAP_MIN_U || map->inferred ? NS_CROSSING_WALK : NS_CROSSING_NONE;
 }
 
-/* Where the body fits at the end of a portal, the mesh allows for it already, and the margin is
- * enough. Where it does not, the mesh reaches the wall, and the lane is what clears that. Returns
- * the radius to keep from this end. */
-static float inset_end(const NsMap *map, const NsAgent *agent, float margin_u, NsVec3 end,
+static bool fits(const NsMap *map, const NsAgent *agent, NsVec3 feet)
+{
+    return !ns_world_sweep(&map->world, ns_agent_hull_above_step(agent), feet, feet).starts_inside;
+}
+
+/* Moves one end of a lane to where the gate ends, and returns the radius to keep from the portal's.
+ * If the body fits a margin in from that, the mesh allows for it already. If not, the mesh reaches
+ * the wall, which the lane clears; one that has not been moved in is moved by the radius. */
+static float inset_end(const NsMap *map, const NsAgent *agent, float margin_u, NsGate portal,
                        NsVec3 *lane_end)
 {
-    const float lane_u = ns_plan_distance(end, *lane_end);
-    if (lane_u <= margin_u) {
+    const float width_u = ns_max(ns_plan_distance(portal.left, portal.right), NS_SKIN_U);
+    const NsVec3 near = ns_lerp(portal.left, portal.right, ns_min(margin_u / width_u, 0.5f));
+    if (fits(map, agent, near)) {
+        *lane_end = near;
         return 0.0f;
     }
-    const NsVec3 near = ns_lerp(end, *lane_end, margin_u / lane_u);
-    if (ns_world_sweep(&map->world, ns_agent_hull_above_step(agent), near, near).starts_inside) {
-        return ns_min(agent->half_width_u, lane_u);
+    if (ns_plan_distance(portal.left, *lane_end) <= margin_u) {
+        *lane_end = ns_lerp(portal.left, portal.right,
+                            ns_min((agent->half_width_u + margin_u) / width_u, 0.5f));
     }
-    *lane_end = near;
-    return 0.0f;
+    return ns_min(agent->half_width_u, ns_plan_distance(portal.left, *lane_end));
+}
+
+static void inset(const NsMap *map, const NsAgent *agent, float margin_u, NsOpening *opening)
+{
+    const NsGate portal = opening->portal;
+    NsGate *gate = &opening->gate;
+    opening->left_radius_u = inset_end(map, agent, margin_u, portal, &gate->left);
+    opening->right_radius_u =
+        inset_end(map, agent, margin_u, (NsGate){portal.right, portal.left}, &gate->right);
+    if (ns_dot(ns_sub(gate->right, gate->left), ns_sub(portal.right, portal.left)) < 0.0f) {
+        gate->left = gate->right = ns_lerp(gate->left, gate->right, 0.5f);
+    }
 }
 
 NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent *agent,
@@ -42,11 +60,8 @@ NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent 
         *opening = (NsOpening){.crossing = crossing_of(map, link, agent),
                                .portal = ns_portal_gate(link, 0.0f),
                                .gate = ns_lane_gate(link)};
-        if (opening->crossing == NS_CROSSING_WALK) {
-            opening->left_radius_u =
-                inset_end(map, agent, margin_u, opening->portal.left, &opening->gate.left);
-            opening->right_radius_u =
-                inset_end(map, agent, margin_u, opening->portal.right, &opening->gate.right);
+        if (link->kind == NS_LINK_PORTAL && opening->crossing != NS_CROSSING_NONE) {
+            inset(map, agent, margin_u, opening);
         }
     }
     return openings;
