@@ -84,6 +84,7 @@ bench:
 	@$(MAKE) -s -j$(JOBS) all $(BENCHES)
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench
 	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
+	@$(BUILD)/bench_crowd $(BUILD)/bench.mesh
 
 LINTED := $(SOURCES) $(TEST_SOURCES) $(wildcard scripts/*.c)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)

@@ -65,7 +65,8 @@ static void bump(NsBot *bot, NsWalker *other, NsVec3 toward, float room_u_per_s)
     const NsVec3 course = ns_unit(bot->input.move);
     NsVec3 push = toward;
     if (fabsf(ns_cross_plan(course, toward)) < GLANCE && ns_dot(course, push) > 0.0f) {
-        push = ns_along(ns_scale(course, sqrtf(1.0f - GLANCE * GLANCE)), ns_left_of(course), GLANCE);
+        push =
+            ns_along(ns_scale(course, sqrtf(1.0f - GLANCE * GLANCE)), ns_left_of(course), GLANCE);
     }
     body->velocity = ns_along(body->velocity, push, -excess_u_per_s / 2);
     other->velocity = ns_along(other->velocity, push, excess_u_per_s / 2);

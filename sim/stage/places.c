@@ -1,4 +1,5 @@
 /* Free places to stand. */
+#include "sim/body/buckets.h"
 #include "sim/stage/stage.h"
 
 static const float ELBOW_ROOM_U = 4.0f;
@@ -43,7 +44,7 @@ typedef struct Search {
     const NsStage *stage;
     NsVec3 anchor;
     const NsVec3 *taken;
-    int taken_count;
+    NsBuckets buckets; /* of those */
     float spacing_u;
     NsVec3 best;
     float best_u;
@@ -57,8 +58,9 @@ static void consider(Search *search, NsVec3 point)
     }
     const NsBox room = ns_box_grown(ns_box(point, point), search->spacing_u - ELBOW_ROOM_U / 2,
                                     2 * search->stage->profile.agent.height_u);
-    for (int i = 0; i < search->taken_count; i++) {
-        if (ns_box_contains(room, search->taken[i])) {
+    const int near_count = ns_buckets_search(&search->buckets, room);
+    for (int i = 0; i < near_count; i++) {
+        if (ns_box_contains(room, search->taken[search->buckets.found[i]])) {
             return;
         }
     }
@@ -71,12 +73,21 @@ static void consider(Search *search, NsVec3 point)
     }
 }
 
+/* The lattice's last line that way, which is kept a line wide of the area's bounds. */
+static int lines_to(const Search *search, float bound_u)
+{
+    return (int)ns_min(bound_u / search->spacing_u + 1.0f, LATTICE_REACH);
+}
+
 static void consider_area(Search *search, const NsArea *area)
 {
     consider(search, area->centre);
     const NsVec3 origin = ns_lerp(ns_area_nearest(area, search->anchor), area->centre, 0.01f);
-    for (int row = -LATTICE_REACH; row <= LATTICE_REACH; row++) {
-        for (int column = -LATTICE_REACH; column <= LATTICE_REACH; column++) {
+    const NsVec3 below = ns_sub(origin, area->bounds.min);
+    const NsVec3 above = ns_sub(area->bounds.max, origin);
+    for (int row = -lines_to(search, below.y); row <= lines_to(search, above.y); row++) {
+        for (int column = -lines_to(search, below.x); column <= lines_to(search, above.x);
+             column++) {
             const NsVec3 point =
                 ns_along(origin, ns_vec((float)column, (float)row, 0), search->spacing_u);
             if (ns_area_contains(area, point)) {
@@ -120,15 +131,20 @@ bool ns_stage_find_place(const NsStage *stage, NsVec3 anchor, const NsVec3 *take
     Search search = {.stage = stage,
                      .anchor = anchor,
                      .taken = taken,
-                     .taken_count = taken_count,
                      .spacing_u = 2 * stage->profile.agent.half_width_u + ELBOW_ROOM_U,
                      .best = anchor,
                      .best_u = INFINITY};
+    NsArena arena = {0};
+    search.buckets = ns_buckets_make(&arena, taken_count, 2 * search.spacing_u);
+    for (int i = 0; i < taken_count; i++) {
+        ns_buckets_put(&search.buckets, i, taken[i]);
+    }
     consider(&search, anchor);
     const int start = ns_mesh_nearest_area(&stage->map->mesh, anchor, ANCHOR_SEARCH_U, NULL, NULL);
     if (search.best_u == INFINITY && start != NS_NO_AREA) {
         search_from(&search, start);
     }
+    ns_arena_free(&arena);
     const bool found = search.best_u < INFINITY;
     if (!found && taken_count > 0) {
         ns_stage_find_place(stage, anchor, NULL, 0, &search.best);

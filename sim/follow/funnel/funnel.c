@@ -27,7 +27,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [SPAN] = NS_SWITCH("funnel.span", NS_SCOPE_ANY, true,
                        "Keep the heading within the directions that clear both ends of the next "
                        "portal"),
-    [MARGIN] = NS_NUMBER("funnel.margin_u", NS_SCOPE_ANY, 4, 0, 8, "u",
+    [MARGIN] = NS_NUMBER("funnel.margin_u", NS_SCOPE_ANY, 4, 0.5, 64, "u",
                          "How far paths keep from a portal's end where the mesh already allows for "
                          "the body"),
 };
@@ -35,6 +35,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
 typedef struct Agent {
     bool has_trail;
     bool dropping; /* it has reached the edge, and keeps on until it lands */
+    bool was_airborne;
     int errand, next_plan_tick;
     NsVec3 aim;
     NsWatch watch;
@@ -159,6 +160,22 @@ static bool stands_in(const NsPlay *play, int index, NsVec3 feet)
            fabsf(ns_area_height(area, feet) - feet.z) <= 2 * play->profile->agent.step_u;
 }
 
+/* How many links lead to the area underfoot, if that is the last that was left or a later one. */
+static int find_on_route(const NsPlay *play, const NsTrail *trail, NsVec3 feet)
+{
+    const int next = trail->next;
+    const int count = trail->route.link_count;
+    if (next < count && stands_in(play, ns_trail_area(trail, next + 1), feet)) {
+        return next + 1;
+    }
+    for (int i = next > 0 ? next - 1 : 0; i <= count; i++) {
+        if (stands_in(play, ns_trail_area(trail, i), feet)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
 /* Whether the feet are beyond a portal, and between its ends or within `slack_u` of them. */
 static bool is_through(const NsLink *link, NsVec3 feet, float slack_u)
 {
@@ -181,13 +198,11 @@ static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
     if (!bot->body.on_ground || (!has_run_out && stands_in(play, here, feet))) {
         return;
     }
-    for (int i = trail->next > 0 ? trail->next - 1 : 0;
-         i <= trail->route.link_count && !has_run_out; i++) {
-        if (stands_in(play, ns_trail_area(trail, i), feet)) {
-            ns_trail_move_to(trail, i, feet);
-            agent->dropping = false;
-            return;
-        }
+    const int found = has_run_out ? -1 : find_on_route(play, trail, feet);
+    if (found >= 0) {
+        ns_trail_move_to(trail, found, feet);
+        agent->dropping = false;
+        return;
     }
     const float step_u = play->profile->agent.step_u;
     int area = ns_mesh_area_between(play->mesh, feet, feet.z - step_u, feet.z + step_u);
@@ -202,6 +217,27 @@ static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
                !plan(funnel, bot, area, trail->route.end_area, trail->goal)) {
         /* It may yet come back to its route. If not, it sticks, and then finds no path. */
         agent->next_plan_tick = ns_play_after(play, 1.0f);
+    }
+}
+
+/* A landing further below its area than a jump could mend, where no drop was planned. */
+static void notice_fall(NsPlay *play, const NsBot *bot, Agent *agent)
+{
+    const NsTrail *trail = &agent->trail;
+    const NsVec3 feet = bot->body.position;
+    const bool lands = agent->was_airborne && bot->body.on_ground;
+    agent->was_airborne = !bot->body.on_ground;
+    if (!lands || agent->dropping) {
+        return;
+    }
+    const NsArea *area = ns_mesh_area(play->mesh, ns_trail_area(trail, trail->next));
+    if (feet.z < area->bounds.min.z - bot->profile.agent.max_jump_u &&
+        find_on_route(play, trail, feet) < 0) {
+        NsEvent event = ns_play_event(play, bot, "fell_off");
+        event.cause = "landing";
+        event.goal = agent->aim;
+        event.has_goal = true;
+        ns_play_record(play, event, NS_METRIC_FELL_OFF);
     }
 }
 
@@ -276,6 +312,7 @@ static void tick(void *state)
         NsBot *bot = &funnel->play->bots[i];
         Agent *agent = &funnel->agents[i];
         if (bot->alive && agent->has_trail) {
+            notice_fall(funnel->play, bot, agent);
             locate(funnel, bot, agent);
             ns_ask_for_velocity(bot, velocity_for(funnel, agent, bot));
             bot->input.keys |= must_crouch(&agent->trail, bot) ? NS_KEY_CROUCH : 0u;
@@ -286,7 +323,7 @@ static void tick(void *state)
 static void on_death(void *state, NsBot *bot)
 {
     Agent *agent = &((Funnel *)state)->agents[bot->index];
-    agent->has_trail = false;
+    agent->has_trail = agent->was_airborne = false;
     agent->watch = (NsWatch){0};
 }
 

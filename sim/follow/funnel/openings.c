@@ -1,5 +1,9 @@
 #include "sim/follow/funnel/openings.h"
 
+static const float PACE_HALF_WIDTHS = 0.125f;
+
+enum { PACES_MAX = 16 };
+
 static NsCrossing crossing_of(const NsMap *map, const NsLink *link, const NsAgent *agent)
 {
     if (!ns_link_passable(link, agent) || link->ladder != NS_NO_LADDER ||
@@ -14,40 +18,54 @@ static NsCrossing crossing_of(const NsMap *map, const NsLink *link, const NsAgen
     return link->gap_u <= NS_GAP_MIN_U || map->inferred ? NS_CROSSING_WALK : NS_CROSSING_NONE;
 }
 
+/* A mesh may go on to where only a corner of the hull is left on a ledge. */
 static bool fits(const NsMap *map, const NsAgent *agent, NsVec3 feet)
 {
-    return !ns_world_sweep(&map->world, ns_agent_hull_above_step(agent), feet, feet).starts_inside;
+    return !ns_world_sweep(&map->world, ns_agent_hull_above_step(agent), feet, feet)
+                .starts_inside &&
+           ns_hit_something(
+               ns_world_sweep(&map->world, ns_hull(agent->half_width_u / 2, 0.0f, 1.0f),
+                              ns_raised(feet, agent->step_u), ns_raised(feet, -2 * agent->step_u)));
 }
 
-/* Moves one end of a lane to where the gate ends, and returns the radius to keep from the portal's.
- * If the body fits a margin in from that, the mesh allows for it already. If not, the mesh reaches
- * the wall, which the lane clears; one that has not been moved in is moved by the radius. */
-static float inset_end(const NsMap *map, const NsAgent *agent, float margin_u, NsGate portal,
-                       NsVec3 *lane_end)
+/* How far in from the portal's left end the gate ends. Where the body fits, the mesh allows for it
+ * already and the margin is enough. Where it does not, the mesh reaches the wall: the lane is meant
+ * to clear that, and is made narrower if the world says otherwise. */
+static float inset_of(const NsMap *map, const NsAgent *agent, float margin_u, NsGate portal,
+                      NsVec3 lane_end, float *radius_u)
 {
     const float width_u = ns_max(ns_plan_distance(portal.left, portal.right), NS_SKIN_U);
-    const NsVec3 near = ns_lerp(portal.left, portal.right, ns_min(margin_u / width_u, 0.5f));
-    if (fits(map, agent, near)) {
-        *lane_end = near;
-        return 0.0f;
+    if (fits(map, agent, ns_lerp(portal.left, portal.right, ns_min(margin_u / width_u, 0.5f)))) {
+        return margin_u;
     }
-    if (ns_plan_distance(portal.left, *lane_end) <= margin_u) {
-        *lane_end = ns_lerp(portal.left, portal.right,
-                            ns_min((agent->half_width_u + margin_u) / width_u, 0.5f));
+    const NsVec3 on_portal = ns_nearest_on_segment_plan(portal.left, portal.right, lane_end);
+    const float lane_u = ns_max(ns_plan_distance(portal.left, on_portal), margin_u);
+    float inset_u = lane_u;
+    for (int pace = 0; pace <= PACES_MAX; pace++) {
+        const float tried_u = lane_u + PACE_HALF_WIDTHS * agent->half_width_u * (float)pace;
+        if (tried_u <= width_u &&
+            fits(map, agent, ns_lerp(portal.left, portal.right, tried_u / width_u))) {
+            inset_u = tried_u + (pace > 0 ? margin_u : 0.0f);
+            break;
+        }
     }
-    return ns_min(agent->half_width_u, ns_plan_distance(portal.left, *lane_end));
+    *radius_u = ns_min(agent->half_width_u, inset_u);
+    return inset_u;
 }
 
 static void inset(const NsMap *map, const NsAgent *agent, float margin_u, NsOpening *opening)
 {
     const NsGate portal = opening->portal;
-    NsGate *gate = &opening->gate;
-    opening->left_radius_u = inset_end(map, agent, margin_u, portal, &gate->left);
-    opening->right_radius_u =
-        inset_end(map, agent, margin_u, (NsGate){portal.right, portal.left}, &gate->right);
-    if (ns_dot(ns_sub(gate->right, gate->left), ns_sub(portal.right, portal.left)) < 0.0f) {
-        gate->left = gate->right = ns_lerp(gate->left, gate->right, 0.5f);
+    const float width_u = ns_max(ns_plan_distance(portal.left, portal.right), NS_SKIN_U);
+    float left_u =
+        inset_of(map, agent, margin_u, portal, opening->gate.left, &opening->left_radius_u);
+    float right_u = width_u - inset_of(map, agent, margin_u, (NsGate){portal.right, portal.left},
+                                       opening->gate.right, &opening->right_radius_u);
+    if (left_u > right_u) {
+        left_u = right_u = ns_clamp((left_u + right_u) / 2, 0.0f, width_u);
     }
+    opening->gate = (NsGate){ns_lerp(portal.left, portal.right, left_u / width_u),
+                             ns_lerp(portal.left, portal.right, right_u / width_u)};
 }
 
 NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent *agent,
