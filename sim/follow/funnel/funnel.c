@@ -3,7 +3,7 @@
 #include "nav/base/trig.h"
 #include "sim/follow/common.h"
 #include "sim/follow/follower.h"
-#include "sim/follow/funnel/trail.h"
+#include "sim/follow/funnel/steering.h"
 #include "sim/match/upkeep.h"
 
 enum { TURNS, HEADING_THRESHOLD, SPAN, MARGIN, SETTING_COUNT };
@@ -26,18 +26,15 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
                   "planned heading; 180 for never"),
     [SPAN] = NS_SWITCH("funnel.span", NS_SCOPE_ANY, true,
                        "Keep the heading within the directions that clear both ends of the next "
-                       "portal"),
+                       "portal; dynamic turns always do"),
     [MARGIN] = NS_NUMBER("funnel.margin_u", NS_SCOPE_ANY, 4, 0.5, 64, "u",
                          "How far paths keep from a portal's end where the mesh already allows for "
                          "the body"),
 };
 
 typedef struct Agent {
-    bool has_trail;
-    bool dropping; /* it has reached the edge, and keeps on until it lands */
-    bool was_airborne;
-    int errand, next_plan_tick;
-    NsVec3 aim;
+    bool has_trail, was_airborne;
+    int errand;
     NsWatch watch;
     NsTrail trail;
 } Agent;
@@ -45,9 +42,7 @@ typedef struct Agent {
 typedef struct Funnel {
     NsPlay *play;
     const NsOpening *openings;
-    NsTurns turns;
-    float heading_cosine_min;
-    bool span;
+    NsSteering steering;
     NsFrontier frontier;
     NsRoute route;
     Agent *agents;
@@ -69,11 +64,13 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
     Funnel *funnel = NS_ARENA_NEW(&play->arena, Funnel, 1);
     funnel->play = play;
     funnel->openings = play->prepared;
-    funnel->turns = (NsTurns)settings[TURNS];
-    funnel->heading_cosine_min = settings[HEADING_THRESHOLD] < SETTINGS[HEADING_THRESHOLD].high
-                                     ? ns_cos(settings[HEADING_THRESHOLD] * NS_RADIANS_PER_DEGREE)
-                                     : -INFINITY;
-    funnel->span = settings[SPAN] != 0;
+    funnel->steering.turns = (NsTurns)settings[TURNS];
+    funnel->steering.heading_cosine_min =
+        settings[HEADING_THRESHOLD] < SETTINGS[HEADING_THRESHOLD].high
+            ? ns_cos(settings[HEADING_THRESHOLD] * NS_RADIANS_PER_DEGREE)
+            : -INFINITY;
+    /* The span is how a dynamic agent rounds a corner that hides the turn on its next portal. */
+    funnel->steering.span = settings[SPAN] != 0 || funnel->steering.turns == NS_TURNS_DYNAMIC;
     funnel->frontier = ns_frontier_make(&play->arena, play->mesh->areas.count);
     funnel->agents = NS_ARENA_NEW(&play->arena, Agent, play->bot_count);
     for (int i = 0; i < play->bot_count; i++) {
@@ -102,13 +99,19 @@ static bool plan(Funnel *funnel, const NsBot *bot, int start_area, int goal_area
                   goal, link_cost, funnel);
     if (funnel->route.complete) {
         ns_trail_begin(&agent->trail, &funnel->route, bot->body.position, goal);
-        agent->dropping = false;
     }
     return funnel->route.complete;
 }
 
-/* A disc can stray just through a portal that is closed to a box, and then starts from the area
- * where its trail last had it. */
+/* A disc can stray just through a portal that is closed to a box. It is not cut off by that. */
+static bool is_beside_trail(const NsTrail *trail, const NsBot *bot)
+{
+    const int area = ns_trail_area(trail, trail->next);
+    const NsVec3 feet = bot->body.position;
+    return area != NS_NO_AREA && ns_within(ns_area_nearest(ns_mesh_area(trail->mesh, area), feet),
+                                           feet, bot->profile.agent.half_width_u);
+}
+
 static bool plan_afresh(Funnel *funnel, const NsBot *bot, NsVec3 goal)
 {
     const NsPlay *play = funnel->play;
@@ -120,9 +123,7 @@ static bool plan_afresh(Funnel *funnel, const NsBot *bot, NsVec3 goal)
         return true;
     }
     const int last = ns_trail_area(trail, trail->next);
-    return last != NS_NO_AREA && last != underfoot &&
-           ns_within(ns_area_nearest(ns_mesh_area(play->mesh, last), feet), feet,
-                     bot->profile.agent.half_width_u) &&
+    return last != underfoot && is_beside_trail(trail, bot) &&
            plan(funnel, bot, last, goal_area, goal);
 }
 
@@ -133,7 +134,7 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
     Agent *agent = &funnel->agents[bot->index];
     NsTrail *trail = &agent->trail;
     const bool stuck =
-        ns_watch_for_stuck(&agent->watch, play, bot, order->go && agent->has_trail, agent->aim);
+        ns_watch_for_stuck(&agent->watch, play, bot, order->go && agent->has_trail, trail->aim);
     if (order->errand != agent->errand) {
         agent->errand = order->errand;
         agent->has_trail = false;
@@ -176,15 +177,6 @@ static int find_on_route(const NsPlay *play, const NsTrail *trail, NsVec3 feet)
     return -1;
 }
 
-/* Whether the feet are beyond a portal, and between its ends or within `slack_u` of them. */
-static bool is_through(const NsLink *link, NsVec3 feet, float slack_u)
-{
-    const NsVec3 offset =
-        ns_sub(feet, ns_nearest_on_segment_plan(link->portal[0], link->portal[1], feet));
-    return ns_dot(offset, link->outward) >= 0.0f &&
-           fabsf(ns_cross_plan(offset, link->outward)) <= slack_u;
-}
-
 /* Progress is by which area the agent stands in, never by nearness to a waypoint. Off the mesh it
  * keeps to its trail. */
 static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
@@ -201,22 +193,19 @@ static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
     const int found = has_run_out ? -1 : find_on_route(play, trail, feet);
     if (found >= 0) {
         ns_trail_move_to(trail, found, feet);
-        agent->dropping = false;
         return;
     }
     const float step_u = play->profile->agent.step_u;
     int area = ns_mesh_area_between(play->mesh, feet, feet.z - step_u, feet.z + step_u);
     if (area == NS_NO_AREA && trail->next < trail->route.link_count) {
         const NsLink *link = trail->route.links[trail->next];
-        const bool has_dropped = agent->dropping && feet.z < link->portal[0].z + link->rise_u / 2;
-        if (has_dropped || (trail->next < trail->last && is_through(link, feet, NS_SKIN_U))) {
+        const bool has_dropped = trail->dropping && feet.z < link->portal[0].z + link->rise_u / 2;
+        if (has_dropped || (trail->next < trail->last && ns_is_through(link, feet, NS_SKIN_U))) {
             ns_trail_move_to(trail, trail->next + 1, feet);
-            agent->dropping = false;
         }
-    } else if (area != NS_NO_AREA && ns_play_due(play, agent->next_plan_tick) &&
-               !plan(funnel, bot, area, trail->route.end_area, trail->goal)) {
-        /* It may yet come back to its route. If not, it sticks, and then finds no path. */
-        agent->next_plan_tick = ns_play_after(play, 1.0f);
+    } else if (area != NS_NO_AREA) {
+        agent->has_trail = plan(funnel, bot, area, trail->route.end_area, trail->goal) ||
+                           (!has_run_out && is_beside_trail(trail, bot));
     }
 }
 
@@ -227,7 +216,7 @@ static void notice_fall(NsPlay *play, const NsBot *bot, Agent *agent)
     const NsVec3 feet = bot->body.position;
     const bool lands = agent->was_airborne && bot->body.on_ground;
     agent->was_airborne = !bot->body.on_ground;
-    if (!lands || agent->dropping) {
+    if (!lands || trail->dropping) {
         return;
     }
     const NsArea *area = ns_mesh_area(play->mesh, ns_trail_area(trail, trail->next));
@@ -235,74 +224,11 @@ static void notice_fall(NsPlay *play, const NsBot *bot, Agent *agent)
         find_on_route(play, trail, feet) < 0) {
         NsEvent event = ns_play_event(play, bot, "fell_off");
         event.cause = "landing";
-        event.goal = agent->aim;
+        event.goal = trail->aim;
         event.has_goal = true;
         ns_play_record(play, event, NS_METRIC_FELL_OFF);
+        agent->has_trail = false;
     }
-}
-
-static NsVec3 heading_at_drop(Agent *agent, const NsBot *bot, float stride_u)
-{
-    const NsLink *link = agent->trail.route.links[agent->trail.next];
-    const NsVec3 feet = bot->body.position;
-    const float near_u = stride_u + bot->profile.agent.half_width_u / 2;
-    agent->dropping = ns_plan_distance(feet, agent->aim) <= near_u ||
-                      is_through(link, feet, bot->profile.agent.half_width_u) ||
-                      (agent->dropping && !bot->body.on_ground);
-    if (!agent->dropping) {
-        return ns_heading(feet, agent->aim);
-    }
-    if (bot->body.on_ground) {
-        return link->outward;
-    }
-    const NsArea *below = ns_mesh_area(agent->trail.mesh, link->to);
-    return ns_heading(feet, link->kind == NS_LINK_FALL ? link->arrival : below->centre);
-}
-
-static NsVec3 velocity_for(const Funnel *funnel, Agent *agent, const NsBot *bot)
-{
-    NsTrail *trail = &agent->trail;
-    const NsVec3 feet = bot->body.position;
-    const float speed = ns_top_speed(bot);
-    const float stride_u = speed * bot->profile.tick_s;
-    NsWaypoint aim = ns_trail_aim(trail, funnel->turns, feet);
-    if (funnel->turns != NS_TURNS_DYNAMIC && trail->next < trail->last &&
-        ns_dot(ns_heading(feet, aim.position), aim.heading) < funnel->heading_cosine_min) {
-        ns_trail_lay(trail, feet);
-        aim = ns_trail_aim(trail, funnel->turns, feet);
-    }
-    agent->aim = aim.position;
-    const float left_u = ns_plan_distance(feet, aim.position);
-    NsVec3 heading = ns_heading(feet, aim.position);
-    if (trail->next == trail->route.link_count) {
-        return ns_scale(heading, ns_min(speed, left_u / bot->profile.tick_s));
-    }
-    if (trail->next == trail->last) {
-        return ns_scale(heading_at_drop(agent, bot, stride_u), speed);
-    }
-    if (left_u <= NS_SKIN_U) {
-        heading = trail->route.links[trail->next]->outward;
-    }
-    if (funnel->span) {
-        heading = ns_opening_clamp(ns_trail_opening(trail, trail->next), feet, heading);
-    }
-    return ns_scale(heading, speed);
-}
-
-static bool must_crouch(const NsTrail *trail, const NsBot *bot)
-{
-    uint32_t flags = ns_mesh_area(trail->mesh, ns_trail_area(trail, trail->next))->flags;
-    if (trail->next < trail->route.link_count) {
-        const NsLink *link = trail->route.links[trail->next];
-        const NsVec3 feet = bot->body.position;
-        const NsVec3 nearest = ns_nearest_on_segment_plan(link->portal[0], link->portal[1], feet);
-        if (ns_within(feet, nearest, 4 * bot->profile.agent.half_width_u)) {
-            flags |= link->headroom_u < bot->profile.agent.height_u
-                         ? NS_AREA_CROUCH
-                         : ns_mesh_area(trail->mesh, link->to)->flags;
-        }
-    }
-    return flags & NS_AREA_CROUCH;
 }
 
 static void tick(void *state)
@@ -314,8 +240,7 @@ static void tick(void *state)
         if (bot->alive && agent->has_trail) {
             notice_fall(funnel->play, bot, agent);
             locate(funnel, bot, agent);
-            ns_ask_for_velocity(bot, velocity_for(funnel, agent, bot));
-            bot->input.keys |= must_crouch(&agent->trail, bot) ? NS_KEY_CROUCH : 0u;
+            ns_steer(&funnel->steering, &agent->trail, bot);
         }
     }
 }

@@ -49,7 +49,7 @@ static float inset_of(const NsMap *map, const NsAgent *agent, float margin_u, Ns
             break;
         }
     }
-    *radius_u = ns_min(agent->half_width_u, inset_u);
+    *radius_u = ns_min(agent->half_width_u + margin_u, inset_u);
     return inset_u;
 }
 
@@ -83,6 +83,14 @@ NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent 
         }
     }
     return openings;
+}
+
+bool ns_is_through(const NsLink *link, NsVec3 feet, float slack_u)
+{
+    const NsVec3 offset =
+        ns_sub(feet, ns_nearest_on_segment_plan(link->portal[0], link->portal[1], feet));
+    return ns_dot(offset, link->outward) >= 0.0f &&
+           fabsf(ns_cross_plan(offset, link->outward)) <= slack_u;
 }
 
 /* Grazes a circle that `feet` is outside: on its left if `side` is 1, and on its right if -1. */

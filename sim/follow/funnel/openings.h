@@ -22,6 +22,9 @@ typedef struct NsOpening {
 NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent *agent,
                             float margin_u);
 
+/* Whether the feet are beyond a portal, and between its ends or within `slack_u` of them. */
+bool ns_is_through(const NsLink *link, NsVec3 feet, float slack_u);
+
 /* The direction nearest to `heading` in which a body at `feet` passes both ends cleanly. */
 NsVec3 ns_opening_clamp(const NsOpening *opening, NsVec3 feet, NsVec3 heading);
 

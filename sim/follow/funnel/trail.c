@@ -5,6 +5,7 @@ void ns_trail_begin(NsTrail *trail, const NsRoute *route, NsVec3 feet, NsVec3 go
     trail->route = *route;
     trail->goal = goal;
     trail->next = 0;
+    trail->dropping = false;
     for (int i = 0; i < route->link_count; i++) {
         trail->gates[i] = ns_trail_opening(trail, i)->gate;
     }
@@ -54,6 +55,7 @@ void ns_trail_lay(NsTrail *trail, NsVec3 feet)
 void ns_trail_move_to(NsTrail *trail, int next, NsVec3 feet)
 {
     trail->next = next;
+    trail->dropping = false;
     if (next < trail->first || next > trail->last) {
         ns_trail_lay(trail, feet);
     }

@@ -18,6 +18,8 @@ typedef struct NsTrail {
     const NsMesh *mesh;
     const NsOpening *openings;
     NsVec3 goal;
+    NsVec3 aim;      /* what was last steered at */
+    bool dropping;   /* the agent has reached the edge, and keeps on until it lands */
     int next;        /* the link to be crossed next */
     int first, last; /* the line crosses these links, but for the last, where it ends */
     NsRoute route;
