@@ -65,8 +65,14 @@ bool add_walk(Graph &graph, const NsPolygons &source, const NsLink &link, float 
     return true;
 }
 
+/* Ladders, jumps and flights start from a point. */
+bool is_ledge_drop(const NsLink &link, const NsAgent &agent)
+{
+    return link.rise_u < -agent.step_u && ns_plan_distance(link.portal[0], link.portal[1]) > 0;
+}
+
 Graph graph_of(const NsPolygons &source, const NsMesh &mesh, const NsAgent &agent,
-               bool with_off_mesh_links)
+               bool agile)
 {
     Graph graph;
     graph.polygons.assign(source.list.items, source.list.items + source.list.count);
@@ -82,8 +88,7 @@ Graph graph_of(const NsPolygons &source, const NsMesh &mesh, const NsAgent &agen
     for (int i = 0; i < mesh.links.count; i++) {
         const NsLink &link = mesh.links.items[i];
         if (mesh.areas.items[link.from].id != mesh.areas.items[link.to].id &&
-            ns_link_passable(&link, &agent) && !add_walk(graph, source, link, agent.step_u) &&
-            with_off_mesh_links) {
+            ns_link_passable(&link, &agent) && !add_walk(graph, source, link, agent.step_u) && (agile || is_ledge_drop(link, agent))) {
             graph.off_mesh.push_back({ns_detour_link_start(&mesh, &link),
                                       ns_detour_link_end(&mesh, &link), LINK_RADIUS_U, 0,
                                       NS_TYPE_JUMP, NS_DETOUR_JUMP});
@@ -160,9 +165,9 @@ NsVec3 ns_detour_link_end(const NsMesh *mesh, const NsLink *link)
 }
 
 NsDetourMesh *ns_detour_mesh_create(const NsPolygons *polygons, const NsMesh *mesh,
-                                    const NsAgent *agent, bool with_off_mesh_links)
+                                    const NsAgent *agent, bool agile)
 {
-    Graph graph = graph_of(*polygons, *mesh, *agent, with_off_mesh_links);
+    Graph graph = graph_of(*polygons, *mesh, *agent, agile);
     NsPolygons joined = *polygons;
     joined.list.items = graph.polygons.data();
     joined.links = {graph.off_mesh.data(), int(graph.off_mesh.size()), 0};

@@ -6,6 +6,8 @@
 
 #include <recastnavigation/DetourNavMeshQuery.h>
 
+#include "nav/recast/library.h"
+
 namespace
 {
 
@@ -88,4 +90,42 @@ DetourAnswer ask_detour(const char *path, const float from[3], const float to[3]
     query.findPath(start, end, from, to, &filter, corridor, &length, PATH_MAX_POLYGONS);
     answer.arrives = length > 0 && corridor[length - 1] == end;
     return answer;
+}
+
+DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from, int to_area, NsVec3 to)
+{
+    dtNavMeshQuery query;
+    query.init(&mesh->detour, 2048);
+    dtQueryFilter filter;
+    filter.setExcludeFlags(NS_DETOUR_JUMP);
+    const ns::Point start = ns::to_detour(from);
+    const ns::Point end = ns::to_detour(to);
+    const dtPolyRef last = mesh->polygon_of_area[size_t(to_area)];
+    DetourPath path = {};
+    dtPolyRef corridor[DETOUR_PATH_MAX];
+    query.findPath(mesh->polygon_of_area[size_t(from_area)], last, start.data(), end.data(), &filter,
+                   corridor, &path.polygon_count, DETOUR_PATH_MAX);
+    path.arrives = corridor[path.polygon_count - 1] == last;
+    ns::Point corners[DETOUR_PATH_MAX];
+    query.findStraightPath(start.data(), end.data(), corridor, path.polygon_count, corners[0].data(),
+                           nullptr, nullptr, &path.corner_count, DETOUR_PATH_MAX);
+    for (int i = 0; i < path.polygon_count; i++) {
+        path.polygons[i] = int(mesh->detour.decodePolyIdPoly(corridor[i]));
+    }
+    for (int i = 0; i < path.corner_count; i++) {
+        path.corners[i] = ns::from_detour(corners[i].data());
+    }
+    return path;
+}
+
+long count_detour_allocations(void)
+{
+    static long allocations;
+    dtAllocSetCustom(
+        [](size_t size, dtAllocHint) {
+            allocations++;
+            return malloc(size);
+        },
+        free);
+    return allocations;
 }

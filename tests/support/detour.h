@@ -1,8 +1,8 @@
-/* Detour itself, loading a saved mesh as RecastDemo does. Positions are the file's own. */
+/* Detour itself, asked directly. */
 #ifndef NS_TESTS_DETOUR_H
 #define NS_TESTS_DETOUR_H
 
-#include <stdbool.h>
+#include "nav/recast/navmesh.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,7 +16,23 @@ typedef struct DetourAnswer {
     float end_height; /* of the detail at the path's end */
 } DetourAnswer;
 
+/* Loads a saved mesh as RecastDemo does. Positions are the file's own. */
 DetourAnswer ask_detour(const char *path, const float from[3], const float to[3]);
+
+enum { DETOUR_PATH_MAX = 256 };
+
+typedef struct DetourPath {
+    bool arrives;
+    int polygon_count, corner_count;
+    int polygons[DETOUR_PATH_MAX];   /* by index */
+    NsVec3 corners[DETOUR_PATH_MAX]; /* with the start and the goal */
+} DetourPath;
+
+/* findPath over the ground alone, and then findStraightPath. */
+DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from, int to_area, NsVec3 to);
+
+/* How many times Detour has allocated since the first call. */
+long count_detour_allocations(void);
 
 #ifdef __cplusplus
 }

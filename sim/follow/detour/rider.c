@@ -1,5 +1,8 @@
 #include "sim/follow/detour/rider.h"
 
+#include "sim/follow/follower.h"
+#include "sim/follow/master/pilot.h"
+
 static const float ON_MESH_U = 1.0f;
 static const float SEARCH_U = 200.0f;
 
@@ -102,26 +105,26 @@ static void notice_trigger(NsRider *rider)
         return;
     }
     rider->trigger_tick = bot->body.triggered_tick;
-    const NsLink *planned = rider->crossing.stage != NS_CROSSING_NONE ? rider->crossing.link
+    const NsLink *planned = rider->traverse.stage != NS_TRAVERSE_NONE ? rider->traverse.link
                             : rider->sent ? ns_detour_next_link(rider->agents, bot->index)
                                           : NULL;
-    rider->crossing = ns_crossing_of_trigger(rider->play, bot, planned);
+    rider->traverse = ns_traverse_of_trigger(rider->play, bot, planned);
     rider->placed = false;
     forget_goal(rider);
 }
 
 static bool keep_crossing(NsRider *rider)
 {
-    const NsCrossing before = rider->crossing;
+    const NsTraverse before = rider->traverse;
     const NsBot *bot = rider->bot;
-    if (before.stage == NS_CROSSING_NONE) {
+    if (before.stage == NS_TRAVERSE_NONE) {
         return false;
     }
-    if (ns_crossing_steer(&rider->crossing, rider->play, rider->bot)) {
+    if (ns_traverse_steer(&rider->traverse, rider->play, rider->bot)) {
         note_footing(rider);
         return true;
     }
-    if (before.stage == NS_CROSSING_THROWN && before.link != NULL && bot->body.on_ground &&
+    if (before.stage == NS_TRAVERSE_THROWN && before.link != NULL && bot->body.on_ground &&
         bot->body.position.z < before.end.z - bot->profile.agent.max_jump_u) {
         rider->advice.corner = before.end;
         record_fall(rider);
@@ -180,7 +183,7 @@ void ns_rider_think(NsRider *rider, const NsOrder *order)
     const bool crossing = keep_crossing(rider);
     const bool trying = crossing || (order->go && rider->advice.under_way);
     const bool stuck = ns_watch_for_stuck(&rider->watch, rider->play, rider->bot, trying,
-                                          crossing ? rider->crossing.end : rider->advice.corner);
+                                          crossing ? rider->traverse.end : rider->advice.corner);
     if (crossing) {
         return;
     }
@@ -193,6 +196,9 @@ void ns_rider_consult(NsRider *rider)
     NsBot *bot = rider->bot;
     const NsDetourAdvice *advice = &rider->advice;
     rider->advice = ns_detour_advise(rider->agents, bot->index);
+    if (advice->answered) {
+        rider->play->metrics[ns_first_metric_of(&NS_FOLLOWER_MASTER.module) + NS_MASTER_PATHS]++;
+    }
     if (advice->answered && bot->planned_length_u < 0.0f) {
         bot->planned_length_u = advice->length_u + ns_distance(advice->end, rider->goal);
     }
@@ -201,8 +207,8 @@ void ns_rider_consult(NsRider *rider)
         ns_watch_no_path(&rider->watch, rider->play, bot, rider->goal);
     }
     if (advice->link != NULL) {
-        rider->crossing = ns_crossing_of_link(rider->play, bot, advice->link);
-        ns_crossing_steer(&rider->crossing, rider->play, bot);
+        rider->traverse = ns_traverse_of_link(rider->play, bot, advice->link);
+        ns_traverse_steer(&rider->traverse, rider->play, bot);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "nav/recast/agents.h"
 #include "sim/follow/common.h"
-#include "sim/follow/detour/crossing.h"
+#include "sim/follow/detour/traverse.h"
 
 typedef struct NsRider {
     NsPlay *play;
@@ -18,7 +18,7 @@ typedef struct NsRider {
     bool was_airborne;
     float ground_z; /* where it last stood */
     NsDetourAdvice advice;
-    NsCrossing crossing;
+    NsTraverse traverse;
     NsWatch watch;
 } NsRider;
 
@@ -34,7 +34,7 @@ static inline bool ns_rider_is_triggered(const NsRider *rider)
 
 static inline bool ns_rider_is_steered(const NsRider *rider)
 {
-    return rider->placed && rider->crossing.stage == NS_CROSSING_NONE &&
+    return rider->placed && rider->traverse.stage == NS_TRAVERSE_NONE &&
            !ns_rider_is_triggered(rider);
 }
 

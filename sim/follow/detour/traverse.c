@@ -1,4 +1,4 @@
-#include "sim/follow/detour/crossing.h"
+#include "sim/follow/detour/traverse.h"
 
 #include "nav/recast/navmesh.h"
 #include "sim/follow/common.h"
@@ -33,14 +33,14 @@ static bool is_over_gap(const NsPlay *play, NsVec3 start, NsVec3 end)
     return false;
 }
 
-NsCrossing ns_crossing_of_link(const NsPlay *play, const NsBot *bot, const NsLink *link)
+NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLink *link)
 {
     const NsVec3 start = ns_detour_link_start(play->mesh, link);
     const NsVec3 end = ns_detour_link_end(play->mesh, link);
     const bool is_ladder = link->ladder != NS_NO_LADDER;
     const float speed_u_per_s = is_ladder ? bot->profile.ladder_speed_u_per_s : ns_top_speed(bot);
     const float way_s = ns_link_carries(link) ? 0.0f : ns_distance(start, end) / speed_u_per_s;
-    return (NsCrossing){NS_CROSSING_APPROACH,
+    return (NsTraverse){NS_TRAVERSE_APPROACH,
                         link,
                         start,
                         end,
@@ -48,14 +48,14 @@ NsCrossing ns_crossing_of_link(const NsPlay *play, const NsBot *bot, const NsLin
                         ns_play_after(play, way_s + SPARE_S)};
 }
 
-NsCrossing ns_crossing_of_trigger(const NsPlay *play, const NsBot *bot, const NsLink *planned)
+NsTraverse ns_traverse_of_trigger(const NsPlay *play, const NsBot *bot, const NsLink *planned)
 {
     const NsTrigger *trigger = &play->stage->map->triggers.items[bot->body.trigger];
     const NsBox pad =
         ns_box_grown(trigger->volume.bounds, NS_TRIGGER_MARGIN_U, NS_TRIGGER_MARGIN_U);
     const bool meant = planned != NULL && planned->kind == NS_LINK_JUMP_PAD &&
                        ns_box_contains(pad, planned->portal[0]);
-    return (NsCrossing){.stage = NS_CROSSING_THROWN,
+    return (NsTraverse){.stage = NS_TRAVERSE_THROWN,
                         .link = meant ? planned : NULL,
                         .end = meant ? planned->arrival : trigger->target,
                         .give_up_tick = ns_play_after(play, FLIGHT_MAX_S)};
@@ -83,94 +83,92 @@ static void steer_thrown(NsBot *bot, NsVec3 end)
     }
 }
 
-static bool climb_ladder(NsCrossing *crossing, const NsPlay *play, NsBot *bot)
+static bool climb_ladder(NsTraverse *traverse, const NsPlay *play, NsBot *bot)
 {
     const NsWalker *body = &bot->body;
     if (body->climb_spent) {
         return false;
     }
-    const NsArea *exit = ns_mesh_area(play->mesh, crossing->link->to);
-    const NsVec3 column = play->mesh->ladders.items[crossing->link->ladder].column;
+    const NsArea *exit = ns_mesh_area(play->mesh, traverse->link->to);
+    const NsVec3 column = play->mesh->ladders.items[traverse->link->ladder].column;
     const NsVec3 edge = ns_area_nearest(exit, column);
-    run_toward(bot, crossing->stage == NS_CROSSING_APPROACH ? crossing->start : column);
-    if (crossing->stage != NS_CROSSING_APPROACH) {
+    run_toward(bot, traverse->stage == NS_TRAVERSE_APPROACH ? traverse->start : column);
+    if (traverse->stage != NS_TRAVERSE_APPROACH) {
         bot->input.keys |= NS_KEY_CLIMB;
         bot->input.ladder_column = column;
         bot->input.ladder_exit = ns_along(edge, ns_heading(edge, exit->centre), LADDER_EXIT_U);
     }
-    crossing->stage = body->on_ladder ? NS_CROSSING_ALOFT : crossing->stage;
+    traverse->stage = body->on_ladder ? NS_TRAVERSE_ALOFT : traverse->stage;
     return true;
 }
 
-static bool must_jump(const NsCrossing *crossing, const NsPlay *play, const NsBot *bot)
+static bool must_jump(const NsTraverse *traverse, const NsPlay *play, const NsBot *bot)
 {
     const NsVec3 feet = bot->body.position;
     const NsVec3 next = ns_along(feet, bot->body.velocity, think_s(&bot->profile));
-    if (crossing->over_gap && !has_floor(play, next, feet.z, feet.z)) {
+    if (traverse->over_gap && !has_floor(play, next, feet.z, feet.z)) {
         return true;
     }
     const NsAgent *agent = &bot->profile.agent;
-    const NsVec3 ahead = ns_along(next, ns_heading(feet, crossing->end), agent->half_width_u);
+    const NsVec3 ahead = ns_along(next, ns_heading(feet, traverse->end), agent->half_width_u);
     return ns_hit_something(
         ns_scene_probe(&play->scene, ns_agent_hull_above_step(agent), feet, ahead));
 }
 
 /* A drop, a climb or a gap. */
-static bool go_over(NsCrossing *crossing, const NsPlay *play, NsBot *bot, float stride_u)
+static bool go_over(NsTraverse *traverse, const NsPlay *play, NsBot *bot, float stride_u)
 {
     const NsWalker *body = &bot->body;
     const float step_u = bot->profile.agent.step_u;
-    if (crossing->stage == NS_CROSSING_APPROACH) {
-        run_toward(bot, crossing->start);
+    if (traverse->stage == NS_TRAVERSE_APPROACH) {
+        run_toward(bot, traverse->start);
         return true;
     }
-    const bool is_level = fabsf(body->position.z - crossing->end.z) <= step_u;
-    const bool is_over = ns_plan_distance(body->position, crossing->end) <= stride_u;
-    if (body->on_ground && (crossing->stage == NS_CROSSING_ALOFT || (is_level && is_over))) {
+    const bool is_level = fabsf(body->position.z - traverse->end.z) <= step_u;
+    const bool is_over = ns_plan_distance(body->position, traverse->end) <= stride_u;
+    if (body->on_ground && (traverse->stage == NS_TRAVERSE_ALOFT || (is_level && is_over))) {
         return false;
     }
-    /* A box stays on a ledge until all of it is past, which may be beyond the link's end. */
-    const bool is_drop = !crossing->over_gap && body->position.z > crossing->end.z + step_u;
-    run_toward(bot, is_drop && body->on_ground
-                        ? ns_along(crossing->end, ns_heading(crossing->start, crossing->end),
-                                   2 * bot->profile.agent.half_width_u)
-                        : crossing->end);
+    /* A drop may end beneath its own ledge, so the way off is straight out. */
+    const bool is_drop = !traverse->over_gap && traverse->link->rise_u < -step_u && !is_level;
+    run_toward(bot, is_drop && body->on_ground ? ns_add(body->position, traverse->link->outward)
+                                               : traverse->end);
     if (!body->on_ground) {
-        crossing->stage = NS_CROSSING_ALOFT;
+        traverse->stage = NS_TRAVERSE_ALOFT;
         bot->input.keys |= bot->profile.crouch_jumps ? NS_KEY_CROUCH : 0u;
-    } else if (!is_drop && !body->jump_held && must_jump(crossing, play, bot)) {
+    } else if (!is_drop && !body->jump_held && must_jump(traverse, play, bot)) {
         bot->input.keys |= NS_KEY_JUMP;
     }
     return true;
 }
 
-static bool steer(NsCrossing *crossing, const NsPlay *play, NsBot *bot)
+static bool steer(NsTraverse *traverse, const NsPlay *play, NsBot *bot)
 {
-    if (crossing->stage == NS_CROSSING_THROWN) {
-        if (crossing->link != NULL && !bot->body.on_ground) {
-            steer_thrown(bot, crossing->end);
+    if (traverse->stage == NS_TRAVERSE_THROWN) {
+        if (traverse->link != NULL && !bot->body.on_ground) {
+            steer_thrown(bot, traverse->end);
         }
         return !bot->body.on_ground;
     }
-    if (ns_link_carries(crossing->link)) {
-        run_toward(bot, crossing->start);
+    if (ns_link_carries(traverse->link)) {
+        run_toward(bot, traverse->start);
         return true;
     }
     const float stride_u =
         ns_max(ns_top_speed(bot) * think_s(&bot->profile), bot->profile.agent.half_width_u);
-    if (crossing->stage == NS_CROSSING_APPROACH &&
-        (ns_plan_distance(bot->body.position, crossing->start) <= stride_u ||
+    if (traverse->stage == NS_TRAVERSE_APPROACH &&
+        (ns_plan_distance(bot->body.position, traverse->start) <= stride_u ||
          !bot->body.on_ground)) {
-        crossing->stage = NS_CROSSING_LEAVE;
+        traverse->stage = NS_TRAVERSE_LEAVE;
     }
-    return crossing->link->ladder != NS_NO_LADDER ? climb_ladder(crossing, play, bot)
-                                                  : go_over(crossing, play, bot, stride_u);
+    return traverse->link->ladder != NS_NO_LADDER ? climb_ladder(traverse, play, bot)
+                                                  : go_over(traverse, play, bot, stride_u);
 }
 
-bool ns_crossing_steer(NsCrossing *crossing, const NsPlay *play, NsBot *bot)
+bool ns_traverse_steer(NsTraverse *traverse, const NsPlay *play, NsBot *bot)
 {
-    if (ns_play_due(play, crossing->give_up_tick) || !steer(crossing, play, bot)) {
-        crossing->stage = NS_CROSSING_NONE;
+    if (ns_play_due(play, traverse->give_up_tick) || !steer(traverse, play, bot)) {
+        traverse->stage = NS_TRAVERSE_NONE;
     }
-    return crossing->stage != NS_CROSSING_NONE;
+    return traverse->stage != NS_TRAVERSE_NONE;
 }
