@@ -9,9 +9,15 @@ static const float SIDE_U = 64.0f;
 static const float UPDATE_S = 0.1f;
 static const float SAME_LINE_U = 0.05f;
 
-static const NsCrowdSettings DEMO_CROWD = {.anticipate_turns = true, .avoid = true, .shortcuts = true,
-    .topology = true, .acceleration_u_per_s2 = 256, .neighbour_u = 192, .shortcut_u = 480,
-    .velocity_bias = 0.5f, .quality = 1};
+static const NsCrowdSettings DEMO_CROWD = {.anticipate_turns = true,
+                                           .avoid = true,
+                                           .shortcuts = true,
+                                           .topology = true,
+                                           .acceleration_per_s = 2.286f,
+                                           .neighbour_u = 192,
+                                           .shortcut_u = 480,
+                                           .velocity_bias = 0.5f,
+                                           .quality = 1};
 
 /* A row of squares along x. */
 typedef struct Strip {
@@ -53,7 +59,8 @@ static void close_strip(Strip *strip, NsDetourAgents *agents)
 
 static NsDetourAgents *lone_corridor(const Strip *strip, int nodes, int polygons)
 {
-    return ns_detour_corridors_create(strip->detour, 1, &(NsCorridorSettings){nodes, polygons, 480, 1});
+    return ns_detour_corridors_create(strip->detour, 1,
+                                      &(NsCorridorSettings){nodes, polygons, 480, 1});
 }
 
 static void send(NsDetourAgents *agents, int from, int to)
@@ -88,10 +95,12 @@ TEST(a_path_may_fill_the_corridor_exactly_and_a_longer_one_is_incomplete)
     for (int polygons = 250; polygons <= 262; polygons++) {
         send(corridor, 0, polygons - 1);
         send(crowd, 0, polygons - 1);
-        const NsDetourAdvice answers[] = {ns_detour_advise(corridor, 0), await_answer(crowd, square(0))};
+        const NsDetourAdvice answers[] = {ns_detour_advise(corridor, 0),
+                                          await_answer(crowd, square(0))};
         for (int i = 0; i < 2; i++) {
             assert_int_equal(answers[i].complete, polygons <= 256);
-            assert_near(answers[i].end.x, polygons <= 256 ? square(polygons - 1).x : 256 * SIDE_U, 0.1);
+            assert_near(answers[i].end.x, polygons <= 256 ? square(polygons - 1).x : 256 * SIDE_U,
+                        0.1);
         }
     }
     ns_detour_agents_destroy(crowd);
@@ -242,7 +251,8 @@ static void compare_funnels(const char *path)
         const int to_area = ns_random_below(&random, mesh->areas.count);
         const NsVec3 from = point_in(ns_mesh_area(mesh, from_area), &random);
         const NsVec3 to = point_in(ns_mesh_area(mesh, to_area), &random);
-        const DetourPath theirs = find_detour_path(bed.plan.prepared[0], from_area, from, to_area, to);
+        const DetourPath theirs =
+            find_detour_path(bed.plan.prepared[0], from_area, from, to_area, to);
         if (!theirs.arrives) {
             continue;
         }
@@ -254,7 +264,8 @@ static void compare_funnels(const char *path)
         NsVec3 ours[DETOUR_PATH_MAX + 1] = {from};
         int count = 1;
         for (int next = 0; next <= gate_count; count++) {
-            const NsCorner corner = ns_funnel_corner(ours[count - 1], gates + next, gate_count - next, to);
+            const NsCorner corner =
+                ns_funnel_corner(ours[count - 1], gates + next, gate_count - next, to);
             ours[count] = corner.position;
             next += corner.gate + 1;
         }
@@ -276,7 +287,8 @@ TEST(our_funnel_is_detour_s_straight_path_among_seeded_pillars)
         const int y = ns_random_below(&random, 1450);
         const int side = 40 + ns_random_below(&random, 110);
         solids = text_of("%s, {'type': 'convex', 'points': [[%d, %d, 0], [%d, %d, 0], [%d, %d, 0], "
-                         "[%d, %d, 900]]}", solids, x, y, x + side, y + 20, x + 30, y + side, x + 30, y + 30);
+                         "[%d, %d, 900]]}",
+                         solids, x, y, x + side, y + 20, x + 30, y + side, x + 30, y + 30);
     }
     compare_funnels(write_json("pillars.json", text_of("{'solids': [%s]}", solids)));
 }
@@ -287,10 +299,11 @@ TEST(our_funnel_is_detour_s_straight_path_in_the_dungeon)
 }
 
 RUN_TESTS(CASE(a_path_may_fill_the_corridor_exactly_and_a_longer_one_is_incomplete),
-CASE(a_start_may_move_back_from_a_full_corridor_of_any_size),
-CASE(a_crowd_s_agent_may_be_carried_far_back_while_it_waits_for_the_queue),
-CASE(a_crowd_walks_a_very_long_route_in_parts), CASE(the_smallest_node_pool_gives_a_partial_path),
-CASE(a_goal_off_the_mesh_is_refused_and_leaves_the_agent_standing),
-CASE(detail_that_misses_its_polygon_s_outline_is_replaced),
-CASE(our_funnel_is_detour_s_straight_path_among_seeded_pillars),
-CASE(our_funnel_is_detour_s_straight_path_in_the_dungeon))
+          CASE(a_start_may_move_back_from_a_full_corridor_of_any_size),
+          CASE(a_crowd_s_agent_may_be_carried_far_back_while_it_waits_for_the_queue),
+          CASE(a_crowd_walks_a_very_long_route_in_parts),
+          CASE(the_smallest_node_pool_gives_a_partial_path),
+          CASE(a_goal_off_the_mesh_is_refused_and_leaves_the_agent_standing),
+          CASE(detail_that_misses_its_polygon_s_outline_is_replaced),
+          CASE(our_funnel_is_detour_s_straight_path_among_seeded_pillars),
+          CASE(our_funnel_is_detour_s_straight_path_in_the_dungeon))

@@ -22,7 +22,8 @@ typedef struct NsCorridorSettings {
 
 typedef struct NsCrowdSettings {
     bool anticipate_turns, avoid, separate, shortcuts, topology;
-    float acceleration_u_per_s2, neighbour_u, shortcut_u, separation_weight, velocity_bias;
+    float acceleration_per_s; /* times the top speed */
+    float neighbour_u, shortcut_u, separation_weight, velocity_bias;
     int quality; /* 0 to 3, as RecastDemo numbers its presets */
 } NsCrowdSettings;
 

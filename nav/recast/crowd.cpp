@@ -41,7 +41,7 @@ dtCrowdAgentParams parameters_of(const NsAgent &agent, const NsCrowdSettings &se
     dtCrowdAgentParams params = {};
     params.radius = agent.half_width_u / METRE_U;
     params.height = agent.height_u / METRE_U;
-    params.maxAcceleration = settings.acceleration_u_per_s2 / METRE_U;
+
     params.collisionQueryRange = settings.neighbour_u / METRE_U;
     params.pathOptimizationRange = settings.shortcut_u / METRE_U;
     params.separationWeight = settings.separation_weight;
@@ -57,10 +57,12 @@ dtCrowdAgentParams parameters_of(const NsAgent &agent, const NsCrowdSettings &se
 struct Crowd final : NsDetourAgents {
     dtCrowd crowd;
     std::vector<NsVec3> feet; /* before the last update */
+    float acceleration_per_s;
     float update_s = 1;
 
     Crowd(const NsDetourMesh &shared, int count, const NsCrowdSettings &settings)
-        : NsDetourAgents(shared, count, TRACKING_NODES, CROWD_POLYGONS), feet(size_t(count))
+        : NsDetourAgents(shared, count, TRACKING_NODES, CROWD_POLYGONS), feet(size_t(count)),
+          acceleration_per_s(settings.acceleration_per_s)
     {
         const dtCrowdAgentParams params = parameters_of(mesh.agent, settings);
         /* It only reads the mesh. */
@@ -129,6 +131,7 @@ struct Crowd final : NsDetourAgents {
             }
             own.state = body.steered ? DT_CROWDAGENT_STATE_WALKING : DT_CROWDAGENT_STATE_INVALID;
             own.params.maxSpeed = body.top_u_per_s / METRE_U;
+            own.params.maxAcceleration = acceleration_per_s * own.params.maxSpeed;
             /* The queue's answer is joined to the corridor in a buffer of dtCrowd's own size. */
             if (is_searching(i) && own.corridor.getPathCount() >= CROWD_POLYGONS) {
                 search(i);

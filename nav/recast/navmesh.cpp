@@ -71,8 +71,7 @@ bool is_ledge_drop(const NsLink &link, const NsAgent &agent)
     return link.rise_u < -agent.step_u && ns_plan_distance(link.portal[0], link.portal[1]) > 0;
 }
 
-Graph graph_of(const NsPolygons &source, const NsMesh &mesh, const NsAgent &agent,
-               bool agile)
+Graph graph_of(const NsPolygons &source, const NsMesh &mesh, const NsAgent &agent, bool agile)
 {
     Graph graph;
     graph.polygons.assign(source.list.items, source.list.items + source.list.count);
@@ -88,7 +87,8 @@ Graph graph_of(const NsPolygons &source, const NsMesh &mesh, const NsAgent &agen
     for (int i = 0; i < mesh.links.count; i++) {
         const NsLink &link = mesh.links.items[i];
         if (mesh.areas.items[link.from].id != mesh.areas.items[link.to].id &&
-            ns_link_passable(&link, &agent) && !add_walk(graph, source, link, agent.step_u) && (agile || is_ledge_drop(link, agent))) {
+            ns_link_passable(&link, &agent) && !add_walk(graph, source, link, agent.step_u) &&
+            (agile || is_ledge_drop(link, agent))) {
             graph.off_mesh.push_back({ns_detour_link_start(&mesh, &link),
                                       ns_detour_link_end(&mesh, &link), LINK_RADIUS_U, 0,
                                       NS_TYPE_JUMP, NS_DETOUR_JUMP});

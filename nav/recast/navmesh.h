@@ -11,7 +11,9 @@ extern "C" {
 
 typedef struct NsDetourMesh NsDetourMesh;
 
-/* `mesh` was made from `polygons`, and is borrowed. The links that `agent` can pass and that are not walks become off-mesh links: all of them if it is `agile`, or else drops off ledges alone. NULL if it is too much for one tile. */
+/* `mesh` was made from `polygons`, and is borrowed. The links that `agent` can pass and that are
+ * not walks become off-mesh links: all of them if it is `agile`, or else drops off ledges alone.
+ * NULL if it is too much for one tile. */
 NsDetourMesh *ns_detour_mesh_create(const NsPolygons *polygons, const NsMesh *mesh,
                                     const NsAgent *agent, bool agile);
 void ns_detour_mesh_destroy(NsDetourMesh *mesh);

@@ -92,7 +92,8 @@ DetourAnswer ask_detour(const char *path, const float from[3], const float to[3]
     return answer;
 }
 
-DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from, int to_area, NsVec3 to)
+DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from, int to_area,
+                            NsVec3 to)
 {
     dtNavMeshQuery query;
     query.init(&mesh->detour, 2048);
@@ -103,12 +104,13 @@ DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from
     const dtPolyRef last = mesh->polygon_of_area[size_t(to_area)];
     DetourPath path = {};
     dtPolyRef corridor[DETOUR_PATH_MAX];
-    query.findPath(mesh->polygon_of_area[size_t(from_area)], last, start.data(), end.data(), &filter,
-                   corridor, &path.polygon_count, DETOUR_PATH_MAX);
+    query.findPath(mesh->polygon_of_area[size_t(from_area)], last, start.data(), end.data(),
+                   &filter, corridor, &path.polygon_count, DETOUR_PATH_MAX);
     path.arrives = corridor[path.polygon_count - 1] == last;
     ns::Point corners[DETOUR_PATH_MAX];
-    query.findStraightPath(start.data(), end.data(), corridor, path.polygon_count, corners[0].data(),
-                           nullptr, nullptr, &path.corner_count, DETOUR_PATH_MAX);
+    query.findStraightPath(start.data(), end.data(), corridor, path.polygon_count,
+                           corners[0].data(), nullptr, nullptr, &path.corner_count,
+                           DETOUR_PATH_MAX);
     for (int i = 0; i < path.polygon_count; i++) {
         path.polygons[i] = int(mesh->detour.decodePolyIdPoly(corridor[i]));
     }

@@ -29,7 +29,8 @@ typedef struct DetourPath {
 } DetourPath;
 
 /* findPath over the ground alone, and then findStraightPath. */
-DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from, int to_area, NsVec3 to);
+DetourPath find_detour_path(const NsDetourMesh *mesh, int from_area, NsVec3 from, int to_area,
+                            NsVec3 to);
 
 /* How many times Detour has allocated since the first call. */
 long count_detour_allocations(void);

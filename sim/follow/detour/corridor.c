@@ -49,8 +49,10 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
                              ? ns_plan_distance(feet, advice->end)
                              : INFINITY;
     const float effort = ns_min(left_u / (SLOW_DOWN_RADII * bot->profile.agent.half_width_u), 1.0f);
-    ns_rider_move(rider, ns_scale(ns_heading(feet, advice->corner),
-                                  rider->sent ? effort * ns_top_speed(bot) : 0.0f));
+    ns_rider_move(
+        rider,
+        ns_scale(ns_heading(feet, advice->corner), rider->sent ? effort * ns_top_speed(bot) : 0.0f),
+        bot->profile.think_ticks);
 }
 
 const NsFollower NS_FOLLOWER_DETOUR_CORRIDOR = {

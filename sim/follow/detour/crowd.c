@@ -33,8 +33,8 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
                            "RecastDemo's preset for sampling velocities; 3 samples the most"),
     [BIAS] = NS_NUMBER("crowd.velocity_bias", NS_SCOPE_ANY, 0.5, 0, 1, "",
                        "How far the samples are drawn toward the wanted velocity"),
-    [ACCELERATION] = NS_NUMBER("crowd.acceleration_u_per_s2", NS_SCOPE_ANY, 256, 1, 100000, "u/s²",
-                               "Limit on changes to the velocity that a body is asked for"),
+    [ACCELERATION] = NS_NUMBER("crowd.acceleration_per_s", NS_SCOPE_ANY, 2.286, 0.01, 1000, "",
+                               "An agent's acceleration in top speeds a second; 8 m/s² at 3.5 m/s"),
     [NEIGHBOUR_RANGE] = NS_NUMBER("crowd.neighbour_radii", NS_SCOPE_ANY, 12, 1, 100, "",
                                   "How far an agent sees neighbours and walls"),
     [SHORTCUT_RANGE] = NS_NUMBER("crowd.shortcut_radii", NS_SCOPE_ANY, 30, 1, 1000, "",
@@ -55,7 +55,7 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
                                       .separate = values[SEPARATE] != 0,
                                       .shortcuts = values[SHORTCUTS] != 0,
                                       .topology = values[TOPOLOGY] != 0,
-                                      .acceleration_u_per_s2 = (float)values[ACCELERATION],
+                                      .acceleration_per_s = (float)values[ACCELERATION],
                                       .neighbour_u = (float)values[NEIGHBOUR_RANGE] * radius_u,
                                       .shortcut_u = (float)values[SHORTCUT_RANGE] * radius_u,
                                       .separation_weight = (float)values[SEPARATION_WEIGHT],
@@ -71,11 +71,12 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
 
 static void think(void *state, NsBot *bot, const NsOrder *order)
 {
-    NsRider *rider = &((NsDetourTeam *)state)->riders[bot->index];
+    const NsDetourTeam *team = state;
+    NsRider *rider = &team->riders[bot->index];
     const NsVec3 velocity = rider->advice.velocity;
     ns_rider_think(rider, order);
     if (ns_rider_is_steered(rider)) {
-        ns_rider_move(rider, velocity);
+        ns_rider_move(rider, velocity, team->update_ticks);
     }
 }
 
@@ -103,7 +104,7 @@ static void tick(void *state)
             ns_rider_consult(rider);
         }
         if (team->bodies[i].steered && ns_rider_is_steered(rider)) {
-            ns_rider_move(rider, rider->advice.velocity);
+            ns_rider_move(rider, rider->advice.velocity, team->update_ticks);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 static const float ON_MESH_U = 1.0f;
 static const float SEARCH_U = 200.0f;
+static const float STILL_U_PER_S = 1.0f;
 
 /* Master's, for a destination that moves. */
 static const float STRAYED_SHARE = 0.33f;
@@ -219,7 +220,20 @@ static bool is_low(const NsPlay *play, NsVec3 point)
     return area != NS_NO_AREA && (ns_mesh_area(play->mesh, area)->flags & NS_AREA_CROUCH) != 0;
 }
 
-void ns_rider_move(NsRider *rider, NsVec3 velocity)
+/* A walker's push is in proportion to the speed that it asks for, and at a low one friction wins.
+ * So it asks for as much as gets it to the wanted speed by the time that it is next steered. */
+static NsVec3 against_friction(const NsBot *bot, NsVec3 velocity, float held_s)
+{
+    const NsProfile *profile = &bot->profile;
+    const float wanted_u_per_s = ns_length(velocity);
+    const float lack_u_per_s = wanted_u_per_s - ns_dot(bot->body.velocity, ns_unit(velocity));
+    const float push_u_per_s2 =
+        profile->stop_speed_u_per_s * profile->friction_per_s + lack_u_per_s / held_s;
+    return ns_scale(ns_unit(velocity),
+                    ns_max(wanted_u_per_s, push_u_per_s2 / profile->acceleration_per_s));
+}
+
+void ns_rider_move(NsRider *rider, NsVec3 velocity, int held_ticks)
 {
     NsBot *bot = rider->bot;
     const NsVec3 feet = bot->body.position;
@@ -228,7 +242,10 @@ void ns_rider_move(NsRider *rider, NsVec3 velocity)
     if (is_low(rider->play, feet) || is_low(rider->play, ahead)) {
         bot->input.keys = NS_KEY_CROUCH;
     }
-    if (velocity.x != 0.0f || velocity.y != 0.0f) {
-        ns_ask_for_velocity(bot, velocity);
+    if (ns_length(velocity) > STILL_U_PER_S) {
+        const float held_s = (float)held_ticks * bot->profile.tick_s;
+        ns_ask_for_velocity(bot, ns_steers_walkers(rider->play->settings) && bot->body.on_ground
+                                     ? against_friction(bot, velocity, held_s)
+                                     : velocity);
     }
 }

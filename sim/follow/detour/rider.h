@@ -6,6 +6,7 @@
 #include "nav/recast/agents.h"
 #include "sim/follow/common.h"
 #include "sim/follow/detour/traverse.h"
+#include "sim/match/bodies.h"
 
 typedef struct NsRider {
     NsPlay *play;
@@ -21,6 +22,12 @@ typedef struct NsRider {
     NsTraverse traverse;
     NsWatch watch;
 } NsRider;
+
+static inline bool ns_steers_walkers(const NsSettings *settings)
+{
+    return strcmp(ns_body_kind_at((int)settings->values[NS_SET_BODY_KIND])->module.name,
+                  "walker") == 0;
+}
 
 /* At the start, and after a death. */
 NsRider ns_rider_make(NsPlay *play, NsDetourAgents *agents, NsBot *bot);
@@ -48,6 +55,6 @@ void ns_rider_keep_up(NsRider *rider);
 void ns_rider_consult(NsRider *rider);
 
 /* Asks the body for a velocity, crouching where the mesh is low. */
-void ns_rider_move(NsRider *rider, NsVec3 velocity);
+void ns_rider_move(NsRider *rider, NsVec3 velocity, int held_ticks);
 
 #endif

@@ -1,7 +1,6 @@
 #include "sim/follow/detour/team.h"
 
 #include "nav/recast/outline.h"
-#include "sim/match/bodies.h"
 
 const char *const NS_DETOUR_BODIES[] = {"walker", "disc", NULL};
 
@@ -16,10 +15,10 @@ const char *ns_detour_misfit(const NsCasting *casting)
 void *ns_detour_prepare(const NsCasting *casting, NsError *error)
 {
     const NsMap *map = casting->stage->map;
-    const NsBodyKind *body = ns_body_kind_at((int)casting->settings->values[NS_SET_BODY_KIND]);
-    NsDetourMesh *mesh = ns_detour_mesh_create(
-        ns_outline_of(map, casting->mesh), ns_map_mesh(map, casting->mesh),
-        &casting->stage->profile.agent, strcmp(body->module.name, "walker") == 0);
+
+    NsDetourMesh *mesh =
+        ns_detour_mesh_create(ns_outline_of(map, casting->mesh), ns_map_mesh(map, casting->mesh),
+                              &casting->stage->profile.agent, ns_steers_walkers(casting->settings));
     if (mesh == NULL) {
         ns_error_set(error, NS_FAULT_INPUT,
                      "the mesh of %s is too large for the Detour followers, which take 32,767 "
