@@ -75,7 +75,9 @@ TEST(a_walker_and_a_disc_leave_a_balcony_for_the_floor_beneath_it)
 {
     const char *path = write_course(
         "'solids': [{'min': [0, 0, -16], 'max': [1400, 600, 0]}, "
-        "{'min': [0, 0, 104], 'max': [300, 400, 120]}, "
+        "{'min': [0, 0, 104], 'max': [300, 400, 120]}, {'min': [300, 284, 0], 'max': [1200, 300, "
+        "300]}, "
+        "{'min': [300, 400, 0], 'max': [1200, 416, 300]}, "
         "{'type': 'ramp', 'min': [300, 300, 0], 'max': [1200, 400, 120], 'rises': '-x'}]",
         "100, 100, 120");
     check_every_trip_arrives(path, "body.kind=walker");
@@ -108,8 +110,8 @@ TEST(a_saved_mesh_is_played_alone_and_as_an_arm_beside_a_bake)
         "swaps.json",
         "{'mode': 'trips', 'bots': 1, 'seconds': 60, 'maps': ['floor.obj'], 'sweep': {'repeats': "
         "1}, 'arms': ['detour-corridor',"
-        "{'name': 'saved', 'base': 'detour-corridor', 'mesh': 'floors.bin'},"
-        "{'name': 'wide', 'base': 'detour-corridor', 'set': {'bake.agent_radius': 0.9}}]}");
+        "{'name': 'saved', 'from': 'detour-corridor', 'mesh': 'floors.bin'},"
+        "{'name': 'wide', 'from': 'detour-corridor', 'set': {'bake.agent_radius': 0.9}}]}");
     const Run run = navsweep("run", scenario, "-o", scratch("swaps.db"));
     assert_string_equal(run.status == 0 ? "" : run.err, "");
     assert_string_equal(query(scratch("swaps.db"), "SELECT count(DISTINCT arm), min(value) > 4 "
@@ -134,6 +136,7 @@ TEST(a_bot_that_is_shoved_off_its_path_finds_another)
     const char *path = write_course(
         "'solids': [{'min': [0, 0, -16], 'max': [1400, 600, 0]}, "
         "{'type': 'ramp', 'min': [200, 50, 0], 'max': [600, 150, 120], 'rises': '+x'}, "
+        "{'min': [200, 150, 0], 'max': [600, 166, 300]}, "
         "{'min': [600, 50, 0], 'max': [1300, 150, 120]}]",
         "1250, 100, 120");
     for (int i = 0; i < NS_COUNT_OF(FOLLOWERS); i++) {
@@ -143,7 +146,7 @@ TEST(a_bot_that_is_shoved_off_its_path_finds_another)
         NsWalker *body = &bed.play->bots[0].body;
         while (body->position.x < 700 && step_match(&bed)) {
         }
-        body->velocity = ns_vec(0, 500, 0);
+        body->velocity = ns_vec(0, 900, 0);
         play_seconds(&bed, 2);
         assert_near(body->position.z, 0, 1);
         assert_int_equal(count_events(&bed, "fell_off"), 1);

@@ -213,11 +213,23 @@ void ns_rider_consult(NsRider *rider)
     }
 }
 
-static bool is_low(const NsPlay *play, NsVec3 point)
+/* The mesh marks the ground under a low roof, but the hull meets the roof before the feet get
+ * there. */
+static bool must_duck(const NsPlay *play, const NsBot *bot, NsVec3 ahead)
 {
-    const float step_u = play->profile->agent.step_u;
-    const int area = ns_mesh_area_between(play->mesh, point, point.z - step_u, point.z + step_u);
-    return area != NS_NO_AREA && (ns_mesh_area(play->mesh, area)->flags & NS_AREA_CROUCH) != 0;
+    const NsAgent *agent = &bot->profile.agent;
+    const NsVec3 feet = bot->body.position;
+    if (agent->crouch_height_u >= agent->height_u) {
+        return false;
+    }
+    if (bot->area != NS_NO_AREA && (ns_mesh_area(play->mesh, bot->area)->flags & NS_AREA_CROUCH)) {
+        return true;
+    }
+    const NsHit standing = ns_scene_probe(
+        &play->scene, ns_hull(agent->half_width_u, agent->step_u, agent->height_u), feet, ahead);
+    return ns_hit_something(standing) &&
+           ns_scene_probe(&play->scene, ns_agent_hull_above_step(agent), feet, ahead).fraction >
+               standing.fraction;
 }
 
 /* A walker's push is in proportion to the speed that it asks for, and at a low one friction wins.
@@ -236,14 +248,14 @@ static NsVec3 against_friction(const NsBot *bot, NsVec3 velocity, float held_s)
 void ns_rider_move(NsRider *rider, NsVec3 velocity, int held_ticks)
 {
     NsBot *bot = rider->bot;
-    const NsVec3 feet = bot->body.position;
-    const NsVec3 ahead = ns_along(feet, ns_unit(velocity), bot->profile.agent.half_width_u);
+    const float held_s = (float)held_ticks * bot->profile.tick_s;
+    const NsVec3 ahead = ns_along(bot->body.position, ns_unit(velocity),
+                                  bot->profile.agent.half_width_u + ns_length(velocity) * held_s);
     bot->input = (NsInput){0};
-    if (is_low(rider->play, feet) || is_low(rider->play, ahead)) {
+    if (must_duck(rider->play, bot, ahead)) {
         bot->input.keys = NS_KEY_CROUCH;
     }
     if (ns_length(velocity) > STILL_U_PER_S) {
-        const float held_s = (float)held_ticks * bot->profile.tick_s;
         ns_ask_for_velocity(bot, ns_steers_walkers(rider->play->settings) && bot->body.on_ground
                                      ? against_friction(bot, velocity, held_s)
                                      : velocity);
