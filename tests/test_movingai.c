@@ -160,6 +160,25 @@ TEST(paths_worlds_and_meshes_agree_with_random_cells)
     ns_arena_free(&arena);
 }
 
+TEST(a_bake_leaves_out_the_tops_of_walls)
+{
+    NsMap map;
+    load_source(&map, (NsMapSource){.file = write_map(HEADER "@@@.\n@@@.\n@@..\n"),
+                                    .mesh = NS_MESH_BAKED,
+                                    .scale = 2});
+    assert_near(map.mesh.index.bounds.max.z, 0, 4);
+    ns_map_free(&map);
+}
+
+TEST(another_profile_needs_a_scale)
+{
+    const Run run = navsweep("map", "info", "maps/orchard.map", "--profile", "neo");
+    assert_int_equal(run.status, 2);
+    assert_contains(run.err, "32 cells wide; --scale 40 makes");
+    assert_int_equal(
+        navsweep("map", "info", "maps/orchard.map", "--profile", "neo", "--scale", "40").status, 0);
+}
+
 TEST(walkers_play_on_a_grid)
 {
     Bed bed;
@@ -193,5 +212,6 @@ TEST(every_published_length_is_met)
 RUN_TESTS(CASE(corners_are_cut_only_on_request), CASE(each_letter_means_what_the_format_says),
           CASE(files_load_as_people_save_them), CASE(faults_name_their_line),
           CASE(a_damaged_file_loads_or_names_itself),
-          CASE(paths_worlds_and_meshes_agree_with_random_cells), CASE(walkers_play_on_a_grid),
-          CASE(every_published_length_is_met))
+          CASE(paths_worlds_and_meshes_agree_with_random_cells),
+          CASE(a_bake_leaves_out_the_tops_of_walls), CASE(another_profile_needs_a_scale),
+          CASE(walkers_play_on_a_grid), CASE(every_published_length_is_met))

@@ -9,6 +9,9 @@
 /* Leaves room for the wall round the map, and for bodies. */
 static const float MARGIN_U = 512.0f;
 
+/* More is a profile whose unit was not meant for cells. */
+static const float BODY_CELLS_MAX = 16.0f;
+
 static bool is_keyword(NsWord word, const char *keyword)
 {
     return (size_t)word.length == strlen(keyword) &&
@@ -52,6 +55,10 @@ static void check_size(NsWords *in, const NsCells *cells, const NsAgent *agent)
     if (count > NS_CELLS_MAX) {
         ns_words_fail(in, "%d by %d is over the limit of %d cells", cells->columns, cells->rows,
                       NS_CELLS_MAX);
+    } else if (2 * agent->half_width_u > BODY_CELLS_MAX * cells->side_u) {
+        ns_words_fail(
+            in, "a body of this profile would be %g cells wide; --scale %g makes a cell hold one",
+            2.0 * agent->half_width_u / cells->side_u, 2.5 * agent->half_width_u / agent->unit_u);
     } else if (cells->side_u > side_max_u) {
         ns_words_fail(in,
                       "%d cells of %g u do not fit in the world; that needs --scale %.3g or less",

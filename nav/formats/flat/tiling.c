@@ -7,7 +7,11 @@ static const float FLOOR_THICKNESS_U = 16.0f;
 static const float WALL_HEIGHT_BODIES = 3.0f;
 
 /* Goals and spawns are at the centres of areas, so large ones would leave few. */
-enum { AREA_SIDE_MAX = 12, NO_TILE = -1 };
+enum { AREA_SIDE_MAX = 12 };
+
+/* Squares are laid first, or each notch in a wall would start a strip across the whole room. */
+enum { FIRST_SQUARE_SIDE = 8 };
+enum { NO_TILE = -1 };
 
 typedef struct Tile {
     int x, y, width, height;
@@ -33,12 +37,15 @@ static bool is_free(const Tiling *tiling, Tile part, NsCellKind kind)
     return true;
 }
 
-/* It grows both ways in turn, as squares make better areas than strips. */
-static void add_tile(Tiling *tiling, int cell, int side_max)
+/* Adds none unless a square of `side_min` fits at the cell. It then grows both ways in turn. */
+static void add_tile(Tiling *tiling, int cell, int side_min, int side_max)
 {
     const NsCells *cells = tiling->cells;
     const NsCellKind kind = ns_cell_kind(cells, cell);
-    Tile tile = {cell % cells->columns, cell / cells->columns, 1, 1};
+    Tile tile = {cell % cells->columns, cell / cells->columns, side_min, side_min};
+    if (!is_free(tiling, tile, kind)) {
+        return;
+    }
     for (bool wider = true, taller = true; wider || taller;) {
         wider = wider && tile.width < side_max &&
                 is_free(tiling, (Tile){tile.x + tile.width, tile.y, 1, tile.height}, kind);
@@ -62,9 +69,11 @@ static Tiling cover(const NsCells *cells, bool blocked)
     for (int cell = 0; cell < ns_cell_count(cells); cell++) {
         tiling.owners[cell] = NO_TILE;
     }
-    for (int cell = 0; cell < ns_cell_count(cells); cell++) {
-        if (tiling.owners[cell] == NO_TILE && (cells->kinds[cell] == NS_CELL_BLOCKED) == blocked) {
-            add_tile(&tiling, cell, blocked ? NS_CELLS_MAX : AREA_SIDE_MAX);
+    for (int side = blocked ? 1 : FIRST_SQUARE_SIDE; side >= 1; side /= 2) {
+        for (int cell = 0; cell < ns_cell_count(cells); cell++) {
+            if ((cells->kinds[cell] == NS_CELL_BLOCKED) == blocked) {
+                add_tile(&tiling, cell, side, blocked ? NS_CELLS_MAX : AREA_SIDE_MAX);
+            }
         }
     }
     return tiling;
@@ -77,6 +86,22 @@ static void add_box(NsMap *map, Tile tile, float low_z, float high_z, const char
                              ns_vec((float)(tile.x + tile.width) * side_u,
                                     (float)(tile.y + tile.height) * side_u, high_z));
     ns_world_add_box(&map->world, box, (NsSolidInfo){.in_mesh = true, .name = name});
+}
+
+/* The tops of the walls may be larger than the floor, and a bake would have bots play on them. */
+static void keep_bakes_off_walls(NsMap *map, float top_z)
+{
+    const NsBox all = ns_box_grown(
+        ns_box(map->cells->origin, ns_cell_centre(map->cells, ns_cell_count(map->cells) - 1)),
+        3 * map->cells->side_u, 0.0f);
+    NsBakeVolume *tops = NS_ARENA_NEW(&map->arena, NsBakeVolume, 1);
+    *tops = (NsBakeVolume){
+        .corner_count = 4,
+        .low_z = top_z / 2,
+        .high_z = 2 * top_z,
+        .corners = {all.min, {all.max.x, all.min.y, 0}, all.max, {all.min.x, all.max.y, 0}}};
+    map->bake.volumes = tops;
+    map->bake.volume_count = 1;
 }
 
 void ns_tile_world(NsMap *map, const NsAgent *agent)
@@ -92,6 +117,7 @@ void ns_tile_world(NsMap *map, const NsAgent *agent)
     for (int i = 0; i < NS_COUNT_OF(rim); i++) {
         add_box(map, rim[i], -FLOOR_THICKNESS_U, top_z, "edge of the map");
     }
+    keep_bakes_off_walls(map, top_z);
     Tiling tiling = cover(map->cells, true);
     for (int i = 0; i < tiling.tiles.count; i++) {
         add_box(map, tiling.tiles.items[i], 0.0f, top_z, "blocked cell");
