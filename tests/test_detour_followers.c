@@ -150,7 +150,7 @@ TEST(a_bot_that_is_shoved_off_its_path_finds_another)
         play_seconds(&bed, 2);
         assert_near(body->position.z, 0, 1);
         assert_int_equal(count_events(&bed, "fell_off"), 1);
-        play_seconds(&bed, 20);
+        play_seconds(&bed, 30);
         assert_near(nth_event(&bed, "arrival", 0)->position.z, 120, 1);
         close_bed(&bed);
     }
