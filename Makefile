@@ -85,6 +85,7 @@ bench:
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench
 	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
 	@$(BUILD)/bench_crowd $(BUILD)/bench.mesh
+	@$(BUILD)/bench_grid
 
 LINTED := $(SOURCES) $(TEST_SOURCES) $(wildcard scripts/*.c)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)

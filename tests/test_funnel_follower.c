@@ -101,6 +101,30 @@ TEST(a_turn_behind_the_jamb_is_walked_into_unless_turns_are_dynamic_or_the_span_
     assert_near(contacts_from_the_wall("funnel-coalesced", "funnel.span=true"), 0, 0);
 }
 
+/* A hall with a bay at each end of its north side. The line from one to the other is the wall. */
+static const char BAYS[] = "mesh 3 10 3\n"
+                           "0 0  12 0  12 4  9 4  3 4  0 4  0 5  3 5  9 5  12 5\n"
+                           "1 6 1 2 3 4 5 6  0 0 0 3 0 2\n"
+                           "1 4 6 5 8 7  0 1 0 0\n"
+                           "1 4 4 3 10 9  0 1 0 0\n";
+
+TEST(a_corner_that_is_on_no_portal_of_the_route_is_gone_round)
+{
+    for (int i = 0; i < 4; i++) {
+        /* To the far end of the hall, and then into the far bay. */
+        const char *scenario = rooms_scenario("20, 252", i < 2 ? "748, 252" : "748, 290");
+        write_bytes("rooms.mesh", BAYS, sizeof BAYS - 1);
+        Bed bed;
+        open_bed(&bed, scenario, "funnel-portal",
+                 NS_NAMES(i % 2 ? "body.kind=disc" : "body.kind=walker"));
+        start_match(&bed, 0);
+        play_seconds(&bed, 60);
+        assert_near(metric(&bed, "arrivals"), 1, 0);
+        assert_near(metric(&bed, "wall_contacts_per_1000u"), 0, 0);
+        close_bed(&bed);
+    }
+}
+
 static double mean_of(const char *scenario, const char *arm, const char *name)
 {
     enum { MATCHES = 20 };
@@ -265,6 +289,7 @@ RUN_TESTS(CASE(only_a_portal_agent_steers_back_to_a_waypoint_on_a_wide_portal),
           CASE(only_a_dynamic_agent_drops_a_turn_that_it_no_longer_needs),
           CASE(a_line_that_misses_the_next_portal_gets_a_turn_at_its_nearer_end),
           CASE(a_turn_behind_the_jamb_is_walked_into_unless_turns_are_dynamic_or_the_span_is_kept),
+          CASE(a_corner_that_is_on_no_portal_of_the_route_is_gone_round),
           CASE(the_bundled_scenarios_show_each_fault_and_its_cure), CASE(lines_stay_on_the_mesh),
           CASE(lines_stay_on_real_meshes), CASE(a_drop_is_taken_and_the_ladder_back_is_no_path),
           CASE(a_fall_that_was_not_planned_is_counted),

@@ -78,7 +78,7 @@ NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent 
         *opening = (NsOpening){.crossing = crossing_of(map, link, agent),
                                .portal = ns_portal_gate(link, 0.0f),
                                .gate = ns_lane_gate(link)};
-        if (link->kind == NS_LINK_PORTAL && opening->crossing != NS_CROSSING_NONE) {
+        if (link->kind == NS_LINK_PORTAL && link->ladder == NS_NO_LADDER) {
             inset(map, agent, margin_u, opening);
         }
     }
@@ -93,11 +93,11 @@ bool ns_is_through(const NsLink *link, NsVec3 feet, float slack_u)
            fabsf(ns_cross_plan(offset, link->outward)) <= slack_u;
 }
 
-/* Grazes a circle that `feet` is outside: on its left if `side` is 1, and on its right if -1. */
-static NsVec3 tangent(NsVec3 feet, NsVec3 centre, float radius_u, float side)
+NsVec3 ns_graze(NsVec3 feet, NsVec3 centre, float radius_u, float side)
 {
     const NsVec3 toward = ns_heading(feet, centre);
-    const float sine = radius_u / ns_plan_distance(feet, centre);
+    const float sine =
+        radius_u / ns_max(ns_plan_distance(feet, centre), ns_max(radius_u, NS_SKIN_U));
     return ns_along(ns_scale(toward, sqrtf(1.0f - sine * sine)), ns_left_of(toward), side * sine);
 }
 
@@ -116,8 +116,8 @@ NsVec3 ns_opening_clamp(const NsOpening *opening, NsVec3 feet, NsVec3 heading)
     if (right_u <= opening->right_radius_u) {
         return ns_scale(rightward, -1.0f);
     }
-    const NsVec3 left = tangent(feet, portal.left, opening->left_radius_u, -1.0f);
-    const NsVec3 right = tangent(feet, portal.right, opening->right_radius_u, 1.0f);
+    const NsVec3 left = ns_graze(feet, portal.left, opening->left_radius_u, -1.0f);
+    const NsVec3 right = ns_graze(feet, portal.right, opening->right_radius_u, 1.0f);
     if (ns_cross_plan(right, left) < 0.0f) {
         return left_u < right_u ? left : right;
     }

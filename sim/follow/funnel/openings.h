@@ -25,6 +25,9 @@ NsOpening *ns_openings_make(const NsMap *map, const NsMesh *mesh, const NsAgent 
 /* Whether the feet are beyond a portal, and between its ends or within `slack_u` of them. */
 bool ns_is_through(const NsLink *link, NsVec3 feet, float slack_u);
 
+/* The heading that passes a circle on its left if `side` is 1, and on its right if that is -1. */
+NsVec3 ns_graze(NsVec3 feet, NsVec3 centre, float radius_u, float side);
+
 /* The direction nearest to `heading` in which a body at `feet` passes both ends cleanly. */
 NsVec3 ns_opening_clamp(const NsOpening *opening, NsVec3 feet, NsVec3 heading);
 

@@ -20,6 +20,42 @@ static NsVec3 heading_at_drop(NsTrail *trail, const NsBot *bot, float stride_u)
     return ns_heading(feet, link->kind == NS_LINK_FALL ? link->arrival : below->centre);
 }
 
+static bool ends_next_portal(const NsTrail *trail, NsVec3 corner)
+{
+    if (trail->next == trail->route.link_count) {
+        return false;
+    }
+    const NsVec3 *portal = trail->route.links[trail->next]->portal;
+    return ns_within(corner, portal[0], NS_SKIN_U) || ns_within(corner, portal[1], NS_SKIN_U);
+}
+
+/* The funnel knows only the route's own portals. Where the mesh reaches the walls, the line across
+ * an area can also run into the corner at the end of another, and goes round the nearest such. */
+static NsVec3 heading_clear_of_corners(const NsTrail *trail, NsVec3 feet, NsVec3 straight)
+{
+    const NsArea *area = ns_mesh_area(trail->mesh, ns_trail_area(trail, trail->next));
+    NsVec3 heading = straight;
+    float nearest_u = ns_plan_distance(feet, trail->aim);
+    for (int i = 0; i < 2 * area->link_count; i++) {
+        const NsOpening *opening = &trail->openings[area->first_link + i / 2];
+        const NsVec3 corner = i % 2 ? opening->portal.right : opening->portal.left;
+        const float radius_u = i % 2 ? opening->right_radius_u : opening->left_radius_u;
+        const float ahead_u = ns_dot(straight, ns_sub(corner, feet));
+        const float aside_u = ns_cross_plan(straight, ns_sub(corner, feet));
+        if (fabsf(aside_u) >= radius_u || ahead_u <= 0.0f || ahead_u >= nearest_u ||
+            ends_next_portal(trail, corner)) {
+            continue;
+        }
+        /* A line along the area's edge meets a corner squarely, and goes round on the inside. */
+        const float open_side = fabsf(aside_u) > radius_u / 4
+                                    ? -aside_u
+                                    : ns_cross_plan(straight, ns_sub(area->centre, corner));
+        heading = ns_graze(feet, corner, radius_u, open_side > 0.0f ? 1.0f : -1.0f);
+        nearest_u = ahead_u;
+    }
+    return heading;
+}
+
 static NsVec3 velocity_for(const NsSteering *steering, NsTrail *trail, const NsBot *bot)
 {
     const NsVec3 feet = bot->body.position;
@@ -35,7 +71,8 @@ static NsVec3 velocity_for(const NsSteering *steering, NsTrail *trail, const NsB
     const float left_u = ns_plan_distance(feet, aim.position);
     NsVec3 heading = ns_heading(feet, aim.position);
     if (trail->next == trail->route.link_count) {
-        return ns_scale(heading, ns_min(speed, left_u / bot->profile.tick_s));
+        return ns_scale(heading_clear_of_corners(trail, feet, heading),
+                        ns_min(speed, left_u / bot->profile.tick_s));
     }
     if (trail->next == trail->last) {
         return ns_scale(heading_at_drop(trail, bot, stride_u), speed);
@@ -46,7 +83,7 @@ static NsVec3 velocity_for(const NsSteering *steering, NsTrail *trail, const NsB
     if (steering->span) {
         heading = ns_opening_clamp(ns_trail_opening(trail, trail->next), feet, heading);
     }
-    return ns_scale(heading, speed);
+    return ns_scale(heading_clear_of_corners(trail, feet, heading), speed);
 }
 
 static bool must_crouch(const NsTrail *trail, const NsBot *bot)
