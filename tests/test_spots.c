@@ -275,6 +275,7 @@ TEST(setpos_is_in_the_maps_own_coordinates_and_at_the_edge_of_a_fall)
     results.scenario = cJSON_CreateObject();
     cJSON_AddItemToObject(results.scenario, "profile",
                           cJSON_Parse(read_text("profiles/quake3.json")));
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(results.scenario, "profile"), "description");
     assert_string_equal(ns_spot_setviewpos(&arena, &spots, find()), "setviewpos 40 20 108 0");
     results.maps.items->frame = (NsFrame){40, true};
     assert_string_equal(ns_spot_setpos(&arena, &spots, find()), "setpos 1 2.1 -0.5");

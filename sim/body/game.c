@@ -152,9 +152,11 @@ static const cJSON *read_list(NsJson *json, const cJSON *object, const char *key
 void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
 {
     *game = (NsGame){0};
-    ns_json_object(
-        json, object,
-        NS_NAMES("description", "unit_u", "physics", "classes", "weapons", "juggernaut"));
+    ns_json_object(json, object,
+                   NS_NAMES("description", "console", "unit_u", "physics", "classes", "weapons",
+                            "juggernaut"));
+    /* Only checked here: spots reads it from the stored scenario. */
+    ns_json_choice(json, ns_json_get(object, "console"), NS_NAMES("source", "quake3"), 0);
     NsProfile base = {0};
     base.agent.unit_u = ns_json_number(json, ns_json_get(object, "unit_u"), 0.001f, 10000, 1);
     const cJSON *physics = ns_json_require(json, object, "physics");

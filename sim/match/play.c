@@ -48,6 +48,14 @@ void ns_play_blame(const NsPlay *play, NsEvent *event, int solid)
     } else if (prop != NS_NO_PROP) {
         event->cause = "prop";
         event->blocker = play->scene.props[prop].name;
+    } else if (solid == NS_BLOCKED_CELL) {
+        event->cause = "solid";
+        event->blocker = "blocked cell";
+    } else if (solid <= NS_SEEDED_OBSTACLE) {
+        event->cause = "obstacle";
+        event->blocker = solid == NS_SEEDED_OBSTACLE
+                             ? "seeded obstacle"
+                             : play->stage->map->obstacles.items[NS_FIRST_OBSTACLE - solid].name;
     } else {
         event->cause = solid == NS_NO_SOLID ? "unblocked" : "bot";
         event->blocker = solid == NS_NO_SOLID ? NULL : "another bot";

@@ -11,6 +11,9 @@
 
 enum { NS_NO_BOT = -1 };
 
+/* What stands for a solid on a grid. The map's nth obstacle is NS_FIRST_OBSTACLE - n. */
+enum { NS_BLOCKED_CELL = -2, NS_SEEDED_OBSTACLE = -3, NS_FIRST_OBSTACLE = -4 };
+
 typedef enum NsRouteType { NS_ROUTE_DEFAULT, NS_ROUTE_FASTEST, NS_ROUTE_SAFEST } NsRouteType;
 
 /* What the mode asks of a bot. Only the mode writes it. */
@@ -52,7 +55,8 @@ typedef struct NsPlay {
     uint64_t seed;
     int spawn;
     bool has_teams, has_combat;
-    NsScene scene; /* holds the tick */
+    NsScene scene;         /* holds the tick */
+    struct NsBoard *board; /* NULL unless the mode is played on a grid */
     NsBot *bots;
     int bot_count;
     NsArena arena; /* for setting up; stepping allocates nothing */

@@ -16,7 +16,7 @@ typedef struct Differences {
 /* Files are told apart by their hashes, and the other keys do not shape a match. */
 static const char *const IGNORED_KEYS[] = {"file",      "geometry",    "overlay", "mesh",
                                            "game_dirs", "sweep",       "spawns",  "gate",
-                                           "regions",   "description", NULL};
+                                           "regions",   "description", "console", NULL};
 
 static const char *shown(NsArena *arena, const cJSON *value)
 {

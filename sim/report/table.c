@@ -225,7 +225,8 @@ static void defer_to_referee(const NsResults *results, NsComparison *comparisons
     const bool stalls_more =
         has_verdict(comparisons, ns_results_metric(results, "stalled_s"), NS_VERDICT_WORSE);
     const bool arrives_less =
-        has_verdict(comparisons, ns_results_metric(results, "arrivals"), NS_VERDICT_WORSE);
+        has_verdict(comparisons, ns_results_metric(results, "arrivals"), NS_VERDICT_WORSE) ||
+        has_verdict(comparisons, ns_results_metric(results, "catches"), NS_VERDICT_WORSE);
     for (int i = 0; i < results->metrics.count; i++) {
         const NsResultMetric *metric = &results->metrics.items[i];
         if (comparisons[i].verdict != NS_VERDICT_BETTER) {

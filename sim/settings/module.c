@@ -76,6 +76,10 @@ int ns_first_metric_of(const NsModule *module)
 
 bool ns_metric_is_measured(int index, const NsSettings *settings)
 {
+    const int chase = index - ns_first_metric_of(&NS_MODE_CHASE.module);
+    if (chase >= 0 && chase < NS_MODE_CHASE.module.metric_count) {
+        return ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_CHASE;
+    }
     const int own = index - ns_first_metric_of(&NS_MOTION);
     return own < 0 || own >= NS_MOTION.metric_count || ns_settings_of(settings, &NS_MOTION)[0] != 0;
 }

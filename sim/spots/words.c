@@ -50,9 +50,9 @@ const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *s
 
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
 {
-    const char *game = cJSON_GetStringValue(
-        ns_json_get(ns_json_get(spots->results->scenario, "profile"), "description"));
-    return game == NULL || strstr(game, "Quake III") != game
+    const char *console = cJSON_GetStringValue(
+        ns_json_get(ns_json_get(spots->results->scenario, "profile"), "console"));
+    return console == NULL || strcmp(console, "quake3") != 0
                ? NULL
                : ns_arena_printf(arena, "setviewpos %s 0",
                                  place_of(arena, spots, spot, STANDING_LIFT_U + QUAKE3_ORIGIN_U));

@@ -18,7 +18,7 @@ extern const NsMarkNames NS_SPOT_MARK_NAMES[NS_SPOT_MARKS];
 /* In the map's own coordinates, rounded to a small part of a u. */
 void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *coordinates);
 
-/* Console commands. The second is NULL unless the game is known to be Quake III. */
+/* Console commands. The second is NULL unless the profile's console is Quake III's. */
 const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 

@@ -23,7 +23,8 @@ typedef struct NsStage {
     NsPointList player_spawns; /* all that the map has; failing those, the bases and ten spawns */
     NsMarkerList captures;
     NsPointList goals;
-    NsTextList warnings; /* for every report */
+    const struct NsCells *cells; /* NULL unless the mode is played on a grid */
+    NsTextList warnings;         /* for every report */
     NsArena arena;
 } NsStage;
 

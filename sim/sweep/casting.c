@@ -2,6 +2,7 @@
 
 #include "nav/base/names.h"
 #include "sim/match/bodies.h"
+#include "sim/mode/mode.h"
 
 static const char *joined(NsArena *arena, const char *list, const char *name)
 {
@@ -10,6 +11,11 @@ static const char *joined(NsArena *arena, const char *list, const char *name)
 
 static const char *misfit_of(NsArena *arena, const NsFollower *follower, const NsCasting *casting)
 {
+    const NsMode *mode = ns_mode_at((int)casting->settings->values[NS_SET_MODE]);
+    if (mode->followers != NULL && ns_name_index(mode->followers, follower->module.name) < 0) {
+        return ns_arena_printf(arena, "it cannot play %s, which takes arms such as %s",
+                               mode->module.name, mode->usual_arms[0]);
+    }
     const char *body =
         ns_body_kind_at((int)casting->settings->values[NS_SET_BODY_KIND])->module.name;
     if (ns_name_index(follower->bodies, body) < 0) {

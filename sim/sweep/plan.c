@@ -98,8 +98,14 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
-    if (!ns_stage_build(&plan->stages[index], map, &spec, error)) {
+    if (!ns_stage_build(&plan->stages[index], map, &spec, error) ||
+        (mode->prepare != NULL &&
+         !mode->prepare(&plan->stages[index], &scenario->settings, error))) {
         return false;
+    }
+    if (map->obstacles.count > 0 && plan->stages[index].cells == NULL) {
+        NS_STAGE_WARN(&plan->stages[index],
+                      "%s: its obstacles are left out of every mode but chase.", map->name);
     }
     ns_swaps_add_warnings(&plan->stages[index], scenario, meshes);
     return cast_arms(plan, index, error) && add_sites(plan, index, mode, error);
