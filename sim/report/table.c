@@ -152,13 +152,20 @@ static NsVerdict verdict_of(const NsPaired *paired, NsSense sense, double margin
     return paired->direction == sense ? NS_VERDICT_BETTER : NS_VERDICT_WORSE;
 }
 
+/* The others are means or ratios already. Only names are stored, so they must tell. */
+static bool grows_with_time(const char *metric)
+{
+    return strcmp(metric, "bot_minutes") != 0 && strstr(metric, "_ratio") == NULL &&
+           strstr(metric, "_per_") == NULL && strstr(metric, "time_to_") == NULL;
+}
+
 /* `rivals` is the number of rows that it is one of. */
 static NsComparison compare(const NsReport *report, NsSelection *selection, const NsTable *table,
                             int metric, int rivals)
 {
     const NsResultMetric *kind = &report->results->metrics.items[metric];
     const NsSample sample = ns_selection_sample(selection, metric);
-    const bool has_rate = strcmp(kind->name, "bot_minutes") != 0;
+    const bool has_rate = grows_with_time(kind->counts);
     NsComparison result = {.per_match = ns_paired(&sample, report->inference),
                            .baseline_rate = has_rate ? rate_of(selection, 0, sample.pairs) : NAN,
                            .arm_rate = has_rate ? rate_of(selection, 1, sample.pairs) : NAN};

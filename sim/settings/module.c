@@ -81,5 +81,5 @@ bool ns_metric_is_measured(int index, const NsSettings *settings)
         return ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_CHASE;
     }
     const int own = index - ns_first_metric_of(&NS_MOTION);
-    return own < 0 || own >= NS_MOTION.metric_count || ns_settings_of(settings, &NS_MOTION)[0] != 0;
+    return own < 0 || own >= NS_MOTION.metric_count || ns_motion_is_measured(settings);
 }

@@ -48,6 +48,7 @@ typedef struct NsSetting {
 /* Which way is better. These numbers are stored in results. */
 typedef enum NsSense { NS_LOWER_IS_BETTER = -1, NS_NEUTRAL = 0, NS_HIGHER_IS_BETTER = 1 } NsSense;
 
+/* One that is no total has "_ratio", "_per_" or "time_to_" in its name, and gets no rate. */
 typedef struct NsMetric {
     const char *name;
     NsSense sense;

@@ -1,4 +1,5 @@
 #include "sim/cli/map/map.h"
+#include "sim/report/markup.h"
 #include "sim/report/report.h"
 
 cJSON *ns_map_position_json(const NsMap *map, NsVec3 position)
@@ -55,7 +56,7 @@ bool ns_map_write_fields(const NsMapJob *job, cJSON *fields, bool as_json, NsErr
     const char *path = job->arguments.last[NS_MAP_OUTPUT];
     FILE *out = ns_open_output(path, error);
     if (out != NULL && as_json) {
-        ns_json_write(fields, out);
+        ns_write_json(fields, out);
     } else {
         if (out != NULL) {
             write_text(out, fields);
