@@ -4,6 +4,7 @@
 
 static const float CAPTURE_RADIUS_U = 128.0f;
 static const float LETHAL_DAMAGE_PER_S = 10000.0f;
+static const float DAY_S = 86400.0f;
 static const float PROP_MASS_KG = 40.0f;
 
 enum { FORMAT_VERSION = 1, ENTITIES_MAX = 2000 };
@@ -47,6 +48,27 @@ static void read_hazard(NsJson *json, NsMap *map, const cJSON *object, int index
     hazard.damage_per_s =
         ns_json_number(json, ns_json_get(object, "damage_per_s"), -1e6f, 1e6f, LETHAL_DAMAGE_PER_S);
     NS_PUSH(map->hazards, hazard);
+}
+
+static void read_obstacle(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object,
+                   NS_NAMES("name", "min", "max", "appears_s", "vanishes_s", "period_s"));
+    NsObstacle obstacle = {.name = ns_json_map_name(json, map, object, "obstacle", index),
+                           .place = place_of(json, map, "obstacles", index)};
+    obstacle.bounds = ns_json_map_box(json, object);
+    obstacle.appears_s = ns_json_number(json, ns_json_get(object, "appears_s"), 0, DAY_S, 0);
+    obstacle.vanishes_s =
+        ns_json_number(json, ns_json_get(object, "vanishes_s"), 0, DAY_S, INFINITY);
+    obstacle.period_s = ns_json_number(json, ns_json_get(object, "period_s"), 0.1f, DAY_S, 0);
+    if (obstacle.vanishes_s <= obstacle.appears_s) {
+        ns_json_fail(json, object, "\"vanishes_s\" must be after \"appears_s\"");
+    }
+    if (obstacle.period_s > 0 && obstacle.period_s <= obstacle.vanishes_s - obstacle.appears_s) {
+        ns_json_fail(json, object,
+                     "\"period_s\" must be longer than from \"appears_s\" to \"vanishes_s\"");
+    }
+    NS_PUSH(map->obstacles, obstacle);
 }
 
 static void read_prop(NsJson *json, NsMap *map, const cJSON *object, int index)
@@ -125,6 +147,7 @@ static const struct {
     {"ladders", ENTITIES_MAX, read_ladder},
     {"jumps", ENTITIES_MAX, read_jump},
     {"hazards", ENTITIES_MAX, read_hazard},
+    {"obstacles", ENTITIES_MAX, read_obstacle},
     {"props", NS_PROPS_MAX, read_prop},
     {"spawns", ENTITIES_MAX, read_spawn},
     {"objectives", ENTITIES_MAX, read_objective},
@@ -143,7 +166,7 @@ static bool read_json_map(const NsReading *reading)
     ns_json_integer(&json, ns_json_get(json.root, "version"), 1, FORMAT_VERSION, FORMAT_VERSION);
     ns_json_object(&json, json.root,
                    NS_NAMES("version", "name", "description", "bake", "solids", "ladders", "jumps",
-                            "hazards", "props", "spawns", "objectives"));
+                            "hazards", "obstacles", "props", "spawns", "objectives"));
     map->facts.version = FORMAT_VERSION;
     const char *name = ns_json_text(&json, ns_json_get(json.root, "name"), NULL);
     map->name = name != NULL ? ns_arena_printf(&map->arena, "%s", name) : NULL;
