@@ -26,16 +26,18 @@ float length_u(NsDetourAgents &agents, const dtPathCorridor &corridor)
 } // namespace
 
 NsDetourAgents::NsDetourAgents(const NsDetourMesh &shared, int count, int nodes, int polygons_max)
-    : mesh(shared), goals(size_t(count)), path(size_t(polygons_max) + CORRIDOR_SPARE),
-      straight(path.size() + 2)
+    : Searches{shared, {}, {}, {}, {}, {}}
 {
+    goals.resize(size_t(count));
+    path.resize(size_t(polygons_max) + CORRIDOR_SPARE);
+    straight.resize(path.size() + 2);
     need_memory(dtStatusSucceed(query.init(&mesh.detour, nodes)));
 }
 
 void NsDetourAgents::set_path(int agent, int count)
 {
     /* A corridor starts on ground, and Detour cannot cross a link that ends one. */
-    count -= int(mesh.link_of(path[size_t(count) - 1]) != nullptr);
+    count -= int(link_of(mesh, path[size_t(count) - 1]) != nullptr);
     Point end = goals[size_t(agent)].spot;
     query.closestPointOnPoly(path[size_t(count) - 1], goals[size_t(agent)].spot.data(), end.data(),
                              nullptr);
@@ -87,7 +89,7 @@ bool ns_detour_is_on(NsDetourAgents *agents, int agent, int area)
 
 bool ns_detour_request(NsDetourAgents *agents, int agent, NsVec3 goal)
 {
-    NsDetourAgents::Goal found = {};
+    Goal found = {};
     agents->query.findNearestPoly(to_detour(goal).data(), GOAL_REACH.data(), &agents->filter,
                                   &found.polygon, found.spot.data());
     if (found.polygon == 0) {
@@ -111,7 +113,7 @@ const NsLink *ns_detour_next_link(NsDetourAgents *agents, int agent)
     const dtPathCorridor &corridor = agents->corridor(agent);
     const NsLink *link = nullptr;
     for (int i = 0; i < corridor.getPathCount() && link == nullptr; i++) {
-        link = agents->mesh.link_of(corridor.getPath()[i]);
+        link = link_of(agents->mesh, corridor.getPath()[i]);
     }
     return link;
 }

@@ -10,7 +10,8 @@ namespace
 
 const int CORNERS = 4;
 
-struct Corridors final : NsDetourAgents {
+class Corridors final : public NsDetourAgents
+{
     struct Member {
         dtPathCorridor corridor;
         bool answered = false;
@@ -20,6 +21,7 @@ struct Corridors final : NsDetourAgents {
     NsCorridorSettings settings;
     std::vector<Member> members;
 
+  public:
     Corridors(const NsDetourMesh &shared, int count, const NsCorridorSettings &chosen)
         : NsDetourAgents(shared, count, chosen.nodes, chosen.polygons), settings(chosen),
           members(size_t(count))
@@ -78,7 +80,7 @@ struct Corridors final : NsDetourAgents {
             dtVdist2D(own.getPos(), corners[0].data()) * METRE_U <
                 LINK_REACH_RADII * mesh.agent.half_width_u &&
             own.moveOverOffmeshConnection(polygons[0], ends, start.data(), end.data(), &query)) {
-            advice.link = mesh.link_of(polygons[0]);
+            advice.link = link_of(mesh, polygons[0]);
         }
         return advice;
     }

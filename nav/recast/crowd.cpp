@@ -54,12 +54,14 @@ dtCrowdAgentParams parameters_of(const NsAgent &agent, const NsCrowdSettings &se
     return params;
 }
 
-struct Crowd final : NsDetourAgents {
+class Crowd final : public NsDetourAgents
+{
     dtCrowd crowd;
     std::vector<NsVec3> feet; /* before the last update */
     float acceleration_per_s;
     float update_s = 1;
 
+  public:
     Crowd(const NsDetourMesh &shared, int count, const NsCrowdSettings &settings)
         : NsDetourAgents(shared, count, TRACKING_NODES, CROWD_POLYGONS), feet(size_t(count)),
           acceleration_per_s(settings.acceleration_per_s)
@@ -153,7 +155,7 @@ struct Crowd final : NsDetourAgents {
         advice.corner = from_detour(own.cornerVerts);
         advice.velocity = ns_scale(ns_heading(here, advice.corner), own.params.maxSpeed * METRE_U);
         if (fabsf(start.z - here.z) <= mesh.agent.step_u + ns_plan_distance(start, here)) {
-            advice.link = mesh.link_of(slide.polyRef);
+            advice.link = link_of(mesh, slide.polyRef);
             advice.length_u += ns_distance(here, from_detour(slide.endPos));
         }
         slide = {};
@@ -165,7 +167,7 @@ struct Crowd final : NsDetourAgents {
         const bool has_goal = goals[size_t(agent)].polygon != 0;
         /* dtCrowd zeroes this timer on every answer, also to the searches that it starts itself. */
         const bool answered = has_goal && !is_searching(agent) && own.targetReplanTime == 0;
-        if (answered && mesh.link_of(own.corridor.getLastPoly()) != nullptr) {
+        if (answered && link_of(mesh, own.corridor.getLastPoly()) != nullptr) {
             std::copy_n(own.corridor.getPath(), own.corridor.getPathCount(), path.begin());
             set_path(agent, own.corridor.getPathCount());
         }

@@ -45,15 +45,36 @@ struct NsDetourMesh {
     std::vector<dtPolyRef> polygon_of_area;
     dtPolyRef first_off_mesh;
     std::vector<const NsLink *> off_mesh_links;
-
-    /* NULL for ground. */
-    const NsLink *link_of(dtPolyRef polygon) const
-    {
-        return polygon >= first_off_mesh ? off_mesh_links[polygon - first_off_mesh] : nullptr;
-    }
 };
 
-struct NsDetourAgents {
+namespace ns
+{
+
+/* NULL for ground. */
+inline const NsLink *link_of(const NsDetourMesh &mesh, dtPolyRef polygon)
+{
+    return polygon >= mesh.first_off_mesh ? mesh.off_mesh_links[polygon - mesh.first_off_mesh]
+                                          : nullptr;
+}
+
+struct Goal {
+    dtPolyRef polygon; /* 0 if there is none */
+    Point spot;
+};
+
+/* What one match's searches need. */
+struct Searches {
+    const NsDetourMesh &mesh;
+    dtNavMeshQuery query;
+    dtQueryFilter filter;
+    std::vector<Goal> goals;
+    std::vector<dtPolyRef> path; /* scratch */
+    std::vector<Point> straight; /* scratch */
+};
+
+} // namespace ns
+
+struct NsDetourAgents : ns::Searches {
     NsDetourAgents(const NsDetourMesh &shared, int count, int nodes, int polygons_max);
     virtual ~NsDetourAgents() = default;
 
@@ -68,18 +89,6 @@ struct NsDetourAgents {
     /* All but the velocity and the link, from the corridor and its next corners. */
     NsDetourAdvice describe(int agent, bool answered, const float *corners,
                             const unsigned char *flags, int corner_count);
-
-    struct Goal {
-        dtPolyRef polygon; /* 0 if there is none */
-        ns::Point spot;
-    };
-
-    const NsDetourMesh &mesh;
-    dtNavMeshQuery query;
-    dtQueryFilter filter;
-    std::vector<Goal> goals;
-    std::vector<dtPolyRef> path;     /* scratch */
-    std::vector<ns::Point> straight; /* scratch */
 };
 
 #endif
