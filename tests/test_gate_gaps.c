@@ -153,3 +153,19 @@ RUN_TESTS(CASE(an_incomplete_run_can_fail_but_not_pass),
           CASE(playing_stops_when_more_pairs_cannot_help),
           CASE(an_error_replaces_an_earlier_pass_in_junit),
           CASE(every_format_is_utf8_whatever_the_names))
+
+TEST(what_each_follower_counts_for_itself_is_not_judged_between_followers)
+{
+    const char *db = blank_study("a.db", 10, "");
+    set_metric(db, "no_path", "(3 + luck) * changed");
+    set_metric(db, "fell_off", "(3 + luck) * (1 - changed)");
+    assert_int_equal(navsweep("report", db, "--gate").status, 1);
+
+    query(db, "UPDATE run SET scenario = json_set(scenario, '$.arms[1].set.follower', 'funnel')");
+    const Run run = navsweep("report", db, "--strict");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "not modelled: the two followers count this differently");
+    assert_null(strstr(run.out, "better"));
+    assert_null(strstr(run.out, "worse"));
+    assert_int_equal(navsweep("report", db, "--strict", "--tolerance", "no_path=1.1").status, 1);
+}

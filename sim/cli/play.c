@@ -34,7 +34,8 @@ static NsResults outline_of(const NsPlan *plan)
     NsResults results = {
         .path = scenario->path, .build = "", .scenario = ns_scenario_resolved(scenario)};
     for (int i = 0; i < scenario->arms.count; i++) {
-        const NsResultArm arm = {scenario->arms.items[i].name, scenario->arms.items[i].name};
+        const NsResultArm arm = {.name = scenario->arms.items[i].name,
+                                 .label = scenario->arms.items[i].name};
         NS_PUSH(results.arms, arm);
     }
     for (int i = 0; i < scenario->maps.count; i++) {

@@ -159,6 +159,11 @@ static const char *blind_spot(const NsResults *results, const NsContrast *contra
                : NULL;
 }
 
+static bool can_be_tested(const NsComparison *comparison)
+{
+    return comparison->per_match.pairs > 0 && comparison->verdict != NS_VERDICT_NOT_MODELLED;
+}
+
 /* Returns how many can be tested. An imported log need not have every usual metric. */
 static int list_gates(const NsResults *results, NsContrast *contrast, const NsQuestions *questions)
 {
@@ -174,7 +179,7 @@ static int list_gates(const NsResults *results, NsContrast *contrast, const NsQu
             gate.tolerance = (NsTolerance){rule->ratio, rule->diff,
                                            sense_of(rule, metric->sense) == NS_HIGHER_IS_BETTER};
             gate.testable =
-                gate.metric >= 0 && contrast->whole.comparisons[gate.metric].per_match.pairs > 0;
+                gate.metric >= 0 && can_be_tested(&contrast->whole.comparisons[gate.metric]);
             gate.counts = gate.testable || gate.metric < 0 || !is_usual;
             testable += gate.testable;
             NS_PUSH(contrast->gates, gate);

@@ -17,9 +17,11 @@ static void pair_arms(NsResults *both, Side *sides)
         const char *name = sides[NEW].run->arms.items[i].name;
         const int old = ns_results_arm(sides[OLD].run, name);
         for (int side = 0; side < SIDES && old >= 0; side++) {
+            const int index = side == OLD ? old : i;
             const NsResultArm arm = {
-                name, ns_arena_printf(&both->arena, "%s (%s)", name, side == OLD ? "old" : "new")};
-            sides[side].arms[side == OLD ? old : i] = both->arms.count;
+                name, ns_arena_printf(&both->arena, "%s (%s)", name, side == OLD ? "old" : "new"),
+                sides[side].run->arms.items[index].follower};
+            sides[side].arms[index] = both->arms.count;
             NS_PUSH(both->arms, arm);
         }
     }

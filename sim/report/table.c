@@ -159,6 +159,15 @@ static bool grows_with_time(const char *metric)
            strstr(metric, "_per_") == NULL && strstr(metric, "time_to_") == NULL;
 }
 
+/* What is a missing path, or a fall off one, is each follower's own judgement. */
+static bool is_counted_differently(const NsSelection *selection, const NsResultMetric *metric)
+{
+    const char *follower = selection->results->arms.items[selection->arm].follower;
+    const char *other = selection->results->arms.items[selection->baseline].follower;
+    return follower != NULL && other != NULL && strcmp(follower, other) != 0 &&
+           (strcmp(metric->counts, "no_path") == 0 || strcmp(metric->counts, "fell_off") == 0);
+}
+
 /* `rivals` is the number of rows that it is one of. */
 static NsComparison compare(const NsReport *report, NsSelection *selection, const NsTable *table,
                             int metric, int rivals)
@@ -174,6 +183,11 @@ static NsComparison compare(const NsReport *report, NsSelection *selection, cons
         const bool lacks_hazards = table->pairs > 0 && strcmp(kind->counts, "fall_deaths") == 0;
         result.verdict = lacks_hazards ? NS_VERDICT_NOT_MODELLED : NS_VERDICT_INCONCLUSIVE;
         result.note = lacks_hazards ? "no hazard is known" : "no pair was played by both arms";
+        return result;
+    }
+    if (is_counted_differently(selection, kind)) {
+        result.verdict = NS_VERDICT_NOT_MODELLED;
+        result.note = "the two followers count this differently";
         return result;
     }
     if (table->identical_pairs == table->pairs && paired->differing_pairs == 0) {

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "nav/base/json.h"
 #include "sim/store/ground.h"
 #include "sim/store/incidents.h"
 #include "sim/store/schema.h"
@@ -53,10 +54,14 @@ static void load_lists(NsResults *results, NsDatabase *db)
     while (ns_database_step(db, row)) {
         NS_PUSH(results->warnings, text_at(results, row, 0));
     }
+    const cJSON *arms = ns_json_get(results->scenario, "arms");
     row = ns_database_prepare(db, "SELECT name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
         const char *name = text_at(results, row, 0);
-        NS_PUSH(results->arms, ((NsResultArm){name, name}));
+        const cJSON *arm = cJSON_GetArrayItem(arms, results->arms.count);
+        const char *follower =
+            cJSON_GetStringValue(ns_json_get(ns_json_get(arm, "set"), "follower"));
+        NS_PUSH(results->arms, ((NsResultArm){name, name, follower}));
     }
     load_maps(results, db);
     row = ns_database_prepare(

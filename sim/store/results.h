@@ -14,7 +14,8 @@
 
 typedef struct NsResultArm {
     const char *name;
-    const char *label; /* the same, or "name (old)" where two runs are compared */
+    const char *label;    /* the same, or "name (old)" where two runs are compared */
+    const char *follower; /* NULL if it is not recorded */
 } NsResultArm;
 
 /* The mesh that an arm routed on, in u with z up. Old and imported results may have no areas. */
