@@ -2,6 +2,8 @@
 
 #include "sim/follow/common.h"
 
+static const float GLANCING_COSINE = 0.25f;
+
 static NsVec3 heading_at_drop(NsTrail *trail, const NsBot *bot, float stride_u)
 {
     const NsLink *link = trail->route.links[trail->next];
@@ -77,8 +79,11 @@ static NsVec3 velocity_for(const NsSteering *steering, NsTrail *trail, const NsB
     if (trail->next == trail->last) {
         return ns_scale(heading_at_drop(trail, bot, stride_u), speed);
     }
-    if (left_u <= NS_SKIN_U) {
-        heading = trail->route.links[trail->next]->outward;
+    /* An agent that comes along a portal would pace to and fro past its waypoint and never cross.
+     */
+    const NsVec3 outward = trail->route.links[trail->next]->outward;
+    if (left_u <= NS_SKIN_U || (left_u <= stride_u && ns_dot(heading, outward) < GLANCING_COSINE)) {
+        return ns_scale(outward, speed);
     }
     if (steering->span) {
         heading = ns_opening_clamp(ns_trail_opening(trail, trail->next), feet, heading);
