@@ -61,6 +61,13 @@ TEST(only_a_portal_agent_steers_back_to_a_waypoint_on_a_wide_portal)
                           ns_vec(256, 128, 0)));
 }
 
+TEST(a_portal_that_is_met_edge_on_is_crossed)
+{
+    const NsVec3 on_portal = {255.98f, 129, 0};
+    assert_true(steers_at(rooms_scenario("64, 128", "960, 128"), "funnel-portal", PLAIN, on_portal,
+                          ns_vec(960, 129, 0)));
+}
+
 /* The door's west jamb is at x = 768, and the lane keeps the radius and 8 u from it. */
 static const NsVec3 JAMB_TURN = {768 + 12.16f + 8, 384, 0};
 
@@ -264,12 +271,33 @@ TEST(a_fall_that_was_not_planned_is_counted)
     close_bed(&bed);
 }
 
+TEST(a_fall_without_a_route_is_counted)
+{
+    const char *map =
+        write_json("towers.json", "{'solids': [{'min': [0, 0, -16], 'max': [1024, 512, 0]},"
+                                  " {'min': [0, 0, 0], 'max': [128, 128, 128]},"
+                                  " {'min': [896, 0, 0], 'max': [1024, 128, 128]}],"
+                                  " 'spawns': [{'position': [64, 64, 128]}],"
+                                  " 'objectives': [{'type': 'goal', 'position': [960, 64, 128]}]}");
+    Bed bed;
+    open_bed(&bed, map, "funnel-dynamic", NS_NAMES("mode=trips", "bots=1"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 1);
+    ns_walker_launch(&bed.play->bots[0].body, &bed.play->scene, ns_vec(64, 64, 130),
+                     ns_vec(0, 300, 200), 0);
+    play_seconds(&bed, 5);
+    assert_near(metric(&bed, "fell_off"), 1, 0);
+    close_bed(&bed);
+}
+
 TEST(what_the_mesh_does_not_show_is_stuck_on)
 {
     Bed bed;
-    open_bed(&bed, "scenarios/door-frame.json", "funnel-dynamic", NULL);
+    open_bed(&bed, "scenarios/door-frame.json", "funnel-dynamic", NS_NAMES("seconds=60"));
     start_match(&bed, 0);
-    play_seconds(&bed, 30);
+    play_seconds(&bed, 60);
+    assert_true(metric(&bed, "timeouts") > 0);
+    assert_near(metric(&bed, "no_path"), 0, 0);
     assert_string_equal(nth_event(&bed, "stuck", 0)->blocker, "door frame");
     close_bed(&bed);
 }
@@ -292,5 +320,6 @@ RUN_TESTS(CASE(only_a_portal_agent_steers_back_to_a_waypoint_on_a_wide_portal),
           CASE(a_corner_that_is_on_no_portal_of_the_route_is_gone_round),
           CASE(the_bundled_scenarios_show_each_fault_and_its_cure), CASE(lines_stay_on_the_mesh),
           CASE(lines_stay_on_real_meshes), CASE(a_drop_is_taken_and_the_ladder_back_is_no_path),
-          CASE(a_fall_that_was_not_planned_is_counted),
+          CASE(a_fall_that_was_not_planned_is_counted), CASE(a_fall_without_a_route_is_counted),
+          CASE(a_portal_that_is_met_edge_on_is_crossed),
           CASE(what_the_mesh_does_not_show_is_stuck_on), CASE(moving_goals_are_followed))

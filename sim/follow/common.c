@@ -1,5 +1,8 @@
 #include "sim/follow/common.h"
 
+#include "sim/follow/follower.h"
+#include "sim/follow/master/pilot.h"
+
 static const float STUCK_RADIUS_U = 100.0f;
 static const float STUCK_SPEED_SHARE = 0.1f;
 static const float REPEAT_S = 1.0f;
@@ -10,6 +13,11 @@ void ns_ask_for_velocity(NsBot *bot, NsVec3 velocity)
     const NsVec3 move = ns_scale(ns_plan(velocity), 1.0f / ns_top_speed(bot));
     bot->input.move = ns_length(move) > 1.0f ? ns_unit(move) : move;
     ns_view_look(&bot->view, ns_add(bot->body.position, velocity), NS_LOOK_PATH, FACE_S);
+}
+
+void ns_count_search(NsPlay *play)
+{
+    play->metrics[ns_first_metric_of(&NS_FOLLOWER_MASTER.module) + NS_MASTER_PATHS]++;
 }
 
 static NsEvent event_toward(const NsPlay *play, const NsBot *bot, const char *kind, NsVec3 goal)

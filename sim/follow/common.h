@@ -12,6 +12,9 @@ static inline float ns_top_speed(const NsBot *bot)
 /* Asks the body for this plan velocity, and turns the view that way. */
 void ns_ask_for_velocity(NsBot *bot, NsVec3 velocity);
 
+/* Adds one to `paths`. */
+void ns_count_search(NsPlay *play);
+
 /* Zero it to begin, and after a death. */
 typedef struct NsWatch {
     bool running;

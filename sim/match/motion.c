@@ -60,9 +60,14 @@ struct NsMotion {
     double *metrics;
 };
 
+bool ns_motion_is_wanted(const NsSettings *settings)
+{
+    return ns_settings_of(settings, &NS_MOTION)[MEASURE] != 0;
+}
+
 bool ns_motion_is_measured(const NsSettings *settings)
 {
-    return ns_settings_of(settings, &NS_MOTION)[MEASURE] != 0 &&
+    return ns_motion_is_wanted(settings) &&
            ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_TRIPS;
 }
 

@@ -8,6 +8,7 @@
 extern const NsModule NS_MOTION;
 
 /* Only trips have a goal that stays put, and that every arm is given. */
+bool ns_motion_is_wanted(const NsSettings *settings);
 bool ns_motion_is_measured(const NsSettings *settings);
 
 typedef struct NsMotion NsMotion;

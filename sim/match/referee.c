@@ -46,11 +46,12 @@ void ns_referee_close(NsReferee *referee, NsPlay *play)
 
 static void watch_for_stranding(NsReferee *referee, NsPlay *play, const NsBot *bot)
 {
-    if (bot->area == NS_NO_AREA || !bot->body.on_ground) {
+    /* A body on cells is not bound by the mesh's links. */
+    if (bot->area == NS_NO_AREA || !bot->body.on_ground || play->stage->cells != NULL) {
         return;
     }
     const bool stranded =
-        play->reach[bot->area] == NS_REACH_STRANDED ||
+        play->stage->body_reach[play->mesh_index][bot->area] == NS_REACH_STRANDED ||
         ns_stage_is_unmeshed_trap(play->stage, play->mesh_index, bot->body.position);
     if (stranded && !referee->stranded) {
         ns_play_note(play, ns_play_event(play, bot, "stranded"));

@@ -1,4 +1,4 @@
-/* The ground that every arm's mesh can reach. Spawns and goals keep to it, so pairs stay pairs. */
+/* The ground that every arm can reach. Spawns and goals keep to it, so pairs stay pairs. */
 #include "sim/stage/stage.h"
 
 /* A hull may stand with its middle this far off a mesh's edge and still be given a path. */
@@ -7,6 +7,51 @@ static const float OFF_EDGE_HALF_WIDTHS = 2.0f;
 /* Less is what two tracings of one floor differ by. */
 static const double NOTABLE_SHARE = 0.01;
 
+bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent)
+{
+    if (!ns_link_passable(link, agent) || link->ladder != NS_NO_LADDER ||
+        link->rise_u > agent->step_u ||
+        (link->kind != NS_LINK_PORTAL && link->kind != NS_LINK_FALL)) {
+        return false;
+    }
+    /* An inferred world has a floor across each gap. */
+    return link->kind == NS_LINK_FALL || link->rise_u < -agent->step_u ||
+           link->gap_u <= NS_GAP_MIN_U || map->inferred;
+}
+
+/* Links that leave the body's own ground are closed too, or a roof that is larger than any floor
+ * would be chosen. */
+static void find_reach_on_foot(NsStage *stage, int index)
+{
+    NsMesh mesh = *ns_map_mesh(stage->map, index);
+    NsLink *links = NS_NEW(NsLink, mesh.links.count);
+    for (int i = 0; i < mesh.links.count; i++) {
+        links[i] = mesh.links.items[i];
+        links[i].closed = !ns_link_is_on_foot(stage->map, &links[i], &stage->profile.agent) ||
+                          stage->body_reach[index][links[i].to] != NS_REACH_INSIDE;
+    }
+    mesh.links.items = links;
+    stage->reach[index] = NS_ARENA_NEW(&stage->arena, NsReach, mesh.areas.count);
+    ns_mesh_reach(&mesh, &stage->profile.agent, stage->reach[index]);
+    free(links);
+}
+
+void ns_stage_find_reach(NsStage *stage, bool on_foot)
+{
+    const int count = ns_map_mesh_count(stage->map);
+    stage->reach = NS_ARENA_NEW(&stage->arena, NsReach *, count);
+    stage->body_reach = NS_ARENA_NEW(&stage->arena, NsReach *, count);
+    for (int i = 0; i < count; i++) {
+        const NsMesh *mesh = ns_map_mesh(stage->map, i);
+        stage->reach[i] = stage->body_reach[i] =
+            NS_ARENA_NEW(&stage->arena, NsReach, mesh->areas.count);
+        ns_mesh_reach(mesh, &stage->profile.agent, stage->body_reach[i]);
+        if (on_foot) {
+            find_reach_on_foot(stage, i);
+        }
+    }
+}
+
 static int area_under(const NsStage *stage, int mesh, NsVec3 feet)
 {
     const float step_u = stage->profile.agent.step_u;
@@ -14,7 +59,7 @@ static int area_under(const NsStage *stage, int mesh, NsVec3 feet)
                                 feet.z + step_u);
 }
 
-NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet)
+static NsReach reach_at(const NsStage *stage, NsReach *const *reach, int mesh, NsVec3 feet)
 {
     int area = area_under(stage, mesh, feet);
     if (area == NS_NO_AREA) {
@@ -22,7 +67,12 @@ NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet)
                                     OFF_EDGE_HALF_WIDTHS * stage->profile.agent.half_width_u, NULL,
                                     NULL);
     }
-    return area != NS_NO_AREA ? stage->reach[mesh][area] : NS_REACH_STRANDED;
+    return area != NS_NO_AREA ? reach[mesh][area] : NS_REACH_STRANDED;
+}
+
+NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet)
+{
+    return reach_at(stage, stage->reach, mesh, feet);
 }
 
 bool ns_stage_meshes_agree(const NsStage *stage, NsVec3 feet, NsReach needed)
@@ -41,9 +91,9 @@ bool ns_stage_is_unmeshed_trap(const NsStage *stage, int own_mesh, NsVec3 feet)
     bool is_trap = false;
     for (int mesh = 0; mesh < ns_map_mesh_count(stage->map); mesh++) {
         const int area = mesh != own_mesh ? area_under(stage, mesh, feet) : NS_NO_AREA;
-        is_trap |= area != NS_NO_AREA && stage->reach[mesh][area] == NS_REACH_STRANDED;
+        is_trap |= area != NS_NO_AREA && stage->body_reach[mesh][area] == NS_REACH_STRANDED;
     }
-    return is_trap && ns_stage_reach_at(stage, own_mesh, feet) == NS_REACH_STRANDED;
+    return is_trap && reach_at(stage, stage->body_reach, own_mesh, feet) == NS_REACH_STRANDED;
 }
 
 /* Whether `point` is inside the other meshes too, and is no centre that an earlier one offered. */
@@ -98,9 +148,25 @@ double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
     for (int i = 0; i < mesh->areas.count; i++) {
         const NsArea *area = ns_mesh_area(mesh, i);
         const double size_u2 =
-            stage->reach[from_mesh][i] == NS_REACH_INSIDE ? plan_size_u2(area) : 0;
+            stage->body_reach[from_mesh][i] == NS_REACH_INSIDE ? plan_size_u2(area) : 0;
         total_u2 += size_u2;
-        lost_u2 += ns_stage_reach_at(stage, to_mesh, area->centre) != NS_REACH_INSIDE ? size_u2 : 0;
+        lost_u2 += reach_at(stage, stage->body_reach, to_mesh, area->centre) != NS_REACH_INSIDE
+                       ? size_u2
+                       : 0;
+    }
+    return lost_u2 > NOTABLE_SHARE * total_u2 ? lost_u2 / total_u2 : 0;
+}
+
+double ns_stage_share_off_foot(const NsStage *stage)
+{
+    const NsMesh *mesh = &stage->map->mesh;
+    double total_u2 = 0;
+    double lost_u2 = 0;
+    for (int i = 0; i < mesh->areas.count; i++) {
+        const double size_u2 =
+            stage->body_reach[0][i] == NS_REACH_INSIDE ? plan_size_u2(ns_mesh_area(mesh, i)) : 0;
+        total_u2 += size_u2;
+        lost_u2 += stage->reach[0][i] != NS_REACH_INSIDE ? size_u2 : 0;
     }
     return lost_u2 > NOTABLE_SHARE * total_u2 ? lost_u2 / total_u2 : 0;
 }

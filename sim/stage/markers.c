@@ -72,10 +72,12 @@ static bool place_own_marker(NsStage *stage, NsMarker *marker, NsError *error)
     }
     /* It may be meant, as a test of dead ends. */
     if (stage->reach[0][area] < needed_reach(marker) && stage->warnings.count < WARNINGS_MAX) {
-        NS_STAGE_WARN(stage,
-                      "%s is outside the reachable part of the mesh, so bots may stall or time out "
-                      "whatever the arm.",
-                      marker->place);
+        NS_STAGE_WARN(stage, "%s %s.", marker->place,
+                      stage->body_reach[0][area] < needed_reach(marker)
+                          ? "is outside the reachable part of the mesh, so bots may stall or time "
+                            "out whatever the arm"
+                          : "needs a jump, ladder, jump pad or teleporter, so a funnel follower or "
+                            "a disc will fail there however well it steers");
     }
     return true;
 }
@@ -119,7 +121,10 @@ bool ns_stage_add_markers(NsStage *stage, NsMarkerKind swept, NsError *error)
                       "%s: %d of its %d spawns and objectives are left out, as they are not on "
                       "reachable ground%s; the first is %s.",
                       map->name, left_out, map->markers.count,
-                      ns_map_mesh_count(map) > 1 ? " in every arm" : "", first_left_out);
+                      ns_map_mesh_count(map) > 1 || stage->reach[0] != stage->body_reach[0]
+                          ? " in every arm"
+                          : "",
+                      first_left_out);
     }
     return true;
 }

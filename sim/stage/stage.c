@@ -106,11 +106,7 @@ static bool has_only_game_ghosts(const NsMap *map)
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
     *stage = (NsStage){.map = map, .game = spec->game, .profile = spec->profile};
-    stage->reach = NS_ARENA_NEW(&stage->arena, NsReach *, ns_map_mesh_count(map));
-    for (int i = 0; i < ns_map_mesh_count(map); i++) {
-        stage->reach[i] = NS_ARENA_NEW(&stage->arena, NsReach, ns_map_mesh(map, i)->areas.count);
-        ns_mesh_reach(ns_map_mesh(map, i), &stage->profile.agent, stage->reach[i]);
-    }
+    ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }
 
@@ -130,6 +126,15 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
         return NS_FAIL(
             error, "%s: there is no reachable place where a bot can stand%s", map->path,
             ns_map_mesh_count(map) > 1 ? " on every arm's mesh; are they all for this map?" : "");
+    }
+    const double off_foot = ns_stage_share_off_foot(stage);
+    if (off_foot > 0) {
+        NS_STAGE_WARN(
+            stage,
+            "%s: %.0f %% of the reachable ground needs a jump, ladder, jump pad or "
+            "teleporter, which a funnel follower or a disc does not take. No arm is given "
+            "a spawn or goal there, unless you placed it, so the figures do not weigh that.",
+            map->name, 100 * off_foot);
     }
     derive_captures(stage);
     if (stage->player_spawns.count == 0) {

@@ -13,8 +13,9 @@ typedef NS_LIST(NsArea) NsAreaList;
 typedef struct NsStage {
     const NsMap *map;
     const NsGame *game;
-    NsProfile profile; /* no smaller, and no more agile, than any bot */
-    NsReach **reach;   /* by mesh, then by area */
+    NsProfile profile;    /* no smaller, and no more agile, than any bot */
+    NsReach **reach;      /* by mesh, then by area: what every arm's follower can get to */
+    NsReach **body_reach; /* the same, by every link that the body can take */
     NS_LIST(NsProp) props;
     int scattered_from; /* the first prop that is not the map's own */
     NsPointList spawns; /* what a sweep goes through */
@@ -35,6 +36,7 @@ typedef struct NsStageSpec {
     int scatter;
     int derived_spawns;       /* how many to derive if the map has none; fewer may fit */
     bool sweep_player_spawns; /* unless a JSON map or an overlay has ghost spawns */
+    bool on_foot;             /* some arm takes only the links that ns_link_is_on_foot allows */
     NsMarkerKind swept;       /* ghost spawns stand in if the map has none of these */
 } NsStageSpec;
 
@@ -72,8 +74,15 @@ NsAreaList ns_stage_shared_areas(const NsStage *stage);
 /* Of the ground that one mesh reaches, the share that another does not; 0 if it is slight. */
 double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh);
 
+/* Whether it is a walk or a drop: no jump, ladder, jump pad or teleporter. */
+bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent);
+
+/* Of the ground that the body reaches on the map's own mesh, the share that some arm does not. */
+double ns_stage_share_off_foot(const NsStage *stage);
+
 /* The parts of ns_stage_build. The first alone gives what is reachable, and the map's props. */
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
+void ns_stage_find_reach(NsStage *stage, bool on_foot);
 bool ns_stage_add_markers(NsStage *stage, NsMarkerKind swept, NsError *error);
 void ns_stage_derive_spawns(NsStage *stage, int count);
 bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error);

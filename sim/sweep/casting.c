@@ -1,5 +1,7 @@
 #include "sim/sweep/casting.h"
 
+#include <string.h>
+
 #include "nav/base/names.h"
 #include "sim/match/bodies.h"
 #include "sim/mode/mode.h"
@@ -33,18 +35,38 @@ static const char *misfit_of(NsArena *arena, const NsFollower *follower, const N
     return follower->misfit != NULL ? follower->misfit(casting) : NULL;
 }
 
+/* With the arm's body or, if `own_bodies`, with the first that each can steer. */
+static const char *list_fitting(NsArena *arena, const NsCasting *casting, bool own_bodies)
+{
+    NsSettings settings = *casting->settings;
+    const NsCasting tried = {casting->stage, casting->mesh, &settings};
+    const char *fitting = NULL;
+    for (int i = 0; ns_follower_at(i) != NULL; i++) {
+        const NsFollower *follower = ns_follower_at(i);
+        for (int body = 0; own_bodies && ns_body_kind_at(body) != NULL; body++) {
+            if (strcmp(ns_body_kind_at(body)->module.name, follower->bodies[0]) == 0) {
+                settings.values[NS_SET_BODY_KIND] = body;
+            }
+        }
+        if (misfit_of(arena, follower, &tried) == NULL) {
+            fitting =
+                joined(arena, fitting,
+                       own_bodies ? ns_arena_printf(arena, "%s (with a %s)", follower->module.name,
+                                                    follower->bodies[0])
+                                  : follower->module.name);
+        }
+    }
+    return fitting;
+}
+
 bool ns_casting_check(const NsCasting *casting, NsError *error)
 {
     NsArena arena = {0};
     const NsFollower *chosen = ns_follower_at((int)casting->settings->values[NS_SET_FOLLOWER]);
     const char *misfit = misfit_of(&arena, chosen, casting);
     if (misfit != NULL) {
-        const char *fitting = NULL;
-        for (int i = 0; ns_follower_at(i) != NULL; i++) {
-            if (misfit_of(&arena, ns_follower_at(i), casting) == NULL) {
-                fitting = joined(&arena, fitting, ns_follower_at(i)->module.name);
-            }
-        }
+        const char *fitting = list_fitting(&arena, casting, false);
+        fitting = fitting != NULL ? fitting : list_fitting(&arena, casting, true);
         ns_error_set(error, NS_FAULT_INPUT,
                      "the follower %s does not fit %s, as %s. Those that do: %s",
                      chosen->module.name, casting->stage->map->name, misfit,

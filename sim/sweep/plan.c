@@ -1,6 +1,8 @@
 #include "sim/sweep/plan.h"
 
+#include "sim/match/bodies.h"
 #include "sim/match/loadout.h"
+#include "sim/match/motion.h"
 #include "sim/sweep/casting.h"
 #include "sim/sweep/swaps.h"
 
@@ -49,6 +51,17 @@ static const NsFollower *follower_of(const NsArm *arm)
     return ns_follower_at((int)arm->settings.values[NS_SET_FOLLOWER]);
 }
 
+static bool any_arm_is_on_foot(const NsScenario *scenario)
+{
+    bool on_foot = false;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        const NsArm *arm = &scenario->arms.items[i];
+        on_foot |= follower_of(arm)->on_foot ||
+                   ns_body_kind_at((int)arm->settings.values[NS_SET_BODY_KIND]) == &NS_BODY_DISC;
+    }
+    return on_foot;
+}
+
 static bool cast_arms(NsPlan *plan, int map, NsError *error)
 {
     const NsScenario *scenario = plan->scenario;
@@ -93,6 +106,7 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
         .derived_spawns =
             entry->spawn_count > NS_DERIVED_SPAWNS ? entry->spawn_count : NS_DERIVED_SPAWNS,
         .sweep_player_spawns = !mode->has_teams,
+        .on_foot = any_arm_is_on_foot(scenario),
         .swept = mode->swept};
     for (int i = 0; i < scenario->spawns.count; i++) {
         const int needed = scenario->spawns.items[i] + 1;
@@ -106,6 +120,12 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
     if (map->obstacles.count > 0 && plan->stages[index].cells == NULL) {
         NS_STAGE_WARN(&plan->stages[index],
                       "%s: its obstacles are left out of every mode but chase.", map->name);
+    }
+    if (index == 0 && mode->has_combat && ns_motion_is_wanted(&scenario->settings)) {
+        NS_STAGE_WARN(&plan->stages[index],
+                      "Travel time, distance, turning and wall contacts are not measured in %s. "
+                      "For those, give --set mode=trips.",
+                      mode->module.name);
     }
     ns_swaps_add_warnings(&plan->stages[index], scenario, meshes);
     return cast_arms(plan, index, error) && add_sites(plan, index, mode, error);

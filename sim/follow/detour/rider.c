@@ -1,8 +1,5 @@
 #include "sim/follow/detour/rider.h"
 
-#include "sim/follow/follower.h"
-#include "sim/follow/master/pilot.h"
-
 static const float ON_MESH_U = 1.0f;
 static const float SEARCH_U = 200.0f;
 static const float STILL_U_PER_S = 1.0f;
@@ -198,7 +195,7 @@ void ns_rider_consult(NsRider *rider)
     const NsDetourAdvice *advice = &rider->advice;
     rider->advice = ns_detour_advise(rider->agents, bot->index);
     if (advice->answered) {
-        rider->play->metrics[ns_first_metric_of(&NS_FOLLOWER_MASTER.module) + NS_MASTER_PATHS]++;
+        ns_count_search(rider->play);
     }
     if (advice->answered && bot->planned_length_u < 0.0f) {
         bot->planned_length_u = advice->length_u + ns_distance(advice->end, rider->goal);

@@ -33,7 +33,8 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
 };
 
 typedef struct Agent {
-    bool has_trail, was_airborne;
+    bool has_trail, was_airborne, planned_in_air;
+    float lowest_z; /* of the ground that it means to be on next */
     int errand;
     NsWatch watch;
     NsTrail trail;
@@ -74,6 +75,7 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
     funnel->frontier = ns_frontier_make(&play->arena, play->mesh->areas.count);
     funnel->agents = NS_ARENA_NEW(&play->arena, Agent, play->bot_count);
     for (int i = 0; i < play->bot_count; i++) {
+        funnel->agents[i].lowest_z = -INFINITY;
         funnel->agents[i].trail.route.start_area = NS_NO_AREA;
         funnel->agents[i].trail.mesh = play->mesh;
         funnel->agents[i].trail.openings = funnel->openings;
@@ -95,6 +97,7 @@ static bool plan(Funnel *funnel, const NsBot *bot, int start_area, int goal_area
     if (start_area == NS_NO_AREA || goal_area == NS_NO_AREA) {
         return false;
     }
+    ns_count_search(funnel->play);
     ns_route_find(&funnel->route, funnel->play->mesh, &funnel->frontier, start_area, goal_area,
                   goal, link_cost, funnel);
     if (funnel->route.complete) {
@@ -145,6 +148,7 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
         ns_trail_move_goal(trail, order->destination);
     }
     if (order->go && !agent->has_trail && ns_play_due(play, agent->watch.no_path_tick)) {
+        agent->planned_in_air = !bot->body.on_ground;
         agent->has_trail = plan_afresh(funnel, bot, order->destination);
         if (!agent->has_trail) {
             ns_watch_no_path(&agent->watch, play, bot, order->destination);
@@ -209,25 +213,34 @@ static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
     }
 }
 
-/* A landing further below its area than a jump could mend, where no drop was planned. */
+static float lowest_expected_z(const NsTrail *trail)
+{
+    return ns_mesh_area(trail->mesh, ns_trail_area(trail, trail->next + trail->dropping))
+        ->bounds.min.z;
+}
+
+/* A landing further below where it meant to be than a jump could mend. A route that was found on
+ * the way down excuses nothing, and nor does the lack of one. */
 static void notice_fall(NsPlay *play, const NsBot *bot, Agent *agent)
 {
     const NsTrail *trail = &agent->trail;
     const NsVec3 feet = bot->body.position;
     const bool lands = agent->was_airborne && bot->body.on_ground;
+    const bool is_guided = agent->has_trail && !agent->planned_in_air;
     agent->was_airborne = !bot->body.on_ground;
-    if (!lands || trail->dropping) {
-        return;
-    }
-    const NsArea *area = ns_mesh_area(play->mesh, ns_trail_area(trail, trail->next));
-    if (feet.z < area->bounds.min.z - bot->profile.agent.max_jump_u &&
-        find_on_route(play, trail, feet) < 0) {
+    agent->planned_in_air &= agent->was_airborne;
+    agent->lowest_z = is_guided ? lowest_expected_z(trail) : agent->lowest_z;
+    if (lands && feet.z < agent->lowest_z - bot->profile.agent.max_jump_u &&
+        (!is_guided || find_on_route(play, trail, feet) < 0)) {
         NsEvent event = ns_play_event(play, bot, "fell_off");
         event.cause = "landing";
         event.goal = trail->aim;
         event.has_goal = true;
         ns_play_record(play, event, NS_METRIC_FELL_OFF);
         agent->has_trail = false;
+    }
+    if (bot->body.on_ground && !agent->has_trail) {
+        agent->lowest_z = feet.z;
     }
 }
 
@@ -237,8 +250,10 @@ static void tick(void *state)
     for (int i = 0; i < funnel->play->bot_count; i++) {
         NsBot *bot = &funnel->play->bots[i];
         Agent *agent = &funnel->agents[i];
-        if (bot->alive && agent->has_trail) {
+        if (bot->alive) {
             notice_fall(funnel->play, bot, agent);
+        }
+        if (bot->alive && agent->has_trail) {
             locate(funnel, bot, agent);
             ns_steer(&funnel->steering, &agent->trail, bot);
         }
@@ -249,6 +264,7 @@ static void on_death(void *state, NsBot *bot)
 {
     Agent *agent = &((Funnel *)state)->agents[bot->index];
     agent->has_trail = agent->was_airborne = false;
+    agent->lowest_z = -INFINITY;
     agent->watch = (NsWatch){0};
 }
 
@@ -256,6 +272,7 @@ const NsFollower NS_FOLLOWER_FUNNEL = {
     .module = {"funnel", "A taut path through the route's portals; no jumps, ladders or triggers",
                SETTINGS, SETTING_COUNT, NULL, 0},
     .bodies = NS_NAMES("walker", "disc"),
+    .on_foot = true,
     .create = create,
     .think = think,
     .on_death = on_death,

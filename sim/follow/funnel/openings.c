@@ -1,21 +1,18 @@
 #include "sim/follow/funnel/openings.h"
 
+#include "sim/stage/stage.h"
+
 static const float PACE_HALF_WIDTHS = 0.125f;
 
 enum { PACES_MAX = 16 };
 
 static NsCrossing crossing_of(const NsMap *map, const NsLink *link, const NsAgent *agent)
 {
-    if (!ns_link_passable(link, agent) || link->ladder != NS_NO_LADDER ||
-        link->rise_u > agent->step_u ||
-        (link->kind != NS_LINK_PORTAL && link->kind != NS_LINK_FALL)) {
+    if (!ns_link_is_on_foot(map, link, agent)) {
         return NS_CROSSING_NONE;
     }
-    if (link->kind == NS_LINK_FALL || link->rise_u < -agent->step_u) {
-        return NS_CROSSING_DROP;
-    }
-    /* An inferred world has a floor across each gap. */
-    return link->gap_u <= NS_GAP_MIN_U || map->inferred ? NS_CROSSING_WALK : NS_CROSSING_NONE;
+    return link->kind == NS_LINK_FALL || link->rise_u < -agent->step_u ? NS_CROSSING_DROP
+                                                                       : NS_CROSSING_WALK;
 }
 
 /* A mesh may go on to where only a corner of the hull is left on a ledge. */

@@ -43,7 +43,8 @@ static const char *misfit(const NsCasting *casting)
 {
     const double *settings = ns_settings_of(casting->settings, &NS_FOLLOWER_GRID.module);
     if (casting->stage->cells == NULL) {
-        return "it plays only the mode chase";
+        return "it plays only the mode chase: give --set mode=chase (in a scenario, \"mode\": "
+               "\"chase\")";
     }
     if (casting->settings->values[NS_SET_BODY_COLLIDE] != 0) {
         return "its bodies cannot block each other (body.collide)";
@@ -117,6 +118,7 @@ static void plan(Grid *grid, Mover *mover, NsBot *bot, int here, int goal)
     mover->known_changes = play->board->changes;
     mover->refresh_tick = ns_play_after(play, REFRESH_S);
     mover->cells[0] = goal;
+    ns_count_search(play);
     if (!ns_octile_find(&grid->search, &grid->known, here, goal, !grid->keeps_clear, &path)) {
         ns_watch_no_path(&mover->watch, play, bot, mover->order.destination);
         return;
