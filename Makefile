@@ -47,7 +47,8 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.c.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka
 
-$(BUILD)/obj/tests/%.c.o: WARNINGS := -Wall -Wextra
+# An unused function is a test that was left out of RUN_TESTS.
+$(BUILD)/obj/tests/%.c.o: WARNINGS := -Wall -Wextra -Werror=unused-function
 $(BUILD)/obj/%.c.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) -std=c17 $(CFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@

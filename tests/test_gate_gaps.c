@@ -144,16 +144,6 @@ TEST(every_format_is_utf8_whatever_the_names)
     }
 }
 
-RUN_TESTS(CASE(an_incomplete_run_can_fail_but_not_pass),
-          CASE(a_map_that_only_the_baseline_played_prevents_a_pass),
-          CASE(a_region_does_not_pass_for_want_of_positions),
-          CASE(a_metric_that_one_log_lacks_is_a_test_in_every_format),
-          CASE(a_log_is_not_compared_with_a_simulation),
-          CASE(the_headline_owns_up_to_other_figures_and_other_settings),
-          CASE(playing_stops_when_more_pairs_cannot_help),
-          CASE(an_error_replaces_an_earlier_pass_in_junit),
-          CASE(every_format_is_utf8_whatever_the_names))
-
 TEST(what_each_follower_counts_for_itself_is_not_judged_between_followers)
 {
     const char *db = blank_study("a.db", 10, "");
@@ -167,5 +157,19 @@ TEST(what_each_follower_counts_for_itself_is_not_judged_between_followers)
     assert_contains(run.out, "not modelled: the two followers count this differently");
     assert_null(strstr(run.out, "better"));
     assert_null(strstr(run.out, "worse"));
-    assert_int_equal(navsweep("report", db, "--strict", "--tolerance", "no_path=1.1").status, 1);
+    const Run asked = navsweep("report", db, "--strict", "--tolerance", "no_path=1.1",
+                               "--tolerance", "stalled_s=1.1");
+    assert_int_equal(asked.status, 1);
+    assert_contains(asked.out, "Gate: undecided (0 failed, 1 undecided, 1 passed");
 }
+
+RUN_TESTS(CASE(an_incomplete_run_can_fail_but_not_pass),
+          CASE(a_map_that_only_the_baseline_played_prevents_a_pass),
+          CASE(a_region_does_not_pass_for_want_of_positions),
+          CASE(a_metric_that_one_log_lacks_is_a_test_in_every_format),
+          CASE(a_log_is_not_compared_with_a_simulation),
+          CASE(the_headline_owns_up_to_other_figures_and_other_settings),
+          CASE(playing_stops_when_more_pairs_cannot_help),
+          CASE(an_error_replaces_an_earlier_pass_in_junit),
+          CASE(every_format_is_utf8_whatever_the_names),
+          CASE(what_each_follower_counts_for_itself_is_not_judged_between_followers))
