@@ -40,6 +40,23 @@ TEST(spawns_and_goals_keep_to_what_every_arm_can_reach)
     assert_int_equal(high_places("funnel-portal", "body.kind=disc"), 0);
 }
 
+static Run play_on_shelf(const char *solids_and_more, const char *arms)
+{
+    return navsweep("run", write_json("shelf.json", solids_and_more), "--arms", arms, "--set",
+                    "mode=trips", "--set", "bots=2", "--set", "seconds=10", "--repeats", "4", "-o",
+                    scratch("shelf.db"), "--force");
+}
+
+TEST(an_arm_that_cannot_climb_is_not_cleared_by_leaving_the_high_ground_out)
+{
+    const char *lost = "cannot reach ground that the baseline can";
+    const char *climbable = "{" SHELF_SOLIDS ", " LADDER "}";
+    assert_contains(play_on_shelf(climbable, "master,funnel-dynamic").out, lost);
+    assert_null(strstr(play_on_shelf(climbable, "funnel-dynamic,master").out, lost));
+    assert_null(strstr(play_on_shelf(climbable, "funnel-portal,funnel-dynamic").out, lost));
+    assert_null(strstr(play_on_shelf("{" SHELF_SOLIDS "}", "master,funnel-dynamic").out, lost));
+}
+
 TEST(a_goal_that_the_user_put_up_a_ladder_is_kept_with_a_warning)
 {
     Bed bed;
@@ -98,9 +115,12 @@ static const char *play_koth(const char *mode, const char *arm, const char *spaw
 
 TEST(a_body_on_cells_is_not_stranded_by_the_mesh)
 {
-    assert_string_equal(query(play_koth("mode=chase", "grid-round", "sweep.spawns=2"),
-                              "SELECT count(*) FROM event_list WHERE kind = 'stranded'"),
+    const char *db = play_koth("mode=chase", "grid-round", "sweep.spawns=2");
+    assert_string_equal(query(db, "SELECT count(*) FROM event_list WHERE kind = 'stranded'"),
                         "0\n");
+    assert_string_equal(query(db, "SELECT name FROM metrics WHERE name IN ('no_path', 'stranded', "
+                                  "'fell_off', 'fall_deaths')"),
+                        "no_path\n");
 }
 
 TEST(the_slivers_of_real_steps_hold_nobody)
@@ -111,6 +131,7 @@ TEST(the_slivers_of_real_steps_hold_nobody)
 }
 
 RUN_TESTS(CASE(spawns_and_goals_keep_to_what_every_arm_can_reach),
+          CASE(an_arm_that_cannot_climb_is_not_cleared_by_leaving_the_high_ground_out),
           CASE(a_goal_that_the_user_put_up_a_ladder_is_kept_with_a_warning),
           CASE(every_planner_counts_its_searches), CASE(a_run_without_a_mode_says_which_to_give),
           CASE(a_body_on_cells_is_not_stranded_by_the_mesh),

@@ -146,7 +146,7 @@ static bool skips_a_map(const NsResults *results, const NsContrast *contrast)
 static const char *blind_spot(const NsResults *results, const NsContrast *contrast, int metric)
 {
     if (contrast->loses_ground) {
-        return "this arm's mesh cuts off ground that was reachable";
+        return "this arm cannot reach ground that the baseline can";
     }
     if (ns_results_are_incomplete(results)) {
         return "a run is incomplete";

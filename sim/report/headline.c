@@ -135,7 +135,7 @@ void ns_report_add_headline(NsReport *report, NsContrast *contrast)
         contrast->verdict = weigh(&headline);
     }
     if (contrast->loses_ground) {
-        say(&headline, "Its mesh cuts off ground that was reachable, which no figure weighs");
+        say(&headline, "It cannot reach ground that the baseline can, which no figure weighs");
     }
     say_what_is_left_out(&headline);
     contrast->headline = headline.text;

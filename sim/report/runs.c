@@ -18,9 +18,8 @@ static void pair_arms(NsResults *both, Side *sides)
         const int old = ns_results_arm(sides[OLD].run, name);
         for (int side = 0; side < SIDES && old >= 0; side++) {
             const int index = side == OLD ? old : i;
-            const NsResultArm arm = {
-                name, ns_arena_printf(&both->arena, "%s (%s)", name, side == OLD ? "old" : "new"),
-                sides[side].run->arms.items[index].follower};
+            NsResultArm arm = sides[side].run->arms.items[index];
+            arm.label = ns_arena_printf(&both->arena, "%s (%s)", name, side == OLD ? "old" : "new");
             sides[side].arms[index] = both->arms.count;
             NS_PUSH(both->arms, arm);
         }

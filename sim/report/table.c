@@ -7,12 +7,16 @@
 
 static bool loses_ground(const NsResults *results, int arm, int baseline)
 {
+    const bool stays_on_foot =
+        results->arms.items[arm].on_foot && !results->arms.items[baseline].on_foot;
     bool loses = false;
     for (int i = 0; i < results->lost_ground.count; i++) {
         const NsLostGround *lost = &results->lost_ground.items[i];
         if (lost->map >= 0 && lost->map < results->maps.count) {
             const NsGround *grounds = results->maps.items[lost->map].grounds;
-            loses |= grounds[arm].mesh == lost->mesh && grounds[baseline].mesh == lost->other_mesh;
+            loses |= lost->mesh == NS_ON_FOOT ? stays_on_foot
+                                              : grounds[arm].mesh == lost->mesh &&
+                                                    grounds[baseline].mesh == lost->other_mesh;
         }
     }
     return loses;
@@ -213,7 +217,7 @@ static NsComparison compare(const NsReport *report, NsSelection *selection, cons
     if (selection->loses_ground &&
         (result.verdict == NS_VERDICT_BETTER || result.verdict == NS_VERDICT_EQUIVALENT)) {
         withhold(&result,
-                 "the verdict is withheld: this arm's mesh cuts off ground that was reachable");
+                 "the verdict is withheld: this arm cannot reach ground that the baseline can");
     }
     return result;
 }

@@ -9,7 +9,7 @@ typedef struct NsSelection {
     const NsResults *results;
     int arm, baseline;
     bool over_spawns;
-    bool loses_ground; /* the arm's mesh cannot reach some that the baseline's can */
+    bool loses_ground; /* the arm cannot reach some that the baseline can */
     NsIntList pairs;
     double *values[2], *minutes[2]; /* the baseline's, then the arm's */
     int *clusters;

@@ -76,9 +76,15 @@ int ns_first_metric_of(const NsModule *module)
 
 bool ns_metric_is_measured(int index, const NsSettings *settings)
 {
+    const bool is_chase = ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_CHASE;
     const int chase = index - ns_first_metric_of(&NS_MODE_CHASE.module);
     if (chase >= 0 && chase < NS_MODE_CHASE.module.metric_count) {
-        return ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_CHASE;
+        return is_chase;
+    }
+    /* A chase is on one level, and has no mesh links to be stranded by. */
+    if (index == NS_METRIC_FALL_DEATHS || index == NS_METRIC_FELL_OFF ||
+        index == NS_METRIC_STRANDED) {
+        return !is_chase;
     }
     const int own = index - ns_first_metric_of(&NS_MOTION);
     return own < 0 || own >= NS_MOTION.metric_count || ns_motion_is_measured(settings);

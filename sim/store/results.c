@@ -7,6 +7,7 @@
 #include "sim/store/ground.h"
 #include "sim/store/incidents.h"
 #include "sim/store/schema.h"
+#include "sim/sweep/casting.h"
 
 /* For results that do not say: a Source player's. */
 static const float AGENT_HEIGHT_U = 72.0f;
@@ -58,10 +59,11 @@ static void load_lists(NsResults *results, NsDatabase *db)
     row = ns_database_prepare(db, "SELECT name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
         const char *name = text_at(results, row, 0);
-        const cJSON *arm = cJSON_GetArrayItem(arms, results->arms.count);
-        const char *follower =
-            cJSON_GetStringValue(ns_json_get(ns_json_get(arm, "set"), "follower"));
-        NS_PUSH(results->arms, ((NsResultArm){name, name, follower}));
+        const cJSON *set = ns_json_get(cJSON_GetArrayItem(arms, results->arms.count), "set");
+        const char *follower = cJSON_GetStringValue(ns_json_get(set, "follower"));
+        const char *body = cJSON_GetStringValue(ns_json_get(set, "body.kind"));
+        const NsResultArm arm = {name, name, follower, ns_casting_is_on_foot(follower, body)};
+        NS_PUSH(results->arms, arm);
     }
     load_maps(results, db);
     row = ns_database_prepare(

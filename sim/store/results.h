@@ -16,6 +16,7 @@ typedef struct NsResultArm {
     const char *name;
     const char *label;    /* the same, or "name (old)" where two runs are compared */
     const char *follower; /* NULL if it is not recorded */
+    bool on_foot;         /* it takes no jump, ladder or trigger */
 } NsResultArm;
 
 /* The mesh that an arm routed on, in u with z up. Old and imported results may have no areas. */
@@ -35,7 +36,9 @@ typedef struct NsResultMap {
     NsGround *grounds; /* by arm */
 } NsResultMap;
 
-/* One mesh of a map cannot reach a notable part of the ground that another can. */
+/* One mesh of a map cannot reach a notable part of the ground that another can. A `mesh`
+ * of NS_ON_FOOT stands for the other one without its jumps, ladders and triggers. */
+enum { NS_ON_FOOT = -1 };
 typedef struct NsLostGround {
     int map, mesh, other_mesh;
 } NsLostGround;

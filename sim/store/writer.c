@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "sim/store/ground.h"
+#include "sim/store/results.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
 #include "sim/sweep/version.h"
@@ -92,9 +93,11 @@ static void describe_lost_ground(NsDatabase *db, int map_id, const NsStage *stag
 {
     const int meshes = ns_map_mesh_count(stage->map);
     NsRow row = {ns_database_prepare(db, "INSERT INTO lost_ground VALUES (?, ?, ?, ?)"), 0};
-    for (int mesh = 0; mesh < meshes; mesh++) {
-        for (int other = 0; other < meshes; other++) {
-            const double share = mesh != other ? ns_stage_share_lost(stage, other, mesh) : 0;
+    for (int mesh = NS_ON_FOOT; mesh < meshes; mesh++) {
+        for (int other = 0; other < (mesh == NS_ON_FOOT ? 1 : meshes); other++) {
+            const double share = mesh == NS_ON_FOOT ? ns_stage_share_off_foot(stage)
+                                 : mesh != other    ? ns_stage_share_lost(stage, other, mesh)
+                                                    : 0;
             if (share > 0) {
                 ns_put_integer(&row, map_id);
                 ns_put_integer(&row, mesh);

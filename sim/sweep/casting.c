@@ -59,6 +59,16 @@ static const char *list_fitting(NsArena *arena, const NsCasting *casting, bool o
     return fitting;
 }
 
+bool ns_casting_is_on_foot(const char *follower, const char *body)
+{
+    bool on_foot = body != NULL && strcmp(body, NS_BODY_DISC.module.name) == 0;
+    for (int i = 0; follower != NULL && ns_follower_at(i) != NULL; i++) {
+        on_foot |=
+            ns_follower_at(i)->on_foot && strcmp(follower, ns_follower_at(i)->module.name) == 0;
+    }
+    return on_foot;
+}
+
 bool ns_casting_check(const NsCasting *casting, NsError *error)
 {
     NsArena arena = {0};

@@ -4,6 +4,9 @@
 
 #include "sim/follow/follower.h"
 
+/* Whether a follower and a body, by name, take only walks and drops. Either may be NULL. */
+bool ns_casting_is_on_foot(const char *follower, const char *body);
+
 /* The error names the followers that would. */
 bool ns_casting_check(const NsCasting *casting, NsError *error);
 

@@ -56,8 +56,9 @@ static bool any_arm_is_on_foot(const NsScenario *scenario)
     bool on_foot = false;
     for (int i = 0; i < scenario->arms.count; i++) {
         const NsArm *arm = &scenario->arms.items[i];
-        on_foot |= follower_of(arm)->on_foot ||
-                   ns_body_kind_at((int)arm->settings.values[NS_SET_BODY_KIND]) == &NS_BODY_DISC;
+        on_foot |= ns_casting_is_on_foot(
+            follower_of(arm)->module.name,
+            ns_body_kind_at((int)arm->settings.values[NS_SET_BODY_KIND])->module.name);
     }
     return on_foot;
 }
