@@ -126,7 +126,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: bench_crowd SCRATCH.mesh\n");
         return EXIT_FAILURE;
     }
-    printf("\nColliding discs on trips for 90 s, spread over a pillared hall with about 13 m2 each.\n\n");
+    printf("\nColliding discs on trips for 90 s, spread over a pillared hall with about 13 m2 "
+           "each.\n\n");
     printf("%-17s %5s %12s %7s %13s %15s\n", "arm", "bots", "ns/bot-tick", "x 30", "arrivals/bot",
            "load, place ms");
     for (int arm = 0; arm < NS_COUNT_OF(ARMS); arm++) {

@@ -17,8 +17,8 @@ static void begin(NsResults *run, const char *path, int pairs)
          *name != NULL; name++) {
         NS_PUSH(run->metrics, ((NsResultMetric){.name = *name}));
     }
-    NS_PUSH(run->arms, ((NsResultArm){"master", "master"}));
-    NS_PUSH(run->arms, ((NsResultArm){"arm", "arm"}));
+    NS_PUSH(run->arms, ((NsResultArm){.name = "master", .label = "master"}));
+    NS_PUSH(run->arms, ((NsResultArm){.name = "arm", .label = "arm"}));
     NS_PUSH(run->maps, ((NsResultMap){.name = "yard",
                                       .frame = {1, false},
                                       .agent_height_u = 72,
