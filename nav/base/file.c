@@ -48,6 +48,14 @@ static const char *base_name(const char *path)
     return slash != NULL ? slash + 1 : path;
 }
 
+bool ns_is_same_file(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return other != NULL && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 const char *ns_path_stem(NsArena *arena, const char *path)
 {
     const char *name = base_name(path);

@@ -18,6 +18,9 @@ bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error
 
 bool ns_is_regular_file(const char *path);
 
+/* By identity, so links and other spellings count. `other` may be NULL. */
+bool ns_is_same_file(const char *path, const char *other);
+
 /* "maps/yard.old.nav" gives "yard.old". */
 const char *ns_path_stem(NsArena *arena, const char *path);
 

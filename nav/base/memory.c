@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 struct NsArenaBlock {
     struct NsArenaBlock *older;
@@ -41,6 +42,11 @@ void *ns_list_reserve(void *items, int count, int *capacity, size_t item_size)
     }
     *capacity = *capacity > 0 ? *capacity * 2 : 16;
     return ns_allocated(realloc(items, (size_t)*capacity * item_size));
+}
+
+int ns_order_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 void ns_sort(void *items, int count, size_t item_size, int (*compare)(const void *, const void *))

@@ -44,6 +44,9 @@ typedef NS_LIST(int) NsIntList;
 void ns_sort(void *items, int count, size_t item_size, int (*compare)(const void *, const void *));
 #define NS_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* A `compare` for a list of strings. */
+int ns_order_texts(const void *a, const void *b);
+
 /* A zeroed arena is empty. */
 typedef struct NsArena {
     struct NsArenaBlock *newest;

@@ -54,6 +54,17 @@ static inline int ns_ticks(const NsProfile *profile, float seconds)
     return (int)((double)seconds * 1e6 / profile->tick_us + 0.99);
 }
 
+/* Likewise, of thinks. */
+static inline int ns_thinks(const NsProfile *profile, float seconds)
+{
+    return (ns_ticks(profile, seconds) + profile->think_ticks - 1) / profile->think_ticks;
+}
+
+static inline float ns_think_s(const NsProfile *profile)
+{
+    return profile->tick_s * (float)profile->think_ticks;
+}
+
 static inline double ns_seconds(const NsProfile *profile, long long ticks)
 {
     return (double)(ticks * profile->tick_us) / 1e6;

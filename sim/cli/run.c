@@ -1,4 +1,3 @@
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "sim/cli/play.h"
@@ -122,21 +121,13 @@ static bool read_stopping(const NsArguments *arguments, NsPlayJob *job, NsError 
                    given[MAX_PAIRS], first * sites);
 }
 
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat a;
-    struct stat b;
-    return other != NULL && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static const char *create_database(NsArguments *arguments, NsError *error)
 {
     const char *path = arguments->last[OUTPUT];
     if (path == NULL) {
         return ns_create_default_database(arguments, error);
     }
-    if (is_same_file(path, arguments->last[AGAINST])) {
+    if (ns_is_same_file(path, arguments->last[AGAINST])) {
         ns_error_set(error, NS_FAULT_INPUT, "%s: -o would replace the run that --against names",
                      path);
         return NULL;

@@ -65,11 +65,6 @@ static NsVec3 sample_before(const NsReferee *referee, int thinks)
     return referee->samples[(referee->sample_count - 1 - thinks) % NS_REFEREE_SAMPLES_MAX];
 }
 
-static int thinks_in(const NsProfile *profile, float seconds)
-{
-    return (ns_ticks(profile, seconds) + profile->think_ticks - 1) / profile->think_ticks;
-}
-
 /* Whether the last `thinks` were spent near the place where they began or, if `anywhere`, near the
  * middle of them all. */
 static bool is_confined(const NsReferee *referee, int thinks, bool anywhere, float radius_u)
@@ -100,8 +95,8 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
 {
     const NsProfile *profile = play->profile;
     const float radius_u = stall_radius_u(profile);
-    const int short_window = thinks_in(profile, STALL_MIN_S);
-    const int long_window = thinks_in(profile, CIRCLING_MIN_S);
+    const int short_window = ns_thinks(profile, STALL_MIN_S);
+    const int long_window = ns_thinks(profile, CIRCLING_MIN_S);
     referee->samples[referee->sample_count++ % NS_REFEREE_SAMPLES_MAX] = bot->body.position;
     const int thinks = is_confined(referee, long_window, true, radius_u)     ? long_window
                        : is_confined(referee, short_window, false, radius_u) ? short_window

@@ -89,21 +89,26 @@ static void describe_run(NsWriter *writer)
     }
 }
 
+static void add_loss(NsDatabase *db, NsRow *row, int map_id, int mesh, int other, double share)
+{
+    if (share > 0) {
+        ns_put_integer(row, map_id);
+        ns_put_integer(row, mesh);
+        ns_put_integer(row, other);
+        ns_put_real_if(row, true, share);
+        ns_row_add(db, row);
+    }
+}
+
 static void describe_lost_ground(NsDatabase *db, int map_id, const NsStage *stage)
 {
     const int meshes = ns_map_mesh_count(stage->map);
     NsRow row = {ns_database_prepare(db, "INSERT INTO lost_ground VALUES (?, ?, ?, ?)"), 0};
-    for (int mesh = NS_ON_FOOT; mesh < meshes; mesh++) {
-        for (int other = 0; other < (mesh == NS_ON_FOOT ? 1 : meshes); other++) {
-            const double share = mesh == NS_ON_FOOT ? ns_stage_share_off_foot(stage)
-                                 : mesh != other    ? ns_stage_share_lost(stage, other, mesh)
-                                                    : 0;
-            if (share > 0) {
-                ns_put_integer(&row, map_id);
-                ns_put_integer(&row, mesh);
-                ns_put_integer(&row, other);
-                ns_put_real_if(&row, true, share);
-                ns_row_add(db, &row);
+    add_loss(db, &row, map_id, NS_ON_FOOT, 0, ns_stage_share_off_foot(stage));
+    for (int mesh = 0; mesh < meshes; mesh++) {
+        for (int other = 0; other < meshes; other++) {
+            if (mesh != other) {
+                add_loss(db, &row, map_id, mesh, other, ns_stage_share_lost(stage, other, mesh));
             }
         }
     }

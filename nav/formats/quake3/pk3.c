@@ -47,11 +47,6 @@ static bool unpack_member(NsArena *arena, const char *path, const char *name, Ns
     return ok;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The members with this extension, in order. */
 static NsTextList list_members(const NsMemberList *members, const char *extension)
 {
@@ -63,7 +58,7 @@ static NsTextList list_members(const NsMemberList *members, const char *extensio
             NS_PUSH(names, name);
         }
     }
-    ns_sort(names.items, names.count, sizeof *names.items, compare_names);
+    ns_sort(names.items, names.count, sizeof *names.items, ns_order_texts);
     return names;
 }
 
@@ -171,7 +166,7 @@ static NsTextList list_beside(NsArena *arena, const char *file, const char *patt
         NS_PUSH(paths, ns_arena_printf(arena, "%s", matches.gl_pathv[i]));
     }
     globfree(&matches);
-    ns_sort(paths.items, paths.count, sizeof *paths.items, compare_names);
+    ns_sort(paths.items, paths.count, sizeof *paths.items, ns_order_texts);
     return paths;
 }
 

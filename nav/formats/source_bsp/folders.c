@@ -11,11 +11,6 @@
 /* The games that others usually mount, and that are installed beside them. */
 static const char *const BASE_GAMES[] = {"hl2mp", "hl2"};
 
-static int order_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The names in a folder, or only those that are `name` in some case. Sorted, as file systems list
  * in any order. */
 static NsTextList list_folder(NsArena *arena, const char *folder, const char *name)
@@ -30,7 +25,7 @@ static NsTextList list_folder(NsArena *arena, const char *folder, const char *na
     if (stream != NULL) {
         closedir(stream);
     }
-    ns_sort(names.items, names.count, sizeof *names.items, order_texts);
+    ns_sort(names.items, names.count, sizeof *names.items, ns_order_texts);
     return names;
 }
 

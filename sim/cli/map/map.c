@@ -1,7 +1,6 @@
 #include "sim/cli/map/map.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "nav/base/names.h"
 #include "nav/formats/format.h"
@@ -29,31 +28,28 @@ static bool load(NsMapJob *job, NsError *error)
     return ns_map_load(&job->map, source, &job->agent, error);
 }
 
-static bool is_same_file(NsMapJob *job, const struct stat *status, const char *path)
+static bool is_output(NsMapJob *job, const char *path)
 {
-    struct stat other;
-    return path != NULL && stat(ns_map_file_on_disk(&job->arguments.arena, path), &other) == 0 &&
-           other.st_dev == status->st_dev && other.st_ino == status->st_ino;
+    return path != NULL && ns_is_same_file(job->arguments.last[NS_MAP_OUTPUT],
+                                           ns_map_file_on_disk(&job->arguments.arena, path));
 }
 
 /* Baselines, profiles and lists of queries cannot be told by their content, as maps can. */
 static bool check_output(NsMapJob *job, NsError *error)
 {
     const char *path = job->arguments.last[NS_MAP_OUTPUT];
-    struct stat status;
-    if (path == NULL || stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    if (path == NULL || !ns_is_regular_file(path)) {
         return true;
     }
-    if (is_same_file(job, &status, job->map.path) ||
-        is_same_file(job, &status, job->map.geometry_path) ||
-        is_same_file(job, &status, job->map.mesh_path)) {
+    if (is_output(job, job->map.path) || is_output(job, job->map.geometry_path) ||
+        is_output(job, job->map.mesh_path)) {
         return NS_FAIL(error, "%s: holds a map, which -o would destroy", path);
     }
     for (int option = 0; option < NS_OPTIONS_MAX; option++) {
         const bool is_input = option != NS_MAP_OUTPUT && option != NS_MAP_FORMAT;
         for (const char **value = job->arguments.all[option];
              is_input && value != NULL && *value != NULL; value++) {
-            if (is_same_file(job, &status, *value)) {
+            if (is_output(job, *value)) {
                 return NS_FAIL(error, "%s: is an input of this command, which -o would destroy",
                                path);
             }

@@ -23,8 +23,7 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
     (void)rules;
     const double *values = ns_settings_of(play->settings, &NS_FOLLOWER_DETOUR_CORRIDOR.module);
     const NsProfile *profile = play->profile;
-    const int thinks =
-        (ns_ticks(profile, TOPOLOGY_INTERVAL_S) + profile->think_ticks - 1) / profile->think_ticks;
+    const int thinks = ns_thinks(profile, TOPOLOGY_INTERVAL_S);
     const NsCorridorSettings settings = {(int)values[NODES], (int)values[POLYGONS],
                                          (float)values[SHORTCUT] * profile->agent.half_width_u,
                                          values[TOPOLOGY] != 0 ? thinks : 0};

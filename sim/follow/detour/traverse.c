@@ -8,11 +8,6 @@ static const float FLIGHT_MAX_S = 6.0f;
 static const float FLOOR_SAMPLE_U = 8.0f;
 static const float LADDER_EXIT_U = 2.0f;
 
-static float think_s(const NsProfile *profile)
-{
-    return profile->tick_s * (float)profile->think_ticks;
-}
-
 static bool has_floor(const NsPlay *play, NsVec3 point, float high_z, float low_z)
 {
     const NsAgent *agent = &play->profile->agent;
@@ -76,10 +71,10 @@ static void steer_thrown(NsBot *bot, NsVec3 end)
     const float left_s =
         (velocity.z + sqrtf(ns_max(velocity.z * velocity.z - 2 * gravity * offset.z, 0.0f))) /
         gravity;
-    if (left_s > think_s(profile)) {
+    if (left_s > ns_think_s(profile)) {
         const NsVec3 change = ns_sub(ns_scale(offset, 1.0f / left_s), velocity);
         ns_ask_for_velocity(
-            bot, ns_scale(change, 1.0f / (profile->air_acceleration_per_s * think_s(profile))));
+            bot, ns_scale(change, 1.0f / (profile->air_acceleration_per_s * ns_think_s(profile))));
     }
 }
 
@@ -105,7 +100,7 @@ static bool climb_ladder(NsTraverse *traverse, const NsPlay *play, NsBot *bot)
 static bool must_jump(const NsTraverse *traverse, const NsPlay *play, const NsBot *bot)
 {
     const NsVec3 feet = bot->body.position;
-    const NsVec3 next = ns_along(feet, bot->body.velocity, think_s(&bot->profile));
+    const NsVec3 next = ns_along(feet, bot->body.velocity, ns_think_s(&bot->profile));
     if (traverse->over_gap && !has_floor(play, next, feet.z, feet.z)) {
         return true;
     }
@@ -155,7 +150,7 @@ static bool steer(NsTraverse *traverse, const NsPlay *play, NsBot *bot)
         return true;
     }
     const float stride_u =
-        ns_max(ns_top_speed(bot) * think_s(&bot->profile), bot->profile.agent.half_width_u);
+        ns_max(ns_top_speed(bot) * ns_think_s(&bot->profile), bot->profile.agent.half_width_u);
     if (traverse->stage == NS_TRAVERSE_APPROACH &&
         (ns_plan_distance(bot->body.position, traverse->start) <= stride_u ||
          !bot->body.on_ground)) {

@@ -14,18 +14,13 @@ static const NsLink *link_of(const NsPilot *pilot, const NsPathPoint *point)
     return &pilot->play->mesh->links.items[point->link];
 }
 
-static float think_s(const NsProfile *profile)
-{
-    return profile->tick_s * (float)profile->think_ticks;
-}
-
 /* Until a body comes down through a height `rise_u` above it or, if it never gets there, tops out.
  */
 static float time_to_land_s(const NsProfile *profile, float up_u_per_s, float rise_u)
 {
     const float gravity = profile->gravity_u_per_s2;
     const float down_u_per_s = sqrtf(ns_max(up_u_per_s * up_u_per_s - 2 * gravity * rise_u, 0.0f));
-    return ns_max((up_u_per_s + down_u_per_s) / gravity, think_s(profile));
+    return ns_max((up_u_per_s + down_u_per_s) / gravity, ns_think_s(profile));
 }
 
 static NsVec3 velocity_to_land(const NsPilot *pilot, float up_u_per_s, NsVec3 arrival)
@@ -101,10 +96,10 @@ static void steer_in_air(NsPilot *pilot, NsVec3 arrival)
     const NsVec3 velocity = pilot->bot->body.velocity;
     const NsVec3 change = ns_sub(velocity_to_land(pilot, velocity.z, arrival), ns_plan(velocity));
     const float most_u_per_s =
-        profile->air_acceleration_per_s * top_speed(pilot) * think_s(profile);
+        profile->air_acceleration_per_s * top_speed(pilot) * ns_think_s(profile);
     /* A move is held until the next think, and would count for far more on the ground. */
     if (time_to_land_s(profile, velocity.z, arrival.z - ns_pilot_feet(pilot).z) >
-        think_s(profile)) {
+        ns_think_s(profile)) {
         ns_pilot_move(pilot, ns_unit(change), ns_length(change) / most_u_per_s);
     }
 }
@@ -140,7 +135,7 @@ bool ns_master_fly(NsPilot *pilot)
 
 static void walk_toward(NsPilot *pilot, NsVec3 target, float speed_u_per_s)
 {
-    ns_view_look(&pilot->bot->view, target, NS_LOOK_PATH, think_s(&pilot->bot->profile));
+    ns_view_look(&pilot->bot->view, target, NS_LOOK_PATH, ns_think_s(&pilot->bot->profile));
     ns_pilot_move(pilot, ns_heading(ns_pilot_feet(pilot), target),
                   ns_max(speed_u_per_s, SLOWEST_U_PER_S) / top_speed(pilot));
 }
@@ -171,7 +166,7 @@ bool ns_master_take_off(NsPilot *pilot)
         ns_pilot_invalidate(pilot);
     } else if (!is_at_start(pilot, link)) {
         /* Slow enough to stop there. */
-        walk_toward(pilot, goal->position, left_u / (3 * think_s(profile)));
+        walk_toward(pilot, goal->position, left_u / (3 * ns_think_s(profile)));
     } else if (link->kind == NS_LINK_FALL) {
         walk_toward(pilot, ns_along(feet, link->outward, TAKE_OFF_RANGE_U),
                     ns_length(velocity_to_land(pilot, 0.0f, link->arrival)));

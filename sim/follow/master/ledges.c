@@ -11,8 +11,7 @@ static bool is_near_ledge(const NsPilot *pilot, NsVec3 target)
     const NsProfile *profile = &pilot->bot->profile;
     const NsScene *scene = &pilot->play->scene;
     const NsVec3 feet = body->position;
-    const float think_s = profile->tick_s * (float)profile->think_ticks;
-    const float coast_s = think_s + 1.0f / profile->acceleration_per_s;
+    const float coast_s = ns_think_s(profile) + 1.0f / profile->acceleration_per_s;
     return ns_probe_leaves_floor(scene, &profile->agent, feet,
                                  ns_along(feet, ns_plan(body->velocity), coast_s)) ||
            ns_probe_leaves_floor(
