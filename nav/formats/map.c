@@ -8,6 +8,7 @@ void ns_map_free(NsMap *map)
         ns_mesh_free(&map->other_meshes.items[i]);
     }
     free(map->other_meshes.items);
+    ns_track_free(&map->track);
     free(map->props.items);
     free(map->hazards.items);
     free(map->obstacles.items);

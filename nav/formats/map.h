@@ -3,6 +3,7 @@
 #define NS_FORMATS_MAP_H
 
 #include "nav/base/frame.h"
+#include "nav/formats/track.h"
 #include "nav/mesh/mesh.h"
 #include "nav/recast/settings.h"
 #include "nav/world/world.h"
@@ -99,6 +100,7 @@ typedef struct NsMapFacts {
 
 typedef struct NsMap {
     const char *name;
+    const char *own_name;                  /* that its files give it, by which its ghosts go */
     const char *path;                      /* of the main file */
     const char *mesh_path, *geometry_path; /* NULL if that part is baked, or inferred */
     uint64_t hash;                         /* of every file read */
@@ -116,6 +118,7 @@ typedef struct NsMap {
     NS_LIST(NsDoor) doors;
     NS_LIST(NsMarker) markers;
     NS_LIST(NsConnection) connections;
+    NsTrack track;
     NsBakeSettings bake; /* the map's own */
     NsMapFacts facts;
     NsTextList missing_models;
@@ -144,6 +147,7 @@ typedef struct NsMapSource {
     float scale;       /* of unitless files; 0 for 1 */
     NsUpAxis up;
     NsBakeSettings bake;
+    bool for_cars; /* its meshes are left empty, and its swaps are route files */
 } NsMapSource;
 
 /* Another mesh for the same world. */
@@ -163,6 +167,11 @@ void ns_map_free(NsMap *map);
 
 /* The name of the built-in profile that suits the files, or NULL if they cannot be opened. */
 const char *ns_map_profile(const NsMapSource *source, NsError *error);
+
+/* What the files are for, as far as they tell without being loaded. Unreadable ones are for
+ * walkers. */
+typedef enum NsMapUse { NS_USE_WALKING, NS_USE_RACING, NS_USE_AUTOBALL } NsMapUse;
+NsMapUse ns_map_use(const NsMapSource *source);
 
 static inline int ns_map_mesh_count(const NsMap *map)
 {

@@ -2,6 +2,7 @@
 #ifndef NS_BODY_WALKER_H
 #define NS_BODY_WALKER_H
 
+#include "sim/body/car.h"
 #include "sim/body/scene.h"
 
 /* A walker can take hold of a ladder from this far off its column. */
@@ -26,6 +27,7 @@ typedef struct NsInput {
     NsVec3 move;                       /* analog, in plan and at most 1 long; the keys add to it */
     NsVec3 leap;                       /* unless zero, the plan velocity that a jump sets */
     NsVec3 ladder_column, ladder_exit; /* what NS_KEY_CLIMB climbs, and where to get off */
+    NsControls controls;
 } NsInput;
 
 typedef struct NsWalker {

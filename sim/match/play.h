@@ -42,6 +42,7 @@ typedef struct NsBot {
     NsInput input;
     NsView view;
     NsWalker body;
+    NsCar car; /* if that is its kind of body */
 } NsBot;
 
 typedef struct NsPlay {

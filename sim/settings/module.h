@@ -64,7 +64,7 @@ typedef struct NsModule {
     int metric_count;
 } NsModule;
 
-enum { NS_SETTINGS_MAX = 192, NS_METRICS_MAX = 96 };
+enum { NS_SETTINGS_MAX = 320, NS_METRICS_MAX = 160 };
 
 /* A value for every setting of every module. */
 typedef struct NsSettings {

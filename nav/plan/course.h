@@ -1,0 +1,46 @@
+/* One variant of a track, ready to race. */
+#ifndef NS_PLAN_COURSE_H
+#define NS_PLAN_COURSE_H
+
+#include "nav/formats/map.h"
+#include "nav/plan/line.h"
+
+/* The three lowest pathIds. */
+typedef enum NsLineRole { NS_LINE_BASE, NS_LINE_AGGRESSIVE, NS_LINE_SAFE, NS_LINES_MAX } NsLineRole;
+
+typedef struct NsCourse {
+    int variant;
+    NsLine lines[NS_LINES_MAX];
+    int line_count;         /* 1 on a ghost */
+    const char *ghost_path; /* NULL on nodes */
+    float ghost_lap_s;      /* 0 if it is not known */
+    uint64_t ghost_hash;
+
+    /* These come from the map's own nodes or ghost, whichever routes are driven, so that all arms
+     * run one race. What the map lacks is derived from that line. */
+    const NsCheckpoint *checkpoints; /* in the order of a lap, which the last one ends */
+    int checkpoint_count;
+    const NsSlot *grid; /* pole first, on the floor, facing the way of the race */
+    int slot_count;
+    int laps; /* the map's; 1 for a sprint; otherwise 0 */
+    bool is_sprint;
+    bool checkpoints_derived, grid_derived;
+} NsCourse;
+
+typedef struct NsCourseSpec {
+    int variant;
+    int routes; /* 0 for the map's own nodes; then those of arms' route files */
+    int cars;   /* a grid that is too short is made longer, as far as there is room */
+} NsCourseSpec;
+
+/* The variants that have nodes of the map's own or, without those, a ghost file by its name. */
+unsigned ns_course_variants(const NsMap *map);
+
+/* The first variant that is the same race as this one, with the same routes in every arm. */
+int ns_course_first_alike(const NsMap *map, int variant);
+
+/* The course and the warnings, whole sentences, live in `arena`. */
+bool ns_course_build(NsCourse *course, const NsMap *map, NsCourseSpec spec, NsArena *arena,
+                     NsTextList *warnings, NsError *error);
+
+#endif

@@ -1,0 +1,32 @@
+/* Cars in a match. */
+#ifndef NS_MATCH_CARS_H
+#define NS_MATCH_CARS_H
+
+#include "sim/match/bodies.h"
+
+extern const NsBodyKind NS_BODY_CAR;
+
+/* Whether the bot's car would stand on ground near `point`, clear of the world, props and other
+ * cars. If so, `point` is moved onto that ground. */
+bool ns_car_fits(const NsPlay *play, const NsBot *bot, NsVec3 *point, NsVec3 facing);
+
+/* At rest, at a point where it fits. Its fuel and turbo are kept. */
+void ns_car_place(NsPlay *play, NsBot *bot, NsVec3 point, NsVec3 facing);
+
+/* Negative when it is going backwards. */
+static inline float ns_car_speed(const NsBot *bot)
+{
+    return ns_dot(bot->body.velocity, bot->car.facing);
+}
+
+/* The map's turbo, fuel cans and fuel zones in one match. It lives in the play's arena. */
+typedef struct NsSupplies NsSupplies;
+NsSupplies *ns_supplies_create(NsPlay *play);
+
+/* On every tick: gives each car what it touches. */
+void ns_supplies_serve(NsSupplies *supplies);
+
+/* Whether the map's nth pick-up is there to be taken. */
+bool ns_supplies_has(const NsSupplies *supplies, int pickup);
+
+#endif
