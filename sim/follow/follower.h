@@ -3,7 +3,7 @@
 #define NS_FOLLOW_FOLLOWER_H
 
 #include "sim/follow/rule.h"
-#include "sim/match/play.h"
+#include "sim/match/trace.h"
 
 /* One arm on one map. */
 typedef struct NsCasting {
@@ -32,6 +32,8 @@ typedef struct NsFollower {
     void (*tick)(void *state);
     /* For what `create` could not put in the arena. */
     void (*destroy)(void *state);
+    /* Adds its fields to a living bot's line, after a tick. */
+    void (*trace)(const void *state, const NsBot *bot, NsTraceLine *line);
 } NsFollower;
 
 /* NULL after the last. The first is the default. */

@@ -223,6 +223,21 @@ NsPlay *ns_match_play(NsMatch *match)
     return &match->play;
 }
 
+const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot)
+{
+    return &match->orders[bot->index];
+}
+
+void ns_match_trace(const NsMatch *match, const NsBot *bot, NsTraceLine *line)
+{
+    if (match->follower->trace != NULL) {
+        match->follower->trace(match->follower_state, bot, line);
+    }
+    if (match->mode->trace != NULL) {
+        match->mode->trace(match->mode_state, bot, line);
+    }
+}
+
 void ns_match_destroy(NsMatch *match)
 {
     if (match->follower->destroy != NULL) {
@@ -246,17 +261,19 @@ static void insert_by_time(NsEventList *events, NsEvent event)
     events->items[index] = event;
 }
 
-bool ns_match_run(const NsMatchSpec *spec, const atomic_bool *stop, NsOutcome *outcome)
+bool ns_match_observe(const NsMatchSpec *spec, NsObserver *observer, void *context,
+                      NsOutcome *outcome)
 {
     *outcome = (NsOutcome){0};
     NsMatch *match = ns_match_create(spec);
     const NsPlay *play = &match->play;
     bool playing = true;
-    while (playing && (stop == NULL || !*stop)) {
+    for (bool wanted = true; playing && wanted;) {
         playing = ns_match_step(match);
         for (int i = 0; i < play->new_events.count; i++) {
             insert_by_time(&outcome->events, play->new_events.items[i]);
         }
+        wanted = observer(context, match);
     }
     memcpy(outcome->metrics, match->metrics, sizeof outcome->metrics);
     outcome->ticks = play->scene.tick;
@@ -264,4 +281,15 @@ bool ns_match_run(const NsMatchSpec *spec, const atomic_bool *stop, NsOutcome *o
     outcome->digest = play->digest;
     ns_match_destroy(match);
     return !playing;
+}
+
+static bool is_not_stopped(void *stop, NsMatch *match)
+{
+    (void)match;
+    return stop == NULL || !*(const atomic_bool *)stop;
+}
+
+bool ns_match_run(const NsMatchSpec *spec, const atomic_bool *stop, NsOutcome *outcome)
+{
+    return ns_match_observe(spec, is_not_stopped, (void *)stop, outcome);
 }

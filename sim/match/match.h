@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "sim/follow/rule.h"
-#include "sim/match/play.h"
+#include "sim/match/trace.h"
 
 typedef struct NsMatch NsMatch;
 
@@ -31,8 +31,21 @@ bool ns_match_step(NsMatch *match);
 NsPlay *ns_match_play(NsMatch *match);
 void ns_match_destroy(NsMatch *match);
 
+/* What the mode last asked of a bot. */
+const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot);
+
+/* Adds the follower's fields to a living bot's line, and then the mode's. It changes nothing. */
+void ns_match_trace(const NsMatch *match, const NsBot *bot, NsTraceLine *line);
+
 /* Plays a whole match, unless `stop` (which may be NULL) is set first; returns whether it did.
  * Either way the caller releases the outcome. */
 bool ns_match_run(const NsMatchSpec *spec, const atomic_bool *stop, NsOutcome *outcome);
+
+/* Is shown the match after every tick, the last too. False stops the match. */
+typedef bool NsObserver(void *context, NsMatch *match);
+
+/* As ns_match_run, but it is the observer that may stop it. */
+bool ns_match_observe(const NsMatchSpec *spec, NsObserver *observer, void *context,
+                      NsOutcome *outcome);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef NS_MODE_MODE_H
 #define NS_MODE_MODE_H
 
-#include "sim/match/play.h"
+#include "sim/match/trace.h"
 
 typedef struct NsMode {
     NsModule module;
@@ -27,6 +27,9 @@ typedef struct NsMode {
     const char *const *followers;
     /* Adds what all its matches on a map share to the stage, before any `check`; may be NULL. */
     bool (*prepare)(NsStage *stage, const NsSettings *settings, NsError *error);
+    /* Adds its fields to a living bot's line, after the follower's; may be NULL. For a car it
+     * starts with ns_trace_objective. */
+    void (*trace)(const void *state, const NsBot *bot, NsTraceLine *line);
 } NsMode;
 
 /* NULL after the last. The first is the default. */

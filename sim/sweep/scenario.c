@@ -176,13 +176,16 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
     return ok;
 }
 
-bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides *overrides,
-                      NsError *error)
+/* `stored` is read in place of the file, unless it is NULL. */
+static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
+                 const NsOverrides *overrides, NsError *error)
 {
     *scenario = (NsScenario){.settings = ns_settings_default()};
     scenario->path = ns_arena_printf(&scenario->arena, "%s", path);
     NsJson json = {0};
-    if (!overrides->is_map && !open_scenario(scenario->path, &json, error)) {
+    if (stored != NULL) {
+        json = (NsJson){scenario->path, ns_allocated(cJSON_Duplicate(stored, true)), error, false};
+    } else if (!overrides->is_map && !open_scenario(scenario->path, &json, error)) {
         return false;
     }
     if (json.root != NULL) {
@@ -229,6 +232,18 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
                     (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error));
     measure_motion_if_needed(scenario);
     return ok;
+}
+
+bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides *overrides,
+                      NsError *error)
+{
+    return load(scenario, path, NULL, overrides, error);
+}
+
+bool ns_scenario_load_stored(NsScenario *scenario, const char *path, const cJSON *stored,
+                             NsError *error)
+{
+    return load(scenario, path, stored, &(NsOverrides){0}, error);
 }
 
 void ns_scenario_free(NsScenario *scenario)

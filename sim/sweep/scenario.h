@@ -41,6 +41,10 @@ bool ns_scenario_load(NsScenario *scenario, const char *path, const NsOverrides 
                       NsError *error);
 void ns_scenario_free(NsScenario *scenario);
 
+/* Likewise, from what ns_scenario_resolved gave. `path` is that of the results that held it. */
+bool ns_scenario_load_stored(NsScenario *scenario, const char *path, const cJSON *stored,
+                             NsError *error);
+
 /* The scenario with every default spelt out; it is itself a valid scenario. The caller owns it. */
 cJSON *ns_scenario_resolved(const NsScenario *scenario);
 
