@@ -15,11 +15,14 @@ typedef struct NsCourse {
     const char *ghost_path; /* NULL on nodes */
     float ghost_lap_s;      /* 0 if it is not known */
     uint64_t ghost_hash;
+    int ghost_count; /* usable ones, up to five, of which that is the best */
 
     /* These come from the map's own nodes or ghost, whichever routes are driven, so that all arms
      * run one race. What the map lacks is derived from that line. */
     const NsCheckpoint *checkpoints; /* in the order of a lap, which the last one ends */
     int checkpoint_count;
+    const NsCheckpoint *twins; /* further entities with the number of one of those, as at a fork */
+    int twin_count;
     const NsSlot *grid; /* pole first, on the floor, facing the way of the race */
     int slot_count;
     int laps; /* the map's; 1 for a sprint; otherwise 0 */
@@ -42,5 +45,16 @@ int ns_course_first_alike(const NsMap *map, int variant);
 /* The course and the warnings, whole sentences, live in `arena`. */
 bool ns_course_build(NsCourse *course, const NsMap *map, NsCourseSpec spec, NsArena *arena,
                      NsTextList *warnings, NsError *error);
+
+/* Whether a box that moves so touches `course->checkpoints[checkpoint]`, or a twin of it. */
+bool ns_course_crosses(const NsCourse *course, const NsWorld *world, int checkpoint, NsBox hull,
+                       NsVec3 from, NsVec3 to);
+
+/* "checkpoint 3", "the start and finish" and so on. */
+const char *ns_checkpoint_name(NsArena *arena, const NsCheckpoint *checkpoint);
+
+/* Where a box as wide and high as a car comes to rest below `point`, which may be a little under
+ * the road. False if there is no floor, or no room. */
+bool ns_course_floor(const NsWorld *world, NsVec3 point, NsVec3 *floor);
 
 #endif

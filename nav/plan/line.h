@@ -43,8 +43,27 @@ typedef struct NsLinePlace {
     NsVec3 position;
 } NsLinePlace;
 
-/* Through two or more nodes of one route, in order. It lives in `arena`. */
+/* Through two or more nodes of one route, in order. It lives in `arena`. The curve strays from the
+ * straight way between two nodes by at most a quarter of their width. */
 NsLine ns_line_through_nodes(NsArena *arena, const NsPathNode *nodes, int count, bool closed);
+
+/* Straight from each of a ghost's waypoints to the next. Borrows them, and fills in their
+ * `along_u`, `order` and `curvature`. */
+NsLine ns_line_through_waypoints(NsArena *arena, NsLineNode *waypoints, int count, bool closed);
+
+static inline int ns_line_segment_count(const NsLine *line)
+{
+    return line->closed ? line->point_count : line->point_count - 1;
+}
+
+/* Where the straight piece that starts at `point` ends. */
+static inline NsVec3 ns_line_segment_end(const NsLine *line, int point)
+{
+    return line->points[point + 1 < line->point_count ? point + 1 : 0].position;
+}
+
+/* It wraps, or stops at an open line's ends. */
+NsLinePlace ns_line_at(const NsLine *line, float along_u);
 
 /* Tries all of the line. */
 NsLinePlace ns_line_nearest(const NsLine *line, NsVec3 position);

@@ -1,0 +1,85 @@
+/* Checkpoints for a map that has none: gates across the base line. */
+#include "nav/plan/course/steps.h"
+
+static const float GATE_SPACING_U = 2000.0f;
+enum { GATES_MIN = 3, GATES_MAX = 64 };
+
+/* Nodes may be narrower than the road, and cars cut corners, so a gate runs from wall to wall, but
+ * no further than this beyond the route's edge. */
+static const float GATE_REACH_U = 640.0f;
+static const float GATE_MARGIN_U = 16.0f, GATE_BELOW_U = 256.0f, GATE_ABOVE_U = 1024.0f;
+static const float EYE_HEIGHT_U = 40.0f;
+
+/* Bots aim no further than an open line's end, so its finish stands a little before that. */
+static const float FINISH_SHORT_U = 64.0f;
+
+static NsBox gate_at(const NsWorld *world, const NsLine *line, float along_u)
+{
+    const NsLinePlace place = ns_line_at(line, along_u);
+    const NsLinePoint *point = &line->points[place.point];
+    const NsVec3 left = ns_left_of(ns_unit(ns_plan(point->direction)));
+    NsVec3 floor = place.position;
+    ns_course_floor(world, place.position, &floor);
+    const NsVec3 eye = ns_raised(floor, EYE_HEIGHT_U);
+    NsBox gate =
+        ns_box_between(ns_raised(floor, -GATE_BELOW_U), ns_raised(place.position, GATE_ABOVE_U));
+    for (int side = -1; side <= 1; side += 2) {
+        const float reach_u = point->width_u / 2.0f + GATE_REACH_U;
+        const NsHit hit = ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), eye,
+                                         ns_along(eye, left, (float)side * reach_u));
+        /* A bank is no wall. */
+        const bool walled = ns_hit_something(hit) && !hit.starts_inside && hit.normal.z < 0.5f;
+        const float out_u =
+            walled ? ns_max(hit.fraction * reach_u, point->width_u / 2.0f) : reach_u;
+        gate = ns_box_with(gate, ns_along(eye, left, (float)side * out_u));
+    }
+    return ns_box_grown(gate, GATE_MARGIN_U, 0.0f);
+}
+
+NsLinePlace ns_course_start_place(const NsCourseMaker *maker)
+{
+    const NsLine *line = &maker->course->lines[NS_LINE_BASE];
+    if (maker->start == NULL) {
+        return ns_line_at(line, 0.0f);
+    }
+    /* From its foot, as a tall brush may reach up to another level of the track. */
+    const NsBox bounds = maker->start->volume.bounds;
+    return ns_line_nearest(line, ns_at_height(ns_box_centre(bounds), bounds.min.z));
+}
+
+void ns_course_derive_checkpoints(const NsCourseMaker *maker)
+{
+    NsCourse *course = maker->course;
+    /* With a start and finish alone, a car that sat on it would count laps. */
+    if (course->checkpoint_count > (course->is_sprint ? 0 : 1)) {
+        return;
+    }
+    const NsLine *line = &course->lines[NS_LINE_BASE];
+    const float start_u = ns_course_start_place(maker).along_u;
+    const float lap_u =
+        line->closed ? line->length_u : ns_max(line->length_u - FINISH_SHORT_U, line->length_u / 2);
+    const int count =
+        (int)ns_clamp(lap_u / GATE_SPACING_U, line->closed ? GATES_MIN : 1, GATES_MAX);
+    NsCheckpoint *gates = NS_ARENA_NEW(maker->arena, NsCheckpoint, count);
+    for (int i = 0; i < count; i++) {
+        const float on_u =
+            i == count - 1 && line->closed ? 0.0f : lap_u * (float)(i + 1) / (float)count;
+        gates[i] =
+            (NsCheckpoint){.number = i + 1,
+                           .volume = {.bounds = gate_at(&maker->map->world, line, start_u + on_u)},
+                           .variants = 1u << maker->spec.variant,
+                           .place = ns_arena_printf(maker->arena, "%s: derived checkpoint %d",
+                                                    maker->map->path, i + 1)};
+    }
+    gates[count - 1].kind = line->closed ? NS_CHECKPOINT_START_FINISH : NS_CHECKPOINT_SPRINT_FINISH;
+    if (course->checkpoint_count == 1) {
+        gates[count - 1] = course->checkpoints[0];
+        NS_COURSE_WARN(maker,
+                       "%s: there is no rally_checkpoint to go with this start and finish, so laps "
+                       "are told by derived ones.",
+                       course->checkpoints[0].place);
+    }
+    course->checkpoints = gates;
+    course->checkpoint_count = count;
+    course->checkpoints_derived = true;
+}
