@@ -1,5 +1,7 @@
 #include "sim/match/bodies.h"
 
+#include "sim/match/cars.h"
+
 static void step_walker(NsPlay *play, NsBot *bot, const double *settings)
 {
     (void)settings;
@@ -10,7 +12,8 @@ static const NsBodyKind WALKER = {
     {.name = "walker", .help = "A player's box, with friction, steps, jumps and ladders"},
     step_walker};
 
-static const NsBodyKind *const KINDS[] = {&WALKER, &NS_BODY_DISC, &NS_BODY_BOX, &NS_BODY_ROUND};
+static const NsBodyKind *const KINDS[] = {&WALKER, &NS_BODY_DISC, &NS_BODY_BOX, &NS_BODY_ROUND,
+                                          &NS_BODY_CAR};
 
 const NsBodyKind *ns_body_kind_at(int index)
 {

@@ -1,4 +1,5 @@
-/* The kinds of body. All keep their state in the bot's `body`, and obey `input.move`. */
+/* The kinds of body. All keep their place in the bot's `body`. A car obeys `input.controls`, and
+ * the rest `input.move`. */
 #ifndef NS_MATCH_BODIES_H
 #define NS_MATCH_BODIES_H
 

@@ -6,6 +6,8 @@
 
 extern const NsBodyKind NS_BODY_CAR;
 
+NsHandling ns_car_handling(const NsSettings *settings);
+
 /* Whether the bot's car would stand on ground near `point`, clear of the world, props and other
  * cars. If so, `point` is moved onto that ground. */
 bool ns_car_fits(const NsPlay *play, const NsBot *bot, NsVec3 *point, NsVec3 facing);
