@@ -11,7 +11,8 @@
 typedef bool NsCommand(int argc, const char **argv, NsError *error);
 
 NsCommand ns_command_run, ns_command_report, ns_command_spots, ns_command_compare,
-    ns_command_import, ns_command_calibrate, ns_command_map, ns_command_list, ns_command_schema;
+    ns_command_import, ns_command_replay, ns_command_calibrate, ns_command_map, ns_command_list,
+    ns_command_schema;
 
 typedef struct NsUsage {
     const char *command;  /* "navsweep run" */

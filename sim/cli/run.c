@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "sim/cli/play.h"
+#include "sim/replay/tracer.h"
 #include "sim/sweep/pool.h"
 
 enum {
@@ -17,7 +18,8 @@ enum {
     UNTIL_DECIDED,
     MAX_PAIRS,
     DECIDE,
-    AGAINST
+    AGAINST,
+    TRACE
 };
 
 enum { USUAL_MAX_PAIRS = 2000 };
@@ -40,6 +42,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("decide", '\0', DECIDE, "METRIC", "that metric (default: stuck_episodes)"),
     NS_OPTION("against", '\0', AGAINST, "OLD.db",
               "compare each arm with itself in this run, as compare does"),
+    NS_OPTION("trace", '\0', TRACE, "FILE.jsonl", "also trace the first match of each arm"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
     NS_INCLUDE_MAP_OPTIONS,
     NS_INCLUDE_REPORT_OPTIONS,
@@ -135,6 +138,36 @@ static const char *create_database(NsArguments *arguments, NsError *error)
     return ns_create_database(path, arguments->last[FORCE] != NULL, error) ? path : NULL;
 }
 
+/* Before the run, so that none is played in vain. It destroys no earlier trace. */
+static bool check_trace(const NsArguments *arguments, NsError *error)
+{
+    const char *path = arguments->last[TRACE];
+    if (path == NULL) {
+        return true;
+    }
+    const bool existed = access(path, F_OK) == 0;
+    FILE *out = fopen(path, "a");
+    if (out == NULL) {
+        return NS_FAIL_ERRNO(error, path, "write");
+    }
+    const bool is_database = ns_is_same_file(path, arguments->last[OUTPUT]);
+    fclose(out);
+    if (!existed) {
+        unlink(path);
+    }
+    return !is_database || NS_FAIL(error, "%s: --trace and -o name the same file", path);
+}
+
+static bool write_trace(const char *path, const NsPlan *plan, NsError *error)
+{
+    FILE *out = path != NULL ? ns_open_output(path, error) : NULL;
+    if (out == NULL) {
+        return path == NULL;
+    }
+    ns_trace_first_matches(plan, out);
+    return ns_close_output(out, path, error);
+}
+
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
 {
     NsReportRequest request;
@@ -149,8 +182,10 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
         ns_read_map_options(arguments, &overrides.map, error) &&
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
         ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
-        ns_check_play(&job, error) && (job.path = create_database(arguments, error)) != NULL &&
-        ns_play(&job, error) && ns_print_report(job.path, &request, error);
+        ns_check_play(&job, error) && check_trace(arguments, error) &&
+        (job.path = create_database(arguments, error)) != NULL && ns_play(&job, error) &&
+        write_trace(arguments->last[TRACE], plan, error) &&
+        ns_print_report(job.path, &request, error);
     if (!ok) {
         ns_report_failure(&request, error);
     }

@@ -145,7 +145,7 @@ bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
             return false;
         }
     }
-    if (!ns_swaps_check(scenario, plan->maps, error)) {
+    if (!scenario->is_stored && !ns_swaps_check(scenario, plan->maps, error)) {
         return false;
     }
     const double matches =

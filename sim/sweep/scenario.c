@@ -184,6 +184,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     scenario->path = ns_arena_printf(&scenario->arena, "%s", path);
     NsJson json = {0};
     if (stored != NULL) {
+        scenario->is_stored = true;
         json = (NsJson){scenario->path, ns_allocated(cJSON_Duplicate(stored, true)), error, false};
     } else if (!overrides->is_map && !open_scenario(scenario->path, &json, error)) {
         return false;

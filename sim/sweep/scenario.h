@@ -23,6 +23,7 @@ typedef struct NsScenario {
     NS_LIST(NsScenarioMap) maps;
     NsArmList arms;
     NsIntList spawns; /* empty for all */
+    bool is_stored;   /* so it has been checked whole, and may now lack some of its maps */
     NsArena arena;
 } NsScenario;
 

@@ -174,4 +174,5 @@ const NsFollower NS_FOLLOWER_MASTER = {
     .bodies = (const char *const[]){"walker", NULL},
     .create = create,
     .think = think,
-    .on_death = on_death};
+    .on_death = on_death,
+    .trace = ns_master_trace};

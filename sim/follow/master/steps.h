@@ -4,6 +4,7 @@
 #define NS_FOLLOW_MASTER_STEPS_H
 
 #include "sim/follow/master/pilot.h"
+#include "sim/match/trace.h"
 
 /* Computes a path if the order needs one. */
 void ns_master_plan(NsPilot *pilot);
@@ -40,5 +41,8 @@ void ns_master_locomotion(NsPilot *pilot);
 
 /* True if it moved the bot, which going straight for `target` would take off the floor. */
 bool ns_master_mind_ledge(NsPilot *pilot, NsVec3 target);
+
+/* trace.c */
+void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line);
 
 #endif

@@ -1,0 +1,85 @@
+#include "sim/replay/replay.h"
+
+#include "sim/replay/narrow.h"
+
+static const char MOVED[] = "--map-dir DIR names a folder that holds the map as it was";
+
+static bool fail_as_edited(const char *path, NsError *error)
+{
+    return NS_FAIL(error, "%s: its scenario and its tables disagree; was it edited?", path);
+}
+
+static bool build_plan(NsReplay *replay, const char *path, const char *map_folder, NsError *error)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    cJSON *narrowed = ns_scenario_narrowed(stored->scenario, stored->map_index, map_folder);
+    if (narrowed == NULL) {
+        return fail_as_edited(path, error);
+    }
+    const bool ok = ns_scenario_load_stored(&replay->scenario, path, narrowed, error) &&
+                    ns_plan_build(&replay->plan, &replay->scenario, error);
+    cJSON_Delete(narrowed);
+    if (!ok) {
+        const NsError cause = *error;
+        const bool is_of_map = replay->scenario.maps.count > 0;
+        ns_error_set(error, cause.fault, "match %lld on %s cannot be set up again: %s%s%s",
+                     stored->id, stored->map, cause.message, is_of_map ? ". " : "",
+                     is_of_map ? MOVED : "");
+    }
+    return ok;
+}
+
+static bool check_map(const NsReplay *replay, const char *path, NsError *error)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    const NsMap *map = replay->plan.stages[0].map;
+    return map->hash == stored->map_hash ||
+           NS_FAIL(error,
+                   "%s: match %lld: the map %s has changed since the run: %s, or a file that goes "
+                   "with it, gives the hash %016llx and not %016llx. %s",
+                   path, stored->id, stored->map, map->path, (unsigned long long)map->hash,
+                   stored->map_hash, MOVED);
+}
+
+static bool find_match(NsReplay *replay)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    const NsPlan *plan = &replay->plan;
+    const NsArmList *arms = &replay->scenario.arms;
+    if (stored->arm_index < 0 || stored->arm_index >= arms->count || stored->repeat < 0 ||
+        stored->repeat >= replay->scenario.settings.values[NS_SET_REPEATS]) {
+        return false;
+    }
+    for (int site = 0; site < plan->sites.count; site++) {
+        if (plan->sites.items[site].spawn == stored->spawn) {
+            const int pair = stored->repeat * plan->sites.count + site;
+            replay->spec = ns_plan_match(plan, pair * arms->count + stored->arm_index).spec;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
+                    const char *map_folder, NsError *error)
+{
+    *replay = (NsReplay){0};
+    if (!ns_stored_match_load(&replay->stored, path, choice, error)) {
+        return false;
+    }
+    if (replay->stored.is_imported) {
+        return NS_FAIL(error,
+                       "%s: match %lld was imported from a game's log; only simulated matches can "
+                       "be played again",
+                       path, replay->stored.id);
+    }
+    return build_plan(replay, path, map_folder, error) && check_map(replay, path, error) &&
+           (find_match(replay) || fail_as_edited(path, error));
+}
+
+void ns_replay_close(NsReplay *replay)
+{
+    ns_plan_free(&replay->plan);
+    ns_scenario_free(&replay->scenario);
+    ns_stored_match_free(&replay->stored);
+}

@@ -1,0 +1,36 @@
+/* A stored match, made ready to be played again. Play it with ns_match_observe(&replay.spec, ...),
+ * as often as needed; a copy of the spec can be changed to ask what would have happened. */
+#ifndef NS_REPLAY_REPLAY_H
+#define NS_REPLAY_REPLAY_H
+
+#include "sim/store/stored_match.h"
+#include "sim/sweep/plan.h"
+
+/* It points into itself, so it must not be moved. */
+typedef struct NsReplay {
+    NsStoredMatch stored;
+    NsScenario scenario; /* with every arm, but only this match's map */
+    NsPlan plan;
+    NsMatchSpec spec;
+} NsReplay;
+
+/* Refuses an imported match, and a map that is missing or has changed. The map's files are looked
+ * for under `map_folder` first, unless that is NULL. Release with ns_replay_close, even after a
+ * failure. */
+bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
+                    const char *map_folder, NsError *error);
+void ns_replay_close(NsReplay *replay);
+
+typedef struct NsReplayCheck {
+    bool same_digest, same_build, same_events;
+    /* The first two events that differ. The kind is NULL on a side that has no event there. */
+    NsStoredEvent stored, replayed;
+} NsReplayCheck;
+
+/* Compares the outcome of a whole match with what is stored. Texts last as long as the replay. */
+NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome);
+
+/* "stuck (door) of bot 3 at 12.495 s, at 10 20 0" */
+const char *ns_describe_event(NsArena *arena, const NsStoredEvent *event);
+
+#endif
