@@ -4,58 +4,89 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nav/base/pose.h"
+
 static const float NUMBER_MAX = 1e9f;
 
+static const char UTF8_MARK[] = "\xEF\xBB\xBF";
+
 typedef struct Parser {
-    const char *path;
-    char *start, *next; /* in a copy, whose closing quotes become NULs */
-    size_t offset;
-    int entity;
-    NsError *error;
+    NsEntityScan scan;
+    NsEntityBlockReader *read_block; /* NULL in a lump */
+    void *context;
 } Parser;
 
-static size_t offset_of(const Parser *parser)
+static size_t offset_of(const NsEntityScan *scan)
 {
-    return parser->offset + (size_t)(parser->next - parser->start);
+    return scan->offset + (size_t)(scan->next - scan->start);
 }
 
-static char peek(Parser *parser)
+static bool ends_line(const char *at)
+{
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
+static void advance_to(NsEntityScan *scan, const char *end)
+{
+    for (; scan->next < end; scan->next++) {
+        scan->line += ends_line(scan->next);
+    }
+}
+
+static void skip_line(NsEntityScan *scan)
+{
+    while (*scan->next != '\0' && !ends_line(scan->next)) {
+        scan->next++;
+    }
+}
+
+char ns_entity_scan_peek(NsEntityScan *scan)
 {
     for (;;) {
-        while (*parser->next != '\0' && (unsigned char)*parser->next <= ' ') {
-            parser->next++;
+        if (*scan->next != '\0' && (unsigned char)*scan->next <= ' ') {
+            advance_to(scan, scan->next + 1);
+        } else if (strncmp(scan->next, "//", 2) == 0) {
+            skip_line(scan);
+        } else if (strncmp(scan->next, "/*", 2) == 0 && strstr(scan->next + 2, "*/") != NULL) {
+            advance_to(scan, strstr(scan->next + 2, "*/") + 2);
+        } else {
+            return *scan->next;
         }
-        if (strncmp(parser->next, "//", 2) != 0) {
-            return *parser->next;
-        }
-        parser->next += strcspn(parser->next, "\n");
     }
 }
 
 static bool fail(const Parser *parser, const char *expected)
 {
-    return NS_FAIL(parser->error, "%s: byte %zu: entity %d: expected %s%s", parser->path,
-                   offset_of(parser), parser->entity, expected,
-                   *parser->next == '\0' ? ", but the text ends" : "");
+    const NsEntityScan *scan = &parser->scan;
+    const bool by_line = parser->read_block != NULL;
+    return NS_FAIL(scan->error, "%s: %s %zu: entity %d: expected %s%s", scan->path,
+                   by_line ? "line" : "byte", by_line ? (size_t)scan->line : offset_of(scan),
+                   scan->entity, expected, *scan->next == '\0' ? ", but the text ends" : "");
 }
 
 static bool read_quoted(Parser *parser, const char **text, const char *expected)
 {
-    char *end = peek(parser) == '"' ? strchr(parser->next + 1, '"') : NULL;
+    NsEntityScan *scan = &parser->scan;
+    char *end = ns_entity_scan_peek(scan) == '"' ? strchr(scan->next + 1, '"') : NULL;
     if (end == NULL) {
         return fail(parser, expected);
     }
-    *text = parser->next + 1;
+    /* In a file that is edited by hand, this would swallow the next key. */
+    if (parser->read_block != NULL && scan->next + 1 + strcspn(scan->next + 1, "\"\r\n") < end) {
+        return fail(parser, "a closing quote on this line");
+    }
+    *text = scan->next + 1;
+    advance_to(scan, end + 1);
     *end = '\0';
-    parser->next = end + 1;
     return true;
 }
 
 /* Some mappers leave quotes inside a value, which the games pass over. */
 static void skip_stray_text(Parser *parser)
 {
-    if (strchr(" \t\r\n}", *parser->next) == NULL) {
-        parser->next += strcspn(parser->next, "\n");
+    if (strchr(parser->read_block != NULL ? " \t\r\n}{\"" : " \t\r\n}", *parser->scan.next) ==
+        NULL) {
+        skip_line(&parser->scan);
     }
 }
 
@@ -68,40 +99,115 @@ static size_t count_letter(const char *text, char letter)
     return count;
 }
 
+static bool read_entity(Parser *parser, NsEntity *entity, NsEntityField *field)
+{
+    NsEntityScan *scan = &parser->scan;
+    if (*scan->next != '{') {
+        return fail(parser, "{");
+    }
+    *entity = (NsEntity){field, 0, offset_of(scan), scan->line};
+    for (scan->next++; ns_entity_scan_peek(scan) != '}';) {
+        if (*scan->next == '{' && parser->read_block != NULL) {
+            if (!parser->read_block(parser->context, scan)) {
+                return false;
+            }
+            continue;
+        }
+        field->line = scan->line;
+        if (!read_quoted(parser, &field->key, "a key in quotes, or }") ||
+            !read_quoted(parser, &field->value, "a value in quotes")) {
+            return false;
+        }
+        skip_stray_text(parser);
+        field++;
+        entity->field_count++;
+    }
+    scan->next++;
+    return true;
+}
+
+static size_t mark_size(const NsFile *file)
+{
+    return strncmp((const char *)file->bytes, UTF8_MARK, strlen(UTF8_MARK)) == 0 ? strlen(UTF8_MARK)
+                                                                                 : 0;
+}
+
+static bool read_all(Parser *parser, NsArena *arena, const NsFile *text, NsEntities *entities)
+{
+    NsEntityScan *scan = &parser->scan;
+    char *copy = NS_ARENA_NEW(arena, char, text->size + 1);
+    memcpy(copy, text->bytes, text->size);
+    scan->path = text->path;
+    scan->start = copy;
+    scan->next = copy + (parser->read_block != NULL ? mark_size(text) : 0);
+    scan->line = 1;
+    NsEntity *items = NS_ARENA_NEW(arena, NsEntity, count_letter(copy, '{'));
+    NsEntityField *field = NS_ARENA_NEW(arena, NsEntityField, count_letter(copy, '"') / 4 + 1);
+    for (; ns_entity_scan_peek(scan) != '\0'; scan->entity++) {
+        if (!read_entity(parser, &items[scan->entity], field)) {
+            return false;
+        }
+        field += items[scan->entity].field_count;
+    }
+    *entities = (NsEntities){items, scan->entity};
+    return true;
+}
+
 bool ns_entities_read(NsArena *arena, const NsFile *text, size_t offset, NsEntities *entities,
                       NsError *error)
 {
-    char *copy = NS_ARENA_NEW(arena, char, text->size + 1);
-    memcpy(copy, text->bytes, text->size);
-    Parser parser = {text->path, copy, copy, offset, 0, error};
-    NsEntity *items = NS_ARENA_NEW(arena, NsEntity, count_letter(copy, '{'));
-    NsEntityField *field = NS_ARENA_NEW(arena, NsEntityField, count_letter(copy, '"') / 4 + 1);
-    for (; peek(&parser) != '\0'; parser.entity++, parser.next++) {
-        if (*parser.next != '{') {
-            return fail(&parser, "{");
-        }
-        NsEntity *entity = &items[parser.entity];
-        *entity = (NsEntity){field, 0, offset_of(&parser)};
-        for (parser.next++; peek(&parser) != '}'; field++, entity->field_count++) {
-            if (!read_quoted(&parser, &field->key, "a key in quotes, or }") ||
-                !read_quoted(&parser, &field->value, "a value in quotes")) {
-                return false;
-            }
-            skip_stray_text(&parser);
+    Parser parser = {.scan = {.offset = offset, .error = error}};
+    return read_all(&parser, arena, text, entities);
+}
+
+bool ns_entities_read_file(NsArena *arena, const NsFile *file, NsEntityBlockReader *read_block,
+                           void *context, NsEntities *entities, NsError *error)
+{
+    Parser parser = {{.error = error}, read_block, context};
+    if (!read_all(&parser, arena, file, entities)) {
+        return false;
+    }
+    /* A lump that was saved as it stood ends with a NUL. */
+    for (size_t i = offset_of(&parser.scan); i < file->size; i++) {
+        if (file->bytes[i] > ' ') {
+            return NS_FAIL(error, "%s: line %d: there is a NUL byte in the text", file->path,
+                           parser.scan.line);
         }
     }
-    *entities = (NsEntities){items, parser.entity};
     return true;
+}
+
+bool ns_entities_recognise(const NsFile *file)
+{
+    static const char KEY[] = "\"classname\"";
+    /* Peeking writes nothing. */
+    NsEntityScan scan = {.next = (char *)file->bytes + mark_size(file)};
+    if (ns_entity_scan_peek(&scan) != '{') {
+        return false;
+    }
+    for (const char *at = scan.next; (at = strchr(at + 1, '"')) != NULL;) {
+        if (strncasecmp(at, KEY, strlen(KEY)) == 0) {
+            at += strlen(KEY);
+            return at[strspn(at, " \t\r\n")] == '"';
+        }
+    }
+    return false;
+}
+
+const NsEntityField *ns_entity_field(const NsEntity *entity, const char *key)
+{
+    for (int i = entity->field_count - 1; i >= 0; i--) {
+        if (strcasecmp(entity->fields[i].key, key) == 0) {
+            return &entity->fields[i];
+        }
+    }
+    return NULL;
 }
 
 const char *ns_entity_text(const NsEntity *entity, const char *key)
 {
-    for (int i = entity->field_count - 1; i >= 0; i--) {
-        if (strcasecmp(entity->fields[i].key, key) == 0) {
-            return entity->fields[i].value;
-        }
-    }
-    return "";
+    const NsEntityField *field = ns_entity_field(entity, key);
+    return field != NULL ? field->value : "";
 }
 
 static float take_number(const char **text)
@@ -124,6 +230,17 @@ NsVec3 ns_entity_vector(const NsEntity *entity, const char *key)
     const float x = take_number(&text);
     const float y = take_number(&text);
     return ns_vec(x, y, take_number(&text));
+}
+
+NsVec3 ns_entity_facing(const NsEntity *entity)
+{
+    const NsVec3 degrees = ns_entity_text(entity, "angles")[0] != '\0'
+                               ? ns_entity_vector(entity, "angles")
+                               : ns_vec(0.0f, ns_entity_number(entity, "angle", 0.0f), 0.0f);
+    if (degrees.x == 0.0f && (degrees.y == -1.0f || degrees.y == -2.0f)) {
+        return ns_vec(0.0f, 0.0f, degrees.y == -1.0f ? 1.0f : -1.0f);
+    }
+    return ns_pose_turned(ns_vec(0.0f, 0.0f, 0.0f), degrees).axes[0];
 }
 
 bool ns_entity_has_flag(const NsEntity *entity, unsigned spawnflags)

@@ -7,12 +7,14 @@
 
 typedef struct NsEntityField {
     const char *key, *value;
+    int line;
 } NsEntityField;
 
 typedef struct NsEntity {
     const NsEntityField *fields;
     int field_count;
     size_t offset; /* of its brace in the file */
+    int line;      /* of its brace in the text, from 1 */
 } NsEntity;
 
 typedef struct NsEntities {
@@ -25,12 +27,40 @@ typedef struct NsEntities {
 bool ns_entities_read(NsArena *arena, const NsFile *text, size_t offset, NsEntities *entities,
                       NsError *error);
 
-/* Keys ignore case, and the last of a repeated key counts. "" if it is absent. */
+/* How far a reading has come. */
+typedef struct NsEntityScan {
+    const char *path;
+    char *start, *next; /* in a copy, whose closing quotes become NULs */
+    size_t offset;
+    int line, entity;
+    NsError *error;
+} NsEntityScan;
+
+/* Passes over space and comments. NUL at the end. */
+char ns_entity_scan_peek(NsEntityScan *scan);
+
+/* Reads a block in braces within an entity, from its first brace to past its last. */
+typedef bool NsEntityBlockReader(void *context, NsEntityScan *scan);
+
+/* The same for a text file, whose faults are placed by line. */
+bool ns_entities_read_file(NsArena *arena, const NsFile *file, NsEntityBlockReader *read_block,
+                           void *context, NsEntities *entities, NsError *error);
+
+/* Whether the file starts as entity text does, and names a class somewhere. */
+bool ns_entities_recognise(const NsFile *file);
+
+/* Keys ignore case, and the last of a repeated key counts. NULL if it is absent. */
+const NsEntityField *ns_entity_field(const NsEntity *entity, const char *key);
+
+/* "" if it is absent. */
 const char *ns_entity_text(const NsEntity *entity, const char *key);
 
 /* The fallback if it is absent. As in the games, what is not a number is 0. Always finite. */
 float ns_entity_number(const NsEntity *entity, const char *key, float fallback);
 NsVec3 ns_entity_vector(const NsEntity *entity, const char *key);
+
+/* Where "angles" or "angle" points. */
+NsVec3 ns_entity_facing(const NsEntity *entity);
 
 bool ns_entity_has_flag(const NsEntity *entity, unsigned spawnflags);
 

@@ -9,8 +9,8 @@
 /* Those with a magic number come before the text formats, which have to be guessed at. */
 static const NsFormat *const FORMATS[] = {
     &NS_FORMAT_SOURCE_NAV, &NS_FORMAT_SOURCE_BSP, &NS_FORMAT_QUAKE3_BSP, &NS_FORMAT_QUAKE3_AAS,
-    &NS_FORMAT_DETOUR,     &NS_FORMAT_JSON_MAP,   &NS_FORMAT_MOVINGAI,   &NS_FORMAT_POLYANYA,
-    &NS_FORMAT_MENGE,      &NS_FORMAT_GSET,       &NS_FORMAT_OBJ};
+    &NS_FORMAT_DETOUR,     &NS_FORMAT_RADIANT,    &NS_FORMAT_JSON_MAP,   &NS_FORMAT_MOVINGAI,
+    &NS_FORMAT_POLYANYA,   &NS_FORMAT_MENGE,      &NS_FORMAT_GSET,       &NS_FORMAT_OBJ};
 
 #define MAGIC(offset, bytes, what)                                                                 \
     {                                                                                              \
@@ -59,9 +59,8 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
     }
     ns_error_set(error, NS_FAULT_INPUT,
                  "%s: byte 0: unknown format; expected a Source .nav or .bsp, a Quake III .bsp, "
-                 ".aas or .pk3, an .obj, a .gset, a Detour MSET, a Menge .nav, a Polyanya .mesh, a "
-                 "Moving AI .map or "
-                 "a JSON map",
+                 ".aas or .pk3, a Radiant .map, an .ent, an .obj, a .gset, a Detour MSET, a Menge "
+                 ".nav, a Polyanya .mesh, a Moving AI .map or a JSON map",
                  file->path);
     return NULL;
 }

@@ -5,15 +5,22 @@
 #include "nav/base/file.h"
 #include "nav/formats/map.h"
 
+typedef enum NsFileRole {
+    NS_ROLE_MAP, /* either half */
+    NS_ROLE_OVERLAY,
+    NS_ROLE_ROUTES, /* an arm's, of which only the nodes count */
+} NsFileRole;
+
 /* One file being read into a map. Geometry is read before any mesh, and is indexed by then. */
 typedef struct NsReading {
     NsMap *map;
     const NsFile *file;     /* gone once the map is loaded */
-    const NsFile *geometry; /* for a mesh, the map's geometry file; otherwise NULL */
+    const NsFile *geometry; /* for a mesh or an overlay, the map's geometry file; or NULL */
     const NsMapSource *source;
     const NsAgent *agent;
     NsFrame frame; /* of this file */
     NsError *error;
+    NsFileRole role;
 } NsReading;
 
 typedef struct NsFormat {
@@ -33,11 +40,13 @@ typedef struct NsFormat {
     void (*infer)(NsMap *map, const NsAgent *agent);
     /* Optional. Gives geometry that has been read its mesh, in place of a bake. */
     bool (*make_mesh)(const NsReading *reading);
+    /* Only in the formats that can hold a track, and so be a route file. */
+    NsMapUse (*use)(const NsFile *file);
 } NsFormat;
 
 extern const NsFormat NS_FORMAT_SOURCE_NAV, NS_FORMAT_SOURCE_BSP, NS_FORMAT_QUAKE3_BSP,
     NS_FORMAT_QUAKE3_AAS, NS_FORMAT_DETOUR, NS_FORMAT_GSET, NS_FORMAT_OBJ, NS_FORMAT_MENGE,
-    NS_FORMAT_POLYANYA, NS_FORMAT_MOVINGAI, NS_FORMAT_JSON_MAP;
+    NS_FORMAT_POLYANYA, NS_FORMAT_MOVINGAI, NS_FORMAT_JSON_MAP, NS_FORMAT_RADIANT;
 
 typedef struct NsMapFile {
     NsFile file;

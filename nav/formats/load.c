@@ -72,6 +72,12 @@ static bool find_other_half(Loader *loader)
                      format->holds_mesh ? "geometry" : "mesh", loader->main.file.path)));
 }
 
+static bool asks_for_road(const NsMapSource *source)
+{
+    return source->for_cars && source->geometry != NULL &&
+           strcmp(source->geometry, NS_GEOMETRY_INFERRED) == 0;
+}
+
 /* With `search`, a half that the source does not name is looked for. */
 static bool open_halves(Loader *loader, bool search)
 {
@@ -86,12 +92,15 @@ static bool open_halves(Loader *loader, bool search)
         return NS_FAIL(loader->error, "%s: is a mesh itself, so it takes no \"mesh\"",
                        source->file);
     }
-    if (!is_mesh && source->geometry != NULL) {
+    if (!is_mesh && source->geometry != NULL && !asks_for_road(source)) {
         return NS_FAIL(loader->error,
                        "%s: has its own geometry; give %s as its \"overlay\" instead", source->file,
                        source->geometry);
     }
     const char *named = is_mesh ? source->geometry : source->mesh;
+    if (source->for_cars && !is_mesh) {
+        return true;
+    }
     if (named == NULL) {
         loader->other_was_sought = search;
         return !search || find_other_half(loader) ||
@@ -124,20 +133,21 @@ static void add_to_hash(NsMap *map, const NsMapFile *part)
     }
 }
 
-static bool read_part(const Loader *loader, const NsMapFile *part)
+static NsReading reading_of(const Loader *loader, const NsMapFile *part, NsFileRole role)
+{
+    const bool has_geometry = part != loader->geometry && loader->geometry->format != NULL;
+    return (NsReading){loader->map,    &part->file,   has_geometry ? &loader->geometry->file : NULL,
+                       loader->source, loader->agent, frame_of(loader, part->format),
+                       loader->error,  role};
+}
+
+static bool read_part(const Loader *loader, const NsMapFile *part, NsFileRole role)
 {
     NsMap *map = loader->map;
-    const bool has_geometry = part->format->holds_mesh && loader->geometry->format != NULL;
-    const NsReading reading = {map,
-                               &part->file,
-                               has_geometry ? &loader->geometry->file : NULL,
-                               loader->source,
-                               loader->agent,
-                               frame_of(loader, part->format),
-                               loader->error};
+    const NsReading reading = reading_of(loader, part, role);
     const NsMapFacts before = map->facts;
     const bool ok = part->format->read(&reading);
-    if (ok && has_geometry) {
+    if (ok && part->format->holds_mesh && reading.geometry != NULL) {
         ns_fit_ledges(&map->mesh, &map->world, loader->agent);
         ns_fit_ladders(&map->mesh, &map->world, loader->agent);
     }
@@ -185,16 +195,11 @@ static bool make_own_mesh(const Loader *loader)
 {
     NsMap *map = loader->map;
     map->mesh_path = map->geometry_path;
-    const NsReading reading = {.map = map,
-                               .file = &loader->geometry->file,
-                               .source = loader->source,
-                               .agent = loader->agent,
-                               .frame = map->frame,
-                               .error = loader->error};
+    const NsReading reading = reading_of(loader, loader->geometry, NS_ROLE_MAP);
     return loader->geometry->format->make_mesh(&reading);
 }
 
-static bool read_halves(const Loader *loader)
+static bool read_geometry(const Loader *loader)
 {
     NsMap *map = loader->map;
     const NsMapSource *source = loader->source;
@@ -208,15 +213,36 @@ static bool read_halves(const Loader *loader)
     map->inferred = loader->geometry->format == NULL;
     add_to_hash(map, &loader->main);
     add_to_hash(map, &loader->other_half);
-    if (!map->inferred) {
-        map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->geometry->file.path);
-        if (!read_part(loader, loader->geometry) || !index_world(loader)) {
-            return false;
-        }
-        if (loader->geometry->format->make_mesh != NULL && loader->mesh->format == NULL &&
-            source->mesh == NULL) {
-            return make_own_mesh(loader);
-        }
+    if (map->inferred) {
+        return true;
+    }
+    map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->geometry->file.path);
+    return read_part(loader, loader->geometry, NS_ROLE_MAP) && index_world(loader);
+}
+
+static bool has_solids(const NsMap *map)
+{
+    return map->world.layers[NS_LAYER_REAL].solids.count > 0 ||
+           map->world.layers[NS_LAYER_CLIP].solids.count > 0;
+}
+
+static bool read_mesh(const Loader *loader)
+{
+    NsMap *map = loader->map;
+    const NsMapSource *source = loader->source;
+    const NsFormat *geometry = loader->geometry->format;
+    if (geometry != NULL && !has_solids(map) && geometry->use != NULL &&
+        (geometry == &NS_FORMAT_RADIANT ||
+         geometry->use(&loader->geometry->file) != NS_USE_WALKING)) {
+        return NS_FAIL(
+            loader->error,
+            "%s: has no geometry for bots to walk on. Race on its nodes (mode \"race\"), "
+            "or give it as the \"overlay\" of a map",
+            map->geometry_path);
+    }
+    if (geometry != NULL && geometry->make_mesh != NULL && loader->mesh->format == NULL &&
+        source->mesh == NULL) {
+        return make_own_mesh(loader);
     }
     if (loader->mesh->format == NULL) {
         return bake(loader, &source->bake);
@@ -227,7 +253,7 @@ static bool read_halves(const Loader *loader)
                        map->geometry_path);
     }
     map->mesh_path = ns_arena_printf(&map->arena, "%s", loader->mesh->file.path);
-    return read_part(loader, loader->mesh);
+    return read_part(loader, loader->mesh, NS_ROLE_MAP);
 }
 
 /* Readers fill the map's own mesh and facts, so those stand aside meanwhile. */
@@ -242,7 +268,7 @@ static bool add_swap(Loader *loader, const NsMeshSwap *swap)
     const bool ok = swap->file == NULL
                         ? bake(loader, &swap->bake)
                         : open_part(loader, swap->file, true, "an arm's mesh", &part) &&
-                              read_part(loader, &part);
+                              read_part(loader, &part, NS_ROLE_MAP);
     add_to_hash(map, &part);
     NS_PUSH(map->other_meshes, map->mesh);
     free(map->facts.counts.items);
@@ -255,15 +281,20 @@ static bool add_overlay(Loader *loader)
 {
     const char *path = loader->source->overlay;
     const char *name = loader->map->name;
+    if (path == NULL) {
+        return true;
+    }
     NsMapFile part;
     if (!open_part(loader, path, false, "an overlay", &part)) {
         return false;
     }
-    if (part.format != &NS_FORMAT_JSON_MAP) {
-        return NS_FAIL(loader->error, "%s: byte 0: an overlay must be a JSON map", path);
+    if (part.format != &NS_FORMAT_JSON_MAP && part.format != &NS_FORMAT_RADIANT) {
+        return NS_FAIL(loader->error,
+                       "%s: byte 0: an overlay must be a JSON map, an .ent or a Radiant .map",
+                       path);
     }
     add_to_hash(loader->map, &part);
-    const bool ok = read_part(loader, &part);
+    const bool ok = read_part(loader, &part, NS_ROLE_OVERLAY);
     loader->map->name = name;
     return ok;
 }
@@ -294,25 +325,91 @@ static bool finish(const Loader *loader)
     return true;
 }
 
-static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
+/* Readers fill the map's own nodes, so those stand aside meanwhile. */
+static bool add_routes(Loader *loader, const char *path)
 {
     NsMap *map = loader->map;
-    const NsMapSource *source = loader->source;
-    if (!open_halves(loader, true) || !read_halves(loader)) {
+    NsMapFile part;
+    if (path == NULL) {
+        return NS_FAIL(loader->error, "%s: cars use no mesh, so an arm cannot bake one", map->path);
+    }
+    if (!ns_map_file_open(&loader->files, path, &part, loader->error)) {
         return false;
     }
-    if (source->name != NULL) {
-        map->name = ns_arena_printf(&map->arena, "%s", source->name);
-    } else if (map->name == NULL || loader->main.format->holds_mesh) {
-        map->name = ns_path_stem(&map->arena, loader->main.file.path);
-    }
+    const NsPathNodeList own = map->track.nodes;
+    map->track.nodes = (NsPathNodeList){0};
+    const bool ok =
+        (part.format->use == NULL || read_part(loader, &part, NS_ROLE_ROUTES)) &&
+        (map->track.nodes.count > 0 ||
+         NS_FAIL(loader->error,
+                 "%s: has no route nodes (bot_path_node), so it cannot be an arm's routes",
+                 path)) &&
+        ns_nodes_check_orders(&map->track.nodes, loader->error);
+    add_to_hash(map, &part);
+    NS_PUSH(map->track.other_nodes, map->track.nodes);
+    map->track.nodes = own;
+    NsMesh none = {0};
+    ns_mesh_index(&none);
+    NS_PUSH(map->other_meshes, none);
+    return ok;
+}
+
+static bool add_swaps(Loader *loader, NsSwapChooser *choose, void *context)
+{
     const NsMeshSwap *swaps = NULL;
-    const int swap_count = choose != NULL ? choose(context, map, &swaps) : 0;
+    const int count = choose != NULL ? choose(context, loader->map, &swaps) : 0;
     bool ok = true;
-    for (int i = 0; i < swap_count && ok; i++) {
-        ok = add_swap(loader, &swaps[i]);
+    for (int i = 0; i < count && ok; i++) {
+        ok = loader->source->for_cars ? add_routes(loader, swaps[i].file)
+                                      : add_swap(loader, &swaps[i]);
     }
-    return ok && (source->overlay == NULL || add_overlay(loader)) && finish(loader);
+    return ok;
+}
+
+static void give_names(const Loader *loader)
+{
+    NsMap *map = loader->map;
+    const char *given = loader->source->name;
+    map->own_name = map->name == NULL || loader->main.format->holds_mesh
+                        ? ns_path_stem(&map->arena, loader->main.file.path)
+                        : map->name;
+    map->name = given != NULL ? ns_arena_printf(&map->arena, "%s", given) : map->own_name;
+}
+
+static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *context)
+{
+    NsMap *map = loader->map;
+    give_names(loader);
+    ns_mesh_index(&map->mesh);
+    map->inferred = !has_solids(map);
+    if (map->inferred) {
+        map->geometry_path = NULL;
+    } else if (asks_for_road(loader->source)) {
+        return NS_FAIL(loader->error, "%s: has its own geometry, so no road is inferred",
+                       map->path);
+    }
+    map->mesh_path = map->path;
+    if (!add_overlay(loader) || !ns_nodes_check_orders(&map->track.nodes, loader->error) ||
+        !add_swaps(loader, choose, context) || !index_world(loader)) {
+        return false;
+    }
+    map->facts.bounds = map->world.bounds;
+    return true;
+}
+
+static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
+{
+    if (!open_halves(loader, true) || !read_geometry(loader)) {
+        return false;
+    }
+    if (loader->source->for_cars) {
+        return assemble_for_cars(loader, choose, context);
+    }
+    if (!read_mesh(loader)) {
+        return false;
+    }
+    give_names(loader);
+    return add_swaps(loader, choose, context) && add_overlay(loader) && finish(loader);
 }
 
 bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent *agent,
@@ -340,4 +437,28 @@ const char *ns_map_profile(const NsMapSource *source, NsError *error)
     const char *profile = open_halves(&loader, false) ? leading_format(&loader)->profile : NULL;
     ns_arena_free(&loader.files);
     return profile;
+}
+
+static NsMapUse use_of(const char *path)
+{
+    NsArena arena = {0};
+    NsError ignored;
+    NsMapFile part;
+    const NsMapUse use =
+        path != NULL && ns_map_file_open(&arena, path, &part, &ignored) && part.format->use != NULL
+            ? part.format->use(&part.file)
+            : NS_USE_WALKING;
+    ns_arena_free(&arena);
+    return use;
+}
+
+NsMapUse ns_map_use(const NsMapSource *source)
+{
+    const char *const paths[] = {source->file, source->geometry, source->overlay};
+    NsMapUse use = NS_USE_WALKING;
+    for (int i = 0; i < NS_COUNT_OF(paths); i++) {
+        const NsMapUse own = use_of(paths[i]);
+        use = own > use ? own : use;
+    }
+    return use;
 }

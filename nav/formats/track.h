@@ -91,6 +91,32 @@ typedef struct NsTrack {
     NsVec3 ball; /* its centre at a kick-off */
 } NsTrack;
 
+/* The game's limits and defaults. */
+enum { NS_PATH_ID_MAX = 63, NS_ORDER_MAX = 4095, NS_EVERY_LENGTH = 7 };
+#define NS_NODE_WIDTH_U 256.0f
+#define NS_NODE_WIDTH_MAX_U 8192.0f
+#define NS_NODE_TARGET_MAX_U_PER_S 5000.0f
+#define NS_FUEL_RATE_PER_S 10.0f
+
+/* Ours, as the game's are not known. */
+enum { NS_TRACK_NUMBER_MAX = 4095, NS_TRACK_LAPS_MAX = 1000 };
+#define NS_TRACK_AMOUNT_MAX 1e6f
+#define NS_FUEL_FILL_MAX 100.0f
+#define NS_FUEL_CAN 25.0f
+#define NS_TURBO_S 5.0f
+#define NS_PICKUP_RESPAWN_S 10.0f
+
+typedef enum NsRaceWay { NS_WAY_FORWARD, NS_WAY_REVERSED, NS_WAY_BOTH } NsRaceWay;
+
+/* For a value of "reversed", in any case. False if it is none. */
+bool ns_race_way_named(const char *name, NsRaceWay *way);
+#define NS_RACE_WAY_CHOICES "0 or forward, 1 or reversed, or both"
+
+unsigned ns_variants_of(int length_mask, NsRaceWay way);
+
+/* Fails if two nodes of one route and variant have the same order. */
+bool ns_nodes_check_orders(const NsPathNodeList *nodes, NsError *error);
+
 void ns_track_free(NsTrack *track);
 
 #endif

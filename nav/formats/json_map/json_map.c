@@ -1,23 +1,20 @@
 /* Our own map format, which also serves as an overlay. docs/maps.md describes it. */
+#include <string.h>
+
 #include "nav/formats/format.h"
-#include "nav/formats/json_map/shapes.h"
+#include "nav/formats/json_map/track_lists.h"
 
 static const float CAPTURE_RADIUS_U = 128.0f;
 static const float LETHAL_DAMAGE_PER_S = 10000.0f;
 static const float DAY_S = 86400.0f;
 static const float PROP_MASS_KG = 40.0f;
 
-enum { FORMAT_VERSION = 1, ENTITIES_MAX = 2000 };
-
-static const char *place_of(const NsJson *json, NsMap *map, const char *list, int index)
-{
-    return ns_arena_printf(&map->arena, "%s: %s[%d]", json->path, list, index);
-}
+enum { FORMAT_VERSION = 1, ENTITIES_MAX = 2000, NODES_MAX = 100000 };
 
 static void read_ladder(NsJson *json, NsMap *map, const cJSON *object, int index)
 {
     ns_json_object(json, object, NS_NAMES("name", "bottom", "top", "faces"));
-    NsConnection ladder = {.place = place_of(json, map, "ladders", index)};
+    NsConnection ladder = {.place = ns_json_map_place(json, map, "ladders", index)};
     ladder.from = ns_json_map_position(json, object, "bottom");
     ladder.to = ns_json_map_position(json, object, "top");
     ladder.normal = ns_json_map_direction(json, object, "faces");
@@ -30,7 +27,7 @@ static void read_ladder(NsJson *json, NsMap *map, const cJSON *object, int index
 static void read_jump(NsJson *json, NsMap *map, const cJSON *object, int index)
 {
     ns_json_object(json, object, NS_NAMES("name", "from", "to", "both_ways"));
-    NsConnection jump = {.place = place_of(json, map, "jumps", index)};
+    NsConnection jump = {.place = ns_json_map_place(json, map, "jumps", index)};
     jump.from = ns_json_map_position(json, object, "from");
     jump.to = ns_json_map_position(json, object, "to");
     jump.both_ways = ns_json_bool(json, ns_json_get(object, "both_ways"), true);
@@ -55,7 +52,7 @@ static void read_obstacle(NsJson *json, NsMap *map, const cJSON *object, int ind
     ns_json_object(json, object,
                    NS_NAMES("name", "min", "max", "appears_s", "vanishes_s", "period_s"));
     NsObstacle obstacle = {.name = ns_json_map_name(json, map, object, "obstacle", index),
-                           .place = place_of(json, map, "obstacles", index)};
+                           .place = ns_json_map_place(json, map, "obstacles", index)};
     obstacle.bounds = ns_json_map_box(json, object);
     obstacle.appears_s = ns_json_number(json, ns_json_get(object, "appears_s"), 0, DAY_S, 0);
     obstacle.vanishes_s =
@@ -75,7 +72,7 @@ static void read_prop(NsJson *json, NsMap *map, const cJSON *object, int index)
 {
     ns_json_object(json, object, NS_NAMES("name", "position", "size", "mass_kg"));
     NsProp prop = {.name = ns_json_map_name(json, map, object, "prop", index)};
-    prop.place = place_of(json, map, "props", index);
+    prop.place = ns_json_map_place(json, map, "props", index);
     prop.position = ns_json_map_position(json, object, "position");
     const NsVec3 size = ns_json_map_position(json, object, "size");
     if (!ns_box_contains(ns_box(ns_vec(1, 1, 1), ns_vec(1024, 1024, 1024)), size)) {
@@ -101,7 +98,7 @@ static void add_marker(NsJson *json, NsMap *map, const cJSON *object, NsMarkerKi
 static void read_spawn(NsJson *json, NsMap *map, const cJSON *object, int index)
 {
     ns_json_object(json, object, NS_NAMES("name", "position", "team"));
-    add_marker(json, map, object, NS_MARKER_SPAWN, place_of(json, map, "spawns", index));
+    add_marker(json, map, object, NS_MARKER_SPAWN, ns_json_map_place(json, map, "spawns", index));
 }
 
 static void read_objective(NsJson *json, NsMap *map, const cJSON *object, int index)
@@ -114,7 +111,7 @@ static void read_objective(NsJson *json, NsMap *map, const cJSON *object, int in
                        ? NS_NAMES("type", "name", "position", "team", "radius")
                        : NS_NAMES("type", "name", "position"));
     ns_json_require(json, object, "type");
-    add_marker(json, map, object, kind, place_of(json, map, "objectives", index));
+    add_marker(json, map, object, kind, ns_json_map_place(json, map, "objectives", index));
 }
 
 static void read_bake(NsJson *json, NsBakeSettings *bake, const cJSON *object)
@@ -151,7 +148,26 @@ static const struct {
     {"props", NS_PROPS_MAX, read_prop},
     {"spawns", ENTITIES_MAX, read_spawn},
     {"objectives", ENTITIES_MAX, read_objective},
+    {"nodes", NODES_MAX, ns_json_map_read_node},
+    {"checkpoints", ENTITIES_MAX, ns_json_map_read_checkpoint},
+    {"slots", ENTITIES_MAX, ns_json_map_read_slot},
+    {"pickups", ENTITIES_MAX, ns_json_map_read_pickup},
+    {"fuel_zones", ENTITIES_MAX, ns_json_map_read_fuel_zone},
+    {"goals", ENTITIES_MAX, ns_json_map_read_goal},
 };
+
+static void read_single_keys(NsJson *json, NsMap *map)
+{
+    map->facts.version = FORMAT_VERSION;
+    const char *name = ns_json_text(json, ns_json_get(json->root, "name"), NULL);
+    map->name = name != NULL ? ns_arena_printf(&map->arena, "%s", name) : NULL;
+    read_bake(json, &map->bake, ns_json_get(json->root, "bake"));
+    const cJSON *ball = ns_json_get(json->root, "ball");
+    if (ns_json_object(json, ball, NS_NAMES("name", "position"))) {
+        map->track.has_ball = true;
+        map->track.ball = ns_json_map_position(json, ball, "position");
+    }
+}
 
 static bool read_json_map(const NsReading *reading)
 {
@@ -166,12 +182,16 @@ static bool read_json_map(const NsReading *reading)
     ns_json_integer(&json, ns_json_get(json.root, "version"), 1, FORMAT_VERSION, FORMAT_VERSION);
     ns_json_object(&json, json.root,
                    NS_NAMES("version", "name", "description", "bake", "solids", "ladders", "jumps",
-                            "hazards", "obstacles", "props", "spawns", "objectives"));
-    map->facts.version = FORMAT_VERSION;
-    const char *name = ns_json_text(&json, ns_json_get(json.root, "name"), NULL);
-    map->name = name != NULL ? ns_arena_printf(&map->arena, "%s", name) : NULL;
-    read_bake(&json, &map->bake, ns_json_get(json.root, "bake"));
+                            "hazards", "obstacles", "props", "spawns", "objectives", "nodes",
+                            "checkpoints", "slots", "pickups", "fuel_zones", "goals", "ball"));
+    const bool takes_all = reading->role != NS_ROLE_ROUTES;
+    if (takes_all) {
+        read_single_keys(&json, map);
+    }
     for (int i = 0; i < NS_COUNT_OF(LISTS); i++) {
+        if (!takes_all && LISTS[i].read != ns_json_map_read_node) {
+            continue;
+        }
         const cJSON *list = ns_json_array(&json, ns_json_get(json.root, LISTS[i].key));
         if (cJSON_GetArraySize(list) > LISTS[i].limit) {
             ns_json_fail(&json, list, "has more than the limit of %d", LISTS[i].limit);
@@ -185,8 +205,29 @@ static bool read_json_map(const NsReading *reading)
     return ns_json_close(&json);
 }
 
-const NsFormat NS_FORMAT_JSON_MAP = {
-    .name = "json", .profile = "neo", .recognise = ns_json_recognise, .read = read_json_map};
+static NsMapUse use_of(const NsFile *file)
+{
+    const char *text = (const char *)file->bytes;
+    NsJson json;
+    NsError ignored;
+    /* Walkers' maps are spared a parse. */
+    if ((strstr(text, "\"ball\"") == NULL && strstr(text, "\"nodes\"") == NULL &&
+         strstr(text, "\"checkpoints\"") == NULL) ||
+        !ns_json_open(&json, file, &ignored)) {
+        return NS_USE_WALKING;
+    }
+    const bool is_track = cJSON_GetArraySize(ns_json_get(json.root, "nodes")) > 0 ||
+                          cJSON_GetArraySize(ns_json_get(json.root, "checkpoints")) > 0;
+    const bool has_ball = ns_json_get(json.root, "ball") != NULL;
+    ns_json_close(&json);
+    return has_ball ? NS_USE_AUTOBALL : is_track ? NS_USE_RACING : NS_USE_WALKING;
+}
+
+const NsFormat NS_FORMAT_JSON_MAP = {.name = "json",
+                                     .profile = "neo",
+                                     .recognise = ns_json_recognise,
+                                     .read = read_json_map,
+                                     .use = use_of};
 
 bool ns_json_is_map(const NsFile *file)
 {

@@ -44,6 +44,11 @@ const char *ns_json_map_name(NsJson *json, NsMap *map, const cJSON *object, cons
                         : ns_arena_printf(&map->arena, "%s %d", noun, index);
 }
 
+const char *ns_json_map_place(const NsJson *json, NsMap *map, const char *list, int index)
+{
+    return ns_arena_printf(&map->arena, "%s: %s[%d]", json->path, list, index);
+}
+
 static void add_hull(Shape *shape, const NsVec3 *points, int count)
 {
     if (!shape->json->failed &&

@@ -19,4 +19,7 @@ NsVec3 ns_json_map_direction(NsJson *json, const cJSON *object, const char *key)
 const char *ns_json_map_name(NsJson *json, NsMap *map, const cJSON *object, const char *noun,
                              int index);
 
+/* "FILE: <list>[<index>]" */
+const char *ns_json_map_place(const NsJson *json, NsMap *map, const char *list, int index);
+
 #endif

@@ -14,12 +14,23 @@ static bool recognise(const NsFile *file)
     return strncmp((const char *)file->bytes, "IBSP", strlen("IBSP")) == 0;
 }
 
-static void read_header(NsQ3Bsp *bsp)
+static void read_header(NsQ3Bsp *bsp, const NsFile *file, NsError *error)
 {
+    *bsp = (NsQ3Bsp){.in = {.file = file, .error = error},
+                     .lumps = {[NS_Q3_ENTITIES] = {"entity text", 1, 0, 0},
+                               [NS_Q3_SHADERS] = {"shader", 72, 0, 0},
+                               [NS_Q3_PLANES] = {"plane", 16, 0, 0},
+                               [NS_Q3_MODELS] = {"model", 40, 0, 0},
+                               [NS_Q3_BRUSHES] = {"brush", 12, 0, 0},
+                               [NS_Q3_SIDES] = {"brush side", 8, 0, 0},
+                               [NS_Q3_VERTICES] = {"vertex", 44, 0, 0},
+                               [NS_Q3_SURFACES] = {"surface", 104, 0, 0}},
+                     .parts_left = (long long)file->size};
+
     NsReader *in = &bsp->in;
     ns_reader_enter(in, "header");
     ns_read_skip(in, 4, "magic number");
-    const int version = bsp->map->facts.version = ns_read_int(in, 4, "version");
+    const int version = bsp->version = ns_read_int(in, 4, "version");
     if (version != QUAKE3_VERSION && version != QUAKE_LIVE_VERSION) {
         ns_reader_fail(in, 4, "IBSP version %d%s is not supported, only %d and %d", version,
                        version == QUAKE2_VERSION ? " (Quake II)" : "", QUAKE3_VERSION,
@@ -51,42 +62,83 @@ static void read_shaders(NsQ3Bsp *bsp, NsArena *scratch)
     }
 }
 
-static bool read_contents(NsQ3Bsp *bsp, NsArena *scratch)
+void ns_q3_bsp_open(NsQ3Bsp *bsp, NsMap *map, const NsFile *file, NsArena *scratch, NsError *error)
 {
-    NsMap *map = bsp->map;
+    read_header(bsp, file, error);
+    bsp->map = map;
+    if (!bsp->in.failed) {
+        read_shaders(bsp, scratch);
+    }
+}
+
+static bool read_entities(const NsQ3Bsp *bsp, NsArena *scratch, NsEntities *entities)
+{
     const NsFile *file = bsp->in.file;
     const NsLump *lump = &bsp->lumps[NS_Q3_ENTITIES];
     const NsFile text = {file->path, file->bytes + lump->offset, (size_t)lump->count};
-    if (!ns_entities_read(scratch, &text, lump->offset, &bsp->entities, bsp->in.error)) {
-        return false;
+    return !bsp->in.failed &&
+           ns_entities_read(scratch, &text, lump->offset, entities, bsp->in.error);
+}
+
+static bool place_entities(NsQ3Bsp *bsp, NsQ3Level *level, NsArena *scratch)
+{
+    NsQ3Placing *placings = NS_ARENA_NEW(scratch, NsQ3Placing, level->entities.count);
+    for (int i = 0; i < level->entities.count; i++) {
+        const NsEntity *entity = &level->entities.items[i];
+        const int model = ns_entity_model(entity);
+        if (model >= bsp->lumps[NS_Q3_MODELS].count) {
+            ns_reader_enter(&bsp->in, "entity %d", i);
+            ns_reader_fail(&bsp->in, entity->offset, "refers to model %d, but there are %d", model,
+                           bsp->lumps[NS_Q3_MODELS].count);
+        }
+        placings[i] = (NsQ3Placing){model > 0 ? model : 0, ns_entity_vector(entity, "origin")};
     }
-    read_shaders(bsp, scratch);
+    level->placings = placings;
+    return !bsp->in.failed;
+}
+
+static void add_world(NsQ3Bsp *bsp, const NsQ3Level *level)
+{
+    NsMap *map = bsp->map;
+    map->facts.version = bsp->version;
     map->facts.brushes = bsp->lumps[NS_Q3_BRUSHES].count;
     ns_map_add_count(map, NULL, "patches", ns_q3_count_patches(bsp));
-    ns_q3_add_model(bsp, 0, ns_vec(0.0f, 0.0f, 0.0f), NULL, true);
-    ns_q3_add_brush_entities(bsp);
-    ns_q3_add_markers(bsp);
-    return !bsp->in.failed;
+    level->models.add(bsp, 0, ns_vec(0.0f, 0.0f, 0.0f), NULL, true);
+    ns_q3_add_brush_entities(level);
+    ns_q3_add_markers(level);
 }
 
 static bool read_bsp(const NsReading *reading)
 {
-    NsQ3Bsp bsp = {.map = reading->map,
-                   .in = {.file = reading->file, .error = reading->error},
-                   .lumps = {[NS_Q3_ENTITIES] = {"entity text", 1, 0, 0},
-                             [NS_Q3_SHADERS] = {"shader", 72, 0, 0},
-                             [NS_Q3_PLANES] = {"plane", 16, 0, 0},
-                             [NS_Q3_MODELS] = {"model", 40, 0, 0},
-                             [NS_Q3_BRUSHES] = {"brush", 12, 0, 0},
-                             [NS_Q3_SIDES] = {"brush side", 8, 0, 0},
-                             [NS_Q3_VERTICES] = {"vertex", 44, 0, 0},
-                             [NS_Q3_SURFACES] = {"surface", 104, 0, 0}},
-                   .parts_left = (long long)reading->file->size};
     NsArena scratch = {0};
-    read_header(&bsp);
-    const bool ok = !bsp.in.failed && read_contents(&bsp, &scratch);
+    NsQ3Bsp bsp;
+    ns_q3_bsp_open(&bsp, reading->map, reading->file, &scratch, reading->error);
+    NsQ3Level level = {.map = reading->map,
+                       .path = reading->file->path,
+                       .is_compiled = true,
+                       .models = ns_q3_bsp_models(&bsp)};
+    bool ok =
+        read_entities(&bsp, &scratch, &level.entities) && place_entities(&bsp, &level, &scratch);
+    if (ok && reading->role == NS_ROLE_MAP) {
+        add_world(&bsp, &level);
+    }
+    ok = ok && !bsp.in.failed &&
+         (!reading->source->for_cars || ns_q3_add_rally(&level, reading->role, reading->error));
     ns_arena_free(&scratch);
-    return ok;
+    return ok && !bsp.in.failed;
+}
+
+static NsMapUse use_of(const NsFile *file)
+{
+    NsArena scratch = {0};
+    NsError ignored;
+    NsQ3Bsp bsp;
+    NsEntities entities;
+    read_header(&bsp, file, &ignored);
+    const NsMapUse use =
+        read_entities(&bsp, &scratch, &entities) ? ns_q3_use(&entities) : NS_USE_WALKING;
+    ns_arena_free(&scratch);
+    return use;
 }
 
 const NsFormat NS_FORMAT_QUAKE3_BSP = {.name = "quake3-bsp",
@@ -94,4 +146,5 @@ const NsFormat NS_FORMAT_QUAKE3_BSP = {.name = "quake3-bsp",
                                        .profile = "quake3",
                                        .recognise = recognise,
                                        .read = read_bsp,
+                                       .use = use_of,
                                        .find_companion = ns_quake3_find_companion};

@@ -59,8 +59,9 @@ static void add_piece(NsQ3Bsp *bsp, NsRun sides, NsShape *shape)
     free(planes);
 }
 
-NsShape ns_q3_model_shape(NsQ3Bsp *bsp, int model, bool blocking_only)
+static NsShape shape_of_model(void *source, int model, bool blocking_only)
 {
+    NsQ3Bsp *bsp = source;
     NsShape shape = {0};
     const NsRun brushes = read_model_run(bsp, model, MODEL_BRUSHES_AT, NS_Q3_BRUSHES);
     for (int i = 0; i < brushes.count; i++) {
@@ -225,8 +226,9 @@ static void add_patch(NsQ3Bsp *bsp, int surface, NsVec3 origin, NsSolidInfo info
     free(patch.normals);
 }
 
-void ns_q3_add_model(NsQ3Bsp *bsp, int model, NsVec3 origin, const char *name, bool in_mesh)
+static void add_model(void *source, int model, NsVec3 origin, const char *name, bool in_mesh)
 {
+    NsQ3Bsp *bsp = source;
     const NsSolidInfo info = {.kind = NS_SOLID_PLAIN, .in_mesh = in_mesh, .name = name};
     const NsRun brushes = read_model_run(bsp, model, MODEL_BRUSHES_AT, NS_Q3_BRUSHES);
     for (int i = 0; i < brushes.count && !bsp->in.failed; i++) {
@@ -238,6 +240,11 @@ void ns_q3_add_model(NsQ3Bsp *bsp, int model, NsVec3 origin, const char *name, b
             add_patch(bsp, surfaces.first + i, origin, info);
         }
     }
+}
+
+NsQ3Models ns_q3_bsp_models(NsQ3Bsp *bsp)
+{
+    return (NsQ3Models){bsp, add_model, shape_of_model};
 }
 
 int ns_q3_count_patches(NsQ3Bsp *bsp)

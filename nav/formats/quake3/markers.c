@@ -1,5 +1,5 @@
 /* Spawns, and flags as places for capture the ghost. */
-#include "nav/formats/quake3/bsp.h"
+#include "nav/formats/quake3/level.h"
 
 /* Players appear 9 u above their spawn, which puts their feet where an item's base is. */
 static const float FEET_BELOW_ORIGIN_U = 15.0f;
@@ -22,31 +22,33 @@ static const struct {
                {"team_CTF_blueflag", NS_MARKER_CAPTURE, RED},
                {"team_CTF_neutralflag", NS_MARKER_GHOST, NS_ANY_TEAM}};
 
-static void add_marker(NsQ3Bsp *bsp, const NsEntity *entity, NsMarkerKind kind, int team)
+static void add_marker(const NsQ3Level *level, const NsEntity *entity, NsMarkerKind kind, int team)
 {
     const NsMarker marker = {
         .kind = kind,
         .position = ns_raised(ns_entity_vector(entity, "origin"), -FEET_BELOW_ORIGIN_U),
         .team = team,
         .radius_u = kind == NS_MARKER_CAPTURE ? CAPTURE_RADIUS_U : 0.0f,
-        .place = ns_arena_printf(&bsp->map->arena, "%s: byte %zu: %s", bsp->in.file->path,
-                                 entity->offset, ns_entity_text(entity, "classname")),
+        .place = level->is_compiled
+                     ? ns_arena_printf(&level->map->arena, "%s: byte %zu: %s", level->path,
+                                       entity->offset, ns_entity_text(entity, "classname"))
+                     : ns_q3_place(level, (int)(entity - level->entities.items)),
         .from_game = true};
     if (ns_in_range(marker.position)) {
-        NS_PUSH(bsp->map->markers, marker);
+        NS_PUSH(level->map->markers, marker);
     }
 }
 
 /* With two flags and none between them, the ghost lies at the pick-up that is most nearly midway.
  */
-static void add_middle_ghost(NsQ3Bsp *bsp, const NsEntity *const flags[NS_TEAM_COUNT])
+static void add_middle_ghost(const NsQ3Level *level, const NsEntity *const flags[NS_TEAM_COUNT])
 {
     const NsVec3 red = ns_entity_vector(flags[RED], "origin");
     const NsVec3 blue = ns_entity_vector(flags[BLUE], "origin");
     const NsEntity *best = NULL;
     float best_u = INFINITY;
-    for (int i = 0; i < bsp->entities.count; i++) {
-        const NsEntity *entity = &bsp->entities.items[i];
+    for (int i = 0; i < level->entities.count; i++) {
+        const NsEntity *entity = &level->entities.items[i];
         const NsVec3 origin = ns_entity_vector(entity, "origin");
         const float further_u = ns_max(ns_distance(origin, red), ns_distance(origin, blue));
         if (further_u < best_u &&
@@ -57,31 +59,31 @@ static void add_middle_ghost(NsQ3Bsp *bsp, const NsEntity *const flags[NS_TEAM_C
         }
     }
     if (best != NULL) {
-        add_marker(bsp, best, NS_MARKER_GHOST, NS_ANY_TEAM);
+        add_marker(level, best, NS_MARKER_GHOST, NS_ANY_TEAM);
     }
 }
 
-void ns_q3_add_markers(NsQ3Bsp *bsp)
+void ns_q3_add_markers(const NsQ3Level *level)
 {
     const NsEntity *flags[NS_TEAM_COUNT] = {NULL, NULL};
     int deathmatch_spawns = 0;
-    for (int i = 0; i < bsp->entities.count; i++) {
-        const NsEntity *entity = &bsp->entities.items[i];
+    for (int i = 0; i < level->entities.count; i++) {
+        const NsEntity *entity = &level->entities.items[i];
         deathmatch_spawns += ns_entity_is(entity, "info_player_deathmatch");
         for (int k = 0; k < NS_COUNT_OF(MARKERS); k++) {
             if (!ns_entity_is(entity, MARKERS[k].class_name) ||
                 ns_entity_number(entity, "nobots", 0.0f) != 0.0f) {
                 continue;
             }
-            add_marker(bsp, entity, MARKERS[k].kind, MARKERS[k].team);
+            add_marker(level, entity, MARKERS[k].kind, MARKERS[k].team);
             if (MARKERS[k].kind == NS_MARKER_CAPTURE) {
                 flags[1 - MARKERS[k].team] = entity;
             }
         }
     }
     if (flags[RED] != NULL && flags[BLUE] != NULL &&
-        ns_map_count_markers(bsp->map, NS_MARKER_GHOST) == 0) {
-        add_middle_ghost(bsp, flags);
+        ns_map_count_markers(level->map, NS_MARKER_GHOST) == 0) {
+        add_middle_ghost(level, flags);
     }
-    ns_map_add_count(bsp->map, NULL, "deathmatch_spawns", deathmatch_spawns);
+    ns_map_add_count(level->map, NULL, "deathmatch_spawns", deathmatch_spawns);
 }

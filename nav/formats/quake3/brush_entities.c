@@ -2,7 +2,8 @@
 #include <strings.h>
 
 #include "nav/formats/doors.h"
-#include "nav/formats/quake3/bsp.h"
+#include "nav/formats/quake3/level.h"
+#include "nav/formats/quake3/lumps.h"
 
 static const float GRAVITY_U_PER_S2 = 800.0f;
 static const float DOOR_REACH_U = 120.0f;
@@ -13,7 +14,7 @@ static const float FATAL_DAMAGE = 100000.0f;
 enum { DOOR_STARTS_OPEN = 1, HURT_STARTS_OFF = 1, HURT_SLOW = 16, TELEPORT_SPECTATORS_ONLY = 1 };
 
 typedef struct Thing {
-    NsQ3Bsp *bsp;
+    const NsQ3Level *level;
     const NsEntity *entity;
     int model;
     NsVec3 origin;
@@ -32,28 +33,29 @@ static float number_or(const NsEntity *entity, const char *key, float usual)
     return value != 0.0f ? value : usual;
 }
 
-static NsVec3 facing_of(const NsEntity *entity)
-{
-    const NsVec3 degrees = has(entity, "angles")
-                               ? ns_entity_vector(entity, "angles")
-                               : ns_vec(0.0f, ns_entity_number(entity, "angle", 0.0f), 0.0f);
-    if (degrees.x == 0.0f && (degrees.y == -1.0f || degrees.y == -2.0f)) {
-        return ns_vec(0.0f, 0.0f, degrees.y == -1.0f ? 1.0f : -1.0f);
-    }
-    return ns_pose_turned(ns_vec(0.0f, 0.0f, 0.0f), degrees).axes[0];
-}
-
 static const NsEntity *target_of(const Thing *thing, const NsEntity *entity)
 {
     return has(entity, "target")
-               ? ns_entity_named(&thing->bsp->entities, ns_entity_text(entity, "target"))
+               ? ns_entity_named(&thing->level->entities, ns_entity_text(entity, "target"))
                : NULL;
+}
+
+static NsShape shape_of(const Thing *thing, bool blocking_only)
+{
+    const NsQ3Models *models = &thing->level->models;
+    return models->shape(models->source, thing->model, blocking_only);
+}
+
+static void add_model(const Thing *thing, NsVec3 origin, bool in_mesh)
+{
+    const NsQ3Models *models = &thing->level->models;
+    models->add(models->source, thing->model, origin, thing->name, in_mesh);
 }
 
 /* Zero if it has no volume. */
 static NsVec3 size_of(const Thing *thing)
 {
-    NsShape shape = ns_q3_model_shape(thing->bsp, thing->model, false);
+    NsShape shape = shape_of(thing, false);
     const NsPose pose = ns_pose_at(ns_vec(0.0f, 0.0f, 0.0f));
     const NsBox bounds = ns_shape_bounds(&shape, &pose);
     ns_shape_free(&shape);
@@ -62,19 +64,15 @@ static NsVec3 size_of(const Thing *thing)
 
 static NsVolume add_volume(const Thing *thing)
 {
-    NsShape shape = ns_q3_model_shape(thing->bsp, thing->model, false);
-    const NsPose pose = ns_pose_at(thing->origin);
-    const NsVolume volume = ns_world_add_shape(&thing->bsp->map->world, 0, &shape, &pose,
-                                               (NsSolidInfo){.name = thing->name});
-    ns_shape_free(&shape);
-    return volume;
+    return ns_q3_add_volume(thing->level, (int)(thing->entity - thing->level->entities.items),
+                            thing->name);
 }
 
 static void add_door(const Thing *thing)
 {
     const NsEntity *entity = thing->entity;
     const NsVec3 size = size_of(thing);
-    const NsVec3 way = facing_of(entity);
+    const NsVec3 way = ns_entity_facing(entity);
     const float travel_u = fabsf(way.x) * size.x + fabsf(way.y) * size.y + fabsf(way.z) * size.z -
                            ns_entity_number(entity, "lip", 8.0f);
     /* One that starts open rests at the far end of its travel, and moves back. */
@@ -84,12 +82,12 @@ static void add_door(const Thing *thing)
     const bool is_floor = size.z < ns_min(size.x, size.y);
     const bool is_remote = has(entity, "targetname") || ns_entity_number(entity, "health", 0) > 0;
     if (is_remote && (is_floor || reversed)) {
-        ns_q3_add_model(thing->bsp, thing->model, rest, thing->name, is_floor);
+        add_model(thing, rest, is_floor);
         return;
     }
     /* The leaves of a team open together, so each looks out over its neighbour. */
     const NsVec3 beside = ns_scale(size, has(entity, "team") ? 1.0f : 0.0f);
-    NsShape shape = ns_q3_model_shape(thing->bsp, thing->model, true);
+    NsShape shape = shape_of(thing, true);
     const NsDoorSpec door = {.name = thing->name,
                              .shape = &shape,
                              .origin = rest,
@@ -101,7 +99,7 @@ static void add_door(const Thing *thing)
                              .reach_u = {size.x == thickness_u ? DOOR_REACH_U : beside.x,
                                          size.y == thickness_u ? DOOR_REACH_U : beside.y,
                                          is_floor ? DOOR_REACH_U : beside.z}};
-    ns_map_add_door(thing->bsp->map, &door);
+    ns_map_add_door(thing->level->map, &door);
     ns_shape_free(&shape);
 }
 
@@ -109,7 +107,7 @@ static void add_hazard(const Thing *thing, float damage_per_s)
 {
     const NsHazard hazard = {thing->name, add_volume(thing), damage_per_s};
     if (hazard.volume.solid_count > 0) {
-        NS_PUSH(thing->bsp->map->hazards, hazard);
+        NS_PUSH(thing->level->map->hazards, hazard);
     }
 }
 
@@ -129,7 +127,7 @@ static void add_jump_pad(const Thing *thing, const NsEntity *pusher)
     const NsVec3 start = pusher == thing->entity ? ns_box_centre(pad.volume.bounds)
                                                  : ns_entity_vector(pusher, "origin");
     if (apex == NULL) {
-        pad.velocity = ns_scale(facing_of(pusher), number_or(pusher, "speed", 1000.0f));
+        pad.velocity = ns_scale(ns_entity_facing(pusher), number_or(pusher, "speed", 1000.0f));
         const float rise_s = ns_max(pad.velocity.z, 0.0f) / GRAVITY_U_PER_S2;
         pad.target =
             ns_raised(ns_along(start, ns_plan(pad.velocity), rise_s), pad.velocity.z * rise_s / 2);
@@ -143,7 +141,7 @@ static void add_jump_pad(const Thing *thing, const NsEntity *pusher)
         pad.target = feet_at(apex);
     }
     if (ns_in_range(pad.velocity) && ns_in_range(pad.target)) {
-        NS_PUSH(thing->bsp->map->triggers, pad);
+        NS_PUSH(thing->level->map->triggers, pad);
     }
 }
 
@@ -154,9 +152,9 @@ static void add_teleporter(const Thing *thing, const NsEntity *way_out)
     }
     const NsTrigger teleporter = {NS_TRIGGER_TELEPORT, thing->name, add_volume(thing),
                                   ns_raised(feet_at(way_out), 1.0f),
-                                  ns_scale(facing_of(way_out), TELEPORT_EXIT_U_PER_S)};
+                                  ns_scale(ns_entity_facing(way_out), TELEPORT_EXIT_U_PER_S)};
     if (teleporter.volume.solid_count > 0) {
-        NS_PUSH(thing->bsp->map->triggers, teleporter);
+        NS_PUSH(thing->level->map->triggers, teleporter);
     }
 }
 
@@ -164,7 +162,7 @@ static void add_teleporter(const Thing *thing, const NsEntity *way_out)
  */
 static void add_relay(const Thing *thing)
 {
-    const NsEntities *entities = &thing->bsp->entities;
+    const NsEntities *entities = &thing->level->entities;
     const char *target = ns_entity_text(thing->entity, "target");
     for (int i = 0; i < entities->count && target[0] != '\0'; i++) {
         const NsEntity *fired = &entities->items[i];
@@ -215,14 +213,14 @@ static bool add_mover(const Thing *thing)
                !ns_entity_is(entity, "func_pendulum")) {
         return false;
     }
-    const int before = thing->bsp->map->world.infos.count;
-    ns_q3_add_model(thing->bsp, thing->model, rest, thing->name, true);
-    return thing->bsp->map->world.infos.count > before;
+    const int before = thing->level->map->world.infos.count;
+    add_model(thing, rest, true);
+    return thing->level->map->world.infos.count > before;
 }
 
-static void report(NsQ3Bsp *bsp, int movers)
+static void report(const NsQ3Level *level, int movers)
 {
-    NsMap *map = bsp->map;
+    NsMap *map = level->map;
     int pads = 0;
     for (int i = 0; i < map->triggers.count; i++) {
         pads += map->triggers.items[i].kind == NS_TRIGGER_PUSH;
@@ -232,46 +230,39 @@ static void report(NsQ3Bsp *bsp, int movers)
     ns_map_add_count(map, NULL, "still_movers", movers);
     if (movers > 0) {
         NS_MAP_WARN(map, "%s: lifts and other moving solids stand still here; it has %d.",
-                    bsp->in.file->path, movers);
+                    level->path, movers);
     }
-    const float gravity = bsp->entities.count > 0
-                              ? number_or(bsp->entities.items, "gravity", GRAVITY_U_PER_S2)
+    const float gravity = level->entities.count > 0
+                              ? number_or(level->entities.items, "gravity", GRAVITY_U_PER_S2)
                               : GRAVITY_U_PER_S2;
     if (gravity != GRAVITY_U_PER_S2) {
         NS_MAP_WARN(map,
                     "%s sets gravity to %g, but bots fall by their profile's, and jump pads are "
                     "aimed for %g.",
-                    bsp->in.file->path, (double)gravity, (double)GRAVITY_U_PER_S2);
+                    level->path, (double)gravity, (double)GRAVITY_U_PER_S2);
     }
 }
 
-void ns_q3_add_brush_entities(NsQ3Bsp *bsp)
+void ns_q3_add_brush_entities(const NsQ3Level *level)
 {
     int movers = 0;
-    for (int i = 0; i < bsp->entities.count && !bsp->in.failed; i++) {
-        const NsEntity *entity = &bsp->entities.items[i];
-        Thing thing = {bsp, entity, ns_entity_model(entity), ns_entity_vector(entity, "origin"),
-                       NULL};
-        if (thing.model <= 0) {
+    for (int i = 0; i < level->entities.count; i++) {
+        const NsEntity *entity = &level->entities.items[i];
+        Thing thing = {level, entity, level->placings[i].model, level->placings[i].origin, NULL};
+        if (thing.model == 0) {
             continue;
         }
-        if (thing.model >= bsp->lumps[NS_Q3_MODELS].count) {
-            ns_reader_enter(&bsp->in, "entity %d", i);
-            ns_reader_fail(&bsp->in, entity->offset, "refers to model %d, but there are %d",
-                           thing.model, bsp->lumps[NS_Q3_MODELS].count);
-            return;
-        }
-        thing.name = ns_arena_printf(&bsp->map->arena, "%s *%d",
+        thing.name = ns_arena_printf(&level->map->arena, "%s *%d",
                                      ns_entity_text(entity, "classname"), thing.model);
         if (ns_entity_is(entity, "func_door")) {
             add_door(&thing);
         } else if (ns_entity_is(entity, "func_static") || ns_entity_is(entity, "func_button")) {
-            ns_q3_add_model(bsp, thing.model, thing.origin, thing.name, true);
+            add_model(&thing, thing.origin, true);
         } else if (ns_entity_is(entity, "trigger_*")) {
             add_trigger(&thing);
         } else {
             movers += add_mover(&thing);
         }
     }
-    report(bsp, movers);
+    report(level, movers);
 }

@@ -1,0 +1,53 @@
+/* Quake III's entities and their brushes, whether from a .bsp, a Radiant .map or an .ent. */
+#ifndef NS_FORMATS_QUAKE3_LEVEL_H
+#define NS_FORMATS_QUAKE3_LEVEL_H
+
+#include "nav/formats/entities.h"
+#include "nav/formats/format.h"
+#include "nav/world/shape.h"
+
+/* Numbered groups of brushes and patches. Model 0 is the world. */
+typedef struct NsQ3Models {
+    void *source;
+    /* Adds a model where it blocks, and its lava and slime. Without a `name`, each part is called
+     * after its shader. */
+    void (*add)(void *source, int model, NsVec3 origin, const char *name, bool in_mesh);
+    /* All its brushes or, with `blocking_only`, those that stop a bot. Release with
+     * ns_shape_free. */
+    NsShape (*shape)(void *source, int model, bool blocking_only);
+} NsQ3Models;
+
+typedef struct NsQ3Placing {
+    int model; /* 0 for none */
+    NsVec3 origin;
+} NsQ3Placing;
+
+typedef struct NsQ3Level {
+    NsMap *map;
+    const char *path;
+    bool is_compiled;
+    NsEntities entities;
+    const NsQ3Placing *placings; /* by entity */
+    NsQ3Models models;
+} NsQ3Level;
+
+/* "FILE: line 12: entity 3 (bot_path_node)", in the map's arena. */
+const char *ns_q3_place(const NsQ3Level *level, int entity);
+
+/* All of an entity's brushes, as solids that block nothing. */
+NsVolume ns_q3_add_volume(const NsQ3Level *level, int entity, const char *name);
+
+/* Solid entities, doors, hurt volumes, jump pads and teleporters. */
+void ns_q3_add_brush_entities(const NsQ3Level *level);
+
+/* Spawns and flags. */
+void ns_q3_add_markers(const NsQ3Level *level);
+
+/* Q3Rally's entities, which replace those of the same class that the map has. From a route file,
+ * only the nodes. */
+bool ns_q3_add_rally(const NsQ3Level *level, NsFileRole role, NsError *error);
+
+/* What the entities are for. */
+NsMapUse ns_q3_use(const NsEntities *entities);
+
+#endif
