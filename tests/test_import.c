@@ -305,7 +305,9 @@ TEST(damaged_logs_are_read_or_refused_by_line)
         const char *path = write_bytes("damaged", text, seed % 5 ? size : 1 + seed / 5 % size);
         NsLog log;
         NsError error;
-        if (ns_log_read(&log, &(NsLogOptions){NS_NAMES(path), none, none, 0, false}, &error)) {
+        if (ns_log_read(&log,
+                        &(NsLogOptions){.paths = NS_NAMES(path), .logged = none, .distinct = none},
+                        &error)) {
             assert_in_range(log.stored.matches.count, 1, 2);
             read++;
         } else {

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "nav/base/names.h"
 #include "sim/cli/cli.h"
 
@@ -82,4 +84,12 @@ bool ns_read_number(const char *option, const char *text, double low, double hig
     *value = strtod(text, &end);
     return (end != text && *end == '\0' && *value >= low && *value <= high) ||
            NS_FAIL(error, "%s %s: expected a number from %.15g to %.15g", option, text, low, high);
+}
+
+bool ns_read_whole(const char *option, const char *text, double low, double high, double *value,
+                   NsError *error)
+{
+    return ns_read_number(option, text, low, high, value, error) &&
+           (*value == floor(*value) ||
+            NS_FAIL(error, "%s %s: expected a whole number", option, text));
 }

@@ -51,6 +51,8 @@ int ns_choose(const char *option, const char *value, const char *const *names, N
 /* Leaves `value` alone if `text` is NULL. */
 bool ns_read_number(const char *option, const char *text, double low, double high, double *value,
                     NsError *error);
+bool ns_read_whole(const char *option, const char *text, double low, double high, double *value,
+                   NsError *error);
 
 /* Standard output if `path` is NULL. It refuses to replace results, a map or a scenario. */
 FILE *ns_open_output(const char *path, NsError *error);

@@ -11,7 +11,17 @@
 #include "sim/store/database.h"
 #include "sim/sweep/scenario.h"
 
-enum { OUTPUT = NS_MAP_OPTIONS_END, FORCE, LOGGED, DISTINCT, DECIMAL, DROP_UNFINISHED, MAP };
+enum {
+    OUTPUT = NS_MAP_OPTIONS_END,
+    FORCE,
+    LOGGED,
+    DISTINCT,
+    DECIMAL,
+    DROP_UNFINISHED,
+    MAP,
+    ARM,
+    SPAWN
+};
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB", "the database to write"),
@@ -24,7 +34,11 @@ static const struct poptOption OPTIONS[] = {
               "the decimal mark, if the numbers leave it in doubt"),
     NS_FLAG("drop-unfinished", '\0', DROP_UNFINISHED, "leave out matches that have no match_end"),
     NS_OPTION("map", '\0', MAP, "NAME=FILE",
-              "a logged map's file, for its outlines, areas, units and axes; may be repeated"),
+              "a logged map's file, for its outlines, areas, units and axes; may be repeated. NAME "
+              "alone is the map of every trace"),
+    NS_OPTION("arm", '\0', ARM, "NAME",
+              "the arm of every trace, or give one for each (default: " NS_TRACE_ARM ")"),
+    NS_OPTION("spawn", '\0', SPAWN, "N", "the spawn of every trace (default: 0)"),
     NS_INCLUDE_MAP_OPTIONS,
     POPT_TABLEEND};
 
@@ -34,6 +48,7 @@ static const NsUsage USAGE = {
     .about =
         "A log is CSV or JSON Lines with arm, map, spawn, repeat, time_s, bot, kind, x, y, z.\n"
         "A row of kind match_end closes each match. The first arm seen is the baseline.\n"
+        "Or it is a trace of Q3Rally's bots, in JSON Lines or CSV, as the game writes it.\n"
         "See docs/import.md.\n",
     .options = OPTIONS};
 
@@ -77,7 +92,8 @@ static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Draw
 {
     const char *equals = strchr(given, '=');
     if (equals == NULL) {
-        return NS_FAIL(error, "--map %s: expected NAME=FILE", given);
+        return (log->is_traced && given == log->options.trace_map) ||
+               NS_FAIL(error, "--map %s: expected NAME=FILE", given);
     }
     const char **names = NS_ARENA_NEW(&arguments->arena, const char *, log->stored.maps.count + 1);
     for (int i = 0; i < log->stored.maps.count; i++) {
@@ -175,6 +191,39 @@ static void summarise(NsLog *log, const char *path)
     }
 }
 
+static int count_of(const char *const *texts)
+{
+    int count = 0;
+    while (texts[count] != NULL) {
+        count++;
+    }
+    return count;
+}
+
+static bool read_trace_options(NsArguments *arguments, NsLogOptions *options, NsError *error)
+{
+    const char *const *maps = arguments->all[MAP];
+    for (int i = 0; maps[i] != NULL; i++) {
+        options->trace_map = strchr(maps[i], '=') == NULL ? maps[i] : options->trace_map;
+    }
+    if (count_of(maps) == 1) {
+        options->only_drawn_map =
+            ns_arena_printf(&arguments->arena, "%.*s", (int)strcspn(maps[0], "="), maps[0]);
+    }
+    options->trace_arms = arguments->all[ARM];
+    const int arms = count_of(options->trace_arms);
+    if (arms > 1 && arms != count_of(options->paths)) {
+        return NS_FAIL(error,
+                       "--arm is given %d times for %d files; give it once, or once for each", arms,
+                       count_of(options->paths));
+    }
+    double spawn = 0;
+    const bool ok =
+        ns_read_whole("--spawn", arguments->last[SPAWN], 0, NS_SPAWNS_MAX - 1, &spawn, error);
+    options->trace_spawn = ok ? (int)spawn : 0;
+    return ok;
+}
+
 static bool import(NsArguments *arguments, const char *const *logs, NsError *error)
 {
     const char *path = arguments->last[OUTPUT];
@@ -188,20 +237,25 @@ static bool import(NsArguments *arguments, const char *const *logs, NsError *err
     if (mark < 0) {
         return false;
     }
-    const NsLogOptions options = {logs, arguments->all[LOGGED], arguments->all[DISTINCT],
-                                  (char)(decimal != NULL ? ".,"[mark] : '\0'),
-                                  arguments->last[DROP_UNFINISHED] != NULL};
-    int maps = 0;
-    while (arguments->all[MAP][maps] != NULL) {
-        maps++;
+    NsLogOptions options = {.paths = logs,
+                            .logged = arguments->all[LOGGED],
+                            .distinct = arguments->all[DISTINCT],
+                            .decimal_mark = (char)(decimal != NULL ? ".,"[mark] : '\0'),
+                            .drop_unfinished = arguments->last[DROP_UNFINISHED] != NULL};
+    if (!read_trace_options(arguments, &options, error)) {
+        return false;
     }
+    const int maps = count_of(arguments->all[MAP]);
     Drawing *drawings = NS_ARENA_NEW(&arguments->arena, Drawing, maps);
     NsLog log;
-    bool ok = ns_log_read(&log, &options, error);
+    bool ok = ns_log_read(&log, &options, error) &&
+              (log.is_traced || (arguments->last[ARM] == NULL && arguments->last[SPAWN] == NULL) ||
+               NS_FAIL(error, "--arm and --spawn are for traces, and %s is an event log", logs[0]));
     for (int i = 0; i < maps && ok; i++) {
         ok = draw_map(&log, arguments, arguments->all[MAP][i], &drawings[i], error);
     }
-    for (int option = 1; option < NS_MAP_OPTIONS_END && ok && maps == 0; option++) {
+    for (int option = 1; option < NS_MAP_OPTIONS_END && ok && maps == (options.trace_map != NULL);
+         option++) {
         ok = arguments->last[option] == NULL ||
              NS_FAIL(error, "a map's options, such as --scale and --up, need --map NAME=FILE");
     }

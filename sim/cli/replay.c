@@ -42,14 +42,6 @@ typedef struct Request {
     NsTracer tracer;
 } Request;
 
-static bool read_whole(const char *option, const char *text, double low, double high, double *value,
-                       NsError *error)
-{
-    return ns_read_number(option, text, low, high, value, error) &&
-           (*value == floor(*value) ||
-            NS_FAIL(error, "%s %s: expected a whole number", option, text));
-}
-
 static bool read_choice(Request *request, NsError *error)
 {
     const bool is_event = request->given[EVENT] != NULL;
@@ -57,8 +49,8 @@ static bool read_choice(Request *request, NsError *error)
         return NS_FAIL(error, "give either --match ID or --event ID; see %s --help", USAGE.command);
     }
     double id = 0;
-    if (!read_whole(is_event ? "--event" : "--match", request->given[is_event ? EVENT : MATCH], 1,
-                    ID_MAX, &id, error)) {
+    if (!ns_read_whole(is_event ? "--event" : "--match", request->given[is_event ? EVENT : MATCH],
+                       1, ID_MAX, &id, error)) {
         return false;
     }
     request->choice = (NsMatchChoice){(long long)id, is_event};
@@ -114,8 +106,8 @@ static bool read_map_folder(Request *request, NsError *error)
 static bool read_bot(Request *request, const NsReplay *replay, NsError *error)
 {
     double bot = NS_NO_BOT;
-    if (!read_whole("--bot", request->given[BOT], 0, replay->spec.settings->values[NS_SET_BOTS] - 1,
-                    &bot, error)) {
+    if (!ns_read_whole("--bot", request->given[BOT], 0,
+                       replay->spec.settings->values[NS_SET_BOTS] - 1, &bot, error)) {
         return false;
     }
     request->tracer.bot = (int)bot;

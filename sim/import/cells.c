@@ -27,12 +27,12 @@ char *ns_cell_trim(char *text)
     return text;
 }
 
-static bool has_letters_of(const char *heading, size_t length, const char *name)
+bool ns_has_letters_of(const char *heading, size_t length, const char *name)
 {
     for (size_t i = 0; i < length; i++) {
         if (isalnum((unsigned char)heading[i])) {
             name += *name == '_';
-            if (tolower((unsigned char)heading[i]) != *name++) {
+            if (tolower((unsigned char)heading[i]) != tolower((unsigned char)*name++)) {
                 return false;
             }
         }
@@ -43,7 +43,7 @@ static bool has_letters_of(const char *heading, size_t length, const char *name)
 int ns_column_named(const char *heading, size_t length)
 {
     for (int column = 0; column < NS_COLUMN_COUNT; column++) {
-        if (has_letters_of(heading, length, NS_COLUMN_NAMES[column])) {
+        if (ns_has_letters_of(heading, length, NS_COLUMN_NAMES[column])) {
             return column;
         }
     }

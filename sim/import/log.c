@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "nav/base/file.h"
-#include "sim/import/steps.h"
+#include "sim/import/trace.h"
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
@@ -53,6 +53,29 @@ static bool read_file(NsLog *log, int index, NsError *error)
     return !in.failed;
 }
 
+/* What one sort of file shows and the other does not would count as zero in the other's matches. */
+static bool read_any_file(NsLog *log, int index, NsError *error)
+{
+    const char *const *paths = log->options.paths;
+    const bool is_trace = ns_is_trace(log, index);
+    log->is_traced = index == 0 ? is_trace : log->is_traced;
+    for (int i = 0; i < index && is_trace; i++) {
+        if (ns_is_same_file(paths[index], paths[i])) {
+            return NS_FAIL(error, "%s: this trace is given twice", paths[index]);
+        }
+    }
+    return (is_trace ? ns_read_trace : read_file)(log, index, error) &&
+           (is_trace == log->is_traced ||
+            NS_FAIL(error, "%s: is a trace, but %s is an event log; import them apart",
+                    paths[is_trace ? index : 0], paths[is_trace ? 0 : index]));
+}
+
+static void declare_kind(NsLog *log, const char *kind)
+{
+    ns_log_names_add(&log->declared_kinds, kind, (NsLogPlace){0});
+    ns_log_names_add(&log->kinds, kind, (NsLogPlace){0});
+}
+
 static void declare_kinds(NsLog *log)
 {
     for (const char *const *list = log->options.logged; *list != NULL; list++) {
@@ -61,8 +84,7 @@ static void declare_kinds(NsLog *log)
             char kind[NS_KIND_BYTES];
             ns_spell_kind(kind, text, length);
             if (strcmp(kind, NS_MATCH_END) != 0) {
-                ns_log_names_add(&log->declared_kinds, kind, (NsLogPlace){0});
-                ns_log_names_add(&log->kinds, kind, (NsLogPlace){0});
+                declare_kind(log, kind);
             }
             text += length;
         }
@@ -94,12 +116,18 @@ bool ns_log_read(NsLog *log, const NsLogOptions *options, NsError *error)
     *log = (NsLog){.options = *options, .highest_bot = -1};
     int files = 0;
     for (; options->paths[files] != NULL; files++) {
-        if (!read_file(log, files, error)) {
+        if (!read_any_file(log, files, error)) {
             return false;
         }
     }
     if (log->matches.count == 0) {
         return NS_LOG_FAIL(log, ((NsLogPlace){0, 1}), error, "no row follows the header");
+    }
+    if (log->is_traced && options->logged[0] != NULL) {
+        return NS_FAIL(error, "--logged is for event logs, and %s is a trace", options->paths[0]);
+    }
+    if (log->is_traced) {
+        declare_kind(log, "stuck");
     }
     declare_kinds(log);
     if (!ns_check_spelling(log, error) || !ns_gather_matches(log, error)) {
@@ -119,7 +147,8 @@ void ns_log_place_on(NsLog *log, int map, const NsMap *outlines, const NsAgent *
     int astray = 0;
     for (int i = 0; i < log->stored.events.count; i++) {
         NsLoggedEvent *event = &log->stored.events.items[i];
-        if (event->match->map != map || isnan(event->position[0])) {
+        if (event->match->map != map || isnan(event->position[0]) ||
+            outlines->mesh.areas.count == 0) {
             continue;
         }
         const NsVec3 point = ns_frame_to_world(outlines->frame, ns_vec((float)event->position[0],
@@ -149,8 +178,8 @@ void ns_log_free(NsLog *log)
     for (int i = 0; i < log->matches.count; i++) {
         tdelete(log->matches.items[i], &log->match_tree, ns_order_logged_matches);
     }
-    NsLogNames *names[] = {&log->arms,  &log->maps,           &log->kinds,          &log->bots,
-                           &log->texts, &log->declared_kinds, &log->ignored_columns};
+    NsLogNames *names[] = {&log->arms,  &log->maps,           &log->kinds,           &log->bots,
+                           &log->texts, &log->declared_kinds, &log->ignored_columns, &log->states};
     for (size_t i = 0; i < sizeof names / sizeof(NsLogNames *); i++) {
         ns_log_names_free(names[i]);
     }

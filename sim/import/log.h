@@ -1,10 +1,11 @@
-/* Event logs from a real game, read into what a database stores. See docs/import.md. */
+/* Event logs and traces from a real game, read into what a database stores. See docs/import.md. */
 #ifndef NS_IMPORT_LOG_H
 #define NS_IMPORT_LOG_H
 
 #include "sim/import/names.h"
 
 #define NS_MATCH_END "match_end"
+#define NS_TRACE_ARM "game"
 
 /* Lists end with NULL. */
 typedef struct NsLogOptions {
@@ -13,17 +14,24 @@ typedef struct NsLogOptions {
     const char *const *distinct; /* names that are no misspelling of another */
     char decimal_mark;           /* '.', ',' or 0 to tell it from each file */
     bool drop_unfinished;
+
+    /* For what a trace's lines do not say. The pointers may be NULL. */
+    const char *const *trace_arms; /* none, one for all, or one for each path */
+    const char *trace_map;
+    const char *only_drawn_map; /* if the file's name does not say either */
+    int trace_spawn;
 } NsLogOptions;
 
 typedef struct NsLog {
     NsLogOptions options;
     NsImported stored;
-    NsLogNames arms, maps, kinds, bots, texts;
+    NsLogNames arms, maps, kinds, bots, texts, states;
     NsLogNames declared_kinds, ignored_columns;
     void *match_tree;
     NS_LIST(NsLoggedMatch *) matches; /* unfinished ones too */
     int highest_bot;                  /* of those given as numbers */
     int unpaired_matches;             /* that some arm has no counterpart of */
+    bool is_traced;                   /* the files are traces, and not event logs */
     NsArena arena;
 } NsLog;
 

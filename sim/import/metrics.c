@@ -24,10 +24,18 @@ static const struct {
 /* The first of those are the troubles, whose absence is worth a warning. */
 enum { TROUBLE_KINDS = 5 };
 
+static const char *const TRACED_METRICS[NS_TRACED_COUNT] = {[NS_TRACED_RECOVERIES] = "recoveries",
+                                                            [NS_TRACED_RESETS] = "resets",
+                                                            [NS_TRACED_DEVIATION] =
+                                                                "mean_deviation_u",
+                                                            [NS_TRACED_LAPS] = "laps",
+                                                            [NS_TRACED_MEAN_LAP] = "mean_lap_s"};
+
 /* Indices among the stored metrics, or -1. */
 typedef struct Tally {
     int *of_kind;
     int episodes, stalled_s, bot_minutes;
+    int of_figure[NS_TRACED_COUNT];
 } Tally;
 
 const char *ns_known_kind(int index, NsArena *arena, const char **metric)
@@ -76,8 +84,8 @@ static bool minutes_are_known(NsLog *log)
         known += !isnan(log->stored.matches.items[i]->bot_minutes);
     }
     if (known > 0 && known < log->stored.matches.count) {
-        NS_LOG_WARN(log, "bot_minutes is left out, as only %d of %d match_end rows give it.", known,
-                    log->stored.matches.count);
+        NS_LOG_WARN(log, "bot_minutes is left out, as only %d of %d %s give it.", known,
+                    log->stored.matches.count, log->is_traced ? "matches" : "match_end rows");
     }
     return known == log->stored.matches.count;
 }
@@ -102,7 +110,7 @@ static void choose_known_metrics(NsLog *log, Tally *tally)
             tally->stalled_s = add_metric(log, "stalled_s");
         }
     }
-    if (absent.list.count > 0) {
+    if (absent.list.count > 0 && !log->is_traced) {
         NS_LOG_WARN(log,
                     "No log has an event of these kinds, so their metrics are neither reported nor "
                     "gated: %s. If the game does log one, import with --logged KIND.",
@@ -124,14 +132,36 @@ static void warn_of_missing_checks(NsLog *log, const Tally *tally)
     }
 }
 
+static void choose_traced_metrics(NsLog *log, Tally *tally)
+{
+    const int matches = log->stored.matches.count;
+    for (int figure = 0; figure < NS_TRACED_COUNT; figure++) {
+        int known = 0;
+        for (int i = 0; i < matches && log->is_traced; i++) {
+            known += !isnan(log->stored.matches.items[i]->traced[figure]);
+        }
+        tally->of_figure[figure] = known == matches ? add_metric(log, TRACED_METRICS[figure]) : -1;
+        if (known > 0 && known < matches) {
+            NS_LOG_WARN(log, "%s is left out, as only %d of %d matches show it.",
+                        TRACED_METRICS[figure], known, matches);
+        }
+    }
+    if (log->is_traced) {
+        NS_LOG_WARN(log,
+                    "A trace shows no crashes, stalls, falls or finishes, so those are neither "
+                    "reported nor gated.");
+    }
+}
+
 static Tally choose_metrics(NsLog *log)
 {
     const int kinds = log->kinds.list.count;
-    Tally tally = {NS_ARENA_NEW(&log->arena, int, kinds), -1, -1, -1};
+    Tally tally = {NS_ARENA_NEW(&log->arena, int, kinds), -1, -1, -1, {0}};
     memset(tally.of_kind, -1, (size_t)kinds * sizeof(int));
     choose_known_metrics(log, &tally);
+    choose_traced_metrics(log, &tally);
     NsLogNames others = {0};
-    for (int i = 0; i < kinds; i++) {
+    for (int i = 0; i < kinds && !log->is_traced; i++) {
         const NsLogName *kind = log->kinds.list.items[i];
         if (tally.of_kind[i] < 0) {
             tally.of_kind[i] =
@@ -157,7 +187,9 @@ static void count_events(NsLog *log, const Tally *tally)
     for (int i = 0; i < log->stored.events.count; i++) {
         const NsLoggedEvent *event = &events[i];
         double *values = event->match->values;
-        values[tally->of_kind[event->kind_index]]++;
+        if (tally->of_kind[event->kind_index] >= 0) {
+            values[tally->of_kind[event->kind_index]]++;
+        }
         if (strcmp(event->kind, "stuck") == 0) {
             const int last = last_stuck[event->bot] - 1;
             values[tally->episodes] +=
@@ -198,9 +230,14 @@ void ns_count_metrics(NsLog *log)
         if (tally.bot_minutes >= 0) {
             match->values[tally.bot_minutes] = match->bot_minutes;
         }
+        for (int figure = 0; figure < NS_TRACED_COUNT; figure++) {
+            if (tally.of_figure[figure] >= 0) {
+                match->values[tally.of_figure[figure]] = match->traced[figure];
+            }
+        }
     }
     count_events(log, &tally);
-    for (int i = 0; i < log->kinds.list.count; i++) {
+    for (int i = 0; i < log->kinds.list.count && !log->is_traced; i++) {
         const NsLogName *kind = log->kinds.list.items[i];
         const int metric = tally.of_kind[i];
         if ((log->stored.metrics.items[metric].sense != NS_NEUTRAL ||

@@ -89,7 +89,7 @@ static void read_trait(NsLogReader *in, NsColumn column, int *trait)
     *trait = value >= 0 ? value : *trait;
 }
 
-static NsLoggedMatch *match_of_row(NsLogReader *in)
+NsLoggedMatch ns_match_key_of_row(NsLogReader *in)
 {
     NsLog *log = in->log;
     NsLoggedMatch key = {.tier = -1, .bots = -1, .number = -1, .first = in->place};
@@ -97,8 +97,11 @@ static NsLoggedMatch *match_of_row(NsLogReader *in)
     key.map = name_in(in, NS_COLUMN_MAP, text_in(in, NS_COLUMN_MAP), &log->maps, MAPS_MAX)->index;
     key.spawn = whole_in(in, NS_COLUMN_SPAWN);
     key.repeat = whole_in(in, NS_COLUMN_REPEAT);
-    require(in, NS_COLUMN_SPAWN, key.spawn >= 0);
-    require(in, NS_COLUMN_REPEAT, key.repeat >= 0);
+    return key;
+}
+
+NsLoggedMatch *ns_match_with_key(NsLog *log, NsLoggedMatch key)
+{
     NsLoggedMatch *const *known = tfind(&key, &log->match_tree, ns_order_logged_matches);
     if (known != NULL) {
         return *known;
@@ -185,7 +188,10 @@ static void add_event(NsLogReader *in, NsLoggedEvent event)
 
 void ns_add_row(NsLogReader *in)
 {
-    NsLoggedMatch *match = match_of_row(in);
+    const NsLoggedMatch key = ns_match_key_of_row(in);
+    require(in, NS_COLUMN_SPAWN, key.spawn >= 0);
+    require(in, NS_COLUMN_REPEAT, key.repeat >= 0);
+    NsLoggedMatch *match = ns_match_with_key(in->log, key);
     read_trait(in, NS_COLUMN_TIER, &match->tier);
     read_trait(in, NS_COLUMN_BOTS, &match->bots);
     const double time_s = ns_cell_number(in, NS_COLUMN_TIME, 0, SIZE_MAX_LOGGED);

@@ -71,6 +71,9 @@ const char *ns_log_where(NsLog *log, NsLogPlace place);
 /* Cuts spaces from both ends, in place. */
 char *ns_cell_trim(char *text);
 
+/* Whatever its case, spaces and punctuation. */
+bool ns_has_letters_of(const char *heading, size_t length, const char *name);
+
 /* The column that a heading such as "Time (s)" names, or -1. */
 int ns_column_named(const char *heading, size_t length);
 
@@ -91,6 +94,12 @@ const char *ns_next_line(const char *text);
 /* rows.c */
 
 void ns_add_row(NsLogReader *in);
+
+/* The match that the row's cells name. A spawn or repeat that they lack is -1. */
+NsLoggedMatch ns_match_key_of_row(NsLogReader *in);
+
+/* Finds that match, or adds it. */
+NsLoggedMatch *ns_match_with_key(NsLog *log, NsLoggedMatch key);
 
 /* "Fell off" and "fell-off" are the kind fell_off. */
 enum { NS_KIND_BYTES = 96 };

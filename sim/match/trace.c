@@ -1,5 +1,7 @@
 #include "sim/match/trace.h"
 
+#include "nav/formats/ghost.h"
+
 /* Beyond this a scaled value would not fit an integer. */
 static const double LARGEST_PLAIN = 1e14;
 
@@ -97,7 +99,7 @@ void ns_trace_vector(NsTraceLine *line, const char *key, NsVec3 vector)
 void ns_trace_objective(NsTraceLine *line, const NsBot *bot, const char *objective_state)
 {
     const NsVec3 origin =
-        ns_frame_from_world(line->frame, ns_raised(bot->body.position, NS_CAR_ORIGIN_HEIGHT_U));
+        ns_frame_from_world(line->frame, ns_raised(bot->body.position, NS_GHOST_HEIGHT_U));
     ns_trace_text(line, "objectiveState", objective_state);
     ns_trace_integer(line, "kothOwner", 0);
     ns_trace_integer(line, "kothContested", 0);

@@ -7,9 +7,6 @@
 #include "nav/base/frame.h"
 #include "sim/match/play.h"
 
-/* A car's origin in the game is its middle, this far above where its wheels touch. */
-#define NS_CAR_ORIGIN_HEIGHT_U 20.0f
-
 typedef struct NsTraceLine {
     FILE *out;
     NsFrame frame; /* of the map */

@@ -2,16 +2,10 @@
 
 #include <string.h>
 
-#include "sim/match/bodies.h"
+#include "sim/match/cars.h"
 
 /* Times are given, and written, to the millisecond. */
 static const double HALF_MS_S = 0.0005;
-
-static bool has_cars(const NsPlay *play)
-{
-    const NsBodyKind *body = ns_body_kind_at((int)play->settings->values[NS_SET_BODY_KIND]);
-    return strcmp(body->module.name, "car") == 0;
-}
 
 static void put_walker(const NsPlay *play, const NsBot *bot, const NsOrder *order,
                        NsTraceLine *line)
@@ -31,7 +25,8 @@ static void put_walker(const NsPlay *play, const NsBot *bot, const NsOrder *orde
 static void put_bot(const NsTracer *tracer, NsMatch *match, const NsBot *bot, double time_s)
 {
     const NsPlay *play = ns_match_play(match);
-    const bool is_car = has_cars(play);
+    const bool is_car =
+        ns_body_kind_at((int)play->settings->values[NS_SET_BODY_KIND]) == &NS_BODY_CAR;
     NsTraceLine line = {.out = tracer->out, .frame = play->stage->map->frame};
     ns_trace_seconds(&line, "time", time_s);
     ns_trace_integer(&line, "client", bot->index);

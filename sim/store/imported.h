@@ -19,11 +19,22 @@ typedef struct NsLoggedMap {
     NsAgent agent;         /* that `outlines` was loaded for */
 } NsLoggedMap;
 
+/* What a trace shows of a match, beyond its events. */
+typedef enum NsTracedFigure {
+    NS_TRACED_RECOVERIES,
+    NS_TRACED_RESETS,
+    NS_TRACED_DEVIATION,
+    NS_TRACED_LAPS,
+    NS_TRACED_MEAN_LAP,
+    NS_TRACED_COUNT
+} NsTracedFigure;
+
 typedef struct NsLoggedMatch {
     int map, spawn, repeat, arm;
     int tier, bots;
     int number; /* its index among the stored matches, or -1 if it is left out */
     double end_s, bot_minutes;
+    double traced[NS_TRACED_COUNT];
     NsLogPlace first, end; /* `end` has line 0 until the match is closed */
     double *values;        /* by metric */
 } NsLoggedMatch;
