@@ -53,6 +53,10 @@ bool ns_course_crosses(const NsCourse *course, const NsWorld *world, int checkpo
 /* "checkpoint 3", "the start and finish" and so on. */
 const char *ns_checkpoint_name(NsArena *arena, const NsCheckpoint *checkpoint);
 
+/* The ground just below a point of a line, or the point itself where that is in the air or in a
+ * solid. */
+NsVec3 ns_course_ground(const NsWorld *world, NsVec3 point);
+
 /* Where a box as wide and high as a car comes to rest below `point`, which may be a little under
  * the road. False if there is no floor, or no room. */
 bool ns_course_floor(const NsWorld *world, NsVec3 point, NsVec3 *floor);

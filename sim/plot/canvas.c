@@ -14,6 +14,9 @@ static const float LEGEND_ROW_PX = 20.0f;
 #define STROKE "m-8 0h16"
 #define ARROW "m-8 0h16l-4-2.4v4.8l4-2.4"
 #define DISC "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0z"
+#define DOT "m-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0z"
+#define CAR "m-8-4h11l5 4-5 4h-11z"
+#define CROSS "m-6-6l12 12m0-12l-12 12"
 #define DIAMOND "m0-7l7 7-7 7-7-7z"
 #define STAR "m0-8l2 5.3 5.6.2-4.4 3.5 1.5 5.5-4.7-3.2-4.7 3.2 1.5-5.5-4.4-3.5 5.6-.2z"
 #define LADDER "m-4-7h8v14h-8zm0 3.5h8m-8 3.5h8m-8 3.5h8"
@@ -69,6 +72,32 @@ static const struct {
                         "fill:#ffd60a;fill-opacity:.25;stroke:#a07c00;stroke-width:1.5"},
     [NS_INK_GOAL] = {"goal", "goal", DIAMOND, "fill:#ffd60a;stroke:#111;stroke-width:.8"},
     [NS_INK_JUGGERNAUT] = {"juggernaut", "juggernaut", DIAMOND, "fill:#111;stroke:#fff"},
+    [NS_INK_WIDTH] = {"width", "a route's width", PATCH,
+                      "fill:#dcefd4;stroke:#dcefd4;stroke-width:.5"},
+    [NS_INK_ROUTE] = {"route", "base route", ARROW, "fill:none;stroke:#1459c7;stroke-width:1.5"},
+    [NS_INK_AGGRESSIVE_ROUTE] = {"aggressive", "aggressive route", ARROW,
+                                 "fill:none;stroke:#d016c4;stroke-width:.9"},
+    [NS_INK_SAFE_ROUTE] = {"safe", "safe route", ARROW, "fill:none;stroke:#0a9400;stroke-width:.9"},
+    [NS_INK_GHOST_LAP] = {"ghost-lap", "the ghost that is driven", ARROW,
+                          "fill:none;stroke:#8a2be2;stroke-width:1.5"},
+    [NS_INK_NODE] = {"node", "node, with its order", DOT, "fill:#fff;stroke:#111"},
+    [NS_INK_SET_SPEED] = {"set-speed", "node with a targetSpeed", DISC, "fill:#f06a00;stroke:#111"},
+    [NS_INK_CHECKPOINT] = {"checkpoint", "checkpoint", PATCH,
+                           "fill:#ffd60a;fill-opacity:.5;stroke:#a07c00"},
+    [NS_INK_DERIVED_CHECKPOINT] = {"derived", "derived checkpoint", PATCH,
+                                   "fill:none;stroke:#a07c00;stroke-dasharray:3 2"},
+    [NS_INK_FINISH] = {"finish", "finish", PATCH, "fill:#111;fill-opacity:.35;stroke:#111"},
+    [NS_INK_SLOT] = {"slot", "a car's starting place", CAR,
+                     "fill:#fff;stroke:#111;stroke-width:.7"},
+    [NS_INK_RED_GOAL] = {"red-goal", "goal that red defends", PATCH,
+                         "fill:#e5322d;fill-opacity:.3;stroke:#e5322d"},
+    [NS_INK_BLUE_GOAL] = {"blue-goal", "goal that blue defends", PATCH,
+                          "fill:#1f63e0;fill-opacity:.3;stroke:#1f63e0"},
+    [NS_INK_BALL] = {"ball", "ball", DISC, "fill:#fff;stroke:#111;stroke-width:2"},
+    [NS_INK_TURBO] = {"turbo", "turbo", DIAMOND, "fill:#12b5cb;stroke:#111;stroke-width:.8"},
+    [NS_INK_FUEL] = {"fuel", "fuel", DIAMOND, "fill:#18a035;fill-opacity:.4;stroke:#0a6b1f"},
+    [NS_INK_TROUBLE] = {"trouble", "finding of map check", CROSS,
+                        "fill:none;stroke:#e02020;stroke-width:2.5"},
 };
 
 NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point)
@@ -128,6 +157,20 @@ void ns_canvas_box(NsCanvas *canvas, NsBox box)
     ns_canvas_polygon(canvas, corners, 4);
 }
 
+void ns_canvas_line_on(NsCanvas *canvas, NsVec3 to)
+{
+    write_point(canvas, ' ', to);
+}
+
+void ns_canvas_label(NsCanvas *canvas, NsVec3 centre, const char *colour, const char *text)
+{
+    const NsVec3 pixel = ns_canvas_pixel(canvas, centre);
+    fprintf(canvas->out, "<text class=\"label\" x=\"%.1f\" y=\"%.1f\" fill=\"%s\">",
+            (double)pixel.x, pixel.y + 3.5, colour);
+    ns_write_markup(canvas->out, text);
+    fputs("</text>\n", canvas->out);
+}
+
 void ns_canvas_line(NsCanvas *canvas, NsVec3 from, NsVec3 to)
 {
     write_point(canvas, 'M', from);
@@ -170,6 +213,8 @@ void ns_canvas_write_styles(FILE *out)
     fputs("<pattern id=\"hatch\" width=\"6\" height=\"6\" patternUnits=\"userSpaceOnUse\" "
           "patternTransform=\"rotate(45)\"><path d=\"M3 0v6\" stroke=\"#e02020\" "
           "stroke-opacity=\".6\"/></pattern>\n<style>\n.rule{fill:none;stroke:#555}\n"
+          ".label{font-size:10px;text-anchor:middle;stroke:#fff;stroke-width:2.5;paint-order:"
+          "stroke}\n"
           ".id{fill:#33505c;fill-opacity:.7;text-anchor:middle;pointer-events:none}\n",
           out);
     for (int ink = 0; ink < NS_INK_COUNT; ink++) {

@@ -38,6 +38,23 @@ typedef enum NsInk {
     NS_INK_CAPTURE,
     NS_INK_GOAL,
     NS_INK_JUGGERNAUT,
+    NS_INK_WIDTH,
+    NS_INK_ROUTE,
+    NS_INK_AGGRESSIVE_ROUTE,
+    NS_INK_SAFE_ROUTE,
+    NS_INK_GHOST_LAP,
+    NS_INK_NODE,
+    NS_INK_SET_SPEED,
+    NS_INK_CHECKPOINT,
+    NS_INK_DERIVED_CHECKPOINT,
+    NS_INK_FINISH,
+    NS_INK_SLOT,
+    NS_INK_RED_GOAL,
+    NS_INK_BLUE_GOAL,
+    NS_INK_BALL,
+    NS_INK_TURBO,
+    NS_INK_FUEL,
+    NS_INK_TROUBLE,
     NS_INK_COUNT,
 } NsInk;
 
@@ -63,6 +80,7 @@ void ns_canvas_end(NsCanvas *canvas, const char *tooltip_format, ...) NS_PRINTF(
 void ns_canvas_polygon(NsCanvas *canvas, const NsVec3 *corners, int count);
 void ns_canvas_box(NsCanvas *canvas, NsBox box);
 void ns_canvas_line(NsCanvas *canvas, NsVec3 from, NsVec3 to);
+void ns_canvas_line_on(NsCanvas *canvas, NsVec3 to);
 void ns_canvas_circle(NsCanvas *canvas, NsVec3 centre, float radius_u);
 
 /* A short one is drawn out far enough to be seen. */
@@ -70,6 +88,9 @@ void ns_canvas_arrow(NsCanvas *canvas, NsVec3 from, NsVec3 to, NsVec3 direction)
 
 /* The sign that the legend has for `ink`, whatever the scale. */
 void ns_canvas_sign(NsCanvas *canvas, NsInk ink, NsVec3 centre);
+
+/* Plain text, between shapes. */
+void ns_canvas_label(NsCanvas *canvas, NsVec3 centre, const char *colour, const char *text);
 
 void ns_canvas_write_styles(FILE *out);
 

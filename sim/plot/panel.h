@@ -5,7 +5,7 @@
 #include "nav/formats/map.h"
 #include "nav/mesh/reach.h"
 #include "nav/mesh/storeys.h"
-#include "sim/plot/canvas.h"
+#include "sim/plot/cuts.h"
 
 typedef struct NsPanel {
     NsCanvas *canvas;
@@ -27,6 +27,9 @@ void ns_draw_areas(const NsPanel *panel);
 void ns_draw_solids(const NsPanel *panel);
 void ns_draw_links(const NsPanel *panel);
 void ns_draw_entities(const NsPanel *panel);
+
+/* Releases the cutter's levels. */
+void ns_draw_walls(NsCanvas *canvas, NsWallCutter cutter);
 
 /* The colour of reachable ground, from 0 for a storey's lowest to 1 for its highest. */
 typedef struct NsColour {

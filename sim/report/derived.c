@@ -13,6 +13,7 @@ static const struct {
               {"stalled_s", NS_INCIDENT_STALL, SECONDS},
               {"fell_off", NS_INCIDENT_FELL_OFF, EACH},
               {"fall_deaths", NS_INCIDENT_FALL_DEATH, EACH},
+              {"crashes", NS_INCIDENT_CRASH, EACH},
               {"no_path", NS_INCIDENT_NO_PATH, EACH}};
 
 /* For each of COUNTS, its new metric, or -1 if the results do not measure it. */

@@ -112,9 +112,11 @@ static void choose_kinds(NsResults *both, const Side *sides)
             NS_PUSH(both->metrics, sides[0].run->metrics.items[i]);
         }
     }
+    const unsigned logged =
+        ns_spot_kinds_measured(sides[0].run) | ns_spot_kinds_measured(sides[1].run);
     for (const Side *side = sides; side < sides + SIDES; side++) {
         for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
-            if (!(ns_spot_kinds_measured(side->run) >> kind & 1u)) {
+            if ((logged & ~ns_spot_kinds_measured(side->run)) >> kind & 1u) {
                 WARN(both, "%s events are left out: %s does not log them.",
                      NS_SPOT_KIND_NAMES[kind], side->run->path);
             }

@@ -3,7 +3,7 @@
 unsigned ns_spot_kinds_measured(const NsResults *results)
 {
     static const char *const METRICS[NS_SPOT_KINDS] = {"stuck", "stalled_s", "fell_off",
-                                                       "fall_deaths"};
+                                                       "fall_deaths", "crashes"};
     unsigned kinds = 0;
     for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
         kinds |= (unsigned)(ns_results_metric(results, METRICS[kind]) >= 0) << kind;

@@ -66,8 +66,8 @@ NsSentences ns_spots_summary(NsArena *arena, const NsSpots *spots)
         hidden_changes += !spot->listed && ns_spot_has_changed(spots, spot);
     }
     if (spots->list.count == 0) {
-        SAY(sentences, arena,
-            "No spots: no stuck, stall or fall event with a position was counted.");
+        SAY(sentences, arena, "No spots: no %s event with a position was counted.",
+            ns_spot_kinds_in_words(results));
         return sentences;
     }
     SAY(sentences, arena, "%d spot%s%s%s.", spots->list.count, ns_plural(spots->list.count, "s"),

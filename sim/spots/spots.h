@@ -1,4 +1,5 @@
-/* The places where bots get stuck or fall, and how each arm changes them. See docs/spots.md. */
+/* The places where bots get stuck, fall or crash, and how each arm changes them. See docs/spots.md.
+ */
 #ifndef NS_SPOTS_SPOTS_H
 #define NS_SPOTS_SPOTS_H
 
@@ -8,7 +9,7 @@
 #define NS_SPOT_RADIUS_U 96.0f
 #define NS_SPOT_RISE_HEIGHTS 0.75f
 
-enum { NS_SPOT_KINDS = NS_INCIDENT_FALL_DEATH + 1 };
+enum { NS_SPOT_KINDS = NS_INCIDENT_CRASH + 1 };
 
 /* A bit for each kind of event that the results measure. A log need not have them all, and two runs
  * that are compared measure only what both do. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "nav/plan/line.h"
 
 /* Clear of the floor, and still under a ceiling that the bot fitted beneath. */
 static const float STANDING_LIFT_U = 4.0f;
@@ -10,7 +11,7 @@ static const float STANDING_LIFT_U = 4.0f;
 /* Quake III places a player by a point this far above the feet. */
 static const float QUAKE3_ORIGIN_U = 24.0f;
 
-const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off", "fall_death"};
+const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off", "fall_death", "crash"};
 
 const NsMarkNames NS_SPOT_MARK_NAMES[] = {
     [NS_SPOT_UNPAIRED] = {"not_compared", "no_pairs", "not compared, for want of pairs"},
@@ -23,6 +24,12 @@ const NsMarkNames NS_SPOT_MARK_NAMES[] = {
     [NS_SPOT_APPEARED] = {"new", "appeared", "new"},
     [NS_SPOT_MOSTLY_NEW] = {"worse", "mostly_new", "worse, and rare before"},
     [NS_SPOT_WORSE] = {"worse", "there_before", "worse, but not new"}};
+
+const char *ns_spot_kinds_in_words(const NsResults *results)
+{
+    return ns_spot_kinds_measured(results) >> NS_INCIDENT_CRASH & 1u ? "crash, stuck, stall or fall"
+                                                                     : "stuck, stall or fall";
+}
 
 void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *coordinates)
 {
@@ -84,8 +91,12 @@ const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot)
 const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
 {
     const NsIncident *event = spot->typical;
+    const NsGround *ground = &spots->results->maps.items[spot->map].grounds[event->arm];
+    const char *part = ground->route_count == 0                        ? "area"
+                       : ground->routes[0].path_id == NS_GHOST_PATH_ID ? "waypoint"
+                                                                       : "node";
     return ns_arena_printf(arena, "%sevent %lld of %s%s",
-                           event->area >= 0 ? ns_arena_printf(arena, "area %lld, ", event->area)
+                           event->area >= 0 ? ns_arena_printf(arena, "%s %lld, ", part, event->area)
                                             : "",
                            event->event_id, spots->results->arms.items[event->arm].label,
                            spot->is_deathbed ? ", where the bot died" : "");

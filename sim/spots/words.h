@@ -8,6 +8,9 @@
 
 extern const char *const NS_SPOT_KIND_NAMES[NS_SPOT_KINDS];
 
+/* "stuck, stall or fall" */
+const char *ns_spot_kinds_in_words(const NsResults *results);
+
 typedef struct NsMarkNames {
     const char *status, *detail; /* for programs */
     const char *words;

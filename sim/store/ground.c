@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/store/row.h"
+#include "sim/store/track_plan.h"
 
 void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent *agent)
 {
@@ -19,8 +20,7 @@ void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent
             ns_put_integer(&row, map_id);
             ns_put_integer(&row, mesh);
             ns_put_integer(&row, area->id);
-            sqlite3_bind_blob(row.statement, 4, area->corners,
-                              area->corner_count * (int)sizeof(NsVec3), SQLITE_STATIC);
+            ns_put_blob(&row, area->corners, area->corner_count * (int)sizeof(NsVec3));
             ns_row_add(db, &row);
         }
     }
@@ -118,7 +118,8 @@ bool ns_ground_load(NsResults *results, NsDatabase *db, bool outlines)
             while (first < arm && grounds[first].mesh != grounds[arm].mesh) {
                 first++;
             }
-            ok = first < arm || load_outlines(results, db, map, &grounds[arm]);
+            ok = first < arm || (load_outlines(results, db, map, &grounds[arm]) &&
+                                 ns_track_plan_load(db, map + 1, &results->arena, &grounds[arm]));
             grounds[arm] = grounds[first];
         }
     }

@@ -8,9 +8,10 @@ enum { KIND, EVENT_ID, TIME, BOT, X, Y, Z, AREA, CAUSE, BLOCKER, VALUE };
 /* The kinds are numbered as NsIncidentKind is. */
 static const char QUERY[] =
     "SELECT CASE kind WHEN 'stuck' THEN 0 WHEN 'stall' THEN 1 WHEN 'fell_off' THEN 2"
-    " WHEN 'fall_death' THEN 3 WHEN 'no_path' THEN 4 ELSE 5 END,"
+    " WHEN 'fall_death' THEN 3 WHEN 'crash' THEN 4 WHEN 'no_path' THEN 5 ELSE 6 END,"
     " event_id, time_s, bot, x, y, z, area, cause, blocker, value FROM events WHERE match_id = ?"
     " AND (kind IN ('stuck', 'stall', 'fell_off', 'fall_death', 'no_path')"
+    " OR (kind = 'crash' AND 'crashes' IN (SELECT name FROM metrics))"
     " OR kind || '_actions' IN (SELECT name FROM metrics))";
 
 typedef struct Texts {

@@ -19,11 +19,44 @@ typedef struct NsResultArm {
     bool on_foot;         /* it takes no jump, ladder or trigger */
 } NsResultArm;
 
-/* The mesh that an arm routed on, in u with z up. Old and imported results may have no areas. */
+typedef struct NsRoutePoint {
+    NsVec3 position;
+    float width_u;
+} NsRoutePoint;
+
+/* A racing line. On a circuit, its last point is its first again. */
+typedef struct NsResultRoute {
+    int path_id;
+    const NsRoutePoint *points;
+    int point_count;
+} NsResultRoute;
+
+/* Stored results hold these numbers. */
+typedef enum NsOutlineKind {
+    NS_OUTLINE_WALL,
+    NS_OUTLINE_CHECKPOINT,
+    NS_OUTLINE_FINISH,
+    NS_OUTLINE_RED_GOAL,
+    NS_OUTLINE_BLUE_GOAL,
+    NS_OUTLINE_KINDS,
+} NsOutlineKind;
+
+typedef struct NsOutline {
+    NsOutlineKind kind;
+    const NsVec3 *corners;
+    int corner_count;
+} NsOutline;
+
+/* The mesh or the routes that an arm went by, in u with z up. Old and imported results may have
+ * neither. */
 typedef struct NsGround {
     int mesh; /* equal for arms that share it */
     const NsArea *areas;
     int area_count;
+    const NsResultRoute *routes; /* the base line first */
+    int route_count;
+    const NsOutline *outlines; /* of a track or an arena */
+    int outline_count;
 } NsGround;
 
 typedef struct NsResultMap {
@@ -69,6 +102,7 @@ typedef enum NsIncidentKind {
     NS_INCIDENT_STALL,
     NS_INCIDENT_FELL_OFF,
     NS_INCIDENT_FALL_DEATH,
+    NS_INCIDENT_CRASH,
     NS_INCIDENT_NO_PATH,
     NS_INCIDENT_ACTION, /* of a rule: an event of kind K, where K_actions is a metric */
 } NsIncidentKind;

@@ -20,6 +20,12 @@ static inline void ns_put_text(NsRow *row, const char *text)
     sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_STATIC);
 }
 
+/* Borrows `bytes` likewise. */
+static inline void ns_put_blob(NsRow *row, const void *bytes, int size)
+{
+    sqlite3_bind_blob(row->statement, ++row->column, bytes, size, SQLITE_STATIC);
+}
+
 /* A parameter that is passed over is NULL. */
 static inline void ns_put_real_if(NsRow *row, bool present, double value)
 {

@@ -42,23 +42,31 @@ static const char FORMAT_1[] =
     " area, cause, blocker, goal_x, goal_y, goal_z, value FROM events"
     " JOIN match_list USING (match_id);";
 
-/* Format 2 only adds these, and each may be empty. */
-static const char *const FORMAT_2_TABLES[] = {
-    "stopping (looks INTEGER NOT NULL)",
-    "map_frames (map_id INTEGER PRIMARY KEY, unit_u REAL NOT NULL, y_up INTEGER NOT NULL,"
-    " agent_height_u REAL NOT NULL)",
-    "arm_meshes (map_id INTEGER NOT NULL, arm_id INTEGER NOT NULL, mesh INTEGER NOT NULL)",
-    "lost_ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, other_mesh INTEGER NOT NULL,"
-    " share REAL NOT NULL)",
-    "ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, area INTEGER NOT NULL,"
-    " corners BLOB NOT NULL)"};
+/* Later formats only add tables, and each may be empty. */
+static const struct {
+    int format;
+    const char *table;
+} ADDED[] = {
+    {2, "stopping (looks INTEGER NOT NULL)"},
+    {2, "map_frames (map_id INTEGER PRIMARY KEY, unit_u REAL NOT NULL, y_up INTEGER NOT NULL,"
+        " agent_height_u REAL NOT NULL)"},
+    {2, "arm_meshes (map_id INTEGER NOT NULL, arm_id INTEGER NOT NULL, mesh INTEGER NOT NULL)"},
+    {2, "lost_ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, other_mesh INTEGER NOT NULL,"
+        " share REAL NOT NULL)"},
+    {2, "ground (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, area INTEGER NOT NULL,"
+        " corners BLOB NOT NULL)"},
+    {3, "routes (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, path_id INTEGER NOT NULL,"
+        " points BLOB NOT NULL)"},
+    {3, "outlines (map_id INTEGER NOT NULL, kind INTEGER NOT NULL, corners BLOB NOT NULL)"}};
 
-static void add_format_2_tables(NsDatabase *db, const char *kind)
+static void add_tables_after(NsDatabase *db, long long format, const char *kind)
 {
-    for (int i = 0; i < NS_COUNT_OF(FORMAT_2_TABLES); i++) {
-        char sql[256];
-        snprintf(sql, sizeof sql, "CREATE %s %s", kind, FORMAT_2_TABLES[i]);
-        ns_database_execute(db, sql);
+    for (int i = 0; i < NS_COUNT_OF(ADDED); i++) {
+        if (ADDED[i].format > format) {
+            char sql[256];
+            snprintf(sql, sizeof sql, "CREATE %s %s", kind, ADDED[i].table);
+            ns_database_execute(db, sql);
+        }
     }
 }
 
@@ -70,7 +78,7 @@ void ns_schema_create(NsDatabase *db, const char *path, NsError *error)
     ns_database_open(db, path, true, error);
     ns_database_execute(db, stamp);
     ns_database_execute(db, FORMAT_1);
-    add_format_2_tables(db, "TABLE");
+    add_tables_after(db, 1, "TABLE");
 }
 
 void ns_schema_open(NsDatabase *db, const char *path, NsError *error)
@@ -89,9 +97,9 @@ void ns_schema_open(NsDatabase *db, const char *path, NsError *error)
     /* One snapshot, as a run may be writing. */
     ns_database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN");
     const long long version = ns_database_integer(db, "PRAGMA user_version");
-    if (version == 1) {
-        add_format_2_tables(db, "TEMP TABLE");
-    } else if (version != NS_FORMAT_VERSION && !db->failed) {
+    if (version >= 1 && version <= NS_FORMAT_VERSION) {
+        add_tables_after(db, version, "TEMP TABLE");
+    } else if (!db->failed) {
         ns_error_set(
             error, NS_FAULT_INPUT,
             "%s: has format %lld, but this navsweep reads up to format %d; use a newer one", path,

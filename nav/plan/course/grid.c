@@ -8,6 +8,9 @@ static const float SLOT_LENGTH_U = 104.0f, SLOT_WIDTH_U = 54.0f, SLOT_HEIGHT_U =
 
 static const float FLOOR_RANGE_U = 1024.0f, FLOOR_NORMAL_Z = 0.5f, KERB_U = 18.0f;
 
+/* A line that is higher than this above the ground is taken to be a jump. */
+static const float HOVER_MAX_U = 192.0f;
+
 /* Rows that may be blocked, one after another, before a grid ends. */
 enum { EMPTY_ROWS_MAX = 8 };
 
@@ -17,6 +20,14 @@ typedef struct Grid {
     NsSlot *slots;
     int count;
 } Grid;
+
+NsVec3 ns_course_ground(const NsWorld *world, NsVec3 point)
+{
+    const NsVec3 from = ns_raised(point, KERB_U);
+    const NsVec3 to = ns_raised(point, -HOVER_MAX_U);
+    const NsHit hit = ns_world_sweep(world, ns_hull(1.0f, 0.0f, 1.0f), from, to);
+    return ns_hit_something(hit) && !hit.starts_inside ? ns_hit_position(hit, from, to) : point;
+}
 
 bool ns_course_floor(const NsWorld *world, NsVec3 point, NsVec3 *floor)
 {

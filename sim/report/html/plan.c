@@ -19,7 +19,8 @@ static const NsResultMap *map_of(const NsMapPlan *plan)
 /* Two runs number their meshes apart, though they are mostly the same. */
 static bool is_same_ground(const NsGround *a, const NsGround *b)
 {
-    bool same = a->area_count == b->area_count;
+    bool same =
+        a->area_count == b->area_count && a->routes == b->routes && a->outlines == b->outlines;
     for (int i = 0; i < a->area_count && same && a->areas != b->areas; i++) {
         same = a->areas[i].corner_count == b->areas[i].corner_count;
         for (int k = 0; k < a->areas[i].corner_count && same; k++) {
@@ -29,12 +30,12 @@ static bool is_same_ground(const NsGround *a, const NsGround *b)
     return same;
 }
 
-static void write_outline(const NsMapPlan *plan, const NsArea *area)
+void ns_map_plan_polygon(const NsMapPlan *plan, const NsVec3 *corners, int count)
 {
-    NsDot last = ns_map_plan_dot(plan, area->corners[0]);
+    NsDot last = ns_map_plan_dot(plan, corners[0]);
     fprintf(plan->page->out, "M%d %d", last.x, last.y);
-    for (int i = 1; i < area->corner_count; i++) {
-        const NsDot next = ns_map_plan_dot(plan, area->corners[i]);
+    for (int i = 1; i < count; i++) {
+        const NsDot next = ns_map_plan_dot(plan, corners[i]);
         if (next.x == last.x) {
             fprintf(plan->page->out, "v%d", next.y - last.y);
         } else if (next.y == last.y) {
@@ -53,14 +54,15 @@ static void define_storey(const NsMapPlan *plan, int arm, int index)
     const NsStorey *storey = &plan->storeys.items[index];
     const float span_u = ns_max(storey->high_z - storey->low_z, SHADED_SPAN_MIN_U);
     ns_html(plan->page, "<g id=\"g%d-%d-%d\">", plan->map, arm, index);
-    for (int shade = 0; shade < SHADES; shade++) {
+    ns_map_plan_draw_track(plan, ground);
+    for (int shade = 0; shade < SHADES && ground->area_count > 0; shade++) {
         ns_html(plan->page, "<path class=\"h%d\" d=\"", shade);
         for (int i = 0; i < ground->area_count; i++) {
             const NsArea *area = &ground->areas[i];
             const float level = SHADES * (area->centre.z - storey->low_z) / span_u;
             if (ns_storey_of(&plan->storeys, area) == index &&
                 (int)ns_clamp(level, 0, SHADES - 1) == shade) {
-                write_outline(plan, area);
+                ns_map_plan_polygon(plan, area->corners, area->corner_count);
             }
         }
         ns_html(plan->page, "\"/>");
@@ -90,6 +92,11 @@ NsMapPlan ns_map_plan_define(NsPage *page, int map, NsBox spots_bounds)
             plan.has_ground = true;
             plan.storeys = ns_find_storeys(grounds[arm].areas, grounds[arm].area_count,
                                            map_of(&plan)->agent_height_u);
+        }
+        const NsBox track = ns_track_bounds(&grounds[arm]);
+        if (track.min.x <= track.max.x) {
+            plan.has_ground = plan.is_for_cars = true;
+            bounds = ns_box_union(bounds, track);
         }
         while (!is_same_ground(&grounds[plan.outlines[arm]], &grounds[arm])) {
             plan.outlines[arm]++;
@@ -139,6 +146,9 @@ void ns_map_plan_close(const NsMapPlan *plan)
 
 const char *ns_map_plan_storey_name(const NsMapPlan *plan, int storey)
 {
+    if (plan->is_for_cars) {
+        return map_of(plan)->name;
+    }
     const NsFrame frame = map_of(plan)->frame;
     const int decimals = (int)fmaxf(0, floorf(log10f(frame.unit_u)));
     const double steps = pow(10, decimals) / frame.unit_u;

@@ -15,8 +15,8 @@ typedef struct NsDot {
 typedef struct NsMapPlan {
     NsPage *page;
     int map;
-    bool has_ground;
-    NsStoreys storeys; /* one, if there is no ground */
+    bool has_ground, is_for_cars;
+    NsStoreys storeys; /* one, unless there are areas */
     int *outlines;     /* by arm: the first arm with the same ground */
     NsVec3 top_left;
     float dots_per_u;
@@ -28,11 +28,18 @@ NsMapPlan ns_map_plan_define(NsPage *page, int map, NsBox spots_bounds);
 
 NsDot ns_map_plan_dot(const NsMapPlan *plan, NsVec3 point);
 
+/* Adds to the data of a path. */
+void ns_map_plan_polygon(const NsMapPlan *plan, const NsVec3 *corners, int count);
+
+/* Of its routes or, with none, its outlines. Empty for a mesh. */
+NsBox ns_track_bounds(const NsGround *ground);
+void ns_map_plan_draw_track(const NsMapPlan *plan, const NsGround *ground);
+
 /* Begins a figure with the arm's ground in it. `wide` is for narrow screens. */
 void ns_map_plan_open(const NsMapPlan *plan, int arm, int storey, const char *caption, bool wide);
 void ns_map_plan_close(const NsMapPlan *plan);
 
-/* "Storey 2 of 4, z 160 to 200" */
+/* "Storey 2 of 4, z 160 to 200", or a track's name */
 const char *ns_map_plan_storey_name(const NsMapPlan *plan, int storey);
 
 #endif

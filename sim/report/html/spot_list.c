@@ -100,15 +100,25 @@ static void write_map(NsPage *page, int map)
     free(drawn.items);
 }
 
+static const char *describe_ground(const NsGround *ground)
+{
+    return ground->route_count > 0     ? "each arm's routes and their widths in green, walls grey "
+                                         "and checkpoints yellow"
+           : ground->outline_count > 0 ? "walls grey, and each goal in its defenders' colour"
+                                       : "higher ground darker";
+}
+
 void ns_html_write_spots(NsPage *page)
 {
     const NsResults *results = page->spots.results;
     ns_html(page, "<h2 id=\"spots\">Hot spots</h2>\n<p class=\"aside\">");
     if (page->spots.list.count == 0) {
-        ns_html(page, "No stuck, stall or fall event with a position was counted.");
+        ns_html(page, "No %s event with a position was counted.", ns_spot_kinds_in_words(results));
     } else {
-        ns_html(page, "Seen from above, with higher ground darker. A circle's area is its number "
-                      "of bots, on one scale for each map.");
+        ns_html(page,
+                "Seen from above, with %s. A circle's area is its number of bots, on one "
+                "scale for each map.",
+                describe_ground(&results->maps.items[0].grounds[0]));
     }
     if (page->spots.list.count > 0 && results->arms.count > 1) {
         ns_html(page, "<br>Differences:<i class=\"key good\"></i>shown to be fewer"
