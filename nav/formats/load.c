@@ -4,6 +4,7 @@
 #include "nav/base/hash.h"
 #include "nav/formats/connections.h"
 #include "nav/formats/format.h"
+#include "nav/formats/inferred_road.h"
 #include "nav/recast/bake.h"
 #include "nav/recast/polygons.h"
 #include "nav/world/fit.h"
@@ -93,6 +94,12 @@ static bool open_halves(Loader *loader, bool search)
                        source->file);
     }
     if (!is_mesh && source->geometry != NULL && !asks_for_road(source)) {
+        if (loader->main.format == &NS_FORMAT_RADIANT) {
+            return NS_FAIL(loader->error,
+                           "%s: takes no \"geometry\"; give %s as the map, and this as its "
+                           "\"overlay\"",
+                           source->file, source->geometry);
+        }
         return NS_FAIL(loader->error,
                        "%s: has its own geometry; give %s as its \"overlay\" instead", source->file,
                        source->geometry);
@@ -294,7 +301,14 @@ static bool add_overlay(Loader *loader)
                        path);
     }
     add_to_hash(loader->map, &part);
+    const int solids_before = loader->map->world.layers[NS_LAYER_REAL].solids.count;
     const bool ok = read_part(loader, &part, NS_ROLE_OVERLAY);
+    /* A JSON overlay's solids stand on the inferred road, but a .map's are the road. */
+    if (loader->source->for_cars && loader->map->inferred && part.format == &NS_FORMAT_RADIANT &&
+        loader->map->world.layers[NS_LAYER_REAL].solids.count > solids_before) {
+        loader->map->inferred = false;
+        loader->map->geometry_path = ns_arena_printf(&loader->map->arena, "%s", path);
+    }
     loader->map->name = name;
     return ok;
 }
@@ -376,24 +390,42 @@ static void give_names(const Loader *loader)
     map->name = given != NULL ? ns_arena_printf(&map->arena, "%s", given) : map->own_name;
 }
 
+static bool add_road(const Loader *loader)
+{
+    NsMap *map = loader->map;
+    map->geometry_path = NULL;
+    return ns_map_infer_road(map, loader->error) && index_world(loader) &&
+           (has_solids(map) || map->track.nodes.count > 0 ||
+            NS_FAIL(loader->error,
+                    "%s: has no geometry, and neither route nodes (bot_path_node) nor a usable "
+                    "ghost to infer a road from",
+                    map->path));
+}
+
 static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *context)
 {
     NsMap *map = loader->map;
+    const NsMapSource *source = loader->source;
     give_names(loader);
     ns_mesh_index(&map->mesh);
     map->inferred = !has_solids(map);
-    if (map->inferred) {
-        map->geometry_path = NULL;
-    } else if (asks_for_road(loader->source)) {
+    if (!map->inferred && asks_for_road(source)) {
         return NS_FAIL(loader->error, "%s: has its own geometry, so no road is inferred",
                        map->path);
     }
+    if (source->mesh != NULL) {
+        NS_MAP_WARN(map, "%s: cars use no mesh, so \"%s\" is ignored.", map->path, source->mesh);
+    }
     map->mesh_path = map->path;
     if (!add_overlay(loader) || !ns_nodes_check_orders(&map->track.nodes, loader->error) ||
-        !add_swaps(loader, choose, context) || !index_world(loader)) {
+        !add_swaps(loader, choose, context) || !index_world(loader) ||
+        (map->inferred && !add_road(loader))) {
         return false;
     }
     map->facts.bounds = map->world.bounds;
+    for (int i = 0; i < map->track.nodes.count; i++) {
+        map->facts.bounds = ns_box_with(map->facts.bounds, map->track.nodes.items[i].position);
+    }
     return true;
 }
 
@@ -437,28 +469,4 @@ const char *ns_map_profile(const NsMapSource *source, NsError *error)
     const char *profile = open_halves(&loader, false) ? leading_format(&loader)->profile : NULL;
     ns_arena_free(&loader.files);
     return profile;
-}
-
-static NsMapUse use_of(const char *path)
-{
-    NsArena arena = {0};
-    NsError ignored;
-    NsMapFile part;
-    const NsMapUse use =
-        path != NULL && ns_map_file_open(&arena, path, &part, &ignored) && part.format->use != NULL
-            ? part.format->use(&part.file)
-            : NS_USE_WALKING;
-    ns_arena_free(&arena);
-    return use;
-}
-
-NsMapUse ns_map_use(const NsMapSource *source)
-{
-    const char *const paths[] = {source->file, source->geometry, source->overlay};
-    NsMapUse use = NS_USE_WALKING;
-    for (int i = 0; i < NS_COUNT_OF(paths); i++) {
-        const NsMapUse own = use_of(paths[i]);
-        use = own > use ? own : use;
-    }
-    return use;
 }

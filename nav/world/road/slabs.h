@@ -1,0 +1,37 @@
+/* A road as overlapping pieces, each convex in plan. */
+#ifndef NS_WORLD_ROAD_SLABS_H
+#define NS_WORLD_ROAD_SLABS_H
+
+#include "nav/world/road/road.h"
+
+enum { NS_SLAB_CORNERS_MAX = 24 };
+
+/* Roads whose heights differ by less than this are one surface; by more, one is a bridge. */
+#define NS_ROAD_HEADROOM_U 64.0f
+
+typedef struct NsSlab {
+    NsVec3 corners[NS_SLAB_CORNERS_MAX]; /* anticlockwise, on its surface */
+    int corner_count;
+    NsVec3 start, end; /* of its middle */
+    float half_width_u;
+    int line;
+    float along_u;
+} NsSlab;
+
+typedef struct NsSlabs {
+    NS_LIST(NsSlab) list;
+    NsTree tree;    /* whose ids are places in the list */
+    NsSolid *found; /* by the last ns_slabs_near */
+} NsSlabs;
+
+/* False if there would be too many. Release with ns_slabs_free in either case. */
+bool ns_slabs_lay(NsSlabs *slabs, const NsLine *lines, int count);
+void ns_slabs_free(NsSlabs *slabs);
+
+/* Finds those whose bounds overlap `box` in plan, and returns how many. */
+int ns_slabs_near(NsSlabs *slabs, NsBox box);
+
+/* Of its surface, at or near a point in plan. */
+float ns_slab_height(const NsSlab *slab, NsVec3 point);
+
+#endif
