@@ -4,10 +4,13 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "sim/mode/mode.h"
 #include "sim/sweep/plan.h"
 
 static const char RISE[] = "../shared/data/source/neo/maps/nav/ntre_rise_ctg.nav";
 static const char TOWER[] = "maps/tower.json";
+
+static const char *const CAR_MAPS[] = {"maps/hairpin.ent", "maps/oval.map", "maps/arena.json"};
 
 enum { MATCHES = 9 };
 
@@ -49,7 +52,7 @@ typedef struct Trial {
     NsScenario scenario;
     NsPlan plan;
     double load_s;
-    double seconds[MATCHES], nanoseconds[MATCHES];
+    double seconds[MATCHES], nanoseconds[MATCHES], speed_ups[MATCHES];
 } Trial;
 
 static void play(Trial *trial, int index)
@@ -60,7 +63,49 @@ static void play(Trial *trial, int index)
     ns_match_run(&match.spec, NULL, &outcome);
     trial->seconds[index] = cpu_s() - start_s;
     trial->nanoseconds[index] = trial->seconds[index] * 1e9 / (double)outcome.bot_ticks;
+    trial->speed_ups[index] =
+        ns_seconds(&match.spec.stage->profile, outcome.ticks) / trial->seconds[index];
     free(outcome.events.items);
+}
+
+static bool open_trial(Trial *trial, const char *path, const char *const *settings, NsError *error)
+{
+    const double start_s = cpu_s();
+    const bool ok =
+        ns_scenario_load(&trial->scenario, path,
+                         &(NsOverrides){.assignments = settings, .arms = "master"}, error) &&
+        ns_plan_build(&trial->plan, &trial->scenario, error);
+    trial->load_s = cpu_s() - start_s;
+    return ok;
+}
+
+static void close_trial(Trial *trial)
+{
+    ns_plan_free(&trial->plan);
+    ns_scenario_free(&trial->scenario);
+}
+
+static bool measure_cars(NsError *error)
+{
+    printf("\n8 cars, one thread; medians of %d matches.\n\n%-14s %-17s %11s %11s %11s %7s\n",
+           MATCHES, "map", "mode", "ns/bot-tick", "x real time", "CPU s/match", "load s");
+    bool ok = true;
+    for (int i = 0; i < NS_COUNT_OF(CAR_MAPS) && ok; i++) {
+        Trial *trial = NS_NEW(Trial, 1);
+        ok = open_trial(trial, CAR_MAPS[i],
+                        NS_NAMES("bots=8", "sweep.repeats=9", "race.variant=short"), error);
+        for (int turn = 0; turn < MATCHES && ok; turn++) {
+            play(trial, turn);
+        }
+        if (ok) {
+            printf("%-14s %-17s %11.0f %11.0f %11.3f %7.2f\n", trial->plan.maps[0].name,
+                   ns_mode_of(&trial->scenario.settings)->module.name, median(trial->nanoseconds),
+                   median(trial->speed_ups), median(trial->seconds), trial->load_s);
+        }
+        close_trial(trial);
+        free(trial);
+    }
+    return ok;
 }
 
 static bool measure_map(const char *path, NsError *error)
@@ -68,12 +113,7 @@ static bool measure_map(const char *path, NsError *error)
     Trial *trials = NS_NEW(Trial, NS_COUNT_OF(CASES));
     bool ok = true;
     for (int i = 0; i < NS_COUNT_OF(CASES) && ok; i++) {
-        const double start_s = cpu_s();
-        ok = ns_scenario_load(&trials[i].scenario, path,
-                              &(NsOverrides){.assignments = CASES[i].settings, .arms = "master"},
-                              error) &&
-             ns_plan_build(&trials[i].plan, &trials[i].scenario, error);
-        trials[i].load_s = cpu_s() - start_s;
+        ok = open_trial(&trials[i], path, CASES[i].settings, error);
     }
     /* The cases take turns, so that a busy spell on the machine slows them alike. */
     for (int turn = 0; turn < MATCHES * NS_COUNT_OF(CASES) && ok; turn++) {
@@ -87,8 +127,7 @@ static bool measure_map(const char *path, NsError *error)
                    CASES[i].name, ns, ns / median(trials[0].nanoseconds), median(trial->seconds),
                    trial->load_s, peak_mb());
         }
-        ns_plan_free(&trial->plan);
-        ns_scenario_free(&trial->scenario);
+        close_trial(trial);
     }
     free(trials);
     return ok;
@@ -106,7 +145,8 @@ int main(void)
     printf("%-14s %-17s %11s %8s %11s %7s %8s\n", "map", "case", "ns/bot-tick", "x trips",
            "CPU s/match", "load s", "peak MB");
     NsError error;
-    if ((has_rise && !measure_map(RISE, &error)) || !measure_map(TOWER, &error)) {
+    if ((has_rise && !measure_map(RISE, &error)) || !measure_map(TOWER, &error) ||
+        !measure_cars(&error)) {
         fprintf(stderr, "bench: %s\n", error.message);
         return EXIT_FAILURE;
     }

@@ -89,6 +89,9 @@ static int count_ids(const NsMesh *mesh, const int *labels, const int *areas, in
 /* Kosaraju's algorithm. */
 int ns_mesh_reach(const NsMesh *mesh, const NsAgent *agent, NsReach *reach)
 {
+    if (mesh->areas.count == 0) {
+        return 0;
+    }
     NsArena arena = {0};
     const int count = mesh->areas.count;
     const Inbound inbound = list_inbound(&arena, mesh, agent);

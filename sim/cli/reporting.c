@@ -97,6 +97,9 @@ bool ns_make_report(NsMadeReport *made, const char *path, const NsReportRequest 
         !ns_results_derive(results, &made->questions, spec.after_s, error)) {
         return false;
     }
+    /* With nothing to compare, a race is run to see how each variant fares. */
+    spec.by[NS_BY_MAP] |= results->arms.count == 1 && results->maps.count > 1 &&
+                          ns_results_metric(results, "finishes") >= 0;
     ns_report_build(&made->report, results, &spec);
     return !spec.gate || ns_report_gate(&made->report, &made->questions, error);
 }

@@ -32,6 +32,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("arms", '\0', ARMS, "A,B", "arms to play; the first is the baseline"),
     NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
               "add an arm that is the baseline on this mesh; may be repeated"),
+    NS_OPTION("try-route", '\0', TRY_MESH, "FILE", "the same, with a track's nodes from this file"),
     NS_OPTION("repeats", '\0', REPEATS, "N", "pairs to play at each spawn"),
     NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
     NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),

@@ -40,6 +40,6 @@ typedef struct NsFollower {
 const NsFollower *ns_follower_at(int index);
 
 extern const NsFollower NS_FOLLOWER_MASTER, NS_FOLLOWER_FUNNEL, NS_FOLLOWER_DETOUR_CORRIDOR,
-    NS_FOLLOWER_DETOUR_CROWD, NS_FOLLOWER_GRID;
+    NS_FOLLOWER_DETOUR_CROWD, NS_FOLLOWER_GRID, NS_FOLLOWER_RALLY;
 
 #endif

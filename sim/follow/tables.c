@@ -1,8 +1,8 @@
 #include "sim/follow/follower.h"
 
-static const NsFollower *const FOLLOWERS[] = {&NS_FOLLOWER_MASTER, &NS_FOLLOWER_FUNNEL,
-                                              &NS_FOLLOWER_DETOUR_CORRIDOR,
-                                              &NS_FOLLOWER_DETOUR_CROWD, &NS_FOLLOWER_GRID};
+static const NsFollower *const FOLLOWERS[] = {
+    &NS_FOLLOWER_MASTER,       &NS_FOLLOWER_FUNNEL, &NS_FOLLOWER_DETOUR_CORRIDOR,
+    &NS_FOLLOWER_DETOUR_CROWD, &NS_FOLLOWER_GRID,   &NS_FOLLOWER_RALLY};
 static const NsRule *const RULES[] = {&NS_RULE_RECHECK, &NS_RULE_ABOVE_PATH,
                                       &NS_RULE_LEDGE_WALK_OFF};
 

@@ -32,18 +32,43 @@ struct NsMatch {
     double metrics[NS_METRICS_MAX];
 };
 
-static void spawn_bot(NsMatch *match, NsBot *bot, NsVec3 feet)
+static void give_life(NsMatch *match, NsBot *bot)
 {
-    NsPlay *play = &match->play;
+    const NsPlay *play = &match->play;
     bot->profile = ns_loadout(play->stage->game, match->mode, play->settings, bot->index,
                               match->tier, play->seed);
     bot->alive = true;
     bot->health = bot->profile.health;
     bot->last_stuck_tick = -1;
+    bot->node_order = -1;
+    match->respawn_ticks[bot->index] = 0;
+}
+
+static void spawn_bot(NsMatch *match, NsBot *bot, NsVec3 feet)
+{
+    NsPlay *play = &match->play;
+    give_life(match, bot);
     bot->area = ns_area_underfoot(play, feet);
     bot->area_found_at = bot->last_ground = feet;
     ns_walker_place(&bot->body, &play->scene, &bot->profile, bot->index, feet);
-    match->respawn_ticks[bot->index] = 0;
+}
+
+/* They are in no place until the mode puts them down. */
+static void enter_cars(NsMatch *match)
+{
+    NsPlay *play = &match->play;
+    for (int i = 0; i < play->bot_count; i++) {
+        NsBot *bot = &play->bots[i];
+        *bot = (NsBot){.index = i,
+                       .team = play->has_teams ? i % NS_TEAM_COUNT : 0,
+                       .area = NS_NO_AREA,
+                       .body = {.profile = &bot->profile,
+                                .body = i,
+                                .speed_factor = 1.0f,
+                                .blocker = NS_NO_SOLID,
+                                .trigger = NS_NO_TRIGGER}};
+        give_life(match, bot);
+    }
 }
 
 /* Teammates take their team's places in a seeded order. */
@@ -108,7 +133,11 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     match->respawn_ticks = NS_ARENA_NEW(arena, int, bots);
     match->respawn_streams = NS_ARENA_NEW(arena, NsRandom, bots);
     match->tier = spec->tier;
-    place_bots(match, spec->starts);
+    if (match->mode->drives) {
+        enter_cars(match);
+    } else {
+        place_bots(match, spec->starts);
+    }
     match->mode_state = match->mode->create(play);
     match->follower_state = match->follower->create(play, spec->rules);
     match->motion = ns_motion_is_measured(spec->settings) ? ns_motion_create(play) : NULL;
@@ -138,7 +167,9 @@ static void move(NsMatch *match, NsBot *bot)
     ns_triggers_act(play, bot);
     play->digest = ns_hash_vec(play->digest, bot->body.position);
     bot->last_ground = bot->body.on_ground ? bot->body.position : bot->last_ground;
-    ns_upkeep_area(play, bot);
+    if (!match->mode->drives) {
+        ns_upkeep_area(play, bot);
+    }
     ns_upkeep_damage(play, bot);
     if (match->motion != NULL) {
         ns_motion_track(match->motion, bot);
@@ -158,8 +189,14 @@ static void try_respawn(NsMatch *match, NsBot *bot)
 {
     NsPlay *play = &match->play;
     const int due_tick = match->respawn_ticks[bot->index];
-    if (match->mode->may_respawn == NULL || due_tick == 0 || !ns_play_due(play, due_tick) ||
-        !match->mode->may_respawn(match->mode_state, bot)) {
+    if (due_tick == 0 || !ns_play_due(play, due_tick)) {
+        return;
+    }
+    if (match->mode->put_back != NULL && match->mode->put_back(match->mode_state, bot)) {
+        give_life(match, bot);
+        ns_play_note(play, ns_play_event(play, bot, "respawn"));
+    }
+    if (match->mode->may_respawn == NULL || !match->mode->may_respawn(match->mode_state, bot)) {
         return;
     }
     const NsPointList *places =

@@ -67,8 +67,7 @@ bool ns_motion_is_wanted(const NsSettings *settings)
 
 bool ns_motion_is_measured(const NsSettings *settings)
 {
-    return ns_motion_is_wanted(settings) &&
-           ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_TRIPS;
+    return ns_motion_is_wanted(settings) && ns_mode_of(settings) == &NS_MODE_TRIPS;
 }
 
 NsMotion *ns_motion_create(NsPlay *play)

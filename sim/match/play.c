@@ -18,8 +18,10 @@ NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind)
                      .tick = play->scene.tick,
                      .bot = bot->index,
                      .position = bot->body.position,
-                     .has_area = has_area,
-                     .area_id = has_area ? ns_mesh_area(play->mesh, bot->area)->id : 0};
+                     .has_area = has_area || bot->node_order >= 0,
+                     .area_id = has_area               ? ns_mesh_area(play->mesh, bot->area)->id
+                                : bot->node_order >= 0 ? (unsigned)bot->node_order
+                                                       : 0};
 }
 
 static const char *cause_of(NsSolidKind kind)

@@ -33,7 +33,8 @@ typedef struct NsBot {
     bool alive;
     bool fighting; /* aiming, firing or reloading */
     float health;
-    int area; /* the last known one, or NS_NO_AREA */
+    int area;       /* the last known one, or NS_NO_AREA */
+    int node_order; /* which stands for the area of a car on a route; otherwise -1 */
     NsVec3 area_found_at;
     int last_stuck_tick;
     float planned_length_u; /* of the first path for this errand; negative until there is one */

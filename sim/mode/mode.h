@@ -8,6 +8,9 @@ typedef struct NsMode {
     NsModule module;
     bool has_teams;  /* bot n plays for team n mod 2, and starts at its base */
     bool has_combat; /* without it, bots have one class and weapon, and start at the swept spawn */
+    /* Its bots are cars, which `create` puts down. Its maps have no mesh, and `prepare` gives the
+     * stage its spawns. */
+    bool drives;
     NsMarkerKind swept; /* the objective that starts at the swept spawn */
     /* Whether it can be played at this spawn; may be NULL. The error says what is missing. */
     bool (*check)(const NsStage *stage, int spawn, NsError *error);
@@ -18,11 +21,15 @@ typedef struct NsMode {
     void (*on_death)(void *state, NsBot *bot);
     /* NULL if the dead stay dead. */
     bool (*may_respawn)(const void *state, const NsBot *bot);
+    /* In its place for cars: puts a dead one down again, if it may be and there is room. */
+    bool (*put_back)(void *state, NsBot *bot);
     bool (*is_over)(const void *state);
     /* On every tick, before the thinks; may be NULL. */
     void (*tick)(void *state);
     /* Played when a scenario names no arms, ending with NULL; NULL for the walkers' three. */
     const char *const *usual_arms;
+    /* Defaults that differ in this mode, ending with a NULL key; may be NULL. */
+    const NsAssignment *usual;
     /* The names of those that can play it, ending with NULL; NULL for any. */
     const char *const *followers;
     /* Adds what all its matches on a map share to the stage, before any `check`; may be NULL. */
@@ -34,6 +41,11 @@ typedef struct NsMode {
 
 /* NULL after the last. The first is the default. */
 const NsMode *ns_mode_at(int index);
+
+static inline const NsMode *ns_mode_of(const NsSettings *settings)
+{
+    return ns_mode_at((int)settings->values[NS_SET_MODE]);
+}
 
 /* Fills `starts`, a place for each bot. False if the map is so small that some must share one. */
 bool ns_mode_place(const NsMode *mode, const NsStage *stage, int spawn, int bots, NsVec3 *starts);
@@ -58,6 +70,7 @@ extern const NsMode NS_MODE_CHASE;
 extern const NsMode NS_MODE_DM;
 extern const NsMode NS_MODE_TDM;
 extern const NsMode NS_MODE_JGR;
+extern const NsMode NS_MODE_RACE;
 extern const NsMode NS_MODE_TRIPS;
 
 #endif

@@ -8,7 +8,9 @@
 static const NsGateRule USUAL_RULES[] = {{.metric = "stuck_episodes", .ratio = NS_USUAL_TOLERANCE},
                                          {.metric = "stalled_s", .ratio = NS_USUAL_TOLERANCE},
                                          {.metric = "fall_deaths", .ratio = NS_USUAL_TOLERANCE},
-                                         {.metric = "no_path", .ratio = NS_USUAL_TOLERANCE}};
+                                         {.metric = "no_path", .ratio = NS_USUAL_TOLERANCE},
+                                         {.metric = "crashes", .ratio = NS_USUAL_TOLERANCE},
+                                         {.metric = "mean_lap_s", .ratio = NS_USUAL_TOLERANCE}};
 
 const char *ns_gate_outcome_name(NsGateOutcome outcome)
 {

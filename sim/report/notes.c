@@ -34,7 +34,13 @@ static const char *title_of(const NsResults *results, NsArena *arena)
 
 static void add_map_notes(NsReport *report, const NsResultMap *map)
 {
-    if (map->inferred) {
+    if (map->inferred && ns_results_metric(report->results, "laps") >= 0) {
+        if (map == report->results->maps.items || !map[-1].inferred) {
+            ADD_NOTE(report, "An inferred road is as wide as its nodes say, with smooth walls and "
+                             "nothing on it. "
+                             "The real track may be wider, or have obstacles.");
+        }
+    } else if (map->inferred) {
         ADD_NOTE(
             report,
             "%s: inferred geometry, which lacks the real map's door leaves, props and pipes.%s",
@@ -48,6 +54,26 @@ static void add_map_notes(NsReport *report, const NsResultMap *map)
     }
     if (map->spawns_derived) {
         ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
+    }
+}
+
+static void add_unfinished_note(NsReport *report, int map, int arm)
+{
+    const NsResults *results = report->results;
+    const int finishes = ns_results_metric(results, "finishes");
+    double cars = 0;
+    double finished = 0;
+    for (int i = 0; i < results->pairs.count && finishes >= 0; i++) {
+        const NsResultPair *pair = &results->pairs.items[i];
+        if (pair->map == map && pair->matches[arm].played) {
+            cars += number_at(results->scenario, "bots");
+            finished += pair->matches[arm].values[finishes];
+        }
+    }
+    if (finished < cars && !results->inputs_differ) {
+        ADD_NOTE(report, "%s: %.0f of %.0f cars of %s did not finish in %g s.",
+                 results->maps.items[map].name, cars - finished, cars,
+                 results->arms.items[arm].label, number_at(results->scenario, "seconds"));
     }
 }
 
@@ -97,6 +123,9 @@ void ns_report_add_notes(NsReport *report)
     }
     for (int i = 0; i < results->maps.count; i++) {
         add_map_notes(report, &results->maps.items[i]);
+        for (int arm = 0; arm < results->arms.count; arm++) {
+            add_unfinished_note(report, i, arm);
+        }
     }
     if (shoves > 0) {
         ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",

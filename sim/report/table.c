@@ -160,7 +160,8 @@ static NsVerdict verdict_of(const NsPaired *paired, NsSense sense, double margin
 static bool grows_with_time(const char *metric)
 {
     return strcmp(metric, "bot_minutes") != 0 && strstr(metric, "_ratio") == NULL &&
-           strstr(metric, "_per_") == NULL && strstr(metric, "time_to_") == NULL;
+           strstr(metric, "_per_") == NULL && strstr(metric, "time_to_") == NULL &&
+           strstr(metric, "mean_") != metric;
 }
 
 /* What is a missing path, or a fall off one, is each follower's own judgement. */
@@ -249,9 +250,12 @@ static void defer_to_referee(const NsResults *results, NsComparison *comparisons
 {
     const bool stalls_more =
         has_verdict(comparisons, ns_results_metric(results, "stalled_s"), NS_VERDICT_WORSE);
-    const bool arrives_less =
-        has_verdict(comparisons, ns_results_metric(results, "arrivals"), NS_VERDICT_WORSE) ||
-        has_verdict(comparisons, ns_results_metric(results, "catches"), NS_VERDICT_WORSE);
+    static const char *const ARRIVALS[] = {"arrivals", "catches", "laps", "finishes"};
+    bool arrives_less = false;
+    for (int i = 0; i < NS_COUNT_OF(ARRIVALS); i++) {
+        arrives_less |=
+            has_verdict(comparisons, ns_results_metric(results, ARRIVALS[i]), NS_VERDICT_WORSE);
+    }
     for (int i = 0; i < results->metrics.count; i++) {
         const NsResultMetric *metric = &results->metrics.items[i];
         if (comparisons[i].verdict != NS_VERDICT_BETTER) {

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "nav/base/names.h"
 #include "sim/follow/follower.h"
 #include "sim/follow/rule.h"
 #include "sim/match/bodies.h"
@@ -74,18 +75,46 @@ int ns_first_metric_of(const NsModule *module)
     return first;
 }
 
+static const NsModule *owner_of_metric(int index)
+{
+    const NsModule *module = NULL;
+    for (int i = 0; (module = module_at(i)) != NULL && index >= module->metric_count; i++) {
+        index -= module->metric_count;
+    }
+    return module;
+}
+
+/* The mode for cars that a module is, or is a follower for; otherwise NULL. */
+static const NsMode *car_mode_of(const NsModule *module)
+{
+    for (int i = 0; ns_mode_at(i) != NULL; i++) {
+        const NsMode *mode = ns_mode_at(i);
+        if (mode->drives &&
+            (module == &mode->module || ns_name_index(mode->followers, module->name) >= 0)) {
+            return mode;
+        }
+    }
+    return NULL;
+}
+
 bool ns_metric_is_measured(int index, const NsSettings *settings)
 {
-    const bool is_chase = ns_mode_at((int)settings->values[NS_SET_MODE]) == &NS_MODE_CHASE;
-    const int chase = index - ns_first_metric_of(&NS_MODE_CHASE.module);
-    if (chase >= 0 && chase < NS_MODE_CHASE.module.metric_count) {
-        return is_chase;
+    const NsMode *mode = ns_mode_of(settings);
+    const NsModule *owner = owner_of_metric(index);
+    switch (index) {
+    /* A chase is on one level, and only a mesh has links to fall off or be stranded by. */
+    case NS_METRIC_FALL_DEATHS:
+        return mode != &NS_MODE_CHASE;
+    case NS_METRIC_FELL_OFF:
+    case NS_METRIC_STRANDED:
+        return mode != &NS_MODE_CHASE && !mode->drives;
+    case NS_METRIC_NO_PATH:
+    case NS_METRIC_KILLS:
+        return !mode->drives;
+    default:
+        return owner == &NS_CORE                ? true
+               : owner == &NS_MODE_CHASE.module ? mode == &NS_MODE_CHASE
+               : owner == &NS_MOTION            ? ns_motion_is_measured(settings)
+                                     : car_mode_of(owner) == (mode->drives ? mode : NULL);
     }
-    /* A chase is on one level, and has no mesh links to be stranded by. */
-    if (index == NS_METRIC_FALL_DEATHS || index == NS_METRIC_FELL_OFF ||
-        index == NS_METRIC_STRANDED) {
-        return !is_chase;
-    }
-    const int own = index - ns_first_metric_of(&NS_MOTION);
-    return own < 0 || own >= NS_MOTION.metric_count || ns_motion_is_measured(settings);
 }

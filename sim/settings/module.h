@@ -48,7 +48,8 @@ typedef struct NsSetting {
 /* Which way is better. These numbers are stored in results. */
 typedef enum NsSense { NS_LOWER_IS_BETTER = -1, NS_NEUTRAL = 0, NS_HIGHER_IS_BETTER = 1 } NsSense;
 
-/* One that is no total has "_ratio", "_per_" or "time_to_" in its name, and gets no rate. */
+/* One that is no total starts with "mean_", or has "_ratio", "_per_" or "time_to_" in its name, and
+ * gets no rate. */
 typedef struct NsMetric {
     const char *name;
     NsSense sense;
@@ -69,7 +70,13 @@ enum { NS_SETTINGS_MAX = 320, NS_METRICS_MAX = 160 };
 /* A value for every setting of every module. */
 typedef struct NsSettings {
     double values[NS_SETTINGS_MAX];
+    bool given[NS_SETTINGS_MAX]; /* rather than left at its default */
 } NsSettings;
+
+/* A value as a command line gives it. */
+typedef struct NsAssignment {
+    const char *key, *value;
+} NsAssignment;
 
 /* All modules' settings and metrics are numbered in one sequence each. NULL after the last. */
 const NsSetting *ns_setting_at(int index);

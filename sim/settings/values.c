@@ -11,7 +11,7 @@ enum { CHOICES_MAX = 32 };
 NsSettings ns_settings_default(void)
 {
     assert(ns_setting_at(NS_SETTINGS_MAX) == NULL && ns_metric_at(NS_METRICS_MAX) == NULL);
-    NsSettings settings = {{0}};
+    NsSettings settings = {0};
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
         settings.values[i] = ns_setting_at(i)->fallback;
     }
@@ -90,6 +90,7 @@ bool ns_settings_assign(NsSettings *settings, NsScope given_for, const char *key
                         : read_number(setting, value, &result, error);
     if (ok) {
         settings->values[index] = result;
+        settings->given[index] = true;
     }
     return ok;
 }
@@ -105,6 +106,17 @@ bool ns_settings_assign_text(NsSettings *settings, NsScope given_for, const char
     const bool ok = ns_settings_assign(settings, given_for, key, value, error);
     cJSON_Delete(value);
     return ok;
+}
+
+void ns_settings_assume(NsSettings *settings, NsAssignment usual)
+{
+    NsError error;
+    const int index = find_setting(usual.key, NS_SCOPE_SCENARIO, &error);
+    assert(index >= 0);
+    if (!settings->given[index]) {
+        ns_settings_assign_text(settings, NS_SCOPE_SCENARIO, usual.key, usual.value, &error);
+        assert(settings->given[index]);
+    }
 }
 
 cJSON *ns_setting_to_json(const NsSetting *setting, double value)

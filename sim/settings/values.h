@@ -18,6 +18,9 @@ bool ns_settings_assign(NsSettings *settings, NsScope given_for, const char *key
 bool ns_settings_assign_text(NsSettings *settings, NsScope given_for, const char *key,
                              const char *text, NsError *error);
 
+/* Takes the place of a shared setting's default, unless a value has been given. */
+void ns_settings_assume(NsSettings *settings, NsAssignment usual);
+
 /* The caller owns the result. */
 cJSON *ns_setting_to_json(const NsSetting *setting, double value);
 

@@ -105,7 +105,8 @@ static bool has_only_game_ghosts(const NsMap *map)
 
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
-    *stage = (NsStage){.map = map, .game = spec->game, .profile = spec->profile};
+    *stage = (NsStage){
+        .map = map, .game = spec->game, .profile = spec->profile, .variant = spec->variant};
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }

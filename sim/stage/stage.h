@@ -4,6 +4,7 @@
 #define NS_STAGE_STAGE_H
 
 #include "nav/mesh/reach.h"
+#include "nav/plan/course.h"
 #include "sim/body/game.h"
 #include "sim/body/scene.h"
 
@@ -25,6 +26,10 @@ typedef struct NsStage {
     NsMarkerList captures;
     NsPointList goals;
     const struct NsCells *cells; /* NULL unless the mode is played on a grid */
+    int variant;                 /* of a track */
+    const NsCourse
+        *courses; /* by set of routes, numbered as meshes are; NULL unless it is a race */
+    const struct NsPitch *pitch; /* NULL unless it is Autoball */
     NsTextList warnings;         /* for every report */
     NsArena arena;
 } NsStage;
@@ -37,7 +42,8 @@ typedef struct NsStageSpec {
     int derived_spawns;       /* how many to derive if the map has none; fewer may fit */
     bool sweep_player_spawns; /* unless a JSON map or an overlay has ghost spawns */
     bool on_foot;             /* some arm takes only the links that ns_link_is_on_foot allows */
-    NsMarkerKind swept;       /* ghost spawns stand in if the map has none of these */
+    int variant;
+    NsMarkerKind swept; /* ghost spawns stand in if the map has none of these */
 } NsStageSpec;
 
 #define NS_STAGE_WARN(stage, ...)                                                                  \

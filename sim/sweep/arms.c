@@ -213,14 +213,19 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
                   const char *beside, NsArena *arena)
 {
     const bool is_name = cJSON_IsString(entry);
-    if (!is_name && !ns_json_object(json, entry, NS_NAMES("name", "from", "set", "mesh"))) {
+    if (!is_name &&
+        !ns_json_object(json, entry, NS_NAMES("name", "from", "set", "mesh", "route"))) {
         return;
     }
     const char *name =
         ns_json_text(json, is_name ? entry : ns_json_require(json, entry, "name"), "");
     const cJSON *from = ns_json_get(entry, "from");
     const cJSON *set = ns_json_get(entry, "set");
-    const cJSON *mesh = ns_json_get(entry, "mesh");
+    const cJSON *route = ns_json_get(entry, "route");
+    const cJSON *mesh = route != NULL ? route : ns_json_get(entry, "mesh");
+    if (route != NULL && ns_json_get(entry, "mesh") != NULL) {
+        ns_json_fail(json, route, "it is another word for \"mesh\"; give only one");
+    }
     NsArm arm = {.settings = *shared};
     NsError cause;
     /* A name alone must be known, or a misspelt arm would quietly play as master. */

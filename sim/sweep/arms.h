@@ -25,9 +25,7 @@ typedef NS_LIST(NsArm) NsArmList;
 typedef struct NsArmPreset {
     const char *name;
     const char *help;
-    struct {
-        const char *key, *value;
-    } set[4];
+    NsAssignment set[4];
 } NsArmPreset;
 
 /* NULL after the last. */

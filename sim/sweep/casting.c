@@ -13,7 +13,7 @@ static const char *joined(NsArena *arena, const char *list, const char *name)
 
 static const char *misfit_of(NsArena *arena, const NsFollower *follower, const NsCasting *casting)
 {
-    const NsMode *mode = ns_mode_at((int)casting->settings->values[NS_SET_MODE]);
+    const NsMode *mode = ns_mode_of(casting->settings);
     if (mode->followers != NULL && ns_name_index(mode->followers, follower->module.name) < 0) {
         return ns_arena_printf(arena, "it cannot play %s, which takes arms such as %s",
                                mode->module.name, mode->usual_arms[0]);

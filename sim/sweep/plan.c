@@ -5,6 +5,7 @@
 #include "sim/match/motion.h"
 #include "sim/sweep/casting.h"
 #include "sim/sweep/swaps.h"
+#include "sim/sweep/variants.h"
 
 static bool any_arm_collides(const NsScenario *scenario)
 {
@@ -36,7 +37,8 @@ static bool add_sites(NsPlan *plan, int map, const NsMode *mode, NsError *error)
             return NS_FAIL_WITHIN(error, "%s: spawn %d", stage->map->path, spawn);
         }
         NsVec3 *starts = NS_ARENA_NEW(&plan->arena, NsVec3, bots);
-        if (!ns_mode_place(mode, stage, spawn, bots, starts) && any_arm_collides(scenario)) {
+        if (!mode->drives && !ns_mode_place(mode, stage, spawn, bots, starts) &&
+            any_arm_collides(scenario)) {
             return NS_FAIL(error, "%s: bots: %s has no room for %d bots that collide",
                            scenario->path, stage->map->name, bots);
         }
@@ -79,24 +81,33 @@ static bool cast_arms(NsPlan *plan, int map, NsError *error)
     return true;
 }
 
-static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *error)
+static bool build_stage(NsStage *stage, const NsMap *map, const NsMode *mode,
+                        const NsStageSpec *spec, NsError *error)
 {
-    const double *settings = scenario->settings.values;
-    const NsMode *mode = ns_mode_at((int)settings[NS_SET_MODE]);
-    NsScenarioMap *entry = &scenario->maps.items[index];
-    NsMapSource *source = &entry->source;
-    int *meshes = plan->meshes + (ptrdiff_t)index * scenario->arms.count;
-    NsMap *map = &plan->maps[index];
-    if (!ns_swaps_load_map(map, scenario, index, meshes, error)) {
-        return source->file != scenario->path &&
-               NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, index);
+    if (!mode->drives) {
+        return ns_stage_build(stage, map, spec, error);
     }
-    source->name = ns_arena_printf(&scenario->arena, "%s", map->name);
+    return (spec->scatter == 0 ||
+            NS_FAIL(error,
+                    "%s: props.scatter: props are scattered over a mesh, which %s has no use "
+                    "for; place them in an overlay",
+                    map->path, mode->module.name)) &&
+           ns_stage_begin(stage, map, spec, error);
+}
+
+static bool stage_map(NsPlan *plan, int index, NsError *error)
+{
+    const NsScenario *scenario = plan->scenario;
+    const double *settings = scenario->settings.values;
+    const NsMode *mode = ns_mode_of(&scenario->settings);
+    const NsScenarioMap *entry = &scenario->maps.items[index];
+    const int *meshes = plan->meshes + (ptrdiff_t)index * scenario->arms.count;
+    NsMap *map = &plan->maps[index];
     for (int i = 0; i < index; i++) {
-        if (strcmp(scenario->maps.items[i].source.name, source->name) == 0) {
+        if (strcmp(plan->maps[i].name, map->name) == 0) {
             return NS_FAIL(error,
                            "%s: maps[%d]: maps[%d] is also named \"%s\"; give one a \"name\"",
-                           scenario->path, index, i, source->name);
+                           scenario->path, index, i, map->name);
         }
     }
     NsStageSpec spec = {
@@ -108,12 +119,13 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
             entry->spawn_count > NS_DERIVED_SPAWNS ? entry->spawn_count : NS_DERIVED_SPAWNS,
         .sweep_player_spawns = !mode->has_teams,
         .on_foot = any_arm_is_on_foot(scenario),
+        .variant = entry->variant,
         .swept = mode->swept};
     for (int i = 0; i < scenario->spawns.count; i++) {
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
-    if (!ns_stage_build(&plan->stages[index], map, &spec, error) ||
+    if (!build_stage(&plan->stages[index], map, mode, &spec, error) ||
         (mode->prepare != NULL &&
          !mode->prepare(&plan->stages[index], &scenario->settings, error))) {
         return false;
@@ -128,25 +140,45 @@ static bool add_map(NsPlan *plan, NsScenario *scenario, int index, NsError *erro
                       "For those, give --set mode=trips.",
                       mode->module.name);
     }
+    if (plan->stages[index].courses != NULL && plan->stages[index].courses->ghost_path != NULL) {
+        map->hash = ns_hash_word(map->hash, plan->stages[index].courses->ghost_hash);
+    }
     ns_swaps_add_warnings(&plan->stages[index], scenario, meshes);
     return cast_arms(plan, index, error) && add_sites(plan, index, mode, error);
+}
+
+static bool load_maps(NsPlan *plan, NsScenario *scenario, NsError *error)
+{
+    plan->meshes = NS_ARENA_NEW(&plan->arena, int, scenario->maps.count * scenario->arms.count);
+    for (int i = 0; i < scenario->maps.count; i++) {
+        NsMapSource *source = &scenario->maps.items[i].source;
+        NsMap map;
+        if (!ns_swaps_load_map(&map, scenario, i,
+                               plan->meshes + (ptrdiff_t)i * scenario->arms.count, error)) {
+            return source->file != scenario->path &&
+                   NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, i);
+        }
+        NS_PUSH(plan->loaded, map);
+    }
+    plan->maps = plan->loaded.items;
+    return scenario->is_stored || ns_swaps_check(scenario, plan->maps, error);
 }
 
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 {
     *plan = (NsPlan){.scenario = scenario};
-    plan->maps = NS_ARENA_NEW(&plan->arena, NsMap, scenario->maps.count);
-    plan->meshes = NS_ARENA_NEW(&plan->arena, int, scenario->maps.count * scenario->arms.count);
+    if (!load_maps(plan, scenario, error) || !ns_variants_expand(plan, scenario, error)) {
+        return false;
+    }
     plan->prepared =
         NS_ARENA_NEW(&plan->arena, void *, scenario->maps.count * scenario->arms.count);
     plan->stages = NS_ARENA_NEW(&plan->arena, NsStage, scenario->maps.count);
     for (int i = 0; i < scenario->maps.count; i++) {
-        if (!add_map(plan, scenario, i, error)) {
+        scenario->maps.items[i].source.name =
+            ns_arena_printf(&scenario->arena, "%s", plan->maps[i].name);
+        if (!stage_map(plan, i, error)) {
             return false;
         }
-    }
-    if (!scenario->is_stored && !ns_swaps_check(scenario, plan->maps, error)) {
-        return false;
     }
     const double matches =
         scenario->settings.values[NS_SET_REPEATS] * plan->sites.count * scenario->arms.count;
@@ -160,7 +192,7 @@ bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 
 void ns_plan_free(NsPlan *plan)
 {
-    for (int i = 0; plan->maps != NULL && i < plan->scenario->maps.count; i++) {
+    for (int i = 0; plan->stages != NULL && i < plan->scenario->maps.count; i++) {
         const NsArmList *arms = &plan->scenario->arms;
         for (int arm = 0; arm < arms->count; arm++) {
             void *prepared = plan->prepared[i * arms->count + arm];
@@ -169,8 +201,11 @@ void ns_plan_free(NsPlan *plan)
             }
         }
         ns_stage_free(&plan->stages[i]);
-        ns_map_free(&plan->maps[i]);
     }
+    for (int i = 0; i < plan->loaded.count; i++) {
+        ns_map_free(&plan->loaded.items[i]);
+    }
+    free(plan->loaded.items);
     free(plan->sites.items);
     ns_arena_free(&plan->arena);
     *plan = (NsPlan){0};

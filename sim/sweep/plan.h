@@ -16,7 +16,8 @@ typedef struct NsSite {
 
 typedef struct NsPlan {
     const NsScenario *scenario;
-    NsMap *maps;
+    NS_LIST(NsMap) loaded;
+    NsMap *maps; /* views of those: a track has one, with its own name, for each variant */
     NsStage *stages;
     int *meshes;     /* by map, then by arm: which of the map's it routes on */
     void **prepared; /* likewise, by its follower */
@@ -31,8 +32,9 @@ typedef struct NsPlannedMatch {
     NsMatchSpec spec;
 } NsPlannedMatch;
 
-/* Borrows `scenario`, and fills in its maps' names. Everything that can be wrong with the input is
- * found here. Release with ns_plan_free, even after a failure. */
+/* Borrows `scenario`, fills in its maps' names, and gives each variant of a track an entry.
+ * Everything that can be wrong with the input is found here. Release with ns_plan_free, even after
+ * a failure. */
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error);
 void ns_plan_free(NsPlan *plan);
 

@@ -89,6 +89,9 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
         if (entry->scatter >= 0) {
             cJSON_AddNumberToObject(map, "scatter", entry->scatter);
         }
+        if (entry->variant >= 0) {
+            ns_json_add_text(map, "variant", NS_VARIANT_NAMES[entry->variant]);
+        }
         if (entry->spawn_count > 0) {
             cJSON_AddNumberToObject(map, "spawns", entry->spawn_count);
         }

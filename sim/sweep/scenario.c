@@ -48,7 +48,9 @@ static bool settle_profile(NsScenario *scenario, const char *chosen, NsError *er
     if (chosen == NULL && scenario->profile != NULL) {
         return true;
     }
-    const char *name = chosen != NULL ? chosen : profile_of_maps(scenario, error);
+    const char *name = chosen != NULL                            ? chosen
+                       : ns_mode_of(&scenario->settings)->drives ? "rally"
+                                                                 : profile_of_maps(scenario, error);
     cJSON_Delete(scenario->profile);
     scenario->profile = name != NULL ? ns_profile_load(&scenario->game, chosen, name, error) : NULL;
     return scenario->profile != NULL;
@@ -84,6 +86,25 @@ static bool apply_assignments(NsScenario *scenario, const char *const *assignmen
     return true;
 }
 
+/* A track or an arena is for its own mode, unless another is asked for. */
+static void settle_mode(NsScenario *scenario)
+{
+    const NsMapUse use = scenario->settings.given[NS_SET_MODE] || scenario->maps.count == 0
+                             ? NS_USE_WALKING
+                             : ns_map_use(&scenario->maps.items[0].source);
+    if (use != NS_USE_WALKING) {
+        ns_settings_assume(&scenario->settings,
+                           (NsAssignment){"mode", use == NS_USE_RACING ? "race" : "autoball"});
+    }
+    const NsMode *mode = ns_mode_of(&scenario->settings);
+    for (int i = 0; mode->usual != NULL && mode->usual[i].key != NULL; i++) {
+        ns_settings_assume(&scenario->settings, mode->usual[i]);
+    }
+    for (int i = 0; i < scenario->maps.count; i++) {
+        scenario->maps.items[i].source.for_cars = mode->drives;
+    }
+}
+
 static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
 {
     const NsArmList known = scenario->arms;
@@ -104,7 +125,7 @@ static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
 static const char *const *usual_arms(const NsScenario *scenario)
 {
     static const char *const WALKERS[] = {"master", "re-check", "detour-condition", NULL};
-    const NsMode *mode = ns_mode_at((int)scenario->settings.values[NS_SET_MODE]);
+    const NsMode *mode = ns_mode_of(&scenario->settings);
     return mode->usual_arms != NULL ? mode->usual_arms : WALKERS;
 }
 
@@ -124,6 +145,9 @@ static bool add_usual_arms(NsScenario *scenario, NsError *error)
 /* They are what those followers are judged by. */
 static void measure_motion_if_needed(NsScenario *scenario)
 {
+    if (ns_mode_of(&scenario->settings)->drives) {
+        return;
+    }
     bool needed = false;
     for (int i = 0; i < scenario->arms.count; i++) {
         needed |= ns_follower_at((int)scenario->arms.items[i].settings.values[NS_SET_FOLLOWER]) !=
@@ -200,12 +224,15 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
         return NS_FAIL(error, "%s: is a map, and --map-dir is for scenarios with \"external_maps\"",
                        path);
     } else {
-        NsScenarioMap map = {.source = overrides->map, .scatter = -1};
+        NsScenarioMap map = {.source = overrides->map, .scatter = -1, .variant = -1};
         map.source.file = scenario->path;
         NS_PUSH(scenario->maps, map);
     }
     /* Arms are built on the shared settings, so the command line's go in first. */
     json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
+    if (!json.failed) {
+        settle_mode(scenario);
+    }
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));
     if (arms != NULL && arms->child == NULL) {
         ns_json_fail(&json, arms, "expected at least one arm");

@@ -12,6 +12,7 @@ typedef struct NsScenarioMap {
     NsMapSource source;
     int scatter;     /* -1 for the scenario's */
     int spawn_count; /* 0 for the scenario's */
+    int variant;     /* of a track; -1 for the scenario's */
 } NsScenarioMap;
 
 typedef struct NsScenario {

@@ -47,7 +47,7 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
     if (!cJSON_IsString(entry)) {
         ns_json_object(json, entry,
                        NS_NAMES("file", "geometry", "mesh", "overlay", "name", "game_dirs", "scale",
-                                "up", "scatter", "spawns"));
+                                "up", "scatter", "spawns", "variant"));
     }
     NsScenarioMap map = {0};
     NsMapSource *source = &map.source;
@@ -69,6 +69,7 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
     map.scatter = ns_json_integer(json, ns_json_get(entry, "scatter"), 0,
                                   (int)ns_setting_at(NS_SET_PROPS_SCATTER)->high, -1);
     map.spawn_count = ns_json_integer(json, ns_json_get(entry, "spawns"), 1, NS_SPAWNS_MAX, 0);
+    map.variant = ns_json_choice(json, ns_json_get(entry, "variant"), NS_VARIANT_NAMES, -1);
     return map;
 }
 

@@ -15,6 +15,8 @@ static const char FRAME[] =
     "    'overlay': {'type': 'string'}, 'name': {'type': 'string'},"
     "    'mesh': {'type': 'string'}, 'game_dirs': {'type': 'array', 'items': {'type': 'string'}},"
     "    'scale': {'type': 'number', 'exclusiveMinimum': 0}, 'up': {'enum': ['y', 'z']},"
+    "    'variant': {'enum': ['short', 'short-reversed', 'medium', 'medium-reversed', 'long',"
+    "     'long-reversed']},"
     "    'scatter': {'type': 'integer', 'minimum': 0},"
     "    'spawns': {'type': 'integer', 'minimum': 1}}}},"
     "  'gate': {'type': 'object', 'minProperties': 1, 'additionalProperties': {"
@@ -33,6 +35,7 @@ static const char FRAME[] =
     "  'arms': {'type': 'array', 'minItems': 1, 'items': {"
     "   'type': ['string', 'object'], 'required': ['name'], 'additionalProperties': false,"
     "   'properties': {'name': {'type': 'string'}, 'from': {'type': 'string'},"
+    "    'route': {'$ref': '#/properties/arms/items/properties/mesh'},"
     "    'mesh': {'type': ['string', 'object'], 'additionalProperties': {'type': 'string'}}}}}}}";
 
 static void describe(cJSON *properties, const char *key, const NsSetting *setting)
