@@ -2,13 +2,11 @@
 
 #include <string.h>
 
-#include "nav/base/json.h"
-
 /* Ids change when a mesh is made again, so a finding is also known by its place. */
 static const float SAME_PLACE_U = 48.0f;
 
 typedef struct Known {
-    const char *kind;
+    const char *kind, *variant;
     double area, to;
     NsVec3 position;
     int area_count;
@@ -29,10 +27,9 @@ static NsVec3 read_position(NsJson *json, const cJSON *value)
     return ns_vec(axes[0], axes[1], axes[2]);
 }
 
-static KnownList read_known(NsJson *json, const NsMap *map)
+static KnownList read_known(NsJson *json, const cJSON *entries, const NsMap *map)
 {
     KnownList list = {0};
-    const cJSON *entries = ns_json_array(json, ns_json_get(json->root, "findings"));
     if (entries == NULL) {
         ns_json_fail(json, json->root, "expected the output of map check --format json");
     }
@@ -40,7 +37,8 @@ static KnownList read_known(NsJson *json, const NsMap *map)
          entry = entry->next) {
         ns_json_object(json, entry, NULL);
         Known known = {.kind = ns_json_text(json, ns_json_require(json, entry, "kind"), ""),
-                       .area = cJSON_GetNumberValue(ns_json_get(entry, "area")),
+                       .variant = ns_json_text(json, ns_json_get(entry, "variant"), ""),
+ .area = cJSON_GetNumberValue(ns_json_get(entry, "area")),
                        .to = cJSON_GetNumberValue(ns_json_get(entry, "to"))};
         known.position = ns_frame_to_world(
             map->frame, read_position(json, ns_json_require(json, entry, "position")));
@@ -51,18 +49,17 @@ static KnownList read_known(NsJson *json, const NsMap *map)
 }
 
 /* A group that has grown is news. */
-static bool covers(const Known *known, const NsFinding *finding, const NsMesh *mesh, bool by_ids)
+static bool covers(const Known *known, const Known *finding, bool by_ids)
 {
     const bool same_ids =
-        known->area == ns_mesh_area(mesh, finding->area)->id &&
-        (finding->other == NS_NO_AREA || known->to == ns_mesh_area(mesh, finding->other)->id);
+        known->area == finding->area && (isnan(finding->to) || known->to == finding->to);
     return !known->claimed && (same_ids || !by_ids) && finding->area_count <= known->area_count &&
            ns_within(known->position, finding->position, SAME_PLACE_U) &&
-           strcmp(known->kind, ns_finding_name(finding->kind)) == 0;
+           strcmp(known->kind, finding->kind) == 0 && strcmp(known->variant, finding->variant) == 0;
 }
 
 /* Each known finding excuses one at most, and its own before a neighbour. */
-static int match_up(KnownList *known, const NsMesh *mesh, const NsFindingList *findings,
+static int match_up(KnownList *known, const KnownList *findings,
                     bool *is_new)
 {
     int unclaimed = known->count;
@@ -72,7 +69,7 @@ static int match_up(KnownList *known, const NsMesh *mesh, const NsFindingList *f
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < findings->count; i++) {
             for (int k = 0; k < known->count && is_new[i]; k++) {
-                if (covers(&known->items[k], &findings->items[i], mesh, pass == 0)) {
+                if (covers(&known->items[k], &findings->items[i], pass == 0)) {
                     known->items[k].claimed = true;
                     is_new[i] = false;
                     unclaimed--;
@@ -83,7 +80,7 @@ static int match_up(KnownList *known, const NsMesh *mesh, const NsFindingList *f
     return unclaimed;
 }
 
-bool ns_baseline_compare(const char *path, const NsMap *map, const NsFindingList *findings,
+bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *findings,
                          bool *is_new, int *fixed, NsError *error)
 {
     NsArena scratch = {0};
@@ -91,8 +88,10 @@ bool ns_baseline_compare(const char *path, const NsMap *map, const NsFindingList
     NsJson json;
     bool ok = ns_file_read(&scratch, path, &file, error) && ns_json_open(&json, &file, error);
     if (ok) {
-        KnownList known = read_known(&json, map);
-        *fixed = match_up(&known, &map->mesh, findings, is_new);
+        KnownList known = read_known(&json, ns_json_array(&json, ns_json_get(json.root, "findings")), map);
+        KnownList found = read_known(&(NsJson){map->path, findings, error, false}, findings, map);
+        *fixed = match_up(&known, &found, is_new);
+        free(found.items);
         free(known.items);
         ok = ns_json_close(&json);
     }

@@ -2,11 +2,12 @@
 #ifndef NS_CHECK_BASELINE_H
 #define NS_CHECK_BASELINE_H
 
-#include "sim/check/check.h"
+#include "nav/base/json.h"
+#include "nav/formats/map.h"
 
-/* Reads what `map check --format json` wrote, and fills `is_new`, by finding. `fixed` is how many
- * of its findings are gone. */
-bool ns_baseline_compare(const char *path, const NsMap *map, const NsFindingList *findings,
+/* Reads what `map check --format json` wrote, and fills `is_new` for the list `findings`, which are
+ * in the same form. `fixed` is how many of the file's are gone. */
+bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *findings,
                          bool *is_new, int *fixed, NsError *error);
 
 #endif

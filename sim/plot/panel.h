@@ -28,6 +28,8 @@ void ns_draw_solids(const NsPanel *panel);
 void ns_draw_links(const NsPanel *panel);
 void ns_draw_entities(const NsPanel *panel);
 
+void ns_draw_prop(NsCanvas *canvas, const NsProp *prop);
+
 /* Releases the cutter's levels. */
 void ns_draw_walls(NsCanvas *canvas, NsWallCutter cutter);
 

@@ -239,3 +239,16 @@ bool ns_quake3_find_companion(NsArena *arena, const NsFile *file, const NsMapSou
     return all_read || found->bytes != NULL ||
            NS_FAIL_WITHIN(error, "%s: looking for its .%s", file->path, extension);
 }
+
+bool ns_quake3_has_aas(const char *map_path)
+{
+    NsArena arena = {0};
+    NsError ignored;
+    NsMapFile map;
+    NsFile found = {0};
+    if (ns_map_file_open(&arena, map_path, &map, &ignored)) {
+        ns_quake3_find_companion(&arena, &map.file, NULL, &found, &ignored);
+    }
+    ns_arena_free(&arena);
+    return found.bytes != NULL;
+}

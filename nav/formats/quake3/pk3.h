@@ -21,4 +21,7 @@ uint32_t ns_quake3_checksum(const NsFile *bsp);
 bool ns_quake3_find_companion(NsArena *arena, const NsFile *file, const NsMapSource *source,
                               NsFile *found, NsError *error);
 
+/* Whether that search finds an .aas for a map's file, whatever it was made from. */
+bool ns_quake3_has_aas(const char *map_path);
+
 #endif

@@ -11,6 +11,15 @@ cJSON *ns_map_position_json(const NsMap *map, NsVec3 position)
     return cJSON_CreateDoubleArray(axes, 3);
 }
 
+void ns_map_add_texts(cJSON *fields, const char *key, const NsTextList *texts)
+{
+    cJSON *list = cJSON_GetObjectItem(fields, key);
+    list = list != NULL ? list : cJSON_AddArrayToObject(fields, key);
+    for (int i = 0; i < texts->count; i++) {
+        cJSON_AddItemToArray(list, cJSON_CreateString(texts->items[i]));
+    }
+}
+
 static void write_value(FILE *out, const cJSON *value)
 {
     char *text = ns_allocated(cJSON_PrintUnformatted(value));

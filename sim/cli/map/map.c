@@ -12,17 +12,20 @@ static const NsMapCommand *const COMMANDS[] = {&NS_MAP_INFO, &NS_MAP_CHECK, &NS_
 
 static const char USAGE[] = "navsweep map info|check|plot|path|bake MAP";
 
-static bool load(NsMapJob *job, NsError *error)
+static bool load(NsMapJob *job, const NsMapCommand *command, NsError *error)
 {
     const NsArguments *arguments = &job->arguments;
-    NsOverrides overrides = {.assignments = arguments->all[NS_MAP_SET],
+    job->overrides = (NsOverrides){.assignments = arguments->all[NS_MAP_SET],
                              .profile = arguments->last[NS_OPTION_PROFILE],
                              .is_map = true};
-    if (!ns_read_map_options(arguments, &overrides.map, error) ||
-        !ns_scenario_load(&job->scenario, arguments->operands[1], &overrides, error)) {
+    if (!ns_read_map_options(arguments, &job->overrides.map, error) ||
+        !ns_scenario_load(&job->scenario, arguments->operands[1], &job->overrides, error)) {
         return false;
     }
     NsMapSource *source = &job->scenario.maps.items[0].source;
+    job->use = ns_map_use(source);
+    job->for_cars = source->for_cars = job->use != NS_USE_WALKING && source->mesh == NULL &&
+                       command->takes_cars != NULL && command->takes_cars(job);
     job->agent = ns_game_map_agent(&job->scenario.game);
     source->bake = ns_bake_settings_of(&job->scenario.settings, &job->agent);
     return ns_map_load(&job->map, source, &job->agent, error);
@@ -58,11 +61,11 @@ static bool check_output(NsMapJob *job, NsError *error)
     return true;
 }
 
-static void print_warnings(const NsMap *map)
+void ns_map_print_warnings(const NsTextList *warnings)
 {
-    for (int i = 0; i < map->warnings.count; i++) {
+    for (int i = 0; i < warnings->count; i++) {
         fputs("navsweep: warning: ", stderr);
-        ns_write_plain(stderr, map->warnings.items[i]);
+        ns_write_plain(stderr, warnings->items[i]);
         fputc('\n', stderr);
     }
 }
@@ -89,9 +92,9 @@ static bool run(const NsMapCommand *command, int argc, const char **argv, NsErro
     bool ok = ns_parse_arguments(&job.arguments, &usage, argc, argv, error) &&
               (job.format = ns_choose("--format", job.arguments.last[NS_MAP_FORMAT],
                                       command->formats, error)) >= 0 &&
-              load(&job, error) && check_output(&job, error);
+              load(&job, command, error) && check_output(&job, error);
     if (ok) {
-        print_warnings(&job.map);
+        ns_map_print_warnings(&job.map.warnings);
         ok = command->run(&job, error);
     }
     ns_map_free(&job.map);

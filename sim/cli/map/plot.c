@@ -1,11 +1,57 @@
 #include "sim/plot/plot.h"
 
-#include "sim/cli/map/map.h"
+#include "sim/cli/map/track.h"
+#include "sim/plot/track.h"
 
-enum { OPTION_STOREY = NS_MAP_OWN_OPTIONS };
+enum { OPTION_STOREY = NS_MAP_OWN_OPTIONS, OPTION_VARIANT };
+
+static bool write_track(const NsMapJob *job, const NsTrackCheck *check, unsigned asked,
+                        NsError *error)
+{
+    unsigned drawn = 0;
+    for (int i = 0; i < NS_VARIANT_COUNT && job->use == NS_USE_RACING; i++) {
+        const int first = check->variants[i].first_alike;
+        drawn |= (unsigned)(ns_variant_is_in(asked, i) && ns_track_check_has_course(check, first))
+                 << first;
+    }
+    const char *path = job->arguments.last[NS_MAP_OUTPUT];
+    FILE *out = ns_open_output(path, error);
+    if (out != NULL) {
+        ns_plot_track(out, check, drawn);
+    }
+    return out != NULL && ns_close_output(out, path, error);
+}
+
+static bool plot_track(const NsMapJob *job, NsError *error)
+{
+    const char *name = job->arguments.last[OPTION_VARIANT];
+    const int variant = ns_choose("--variant", name, NS_VARIANT_NAMES, error);
+    if (variant < 0) {
+        return false;
+    }
+    const unsigned asked = name != NULL ? 1u << variant : NS_EVERY_VARIANT;
+    NsTrackCheck check;
+    const bool ok = ns_map_check_track(job, asked, &check, error) &&
+                    ns_map_require_races(&check, asked, error) &&
+                    write_track(job, &check, asked, error);
+    ns_track_check_free(&check);
+    return ok;
+}
+
+/* Storeys are those of a mesh. */
+static bool takes_cars(const NsMapJob *job)
+{
+    return job->arguments.last[OPTION_STOREY] == NULL;
+}
 
 static bool run(NsMapJob *job, NsError *error)
 {
+    if (job->arguments.last[OPTION_VARIANT] != NULL && !(job->for_cars && job->use == NS_USE_RACING)) {
+        return NS_FAIL(error, "--variant: %s is not being drawn as a race track", job->map.path);
+    }
+    if (job->for_cars) {
+        return plot_track(job, error);
+    }
     const NsAgent *agent = &job->scenario.game.classes[0].agent;
     const NsStoreys storeys = ns_plot_storeys(&job->map, agent);
     const char *chosen = job->arguments.last[OPTION_STOREY];
@@ -27,10 +73,13 @@ static bool run(NsMapJob *job, NsError *error)
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("storey", '\0', OPTION_STOREY, "N", "draw only this storey; 1 is the lowest"),
+    NS_OPTION("variant", '\0', OPTION_VARIANT, "NAME",
+ "draw only this variant of a track, such as short or long-reversed"),
     POPT_TABLEEND};
 
 const NsMapCommand NS_MAP_PLOT = {
     "plot",
-    "plot draws the mesh, walls and entities from above, a storey at a time. Example:\n"
+    "plot draws the mesh, walls and entities from above, a storey at a time; or a track's routes,\n"
+ "a variant at a time. Example:\n"
     "  navsweep map plot maps/tower.json -o tower.svg\n",
-    NS_NAMES("svg"), OPTIONS, run};
+    NS_NAMES("svg"), OPTIONS, run, takes_cars};
