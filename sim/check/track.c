@@ -21,6 +21,7 @@ const char *const NS_TRACK_FAULT_NAMES[NS_TRACK_FAULT_COUNT] = {
     [NS_TRACK_UNFINISHED] = "unfinished",
     [NS_TRACK_CRASH] = "crash",
     [NS_TRACK_STUCK] = "stuck",
+    [NS_TRACK_FALL] = "fall",
     [NS_TRACK_MISSING_ENTITY] = "missing_entity",
     [NS_TRACK_BALL_IN_GOAL] = "ball_in_goal"};
 
@@ -188,8 +189,8 @@ static void check_checkpoints(NsTrackCheck *check, const NsCourse *course, const
                           line_name(check, line), name);
         } else if (in_order && crossing > start + count - !line->closed) {
             NS_TRACK_FIND(check, NS_TRACK_MISSED_CHECKPOINT, course->variant, centre,
-                          "%s: %s meets %s out of turn%s", checkpoint->place, line_name(check, line),
-                          name,
+                          "%s: %s meets %s out of turn%s", checkpoint->place,
+                          line_name(check, line), name,
                           ns_variant_is_reversed(course->variant)
                               ? "; a reversed race reverses the checkpoints, but not the nodes"
                               : "");

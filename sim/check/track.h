@@ -14,6 +14,7 @@ typedef enum NsTrackFault {
     NS_TRACK_UNFINISHED,
     NS_TRACK_CRASH,
     NS_TRACK_STUCK,
+    NS_TRACK_FALL,
     NS_TRACK_MISSING_ENTITY,
     NS_TRACK_BALL_IN_GOAL,
     NS_TRACK_FAULT_COUNT,
@@ -38,8 +39,8 @@ typedef struct NsTestDrive {
 } NsTestDrive;
 
 typedef struct NsVariantCheck {
-    int first_alike; /* that has the rest of this */
-    bool exists;     /* it has nodes, or a ghost file */
+    int first_alike;   /* that has the rest of this */
+    bool exists;       /* it has nodes, or a ghost file */
     const char *error; /* why it cannot be raced, or NULL */
     NsCourse course;
     NsTestDrive drive;
@@ -60,7 +61,8 @@ void ns_track_check_free(NsTrackCheck *check);
 /* Whether the variant has a course of its own. */
 static inline bool ns_track_check_has_course(const NsTrackCheck *check, int variant)
 {
-    return check->variants[variant].first_alike == variant && check->variants[variant].error == NULL;
+    return check->variants[variant].first_alike == variant &&
+           check->variants[variant].error == NULL;
 }
 
 /* Holds a variant's lines against the world and the checkpoints. */
@@ -74,8 +76,8 @@ bool ns_track_check_drive(NsTrackCheck *check, int variant, const NsOverrides *o
 void ns_arena_check(NsTrackCheck *check, const NsMap *map);
 
 #define NS_TRACK_FIND(check, kind, variant, position, ...)                                         \
-    NS_PUSH((check)->findings,                                                                     \
-            ((NsTrackFinding){kind, variant, position, ns_arena_printf(&(check)->arena, __VA_ARGS__)}))
+    NS_PUSH((check)->findings, ((NsTrackFinding){kind, variant, position,                          \
+                                                 ns_arena_printf(&(check)->arena, __VA_ARGS__)}))
 
 /* Finds fault with something at `position` that is inside a solid, or has no floor. */
 void ns_track_check_footing(NsTrackCheck *check, int variant, NsVec3 position, const char *what);

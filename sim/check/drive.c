@@ -1,0 +1,116 @@
+/* A lone car's laps of one variant, played as `run` would play them. */
+#include <string.h>
+
+#include "sim/check/track.h"
+#include "sim/sweep/plan.h"
+
+/* Trouble this close to earlier trouble of its kind is the same finding. */
+static const float SAME_PLACE_U = 256.0f;
+
+static bool is_known(const NsTrackCheck *check, NsTrackFault kind, int variant, NsVec3 position)
+{
+    bool known = false;
+    for (int i = 0; i < check->findings.count; i++) {
+        const NsTrackFinding *finding = &check->findings.items[i];
+        known |= finding->kind == kind && finding->variant == variant &&
+                 ns_within(finding->position, position, SAME_PLACE_U);
+    }
+    return known;
+}
+
+static const char *whereabouts(NsTrackCheck *check, int variant, NsVec3 position)
+{
+    const NsCourse *course = &check->variants[variant].course;
+    const NsLine *line = &course->lines[NS_LINE_BASE];
+    const NsLineNode *node = &line->nodes[line->points[ns_line_nearest(line, position).point].node];
+    return course->ghost_path != NULL
+               ? ns_arena_printf(&check->arena, "%.1f s into the ghost's lap", (double)node->time_s)
+               : ns_arena_printf(&check->arena, "after node %d", node->order);
+}
+
+static void note_event(NsTrackCheck *check, int variant, const NsEvent *event)
+{
+    NsTestDrive *drive = &check->variants[variant].drive;
+    const bool crashed = strcmp(event->kind, "crash") == 0;
+    const bool stuck = strcmp(event->kind, "stuck") == 0;
+    const bool fell = strcmp(event->kind, "fall_death") == 0;
+    drive->crashes += crashed;
+    drive->stuck += stuck;
+    drive->finished |= strcmp(event->kind, "finish") == 0;
+    if (strcmp(event->kind, "lap") == 0) {
+        drive->laps++;
+        drive->lap_s = event->value;
+    }
+    const NsTrackFault kind = crashed ? NS_TRACK_CRASH : stuck ? NS_TRACK_STUCK : NS_TRACK_FALL;
+    if (!(crashed || stuck || fell) || is_known(check, kind, variant, event->position)) {
+        return;
+    }
+    const char *what =
+        crashed ? ns_arena_printf(&check->arena, "hits %s at %.0f u/s",
+                                  event->blocker != NULL ? event->blocker : "a solid", event->value)
+        : stuck ? "gets stuck"
+                : "falls off the track or into a hazard";
+    NS_TRACK_FIND(check, kind, variant, event->position, "a lone car %s %s, on lap %d", what,
+                  whereabouts(check, variant, event->position), drive->laps + 1);
+}
+
+static bool note_position(void *position, NsMatch *match)
+{
+    *(NsVec3 *)position = ns_match_play(match)->bots->last_ground;
+    return true;
+}
+
+static void play(NsTrackCheck *check, int variant, const NsPlan *plan)
+{
+    NsTestDrive *drive = &check->variants[variant].drive;
+    const NsPlannedMatch match = ns_plan_match(plan, 0);
+    NsOutcome outcome;
+    NsVec3 end = {0};
+    ns_match_observe(&match.spec, note_position, &end, &outcome);
+    drive->driven = true;
+    for (int i = 0; i < outcome.events.count; i++) {
+        note_event(check, variant, &outcome.events.items[i]);
+    }
+    if (!drive->finished) {
+        NS_TRACK_FIND(check, NS_TRACK_UNFINISHED, variant, end,
+                      "a lone car has not completed lap %d in %.0f s, and is then %s",
+                      drive->laps + 1, ns_seconds(&match.spec.stage->profile, outcome.ticks),
+                      whereabouts(check, variant, end));
+    }
+    free(outcome.events.items);
+}
+
+bool ns_track_check_drive(NsTrackCheck *check, int variant, const NsOverrides *overrides,
+                          NsError *error)
+{
+    NsTextList assignments = {0};
+    /* The second lap comes to the first corner at full speed. */
+    NS_PUSH(assignments, "race.laps=2");
+    for (const char *const *given = overrides->assignments; given != NULL && *given != NULL;
+         given++) {
+        NS_PUSH(assignments, *given);
+    }
+    NS_PUSH(assignments, "mode=race");
+    NS_PUSH(assignments, "bots=1");
+    NS_PUSH(assignments,
+            ns_arena_printf(&check->arena, "race.variant=%s", NS_VARIANT_NAMES[variant]));
+    NS_PUSH(assignments, NULL);
+    NsOverrides lone = *overrides;
+    lone.assignments = assignments.items;
+    NsScenario scenario;
+    NsPlan plan = {0};
+    const bool ok = ns_scenario_load(&scenario, check->map->path, &lone, error);
+    NsError refusal;
+    if (ok && ns_plan_build(&plan, &scenario, &refusal)) {
+        play(check, variant, &plan);
+    } else if (ok) {
+        check->variants[variant].drive.driven = true;
+        NS_TRACK_FIND(check, NS_TRACK_UNFINISHED, variant,
+                      check->variants[variant].course.lines->points->position,
+                      "a lone car cannot start: %s", refusal.message);
+    }
+    ns_plan_free(&plan);
+    ns_scenario_free(&scenario);
+    free(assignments.items);
+    return ok;
+}
