@@ -1,6 +1,11 @@
 /* Finding places on a line. */
 #include "nav/plan/line.h"
 
+/* Whoever cuts a corner never comes level with it, and is as near to a place beyond it. That place
+ * is looked for this many times their distance from the line ahead, which suits turns of up to 127
+ * degrees, and sharper ones a little later. */
+static const float CORNER_REACH = 4.0f, CORNER_COSINE = 0.9f;
+
 static float segment_length_u(const NsLine *line, int point)
 {
     const float end_u =
@@ -53,10 +58,9 @@ NsLinePlace ns_line_nearest(const NsLine *line, NsVec3 position)
     return nearest;
 }
 
-NsLinePlace ns_line_slide(const NsLine *line, NsLinePlace last, NsVec3 position)
+static NsLinePlace descend(const NsLine *line, int point, NsVec3 position)
 {
     const int count = ns_line_segment_count(line);
-    int point = last.point;
     float past_u = projected_u(line, point, position);
     if (past_u >= 0.0f) {
         for (int left = line->closed ? count : count - 1 - point;
@@ -77,4 +81,21 @@ NsLinePlace ns_line_slide(const NsLine *line, NsLinePlace last, NsVec3 position)
         past_u = before_u;
     }
     return place_on(line, point, past_u);
+}
+
+NsLinePlace ns_line_slide(const NsLine *line, NsLinePlace last, NsVec3 position)
+{
+    const NsLinePlace place = descend(line, last.point, position);
+    const NsLinePoint *point = &line->points[place.point];
+    const float off_u = ns_distance(place.position, position);
+    const float reach_u = place.along_u + ns_min(CORNER_REACH * off_u, line->length_u / 2.0f);
+    if (reach_u - point->along_u < segment_length_u(line, place.point)) {
+        return place;
+    }
+    const int beyond = ns_line_at(line, reach_u).point;
+    if (ns_dot(line->points[beyond].direction, point->direction) > CORNER_COSINE) {
+        return place;
+    }
+    const NsLinePlace other = descend(line, beyond, position);
+    return ns_distance(other.position, position) < off_u ? other : place;
 }

@@ -68,8 +68,8 @@ NsLinePlace ns_line_at(const NsLine *line, float along_u);
 /* Tries all of the line. */
 NsLinePlace ns_line_nearest(const NsLine *line, NsVec3 position);
 
-/* The nearest place that is reached by sliding along from `last`, so that it never hops to the
- * other leg of a hairpin. Its cost is that of the way slid. */
+/* The nearest place that is reached by sliding along from `last`, or across a corner just ahead, so
+ * that it never hops to the other leg of a hairpin. Its cost is that of the way slid. */
 NsLinePlace ns_line_slide(const NsLine *line, NsLinePlace last, NsVec3 position);
 
 /* `distance_u`, which may be negative, further on. It wraps, or stops at an open line's end. */

@@ -4,6 +4,9 @@
 /* Nodes closer than this stand in one spot, and give no direction. */
 static const float SAME_SPOT_U = 1.0f;
 
+/* A shorter piece of the polyline keeps the direction of the one before. */
+static const float PIECE_MIN_U = 0.01f;
+
 /* The polyline has a corner for about this much turning, but no closer together than this. */
 static const float STEP_RADIANS = 0.06f, STEP_MIN_U = 8.0f;
 
@@ -44,7 +47,7 @@ static Chord tangent_at(const NsLine *line, int node)
         return in.length_u == 0.0f ? out : in;
     }
     const NsVec3 sum = ns_add(in.direction, out.direction);
-    return (Chord){ns_unit(ns_length(sum) > 0.01f ? sum : ns_left_of(in.direction)),
+    return (Chord){ns_unit(ns_length(ns_plan(sum)) > 0.001f ? sum : ns_left_of(in.direction)),
                    ns_min(in.length_u, out.length_u)};
 }
 
@@ -101,7 +104,7 @@ static void measure(NsLine *line, NsLineNode *nodes, NsLinePoint *points, int co
         if (i < ns_line_segment_count(line)) {
             const NsVec3 span = ns_sub(ns_line_segment_end(line, i), points[i].position);
             along_u += ns_length(span);
-            direction = ns_length(span) >= SAME_SPOT_U ? ns_unit(span) : direction;
+            direction = ns_length(span) >= PIECE_MIN_U ? ns_unit(span) : direction;
         }
         points[i].direction = direction;
     }
