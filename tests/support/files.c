@@ -38,12 +38,15 @@ int close_scratch(void **state)
 
 const char *text_of(const char *format, ...)
 {
-    char text[8192];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    return ns_arena_printf(&kept, "%s", text);
+    char *text = NS_ARENA_NEW(&kept, char, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 const char *scratch(const char *name)

@@ -63,12 +63,11 @@ static bool faces_backwards(const Grid *grid, const NsSlot *slot)
 }
 
 /* Slots that a reversed race shares with the forward one are on the wrong side of the start. */
-static bool is_for_race(const Grid *grid, const NsSlot *slot)
+static bool is_for_other_way(const Grid *grid, const NsSlot *slot)
 {
     const int variant = grid->maker->spec.variant;
-    return slot->team == NS_ANY_TEAM && ns_variant_is_in(slot->variants, variant) &&
-           !(ns_variant_is_reversed(variant) && ns_variant_is_in(slot->variants, variant - 1) &&
-             faces_backwards(grid, slot));
+    return ns_variant_is_reversed(variant) && ns_variant_is_in(slot->variants, variant - 1) &&
+           faces_backwards(grid, slot);
 }
 
 static void take_slot(Grid *grid, NsSlot slot)
@@ -91,13 +90,16 @@ static void take_map_slots(Grid *grid)
     const NsSlot **chosen = NS_NEW(const NsSlot *, track->slots.count + 1);
     int count = 0;
     for (int i = 0; i < track->slots.count; i++) {
-        if (is_for_race(grid, &track->slots.items[i])) {
-            chosen[count++] = &track->slots.items[i];
+        const NsSlot *slot = &track->slots.items[i];
+        if (slot->team == NS_ANY_TEAM &&
+            ns_variant_is_in(slot->variants, grid->maker->spec.variant)) {
+            chosen[count++] = slot;
         }
     }
     ns_sort(chosen, count, sizeof(const NsSlot *), by_number);
     for (int i = 0; i < count; i++) {
-        if (chosen[i]->number > 0 || chosen[count - 1]->number <= 0) {
+        if ((chosen[i]->number > 0 || chosen[count - 1]->number <= 0) &&
+            !is_for_other_way(grid, chosen[i])) {
             take_slot(grid, *chosen[i]);
         }
     }
