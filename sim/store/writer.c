@@ -2,10 +2,12 @@
 
 #include <stdio.h>
 
+#include "sim/mode/mode.h"
 #include "sim/store/ground.h"
 #include "sim/store/results.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
+#include "sim/store/track_plan.h"
 #include "sim/sweep/version.h"
 
 static void put_hash(NsRow *row, unsigned long long hash)
@@ -120,7 +122,13 @@ static void describe_meshes(NsDatabase *db, const NsPlan *plan)
     NsRow row = {ns_database_prepare(db, "INSERT INTO arm_meshes VALUES (?, ?, ?)"), 0};
     for (int map = 0; map < plan->scenario->maps.count; map++) {
         ns_ground_write(db, map + 1, &plan->maps[map], &plan->stages[map].profile.agent);
-        describe_lost_ground(db, map + 1, &plan->stages[map]);
+        if (ns_mode_of(&plan->scenario->settings)->drives) {
+            const NsCourse *courses = plan->stages[map].courses;
+            ns_track_plan_write(db, map + 1, &plan->maps[map], courses,
+                                courses != NULL ? 1 + plan->maps[map].track.other_nodes.count : 0);
+        } else {
+            describe_lost_ground(db, map + 1, &plan->stages[map]);
+        }
         for (int arm = 0; arm < arms; arm++) {
             ns_put_integer(&row, map + 1);
             ns_put_integer(&row, arm + 1);

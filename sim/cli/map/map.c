@@ -4,6 +4,7 @@
 
 #include "nav/base/names.h"
 #include "nav/formats/format.h"
+#include "sim/mode/race/race.h"
 #include "sim/report/report.h"
 #include "sim/settings/bake.h"
 
@@ -12,20 +13,44 @@ static const NsMapCommand *const COMMANDS[] = {&NS_MAP_INFO, &NS_MAP_CHECK, &NS_
 
 static const char USAGE[] = "navsweep map info|check|plot|path|bake MAP";
 
+/* A mesh is for walkers, and is made with their figures, whatever else the map holds. */
+static bool load_for_walkers(NsMapJob *job, NsError *error)
+{
+    const char *const *given = job->overrides.assignments;
+    int count = 0;
+    while (given != NULL && given[count] != NULL) {
+        count++;
+    }
+    const char **assignments = NS_ARENA_NEW(&job->arguments.arena, const char *, count + 2);
+    for (int i = 0; i < count; i++) {
+        assignments[i] = given[i];
+    }
+    assignments[count] = "mode=ctg";
+    job->overrides.assignments = assignments;
+    ns_scenario_free(&job->scenario);
+    return ns_scenario_load(&job->scenario, job->arguments.operands[1], &job->overrides, error);
+}
+
 static bool load(NsMapJob *job, const NsMapCommand *command, NsError *error)
 {
     const NsArguments *arguments = &job->arguments;
     job->overrides = (NsOverrides){.assignments = arguments->all[NS_MAP_SET],
-                             .profile = arguments->last[NS_OPTION_PROFILE],
-                             .is_map = true};
+                                   .profile = arguments->last[NS_OPTION_PROFILE],
+                                   .is_map = true};
     if (!ns_read_map_options(arguments, &job->overrides.map, error) ||
         !ns_scenario_load(&job->scenario, arguments->operands[1], &job->overrides, error)) {
         return false;
     }
+    const NsMode *mode = ns_mode_of(&job->scenario.settings);
+    job->use = !mode->drives           ? NS_USE_WALKING
+               : mode == &NS_MODE_RACE ? NS_USE_RACING
+                                       : NS_USE_AUTOBALL;
+    job->for_cars = mode->drives && job->overrides.map.mesh == NULL &&
+                    command->takes_cars != NULL && command->takes_cars(job);
+    if (mode->drives && !job->for_cars && !load_for_walkers(job, error)) {
+        return false;
+    }
     NsMapSource *source = &job->scenario.maps.items[0].source;
-    job->use = ns_map_use(source);
-    job->for_cars = source->for_cars = job->use != NS_USE_WALKING && source->mesh == NULL &&
-                       command->takes_cars != NULL && command->takes_cars(job);
     job->agent = ns_game_map_agent(&job->scenario.game);
     source->bake = ns_bake_settings_of(&job->scenario.settings, &job->agent);
     return ns_map_load(&job->map, source, &job->agent, error);
