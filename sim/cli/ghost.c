@@ -1,0 +1,87 @@
+#include "sim/cli/ghost.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "nav/formats/ghost_files.h"
+#include "sim/cli/cli.h"
+#include "sim/replay/lap.h"
+#include "sim/report/report.h"
+
+/* Claims a name that no file has. NULL on failure. */
+static FILE *create_file(NsArena *arena, const char *folder, const NsGhost *ghost,
+                         const char *ending, const char **path, NsError *error)
+{
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST) {
+        ns_error_from_errno(error, folder, "create");
+        return NULL;
+    }
+    for (int copy = 1;; copy++) {
+        const char *numbered = copy == 1 ? ending : ns_arena_printf(arena, "%s-%d", ending, copy);
+        *path = ns_arena_printf(arena, "%s/%s", folder,
+                                ns_ghost_file_name(arena, ghost->map, ghost->variant, numbered));
+        FILE *file = fopen(*path, "wx");
+        if (file != NULL) {
+            return file;
+        }
+        if (errno != EEXIST) {
+            ns_error_from_errno(error, *path, "create");
+            return NULL;
+        }
+    }
+}
+
+static bool save_lap(NsArena *arena, const NsReplay *replay, NsLap lap, const char *folder,
+                     FILE *out, NsError *error)
+{
+    const NsGhost ghost = ns_record_lap(&replay->spec, lap, arena);
+    if (strchr(ghost.map, '/') != NULL) {
+        return NS_FAIL(error, "%s: the map's name, \"%s\", cannot be part of a file's",
+                       replay->spec.stage->map->path, ghost.map);
+    }
+    const char *ending =
+        ns_arena_printf(arena, "navsweep-match%lld-bot%d", replay->stored.id, lap.bot);
+    const char *path = NULL;
+    FILE *file = create_file(arena, folder, &ghost, ending, &path, error);
+    if (file == NULL) {
+        return false;
+    }
+    ns_ghost_write(&ghost, file);
+    if (!ns_close_output(file, path, error)) {
+        unlink(path);
+        return false;
+    }
+    fprintf(out, "Recorded lap %d of bot %d, %.3f s, as ", lap.number, lap.bot,
+            ghost.best_time_ms / 1000.0);
+    ns_write_plain(out, path);
+    fputc('\n', out);
+    if (!lap.is_clean) {
+        fputs("navsweep: warning: every lap had a reset or a respawn, so the ghost is not clean. "
+              "If the car was moved far, no bot will take it.\n",
+              stderr);
+    }
+    return true;
+}
+
+bool ns_save_ghost(const NsReplay *replay, const NsOutcome *outcome, int bot, const char *folder,
+                   FILE *out, NsError *error)
+{
+    NsLap lap;
+    if (replay->spec.stage->courses == NULL) {
+        return NS_FAIL(error, "%s: match %lld is no race, so it has no lap to record",
+                       replay->scenario.path, replay->stored.id);
+    }
+    if (!ns_best_lap(&replay->spec, &outcome->events, bot, &lap)) {
+        return NS_FAIL(error, "%s: match %lld: %s %s", replay->scenario.path, replay->stored.id,
+                       bot == NS_NO_BOT ? "no car ended" : "that car did not end",
+                       replay->spec.stage->courses->is_sprint
+                           ? "the sprint"
+                           : "a flying lap, which takes a race of two laps or more");
+    }
+    NsArena arena = {0};
+    const bool ok = save_lap(&arena, replay, lap, folder, out, error);
+    ns_arena_free(&arena);
+    return ok;
+}

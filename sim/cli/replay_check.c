@@ -1,0 +1,97 @@
+#include "sim/cli/replay_check.h"
+
+#include "sim/report/report.h"
+#include "sim/sweep/version.h"
+
+static const char *describe_match(NsArena *arena, const NsStoredMatch *match)
+{
+    return ns_arena_printf(arena, "match %lld (arm %s, map %s, spawn %d, repeat %d)", match->id,
+                           match->arm, match->map, match->spawn, match->repeat);
+}
+
+static const char *describe_difference(NsArena *arena, const NsReplayCheck *check)
+{
+    if (check->same_events) {
+        return "The events agree, and only motion differs.";
+    }
+    if (check->stored.kind == NULL) {
+        return ns_arena_printf(arena, "The first event to differ is new: %s.",
+                               ns_describe_event(arena, &check->replayed));
+    }
+    return ns_arena_printf(arena, "The first event to differ is %lld, %s, which %s%s.",
+                           check->stored.id, ns_describe_event(arena, &check->stored),
+                           check->replayed.kind != NULL ? "is now " : "no longer happens then",
+                           check->replayed.kind != NULL ? ns_describe_event(arena, &check->replayed)
+                                                        : "");
+}
+
+static void say(FILE *out, const char *line)
+{
+    ns_write_plain(out, line);
+    fputc('\n', out);
+}
+
+void ns_write_replay_text(FILE *out, NsArena *arena, const NsStoredMatch *stored,
+                          const NsReplayCheck *check)
+{
+    if (stored->chosen_event != NULL) {
+        say(out, ns_arena_printf(arena, "Event %lld is %s.", stored->chosen_event->id,
+                                 ns_describe_event(arena, stored->chosen_event)));
+    }
+    if (!check->same_digest) {
+        return;
+    }
+    say(out, ns_arena_printf(arena, "Replayed %s: the digest is the same, %016llx.",
+                             describe_match(arena, stored), stored->digest));
+    if (!check->same_events) {
+        say(out, ns_arena_printf(arena, "Only what is logged has changed. %s",
+                                 describe_difference(arena, check)));
+    }
+}
+
+static void add_event(cJSON *parent, const char *key, const NsStoredEvent *event)
+{
+    if (event == NULL || event->kind == NULL) {
+        cJSON_AddNullToObject(parent, key);
+        return;
+    }
+    cJSON *object = cJSON_AddObjectToObject(parent, key);
+    if (event->id > 0) {
+        cJSON_AddNumberToObject(object, "event_id", (double)event->id);
+    }
+    cJSON_AddNumberToObject(object, "time_s", event->time_s);
+    cJSON_AddNumberToObject(object, "bot", event->bot);
+    ns_json_add_text(object, "kind", event->kind);
+    ns_json_add_text(object, "cause", *event->cause != '\0' ? event->cause : NULL);
+    cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(event->position, 3));
+}
+
+void ns_write_replay_json(FILE *out, const NsStoredMatch *stored, const NsReplayCheck *check)
+{
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "match_id", (double)stored->id);
+    ns_json_add_text(root, "arm", stored->arm);
+    ns_json_add_text(root, "map", stored->map);
+    cJSON_AddNumberToObject(root, "spawn", stored->spawn);
+    cJSON_AddNumberToObject(root, "repeat", stored->repeat);
+    cJSON_AddBoolToObject(root, "same_digest", check->same_digest);
+    cJSON_AddBoolToObject(root, "same_events", check->same_events);
+    cJSON_AddBoolToObject(root, "same_build", check->same_build);
+    add_event(root, "event", stored->chosen_event);
+    add_event(root, "first_stored", &check->stored);
+    add_event(root, "first_replayed", &check->replayed);
+    ns_json_write(root, out);
+}
+
+bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome,
+                          const NsReplayCheck *check, NsError *error)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    return NS_FAIL_GATE(
+        error, "%s: %s: the digest differs, %016llx against the stored %016llx. %s %s",
+        replay->scenario.path, describe_match(arena, stored), outcome->digest, stored->digest,
+        describe_difference(arena, check),
+        check->same_build ? "The build is the same."
+                          : ns_arena_printf(arena, "The build differs: %s then, %s now.",
+                                            stored->build, ns_build_hash()));
+}
