@@ -65,29 +65,42 @@ TEST(a_cars_line_has_the_games_fields_in_the_games_order)
     cJSON_Delete(line);
 }
 
-TEST(our_own_trace_imports_as_the_match_that_it_came_from)
+static void assert_imports_alike(const char *imported)
 {
     static const char EVENTS[] =
         "SELECT round(time_s, 3), bot, kind, iif(kind = 'stuck', '', cause)"
         " FROM event_list WHERE match_id = 1"
         " AND kind IN ('stuck', 'recovery', 'lap') ORDER BY 1, 2, 3";
-    race_oval("'bots': 4, 'seconds': 120, 'set': {'race.laps': 2, TROUBLE}");
     const char *trace = scratch("oval_bot.jsonl");
-    const char *imported = scratch("imported.db");
     succeeded(navsweep("replay", DB, "--match", "1", "-o", trace));
-    succeeded(navsweep("import", trace, "-o", imported, "--map", "oval=maps/oval.map"));
+    succeeded(navsweep("import", trace, "-o", imported, "--force", "--map", "oval=maps/oval.map"));
     for (const char *const *name =
              NS_NAMES("stuck", "stuck_episodes", "recoveries", "resets", "laps");
          *name != NULL; name++) {
-        assert_true(metric_in(DB, *name) > 0);
         assert_near(metric_in(imported, *name), metric_in(DB, *name), 0);
     }
-    for (const char *const *name = NS_NAMES("mean_deviation_u", "bot_minutes", "mean_lap_s");
-         *name != NULL; name++) {
+    for (const char *const *name = NS_NAMES("mean_deviation_u", "bot_minutes"); *name != NULL;
+         name++) {
         assert_near(metric_in(imported, *name) / metric_in(DB, *name), 1, 0.02);
     }
     assert_string_equal(query(imported, EVENTS), query(DB, EVENTS));
     assert_string_equal(query(imported, "SELECT * FROM metric_list WHERE metric = 'crashes'"), "");
+}
+
+TEST(our_own_trace_imports_as_the_match_that_it_came_from)
+{
+    const char *imported = scratch("imported.db");
+    race_oval(
+        "'bots': 4, 'set': {'race.laps': 2, 'rally.speed_factor': 2.5, 'recovery.rejoin_s': 0.5}");
+    assert_imports_alike(imported);
+    assert_near(metric_in(imported, "laps"), 8, 0);
+    assert_true(metric_in(imported, "resets") > 0);
+    assert_near(metric_in(imported, "mean_lap_s") / metric_in(DB, "mean_lap_s"), 1, 0.02);
+
+    /* No car can move this far from rest in time, so each keeps thinking itself stuck. */
+    race_oval("'bots': 3, 'seconds': 20, 'set': {'recovery.stuck_u': 1000}");
+    assert_imports_alike(imported);
+    assert_true(metric_in(imported, "stuck") > metric_in(imported, "stuck_episodes"));
     assert_contains(succeeded(navsweep("spots", imported)).out, "oval");
 }
 
