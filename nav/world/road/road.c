@@ -55,6 +55,19 @@ static void keep_plane(NsPlane *planes, int *count, NsPlane plane)
     }
 }
 
+/* A hull rests on a triangle's plane well beyond its edges. These planes, each along an edge and
+ * level across it, keep it from riding up beside a ridge. */
+static void add_bevels(NsPlane *planes, int *count, const NsVec3 corners[3])
+{
+    for (int i = 0; i < 3; i++) {
+        const NsVec3 next = corners[(i + 1) % 3];
+        const NsVec3 up = ns_unit(ns_cross(outward_of(corners[i], next), ns_sub(next, corners[i])));
+        NsPlane bevel = plane_through(corners[i], up);
+        bevel.distance_u = ns_max(bevel.distance_u, ns_dot(up, corners[(i + 2) % 3]));
+        keep_plane(planes, count, bevel);
+    }
+}
+
 static void add_plate(const Builder *builder, const NsVec3 *corners, int corner_count)
 {
     NsBox bounds = ns_box_of_points(corners, corner_count);
@@ -70,6 +83,9 @@ static void add_plate(const Builder *builder, const NsVec3 *corners, int corner_
     if (ns_normal_to(ns_sub(corners[1], corners[0]), ns_sub(corners[2], corners[0]), &up) &&
         (up.z >= FLOOR_NORMAL_Z_MIN || bounds.max.z - bounds.min.z > KERB_U)) {
         keep_plane(planes, &count, plane_through(corners[0], up));
+        if (bounds.max.z > bounds.min.z) {
+            add_bevels(planes, &count, corners);
+        }
         keep_plane(planes, &count,
                    plane_through(ns_raised(corners[0], -FLOOR_DEPTH_U), ns_scale(up, -1.0f)));
     } else {

@@ -10,9 +10,6 @@ static const float APRON_U = 1024.0f;
 /* Where the track is not level, so that overlapping roads can follow each other's heights. */
 static const float HILLY_LENGTH_MAX_U = 128.0f;
 
-/* A road comes to the height of one that it joins over this distance. */
-static const float JOINING_U = 512.0f;
-
 /* A bend with a lesser cosine is too sharp for a mitre, and gets a disc. */
 static const float MITRE_COSINE_MIN = 0.95f;
 
@@ -157,53 +154,6 @@ static void lay_line(NsSlabs *slabs, const Stations *stations, bool closed, int 
     }
 }
 
-static bool is_laid_before(const NsSlab *other, const NsSlab *slab, const NsLine *line)
-{
-    const float behind_u = slab->along_u - other->along_u;
-    const float apart_u = 4 * (slab->half_width_u + JOINING_U);
-    return other->line != slab->line
-               ? other->line < slab->line
-               : behind_u > apart_u && (!line->closed || line->length_u - behind_u > apart_u);
-}
-
-/* Nodes hover at whatever height their author left them, so roads that overlap would otherwise
- * meet in steps. The one that is laid first sets the height. */
-static float joined_height(NsSlabs *slabs, const NsSlab *slab, const NsLine *line, NsVec3 point)
-{
-    const float reach_u = 2 * slab->half_width_u + JOINING_U;
-    const int count = ns_slabs_near(slabs, ns_box_grown(ns_box(point, point), reach_u, 0.0f));
-    const NsSlab *best = NULL;
-    float best_gap_u = reach_u;
-    float rise_u = 0.0f;
-    for (int i = 0; i < count; i++) {
-        const NsSlab *other = &slabs->list.items[slabs->found[i].id];
-        const NsVec3 nearest = ns_nearest_on_segment_plan(other->start, other->end, point);
-        const float gap_u = ns_plan_distance(nearest, point) - other->half_width_u;
-        if ((gap_u < best_gap_u || (gap_u == best_gap_u && best != NULL && other < best)) &&
-            fabsf(nearest.z - point.z) < 2 * NS_ROAD_HEADROOM_U &&
-            is_laid_before(other, slab, line)) {
-            best = other;
-            best_gap_u = gap_u;
-            rise_u = nearest.z - point.z;
-        }
-    }
-    return point.z + rise_u * ns_min((reach_u - best_gap_u) / JOINING_U, 1.0f) *
-                         ns_min(2.0f - fabsf(rise_u) / NS_ROAD_HEADROOM_U, 1.0f);
-}
-
-static void join_heights(NsSlabs *slabs, const NsLine *lines)
-{
-    for (int i = 0; i < slabs->list.count; i++) {
-        NsSlab *slab = &slabs->list.items[i];
-        const NsLine *line = &lines[slab->line];
-        for (int k = 0; k < slab->corner_count; k++) {
-            slab->corners[k].z = joined_height(slabs, slab, line, slab->corners[k]);
-        }
-        slab->start.z = joined_height(slabs, slab, line, slab->start);
-        slab->end.z = joined_height(slabs, slab, line, slab->end);
-    }
-}
-
 static bool is_hilly(const NsLine *lines, int count)
 {
     bool hilly = false;
@@ -236,7 +186,7 @@ bool ns_slabs_lay(NsSlabs *slabs, const NsLine *lines, int count)
     ns_tree_build(&slabs->tree);
     slabs->found = NS_NEW(NsSolid, slabs->list.count);
     if (hilly) {
-        join_heights(slabs, lines);
+        ns_slabs_blend_heights(slabs, lines);
     }
     return true;
 }

@@ -12,8 +12,9 @@ enum { NS_SLAB_CORNERS_MAX = 24 };
 typedef struct NsSlab {
     NsVec3 corners[NS_SLAB_CORNERS_MAX]; /* anticlockwise, on its surface */
     int corner_count;
-    NsVec3 start, end; /* of its middle */
+    NsVec3 start, end; /* of its middle, at the height of its line */
     float half_width_u;
+    float lift_u; /* by which it was raised to join another road */
     int line;
     float along_u;
 } NsSlab;
@@ -27,6 +28,9 @@ typedef struct NsSlabs {
 /* False if there would be too many. Release with ns_slabs_free in either case. */
 bool ns_slabs_lay(NsSlabs *slabs, const NsLine *lines, int count);
 void ns_slabs_free(NsSlabs *slabs);
+
+/* Makes slabs that overlap agree on their height. */
+void ns_slabs_blend_heights(NsSlabs *slabs, const NsLine *lines);
 
 /* Finds those whose bounds overlap `box` in plan, and returns how many. */
 int ns_slabs_near(NsSlabs *slabs, NsBox box);
