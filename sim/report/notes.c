@@ -16,15 +16,20 @@ static const char *title_of(const NsResults *results, NsArena *arena)
     const cJSON *scenario = results->scenario;
     const char *mode = cJSON_GetStringValue(ns_json_get(scenario, "mode"));
     const char *title = results->imported ? "imported logs" : mode != NULL ? mode : "played";
+    bool all_inferred = results->maps.count > 2;
+    for (int i = 0; i < results->maps.count; i++) {
+        all_inferred &= results->maps.items[i].inferred;
+    }
     for (int i = 0; i < results->maps.count && i < TITLE_MAPS_MAX; i++) {
         const NsResultMap *map = &results->maps.items[i];
         title = ns_arena_printf(arena, "%s%s%s%s", title, i == 0 ? " on " : ", ", map->name,
-                                map->inferred ? " (inferred geometry)" : "");
+                                map->inferred && !all_inferred ? " (inferred geometry)" : "");
     }
     if (results->maps.count > TITLE_MAPS_MAX) {
         title =
             ns_arena_printf(arena, "%s and %d more", title, results->maps.count - TITLE_MAPS_MAX);
     }
+    title = all_inferred ? ns_arena_printf(arena, "%s (all inferred geometry)", title) : title;
     const double bots = number_at(scenario, "bots");
     return isnan(bots) ? title
                        : ns_arena_printf(arena, "%s: %g bot%s, up to %g s, seed %.0f", title, bots,

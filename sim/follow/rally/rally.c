@@ -137,6 +137,7 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     const NsLine *base = ns_driver_line(driver);
     const int behind = base->points[driver->places[0].point].node;
     const int ahead = behind + 1 < base->node_count ? behind + 1 : base->closed ? 0 : behind;
+    const int aimed = base->points[driver->aim.point].node;
     ns_trace_integer(line, "routeIndex", ahead);
     ns_trace_number(line, "targetSpeed", driver->target_u_per_s);
     ns_trace_number(line, "actualSpeed", ns_length(bot->body.velocity));
@@ -146,7 +147,7 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_number(line, "routeDeviation", driver->deviation_u);
     ns_trace_integer(line, "pathId", field->course->lines[driver->role].path_id);
     ns_trace_integer(line, "nodeIndex", ahead);
-    ns_trace_integer(line, "lookaheadIndex", base->points[driver->aim.point].node);
+    ns_trace_integer(line, "lookaheadIndex", aimed == behind ? ahead : aimed);
     ns_trace_integer(line, "widthClampEvent", driver->is_clamped);
     ns_trace_integer(line, "autoSpeedActive",
                      !driver->is_speed_given && !ns_driver_on_ghost(driver));
