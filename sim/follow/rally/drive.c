@@ -1,16 +1,15 @@
 /* What a driver does on each tick: finds its place on the route, aims, and works the controls. */
 #include "sim/follow/rally/driver.h"
 
-static const float WHEELBASE_U = 62.0f;
 static const float GHOST_THROTTLE_BELOW_U_PER_S = 80.0f, GHOST_BRAKE_ABOVE_U_PER_S = 140.0f;
 static const NsVec3 PROBE_TURN = {0.9659258f, 0.2588190f, 0.0f}; /* 15 degrees */
 static const float REJOIN_WHEEL_TANGENT = 0.2867454f;            /* 16 degrees */
 
+/* Ours: a car that has spun turns round slowly enough for full lock to hold. */
+static const float TURNING_ROUND_U_PER_S = 280.0f;
+
 /* Under this, an obstacle ahead is left to the recovery; braking would turn into reversing. */
 static const float CREEP_U_PER_S = 150.0f;
-
-/* Places on the way to the aim at which the car's arc must be on the road. */
-enum { WIDTH_CHECKS = 3 };
 
 void ns_driver_find_place(NsDriver *driver)
 {
@@ -18,7 +17,7 @@ void ns_driver_find_place(NsDriver *driver)
     for (int role = 0; role < course->line_count; role++) {
         driver->places[role] = ns_line_nearest(&course->lines[role], driver->bot->body.position);
     }
-    driver->aim = driver->places[0];
+    driver->aim = ns_line_ahead(ns_driver_line(driver), driver->places[0], NS_CAR_LENGTH_U);
     driver->deviation_u = ns_distance(driver->places[0].position, driver->bot->body.position);
     driver->is_placed = true;
 }
@@ -52,24 +51,32 @@ static NsVec3 beside(const NsDriver *driver, NsLinePlace place, float left_u)
                     ns_left_of(ns_driver_line(driver)->points[place.point].direction), left_u);
 }
 
-/* Of the arc that leaves along `facing` and passes through `point`; positive to the left. */
-static float curvature_to(const NsBot *bot, NsVec3 facing, NsVec3 point)
+/* Of the arc that leaves along its nose and passes through `point`; positive to the left. */
+static float curvature_to(const NsBot *bot, NsVec3 point)
 {
     const NsVec3 apart = ns_plan(ns_sub(point, bot->body.position));
-    return 2 * ns_cross_plan(facing, apart) / ns_max(ns_dot(apart, apart), 1.0f);
+    return 2 * ns_cross_plan(bot->car.facing, apart) / ns_max(ns_dot(apart, apart), 1.0f);
 }
 
-/* The nearest edge has the last word, as the car comes to it first. */
-static float keep_to_width(NsDriver *driver, float curvature, float ahead_u)
+void ns_driver_mark_edges(NsDriver *driver)
+{
+    for (int i = 0; i < NS_EDGE_MARKS; i++) {
+        const NsLinePlace place =
+            ns_line_ahead(ns_driver_line(driver), driver->places[0],
+                          look_ahead_u(driver) * (float)(i + 1) / (NS_EDGE_MARKS + 1));
+        driver->left_edge[i] = beside(driver, place, room_u(driver, place));
+        driver->right_edge[i] = beside(driver, place, -room_u(driver, place));
+    }
+}
+
+/* The nearest marks have the last word, as the car comes to them first. */
+static float keep_to_width(NsDriver *driver, float curvature)
 {
     const NsBot *bot = driver->bot;
     const float wanted = curvature;
-    for (int i = WIDTH_CHECKS; i > 0; i--) {
-        const NsLinePlace place = ns_line_ahead(ns_driver_line(driver), driver->places[0],
-                                                ahead_u * (float)i / (WIDTH_CHECKS + 1));
-        const float side_u = room_u(driver, place);
-        const float left = curvature_to(bot, bot->car.facing, beside(driver, place, side_u));
-        const float right = curvature_to(bot, bot->car.facing, beside(driver, place, -side_u));
+    for (int i = NS_EDGE_MARKS - 1; i >= 0; i--) {
+        const float left = curvature_to(bot, driver->left_edge[i]);
+        const float right = curvature_to(bot, driver->right_edge[i]);
         curvature = right <= left ? ns_clamp(curvature, right, left) : curvature;
     }
     driver->is_clamped |= curvature != wanted;
@@ -80,8 +87,7 @@ static float keep_to_width(NsDriver *driver, float curvature, float ahead_u)
 static float steer(NsDriver *driver)
 {
     const NsBot *bot = driver->bot;
-    const float ahead_u = look_ahead_u(driver);
-    driver->aim = ns_line_ahead(ns_driver_line(driver), driver->places[0], ahead_u);
+    driver->aim = ns_line_ahead(ns_driver_line(driver), driver->places[0], look_ahead_u(driver));
     const float side_u = ns_driver_on_ghost(driver) ? INFINITY : room_u(driver, driver->aim);
     driver->is_clamped = fabsf(driver->offset_u) > side_u;
     driver->aim_point = beside(driver, driver->aim, ns_clamp(driver->offset_u, -side_u, side_u));
@@ -94,16 +100,20 @@ static float steer(NsDriver *driver)
                               ? apart
                               : ns_along(ns_scale(apart, PROBE_TURN.x), ns_left_of(apart),
                                          PROBE_TURN.y * driver->probe_turn);
-    const float curvature = curvature_to(bot, bot->car.facing, ns_add(bot->body.position, turned));
-    return WHEELBASE_U *
-           (ns_driver_on_ghost(driver) ? curvature : keep_to_width(driver, curvature, ahead_u));
+    const float curvature = curvature_to(bot, ns_add(bot->body.position, turned));
+    return driver->field->wheelbase_u *
+           (ns_driver_on_ghost(driver) ? curvature : keep_to_width(driver, curvature));
 }
 
 static float throttle(const NsDriver *driver)
 {
     const bool on_ghost = ns_driver_on_ghost(driver);
     const float speed_u_per_s = ns_car_speed(driver->bot);
-    const float excess_u_per_s = speed_u_per_s - driver->target_u_per_s;
+    const bool faces_aim = ns_dot(ns_heading(driver->bot->body.position, driver->aim_point),
+                                  driver->bot->car.facing) > 0.0f;
+    const float excess_u_per_s =
+        speed_u_per_s -
+        ns_min(driver->target_u_per_s, faces_aim ? INFINITY : TURNING_ROUND_U_PER_S);
     if ((driver->probe_brakes && speed_u_per_s > CREEP_U_PER_S) ||
         excess_u_per_s >= (on_ghost ? GHOST_BRAKE_ABOVE_U_PER_S
                                     : ns_driver_setting(driver, NS_RALLY_BRAKE_ABOVE))) {

@@ -35,6 +35,8 @@ enum NsRallyMetric {
     NS_RALLY_METRIC_COUNT
 };
 
+enum { NS_EDGE_MARKS = 3 };
+
 typedef enum NsDecision {
     NS_DECISION_FOLLOW,
     NS_DECISION_PREPARE_OVERTAKE,
@@ -80,6 +82,7 @@ typedef struct NsField {
     const double *settings;
     double *metrics;
     struct NsDriver *drivers;
+    float wheelbase_u;
     double deviation_sum_u;
     long long deviation_count;
 } NsField;
@@ -92,6 +95,7 @@ typedef struct NsDriver {
     NsLinePlace places[NS_LINES_MAX];
     NsLinePlace aim;
     NsVec3 aim_point;
+    NsVec3 left_edge[NS_EDGE_MARKS], right_edge[NS_EDGE_MARKS]; /* on the way to the aim */
     float deviation_u, offset_u;
     float target_u_per_s;
     NsLineRole role;
@@ -128,6 +132,9 @@ void ns_driver_find_place(NsDriver *driver);
 
 /* On each think: the line, the offset and the target speed, and what the probes say. */
 void ns_driver_plan(NsDriver *driver);
+
+/* On each think: the places between which its arc to the aim must pass. */
+void ns_driver_mark_edges(NsDriver *driver);
 
 /* On each tick: where it is, what it aims at, and the controls. */
 void ns_driver_drive(NsDriver *driver);

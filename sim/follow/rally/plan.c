@@ -162,6 +162,7 @@ void ns_driver_plan(NsDriver *driver)
         plan_on_ghost(driver, lean);
     } else {
         plan_on_nodes(driver, lean);
+        ns_driver_mark_edges(driver);
     }
     name_overtake(driver);
     if (ns_driver_setting(driver, NS_RALLY_PROBES) != 0) {

@@ -77,6 +77,7 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
                        .course = &play->stage->courses[play->mesh_index],
                        .settings = ns_settings_of(play->settings, &NS_FOLLOWER_RALLY.module),
                        .metrics = play->metrics + ns_first_metric_of(&NS_FOLLOWER_RALLY.module),
+                       .wheelbase_u = ns_car_handling(play->settings).wheelbase_u,
                        .drivers = NS_ARENA_NEW(&play->arena, NsDriver, play->bot_count)};
     for (int i = 0; i < play->bot_count; i++) {
         on_death(field, &play->bots[i]);
