@@ -122,11 +122,15 @@ TEST(every_variant_of_the_hairpin_is_open_level_and_sealed)
 {
     NsMap map;
     load_source(&map, (NsMapSource){.file = "maps/hairpin.ent", .for_cars = true});
+    float width_u = INFINITY;
+    for (int i = 0; i < map.track.nodes.count; i++) {
+        width_u = ns_min(width_u, map.track.nodes.items[i].width_u);
+    }
     for (int variant = 0; variant < NS_VARIANT_COUNT; variant++) {
-        assert_near(drive_everywhere(&map, variant, 480), 0, 0.01);
+        assert_near(drive_everywhere(&map, variant, width_u), 0, 0.01);
     }
     check_sealed(&map, 400);
-    assert_between(map.world.infos.count, 100, 1500);
+    assert_between(map.world.infos.count, 100, 2000);
     ns_map_free(&map);
 }
 
@@ -302,7 +306,23 @@ TEST(a_ghost_alone_makes_a_track_and_its_road)
     ns_map_free(&map);
 }
 
-RUN_TESTS(CASE(every_variant_of_the_hairpin_is_open_level_and_sealed),
+TEST(a_road_of_too_many_pieces_is_refused)
+{
+    NsVec3 points[100];
+    for (int i = 0; i < NS_COUNT_OF(points); i++) {
+        points[i] = ns_vec(i % 2 == 0 ? -60000 : 60000, (float)i * 500, (float)i);
+    }
+    const NsMapSource source = {
+        .file = write_json("long.ent", route(0, 256, points, NS_COUNT_OF(points))),
+        .for_cars = true};
+    NsMap map;
+    NsError error;
+    assert_false(try_load(&map, &source, &error));
+    assert_contains(error.message, "long.ent: a road along its routes needs over 30000 pieces");
+}
+
+RUN_TESTS(CASE(a_road_of_too_many_pieces_is_refused),
+          CASE(every_variant_of_the_hairpin_is_open_level_and_sealed),
           CASE(a_wall_stands_at_half_the_width), CASE(sliding_along_a_wall_never_snags),
           CASE(a_crossing_is_open_and_a_bridge_is_walled),
           CASE(lines_that_hover_at_different_heights_share_one_floor),

@@ -110,8 +110,10 @@ bool ns_map_infer_road(NsMap *map, NsError *error)
                     ns_road_infer(&map->world, survey.lines.items, survey.lines.count);
     free(survey.lines.items);
     ns_arena_free(&survey.arena);
-    return ok || NS_FAIL(error,
-                         "%s: a road along its routes needs more than the limit of %d pieces; give "
-                         "the nodes as the \"overlay\" of the track's .bsp or .map",
-                         map->path, NS_ROAD_SLABS_MAX);
+    return ok ||
+           NS_FAIL(
+               error,
+               "%s: a road along its routes needs over %d pieces, or too many that overlap; give "
+               "the nodes as the \"overlay\" of the track's .bsp or .map",
+               map->path, NS_ROAD_SLABS_MAX);
 }

@@ -416,7 +416,10 @@ static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *conte
     if (source->mesh != NULL) {
         NS_MAP_WARN(map, "%s: cars use no mesh, so \"%s\" is ignored.", map->path, source->mesh);
     }
-    map->mesh_path = map->path;
+    /* An arm that names this file has the map's own routes, which an overlay may have changed. */
+    map->mesh_path = source->overlay == NULL
+                         ? map->path
+                         : ns_arena_printf(&map->arena, "%s with %s", map->path, source->overlay);
     if (!add_overlay(loader) || !ns_nodes_check_orders(&map->track.nodes, loader->error) ||
         !add_swaps(loader, choose, context) || !index_world(loader) ||
         (map->inferred && !add_road(loader))) {

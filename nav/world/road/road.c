@@ -298,11 +298,11 @@ bool ns_road_infer(NsWorld *world, const NsLine *lines, int count)
 {
     Builder builder = {.world = world, .sky_z = -INFINITY};
     NsSlabs *slabs = &builder.slabs;
-    const bool ok = ns_slabs_lay(slabs, lines, count);
+    bool ok = ns_slabs_lay(slabs, lines, count);
     for (int i = 0; i < slabs->list.count; i++) {
         builder.sky_z = ns_max(builder.sky_z, slabs->list.items[i].start.z + WALL_HEIGHT_U);
     }
-    for (int i = 0; i < slabs->list.count && ok; i++) {
+    for (int i = 0; i < slabs->list.count && ok && slabs->finds_left >= 0; i++) {
         const NsSlab *slab = &slabs->list.items[i];
         if (is_repeat(slabs, i)) {
             continue;
@@ -312,6 +312,7 @@ bool ns_road_infer(NsWorld *world, const NsLine *lines, int count)
             add_walls(&builder, slab, edge);
         }
     }
+    ok &= slabs->finds_left >= 0;
     free(builder.walls.items);
     free(builder.spare.items);
     ns_slabs_free(slabs);

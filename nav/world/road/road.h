@@ -8,7 +8,7 @@
 enum { NS_ROAD_SLABS_MAX = 30000 };
 
 /* Adds one road that carries all the lines. False if that takes more than NS_ROAD_SLABS_MAX
- * pieces. */
+ * pieces, or thousands of them lie on each other. */
 bool ns_road_infer(NsWorld *world, const NsLine *lines, int count);
 
 #endif

@@ -13,6 +13,8 @@ static const float HILLY_LENGTH_MAX_U = 128.0f;
 /* A bend with a lesser cosine is too sharp for a mitre, and gets a disc. */
 static const float MITRE_COSINE_MIN = 0.95f;
 
+enum { FINDS_MAX = 100000000 };
+
 /* A place on the middle of a road. */
 typedef struct Station {
     NsVec3 position;
@@ -167,7 +169,7 @@ static bool is_hilly(const NsLine *lines, int count)
 
 bool ns_slabs_lay(NsSlabs *slabs, const NsLine *lines, int count)
 {
-    *slabs = (NsSlabs){0};
+    *slabs = (NsSlabs){.finds_left = FINDS_MAX};
     const bool hilly = is_hilly(lines, count);
     for (int i = 0; i < count; i++) {
         const Stations stations = stations_of(&lines[i], hilly);
@@ -200,8 +202,13 @@ void ns_slabs_free(NsSlabs *slabs)
 
 int ns_slabs_near(NsSlabs *slabs, NsBox box)
 {
-    return ns_tree_gather(&slabs->tree, ns_box(ns_plan(box.min), ns_plan(box.max)), slabs->found,
-                          slabs->list.count);
+    if (slabs->finds_left < 0) {
+        return 0;
+    }
+    const int count = ns_tree_gather(&slabs->tree, ns_box(ns_plan(box.min), ns_plan(box.max)),
+                                     slabs->found, slabs->list.count);
+    slabs->finds_left -= count;
+    return count;
 }
 
 float ns_slab_height(const NsSlab *slab, NsVec3 point)

@@ -21,8 +21,9 @@ typedef struct NsSlab {
 
 typedef struct NsSlabs {
     NS_LIST(NsSlab) list;
-    NsTree tree;    /* whose ids are places in the list */
-    NsSolid *found; /* by the last ns_slabs_near */
+    NsTree tree;          /* whose ids are places in the list */
+    NsSolid *found;       /* by the last ns_slabs_near */
+    long long finds_left; /* bounds the time that a tangle of wide roads takes; negative if spent */
 } NsSlabs;
 
 /* False if there would be too many. Release with ns_slabs_free in either case. */
@@ -32,7 +33,8 @@ void ns_slabs_free(NsSlabs *slabs);
 /* Makes slabs that overlap agree on their height. */
 void ns_slabs_blend_heights(NsSlabs *slabs, const NsLine *lines);
 
-/* Finds those whose bounds overlap `box` in plan, and returns how many. */
+/* Finds those whose bounds overlap `box` in plan, and returns how many: none, once finds are spent.
+ */
 int ns_slabs_near(NsSlabs *slabs, NsBox box);
 
 /* Of its surface, at or near a point in plan. */
