@@ -2,6 +2,7 @@
 #ifndef NS_FOLLOW_FOLLOWER_H
 #define NS_FOLLOW_FOLLOWER_H
 
+#include "sim/follow/intent.h"
 #include "sim/follow/rule.h"
 #include "sim/match/trace.h"
 
@@ -34,6 +35,8 @@ typedef struct NsFollower {
     void (*destroy)(void *state);
     /* Adds its fields to a living bot's line, after a tick. */
     void (*trace)(const void *state, const NsBot *bot, NsTraceLine *line);
+    /* It changes nothing. */
+    NsIntent (*intent)(const void *state, const NsBot *bot);
 } NsFollower;
 
 /* NULL after the last. The first is the default. */

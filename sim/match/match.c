@@ -265,6 +265,12 @@ const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot)
     return &match->orders[bot->index];
 }
 
+NsIntent ns_match_intent(const NsMatch *match, const NsBot *bot)
+{
+    return match->follower->intent != NULL ? match->follower->intent(match->follower_state, bot)
+                                           : (NsIntent){0};
+}
+
 void ns_match_trace(const NsMatch *match, const NsBot *bot, NsTraceLine *line)
 {
     if (match->follower->trace != NULL) {

@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "sim/follow/intent.h"
 #include "sim/follow/rule.h"
 #include "sim/match/trace.h"
 
@@ -33,6 +34,9 @@ void ns_match_destroy(NsMatch *match);
 
 /* What the mode last asked of a bot. */
 const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot);
+
+/* Empty if the follower does not say. */
+NsIntent ns_match_intent(const NsMatch *match, const NsBot *bot);
 
 /* Adds the follower's fields to a living bot's line, and then the mode's. It changes nothing. */
 void ns_match_trace(const NsMatch *match, const NsBot *bot, NsTraceLine *line);

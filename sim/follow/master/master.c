@@ -175,4 +175,5 @@ const NsFollower NS_FOLLOWER_MASTER = {
     .create = create,
     .think = think,
     .on_death = on_death,
+    .intent = ns_master_intent,
     .trace = ns_master_trace};

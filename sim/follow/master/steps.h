@@ -3,6 +3,7 @@
 #ifndef NS_FOLLOW_MASTER_STEPS_H
 #define NS_FOLLOW_MASTER_STEPS_H
 
+#include "sim/follow/intent.h"
 #include "sim/follow/master/pilot.h"
 #include "sim/match/trace.h"
 
@@ -43,6 +44,7 @@ void ns_master_locomotion(NsPilot *pilot);
 bool ns_master_mind_ledge(NsPilot *pilot, NsVec3 target);
 
 /* trace.c */
+NsIntent ns_master_intent(const void *state, const NsBot *bot);
 void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line);
 
 #endif

@@ -1,20 +1,28 @@
-/* What master adds to a trace. */
+/* What master shows to observers. */
 #include "sim/follow/master/steps.h"
 
-static const char *state_of(const NsPilot *pilot)
+NsIntent ns_master_intent(const void *state, const NsBot *bot)
 {
-    return pilot->flight.active         ? "flight"
-           : pilot->ladder.link != NULL ? "ladder"
-           : !ns_pilot_has_path(pilot)  ? "no_path"
-           : pilot->jumping             ? "jump"
-           : ns_pilot_detouring(pilot)  ? "prop_detour"
-                                        : "follow";
+    const NsPilot *pilot = &((const NsCrew *)state)->pilots[bot->index];
+    NsIntent intent = {.activity = pilot->flight.active         ? NS_ACTIVITY_FLIGHT
+                                   : pilot->ladder.link != NULL ? NS_ACTIVITY_LADDER
+                                   : !ns_pilot_has_path(pilot)  ? NS_ACTIVITY_NO_PATH
+                                   : pilot->jumping             ? NS_ACTIVITY_JUMP
+                                   : ns_pilot_detouring(pilot)  ? NS_ACTIVITY_PROP_DETOUR
+                                                                : NS_ACTIVITY_FOLLOW};
+    if (ns_pilot_point(pilot, 0) != NULL) {
+        intent.has_goal = true;
+        intent.goal = ns_pilot_goal(pilot)->position;
+        intent.path = &pilot->path;
+        intent.goal_index = pilot->goal;
+    }
+    return intent;
 }
 
 void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line)
 {
     const NsPilot *pilot = &((const NsCrew *)state)->pilots[bot->index];
-    ns_trace_text(line, "state", state_of(pilot));
+    ns_trace_text(line, "state", ns_activity_name(ns_master_intent(state, bot).activity));
     ns_trace_integer(line, "stuck", pilot->monitor.stuck);
     const NsPathPoint *goal = ns_pilot_point(pilot, 0);
     if (goal != NULL) {

@@ -156,6 +156,15 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_integer(line, "launchGate", bot->car.held);
 }
 
+static NsIntent intent(const void *state, const NsBot *bot)
+{
+    const NsDriver *driver = &((const NsField *)state)->drivers[bot->index];
+    return (NsIntent){.activity = driver->recovery.state == NS_RECOVERY_NONE ? NS_ACTIVITY_FOLLOW
+                                                                             : NS_ACTIVITY_RECOVER,
+                      .has_goal = driver->is_placed,
+                      .goal = driver->aim_point};
+}
+
 static const char *misfit(const NsCasting *casting)
 {
     return casting->stage->courses == NULL ? "it only races" : NULL;
@@ -170,4 +179,5 @@ const NsFollower NS_FOLLOWER_RALLY = {
     .on_death = on_death,
     .misfit = misfit,
     .tick = tick,
-    .trace = trace};
+    .trace = trace,
+    .intent = intent};

@@ -1,0 +1,34 @@
+/* What a follower is doing, in terms that all followers share. It is for observers, and no decision
+ * may rest on it. */
+#ifndef NS_FOLLOW_INTENT_H
+#define NS_FOLLOW_INTENT_H
+
+#include "nav/plan/path.h"
+
+typedef enum NsActivity {
+    NS_ACTIVITY_NO_PATH,
+    NS_ACTIVITY_FOLLOW,
+    NS_ACTIVITY_PROP_DETOUR,
+    NS_ACTIVITY_JUMP,
+    NS_ACTIVITY_LADDER,
+    NS_ACTIVITY_FLIGHT,
+    NS_ACTIVITY_RECOVER, /* a car's */
+} NsActivity;
+
+typedef struct NsIntent {
+    NsActivity activity;
+    bool has_goal;
+    NsVec3 goal; /* the point being steered at */
+    /* NULL if it has none, or keeps it in another form. It lasts until the bot's next think. */
+    const NsPath *path;
+    int goal_index; /* in that path */
+} NsIntent;
+
+static inline const char *ns_activity_name(NsActivity activity)
+{
+    static const char *const NAMES[] = {"no_path", "follow", "prop_detour", "jump",
+                                        "ladder",  "flight", "recover"};
+    return NAMES[activity];
+}
+
+#endif
