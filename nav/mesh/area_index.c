@@ -38,7 +38,7 @@ void ns_area_index_build(NsAreaIndex *index, const NsArea *areas, int count)
     for (int i = 0; i < count; i++) {
         index->bounds = ns_box_union(index->bounds, areas[i].bounds);
     }
-    const NsVec3 size = ns_sub(index->bounds.max, index->bounds.min);
+    const NsVec3 size = count > 0 ? ns_sub(index->bounds.max, index->bounds.min) : (NsVec3){0};
     index->cells_per_u = 1.0f / ns_max(CELL_MIN_U, ns_max(size.x, size.y) / CELLS_ACROSS_MAX);
     index->columns = (int)(size.x * index->cells_per_u) + 1;
     index->rows = (int)(size.y * index->cells_per_u) + 1;

@@ -26,11 +26,11 @@ static void print_heading(bool markdown, const char *title, const char *values)
 static void print_row(bool markdown, const char *name, const char *values, const char *help)
 {
     if (values == NULL) {
-        printf(markdown ? "| `%s` | %s |\n" : "  %-28s%s\n", name, help);
+        printf(markdown ? "| `%s` | %s |\n" : "  %-27s %s\n", name, help);
     } else if (markdown) {
         printf("| `%s` | %s | %s |\n", name, values, help);
     } else {
-        printf("  %-28s%s: %s\n", name, help, values);
+        printf("  %-27s %s: %s\n", name, help, values);
     }
 }
 
