@@ -28,30 +28,40 @@ static const char *whereabouts(NsTrackCheck *check, int variant, NsVec3 position
                : ns_arena_printf(&check->arena, "after node %d", node->order);
 }
 
+static void note_trouble(NsTrackCheck *check, int variant, NsTrackFault kind, const NsEvent *event,
+                         const char *what)
+{
+    if (!is_known(check, kind, variant, event->position)) {
+        NS_TRACK_FIND(check, kind, variant, event->position, "a lone car %s %s, on lap %d", what,
+                      whereabouts(check, variant, event->position),
+                      check->variants[variant].drive.laps + 1);
+    }
+}
+
 static void note_event(NsTrackCheck *check, int variant, const NsEvent *event)
 {
     NsTestDrive *drive = &check->variants[variant].drive;
-    const bool crashed = strcmp(event->kind, "crash") == 0;
-    const bool stuck = strcmp(event->kind, "stuck") == 0;
-    const bool fell = strcmp(event->kind, "fall_death") == 0;
-    drive->crashes += crashed;
-    drive->stuck += stuck;
-    drive->finished |= strcmp(event->kind, "finish") == 0;
     if (strcmp(event->kind, "lap") == 0) {
         drive->laps++;
         drive->lap_s = event->value;
+    } else if (strcmp(event->kind, "finish") == 0) {
+        drive->finished = true;
+    } else if (strcmp(event->kind, "crash") == 0) {
+        drive->crashes++;
+        note_trouble(check, variant, NS_TRACK_CRASH, event,
+                     ns_arena_printf(&check->arena, "hits %s at %.0f u/s",
+                                     event->blocker != NULL ? event->blocker : "a solid",
+                                     event->value));
+    } else if (strcmp(event->kind, "stuck") == 0) {
+        drive->stuck++;
+        note_trouble(check, variant, NS_TRACK_STUCK, event, "gets stuck");
+    } else if (strcmp(event->kind, "recovery") == 0 &&
+               strcmp(event->cause, "emergency_reset") == 0) {
+        drive->resets++;
+        note_trouble(check, variant, NS_TRACK_RESET, event, "needs an emergency reset");
+    } else if (strcmp(event->kind, "fall_death") == 0) {
+        note_trouble(check, variant, NS_TRACK_FALL, event, "falls off the track or into a hazard");
     }
-    const NsTrackFault kind = crashed ? NS_TRACK_CRASH : stuck ? NS_TRACK_STUCK : NS_TRACK_FALL;
-    if (!(crashed || stuck || fell) || is_known(check, kind, variant, event->position)) {
-        return;
-    }
-    const char *what =
-        crashed ? ns_arena_printf(&check->arena, "hits %s at %.0f u/s",
-                                  event->blocker != NULL ? event->blocker : "a solid", event->value)
-        : stuck ? "gets stuck"
-                : "falls off the track or into a hazard";
-    NS_TRACK_FIND(check, kind, variant, event->position, "a lone car %s %s, on lap %d", what,
-                  whereabouts(check, variant, event->position), drive->laps + 1);
 }
 
 static bool note_position(void *position, NsMatch *match)

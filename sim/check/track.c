@@ -21,6 +21,7 @@ const char *const NS_TRACK_FAULT_NAMES[NS_TRACK_FAULT_COUNT] = {
     [NS_TRACK_UNFINISHED] = "unfinished",
     [NS_TRACK_CRASH] = "crash",
     [NS_TRACK_STUCK] = "stuck",
+    [NS_TRACK_RESET] = "reset",
     [NS_TRACK_FALL] = "fall",
     [NS_TRACK_MISSING_ENTITY] = "missing_entity",
     [NS_TRACK_BALL_IN_GOAL] = "ball_in_goal"};

@@ -14,6 +14,7 @@ typedef enum NsTrackFault {
     NS_TRACK_UNFINISHED,
     NS_TRACK_CRASH,
     NS_TRACK_STUCK,
+    NS_TRACK_RESET,
     NS_TRACK_FALL,
     NS_TRACK_MISSING_ENTITY,
     NS_TRACK_BALL_IN_GOAL,
@@ -34,7 +35,7 @@ typedef struct NsTrackFinding {
 /* Of a lone car. */
 typedef struct NsTestDrive {
     bool driven, finished;
-    int laps, crashes, stuck;
+    int laps, crashes, stuck, resets;
     double lap_s; /* its last; 0 if it completed none */
 } NsTestDrive;
 

@@ -41,8 +41,8 @@ static void draw_width(NsCanvas *canvas, const NsLine *line)
 static void draw_line(NsCanvas *canvas, const NsCourse *course, int role)
 {
     const NsLine *line = &course->lines[role];
-    ns_canvas_begin(canvas, course->ghost_path != NULL ? NS_INK_GHOST_LAP : (NsInk)(NS_INK_ROUTE + role),
-                    NULL);
+    ns_canvas_begin(
+        canvas, course->ghost_path != NULL ? NS_INK_GHOST_LAP : (NsInk)(NS_INK_ROUTE + role), NULL);
     ns_canvas_line(canvas, line->points[0].position, ns_line_segment_end(line, 0));
     for (int i = 1; i < ns_line_segment_count(line); i++) {
         ns_canvas_line_on(canvas, ns_line_segment_end(line, i));
@@ -50,7 +50,8 @@ static void draw_line(NsCanvas *canvas, const NsCourse *course, int role)
     const float size_u = ARROW_PX / canvas->px_per_u;
     const int arrows = 1 + (int)(line->length_u * canvas->px_per_u / ARROW_SPACING_PX);
     for (int i = 0; i < arrows && role == NS_LINE_BASE; i++) {
-        const NsLinePlace tip = ns_line_at(line, line->length_u * ((float)i + 0.5f) / (float)arrows);
+        const NsLinePlace tip =
+            ns_line_at(line, line->length_u * ((float)i + 0.5f) / (float)arrows);
         const NsVec3 heading = plan_direction(line, tip.point);
         const NsVec3 tail = ns_along(tip.position, heading, -1.6f * size_u);
         ns_canvas_line(canvas, ns_along(tail, ns_left_of(heading), size_u), tip.position);
@@ -126,7 +127,7 @@ static void draw_checkpoints(NsCanvas *canvas, const NsMap *map, const NsCourse 
             char text[16];
             snprintf(text, sizeof text, "C%d", checkpoint->number);
             ns_canvas_label(canvas, ns_vec(box.max.x, box.max.y + 7.0f / canvas->px_per_u, 0),
-                            "#7a5e00", text);
+                            "#4d3b00", text);
         }
     }
 }
@@ -240,7 +241,7 @@ static void write_heading(const void *context, NsCanvas *canvas, int panel)
             fprintf(canvas->out, "%s%s", i > course->variant ? ", " : "", NS_VARIANT_NAMES[i]);
         }
     }
-    fprintf(canvas->out, "</tspan><tspan dx=\"12\">%.0f u", (double)course->lines->length_u);
+    fprintf(canvas->out, "</tspan><tspan dx=\"12\">%.0f u", round((double)course->lines->length_u));
     if (drive->finished) {
         fprintf(canvas->out, "; a lone car laps in %.1f s", drive->lap_s);
     } else if (drive->driven) {

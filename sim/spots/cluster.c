@@ -112,9 +112,9 @@ static Peak *rank_cells(const Cells *cells)
     return peaks;
 }
 
-static void claim_cells(Cells *cells, Cell centre, int spot, float rise_u)
+static void claim_cells(Cells *cells, Cell centre, int spot, float radius_u, float rise_u)
 {
-    const int across = (int)ceilf(NS_SPOT_RADIUS_U / CELL_WIDTH_U);
+    const int across = (int)ceilf(radius_u / CELL_WIDTH_U);
     const int up = (int)ceilf(rise_u / CELL_HEIGHT_U);
     for (int z = -up; z <= up; z++) {
         for (int x = -across; x <= across; x++) {
@@ -124,7 +124,7 @@ static void claim_cells(Cells *cells, Cell centre, int spot, float rise_u)
                 Cell *cell = &cells->items[i];
                 const float distance_u = ns_distance(cell->middle, centre.middle);
                 if (distance_u < cell->spot_distance_u &&
-                    ns_plan_distance(cell->middle, centre.middle) <= NS_SPOT_RADIUS_U &&
+                    ns_plan_distance(cell->middle, centre.middle) <= radius_u &&
                     fabsf(cell->middle.z - centre.middle.z) <= rise_u) {
                     cell->spot = spot;
                     cell->spot_distance_u = distance_u;
@@ -136,8 +136,9 @@ static void claim_cells(Cells *cells, Cell centre, int spot, float rise_u)
 
 static void cluster_map(NsSpots *spots, NsEpisode *episodes, const Point *points, int count)
 {
+    const float scale = ns_spot_scale(spots->results);
     const float rise_u =
-        NS_SPOT_RISE_HEIGHTS * spots->results->maps.items[points->map].agent_height_u;
+        scale * NS_SPOT_RISE_HEIGHTS * spots->results->maps.items[points->map].agent_height_u;
     Cells cells = {0};
     for (int first = 0, end = 1; end <= count; end++) {
         if (end == count || points[end].key != points[first].key) {
@@ -149,7 +150,7 @@ static void cluster_map(NsSpots *spots, NsEpisode *episodes, const Point *points
     for (int i = 0; i < cells.count; i++) {
         const Cell cell = cells.items[peaks[i].cell];
         if (cell.spot < 0) {
-            claim_cells(&cells, cell, spots->list.count, rise_u);
+            claim_cells(&cells, cell, spots->list.count, scale * NS_SPOT_RADIUS_U, rise_u);
             NS_PUSH(spots->list, ((NsSpot){.map = points->map, .centre = cell.middle}));
         }
     }

@@ -1,5 +1,17 @@
 #include "sim/spots/episodes.h"
 
+#include "nav/base/json.h"
+#include "nav/base/names.h"
+
+static const float CAR_SCALE = 4.0f;
+
+float ns_spot_scale(const NsResults *results)
+{
+    const char *mode = cJSON_GetStringValue(ns_json_get(results->scenario, "mode"));
+    return mode != NULL && ns_name_index(NS_NAMES("race", "autoball"), mode) >= 0 ? CAR_SCALE
+                                                                                  : 1.0f;
+}
+
 unsigned ns_spot_kinds_measured(const NsResults *results)
 {
     static const char *const METRICS[NS_SPOT_KINDS] = {"stuck", "stalled_s", "fell_off",
@@ -55,15 +67,17 @@ static bool is_same_bot(const NsIncident *a, const NsIncident *b)
     return a->pair == b->pair && a->arm == b->arm && a->bot == b->bot;
 }
 
-static bool is_same_place(const NsResultMap *map, NsVec3 a, NsVec3 b)
+static bool is_same_place(const NsResultMap *map, float scale, NsVec3 a, NsVec3 b)
 {
-    return ns_plan_distance(a, b) <= NS_SPOT_RADIUS_U && fabsf(a.z - b.z) <= map->agent_height_u;
+    return ns_plan_distance(a, b) <= scale * NS_SPOT_RADIUS_U &&
+           fabsf(a.z - b.z) <= scale * map->agent_height_u;
 }
 
 NsEpisodes ns_episodes_gather(NsSpots *spots)
 {
     const NsResults *results = spots->results;
     const unsigned kinds = ns_spot_kinds_measured(results);
+    const float scale = ns_spot_scale(results);
     NsEpisodes episodes = {0};
     const NsIncident *first = NULL;
     double end_s = 0;
@@ -81,7 +95,8 @@ NsEpisodes ns_episodes_gather(NsSpots *spots)
         }
         const bool same_bot = first != NULL && is_same_bot(first, event);
         if (!same_bot || event->time_s - end_s >= NS_EPISODE_GAP_S ||
-            !is_same_place(&results->maps.items[pair->map], first->position, event->position)) {
+            !is_same_place(&results->maps.items[pair->map], scale, first->position,
+                           event->position)) {
             visitor += !same_bot;
             NS_PUSH(episodes, ((NsEpisode){.event = event, .visitor = visitor}));
             first = event;

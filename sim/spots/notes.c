@@ -111,7 +111,7 @@ static void add_notes(NsSentences *notes, NsArena *arena, const NsSpots *spots)
     SAY(*notes, arena,
         "A spot reaches about %g u from its centre. Spots are ranked by bots, each counted once a "
         "match. An episode is one bot's run of events at one place; it may be of several kinds.",
-        (double)NS_SPOT_RADIUS_U);
+        (double)(ns_spot_scale(spots->results) * NS_SPOT_RADIUS_U));
     if (compares) {
         SAY(*notes, arena,
             "A spot is marked if a paired test of its bots gives p <= %.2g, which allows for the "
@@ -142,15 +142,17 @@ NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots)
         for (int arm = 0; arm < results->arms.count; arm++) {
             meshes_differ |= map->grounds[arm].mesh != map->grounds[0].mesh;
         }
+        const bool has_routes = map->grounds[0].route_count > 0;
         if (map->inferred) {
             SAY(notes, arena,
                 "%s: the geometry is inferred, so the real map's spots may differ.%s%s", map->name,
                 map->hazards_known ? "" : " Fall deaths are not modelled.",
-                meshes_differ ? " Marks between meshes are on routing only." : "");
+                meshes_differ && !has_routes ? " Marks between meshes are on routing only." : "");
         }
         if (meshes_differ && spots->agreement == NULL) {
-            SAY(notes, arena, "%s: an area id is that of the mesh of the arm named beside it.",
-                map->name);
+            SAY(notes, arena, "%s: %s of the arm named beside it.", map->name,
+                has_routes ? "a node's order is that in the route"
+                           : "an area id is that of the mesh");
         }
     }
     if (results->played_matches < results->planned_matches) {

@@ -9,6 +9,9 @@
 #define NS_SPOT_RADIUS_U 96.0f
 #define NS_SPOT_RISE_HEIGHTS 0.75f
 
+/* What both are multiplied by: more for cars, whose crashes spread along a whole corner. */
+float ns_spot_scale(const NsResults *results);
+
 enum { NS_SPOT_KINDS = NS_INCIDENT_CRASH + 1 };
 
 /* A bit for each kind of event that the results measure. A log need not have them all, and two runs

@@ -68,6 +68,7 @@ static void add_drive(cJSON *entry, const NsTestDrive *drive)
     }
     cJSON_AddNumberToObject(entry, "crashes", drive->crashes);
     cJSON_AddNumberToObject(entry, "stuck", drive->stuck);
+    cJSON_AddNumberToObject(entry, "resets", drive->resets);
 }
 
 void ns_map_add_variants(cJSON *fields, const NsTrackCheck *check)

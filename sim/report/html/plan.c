@@ -121,8 +121,9 @@ NsMapPlan ns_map_plan_define(NsPage *page, int map, NsBox spots_bounds)
 void ns_map_plan_open(const NsMapPlan *plan, int arm, int storey, const char *caption, bool wide)
 {
     ns_html(plan->page,
-            "<figure class=\"%s\"><figcaption>%s</figcaption><svg viewBox=\"0 0 %d %d\">",
-            wide ? "wide" : "", caption, NS_PLAN_WIDTH_DOTS, plan->height_dots);
+            "<figure class=\"%s%s\"><figcaption>%s</figcaption><svg viewBox=\"0 0 %d %d\">",
+            wide ? "wide" : "", plan->is_for_cars ? " track" : "", caption, NS_PLAN_WIDTH_DOTS,
+            plan->height_dots);
     for (int i = 0; i <= storey && plan->has_ground; i++) {
         ns_html(plan->page, "<use href=\"#g%d-%d-%d\" class=\"%s\"/>", plan->map,
                 plan->outlines[arm], i, i < storey ? "under" : "");

@@ -41,6 +41,8 @@ static const char *const RULES[] = {
     "white-space:nowrap;user-select:all}",
 
     ".panels{display:grid;grid-template-columns:repeat(3,minmax(0,1fr));gap:8px}",
+    ".panels:has(.track){grid-template-columns:repeat(2,minmax(0,1fr))}"
+    "figure.track text{font-size:44px}",
     "figure{margin:0}figcaption{font-size:13px;color:#566370}",
     "figure svg{display:block;width:100%;border:1px solid #d5dbe1;border-radius:4px;"
     "box-sizing:border-box}",
