@@ -136,15 +136,15 @@ TEST(derived_checkpoints_catch_a_car_in_any_lane_once_a_lap)
     assert_true(course->checkpoints_derived);
     const NsLine *line = &course->lines[0];
     for (int lane = 0; lane < 4; lane++) {
-        const float scale = 0.78f + 0.17f * lane;
+        const float scale = 0.78f + 0.17f * (float)lane;
         int passed = 0;
         float lap_end_u = 0;
         for (int i = -3; i < 100; i++) {
             if (crosses(passed % course->checkpoint_count,
-                        ns_scale(ns_line_at(line, 100.0f * i).position, scale),
-                        ns_scale(ns_line_at(line, 100.0f * (i + 1)).position, scale))) {
+                        ns_scale(ns_line_at(line, 100.0f * (float)i).position, scale),
+                        ns_scale(ns_line_at(line, 100.0f * (float)(i + 1)).position, scale))) {
                 passed++;
-                lap_end_u = 100.0f * i;
+                lap_end_u = 100.0f * (float)i;
             }
         }
         assert_int_equal(passed, course->checkpoint_count);

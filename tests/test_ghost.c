@@ -22,10 +22,11 @@ static const char *lap(int variant, int lap_ms, bool clean)
 static NsGhost read_path(NsArena *arena, const char *path)
 {
     NsFile file;
-    NsGhost ghost = {0};
+    NsGhost ghost;
     NsError error;
     if (!ns_file_read(arena, path, &file, &error) || !ns_ghost_read(arena, &file, &ghost, &error)) {
         fail_msg("%s", error.message);
+        abort();
     }
     return ghost;
 }

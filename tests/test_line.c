@@ -86,13 +86,13 @@ TEST(a_circle_of_nodes_gives_a_circle_and_a_long_straight_stays_straight)
     }
     NsLine line = ns_line_through_nodes(&arena, nodes, 16, true);
     for (int i = 0; i < 600; i++) {
-        assert_near(ns_length(ns_line_at(&line, 10.0f * i).position), 1000, 1);
+        assert_near(ns_length(ns_line_at(&line, 10.0f * (float)i).position), 1000, 1);
     }
     const NsPathNode hook[] = {node(-8000, 0, 256, -1), node(0, 0, 256, -1),
                                node(150, 90, 256, -1)};
     line = ns_line_through_nodes(&arena, hook, 3, false);
     for (int i = 0; i < 800; i++) {
-        assert_near(ns_line_at(&line, 10.0f * i).position.y, 0, 8);
+        assert_near(ns_line_at(&line, 10.0f * (float)i).position.y, 0, 8);
     }
     ns_arena_free(&arena);
 }
@@ -104,7 +104,7 @@ static NsVec3 walk(const NsLine *line, double distance_u)
         const NsVec3 to = ns_line_segment_end(line, i);
         if (distance_u <= ns_distance(from, to) || i == ns_line_segment_count(line) - 1) {
             return ns_along(from, ns_unit(ns_sub(to, from)),
-                            ns_clamp(distance_u, 0, ns_distance(from, to)));
+                            ns_clamp((float)distance_u, 0, ns_distance(from, to)));
         }
         distance_u -= ns_distance(from, to);
     }
@@ -167,7 +167,7 @@ TEST(slide_follows_a_car_that_cuts_corners_or_goes_backwards)
     const NsLine line = ns_line_through_nodes(&arena, nodes, 4, true);
     NsLinePlace slid = ns_line_at(&line, 3000);
     for (int i = 0; i < 2000; i++) {
-        const NsVec3 inside = ns_scale(ns_line_at(&line, 3000 + 20.0f * i).position, 0.9f);
+        const NsVec3 inside = ns_scale(ns_line_at(&line, 3000 + 20.0f * (float)i).position, 0.9f);
         slid = ns_line_slide(&line, slid, inside);
         assert_near(ns_distance(slid.position, inside),
                     ns_distance(ns_line_nearest(&line, inside).position, inside), 0.5);
