@@ -183,7 +183,28 @@ TEST(crashes_are_spots_and_are_drawn_on_each_arms_routes)
     assert_contains(navsweep("report", db, "--format", "html").err, "its tables disagree");
 }
 
-RUN_TESTS(CASE(a_sound_track_of_one_variant_passes_the_gate),
+TEST(results_of_format_3_open_whole)
+{
+    const char *db = write_bytes("format-3.db", "", 0);
+    assert_string_equal(query(db, read_text("tests/data/format-3.sql")), "");
+    assert_contains(navsweep("spots", db).out, "wall (solid)");
+    assert_int_equal(navsweep("report", db, "--format", "html").status, 0);
+    NsResults results;
+    NsError error;
+    assert_true(ns_results_load(&results, db, NS_LOAD_GROUND | NS_LOAD_INCIDENTS, &error));
+    const NsGround *slow = &results.maps.items[0].grounds[1];
+    assert_near(slow->routes->points[1].position.x, 3000, 0);
+    assert_near(slow->routes->points[1].width_u, 400, 0);
+    assert_int_equal(slow->outlines[slow->outline_count - 1].kind, NS_OUTLINE_FINISH);
+    int crashes = 0;
+    for (int i = 0; i < results.incidents.count; i++) {
+        crashes += results.incidents.items[i].kind == NS_INCIDENT_CRASH;
+    }
+    assert_int_equal(crashes, 3);
+    ns_results_free(&results);
+}
+
+RUN_TESTS(CASE(results_of_format_3_open_whole), CASE(a_sound_track_of_one_variant_passes_the_gate),
           CASE(a_blocked_track_is_found_out_and_can_be_a_baseline),
           CASE(checkpoints_that_are_missed_or_out_of_turn_are_named),
           CASE(a_broken_variant_is_bad_input_and_the_others_are_still_checked),
