@@ -269,7 +269,7 @@ TEST(setpos_is_in_the_maps_own_coordinates_and_at_the_edge_of_a_fall)
     death->kind = NS_INCIDENT_FALL_DEATH;
     death->area = 7;
     assert_contains(ns_spot_source(&arena, &spots, find()), "where the bot died");
-    results.maps.items->grounds[0] = (NsGround){0, &ledge, 1};
+    results.maps.items->grounds[0] = (NsGround){.areas = &ledge, .area_count = 1};
     assert_string_equal(ns_spot_setpos(&arena, &spots, find()), "setpos 40 20 84");
     assert_null(ns_spot_setviewpos(&arena, &spots, find()));
     results.scenario = cJSON_CreateObject();
