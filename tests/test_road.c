@@ -86,9 +86,31 @@ static float drive_everywhere(NsMap *map, int variant, float width_u)
     return step_u;
 }
 
-/* Rams the walls from each node, on the floor and in flight, and slides along them. */
-static void check_sealed(const NsMap *map, int rams)
+/* A level floor goes on behind the walls, so having one below is not enough. */
+static void check_near_a_line(const NsCourse *courses, NsVec3 at)
 {
+    bool near = false;
+    for (int i = 0; i < NS_VARIANT_COUNT; i += 2) {
+        for (int k = 0; k < courses[i].line_count; k++) {
+            const NsLine *line = &courses[i].lines[k];
+            for (int point = 0; point < ns_line_segment_count(line); point++) {
+                const NsVec3 nearest = ns_nearest_on_segment_plan(
+                    line->points[point].position, ns_line_segment_end(line, point), at);
+                near |= ns_plan_distance(nearest, at) <
+                        line->points[point].width_u / 2 + (line->closed ? 0.0f : 1024.0f);
+            }
+        }
+    }
+    assert_true(near);
+}
+
+/* Rams the walls from each node, on the floor and in flight, and slides along them. */
+static void check_sealed(NsMap *map, int rams)
+{
+    NsCourse courses[NS_VARIANT_COUNT];
+    for (int i = 0; i < NS_VARIANT_COUNT; i += 2) {
+        courses[i] = course_of(map, i, 0);
+    }
     NsRandom random = ns_random_seeded(7);
     int hits = 0;
     for (int ram = 0; ram < rams; ram++) {
@@ -114,6 +136,7 @@ static void check_sealed(const NsMap *map, int rams)
             }
             at = land(map, &below) && !move(map, below, below).starts_inside ? below : at;
         }
+        check_near_a_line(courses, at);
     }
     assert_true(hits > rams / 2);
 }
@@ -272,14 +295,19 @@ TEST(a_sprint_has_no_road_back_but_room_before_its_start)
 {
     NsMap map;
     const char *path = write_json(
-        "sprint.json", "{'nodes': [{'position': [0, 0, 0]},"
+        "sprint.json", "{'slots': [{'position': [-500, 0, 24]}, {'position': [900, 900, 24]}],"
+                       " 'nodes': [{'position': [0, 0, 0]},"
                        "  {'position': [2000, 0, 0], 'order': 1},"
                        "  {'position': [4000, 0, 0], 'order': 2},"
                        "  {'position': [4000, 4000, 0], 'order': 3}], 'checkpoints':"
                        "[{'type': 'finish', 'min': [3800, 3900, 0], 'max': [4200, 3920, 99]}]}");
     load_source(&map, (NsMapSource){.file = path, .for_cars = true});
     assert_true(land(&map, &(NsVec3){-900, 0, 10}));
-    assert_false(land(&map, &(NsVec3){2000, 2000, 10}));
+    assert_false(ns_hit_something(move(&map, ns_vec(0, 0, 1), ns_vec(-900, 0, 1))));
+    assert_true(ns_hit_something(move(&map, ns_vec(2000, 2000, 1), ns_vec(0, 0, 1))));
+    assert_true(ns_hit_something(move(&map, ns_vec(0, 0, 1), ns_vec(300, 300, 1))));
+    assert_int_equal(map.track.slots.count, 1);
+    assert_contains(map.warnings.items[0], "sprint.json: slots[1]: this slot is off the inferred");
     check_sealed(&map, 40);
     ns_map_free(&map);
 }

@@ -3,6 +3,8 @@
 #include "nav/plan/course.h"
 #include "nav/world/road/road.h"
 
+static const float EYE_HEIGHT_U = 32.0f;
+
 typedef struct Survey {
     const NsMap *map;
     NS_LIST(NsLine) lines;
@@ -94,6 +96,38 @@ static void add_ghost(Survey *survey, int variant)
     free(warnings.items);
 }
 
+static bool is_on_road(const Survey *survey, NsVec3 position)
+{
+    const NsWorld *world = &survey->map->world;
+    for (int i = 0; i < survey->lines.count; i++) {
+        const NsVec3 from =
+            ns_raised(ns_line_nearest(&survey->lines.items[i], position).position, EYE_HEIGHT_U);
+        const NsHit hit =
+            ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), from, ns_at_height(position, from.z));
+        if (!ns_hit_something(hit) ||
+            world->infos.items[hit.solid].kind != NS_SOLID_INFERRED_WALL) {
+            return true;
+        }
+    }
+    return survey->lines.count == 0;
+}
+
+/* A level floor goes on behind the walls, where a car could stand but never race. */
+static void drop_slots_off_road(NsMap *map, const Survey *survey)
+{
+    int kept = 0;
+    for (int i = 0; i < map->track.slots.count; i++) {
+        const NsSlot slot = map->track.slots.items[i];
+        if (is_on_road(survey, slot.position)) {
+            map->track.slots.items[kept++] = slot;
+        } else {
+            NS_MAP_WARN(map, "%s: this slot is off the inferred road, and is left out.",
+                        slot.place);
+        }
+    }
+    map->track.slots.count = kept;
+}
+
 bool ns_map_infer_road(NsMap *map, NsError *error)
 {
     Survey survey = {.map = map};
@@ -108,6 +142,10 @@ bool ns_map_infer_road(NsMap *map, NsError *error)
     }
     const bool ok = survey.point_count <= NS_ROAD_SLABS_MAX &&
                     ns_road_infer(&map->world, survey.lines.items, survey.lines.count);
+    if (ok) {
+        ns_world_index(&map->world);
+        drop_slots_off_road(map, &survey);
+    }
     free(survey.lines.items);
     ns_arena_free(&survey.arena);
     return ok ||

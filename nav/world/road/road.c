@@ -21,6 +21,8 @@ static const float SAME_PLACE_U = 0.02f;
 static const float SAME_HEIGHT_U = 1.0f;
 static const float FLOOR_NORMAL_Z_MIN = 0.7f;
 
+static const NsSolidInfo FLOOR = {.kind = NS_SOLID_INFERRED_FLOOR, .name = "road"};
+
 /* Part of an edge, in shares of its length. */
 typedef struct Span {
     double from, to;
@@ -92,8 +94,7 @@ static void add_plate(const Builder *builder, const NsVec3 *corners, int corner_
         bounds.max.z = bounds.min.z;
     }
     bounds.min.z -= FLOOR_DEPTH_U;
-    ns_world_add_solid(builder->world, NS_BLOCKS_ALL, bounds, planes, count,
-                       (NsSolidInfo){.kind = NS_SOLID_INFERRED_FLOOR, .name = "road"});
+    ns_world_add_solid(builder->world, NS_BLOCKS_ALL, bounds, planes, count, FLOOR);
 }
 
 static void add_floor(const Builder *builder, const NsSlab *slab)
@@ -106,6 +107,18 @@ static void add_floor(const Builder *builder, const NsSlab *slab)
     for (int i = 2; i < slab->corner_count; i++) {
         add_plate(builder, (NsVec3[]){slab->corners[0], slab->corners[i - 1], slab->corners[i]}, 3);
     }
+}
+
+/* Cars run a third faster on one box than on a plate for each slab. */
+static void add_level_floor(const Builder *builder)
+{
+    NsBox bounds = ns_box_empty();
+    for (int i = 0; i < builder->slabs.list.count; i++) {
+        const NsSlab *slab = &builder->slabs.list.items[i];
+        bounds = ns_box_union(bounds, ns_box_of_points(slab->corners, slab->corner_count));
+    }
+    bounds.min.z -= FLOOR_DEPTH_U;
+    ns_world_add_box(builder->world, bounds, FLOOR);
 }
 
 static NsVec3 on_edge(const Builder *builder, double share)
@@ -307,7 +320,11 @@ bool ns_road_infer(NsWorld *world, const NsLine *lines, int count)
         if (is_repeat(slabs, i)) {
             continue;
         }
-        add_floor(&builder, slab);
+        if (!slabs->is_level) {
+            add_floor(&builder, slab);
+        } else if (i == 0) {
+            add_level_floor(&builder);
+        }
         for (int edge = 0; edge < slab->corner_count; edge++) {
             add_walls(&builder, slab, edge);
         }

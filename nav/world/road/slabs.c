@@ -171,6 +171,7 @@ bool ns_slabs_lay(NsSlabs *slabs, const NsLine *lines, int count)
 {
     *slabs = (NsSlabs){.finds_left = FINDS_MAX};
     const bool hilly = is_hilly(lines, count);
+    slabs->is_level = !hilly;
     for (int i = 0; i < count; i++) {
         const Stations stations = stations_of(&lines[i], hilly);
         lay_line(slabs, &stations, lines[i].closed, i);
