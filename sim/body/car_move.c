@@ -11,6 +11,7 @@ static const float WHEEL_HALF_WIDTH_U = 4.0f;
 
 /* The furthest that one end hangs below the other. */
 static const float HANG_U = 2 * NS_CAR_ARM_U;
+static const float STRETCH_U = 0.1f;
 
 /* A hull leaves what it hits at least this fast, so that rounding does not lead it back in. */
 static const float PARTING_U_PER_S = 0.5f;
@@ -284,8 +285,8 @@ static void aim_ends(const NsCar *car, const NsWalker *body, float tick_s, NsVec
     }
 }
 
-/* Both ends stop when either meets something, and go on as the impact leaves them. */
-static void travel(const Chassis *chassis, NsCar *car, NsWalker *body, const NsHandling *handling)
+/* Both ends stop when either meets something, and go on as the impact leaves them. Returns whether the way was free. */
+static bool travel(const Chassis *chassis, NsCar *car, NsWalker *body, const NsHandling *handling)
 {
     float left_s = chassis->scene.profile->tick_s;
     NsVec3 to[NS_CAR_ENDS];
@@ -298,7 +299,7 @@ static void travel(const Chassis *chassis, NsCar *car, NsWalker *body, const NsH
             car->ends[i].position = ns_hit_position(hits[first], car->ends[i].position, to[i]);
         }
         if (!ns_hit_something(hits[first])) {
-            return;
+            return bump == 0;
         }
         left_s *= 1.0f - hits[first].fraction;
         car->nudge = ns_scale(car->nudge, bump == 0 ? 1.0f - hits[first].fraction : 0.0f);
@@ -306,6 +307,21 @@ static void travel(const Chassis *chassis, NsCar *car, NsWalker *body, const NsH
         for (int i = 0; i < NS_CAR_ENDS; i++) {
             to[i] = ns_along(ns_add(car->ends[i].position, car->nudge), end_velocity(car, body, i),
                              left_s);
+        }
+    }
+    return false;
+}
+
+/* After an impact the ends go straight on, which stretches a car that spins. */
+static void draw_in(const Chassis *chassis, NsCar *car)
+{
+    for (int i = 0; i < NS_CAR_ENDS; i++) {
+        NsVec3 *end = &car->ends[i].position;
+        const NsVec3 other = car->ends[1 - i].position;
+        const float excess_u = ns_plan_distance(*end, other) - 2 * NS_CAR_ARM_U;
+        if (fabsf(excess_u) > STRETCH_U) {
+            const float share_u = excess_u / (float)(NS_CAR_ENDS - i);
+            *end = reached(chassis, *end, ns_along(*end, ns_heading(*end, other), share_u));
         }
     }
 }
@@ -342,7 +358,9 @@ void ns_car_move(NsCar *car, NsWalker *body, NsScene *scene, const NsHandling *h
     }
     const float falling_u_per_s = ns_max(-mean_rise(car), 0.0f);
     gather_ahead(&chassis, body);
-    travel(&chassis, car, body, handling);
+    if (!travel(&chassis, car, body, handling)) {
+        draw_in(&chassis, car);
+    }
     for (int i = 0; i < NS_CAR_ENDS; i++) {
         feel_ground(&chassis, &car->ends[i]);
     }

@@ -1,0 +1,93 @@
+#include "tests/support/lot.h"
+
+#include "nav/base/trig.h"
+#include "sim/match/triggers.h"
+#include "sim/settings/values.h"
+
+Lot *open_lot(void)
+{
+    Lot *lot = NS_NEW(Lot, 1);
+    NsGame game;
+    ns_game_built_in(&game, "rally");
+    lot->stage = (NsStage){.map = &lot->map, .profile = game.classes[0]};
+    lot->settings = ns_settings_default();
+    lot->play = (NsPlay){.stage = &lot->stage,
+                         .profile = &lot->stage.profile,
+                         .settings = &lot->settings,
+                         .bots = lot->cars};
+    lot_box(lot, ns_vec(-60000, -60000, -64), ns_vec(60000, 60000, 0));
+    return lot;
+}
+
+void lot_set(Lot *lot, const char *key, const char *value)
+{
+    NsError error = {0};
+    ns_settings_assign_text(&lot->settings, NS_SCOPE_SCENARIO, key, value, &error);
+    assert_string_equal(error.message, "");
+}
+
+void lot_box(Lot *lot, NsVec3 min, NsVec3 max)
+{
+    ns_world_add_box(&lot->map.world, ns_box(min, max), (NsSolidInfo){0});
+}
+
+void lot_ramp(Lot *lot, float x0, float x1, float rise_u)
+{
+    const NsVec3 corners[] = {{x0, -3000, 0}, {x1, -3000, 0}, {x1, -3000, rise_u},
+                              {x0, 3000, 0},  {x1, 3000, 0},  {x1, 3000, rise_u}};
+    assert_true(ns_world_add(&lot->map.world, NS_BLOCKS_ALL, corners, NS_COUNT_OF(corners),
+                             (NsSolidInfo){0}));
+}
+
+NsBot *lot_car(Lot *lot, NsVec3 point, float degrees, float speed)
+{
+    NsPlay *play = &lot->play;
+    if (play->bot_count == 0) {
+        ns_world_index(&lot->map.world);
+        play->scene = ns_scene_make(&play->arena, &lot->map.world, play->profile, &lot->prop,
+                                    lot->prop.mass_kg > 0, LOT_CARS_MAX);
+        play->scene.bodies_collide = true;
+    }
+    NsBot *bot = &lot->cars[play->bot_count];
+    *bot = (NsBot){.index = play->bot_count++, .alive = true, .profile = *play->profile};
+    ns_walker_place(&bot->body, &play->scene, &bot->profile, bot->index, point);
+    const NsVec3 facing = ns_direction(degrees * NS_RADIANS_PER_DEGREE);
+    assert_true(ns_car_fits(play, bot, &point, facing));
+    ns_car_place(play, bot, point, facing);
+    bot->car.fuel = NS_CAR_TANK;
+    bot->body.velocity = ns_scale(facing, speed);
+    return bot;
+}
+
+void lot_tick(Lot *lot)
+{
+    NsPlay *play = &lot->play;
+    const double *settings = ns_settings_of(&lot->settings, &NS_BODY_CAR.module);
+    for (int i = 0; i < play->bot_count; i++) {
+        NS_BODY_CAR.step(play, &lot->cars[i], settings);
+        ns_triggers_act(play, &lot->cars[i]);
+    }
+    play->scene.tick++;
+    const NsBot *first = &lot->cars[0];
+    lot->hardest_wall_u_per_s = ns_max(lot->hardest_wall_u_per_s, first->car.wall_impact_u_per_s);
+    lot->hardest_car_u_per_s = ns_max(lot->hardest_car_u_per_s, first->car.car_impact_u_per_s);
+    lot->hardest_landing_u_per_s =
+        ns_max(lot->hardest_landing_u_per_s, first->body.landing_u_per_s);
+    lot->highest_z = ns_max(lot->highest_z, first->body.position.z);
+    lot->sliding_ticks += first->car.sliding;
+    lot->flying_ticks += !first->body.on_ground;
+}
+
+void lot_run(Lot *lot, float seconds)
+{
+    for (int i = 0; i < ns_ticks(lot->play.profile, seconds); i++) {
+        lot_tick(lot);
+    }
+}
+
+void close_lot(Lot *lot)
+{
+    ns_arena_free(&lot->play.arena);
+    ns_map_free(&lot->map);
+    free(lot);
+}
