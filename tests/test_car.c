@@ -52,7 +52,8 @@ TEST(it_brakes_in_the_stated_distance_and_then_reverses)
         lot_tick(lot);
     }
     /* Drag helps the brakes. */
-    assert_near(bot->body.position.x, 1000 / 0.045 - 550 / (0.045 * 0.045) * log(1 + 45.0 / 550), 15);
+    assert_near(bot->body.position.x, 1000 / 0.045 - 550 / (0.045 * 0.045) * log(1 + 45.0 / 550),
+                15);
     lot_run(lot, 2);
     assert_near(ns_car_speed(bot), -400, 2);
     bot->input.controls.aim = ns_vec(0, 1, 0);
@@ -191,7 +192,8 @@ TEST(banking_bends_the_course_beyond_the_grip)
     bot->car.spin_radians_per_s = 1;
     bot->car.steer_radians = 0.3f;
     const double slope = atan(0.5);
-    assert_between(circle(lot, bot, 0, 0.1f, &covered), 780, (750 + 612.5 * sin(slope)) * cos(slope) + 5);
+    assert_between(circle(lot, bot, 0, 0.1f, &covered), 780,
+                   (750 + 612.5 * sin(slope)) * cos(slope) + 5);
     close_lot(lot);
 }
 
@@ -250,7 +252,8 @@ TEST(supplies_go_to_the_nearest_car_and_come_back)
     NS_PUSH(track->pickups, ((NsPickup){NS_PICKUP_TURBO, {0, 40, 20}, 6, 2}));
     NS_PUSH(track->pickups, ((NsPickup){NS_PICKUP_FUEL, {0, -30, 20}, 25, 100}));
     NS_PUSH(track->pickups, ((NsPickup){NS_PICKUP_FUEL, {0, 0, 200}, 25, 100}));
-    NS_PUSH(track->fuel_zones, ((NsFuelZone){{ns_box(ns_vec(0, 60, 0), ns_vec(9, 90, 9)), 0, 0}, 10, 15}));
+    NS_PUSH(track->fuel_zones,
+            ((NsFuelZone){{ns_box(ns_vec(0, 60, 0), ns_vec(9, 90, 9)), 0, 0}, 10, 15}));
     NsCar *far = &lot_car(lot, ORIGIN, 0, 0)->car;
     NsCar *near = &lot_car(lot, ns_vec(0, 70, 0), 0, 0)->car;
     far->fuel = near->fuel = 0;

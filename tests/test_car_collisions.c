@@ -74,7 +74,8 @@ TEST(hits_keep_momentum_and_make_no_energy)
         NsRandom random = ns_random_stream(1, "hit", trial, 0);
         Lot *lot = open_rink();
         const float speed = ns_random_between(&random, 400, 4000);
-        const NsBot *a = lot_car(lot, ns_vec(-150, ns_random_between(&random, -40, 40), 0), 0, speed);
+        const NsBot *a =
+            lot_car(lot, ns_vec(-150, ns_random_between(&random, -40, 40), 0), 0, speed);
         const NsBot *b = lot_car(lot, ORIGIN, ns_random_between(&random, 0, 360), speed / 20);
         const NsVec3 momentum = ns_add(a->body.velocity, b->body.velocity);
         const float energy = energy_of(a) + energy_of(b);
@@ -155,36 +156,6 @@ TEST(a_jump_pad_throws_it_and_a_teleporter_turns_it)
     close_lot(lot);
 }
 
-static NsVec3 random_point(NsRandom *random, float plan_u, float low_z, float high_z)
-{
-    const float x = ns_random_between(random, -plan_u, plan_u);
-    const float y = ns_random_between(random, -plan_u, plan_u);
-    return ns_vec(x, y, ns_random_between(random, low_z, high_z));
-}
-
-/* Thin walls and a lid, round rocks and loose triangles. A strip along y = 0 is left clear. */
-static void furnish(Lot *lot, NsRandom *random)
-{
-    for (int side = -1; side <= 1; side += 2) {
-        const float at = 1000 * (float)side;
-        lot_box(lot, ns_vec(at - 0.5f, -1000, 0), ns_vec(at + 0.5f, 1000, 400));
-        lot_box(lot, ns_vec(-1000, at - 0.5f, 0), ns_vec(1000, at + 0.5f, 400));
-    }
-    lot_box(lot, ns_vec(-1000, -1000, 400), ns_vec(1000, 1000, 401));
-    for (int i = 0; i < 30; i++) {
-        const NsVec3 centre = random_point(random, 1000, 0, 30);
-        NsVec3 corners[6];
-        for (int corner = 0; corner < NS_COUNT_OF(corners); corner++) {
-            corners[corner] = ns_add(centre, random_point(random, 200, -80, 80));
-        }
-        if (fabsf(centre.y) > 280 && i % 3 == 0) {
-            ns_world_add_triangle(&lot->map.world, NS_BLOCKS_ALL, corners, (NsSolidInfo){0});
-        } else if (fabsf(centre.y) > 280) {
-            ns_world_add(&lot->map.world, NS_BLOCKS_ALL, corners, 6, (NsSolidInfo){0});
-        }
-    }
-}
-
 static void check_is_free(Lot *lot, NsBot *bot)
 {
     const NsCarEnd *ends = bot->car.ends;
@@ -196,7 +167,8 @@ static void check_is_free(Lot *lot, NsBot *bot)
         assert_between(ns_max(fabsf(at.x), fabsf(at.y)), 0, 975);
         assert_between(at.z, -14, 356);
     }
-    assert_near(ns_plan_distance(ends[0].position, ends[1].position), 50, 5);
+    /* The edge of a triangle can get between the hulls, and hold them a little apart. */
+    assert_near(ns_plan_distance(ends[0].position, ends[1].position), 50, 2.01);
     assert_between(ns_length(bot->body.velocity), 0, 9000);
 }
 
@@ -205,7 +177,7 @@ TEST(no_speed_takes_it_into_a_solid_or_out_of_a_sealed_room)
     for (int seed = 0; seed < 20; seed++) {
         NsRandom random = ns_random_stream(2, "room", seed, 0);
         Lot *lot = open_lot();
-        furnish(lot, &random);
+        lot_furnish(lot, &random);
         for (int i = 0; i < LOT_CARS_MAX; i++) {
             lot_car(lot, ns_vec(200 * (float)i - 700, 0, 0), 45 * (float)i, 0);
         }
@@ -232,7 +204,8 @@ TEST(no_speed_takes_it_into_a_solid_or_out_of_a_sealed_room)
 
 RUN_TESTS(CASE(a_wall_stops_it_and_takes_the_blame),
           CASE(a_glancing_wall_turns_it_and_leaves_it_most_of_its_speed),
-          CASE(a_prop_stops_it_and_leaves_no_room_to_stand), CASE(hits_keep_momentum_and_make_no_energy),
+          CASE(a_prop_stops_it_and_leaves_no_room_to_stand),
+          CASE(hits_keep_momentum_and_make_no_energy),
           CASE(a_shunt_shares_the_speed_and_a_hit_on_the_tail_spins),
           CASE(cars_pass_closely_without_touching_and_through_each_other_if_told),
           CASE(a_pile_up_does_not_depend_on_the_cars_numbers),

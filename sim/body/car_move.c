@@ -11,11 +11,14 @@ static const float WHEEL_HALF_WIDTH_U = 4.0f;
 
 /* The furthest that one end hangs below the other. */
 static const float HANG_U = 2 * NS_CAR_ARM_U;
-static const float STRETCH_U = 0.1f;
+static const float STRETCH_MAX_U = 2.0f;
 
 /* A hull leaves what it hits at least this fast, so that rounding does not lead it back in. */
 static const float PARTING_U_PER_S = 0.5f;
 static const float BOUNCE_MIN_U_PER_S = 40.0f;
+
+/* Two turns a second. A rigid slab would spin faster after a hard hit than a tick can follow. */
+static const float SPIN_MAX_RADIANS_PER_S = 12.6f;
 
 /* Ground is sought this far above and below a place where a car is to stand. */
 static const float FOOTING_ABOVE_U = 48.0f;
@@ -285,7 +288,8 @@ static void aim_ends(const NsCar *car, const NsWalker *body, float tick_s, NsVec
     }
 }
 
-/* Both ends stop when either meets something, and go on as the impact leaves them. Returns whether the way was free. */
+/* Both ends stop when either meets something, and go on as the impact leaves them. Returns whether
+ * the way was free. */
 static bool travel(const Chassis *chassis, NsCar *car, NsWalker *body, const NsHandling *handling)
 {
     float left_s = chassis->scene.profile->tick_s;
@@ -312,17 +316,32 @@ static bool travel(const Chassis *chassis, NsCar *car, NsWalker *body, const NsH
     return false;
 }
 
-/* After an impact the ends go straight on, which stretches a car that spins. */
-static void draw_in(const Chassis *chassis, NsCar *car)
+static float stretch_of(NsVec3 front, NsVec3 rear)
 {
+    return ns_plan_distance(front, rear) - 2 * NS_CAR_ARM_U;
+}
+
+/* After an impact the ends go straight on, which stretches a car that spins. If a thin edge has got
+ * between them and holds them apart, the move is undone, and the car has caught on it. */
+static void draw_in(const Chassis *chassis, NsCar *car, NsWalker *body,
+                    const NsVec3 starts[NS_CAR_ENDS])
+{
+    NsCarEnd *ends = car->ends;
     for (int i = 0; i < NS_CAR_ENDS; i++) {
-        NsVec3 *end = &car->ends[i].position;
-        const NsVec3 other = car->ends[1 - i].position;
-        const float excess_u = ns_plan_distance(*end, other) - 2 * NS_CAR_ARM_U;
-        if (fabsf(excess_u) > STRETCH_U) {
-            const float share_u = excess_u / (float)(NS_CAR_ENDS - i);
-            *end = reached(chassis, *end, ns_along(*end, ns_heading(*end, other), share_u));
+        const NsVec3 at = ends[i].position;
+        const NsVec3 other = ends[1 - i].position;
+        const float share_u = stretch_of(at, other) / (float)(NS_CAR_ENDS - i);
+        if (fabsf(share_u) > SETTLED_U) {
+            ends[i].position = reached(chassis, at, ns_along(at, ns_heading(at, other), share_u));
         }
+    }
+    if (stretch_of(ends[NS_CAR_FRONT].position, ends[NS_CAR_REAR].position) > STRETCH_MAX_U) {
+        for (int i = 0; i < NS_CAR_ENDS; i++) {
+            ends[i] = (NsCarEnd){.position = starts[i]};
+        }
+        car->wall_impact_u_per_s = ns_max(car->wall_impact_u_per_s, ns_length(body->velocity));
+        car->spin_radians_per_s = 0.0f;
+        body->velocity = ns_vec(0.0f, 0.0f, 0.0f);
     }
 }
 
@@ -346,7 +365,8 @@ void ns_car_move(NsCar *car, NsWalker *body, NsScene *scene, const NsHandling *h
     const Chassis chassis = chassis_in(scene, &body->nearby);
     const bool was_flying = !body->on_ground;
     body->velocity = ns_add(body->velocity, car->knock);
-    car->spin_radians_per_s += car->knock_radians_per_s;
+    car->spin_radians_per_s = ns_clamp(car->spin_radians_per_s + car->knock_radians_per_s,
+                                       -SPIN_MAX_RADIANS_PER_S, SPIN_MAX_RADIANS_PER_S);
     for (int i = 0; i < NS_CAR_ENDS; i++) {
         NsCarEnd *end = &car->ends[i];
         const NsCarEnd *other = &car->ends[1 - i];
@@ -357,9 +377,10 @@ void ns_car_move(NsCar *car, NsWalker *body, NsScene *scene, const NsHandling *h
         }
     }
     const float falling_u_per_s = ns_max(-mean_rise(car), 0.0f);
+    const NsVec3 starts[NS_CAR_ENDS] = {car->ends[0].position, car->ends[1].position};
     gather_ahead(&chassis, body);
     if (!travel(&chassis, car, body, handling)) {
-        draw_in(&chassis, car);
+        draw_in(&chassis, car, body, starts);
     }
     for (int i = 0; i < NS_CAR_ENDS; i++) {
         feel_ground(&chassis, &car->ends[i]);

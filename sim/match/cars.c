@@ -3,6 +3,10 @@
 #include "nav/base/trig.h"
 #include "sim/body/car_physics.h"
 
+/* Our invention: a car is parked this inexactly. */
+static const float JITTER_U = 4.0f;
+static const float JITTER_DEGREES = 2.0f;
+
 enum {
     MASS,
     GRIP,
@@ -107,7 +111,7 @@ NsHandling ns_car_handling(const NsSettings *settings)
     return handling_of(ns_settings_of(settings, &NS_BODY_CAR.module));
 }
 
-/* One that has not been put down yet has no facing. */
+/* One that has not been put down has no facing. */
 static bool is_present(const NsBot *bot)
 {
     return bot->alive && ns_dot(bot->car.facing, bot->car.facing) > 0.0f;
@@ -143,6 +147,31 @@ void ns_car_place(NsPlay *play, NsBot *bot, NsVec3 point, NsVec3 facing)
     bot->car.driven_tick = -1;
     ns_car_stand(&bot->car, &bot->body, &play->scene, ends);
     bot->last_ground = bot->body.position;
+}
+
+bool ns_car_park(NsPlay *play, NsBot *bot, const NsSlot *slot, int turn)
+{
+    NsRandom random = ns_random_stream(play->seed, "start", bot->index, turn);
+    const NsVec3 left = ns_left_of(slot->facing);
+    const NsVec3 askew = ns_direction(ns_random_between(&random, -JITTER_DEGREES, JITTER_DEGREES) *
+                                      NS_RADIANS_PER_DEGREE);
+    NsVec3 facing = ns_unit(ns_along(ns_scale(slot->facing, askew.x), left, askew.y));
+    NsVec3 point = ns_along(slot->position, left, ns_random_between(&random, -JITTER_U, JITTER_U));
+    if (!ns_car_fits(play, bot, &point, facing)) {
+        point = slot->position;
+        facing = slot->facing;
+        if (!ns_car_fits(play, bot, &point, facing)) {
+            return false;
+        }
+    }
+    ns_car_place(play, bot, point, facing);
+    return true;
+}
+
+void ns_car_lift(NsPlay *play, NsBot *bot)
+{
+    bot->car.facing = ns_vec(0.0f, 0.0f, 0.0f);
+    ns_scene_set_body(&play->scene, bot->index, ns_box_empty());
 }
 
 static void block(const NsPlay *play, NsBot *bot, const NsBot *other)

@@ -15,6 +15,13 @@ bool ns_car_fits(const NsPlay *play, const NsBot *bot, NsVec3 *point, NsVec3 fac
 /* At rest, at a point where it fits. Its fuel and turbo are kept. */
 void ns_car_place(NsPlay *play, NsBot *bot, NsVec3 point, NsVec3 facing);
 
+/* Places it on a slot, a little askew by the seed and `turn`, so that repeats differ. False if it
+ * does not fit there even squarely. */
+bool ns_car_park(NsPlay *play, NsBot *bot, const NsSlot *slot, int turn);
+
+/* Takes it out of other cars' way, until it is placed again. */
+void ns_car_lift(NsPlay *play, NsBot *bot);
+
 /* Negative when it is going backwards. */
 static inline float ns_car_speed(const NsBot *bot)
 {

@@ -1,7 +1,8 @@
 #include "sim/mode/mode.h"
 
-static const NsMode *const MODES[] = {&NS_MODE_CTG, &NS_MODE_TRIPS, &NS_MODE_DM,  &NS_MODE_TDM,
-                                      &NS_MODE_JGR, &NS_MODE_CHASE, &NS_MODE_RACE};
+static const NsMode *const MODES[] = {&NS_MODE_CTG,  &NS_MODE_TRIPS,   &NS_MODE_DM,
+                                      &NS_MODE_TDM,  &NS_MODE_JGR,     &NS_MODE_CHASE,
+                                      &NS_MODE_RACE, &NS_MODE_AUTOBALL};
 
 const NsMode *ns_mode_at(int index)
 {

@@ -65,6 +65,7 @@ bool ns_mode_is_beside(const NsPlay *play, const NsBot *bot, NsVec3 point, float
 /* A `check` for modes with teams. */
 bool ns_mode_check_bases(const NsStage *stage, int spawn, NsError *error);
 
+extern const NsMode NS_MODE_AUTOBALL;
 extern const NsMode NS_MODE_CTG;
 extern const NsMode NS_MODE_CHASE;
 extern const NsMode NS_MODE_DM;

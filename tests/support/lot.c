@@ -39,6 +39,35 @@ void lot_ramp(Lot *lot, float x0, float x1, float rise_u)
                              (NsSolidInfo){0}));
 }
 
+NsVec3 random_point(NsRandom *random, float plan_u, float low_z, float high_z)
+{
+    const float x = ns_random_between(random, -plan_u, plan_u);
+    const float y = ns_random_between(random, -plan_u, plan_u);
+    return ns_vec(x, y, ns_random_between(random, low_z, high_z));
+}
+
+void lot_furnish(Lot *lot, NsRandom *random)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const float at = 1000 * (float)side;
+        lot_box(lot, ns_vec(at - 0.5f, -1000, 0), ns_vec(at + 0.5f, 1000, 400));
+        lot_box(lot, ns_vec(-1000, at - 0.5f, 0), ns_vec(1000, at + 0.5f, 400));
+    }
+    lot_box(lot, ns_vec(-1000, -1000, 400), ns_vec(1000, 1000, 401));
+    for (int i = 0; i < 30; i++) {
+        const NsVec3 centre = random_point(random, 1000, 0, 30);
+        NsVec3 corners[6];
+        for (int corner = 0; corner < NS_COUNT_OF(corners); corner++) {
+            corners[corner] = ns_add(centre, random_point(random, 200, -80, 80));
+        }
+        if (fabsf(centre.y) > 280 && i % 3 == 0) {
+            ns_world_add_triangle(&lot->map.world, NS_BLOCKS_ALL, corners, (NsSolidInfo){0});
+        } else if (fabsf(centre.y) > 280) {
+            ns_world_add(&lot->map.world, NS_BLOCKS_ALL, corners, 6, (NsSolidInfo){0});
+        }
+    }
+}
+
 NsBot *lot_car(Lot *lot, NsVec3 point, float degrees, float speed)
 {
     NsPlay *play = &lot->play;

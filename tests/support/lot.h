@@ -26,6 +26,12 @@ void lot_box(Lot *lot, NsVec3 min, NsVec3 max);
 /* Rises along x, from the floor at `x0`. */
 void lot_ramp(Lot *lot, float x0, float x1, float rise_u);
 
+NsVec3 random_point(NsRandom *random, float plan_u, float low_z, float high_z);
+
+/* A room 2000 u square and 400 high, with thin walls, rocks and loose triangles. A strip along
+ * y = 0 is left clear. */
+void lot_furnish(Lot *lot, NsRandom *random);
+
 /* With a full tank, going at `speed` along its nose. */
 NsBot *lot_car(Lot *lot, NsVec3 point, float degrees, float speed);
 

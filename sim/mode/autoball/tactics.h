@@ -1,0 +1,45 @@
+/* Which role each Autoball bot takes, and where that sends it. All of it is worked out in plan. */
+#ifndef NS_MODE_AUTOBALL_TACTICS_H
+#define NS_MODE_AUTOBALL_TACTICS_H
+
+#include "sim/match/cars.h"
+#include "sim/mode/autoball/settings.h"
+
+typedef enum NsBallRole {
+    NS_BALL_ROLE_NONE,
+    NS_BALL_ROLE_ATTACK,
+    NS_BALL_ROLE_DEFEND,
+    NS_BALL_ROLE_SUPPORT
+} NsBallRole;
+
+/* One team's view of the match. */
+typedef struct NsTactics {
+    const NsPlay *play;
+    const NsBall *ball;
+    const NsSupplies *supplies;
+    const double *settings; /* the mode's, for this team */
+    int team;
+    NsVec3 own_goal, other_goal;
+    int attacker, defender; /* or NS_NO_BOT */
+} NsTactics;
+
+typedef enum NsIntentKind {
+    NS_INTENT_STRIKE,
+    NS_INTENT_RUN_UP,
+    NS_INTENT_FETCH,
+    NS_INTENT_HOLD
+} NsIntentKind;
+
+typedef struct NsIntent {
+    NsIntentKind kind;
+    NsVec3 point;
+    bool turbo;
+} NsIntent;
+
+/* Chooses the attacker and the defender afresh. */
+void ns_tactics_cast(NsTactics *tactics);
+
+NsBallRole ns_tactics_role(const NsTactics *tactics, const NsBot *bot);
+NsIntent ns_tactics_intent(const NsTactics *tactics, const NsBot *bot);
+
+#endif
