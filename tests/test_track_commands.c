@@ -99,6 +99,29 @@ TEST(a_track_with_ghosts_alone_is_checked_and_drawn)
     assert_contains(navsweep("map", "plot", map).out, "the ghost that is driven");
 }
 
+TEST(an_arena_is_checked_for_its_parts_and_an_aas)
+{
+    const char *map = write_ring(
+        "arena.json", "",
+        ", 'ball': {'position': [1500, 0, 80]},"
+        "'goals': [{'team': 'red', 'min': [1400, -200, 0], 'max': [2000, 200, 200]}],"
+        "'slots': [{'team': 'red', 'position': [0, 0, 9]}], 'pickups': [{'type': 'turbo', "
+        "'position': [0, 1500, 20]}]");
+    const Run run = navsweep("map", "check", map);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.err, "the game needs an .aas");
+    assert_contains(run.out, "the ball starts inside this goal");
+    assert_contains(run.out, "slots[0]: this kick-off spot is inside island");
+    assert_contains(run.out, "blue has no autoball_goal");
+    assert_contains(run.out, "blue has no kick-off spot");
+    write_q3("arena", &Q3_COURSE, &Q3_COURSE_MESH);
+    assert_string_equal(navsweep("map", "check", map).err, "");
+    const char *svg = navsweep("map", "plot", map).out;
+    assert_contains(svg, "goal that red defends");
+    assert_contains(svg, "5 s of turbo");
+    assert_contains(svg, "<title>island</title>");
+}
+
 TEST(a_plot_has_a_panel_for_each_variant_that_differs)
 {
     const char *map =
@@ -186,7 +209,7 @@ RUN_TESTS(CASE(results_of_format_3_open_whole), CASE(a_sound_track_of_one_varian
           CASE(checkpoints_that_are_missed_or_out_of_turn_are_named),
           CASE(a_broken_variant_is_bad_input_and_the_others_are_still_checked),
           CASE(a_track_with_ghosts_alone_is_checked_and_drawn),
-
+          CASE(an_arena_is_checked_for_its_parts_and_an_aas),
           CASE(a_plot_has_a_panel_for_each_variant_that_differs),
           CASE(a_track_can_still_be_had_as_walkers_have_it),
           CASE(crashes_are_spots_and_are_drawn_on_each_arms_routes))

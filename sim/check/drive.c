@@ -83,7 +83,7 @@ static void play(NsTrackCheck *check, int variant, const NsPlan *plan)
     }
     if (!drive->finished) {
         NS_TRACK_FIND(check, NS_TRACK_UNFINISHED, variant, end,
-                      "a lone car has not completed lap %d in %.0f s, and is then %s",
+                      "a lone car has not completed lap %d in %.0f s, and ends up %s",
                       drive->laps + 1, ns_seconds(&match.spec.stage->profile, outcome.ticks),
                       whereabouts(check, variant, end));
     }
