@@ -38,7 +38,7 @@ static KnownList read_known(NsJson *json, const cJSON *entries, const NsMap *map
         ns_json_object(json, entry, NULL);
         Known known = {.kind = ns_json_text(json, ns_json_require(json, entry, "kind"), ""),
                        .variant = ns_json_text(json, ns_json_get(entry, "variant"), ""),
- .area = cJSON_GetNumberValue(ns_json_get(entry, "area")),
+                       .area = cJSON_GetNumberValue(ns_json_get(entry, "area")),
                        .to = cJSON_GetNumberValue(ns_json_get(entry, "to"))};
         known.position = ns_frame_to_world(
             map->frame, read_position(json, ns_json_require(json, entry, "position")));
@@ -59,8 +59,7 @@ static bool covers(const Known *known, const Known *finding, bool by_ids)
 }
 
 /* Each known finding excuses one at most, and its own before a neighbour. */
-static int match_up(KnownList *known, const KnownList *findings,
-                    bool *is_new)
+static int match_up(KnownList *known, const KnownList *findings, bool *is_new)
 {
     int unclaimed = known->count;
     for (int i = 0; i < findings->count; i++) {
@@ -80,15 +79,16 @@ static int match_up(KnownList *known, const KnownList *findings,
     return unclaimed;
 }
 
-bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *findings,
-                         bool *is_new, int *fixed, NsError *error)
+bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *findings, bool *is_new,
+                         int *fixed, NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
     NsJson json;
     bool ok = ns_file_read(&scratch, path, &file, error) && ns_json_open(&json, &file, error);
     if (ok) {
-        KnownList known = read_known(&json, ns_json_array(&json, ns_json_get(json.root, "findings")), map);
+        KnownList known =
+            read_known(&json, ns_json_array(&json, ns_json_get(json.root, "findings")), map);
         KnownList found = read_known(&(NsJson){map->path, findings, error, false}, findings, map);
         *fixed = match_up(&known, &found, is_new);
         free(found.items);

@@ -46,9 +46,9 @@ static void draw_hazard(const NsPanel *panel, const NsHazard *hazard)
 
 void ns_draw_prop(NsCanvas *canvas, const NsProp *prop)
 {
-        ns_canvas_begin(canvas, NS_INK_PROP, NULL);
-        ns_canvas_box(canvas, ns_box_moved(prop->hull, prop->position));
-        ns_canvas_end(canvas, "%s: %g kg", named(prop->name), (double)prop->mass_kg);
+    ns_canvas_begin(canvas, NS_INK_PROP, NULL);
+    ns_canvas_box(canvas, ns_box_moved(prop->hull, prop->position));
+    ns_canvas_end(canvas, "%s: %g kg", named(prop->name), (double)prop->mass_kg);
 }
 
 static void draw_prop(const NsPanel *panel, const NsProp *prop)

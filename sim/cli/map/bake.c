@@ -151,4 +151,7 @@ const NsMapCommand NS_MAP_BAKE = {
     "bake makes a mesh from the map's geometry, and saves it for Detour (MSET) or, if -o ends in\n"
     ".obj, for a modelling tool. Example:\n"
     "  navsweep map bake maps/tower.json --set bake.agent_radius=20 -o tower.mset\n",
-    NS_NAMES("mset", "obj"), NULL, run, NULL};
+    NS_NAMES("mset", "obj"),
+    NULL,
+    run,
+    NULL};

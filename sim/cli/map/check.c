@@ -1,5 +1,5 @@
-#include "sim/check/baseline.h"
 #include "sim/check/check.h"
+#include "sim/check/baseline.h"
 #include "sim/cli/map/track.h"
 
 enum { BASELINE = NS_MAP_OWN_OPTIONS, GATE };
@@ -80,7 +80,8 @@ static bool judge(NsMapJob *job, cJSON *result, cJSON *findings, NsError *error)
         cJSON_AddNumberToObject(result, "new", new_count);
         cJSON_AddNumberToObject(result, "fixed", fixed);
     }
-    cJSON_AddItemToObject(result, baseline != NULL && !as_json ? "new_findings" : "findings", findings);
+    cJSON_AddItemToObject(result, baseline != NULL && !as_json ? "new_findings" : "findings",
+                          findings);
     if (!ns_map_write_fields(job, result, as_json, error)) {
         return false;
     }
@@ -124,8 +125,10 @@ static bool judge_track(NsMapJob *job, const NsTrackCheck *check, NsError *error
         cJSON *entry = ns_json_append_object(findings);
         ns_json_add_text(entry, "kind", NS_TRACK_FAULT_NAMES[finding->kind]);
         ns_json_add_text(entry, "variant",
-                         finding->variant != NS_NO_VARIANT ? NS_VARIANT_NAMES[finding->variant] : NULL);
-        cJSON_AddItemToObject(entry, "position", ns_map_position_json(&job->map, finding->position));
+                         finding->variant != NS_NO_VARIANT ? NS_VARIANT_NAMES[finding->variant]
+                                                           : NULL);
+        cJSON_AddItemToObject(entry, "position",
+                              ns_map_position_json(&job->map, finding->position));
         ns_json_add_text(entry, "cause", finding->cause);
     }
     cJSON_AddNumberToObject(result, "finding_count", check->findings.count);
@@ -157,7 +160,10 @@ const NsMapCommand NS_MAP_CHECK = {
     "check",
     "check lists islands, one-way traps, floating areas, and links that a bot fails to cross when\n"
     "it is sent over them. On a track it tests all six variants, and sends a car round each.\n"
-"Example:\n"
+    "Example:\n"
     "  navsweep map check maps/tower.json --format json -o known.json\n"
     "  navsweep map check maps/tower.json --baseline known.json\n",
-    NS_NAMES("text", "json"), OPTIONS, run, takes_cars};
+    NS_NAMES("text", "json"),
+    OPTIONS,
+    run,
+    takes_cars};

@@ -65,23 +65,27 @@ static bool run(NsMapJob *job, NsError *error)
     ns_json_add_text(info, "format", map->facts.format);
     ns_json_add_text(info, "geometry", map->inferred ? "inferred" : "real");
     ns_json_add_text(info, "geometry_file", map->geometry_path);
-    ns_json_add_text(info, "mesh", job->for_cars ? "none" : map->mesh_path != NULL ? "stored" : "baked");
+    ns_json_add_text(info, "mesh",
+                     job->for_cars            ? "none"
+                     : map->mesh_path != NULL ? "stored"
+                                              : "baked");
     ns_json_add_text(info, "mesh_file", job->for_cars ? NULL : map->mesh_path);
-    const NsCount counts[] = {{NULL, "version", map->facts.version},
-                              {NULL, "subversion", map->facts.subversion},
-                              {NULL, "areas", map->facts.areas},
-                              {NULL, "reachable_areas",
-                               job->for_cars ? 0 : count_reachable(&map->mesh, &job->scenario.game.classes[0].agent)},
-                              {NULL, "links", map->facts.links},
-                              {NULL, "one_way_links", map->facts.one_way_links},
-                              {NULL, "closed_links", map->closed_links},
-                              {NULL, "ladders", map->mesh.ladders.count},
-                              {NULL, "brushes", map->facts.brushes},
-                              {NULL, "spawns", ns_map_count_markers(map, NS_MARKER_SPAWN)},
-                              {NULL, "ghost_spawns", ns_map_count_markers(map, NS_MARKER_GHOST)},
-                              {NULL, "props", map->props.count},
-                              {NULL, "doors", map->doors.count},
-                              {NULL, "hazards", map->hazards.count}};
+    const NsCount counts[] = {
+        {NULL, "version", map->facts.version},
+        {NULL, "subversion", map->facts.subversion},
+        {NULL, "areas", map->facts.areas},
+        {NULL, "reachable_areas",
+         job->for_cars ? 0 : count_reachable(&map->mesh, &job->scenario.game.classes[0].agent)},
+        {NULL, "links", map->facts.links},
+        {NULL, "one_way_links", map->facts.one_way_links},
+        {NULL, "closed_links", map->closed_links},
+        {NULL, "ladders", map->mesh.ladders.count},
+        {NULL, "brushes", map->facts.brushes},
+        {NULL, "spawns", ns_map_count_markers(map, NS_MARKER_SPAWN)},
+        {NULL, "ghost_spawns", ns_map_count_markers(map, NS_MARKER_GHOST)},
+        {NULL, "props", map->props.count},
+        {NULL, "doors", map->doors.count},
+        {NULL, "hazards", map->hazards.count}};
     add_counts(info, counts, NS_COUNT_OF(counts));
     add_counts(info, map->facts.counts.items, map->facts.counts.count);
     add_bounds(info, map);
@@ -106,4 +110,7 @@ const NsMapCommand NS_MAP_INFO = {
     "info",
     "info counts what a map holds, and lists the models that were not found. Example:\n"
     "  navsweep map info maps/tower.json --format json\n",
-    NS_NAMES("text", "json"), NULL, run, takes_cars};
+    NS_NAMES("text", "json"),
+    NULL,
+    run,
+    takes_cars};

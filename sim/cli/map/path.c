@@ -235,4 +235,7 @@ const NsMapCommand NS_MAP_PATH = {
     "path",
     "path finds a short way across the mesh, and gives its length, corners and areas. Example:\n"
     "  navsweep map path maps/tower.json --from 100,100,0 --to 116,100,320\n",
-    NS_NAMES("text", "json"), OPTIONS, run, NULL};
+    NS_NAMES("text", "json"),
+    OPTIONS,
+    run,
+    NULL};

@@ -46,7 +46,8 @@ static bool takes_cars(const NsMapJob *job)
 
 static bool run(NsMapJob *job, NsError *error)
 {
-    if (job->arguments.last[OPTION_VARIANT] != NULL && !(job->for_cars && job->use == NS_USE_RACING)) {
+    if (job->arguments.last[OPTION_VARIANT] != NULL &&
+        !(job->for_cars && job->use == NS_USE_RACING)) {
         return NS_FAIL(error, "--variant: %s is not being drawn as a race track", job->map.path);
     }
     if (job->for_cars) {
@@ -74,12 +75,15 @@ static bool run(NsMapJob *job, NsError *error)
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("storey", '\0', OPTION_STOREY, "N", "draw only this storey; 1 is the lowest"),
     NS_OPTION("variant", '\0', OPTION_VARIANT, "NAME",
- "draw only this variant of a track, such as short or long-reversed"),
+              "draw only this variant of a track, such as short or long-reversed"),
     POPT_TABLEEND};
 
 const NsMapCommand NS_MAP_PLOT = {
     "plot",
     "plot draws the mesh, walls and entities from above, a storey at a time; or a track's routes,\n"
- "a variant at a time. Example:\n"
+    "a variant at a time. Example:\n"
     "  navsweep map plot maps/tower.json -o tower.svg\n",
-    NS_NAMES("svg"), OPTIONS, run, takes_cars};
+    NS_NAMES("svg"),
+    OPTIONS,
+    run,
+    takes_cars};

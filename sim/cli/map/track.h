@@ -7,7 +7,8 @@
 
 /* Checks an arena, or the set of `variants` of a track, and prints the warnings. Release with
  * ns_track_check_free, even after a failure. */
-bool ns_map_check_track(const NsMapJob *job, unsigned variants, NsTrackCheck *check, NsError *error);
+bool ns_map_check_track(const NsMapJob *job, unsigned variants, NsTrackCheck *check,
+                        NsError *error);
 
 /* Fails if a variant of the set has nodes or ghosts and yet cannot be raced, or none has any. */
 bool ns_map_require_races(const NsTrackCheck *check, unsigned variants, NsError *error);
