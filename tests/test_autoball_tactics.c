@@ -37,13 +37,14 @@ static void begin_usual(Drill *drill)
     begin(drill, ns_vec(-900, 0, 0), ns_vec(-2000, 0, 0), ns_vec(-1200, 600, 0));
 }
 
-static NsIntent check_intent(const Drill *drill, int bot, NsIntentKind kind, double x, double y)
+static NsManoeuvre check_manoeuvre(const Drill *drill, int bot, NsManoeuvreKind kind, double x,
+                                   double y)
 {
-    const NsIntent intent = ns_tactics_intent(&drill->tactics, &drill->lot->cars[bot]);
-    assert_int_equal(intent.kind, kind);
-    assert_near(intent.point.x, x, 0.5);
-    assert_near(intent.point.y, y, 0.5);
-    return intent;
+    const NsManoeuvre manoeuvre = ns_tactics_manoeuvre(&drill->tactics, &drill->lot->cars[bot]);
+    assert_int_equal(manoeuvre.kind, kind);
+    assert_near(manoeuvre.point.x, x, 0.5);
+    assert_near(manoeuvre.point.y, y, 0.5);
+    return manoeuvre;
 }
 
 TEST(the_attacker_is_near_and_behind_the_ball_and_keeps_its_role)
@@ -72,16 +73,16 @@ TEST(an_attacker_strikes_from_behind_and_otherwise_goes_round)
     Drill drill;
     begin_usual(&drill);
     NsBot *attacker = &drill.lot->cars[0];
-    assert_true(check_intent(&drill, 0, NS_INTENT_STRIKE, -45, 0).turbo);
+    assert_true(check_manoeuvre(&drill, 0, NS_MANOEUVRE_STRIKE, -45, 0).turbo);
     attacker->car.facing = ns_unit(ns_vec(4, 1, 0));
-    assert_false(check_intent(&drill, 0, NS_INTENT_STRIKE, -45, 0).turbo);
+    assert_false(check_manoeuvre(&drill, 0, NS_MANOEUVRE_STRIKE, -45, 0).turbo);
     drill.ball.velocity = ns_vec(500, 0, 0);
-    check_intent(&drill, 0, NS_INTENT_STRIKE, 500 - 45, 0);
+    check_manoeuvre(&drill, 0, NS_MANOEUVRE_STRIKE, 500 - 45, 0);
     drill.ball.velocity.x = 0;
     attacker->body.position = ns_vec(400, -300, 0);
-    check_intent(&drill, 0, NS_INTENT_RUN_UP, -600, -(250 + 150 * 1.8));
+    check_manoeuvre(&drill, 0, NS_MANOEUVRE_RUN_UP, -600, -(250 + 150 * 1.8));
     attacker->body.position = ns_vec(120, -90, 0);
-    check_intent(&drill, 0, NS_INTENT_STRIKE, -45, 0);
+    check_manoeuvre(&drill, 0, NS_MANOEUVRE_STRIKE, -45, 0);
     close_lot(drill.lot);
 }
 
@@ -90,9 +91,9 @@ TEST(a_defender_holds_until_the_ball_is_near_and_then_clears_it)
     Drill drill;
     begin_usual(&drill);
     drill.ball.position = ns_vec(-3000 + 1040, 780, 0);
-    check_intent(&drill, 2, NS_INTENT_HOLD, -3000 + 600, 450);
+    check_manoeuvre(&drill, 2, NS_MANOEUVRE_HOLD, -3000 + 600, 450);
     drill.ball.position = ns_vec(-3000 + 1000, 750, 0);
-    check_intent(&drill, 2, NS_INTENT_STRIKE, -2000 - 36, 750 - 27);
+    check_manoeuvre(&drill, 2, NS_MANOEUVRE_STRIKE, -2000 - 36, 750 - 27);
     close_lot(drill.lot);
 }
 
@@ -101,12 +102,12 @@ TEST(a_supporter_fetches_turbo_when_low_and_otherwise_covers)
     Drill drill;
     begin_usual(&drill);
     NsBot *supporter = &drill.lot->cars[4];
-    check_intent(&drill, 4, NS_INTENT_HOLD, -1300, 0);
+    check_manoeuvre(&drill, 4, NS_MANOEUVRE_HOLD, -1300, 0);
     supporter->car.turbo_s = 1.9f;
-    check_intent(&drill, 4, NS_INTENT_FETCH, -1200, 2000);
+    check_manoeuvre(&drill, 4, NS_MANOEUVRE_FETCH, -1200, 2000);
     supporter->body.position.y = 390;
     drill.ball.position.x = -1000;
-    check_intent(&drill, 4, NS_INTENT_HOLD, -2000, 0);
+    check_manoeuvre(&drill, 4, NS_MANOEUVRE_HOLD, -2000, 0);
     close_lot(drill.lot);
 }
 
@@ -119,7 +120,7 @@ TEST(poor_skill_adds_an_error_that_lasts_a_second)
     float worst_u = 0;
     int changes = 0;
     for (int *tick = &drill.lot->play.scene.tick; *tick < 5000; ++*tick) {
-        const NsVec3 point = ns_tactics_intent(&drill.tactics, &drill.lot->cars[0]).point;
+        const NsVec3 point = ns_tactics_manoeuvre(&drill.tactics, &drill.lot->cars[0]).point;
         worst_u = ns_max(worst_u, ns_plan_distance(point, ns_vec(-45, 0, 0)));
         changes += !ns_within(point, last, 0);
         last = point;

@@ -36,17 +36,17 @@ static Gap gap_to(const NsPlane *planes, int count, NsVec3 point)
     NsVec3 away = ns_vec(0.0f, 0.0f, 0.0f);
     float product_u2 = 0.0f;
     for (int round = 0; round < PROJECTIONS_MAX; round++) {
-        int worst = 0;
+        int worst = -1;
         float change_u = 0.0f;
         for (int i = 0; i < count; i++) {
             const float wanted_u =
                 ns_max(heights_u[i] - ns_dot(planes[i].normal, away), -weights_u[i]);
-            if (fabsf(wanted_u) > fabsf(change_u)) {
+            if (fabsf(wanted_u) > ns_max(fabsf(change_u), SOLVED_U)) {
                 worst = i;
                 change_u = wanted_u;
             }
         }
-        if (fabsf(change_u) < SOLVED_U) {
+        if (worst < 0) {
             break;
         }
         weights_u[worst] += change_u;

@@ -36,6 +36,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
 
 typedef struct Driver {
     const double *settings;
+    NsVec3 goal;
     int moving_tick; /* when it was last not straining */
     int reverse_end_tick;
     float reverse_side; /* 1 for left, -1 for right */
@@ -98,6 +99,7 @@ static void think(void *state, NsBot *bot, const NsOrder *order)
     const Drivers *drivers = state;
     Driver *driver = &drivers->each[bot->index];
     NsControls *controls = &bot->input.controls;
+    driver->goal = order->destination;
     controls->aim = ns_heading(bot->body.position, order->destination);
     controls->throttle = throttle_for(driver, bot, order, controls->aim);
     driver->reverse_end_tick = bot->car.held ? 0 : driver->reverse_end_tick;
@@ -119,10 +121,20 @@ static void on_death(void *state, NsBot *bot)
     driver->moving_tick = ns_play_after(drivers->play, bot->profile.respawn_s);
 }
 
-static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
+static NsIntent intent(const void *state, const NsBot *bot)
 {
     const Drivers *drivers = state;
-    const bool reverses = !ns_play_due(drivers->play, drivers->each[bot->index].reverse_end_tick);
+    const Driver *driver = &drivers->each[bot->index];
+    return (NsIntent){.activity = ns_play_due(drivers->play, driver->reverse_end_tick)
+                                      ? NS_ACTIVITY_FOLLOW
+                                      : NS_ACTIVITY_RECOVER,
+                      .has_goal = true,
+                      .goal = driver->goal};
+}
+
+static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
+{
+    const bool reverses = intent(state, bot).activity == NS_ACTIVITY_RECOVER;
     ns_trace_number(line, "actualSpeed", ns_length(bot->body.velocity));
     ns_trace_text(line, "recoveryState", reverses ? "reverse_unwind" : "none");
     ns_trace_integer(line, "launchGate", bot->car.held);
@@ -141,4 +153,5 @@ const NsFollower NS_FOLLOWER_AUTOBALL = {
     .think = think,
     .on_death = on_death,
     .misfit = misfit,
-    .trace = trace};
+    .trace = trace,
+    .intent = intent};

@@ -38,11 +38,11 @@ static const NsMetric METRICS[METRIC_COUNT] = {
 };
 
 static const char *const ROLE_NAMES[] = {"none", "attack", "defend", "support"};
-static const char *const INTENT_NAMES[] = {"strike", "run_up", "fetch", "hold"};
+static const char *const MANOEUVRE_NAMES[] = {"strike", "run_up", "fetch", "hold"};
 
 typedef struct Player {
     NsBallRole role;
-    NsIntentKind intent;
+    NsManoeuvreKind manoeuvre;
     int next_touch_tick;
 } Player;
 
@@ -222,14 +222,14 @@ static void think(void *state, NsBot *bot, NsOrder *order)
 {
     const Autoball *game = state;
     const NsTactics *tactics = &game->teams[bot->team];
-    const NsIntent intent = ns_tactics_intent(tactics, bot);
-    game->players[bot->index].intent = intent.kind;
-    order->destination = intent.point;
+    const NsManoeuvre manoeuvre = ns_tactics_manoeuvre(tactics, bot);
+    game->players[bot->index].manoeuvre = manoeuvre.kind;
+    order->destination = manoeuvre.point;
     order->arrived =
-        intent.kind == NS_INTENT_HOLD &&
-        ns_within(bot->body.position, intent.point, (float)tactics->settings[NS_AUTOBALL_HOLD]);
+        manoeuvre.kind == NS_MANOEUVRE_HOLD &&
+        ns_within(bot->body.position, manoeuvre.point, (float)tactics->settings[NS_AUTOBALL_HOLD]);
     order->go = !order->arrived && !bot->car.held;
-    bot->input.controls.turbo = intent.turbo;
+    bot->input.controls.turbo = manoeuvre.turbo;
 }
 
 static void on_death(void *state, NsBot *bot)
@@ -256,7 +256,7 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_objective(line, bot, "none");
     ns_trace_text(line, "team", NS_TEAM_NAMES[bot->team]);
     ns_trace_text(line, "role", ROLE_NAMES[player->role]);
-    ns_trace_text(line, "intent", INTENT_NAMES[player->intent]);
+    ns_trace_text(line, "manoeuvre", MANOEUVRE_NAMES[player->manoeuvre]);
     ns_trace_number(line, "turbo", bot->car.turbo_s);
     ns_trace_vector(line, "ball", game->ball.position);
     ns_trace_vector(line, "ballVelocity", game->ball.velocity);

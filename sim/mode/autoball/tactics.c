@@ -72,7 +72,7 @@ static NsVec3 error_of(const NsTactics *tactics, const NsBot *bot)
     return ns_scale(way, ns_random_between(&random, 0.0f, most_u));
 }
 
-static NsIntent attack(const NsTactics *tactics, const NsBot *bot)
+static NsManoeuvre attack(const NsTactics *tactics, const NsBot *bot)
 {
     const NsBall *ball = tactics->ball;
     const NsVec3 car = bot->body.position;
@@ -90,10 +90,10 @@ static NsIntent attack(const NsTactics *tactics, const NsBot *bot)
         const float aside_u = figure(tactics, NS_AUTOBALL_RUN_UP_ASIDE) +
                               figure(tactics, NS_AUTOBALL_RUN_UP_WIDER) * (1.0f - alignment);
         const bool is_left = ns_cross_plan(push, ns_sub(car, foreseen)) > 0.0f;
-        return (NsIntent){NS_INTENT_RUN_UP,
-                          ns_along(ns_along(seen, push, -figure(tactics, NS_AUTOBALL_RUN_UP)),
-                                   ns_left_of(push), is_left ? aside_u : -aside_u),
-                          false};
+        return (NsManoeuvre){NS_MANOEUVRE_RUN_UP,
+                             ns_along(ns_along(seen, push, -figure(tactics, NS_AUTOBALL_RUN_UP)),
+                                      ns_left_of(push), is_left ? aside_u : -aside_u),
+                             false};
     }
     const NsVec3 point =
         ns_along(seen, push, -figure(tactics, NS_AUTOBALL_STRIKE_BEHIND) * ball->figures.radius_u);
@@ -103,31 +103,31 @@ static NsIntent attack(const NsTactics *tactics, const NsBot *bot)
         range_u < figure(tactics, NS_AUTOBALL_TURBO_FAR) &&
         ns_dot(bot->car.facing, ns_heading(car, point)) >
             ns_cos(figure(tactics, NS_AUTOBALL_TURBO_HEADING) * NS_RADIANS_PER_DEGREE);
-    return (NsIntent){NS_INTENT_STRIKE, point, turbo};
+    return (NsManoeuvre){NS_MANOEUVRE_STRIKE, point, turbo};
 }
 
-static NsIntent defend(const NsTactics *tactics, const NsBot *bot)
+static NsManoeuvre defend(const NsTactics *tactics, const NsBot *bot)
 {
     const NsVec3 goal = tactics->own_goal;
     const NsVec3 ball = tactics->ball->position;
     if (ns_plan_distance(goal, ball) < figure(tactics, NS_AUTOBALL_DANGER)) {
         return attack(tactics, bot);
     }
-    return (NsIntent){NS_INTENT_HOLD,
-                      ns_along(goal, ns_heading(goal, ball), figure(tactics, NS_AUTOBALL_DEFEND)),
-                      false};
+    return (NsManoeuvre){
+        NS_MANOEUVRE_HOLD,
+        ns_along(goal, ns_heading(goal, ball), figure(tactics, NS_AUTOBALL_DEFEND)), false};
 }
 
-static NsIntent support(const NsTactics *tactics, const NsBot *bot)
+static NsManoeuvre support(const NsTactics *tactics, const NsBot *bot)
 {
     const NsTrack *track = &tactics->play->stage->map->track;
     const NsVec3 ball = tactics->ball->position;
     const float back_u =
         ns_min(figure(tactics, NS_AUTOBALL_SUPPORT), ns_plan_distance(ball, tactics->own_goal) / 2);
-    NsIntent intent = {NS_INTENT_HOLD, ns_along(ball, ns_heading(ball, tactics->own_goal), back_u),
-                       false};
+    NsManoeuvre manoeuvre = {NS_MANOEUVRE_HOLD,
+                             ns_along(ball, ns_heading(ball, tactics->own_goal), back_u), false};
     if (bot->car.turbo_s >= figure(tactics, NS_AUTOBALL_FETCH_UNDER)) {
-        return intent;
+        return manoeuvre;
     }
     float nearest_u = figure(tactics, NS_AUTOBALL_FETCH_WITHIN);
     for (int i = 0; i < track->pickups.count; i++) {
@@ -136,18 +136,18 @@ static NsIntent support(const NsTactics *tactics, const NsBot *bot)
         if (pickup->kind == NS_PICKUP_TURBO && distance_u < nearest_u &&
             ns_supplies_has(tactics->supplies, i)) {
             nearest_u = distance_u;
-            intent = (NsIntent){NS_INTENT_FETCH, pickup->position, false};
+            manoeuvre = (NsManoeuvre){NS_MANOEUVRE_FETCH, pickup->position, false};
         }
     }
-    return intent;
+    return manoeuvre;
 }
 
-NsIntent ns_tactics_intent(const NsTactics *tactics, const NsBot *bot)
+NsManoeuvre ns_tactics_manoeuvre(const NsTactics *tactics, const NsBot *bot)
 {
     const NsBallRole role = ns_tactics_role(tactics, bot);
-    NsIntent intent = role == NS_BALL_ROLE_ATTACK   ? attack(tactics, bot)
-                      : role == NS_BALL_ROLE_DEFEND ? defend(tactics, bot)
-                                                    : support(tactics, bot);
-    intent.point.z = bot->body.position.z;
-    return intent;
+    NsManoeuvre manoeuvre = role == NS_BALL_ROLE_ATTACK   ? attack(tactics, bot)
+                            : role == NS_BALL_ROLE_DEFEND ? defend(tactics, bot)
+                                                          : support(tactics, bot);
+    manoeuvre.point.z = bot->body.position.z;
+    return manoeuvre;
 }

@@ -23,23 +23,23 @@ typedef struct NsTactics {
     int attacker, defender; /* or NS_NO_BOT */
 } NsTactics;
 
-typedef enum NsIntentKind {
-    NS_INTENT_STRIKE,
-    NS_INTENT_RUN_UP,
-    NS_INTENT_FETCH,
-    NS_INTENT_HOLD
-} NsIntentKind;
+typedef enum NsManoeuvreKind {
+    NS_MANOEUVRE_STRIKE,
+    NS_MANOEUVRE_RUN_UP,
+    NS_MANOEUVRE_FETCH,
+    NS_MANOEUVRE_HOLD
+} NsManoeuvreKind;
 
-typedef struct NsIntent {
-    NsIntentKind kind;
+typedef struct NsManoeuvre {
+    NsManoeuvreKind kind;
     NsVec3 point;
     bool turbo;
-} NsIntent;
+} NsManoeuvre;
 
 /* Chooses the attacker and the defender afresh. */
 void ns_tactics_cast(NsTactics *tactics);
 
 NsBallRole ns_tactics_role(const NsTactics *tactics, const NsBot *bot);
-NsIntent ns_tactics_intent(const NsTactics *tactics, const NsBot *bot);
+NsManoeuvre ns_tactics_manoeuvre(const NsTactics *tactics, const NsBot *bot);
 
 #endif
