@@ -107,9 +107,13 @@ static NsHit sweep_doors(const NsScene *scene, bool open_only, NsSweep sweep, Ns
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
     const NsSweep sweep = ns_sweep(hull, from, to);
-    const NsHit hit =
+    NsHit hit =
         sweep_doors(scene, hull.max.x > 0.0f, sweep, ns_world_sweep(scene->world, hull, from, to));
-    return sweep_props(scene, NS_NO_PROP, sweep, hit);
+    hit = sweep_props(scene, NS_NO_PROP, sweep, hit);
+    if (scene->probe_observer != NULL && scene->prober != NULL) {
+        scene->probe_observer->see(scene->probe_observer->context, *scene->prober, &sweep, hit);
+    }
+    return hit;
 }
 
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,

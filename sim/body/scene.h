@@ -21,6 +21,12 @@ typedef struct NsDoorState {
     int moving_ticks, battered_ticks, used_tick;
 } NsDoorState;
 
+/* Is shown the probes that followers make as they think. */
+typedef struct NsProbeObserver {
+    void (*see)(void *context, int bot, const NsSweep *probe, NsHit hit);
+    void *context;
+} NsProbeObserver;
+
 /* A hit's `solid` numbers the world's solids, then the props, then the bodies. */
 typedef struct NsScene {
     const NsWorld *world;
@@ -35,6 +41,8 @@ typedef struct NsScene {
     bool bodies_collide;
     bool bodies_are_discs; /* which are round against all else, and keep apart by themselves */
     int tick;
+    const NsProbeObserver *probe_observer; /* NULL in ordinary runs */
+    const int *prober;                     /* the bot whose follower is thinking, or NULL */
 } NsScene;
 
 /* Borrows `world`, `profile` and `props`. Bodies start absent. */

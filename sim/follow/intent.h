@@ -22,7 +22,24 @@ typedef struct NsIntent {
     /* NULL if it has none, or keeps it in another form. It lasts until the bot's next think. */
     const NsPath *path;
     int goal_index; /* in that path */
+    /* For a path in another form: see ns_intent_ahead. Both may be NULL. */
+    int (*write_ahead)(const void *keeper, NsVec3 *points);
+    const void *keeper;
 } NsIntent;
+
+/* Writes what is left of the path, in whatever form it is kept, and returns how many points that
+ * is. Call it before the next tick. */
+static inline int ns_intent_ahead(const NsIntent *intent, NsVec3 points[NS_PATH_POINTS_MAX])
+{
+    if (intent->write_ahead != NULL) {
+        return intent->write_ahead(intent->keeper, points);
+    }
+    int count = 0;
+    for (int i = intent->goal_index; intent->path != NULL && i < intent->path->count; i++) {
+        points[count++] = intent->path->points[i].position;
+    }
+    return count;
+}
 
 static inline const char *ns_activity_name(NsActivity activity)
 {

@@ -66,4 +66,5 @@ const NsFollower NS_FOLLOWER_DETOUR_CORRIDOR = {
     .misfit = ns_detour_misfit,
     .prepare = ns_detour_prepare,
     .release = ns_detour_release,
-    .destroy = ns_detour_team_destroy};
+    .destroy = ns_detour_team_destroy,
+    .intent = ns_detour_team_intent};

@@ -122,4 +122,5 @@ const NsFollower NS_FOLLOWER_DETOUR_CROWD = {
     .prepare = ns_detour_prepare,
     .release = ns_detour_release,
     .tick = tick,
-    .destroy = ns_detour_team_destroy};
+    .destroy = ns_detour_team_destroy,
+    .intent = ns_detour_team_intent};

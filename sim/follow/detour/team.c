@@ -1,5 +1,6 @@
 #include "sim/follow/detour/team.h"
 
+#include "nav/recast/corners.h"
 #include "nav/recast/outline.h"
 
 const char *const NS_DETOUR_BODIES[] = {"walker", "disc", NULL};
@@ -54,4 +55,32 @@ void ns_detour_team_on_death(void *state, NsBot *bot)
 void ns_detour_team_destroy(void *state)
 {
     ns_detour_agents_destroy(((NsDetourTeam *)state)->agents);
+}
+
+static int write_ahead(const void *keeper, NsVec3 *points)
+{
+    const NsRider *rider = keeper;
+    return ns_detour_corners(rider->agents, rider->bot->index, points, NS_PATH_POINTS_MAX);
+}
+
+NsIntent ns_detour_team_intent(const void *state, const NsBot *bot)
+{
+    const NsRider *rider = &((const NsDetourTeam *)state)->riders[bot->index];
+    const NsTraverse *traverse = &rider->traverse;
+    NsIntent intent = {.write_ahead = rider->placed && rider->sent ? write_ahead : NULL,
+                       .keeper = rider};
+    if (traverse->stage != NS_TRAVERSE_NONE) {
+        const bool is_planned = traverse->link != NULL;
+        intent.activity = traverse->stage == NS_TRAVERSE_THROWN ? NS_ACTIVITY_FLIGHT
+                          : is_planned && traverse->link->ladder != NS_NO_LADDER
+                              ? NS_ACTIVITY_LADDER
+                              : NS_ACTIVITY_JUMP;
+        intent.has_goal = is_planned;
+        intent.goal = traverse->stage == NS_TRAVERSE_APPROACH ? traverse->start : traverse->end;
+    } else if (rider->sent) {
+        intent.activity = NS_ACTIVITY_FOLLOW;
+        intent.has_goal = rider->advice.under_way;
+        intent.goal = rider->advice.corner;
+    }
+    return intent;
 }

@@ -23,5 +23,6 @@ void ns_detour_release(void *prepared);
 NsDetourTeam *ns_detour_team_create(NsPlay *play, NsDetourAgents *agents);
 void ns_detour_team_on_death(void *state, NsBot *bot);
 void ns_detour_team_destroy(void *state);
+NsIntent ns_detour_team_intent(const void *state, const NsBot *bot);
 
 #endif

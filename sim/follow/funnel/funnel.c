@@ -268,6 +268,34 @@ static void on_death(void *state, NsBot *bot)
     agent->watch = (NsWatch){0};
 }
 
+/* Beyond the next drop the line is not laid yet, so the portals' middles stand for it. */
+static int write_ahead(const void *keeper, NsVec3 *points)
+{
+    const NsTrail *trail = keeper;
+    int count = 0;
+    for (int i = trail->next; i <= trail->route.link_count && count < NS_PATH_POINTS_MAX; i++) {
+        if (i <= trail->last) {
+            points[count++] = trail->waypoints[i].position;
+        } else if (i < trail->route.link_count) {
+            points[count++] = ns_lerp(trail->gates[i].left, trail->gates[i].right, 0.5f);
+        } else {
+            points[count++] = trail->goal;
+        }
+    }
+    return count;
+}
+
+static NsIntent intent(const void *state, const NsBot *bot)
+{
+    const Agent *agent = &((const Funnel *)state)->agents[bot->index];
+    return agent->has_trail ? (NsIntent){.activity = NS_ACTIVITY_FOLLOW,
+                                         .has_goal = true,
+                                         .goal = agent->trail.aim,
+                                         .write_ahead = write_ahead,
+                                         .keeper = &agent->trail}
+                            : (NsIntent){0};
+}
+
 const NsFollower NS_FOLLOWER_FUNNEL = {
     .module = {"funnel", "A taut path through the route's portals; no jumps, ladders or triggers",
                SETTINGS, SETTING_COUNT, NULL, 0},
@@ -278,4 +306,5 @@ const NsFollower NS_FOLLOWER_FUNNEL = {
     .on_death = on_death,
     .prepare = prepare,
     .release = free,
-    .tick = tick};
+    .tick = tick,
+    .intent = intent};

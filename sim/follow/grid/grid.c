@@ -26,6 +26,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
 typedef struct Mover {
     NsOrder order;
     NsWatch watch;
+    const NsCells *known; /* which `cells` are of */
     int cells[KEPT_STEPS];
     int count, next; /* with a count of 0, it has no path */
     int goal, known_changes, refresh_tick;
@@ -113,6 +114,7 @@ static void plan(Grid *grid, Mover *mover, NsBot *bot, int here, int goal)
 {
     NsPlay *play = grid->play;
     NsCellPath path = {.cells = mover->cells, .capacity = KEPT_STEPS};
+    mover->known = &grid->known;
     mover->goal = goal;
     mover->count = mover->next = 0;
     mover->known_changes = play->board->changes;
@@ -199,6 +201,27 @@ static void on_death(void *state, NsBot *bot)
     grid->movers[bot->index] = (Mover){0};
 }
 
+static int write_ahead(const void *keeper, NsVec3 *points)
+{
+    const Mover *mover = keeper;
+    for (int i = mover->next; i < mover->count; i++) {
+        points[i - mover->next] = ns_cell_centre(mover->known, mover->cells[i]);
+    }
+    return mover->count - mover->next;
+}
+
+static NsIntent intent(const void *state, const NsBot *bot)
+{
+    const Grid *grid = state;
+    const Mover *mover = &grid->movers[bot->index];
+    return is_moving(grid, mover) ? (NsIntent){.activity = NS_ACTIVITY_FOLLOW,
+                                               .has_goal = true,
+                                               .goal = aim_of(grid, mover),
+                                               .write_ahead = write_ahead,
+                                               .keeper = mover}
+                                  : (NsIntent){0};
+}
+
 const NsFollower NS_FOLLOWER_GRID = {.module = {"grid",
                                                 "Eight-way A* from cell to cell, in the mode chase",
                                                 SETTINGS, SETTING_COUNT, NULL, 0},
@@ -207,4 +230,5 @@ const NsFollower NS_FOLLOWER_GRID = {.module = {"grid",
                                      .think = think,
                                      .on_death = on_death,
                                      .misfit = misfit,
-                                     .tick = tick};
+                                     .tick = tick,
+                                     .intent = intent};
