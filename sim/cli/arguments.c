@@ -1,7 +1,10 @@
 #include <math.h>
 
+#include <unistd.h>
+
 #include "nav/base/names.h"
 #include "sim/cli/cli.h"
+#include "sim/sweep/pool.h"
 
 enum { OPTION_HELP = NS_OPTIONS_MAX };
 
@@ -92,4 +95,15 @@ bool ns_read_whole(const char *option, const char *text, double low, double high
     return ns_read_number(option, text, low, high, value, error) &&
            (*value == floor(*value) ||
             NS_FAIL(error, "%s %s: expected a whole number", option, text));
+}
+
+bool ns_read_threads(const char *text, int *threads, NsError *error)
+{
+    char *end = NULL;
+    const long count = text != NULL ? strtol(text, &end, 10) : sysconf(_SC_NPROCESSORS_ONLN);
+    if (text != NULL && (*end != '\0' || count < 1 || count > NS_THREADS_MAX)) {
+        return NS_FAIL(error, "-j %s: expected a whole number from 1 to %d", text, NS_THREADS_MAX);
+    }
+    *threads = count < 1 ? 1 : count > NS_THREADS_MAX ? NS_THREADS_MAX : (int)count;
+    return true;
 }

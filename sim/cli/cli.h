@@ -54,6 +54,9 @@ bool ns_read_number(const char *option, const char *text, double low, double hig
 bool ns_read_whole(const char *option, const char *text, double low, double high, double *value,
                    NsError *error);
 
+/* The value of -j; one a core if `text` is NULL. */
+bool ns_read_threads(const char *text, int *threads, NsError *error);
+
 /* Standard output if `path` is NULL. It refuses to replace results, a map or a scenario. */
 FILE *ns_open_output(const char *path, NsError *error);
 bool ns_close_output(FILE *out, const char *path, NsError *error);

@@ -1,8 +1,5 @@
-#include <unistd.h>
-
 #include "sim/cli/play.h"
 #include "sim/replay/tracer.h"
-#include "sim/sweep/pool.h"
 
 enum {
     OUTPUT = NS_REPORT_OPTIONS_END,
@@ -53,17 +50,6 @@ static const NsUsage USAGE = {"navsweep run", "SCENARIO.json|MAP", 1,
                               "Example:\n  navsweep run maps/tower.json --set mode=trips --set "
                               "props.scatter=12 --repeats 8\n",
                               OPTIONS};
-
-static bool read_threads(const char *text, int *threads, NsError *error)
-{
-    char *end = NULL;
-    const long count = text != NULL ? strtol(text, &end, 10) : sysconf(_SC_NPROCESSORS_ONLN);
-    if (text != NULL && (*end != '\0' || count < 1 || count > NS_THREADS_MAX)) {
-        return NS_FAIL(error, "-j %s: expected a whole number from 1 to %d", text, NS_THREADS_MAX);
-    }
-    *threads = count < 1 ? 1 : count > NS_THREADS_MAX ? NS_THREADS_MAX : (int)count;
-    return true;
-}
 
 static NsOverrides read_overrides(NsArguments *arguments)
 {
@@ -179,7 +165,7 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
                      .request = &request};
     const bool ok =
         ns_read_report_request(&request, arguments, NULL, arguments->last[AGAINST], error) &&
-        read_threads(arguments->last[JOBS], &job.threads, error) &&
+        ns_read_threads(arguments->last[JOBS], &job.threads, error) &&
         ns_read_map_options(arguments, &overrides.map, error) &&
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
         ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&

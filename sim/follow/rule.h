@@ -35,6 +35,10 @@ typedef struct NsRuleSet {
     int count;
 } NsRuleSet;
 
+/* A rule asks this just before each action. If the answer is no, it must do and remember nothing.
+ */
+bool ns_rule_acts(const NsRuleCall *call);
+
 /* NULL after the last. */
 const NsRule *ns_rule_at(int index);
 NsRuleSet ns_rules_enabled(const NsSettings *settings);

@@ -105,6 +105,9 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     match->body = ns_body_kind_at((int)settings[NS_SET_BODY_KIND]);
     match->body_settings = ns_settings_of(spec->settings, &match->body->module);
     match->last_tick = ns_ticks(&stage->profile, (float)settings[NS_SET_SECONDS]);
+    if (spec->cut_tick > 0 && spec->cut_tick < match->last_tick) {
+        match->last_tick = spec->cut_tick;
+    }
     NsPlay *play = &match->play;
     *play = (NsPlay){.stage = stage,
                      .mesh = ns_map_mesh(stage->map, spec->mesh),
@@ -114,6 +117,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
                      .settings = spec->settings,
                      .prepared = spec->prepared,
                      .seed = spec->seed,
+                     .withholding = spec->withholding,
                      .spawn = spec->spawn,
                      .has_teams = match->mode->has_teams,
                      .has_combat = match->mode->has_combat,

@@ -20,6 +20,8 @@ typedef struct NsMatchSpec {
     int spawn, tier;
     const NsVec3 *starts; /* from the mode's `place` */
     uint64_t seed;
+    NsWithholding withholding; /* zero for none */
+    int cut_tick;              /* unless 0, the match ends here at the latest */
 } NsMatchSpec;
 
 /* Places the bots at tick 0. Equal specs give equal outcomes on any thread. */

@@ -46,6 +46,13 @@ typedef struct NsBot {
     NsCar car; /* if that is its kind of body */
 } NsBot;
 
+/* For asking what would have happened: the rule that acts on `bot` at `first_tick` is refused, then
+ * and until `end_tick`. */
+typedef struct NsWithholding {
+    int bot, first_tick, end_tick;
+    const void *rule; /* once it has been refused */
+} NsWithholding;
+
 typedef struct NsPlay {
     const NsStage *stage;
     const NsMesh *mesh;
@@ -62,6 +69,8 @@ typedef struct NsPlay {
     NsBot *bots;
     int bot_count;
     NsArena arena; /* for setting up; stepping allocates nothing */
+
+    NsWithholding withholding;
 
     double *metrics;
     NsEventList new_events; /* of this tick, in room that is set aside */

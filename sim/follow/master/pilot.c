@@ -54,6 +54,19 @@ void ns_pilot_fall_off(NsPilot *pilot, const char *cause)
     ns_pilot_invalidate(pilot);
 }
 
+bool ns_rule_acts(const NsRuleCall *call)
+{
+    NsPlay *play = call->pilot->play;
+    NsWithholding *held = &play->withholding;
+    if (play->scene.tick >= held->end_tick || call->pilot->bot->index != held->bot) {
+        return true;
+    }
+    if (held->rule == NULL && play->scene.tick == held->first_tick) {
+        held->rule = call->metrics;
+    }
+    return held->rule != call->metrics;
+}
+
 void ns_pilot_move(NsPilot *pilot, NsVec3 heading, float effort)
 {
     NsBot *bot = pilot->bot;

@@ -44,7 +44,8 @@ static void above_path(const NsRuleCall *call)
     const float stride_z = feet.z - ns_pilot_agent(pilot)->step_u;
     if (ns_path_nearest(&pilot->path, feet).z < stride_z &&
         (call->settings[ABOVE_GOAL_AREA] == 0 ||
-         ns_area_height(ns_mesh_area(mesh, goal->area), feet) < stride_z)) {
+         ns_area_height(ns_mesh_area(mesh, goal->area), feet) < stride_z) &&
+        ns_rule_acts(call)) {
         call->metrics[ACTIONS]++;
         ns_play_note(pilot->play, ns_pilot_event(pilot, "above_path"));
         ns_pilot_fall_off(pilot, "above_path");

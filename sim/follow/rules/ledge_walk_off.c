@@ -52,7 +52,7 @@ static bool can_walk_off(const NsRuleCall *call)
 static void on_high_goal(const NsRuleCall *call)
 {
     NsPilot *pilot = call->pilot;
-    if (can_walk_off(call)) {
+    if (can_walk_off(call) && ns_rule_acts(call)) {
         call->metrics[ACTIONS]++;
         ns_play_note(pilot->play, ns_pilot_event(pilot, "ledge_walk_off"));
         pilot->high_goal = NS_HIGH_GOAL_NONE;

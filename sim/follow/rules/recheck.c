@@ -155,7 +155,7 @@ static void recheck(const NsRuleCall *call)
         return;
     }
     call->metrics[DETOUR_WOULD_ACT] += detouring;
-    if (suspended) {
+    if (suspended || !ns_rule_acts(call)) {
         return;
     }
     call->metrics[DETOUR_INTERRUPTS] += detouring;

@@ -1,0 +1,9 @@
+/* Independent jobs on several threads. */
+#ifndef NS_SWEEP_PARALLEL_H
+#define NS_SWEEP_PARALLEL_H
+
+/* Calls `job` once for each index below `count`, in no set order, and returns when all are done.
+ * The caller's thread is one of the `threads`. */
+void ns_in_parallel(int threads, int count, void (*job)(void *context, int index), void *context);
+
+#endif
