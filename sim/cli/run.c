@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "sim/cli/play.h"
 #include "sim/replay/tracer.h"
 

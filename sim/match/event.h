@@ -14,6 +14,7 @@ typedef struct NsEvent {
     NsVec3 position;
     NsVec3 goal;
     bool has_goal, has_area, has_value;
+    bool begins_episode;
     unsigned area_id;
     double value; /* by kind: see docs/database.md */
 } NsEvent;

@@ -22,6 +22,7 @@ struct NsMatch {
     void *mode_state, *follower_state;
     NsOrder *orders;
     NsReferee *referees;
+    NsWitness *witnesses;
     NsMotion *motion; /* NULL if it is not measured */
     int *
         respawn_ticks; /* 0 while a bot lives, and until the mode and the follower have been told */
@@ -41,6 +42,7 @@ static void give_life(NsMatch *match, NsBot *bot)
     bot->health = bot->profile.health;
     bot->last_stuck_tick = -1;
     bot->node_order = -1;
+    match->witnesses[bot->index] = (NsWitness){0};
     match->respawn_ticks[bot->index] = 0;
 }
 
@@ -134,6 +136,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
     match->orders = NS_ARENA_NEW(arena, NsOrder, bots);
     match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
+    match->witnesses = NS_ARENA_NEW(arena, NsWitness, bots);
     match->respawn_ticks = NS_ARENA_NEW(arena, int, bots);
     match->respawn_streams = NS_ARENA_NEW(arena, NsRandom, bots);
     match->tier = spec->tier;
@@ -159,7 +162,19 @@ static void think(NsMatch *match, NsBot *bot)
     if (match->motion != NULL) {
         ns_motion_watch(match->motion, bot, order);
     }
+    ns_witness_watch(&match->witnesses[bot->index], &match->play, bot, ns_match_intent(match, bot));
     match->follower->think(match->follower_state, bot, order);
+}
+
+static void diagnose_episodes(NsMatch *match)
+{
+    NsPlay *play = &match->play;
+    for (int i = 0; i < play->new_events.count; i++) {
+        const NsEvent *event = &play->new_events.items[i];
+        if (event->begins_episode) {
+            ns_diagnose_episode(&match->witnesses[event->bot], play, event);
+        }
+    }
 }
 
 static void move(NsMatch *match, NsBot *bot)
@@ -234,6 +249,7 @@ bool ns_match_step(NsMatch *match)
     if (match->follower->tick != NULL) {
         match->follower->tick(match->follower_state);
     }
+    diagnose_episodes(match);
     for (int i = 0; i < play->bot_count; i++) {
         NsBot *bot = &play->bots[i];
         if (bot->alive) {
@@ -267,6 +283,11 @@ NsPlay *ns_match_play(NsMatch *match)
 const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot)
 {
     return &match->orders[bot->index];
+}
+
+const NsWitness *ns_match_witness(const NsMatch *match, const NsBot *bot)
+{
+    return &match->witnesses[bot->index];
 }
 
 NsIntent ns_match_intent(const NsMatch *match, const NsBot *bot)

@@ -5,6 +5,7 @@
 
 #include "sim/follow/intent.h"
 #include "sim/follow/rule.h"
+#include "sim/match/diagnosis.h"
 #include "sim/match/trace.h"
 
 typedef struct NsMatch NsMatch;
@@ -36,6 +37,9 @@ void ns_match_destroy(NsMatch *match);
 
 /* What the mode last asked of a bot. */
 const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot);
+
+/* For ns_diagnose. */
+const NsWitness *ns_match_witness(const NsMatch *match, const NsBot *bot);
 
 /* Empty if the follower does not say. */
 NsIntent ns_match_intent(const NsMatch *match, const NsBot *bot);

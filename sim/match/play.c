@@ -64,11 +64,16 @@ void ns_play_blame(const NsPlay *play, NsEvent *event, int solid)
     }
 }
 
-void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot)
+int ns_play_contact(const NsPlay *play, const NsBot *bot)
 {
     const bool recent =
         play->scene.tick - bot->body.blocked_tick <= ns_ticks(play->profile, CONTACT_MEMORY_S);
-    ns_play_blame(play, event, recent ? bot->body.blocker : NS_NO_SOLID);
+    return recent ? bot->body.blocker : NS_NO_SOLID;
+}
+
+void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot)
+{
+    ns_play_blame(play, event, ns_play_contact(play, bot));
 }
 
 void ns_play_note(NsPlay *play, NsEvent event)
@@ -89,6 +94,7 @@ void ns_play_record(NsPlay *play, NsEvent event, NsCoreMetric metric)
         if (bot->last_stuck_tick < 0 ||
             event.tick - bot->last_stuck_tick >= ns_ticks(play->profile, EPISODE_GAP_S)) {
             play->metrics[NS_METRIC_STUCK_EPISODES]++;
+            play->new_events.items[play->new_events.count - 1].begins_episode = true;
         }
         bot->last_stuck_tick = event.tick;
     }

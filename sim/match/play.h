@@ -94,6 +94,9 @@ bool ns_play_in_view(const NsPlay *play, NsVec3 feet, NsVec3 spot);
 /* An event of `kind` where the bot is now, to be filled in further and logged. */
 NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind);
 
+/* What last stopped the bot, within a second; otherwise NS_NO_SOLID. */
+int ns_play_contact(const NsPlay *play, const NsBot *bot);
+
 /* Sets the event's cause and blocker from a solid, or from whatever last stopped the bot. */
 void ns_play_blame(const NsPlay *play, NsEvent *event, int solid);
 void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot);

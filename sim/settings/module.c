@@ -6,6 +6,7 @@
 #include "sim/follow/follower.h"
 #include "sim/follow/rule.h"
 #include "sim/match/bodies.h"
+#include "sim/match/diagnosis.h"
 #include "sim/match/motion.h"
 #include "sim/mode/mode.h"
 #include "sim/settings/bake.h"
@@ -36,7 +37,7 @@ static const NsModule *module_at(int index)
             return &ns_body_kind_at(i)->module;
         }
     }
-    return index == 0 ? &NS_MOTION : index == 1 ? &NS_BAKE : NULL;
+    return index == 0 ? &NS_MOTION : index == 1 ? &NS_BAKE : index == 2 ? &NS_CAUSES : NULL;
 }
 
 const NsSetting *ns_setting_at(int index)
@@ -112,9 +113,9 @@ bool ns_metric_is_measured(int index, const NsSettings *settings)
     case NS_METRIC_KILLS:
         return !mode->drives;
     default:
-        return owner == &NS_CORE                ? true
-               : owner == &NS_MODE_CHASE.module ? mode == &NS_MODE_CHASE
-               : owner == &NS_MOTION            ? ns_motion_is_measured(settings)
+        return owner == &NS_CORE || owner == &NS_CAUSES ? true
+               : owner == &NS_MODE_CHASE.module         ? mode == &NS_MODE_CHASE
+               : owner == &NS_MOTION                    ? ns_motion_is_measured(settings)
                                      : car_mode_of(owner) == (mode->drives ? mode : NULL);
     }
 }

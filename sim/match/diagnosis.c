@@ -1,0 +1,162 @@
+#include "sim/match/diagnosis.h"
+
+#include "sim/follow/probes.h"
+
+/* A jump or a drop is to blame only this near to it. */
+static const float NEAR_LINK_U = 128.0f;
+
+#define CAUSE(name, help)                                                                          \
+    {                                                                                              \
+        "episodes_" name, NS_NEUTRAL, "Stuck episodes " help                                       \
+    }
+
+static const NsMetric METRICS[NS_CAUSE_COUNT] = {
+    [NS_CAUSE_STALE_GOAL] =
+        CAUSE("stale_goal", "with a goal that was in the clear when it was chosen, and is not now"),
+    [NS_CAUSE_PATH_THROUGH_SOLID] =
+        CAUSE("path_through_solid", "on a line that a solid blocked from the first"),
+    [NS_CAUSE_PROP] = CAUSE("prop", "on a line that a prop blocks"),
+    [NS_CAUSE_ANOTHER_BOT] = CAUSE("another_bot", "against another bot"),
+    [NS_CAUSE_ABOVE_PATH] = CAUSE("above_path", "on a floor above the path"),
+    [NS_CAUSE_FAILED_JUMP] = CAUSE("failed_jump", "at a jump, a drop, a ladder or a jump pad"),
+    [NS_CAUSE_OTHER] = CAUSE("other", "with none of those causes"),
+};
+
+const NsModule NS_CAUSES = {"causes", "Why bots get stuck", NULL, 0, METRICS, NS_CAUSE_COUNT};
+
+const char *ns_cause_name(NsCause cause)
+{
+    return METRICS[cause].name + sizeof "episodes";
+}
+
+void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, NsIntent intent)
+{
+    if (intent.has_goal && (!witness->has_goal || !ns_within(intent.goal, witness->goal, 0.0f))) {
+        const NsPathPoint *goal =
+            intent.path != NULL ? &intent.path->points[intent.goal_index] : NULL;
+        const bool has_leg = goal != NULL && intent.goal_index > 0;
+        witness->has_goal = true;
+        witness->goal = intent.goal;
+        witness->chosen_at = witness->last_feet;
+        witness->chosen_tick = witness->last_tick;
+        witness->goal_kind = goal != NULL ? goal->kind : NS_POINT_ON_GROUND;
+        witness->leg_kind = has_leg ? goal[-1].kind : NS_POINT_ON_GROUND;
+        witness->behind[0] = witness->last_feet;
+        witness->behind_count = !has_leg                               ? 1
+                                : intent.goal_index < NS_POINTS_BEHIND ? intent.goal_index
+                                                                       : NS_POINTS_BEHIND;
+        for (int i = 0; has_leg && i < witness->behind_count; i++) {
+            witness->behind[i] = goal[-1 - i].position;
+        }
+    }
+    witness->activity = intent.activity;
+    witness->last_feet = bot->body.position;
+    witness->last_tick = play->scene.tick;
+}
+
+NsLineTest ns_test_line(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
+{
+    const NsAgent *agent = &bot->profile.agent;
+    return (NsLineTest){
+        ns_scene_probe(&play->scene, ns_agent_hull_above_step(agent), from, to).solid,
+        ns_probe_walkable(&play->scene, agent, from, to)};
+}
+
+static bool is_prop(const NsScene *scene, int solid)
+{
+    const NsSolidInfo *info = ns_scene_info_of(scene, solid);
+    return info != NULL
+               ? info->kind == NS_SOLID_PROP
+               : ns_scene_prop_of(scene, solid) != NS_NO_PROP || solid <= NS_SEEDED_OBSTACLE;
+}
+
+static bool is_at_link(const NsWitness *witness, NsVec3 feet)
+{
+    return witness->activity == NS_ACTIVITY_LADDER || witness->activity == NS_ACTIVITY_FLIGHT ||
+           (witness->goal_kind != NS_POINT_ON_GROUND &&
+            ns_plan_distance(feet, witness->goal) < NEAR_LINK_U) ||
+           (witness->leg_kind != NS_POINT_ON_GROUND &&
+            ns_plan_distance(feet, witness->behind[0]) < NEAR_LINK_U);
+}
+
+/* On a slope a leg is a chord below the ground, so the goal itself must be lower too. */
+static bool is_above_path(const NsWitness *witness, const NsPlay *play, const NsBot *bot)
+{
+    const NsVec3 feet = bot->last_ground;
+    const float stride_z = feet.z - bot->profile.agent.step_u;
+    const NsVec3 beneath = ns_nearest_on_segment_plan(witness->behind[0], witness->goal, feet);
+    return witness->goal.z < stride_z && beneath.z < stride_z &&
+           !ns_play_in_view(play, feet, witness->goal);
+}
+
+/* Whether a hull that kept to the path itself would meet `solid`. */
+static bool path_meets(const NsWitness *witness, const NsPlay *play, const NsBot *bot, int solid)
+{
+    NsVec3 to = witness->goal;
+    for (int i = 0; i < witness->behind_count; to = witness->behind[i++]) {
+        const NsVec3 from = witness->behind[i];
+        const NsHit hit =
+            ns_scene_probe(&play->scene, ns_agent_hull_above_step(&bot->profile.agent), from, to);
+        if (ns_hit_something(hit) &&
+            (hit.solid == solid || ns_within(ns_hit_position(hit, from, to), bot->last_ground,
+                                             2 * bot->profile.agent.half_width_u))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The line was clear when the goal was chosen, or the path is, and the way from here is not. */
+static bool is_stale(const NsWitness *witness, const NsPlay *play, const NsBot *bot, NsLineTest now,
+                     int blocker)
+{
+    if (witness->leg_kind != NS_POINT_ON_GROUND || witness->goal_kind == NS_POINT_LADDER ||
+        (now.solid == NS_NO_SOLID && now.probe_passes)) {
+        return false;
+    }
+    const NsLineTest then = ns_test_line(play, bot, witness->chosen_at, witness->goal);
+    return (then.probe_passes && (!now.probe_passes || then.solid == NS_NO_SOLID)) ||
+           (blocker != NS_NO_SOLID && witness->goal_kind == NS_POINT_ON_GROUND &&
+            !path_meets(witness, play, bot, blocker));
+}
+
+NsCause ns_diagnose(const NsWitness *witness, const NsPlay *play, const NsBot *bot)
+{
+    const NsScene *scene = &play->scene;
+    const int contact = ns_play_contact(play, bot);
+    if (contact >= ns_scene_solid_of_body(scene, 0)) {
+        return NS_CAUSE_ANOTHER_BOT;
+    }
+    if (!witness->has_goal) {
+        return is_prop(scene, contact) ? NS_CAUSE_PROP : NS_CAUSE_OTHER;
+    }
+    const NsVec3 feet = bot->last_ground;
+    const NsLineTest now = ns_test_line(play, bot, feet, witness->goal);
+    const int blocker = contact != NS_NO_SOLID ? contact : now.solid;
+    if (witness->leg_kind == NS_POINT_ON_GROUND && is_above_path(witness, play, bot)) {
+        return NS_CAUSE_ABOVE_PATH;
+    }
+    if (is_stale(witness, play, bot, now, blocker)) {
+        return NS_CAUSE_STALE_GOAL;
+    }
+    if (is_prop(scene, blocker)) {
+        return NS_CAUSE_PROP;
+    }
+    if (is_at_link(witness, feet)) {
+        return NS_CAUSE_FAILED_JUMP;
+    }
+    return blocker != NS_NO_SOLID && (now.solid != NS_NO_SOLID || contact == NS_BLOCKED_CELL)
+               ? NS_CAUSE_PATH_THROUGH_SOLID
+               : NS_CAUSE_OTHER;
+}
+
+void ns_diagnose_episode(const NsWitness *witness, NsPlay *play, const NsEvent *stuck)
+{
+    const NsCause cause = ns_diagnose(witness, play, &play->bots[stuck->bot]);
+    NsEvent episode = *stuck;
+    episode.kind = "episode";
+    episode.cause = ns_cause_name(cause);
+    episode.begins_episode = false;
+    ns_play_note(play, episode);
+    play->metrics[ns_first_metric_of(&NS_CAUSES) + (int)cause]++;
+}
