@@ -224,7 +224,53 @@ TEST(a_sprint_is_open_and_runs_back_when_it_is_reversed)
     free_course(&built);
 }
 
-RUN_TESTS(CASE(the_three_lowest_routes_of_the_variant_are_taken_in_order),
+TEST(a_slanting_gate_is_not_touched_from_the_corner_of_its_box)
+{
+    build_course(&built,
+                 write_json("slant.json",
+                            "{'nodes': [{'position': [0, 0, 0], 'width': 1000},"
+                            "{'order': 1, 'position': [5000, 5000, 0], 'width': 1000}]}"),
+                 SHORT, 1);
+    const NsVec3 middle = ns_at_height(ns_box_centre(course->checkpoints[0].volume.bounds), 0);
+    const NsVec3 before = ns_add(middle, ns_vec(-200, -200, 0));
+    assert_false(crosses(0, before, before));
+    assert_true(crosses(0, before, ns_add(middle, ns_vec(200, 200, 0))));
+    free_course(&built);
+}
+
+static const char SPRINT[] =
+    ", 'nodes': [{'position': [1500, -1000, 0], 'reversed': 'both'},"
+    "{'order': 1, 'position': [1500, 1900, 0], 'reversed': 'both'}],"
+    "'checkpoints': [{'type': 'start', 'min': [800, -1000, 0], 'max': [2000, -990, 99]},"
+    "{'type': 'finish', 'min': [800, 1400, 0], 'max': [2000, 1410, 99]}]";
+
+TEST(no_car_lines_up_behind_a_wall)
+{
+    build_course(
+        &built,
+        write_ring("walled.json", ", {'min': [800, -1330, 0], 'max': [2000, -1320, 99]}", SPRINT),
+        SHORT, 12);
+    assert_int_equal(course->slot_count, 12);
+    for (int i = 0; i < course->slot_count; i++) {
+        assert_true(course->grid[i].position.y > -1320);
+    }
+    free_course(&built);
+}
+
+TEST(a_sprints_finish_behind_its_grid_is_a_miss)
+{
+    for (int variant = SHORT; variant <= SHORT_REVERSED; variant++) {
+        build_course(&built, write_ring("sprint.json", "", SPRINT), variant, 1);
+        NsMissList misses = ns_course_misses(course, &built.map.world, course->lines, &built.arena);
+        assert_int_equal(misses.count, variant == SHORT_REVERSED);
+        free(misses.items);
+        free_course(&built);
+    }
+}
+
+RUN_TESTS(CASE(a_slanting_gate_is_not_touched_from_the_corner_of_its_box),
+          CASE(no_car_lines_up_behind_a_wall), CASE(a_sprints_finish_behind_its_grid_is_a_miss),
+          CASE(the_three_lowest_routes_of_the_variant_are_taken_in_order),
           CASE(spacing_is_warned_of_at_the_games_limits), CASE(errors_name_the_entity),
           CASE(checkpoints_are_in_lap_order_either_way),
           CASE(either_of_two_checkpoints_with_one_number_counts),

@@ -1,5 +1,6 @@
 /* Races: laps, variants, route arms, and the follower's recovery. */
 #include "sim/match/cars.h"
+#include "tests/support/ring.h"
 #include "tests/support/support.h"
 
 /* A walled field, and a route round it whose first side runs along y = 0. */
@@ -77,6 +78,18 @@ TEST(eight_cars_finish_three_laps_on_ghosts_alone)
     assert_string_equal(query(db, "SELECT map, min(value) FROM metric_list WHERE metric = 'laps' "
                                   "GROUP BY map"),
                         "oval-short|24.0\noval-short-reversed|24.0\n");
+}
+
+TEST(a_slow_ghost_is_lapped_within_15_percent_of_its_time)
+{
+    write_deep("slow/ghosts/slow_tl0_rev0_1.ghost",
+               ring_ghost((NsGhost){.map = "slow", .best_time_ms = 24000}, 24000, 0, 1));
+    Bed bed;
+    open_bed(&bed, write_ring("slow/slow.json", "", ""), NULL, NS_NAMES("bots=1"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 70);
+    assert_near(nth_event(&bed, "lap", 1)->value / 24, 1, 0.15);
+    close_bed(&bed);
 }
 
 TEST(a_target_speed_cuts_the_crashes_at_the_hairpin)
@@ -201,6 +214,90 @@ TEST(a_checkpoint_off_the_route_stops_every_lap_and_the_report_says_so)
     const Run run = navsweep("run", path, "-q", "-o", scratch("missed.db"), "--repeats", "1",
                              "--set", "bots=1", "--set", "seconds=40");
     assert_contains(run.out, "8 of 8 cars of master did not finish in 40 s");
+    assert_contains(run.out, "checkpoints[0]: route 0 does not pass");
+    assert_string_equal(query(scratch("missed.db"), "SELECT count(*), avg(x), avg(y), avg(value) "
+                                                    "FROM event_list WHERE kind = "
+                                                    "'missed_checkpoint'"),
+                        "8|2050.0|1050.0|1.0\n");
+}
+
+TEST(an_arm_whose_route_runs_backwards_is_warned_of)
+{
+    const char *backwards =
+        write_json("backwards.json", "{'nodes': [{'position': [0, 0, 0]},"
+                                     " {'order': 1, 'position': [-1500, 1500, 0]},"
+                                     " {'order': 2, 'position': [0, 3000, 0]},"
+                                     " {'order': 3, 'position': [4000, 3000, 0]},"
+                                     " {'order': 4, 'position': [5500, 1500, 0]},"
+                                     " {'order': 5, 'position': [4000, 0, 0]}]}");
+    const char *db = RUN("backwards.db", field("clear.json", "", ""), "--try-route", backwards,
+                         "--repeats", "1", "--set", "seconds=1");
+    assert_contains(navsweep("report", db, "--format", "md").out,
+                    "out of turn (in clear, on an arm's route file)");
+}
+
+/* A walled road, or open ground, with a route from the origin to (x, y). */
+static const char *straight(const char *name, int x, int y, const char *more)
+{
+    return write_json(name,
+                      text_of("{'nodes': [{'position': [0, 0, 0], 'targetSpeed': 400},"
+                              " {'order': 1, 'position': [%d, %d, 0], 'targetSpeed': 400}]%s}",
+                              x, y, more));
+}
+
+TEST(a_lap_of_a_small_slanting_track_has_to_be_driven)
+{
+    Bed bed;
+    open_bed(&bed,
+             straight("small.json", 800, 800,
+                      ", 'solids': [{'min': [-4000, -4000, -64], 'max': [4000, 4000, 0]}]"),
+             NULL, NS_NAMES("bots=8"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 120);
+    assert_true(count_events(&bed, "lap") >= 8);
+    for (int i = 0; i < count_events(&bed, "lap"); i++) {
+        assert_between(nth_event(&bed, "lap", i)->value, 3, 120);
+    }
+    close_bed(&bed);
+}
+
+TEST(eight_cars_lap_two_nodes_and_miss_no_gate)
+{
+    Bed bed;
+    open_bed(&bed, straight("two.json", 3000, 0, ""), NULL, NS_NAMES("bots=8"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 200);
+    assert_near(metric(&bed, "finishes"), 8, 0);
+    assert_near(metric(&bed, "missed_checkpoints"), 0, 0);
+    close_bed(&bed);
+}
+
+TEST(a_car_that_goes_to_and_fro_at_a_wall_misses_no_checkpoint)
+{
+    Bed bed;
+    start_alone(&bed,
+                field("shut.json", ", {'min': [1000, -1500, 0], 'max': [1100, 4500, 200]}", ""),
+                "recovery.reset_moves=false");
+    play_seconds(&bed, 590);
+    assert_true(metric(&bed, "stuck") > 50);
+    assert_near(metric(&bed, "missed_checkpoints"), 0, 0);
+    close_bed(&bed);
+}
+
+TEST(a_long_grid_behind_a_sprint_fits_and_is_on_the_route)
+{
+    Bed bed;
+    open_bed(&bed,
+             straight("sprint.json", 5400, 5400,
+                      ", 'checkpoints': [{'type': 'finish', 'min': [5200, 5200, 0],"
+                      " 'max': [5600, 5600, 200]}]"),
+             NULL, NS_NAMES("bots=30"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 1.4);
+    assert_string_equal(recoveries_of(&bed), "");
+    play_seconds(&bed, 60);
+    assert_near(metric(&bed, "finishes"), 30, 0);
+    close_bed(&bed);
 }
 
 TEST(a_car_that_falls_is_put_back_at_its_last_checkpoint)
@@ -222,6 +319,9 @@ TEST(a_dry_tank_ends_a_race)
     start_alone(&bed, field("clear.json", "", ""), "car.fuel_per_s=500");
     play_seconds(&bed, 60);
     assert_near(metric(&bed, "out_of_fuel"), 1, 0);
+    const NsVec3 at_rest = bed.play->bots[0].body.position;
+    play_seconds(&bed, 60);
+    assert_near(ns_distance(at_rest, bed.play->bots[0].body.position), 0, 1);
     assert_near(metric(&bed, "finishes"), 0, 0);
     close_bed(&bed);
 }
@@ -229,11 +329,17 @@ TEST(a_dry_tank_ends_a_race)
 TEST(what_cannot_be_raced_is_refused_with_the_reason)
 {
     const char *track = field("clear.json", "", "");
+    write_deep("cut/ghosts/cut_tl0_rev0_1.ghost",
+               "map cut\ntrack_length 0\ntrack_reversed 0\n0 1\n");
     const struct {
         const char *path, *setting, *reason;
     } cases[] = {{track, "race.variant=long-reversed", "neither"},
                  {track, "props.scatter=3", "place them in an overlay"},
                  {track, "follower=master", "cannot play race"},
+                 {straight("aloft.json", 800, 800,
+                           ", 'solids': [{'min': [-999, -999, -2000], 'max': [999, 999, -1500]}]"),
+                  "bots=1", "no floor with room for a car"},
+                 {write_ring("cut/cut.json", "", ""), "bots=1", "cut_tl0_rev0_1.ghost: line 4"},
                  {"maps/pit.json", "mode=race", "neither"},
                  {"maps/pit.json", "follower=rally", "does not fit"},
                  {write_json("variant.json", "{'maps': [{'file': 'clear.json', 'variant': 'long'}],"
@@ -258,4 +364,10 @@ RUN_TESTS(CASE(eight_cars_finish_three_laps_of_every_variant),
           CASE(a_car_that_faces_the_wrong_way_turns_round),
           CASE(a_checkpoint_off_the_route_stops_every_lap_and_the_report_says_so),
           CASE(a_car_that_falls_is_put_back_at_its_last_checkpoint), CASE(a_dry_tank_ends_a_race),
+          CASE(eight_cars_lap_two_nodes_and_miss_no_gate),
+          CASE(a_car_that_goes_to_and_fro_at_a_wall_misses_no_checkpoint),
+          CASE(a_slow_ghost_is_lapped_within_15_percent_of_its_time),
+          CASE(an_arm_whose_route_runs_backwards_is_warned_of),
+          CASE(a_lap_of_a_small_slanting_track_has_to_be_driven),
+          CASE(a_long_grid_behind_a_sprint_fits_and_is_on_the_route),
           CASE(what_cannot_be_raced_is_refused_with_the_reason))

@@ -45,9 +45,19 @@ typedef struct NsCheckpoint {
     int number; /* of a checkpoint, in a forward race */
     int laps;   /* of the start and finish; 0 if it does not say */
     NsVolume volume;
+    /* A gate across a line is only the part of its volume between these. Otherwise both are 0. */
+    NsVec3 posts[2];
     unsigned variants;
     const char *place;
 } NsCheckpoint;
+
+#define NS_GATE_HALF_DEPTH_U 16.0f
+
+/* Square to a gate, and 1 long; 0 for a checkpoint with no posts. */
+static inline NsVec3 ns_gate_normal(const NsCheckpoint *checkpoint)
+{
+    return ns_left_of(ns_heading(checkpoint->posts[0], checkpoint->posts[1]));
+}
 
 /* A place on the starting grid, or at a team's kick-off. */
 typedef struct NsSlot {

@@ -50,6 +50,21 @@ bool ns_course_build(NsCourse *course, const NsMap *map, NsCourseSpec spec, NsAr
 bool ns_course_crosses(const NsCourse *course, const NsWorld *world, int checkpoint, NsBox hull,
                        NsVec3 from, NsVec3 to);
 
+typedef struct NsMiss {
+    NsVec3 position;
+    const char *cause; /* which begins with the checkpoint's place */
+} NsMiss;
+
+typedef NS_LIST(NsMiss) NsMissList;
+
+/* The checkpoints that a car on `line` would not touch, and the first that it would meet out of
+ * turn. The causes live in `arena`; the caller frees the items. */
+NsMissList ns_course_misses(const NsCourse *course, const NsWorld *world, const NsLine *line,
+                            NsArena *arena);
+
+/* "route 2" or "the ghost". */
+const char *ns_line_name(NsArena *arena, const NsLine *line);
+
 /* "checkpoint 3", "the start and finish" and so on. */
 const char *ns_checkpoint_name(NsArena *arena, const NsCheckpoint *checkpoint);
 

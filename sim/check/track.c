@@ -98,13 +98,6 @@ void ns_track_check_footing(NsTrackCheck *check, int variant, NsVec3 position, c
     }
 }
 
-static const char *line_name(NsTrackCheck *check, const NsLine *line)
-{
-    return line->path_id == NS_GHOST_PATH_ID
-               ? "the ghost"
-               : ns_arena_printf(&check->arena, "route %d", line->path_id);
-}
-
 static void check_nodes(NsTrackCheck *check, int variant, const NsLine *line)
 {
     const NsPathNodeList *nodes = &check->map->track.nodes;
@@ -143,7 +136,7 @@ static void check_way(NsTrackCheck *check, int variant, const NsLine *line)
             const int node = line->points[ns_line_at(line, along_u - SAMPLE_U).point].node;
             if (along_u - blocked_at_u > 2.0f * NS_CAR_LENGTH_U) {
                 NS_TRACK_FIND(check, NS_TRACK_BLOCKED_LINE, variant, ns_hit_position(hit, from, to),
-                              "%s runs into %s after %s %d", line_name(check, line),
+                              "%s runs into %s after %s %d", ns_line_name(&check->arena, line),
                               solid_name(world, hit),
                               line->path_id == NS_GHOST_PATH_ID ? "waypoint" : "node",
                               line->nodes[node].order);
@@ -154,52 +147,14 @@ static void check_way(NsTrackCheck *check, int variant, const NsLine *line)
     }
 }
 
-/* The first sample, from `first` on and within one lap, whose piece of the line touches the
- * checkpoint; or -1. */
-static int find_crossing(const NsTrackCheck *check, const NsCourse *course, const NsVec3 *samples,
-                         int count, int checkpoint, int first)
-{
-    const NsBox car = ns_hull(NS_CAR_WIDTH_U / 2.0f, 0.0f, NS_CAR_HEIGHT_U);
-    for (int i = first; i < first + count; i++) {
-        if (ns_course_crosses(course, &check->map->world, checkpoint, car, samples[i % count],
-                              samples[i % count + 1])) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 static void check_checkpoints(NsTrackCheck *check, const NsCourse *course, const NsLine *line)
 {
-    const int count = sample_count(line);
-    NsVec3 *samples = NS_NEW(NsVec3, count + 1);
-    for (int i = 0; i <= count; i++) {
-        samples[i] = ground_at(check, line, ns_min((float)i * SAMPLE_U, line->length_u));
+    NsMissList misses = ns_course_misses(course, &check->map->world, line, &check->arena);
+    for (int i = 0; i < misses.count; i++) {
+        NS_TRACK_FIND(check, NS_TRACK_MISSED_CHECKPOINT, course->variant, misses.items[i].position,
+                      "%s", misses.items[i].cause);
     }
-    const int last = course->checkpoint_count - 1;
-    const int start = line->closed ? find_crossing(check, course, samples, count, last, 0) : 0;
-    bool in_order = start >= 0;
-    for (int i = 0, at = start < 0 ? 0 : start; i <= last; i++) {
-        const NsCheckpoint *checkpoint = &course->checkpoints[i];
-        const char *name = ns_checkpoint_name(&check->arena, checkpoint);
-        const NsVec3 centre = ns_box_centre(checkpoint->volume.bounds);
-        const int crossing = find_crossing(check, course, samples, count, i, at);
-        if (crossing < 0) {
-            NS_TRACK_FIND(check, NS_TRACK_MISSED_CHECKPOINT, course->variant, centre,
-                          "%s: %s does not pass through %s", checkpoint->place,
-                          line_name(check, line), name);
-        } else if (in_order && crossing > start + count - !line->closed) {
-            NS_TRACK_FIND(check, NS_TRACK_MISSED_CHECKPOINT, course->variant, centre,
-                          "%s: %s meets %s out of turn%s", checkpoint->place,
-                          line_name(check, line), name,
-                          ns_variant_is_reversed(course->variant)
-                              ? "; a reversed race reverses the checkpoints, but not the nodes"
-                              : "");
-            in_order = false;
-        }
-        at = crossing < 0 ? at : crossing;
-    }
-    free(samples);
+    free(misses.items);
 }
 
 void ns_track_check_lines(NsTrackCheck *check, int variant)

@@ -142,6 +142,18 @@ NsCut ns_cut_volume(const NsWorld *world, const NsVolume *volume, int piece)
     return ns_cut_solid(world, solid, solid->bounds, ns_box_centre(solid->bounds).z);
 }
 
+NsCut ns_cut_checkpoint(const NsWorld *world, const NsCheckpoint *checkpoint, int piece)
+{
+    const NsVec3 depth = ns_scale(ns_gate_normal(checkpoint), NS_GATE_HALF_DEPTH_U);
+    const NsVec3 *posts = checkpoint->posts;
+    if (ns_length(depth) == 0.0f) {
+        return ns_cut_volume(world, &checkpoint->volume, piece);
+    }
+    return (NsCut){{ns_sub(posts[0], depth), ns_sub(posts[1], depth), ns_add(posts[1], depth),
+                    ns_add(posts[0], depth)},
+                   4};
+}
+
 static bool cut_within(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink, Cells cells,
                        float z)
 {

@@ -2,6 +2,7 @@
 #ifndef NS_PLOT_CUTS_H
 #define NS_PLOT_CUTS_H
 
+#include "nav/formats/track.h"
 #include "nav/mesh/area.h"
 #include "nav/world/world.h"
 #include "sim/plot/canvas.h"
@@ -44,6 +45,9 @@ static inline int ns_volume_piece_count(const NsVolume *volume)
 }
 
 NsCut ns_cut_volume(const NsWorld *world, const NsVolume *volume, int piece);
+
+/* The same, but a derived gate is only what lies between its posts. */
+NsCut ns_cut_checkpoint(const NsWorld *world, const NsCheckpoint *checkpoint, int piece);
 
 typedef struct NsWallCutter {
     const NsWorld *world;

@@ -121,7 +121,14 @@ static void draw_checkpoints(NsCanvas *canvas, const NsMap *map, const NsCourse 
         const NsInk ink = !is_plain                     ? NS_INK_FINISH
                           : course->checkpoints_derived ? NS_INK_DERIVED_CHECKPOINT
                                                         : NS_INK_CHECKPOINT;
-        draw_volume(canvas, map, ink, &checkpoint->volume, checkpoint->place);
+        ns_canvas_begin(canvas, ink, NULL);
+        for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
+            const NsCut cut = ns_cut_checkpoint(&map->world, checkpoint, piece);
+            if (cut.count > 0) {
+                ns_canvas_polygon(canvas, cut.corners, cut.count);
+            }
+        }
+        ns_canvas_end(canvas, "%s", checkpoint->place);
         if (ink == NS_INK_CHECKPOINT) {
             const NsBox box = checkpoint->volume.bounds;
             char text[16];

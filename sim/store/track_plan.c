@@ -46,9 +46,13 @@ static void write_outlines(Outliner *outliner, const NsMap *map, const NsCourse 
     free(cutter.levels.z);
     for (int i = 0; count > 0 && i < courses->checkpoint_count; i++) {
         const bool is_last = i == courses->checkpoint_count - 1;
-        if (is_last || !courses->checkpoints_derived) {
-            add_volume(outliner, is_last ? NS_OUTLINE_FINISH : NS_OUTLINE_CHECKPOINT, &map->world,
-                       &courses->checkpoints[i].volume);
+        const NsCheckpoint *checkpoint = &courses->checkpoints[i];
+        if (!is_last && courses->checkpoints_derived) {
+            continue;
+        }
+        for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
+            const NsCut cut = ns_cut_checkpoint(&map->world, checkpoint, piece);
+            add_outline(outliner, is_last ? NS_OUTLINE_FINISH : NS_OUTLINE_CHECKPOINT, &cut);
         }
     }
     for (int i = 0; count == 0 && i < map->track.goals.count; i++) {

@@ -141,12 +141,22 @@ static bool sweep_touches(const NsWorld *world, const NsVolume *volume, const Ns
     return ns_hit_something(hit);
 }
 
+/* The box round a slanting gate holds much road on either side of it. */
+static bool comes_level(const NsCheckpoint *gate, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    const NsVec3 normal = ns_gate_normal(gate);
+    const float before_u = ns_dot(ns_sub(from, gate->posts[0]), normal);
+    const float after_u = ns_dot(ns_sub(to, gate->posts[0]), normal);
+    const float near_u = NS_GATE_HALF_DEPTH_U + hull.max.x;
+    return ns_min(before_u, after_u) <= near_u && ns_max(before_u, after_u) >= -near_u;
+}
+
 bool ns_course_crosses(const NsCourse *course, const NsWorld *world, int checkpoint, NsBox hull,
                        NsVec3 from, NsVec3 to)
 {
     const NsCheckpoint *next = &course->checkpoints[checkpoint];
     const NsSweep sweep = ns_sweep(hull, from, to);
-    bool touched = sweep_touches(world, &next->volume, &sweep);
+    bool touched = sweep_touches(world, &next->volume, &sweep) && comes_level(next, hull, from, to);
     for (int i = 0; i < course->twin_count && !touched; i++) {
         touched = are_twins(next, &course->twins[i]) &&
                   sweep_touches(world, &course->twins[i].volume, &sweep);

@@ -70,7 +70,8 @@ static const char *list_variants(NsArena *arena, unsigned variants)
     return list;
 }
 
-static bool fail_for_want_of_line(const NsCourseMaker *maker, const NsPathNodeList *nodes)
+static bool fail_for_want_of_line(const NsCourseMaker *maker, const NsPathNodeList *nodes,
+                                  const char *skip)
 {
     const NsMap *map = maker->map;
     const int variant = maker->spec.variant;
@@ -79,6 +80,9 @@ static bool fail_for_want_of_line(const NsCourseMaker *maker, const NsPathNodeLi
         maker->arena, "variant %s has neither bot_path_node entities nor %s ghosts/%s",
         ns_course_variant_name(maker), has_files ? "a usable ghost among" : "a ghost named",
         ns_ghost_file_name(maker->arena, map->own_name, variant, "*"));
+    if (skip != NULL) {
+        return NS_FAIL(maker->error, "%s: %s: %s", map->path, lack, skip);
+    }
     if (nodes->count == 0) {
         return NS_FAIL(maker->error, "%s: %s", map->path, lack);
     }
@@ -96,10 +100,8 @@ static bool take_lines(const NsCourseMaker *maker, const NsPathNodeList *nodes)
     course->ghost_lap_s = 0.0f;
     course->ghost_hash = 0;
     course->ghost_count = 0;
-    if (course->line_count == 0) {
-        ns_course_take_ghost(maker);
-    }
-    return course->line_count > 0 || fail_for_want_of_line(maker, nodes);
+    const char *skip = course->line_count == 0 ? ns_course_take_ghost(maker) : NULL;
+    return course->line_count > 0 || fail_for_want_of_line(maker, nodes, skip);
 }
 
 bool ns_course_build(NsCourse *course, const NsMap *map, NsCourseSpec spec, NsArena *arena,

@@ -2,18 +2,48 @@
 #include "nav/plan/course/steps.h"
 
 static const float GATE_SPACING_U = 2000.0f;
-enum { GATES_MIN = 3, GATES_MAX = 64 };
+
+/* With four, a route that runs there and back has one at its far end. */
+enum { GATES_MIN = 4, GATES_MAX = 64 };
 
 /* Nodes may be narrower than the road, and cars cut corners, so a gate runs from wall to wall, but
  * no further than this beyond the route's edge. */
 static const float GATE_REACH_U = 640.0f;
-static const float GATE_MARGIN_U = 16.0f, GATE_BELOW_U = 256.0f, GATE_ABOVE_U = 1024.0f;
+static const float GATE_BELOW_U = 256.0f, GATE_ABOVE_U = 1024.0f;
 static const float EYE_HEIGHT_U = 40.0f;
 
 /* Bots aim no further than an open line's end, so its finish stands a little before that. */
 static const float FINISH_SHORT_U = 64.0f;
 
-static NsBox gate_at(const NsWorld *world, const NsLine *line, float along_u)
+/* Ending this far short of the ground that is nearer to a neighbour, no gate is touched at once
+ * with the next, which would count laps that were not driven. */
+static const float GATE_PARTING_U = 64.0f;
+
+static float reach_of(const NsLine *line, float along_u, float spacing_u, NsVec3 outward)
+{
+    const NsLinePlace place = ns_line_at(line, along_u);
+    const float half_width_u = line->points[place.point].width_u / 2.0f;
+    float reach_u = half_width_u + GATE_REACH_U;
+    for (int step = -1; step <= 1; step += 2) {
+        const NsVec3 neighbour = ns_line_at(line, along_u + (float)step * spacing_u).position;
+        const NsVec3 apart = ns_sub(neighbour, place.position);
+        if (ns_dot(apart, outward) > 0.0f) {
+            reach_u = ns_min(reach_u, ns_dot(apart, apart) / (2.0f * ns_dot(apart, outward)) -
+                                          GATE_PARTING_U);
+        }
+    }
+    return ns_max(reach_u, half_width_u);
+}
+
+/* Where a line doubles back, no way is across it, and cars turn short of it. */
+static bool doubles_back(const NsLine *line, float along_u, float within_u)
+{
+    return ns_dot(line->points[ns_line_at(line, along_u - within_u).point].direction,
+                  line->points[ns_line_at(line, along_u + within_u).point].direction) < -0.5f;
+}
+
+static void stand_gate(NsCheckpoint *gate, const NsWorld *world, const NsLine *line, float along_u,
+                       float spacing_u)
 {
     const NsLinePlace place = ns_line_at(line, along_u);
     const NsLinePoint *point = &line->points[place.point];
@@ -21,19 +51,26 @@ static NsBox gate_at(const NsWorld *world, const NsLine *line, float along_u)
     NsVec3 floor = place.position;
     ns_course_floor(world, place.position, &floor);
     const NsVec3 eye = ns_raised(floor, EYE_HEIGHT_U);
-    NsBox gate =
+    NsBox bounds =
         ns_box_between(ns_raised(floor, -GATE_BELOW_U), ns_raised(place.position, GATE_ABOVE_U));
-    for (int side = -1; side <= 1; side += 2) {
-        const float reach_u = point->width_u / 2.0f + GATE_REACH_U;
-        const NsHit hit = ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), eye,
-                                         ns_along(eye, left, (float)side * reach_u));
+    const float around_u = ns_min(point->width_u, spacing_u / 2.0f);
+    if (doubles_back(line, along_u, around_u)) {
+        gate->volume.bounds = ns_box_grown(bounds, around_u, 0.0f);
+        return;
+    }
+    for (int side = 0; side < 2; side++) {
+        const NsVec3 outward = ns_scale(left, side == 0 ? 1.0f : -1.0f);
+        const float reach_u = reach_of(line, along_u, spacing_u, outward);
+        const NsHit hit =
+            ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), eye, ns_along(eye, outward, reach_u));
         /* A bank is no wall. */
         const bool walled = ns_hit_something(hit) && !hit.starts_inside && hit.normal.z < 0.5f;
         const float out_u =
             walled ? ns_max(hit.fraction * reach_u, point->width_u / 2.0f) : reach_u;
-        gate = ns_box_with(gate, ns_along(eye, left, (float)side * out_u));
+        gate->posts[side] = ns_along(eye, outward, out_u);
+        bounds = ns_box_with(bounds, gate->posts[side]);
     }
-    return ns_box_grown(gate, GATE_MARGIN_U, 0.0f);
+    gate->volume.bounds = ns_box_grown(bounds, NS_GATE_HALF_DEPTH_U, 0.0f);
 }
 
 NsLinePlace ns_course_start_place(const NsCourseMaker *maker)
@@ -66,10 +103,10 @@ void ns_course_derive_checkpoints(const NsCourseMaker *maker)
             i == count - 1 && line->closed ? 0.0f : lap_u * (float)(i + 1) / (float)count;
         gates[i] =
             (NsCheckpoint){.number = i + 1,
-                           .volume = {.bounds = gate_at(&maker->map->world, line, start_u + on_u)},
                            .variants = 1u << maker->spec.variant,
                            .place = ns_arena_printf(maker->arena, "%s: derived checkpoint %d",
                                                     maker->map->path, i + 1)};
+        stand_gate(&gates[i], &maker->map->world, line, start_u + on_u, lap_u / (float)count);
     }
     gates[count - 1].kind = line->closed ? NS_CHECKPOINT_START_FINISH : NS_CHECKPOINT_SPRINT_FINISH;
     if (course->checkpoint_count == 1) {

@@ -47,13 +47,14 @@ static bool read_ghost(const NsCourseMaker *maker, NsArena *arena, NsFile *file,
            check_header(maker, file->path, ghost, error);
 }
 
-static void warn_of_skip(const NsCourseMaker *maker, const NsError *error)
+static void warn_of_skip(const NsCourseMaker *maker, const NsError *error, const char **skip)
 {
+    *skip = ns_arena_printf(maker->arena, "%s", error->message);
     NS_COURSE_WARN(maker, "%s. The ghost is skipped.", error->message);
 }
 
 /* Holds on to nothing of a loose file, as there may be very many. */
-static bool rate(const NsCourseMaker *maker, Candidate *candidate)
+static bool rate(const NsCourseMaker *maker, Candidate *candidate, const char **skip)
 {
     NsArena scratch = {0};
     NsFile file = candidate->file;
@@ -64,7 +65,7 @@ static bool rate(const NsCourseMaker *maker, Candidate *candidate)
         candidate->clean = ghost.clean;
         candidate->time_ms = ghost.best_time_ms > 0 ? ghost.best_time_ms : INT_MAX;
     } else {
-        warn_of_skip(maker, &error);
+        warn_of_skip(maker, &error, skip);
     }
     ns_arena_free(&scratch);
     return sound;
@@ -80,7 +81,7 @@ static int by_merit(const void *left, const void *right)
 }
 
 /* The game rejects a ghost that misses a checkpoint as it loads it, so that takes no place. */
-static void try_ghost(const NsCourseMaker *maker, NsArena *scratch, NsFile file)
+static void try_ghost(const NsCourseMaker *maker, NsArena *scratch, NsFile file, const char **skip)
 {
     NsCourse *course = maker->course;
     NsGhost ghost;
@@ -88,7 +89,7 @@ static void try_ghost(const NsCourseMaker *maker, NsArena *scratch, NsFile file)
     NsError error;
     if (!read_ghost(maker, scratch, &file, &ghost, &error) ||
         !ns_course_ghost_line(maker, file.path, &ghost, &line, &error)) {
-        warn_of_skip(maker, &error);
+        warn_of_skip(maker, &error, skip);
         return;
     }
     if (course->line_count == 0) {
@@ -100,7 +101,7 @@ static void try_ghost(const NsCourseMaker *maker, NsArena *scratch, NsFile file)
     course->ghost_count++;
 }
 
-void ns_course_take_ghost(const NsCourseMaker *maker)
+const char *ns_course_take_ghost(const NsCourseMaker *maker)
 {
     NsCourse *course = maker->course;
     NsArena names = {0};
@@ -110,15 +111,16 @@ void ns_course_take_ghost(const NsCourseMaker *maker)
         NS_COURSE_WARN(maker, "%s. Its ghosts from there on are skipped.", error.message);
     }
     Candidate *candidates = NS_NEW(Candidate, files.count + 1);
+    const char *skip = NULL;
     int count = 0;
     for (int i = 0; i < files.count; i++) {
         candidates[count] = (Candidate){.file = files.items[i], .by_name = i};
-        count += rate(maker, &candidates[count]);
+        count += rate(maker, &candidates[count], &skip);
     }
     ns_sort(candidates, count, sizeof *candidates, by_merit);
     for (int i = 0; i < count && course->ghost_count < GHOSTS_KEPT; i++) {
         NsArena scratch = {0};
-        try_ghost(maker, &scratch, candidates[i].file);
+        try_ghost(maker, &scratch, candidates[i].file, &skip);
         ns_arena_free(&scratch);
     }
     if (course->line_count > 0 && course->checkpoint_count == 0 && !course->lines[0].closed) {
@@ -128,4 +130,5 @@ void ns_course_take_ghost(const NsCourseMaker *maker)
     free(candidates);
     free(files.items);
     ns_arena_free(&names);
+    return skip;
 }

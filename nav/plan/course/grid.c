@@ -128,13 +128,27 @@ static bool has_room(const Grid *grid, const NsSlot *slot, NsVec3 middle)
                  !ns_hit_something(ns_world_sweep(world, hull, middle, slot->position)) &&
                  !ns_hit_something(ns_world_sweep(world, hull, ns_sub(slot->position, to_nose),
                                                   ns_add(slot->position, to_nose)));
+    for (int end = -1; end <= 1 && clear; end += 2) {
+        const NsVec3 tip =
+            ns_along(slot->position, slot->facing, (float)end * SLOT_LENGTH_U / 2.0f);
+        clear = ns_hit_something(ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f),
+                                                ns_raised(tip, SLOT_HEIGHT_U),
+                                                ns_raised(tip, -SLOT_HEIGHT_U)));
+    }
     for (int i = 0; i < grid->count && clear; i++) {
         clear = is_clear_of(slot, &grid->slots[i]) || is_clear_of(&grid->slots[i], slot);
     }
     return clear;
 }
 
-/* An open line is carried straight on backwards. */
+static bool is_walled_off(const NsWorld *world, NsVec3 start, NsVec3 row)
+{
+    ns_course_floor(world, start, &start);
+    const NsHit hit = ns_world_sweep(world, ns_hull(1.0f, KERB_U, SLOT_HEIGHT_U), row, start);
+    return ns_hit_something(hit) && hit.normal.z < FLOOR_NORMAL_Z;
+}
+
+/* An open line is carried straight on backwards, as far as the first wall. */
 static void lay_row(Grid *grid, float along_u)
 {
     const NsCourseMaker *maker = grid->maker;
@@ -143,7 +157,8 @@ static void lay_row(Grid *grid, float along_u)
     const NsVec3 facing = ns_unit(ns_plan(point->direction));
     const float before_u = grid->line->closed ? 0.0f : ns_min(along_u, 0.0f);
     NsVec3 middle = ns_along(place.position, facing, before_u);
-    if (ns_length(facing) == 0.0f || !ns_course_floor(&maker->map->world, middle, &middle)) {
+    if (ns_length(facing) == 0.0f || !ns_course_floor(&maker->map->world, middle, &middle) ||
+        (before_u < 0.0f && is_walled_off(&maker->map->world, place.position, middle))) {
         return;
     }
     const int abreast = 1 + (int)ns_clamp((point->width_u - SLOT_WIDTH_U) / ABREAST_U, 0.0f, 2.0f);

@@ -32,7 +32,9 @@ bool ns_course_order_checkpoints(NsCourseMaker *maker);
 
 /* Both leave `line_count` at 0 if the variant has none. */
 bool ns_course_take_routes(const NsCourseMaker *maker, const NsPathNodeList *nodes);
-void ns_course_take_ghost(const NsCourseMaker *maker);
+
+/* Returns why the last ghost to be skipped was, or NULL. */
+const char *ns_course_take_ghost(const NsCourseMaker *maker);
 
 /* Fails if the ghost is no lap of this course. */
 bool ns_course_ghost_line(const NsCourseMaker *maker, const char *path, const NsGhost *ghost,

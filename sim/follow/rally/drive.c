@@ -11,6 +11,15 @@ static const float TURNING_ROUND_U_PER_S = 280.0f;
 /* Under this, an obstacle ahead is left to the recovery; braking would turn into reversing. */
 static const float CREEP_U_PER_S = 150.0f;
 
+/* A sprint's grid stands behind its first node, and is on the route if it is in line with it. */
+static float deviation_u(const NsDriver *driver)
+{
+    const NsVec3 off = ns_plan(ns_sub(driver->bot->body.position, driver->places[0].position));
+    return !ns_driver_line(driver)->closed && driver->places[0].along_u == 0.0f
+               ? fabsf(ns_cross_plan(ns_driver_direction(driver), off))
+               : ns_length(off);
+}
+
 void ns_driver_find_place(NsDriver *driver)
 {
     const NsCourse *course = driver->field->course;
@@ -18,7 +27,7 @@ void ns_driver_find_place(NsDriver *driver)
         driver->places[role] = ns_line_nearest(&course->lines[role], driver->bot->body.position);
     }
     driver->aim = ns_line_ahead(ns_driver_line(driver), driver->places[0], NS_CAR_LENGTH_U);
-    driver->deviation_u = ns_distance(driver->places[0].position, driver->bot->body.position);
+    driver->deviation_u = deviation_u(driver);
     driver->is_placed = true;
 }
 
@@ -119,10 +128,12 @@ static float throttle(const NsDriver *driver)
                                     : ns_driver_setting(driver, NS_RALLY_BRAKE_ABOVE))) {
         return -1.0f;
     }
-    return -excess_u_per_s >= (on_ghost ? GHOST_THROTTLE_BELOW_U_PER_S
-                                        : ns_driver_setting(driver, NS_RALLY_THROTTLE_BELOW))
-               ? 1.0f
-               : 0.0f;
+    if (!on_ghost) {
+        return -excess_u_per_s >= ns_driver_setting(driver, NS_RALLY_THROTTLE_BELOW) ? 1.0f : 0.0f;
+    }
+    /* Ours: once on the throttle it goes on to the ghost's speed, or it would never match it. */
+    return -excess_u_per_s >= (driver->is_gaining ? 0.0f : GHOST_THROTTLE_BELOW_U_PER_S) ? 1.0f
+                                                                                         : 0.0f;
 }
 
 void ns_driver_drive(NsDriver *driver)
@@ -131,10 +142,11 @@ void ns_driver_drive(NsDriver *driver)
     const NsPlay *play = driver->field->play;
     const NsLine *line = ns_driver_line(driver);
     driver->places[0] = ns_line_slide(line, driver->places[0], bot->body.position);
-    driver->deviation_u = ns_plan_distance(driver->places[0].position, bot->body.position);
+    driver->deviation_u = deviation_u(driver);
     bot->node_order = line->nodes[line->points[driver->places[0].point].node].order;
     float wheel = steer(driver);
     float pedal = throttle(driver);
+    driver->is_gaining = pedal > 0.0f;
     switch (driver->recovery.state) {
     case NS_RECOVERY_NONE:
         break;

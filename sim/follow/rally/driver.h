@@ -102,7 +102,7 @@ typedef struct NsDriver {
     NsDecision decision;
     NsTraffic traffic;
     float probe_turn; /* 1 for left, -1 for right */
-    bool probe_brakes, is_clamped, is_speed_given;
+    bool probe_brakes, is_clamped, is_speed_given, is_gaining;
     NsRecovery recovery;
 } NsDriver;
 

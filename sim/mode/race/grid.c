@@ -67,6 +67,20 @@ static bool check_grid(const NsStage *stage, const NsSettings *settings, NsError
     return ok;
 }
 
+/* Otherwise cars would go round several times for one lap, with nothing to say why. */
+static void warn_of_miss(NsStage *stage, int routes)
+{
+    const NsCourse *course = &stage->courses[routes];
+    NsMissList misses = ns_course_misses(course, &stage->map->world, course->lines, &stage->arena);
+    if (misses.count > 0) {
+        const char *warning =
+            ns_arena_printf(&stage->arena, "%s (in %s%s).", misses.items[0].cause, stage->map->name,
+                            routes == 0 ? "" : ", on an arm's route file");
+        NS_PUSH(stage->warnings, warning);
+    }
+    free(misses.items);
+}
+
 bool ns_race_prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 {
     const int cars = (int)settings->values[NS_SET_BOTS];
@@ -75,6 +89,17 @@ bool ns_race_prepare(NsStage *stage, const NsSettings *settings, NsError *error)
         return false;
     }
     const NsCourse *course = stage->courses;
+    if (course->slot_count == 0) {
+        const NsVec3 start = course->lines->points->position;
+        return NS_FAIL(error,
+                       "%s: %s has no grid: there is no floor with room for a car under the start "
+                       "of its route, which begins at (%.0f, %.0f, %.0f) (see navsweep map check)",
+                       stage->map->path, stage->map->name, (double)start.x, (double)start.y,
+                       (double)start.z);
+    }
+    for (int i = 0; i < ns_map_mesh_count(stage->map); i++) {
+        warn_of_miss(stage, i);
+    }
     if (course->slot_count < cars) {
         return NS_FAIL(error, "%s: bots: the grid of %s has room for %d cars, not %d",
                        stage->map->path, stage->map->name, course->slot_count, cars);

@@ -10,7 +10,7 @@ static const float CRASH_GAP_S = 1.0f;
 
 enum { USUAL_LAPS = 3 };
 enum { LAPS_WANTED, VARIANT, CRASH_SPEED, REACTION, SETTING_COUNT };
-enum { LAPS, FINISHES, MEAN_LAP, CRASHES, CAR_HITS, OUT_OF_FUEL, METRIC_COUNT };
+enum { LAPS, FINISHES, MEAN_LAP, CRASHES, CAR_HITS, OUT_OF_FUEL, MISSED, METRIC_COUNT };
 
 static const char *variant_name(int index)
 {
@@ -37,12 +37,15 @@ static const NsMetric METRICS[METRIC_COUNT] = {
     [CRASHES] = {"crashes", NS_LOWER_IS_BETTER, "Hard hits on a wall or a prop"},
     [CAR_HITS] = {"car_hits", NS_LOWER_IS_BETTER, "Hard hits between cars, counted for each"},
     [OUT_OF_FUEL] = {"out_of_fuel", NS_LOWER_IS_BETTER, "Times that a tank ran dry"},
+    [MISSED] = {"missed_checkpoints", NS_LOWER_IS_BETTER,
+                "Times that a car drove a whole lap's length without reaching its next checkpoint"},
 };
 
 typedef struct Racer {
     int laps, next_checkpoint;
     int start_tick, lap_tick, checkpoint_tick, crash_tick, car_hit_tick;
     NsVec3 last;
+    float driven_u; /* since its last checkpoint, miss or respawn, less any in reverse */
     NsVec3 respawn_at, respawn_facing; /* as it passed its last checkpoint */
     bool is_dry;
 } Racer;
@@ -141,20 +144,37 @@ static void end_lap(Race *race, Racer *racer, NsBot *bot)
     }
 }
 
+/* The event is at the checkpoint, as the car has long gone by. */
+static void note_miss(Race *race, Racer *racer, const NsBot *bot)
+{
+    const NsCheckpoint *missed = &race->course->checkpoints[racer->next_checkpoint];
+    NsEvent event = ns_play_event(race->play, bot, "missed_checkpoint");
+    event.position = ns_at_height(ns_box_centre(missed->volume.bounds), bot->body.position.z);
+    event.value = racer->next_checkpoint + 1;
+    event.has_value = true;
+    ns_play_note(race->play, event);
+    race->metrics[MISSED]++;
+    racer->driven_u = 0.0f;
+}
+
 static void watch_progress(Race *race, Racer *racer, NsBot *bot)
 {
     const NsPlay *play = race->play;
     const NsVec3 from = racer->last;
     racer->last = bot->body.position;
+    racer->driven_u += ns_dot(ns_sub(racer->last, from), bot->car.facing);
     if (ns_play_due(play, racer->checkpoint_tick) &&
         ns_course_crosses(race->course, play->scene.world, racer->next_checkpoint,
                           ns_agent_hull(&play->profile->agent, false), from, racer->last)) {
         racer->checkpoint_tick = ns_play_after(play, CHECKPOINT_GAP_S);
         race->checkpoints_passed++;
+        racer->driven_u = 0.0f;
         mark_respawn(racer, bot);
         if (++racer->next_checkpoint == race->course->checkpoint_count) {
             end_lap(race, racer, bot);
         }
+    } else if (!race->course->is_sprint && racer->driven_u > race->course->lines->length_u) {
+        note_miss(race, racer, bot);
     }
 }
 
@@ -211,6 +231,7 @@ static bool put_back(void *state, NsBot *bot)
         return false;
     }
     racer->last = bot->body.position;
+    racer->driven_u = 0.0f;
     return true;
 }
 
