@@ -66,5 +66,6 @@ bool ns_create_database(const char *path, bool force, NsError *error);
 
 /* A new one in results/, named after the first operand. NULL on failure. */
 const char *ns_create_default_database(NsArguments *arguments, NsError *error);
+const char *ns_create_default_folder(NsArguments *arguments, const char *ending, NsError *error);
 
 #endif

@@ -16,7 +16,13 @@ static bool create_empty(const char *path)
     return file >= 0 && close(file) == 0;
 }
 
-const char *ns_create_default_database(NsArguments *arguments, NsError *error)
+static bool create_folder(const char *path)
+{
+    return mkdir(path, 0777) == 0;
+}
+
+static const char *create_default(NsArguments *arguments, const char *ending,
+                                  bool (*create)(const char *path), NsError *error)
 {
     const char *operand = arguments->operands[0];
     const char *on_disk = ns_map_file_on_disk(&arguments->arena, operand);
@@ -27,9 +33,11 @@ const char *ns_create_default_database(NsArguments *arguments, NsError *error)
         return NULL;
     }
     for (int number = 1;; number++) {
-        const char *path = ns_arena_printf(
-            &arguments->arena, number == 1 ? "results/%s.db" : "results/%s-%d.db", stem, number);
-        if (create_empty(path)) {
+        const char *path =
+            number == 1
+                ? ns_arena_printf(&arguments->arena, "results/%s%s", stem, ending)
+                : ns_arena_printf(&arguments->arena, "results/%s-%d%s", stem, number, ending);
+        if (create(path)) {
             return path;
         }
         if (errno != EEXIST) {
@@ -37,6 +45,16 @@ const char *ns_create_default_database(NsArguments *arguments, NsError *error)
             return NULL;
         }
     }
+}
+
+const char *ns_create_default_database(NsArguments *arguments, NsError *error)
+{
+    return create_default(arguments, ".db", create_empty, error);
+}
+
+const char *ns_create_default_folder(NsArguments *arguments, const char *ending, NsError *error)
+{
+    return create_default(arguments, ending, create_folder, error);
 }
 
 bool ns_create_database(const char *path, bool force, NsError *error)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/cli/progress.h"
+#include "sim/store/outline.h"
 #include "sim/store/writer.h"
 #include "sim/sweep/pool.h"
 
@@ -27,42 +28,12 @@ static void on_stop_signals(void (*handler)(int))
     sigaction(SIGTERM, &action, NULL);
 }
 
-/* The results that the plan will give, but for their matches. */
-static NsResults outline_of(const NsPlan *plan)
-{
-    const NsScenario *scenario = plan->scenario;
-    NsResults results = {
-        .path = scenario->path, .build = "", .scenario = ns_scenario_resolved(scenario)};
-    for (int i = 0; i < scenario->arms.count; i++) {
-        const NsResultArm arm = {.name = scenario->arms.items[i].name,
-                                 .label = scenario->arms.items[i].name};
-        NS_PUSH(results.arms, arm);
-    }
-    for (int i = 0; i < scenario->maps.count; i++) {
-        const NsResultMap map = {.name = plan->maps[i].name,
-                                 .hash = "",
-                                 .geometry = "",
-                                 .frame = plan->maps[i].frame,
-                                 .grounds =
-                                     NS_ARENA_NEW(&results.arena, NsGround, results.arms.count)};
-        NS_PUSH(results.maps, map);
-    }
-    for (int i = 0; ns_metric_at(i) != NULL; i++) {
-        const NsMetric *known = ns_metric_at(i);
-        const NsResultMetric metric = {known->name, known->sense, known->name, NS_EVERY_MAP};
-        if (ns_metric_is_measured(i, &scenario->settings)) {
-            NS_PUSH(results.metrics, metric);
-        }
-    }
-    return results;
-}
-
 bool ns_check_play(const NsPlayJob *job, NsError *error)
 {
     if (job->last_repeats > 0 && job->scenario->arms.count == 1 && job->request->old_path == NULL) {
         return NS_FAIL(error, "--until-decided: there is only one arm, and no --against");
     }
-    NsResults outline = outline_of(job->plan);
+    NsResults outline = ns_results_outline(job->plan);
     const bool ok = ns_check_report_request(job->request, &outline, job->metric, error);
     ns_results_free(&outline);
     return ok;

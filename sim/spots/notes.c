@@ -129,7 +129,7 @@ NsSentences ns_spots_notes(NsArena *arena, const NsSpots *spots)
     return notes;
 }
 
-NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots)
+NsSentences ns_spots_map_notes(NsArena *arena, const NsSpots *spots)
 {
     const NsResults *results = spots->results;
     NsSentences notes = {0};
@@ -155,6 +155,13 @@ NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots)
                            : "an area id is that of the mesh");
         }
     }
+    return notes;
+}
+
+NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots)
+{
+    const NsResults *results = spots->results;
+    NsSentences notes = ns_spots_map_notes(arena, spots);
     if (results->played_matches < results->planned_matches) {
         SAY(notes, arena, "The run is incomplete: %d of %d matches were played.",
             results->played_matches, results->planned_matches);

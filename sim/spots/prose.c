@@ -5,10 +5,8 @@
 #include "sim/report/report.h"
 #include "sim/spots/words.h"
 
-typedef void TextWriter(FILE *out, const char *text);
-
-static void write_sentences(FILE *out, TextWriter *write, const char *before, const char *lead,
-                            NsSentences sentences)
+void ns_write_sentences(FILE *out, NsTextWriter *write, const char *before, const char *lead,
+                        NsSentences sentences)
 {
     for (int i = 0; i < sentences.count; i++) {
         fprintf(out, "%s%s", i == 0 ? before : "", lead);
@@ -51,18 +49,18 @@ static void write_block(FILE *out, NsArena *arena, const NsSpots *spots, int ind
 void ns_spots_write_text(const NsSpots *spots, FILE *out)
 {
     NsArena arena = {0};
-    write_sentences(out, ns_write_plain, "", "", ns_spots_summary(&arena, spots));
+    ns_write_sentences(out, ns_write_plain, "", "", ns_spots_summary(&arena, spots));
     for (int i = 0; i < spots->list.count; i++) {
         if (spots->list.items[i].listed) {
             write_block(out, &arena, spots, i);
             ns_arena_free(&arena);
         }
     }
-    write_sentences(out, ns_write_plain, "\n", "  - ", ns_spots_all_notes(&arena, spots));
+    ns_write_sentences(out, ns_write_plain, "\n", "  - ", ns_spots_all_notes(&arena, spots));
     ns_arena_free(&arena);
 }
 
-static void write_cell(FILE *out, const char *text)
+void ns_write_cell(FILE *out, const char *text)
 {
     fputc(' ', out);
     ns_write_markdown(out, text);
@@ -73,7 +71,7 @@ static void write_heading(FILE *out, const NsResults *results)
 {
     fputs("\n| Spot | Map | Usual blocker or cause |", out);
     for (int arm = 0; arm < results->arms.count; arm++) {
-        write_cell(out, results->arms.items[arm].label);
+        ns_write_cell(out, results->arms.items[arm].label);
     }
     fputs(" Typical | Go there |\n|--:|---|---|---|---|", out);
     for (int arm = 0; arm < results->arms.count; arm++) {
@@ -87,17 +85,17 @@ static void write_row(FILE *out, NsArena *arena, const NsSpots *spots, int index
     const NsSpot *spot = &spots->list.items[index];
     const char *setviewpos = ns_spot_setviewpos(arena, spots, spot);
     fprintf(out, "| %d |", index + 1);
-    write_cell(out, spots->results->maps.items[spot->map].name);
-    write_cell(out, ns_spot_trouble(arena, spot));
+    ns_write_cell(out, spots->results->maps.items[spot->map].name);
+    ns_write_cell(out, ns_spot_trouble(arena, spot));
     for (int arm = 0; arm < spots->results->arms.count; arm++) {
         const char *remark = ns_spot_remark(arena, spots, spot, arm);
         const char *stress = ns_spot_direction(spot->arms[arm].mark) != 0 ? "**" : "";
         if (remark != NULL) {
             fprintf(out, " %s%s%s:", stress, remark, stress);
         }
-        write_cell(out, ns_spot_tally(arena, spots, spot, arm));
+        ns_write_cell(out, ns_spot_tally(arena, spots, spot, arm));
     }
-    write_cell(out, ns_spot_source(arena, spots, spot));
+    ns_write_cell(out, ns_spot_source(arena, spots, spot));
     fprintf(out, " `%s`", ns_spot_setpos(arena, spots, spot));
     if (setviewpos != NULL) {
         fprintf(out, " `%s`", setviewpos);
@@ -108,7 +106,7 @@ static void write_row(FILE *out, NsArena *arena, const NsSpots *spots, int index
 void ns_spots_write_markdown(const NsSpots *spots, FILE *out)
 {
     NsArena arena = {0};
-    write_sentences(out, ns_write_markdown, "", "- ", ns_spots_summary(&arena, spots));
+    ns_write_sentences(out, ns_write_markdown, "", "- ", ns_spots_summary(&arena, spots));
     if (spots->list.count > 0) {
         write_heading(out, spots->results);
     }
@@ -118,7 +116,7 @@ void ns_spots_write_markdown(const NsSpots *spots, FILE *out)
             ns_arena_free(&arena);
         }
     }
-    write_sentences(out, ns_write_markdown, "\nNotes:\n\n", "- ",
-                    ns_spots_all_notes(&arena, spots));
+    ns_write_sentences(out, ns_write_markdown, "\nNotes:\n\n", "- ",
+                       ns_spots_all_notes(&arena, spots));
     ns_arena_free(&arena);
 }

@@ -45,8 +45,19 @@ typedef NS_LIST(const char *) NsSentences;
 NsSentences ns_spots_summary(NsArena *arena, const NsSpots *spots);
 NsSentences ns_spots_notes(NsArena *arena, const NsSpots *spots);
 
+/* The results' warnings, and what their maps cannot show. */
+NsSentences ns_spots_map_notes(NsArena *arena, const NsSpots *spots);
+
 /* The notes, after those on the maps and the run that a report would have given. */
 NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots);
+
+/* A line each, starting with `lead`, and `before` them all. It releases them. */
+typedef void NsTextWriter(FILE *out, const char *text);
+void ns_write_sentences(FILE *out, NsTextWriter *write, const char *before, const char *lead,
+                        NsSentences sentences);
+
+/* Of a Markdown table, with the bar that ends it. */
+void ns_write_cell(FILE *out, const char *text);
 
 typedef void NsSpotsWriter(const NsSpots *spots, FILE *out);
 NsSpotsWriter ns_spots_write_text, ns_spots_write_markdown, ns_spots_write_json, ns_spots_write_csv;

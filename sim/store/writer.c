@@ -4,6 +4,7 @@
 
 #include "sim/mode/mode.h"
 #include "sim/store/ground.h"
+#include "sim/store/outline.h"
 #include "sim/store/results.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
@@ -25,15 +26,6 @@ static void put_position_if(NsRow *row, bool present, NsFrame frame, NsVec3 poin
     ns_put_real_if(row, present, round(position.x * parts) / parts);
     ns_put_real_if(row, present, round(position.y * parts) / parts);
     ns_put_real_if(row, present, round(position.z * parts) / parts);
-}
-
-static bool has_hurt_volume(const NsMap *map)
-{
-    bool hurts = false;
-    for (int i = 0; i < map->hazards.count; i++) {
-        hurts |= map->hazards.items[i].damage_per_s > 0;
-    }
-    return hurts;
 }
 
 static void add_text(NsDatabase *db, sqlite3_stmt *statement, const char *text)
@@ -63,7 +55,7 @@ static void describe_run(NsWriter *writer)
         ns_put_text(&row, map->name);
         put_hash(&row, map->hash);
         ns_put_text(&row, map->inferred ? "inferred" : "real");
-        ns_put_integer(&row, !map->inferred || has_hurt_volume(map));
+        ns_put_integer(&row, ns_hazards_are_known(map));
         ns_put_integer(&row, plan->stages[i].spawns_derived);
         ns_put_integer(&row, map->closed_links);
         ns_database_step(db, row.statement);
