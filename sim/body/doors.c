@@ -18,6 +18,14 @@ void ns_doors_begin(NsScene *scene, NsArena *arena, const NsMap *map)
     }
 }
 
+void ns_doors_set(NsScene *scene, int door, float open)
+{
+    NsDoorState *state = &scene->doors[door];
+    const int last = state->door->last_stage;
+    set_stage(state, (int)roundf(open * (float)last));
+    state->wanted_stage = NS_ORDER(state->stage, 0) * last;
+}
+
 /* Once it has begun to swing one way, it keeps to that. */
 static int open_stage(const NsDoorState *state, NsVec3 feet)
 {

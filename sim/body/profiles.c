@@ -43,6 +43,17 @@ cJSON *ns_profile_load(NsGame *game, const char *path, const char *name, NsError
     return source;
 }
 
+const char *ns_profile_built_in_name(const cJSON *profile)
+{
+    const char *name = NULL;
+    for (int i = 0; i < NS_COUNT_OF(BUILT_IN) && name == NULL; i++) {
+        cJSON *built_in = cJSON_Parse(BUILT_IN[i].text);
+        name = cJSON_Compare(built_in, profile, true) ? BUILT_IN[i].name : NULL;
+        cJSON_Delete(built_in);
+    }
+    return name;
+}
+
 void ns_game_built_in(NsGame *game, const char *name)
 {
     NsError error;

@@ -38,6 +38,7 @@ static void give_life(NsMatch *match, NsBot *bot)
     const NsPlay *play = &match->play;
     bot->profile = ns_loadout(play->stage->game, match->mode, play->settings, bot->index,
                               match->tier, play->seed);
+    bot->number = bot->index;
     bot->alive = true;
     bot->health = bot->profile.health;
     bot->last_stuck_tick = -1;
@@ -56,7 +57,7 @@ static void spawn_bot(NsMatch *match, NsBot *bot, NsVec3 feet)
 }
 
 /* They are in no place until the mode puts them down. */
-static void enter_cars(NsMatch *match)
+static void enter_unplaced(NsMatch *match)
 {
     NsPlay *play = &match->play;
     for (int i = 0; i < play->bot_count; i++) {
@@ -123,6 +124,8 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
                      .spawn = spec->spawn,
                      .has_teams = match->mode->has_teams,
                      .has_combat = match->mode->has_combat,
+                     .clock_s = match->mode->has_combat ? stage->profile.freeze_s : 0.0f,
+                     .drill = spec->drill,
                      .bot_count = bots,
                      .metrics = match->metrics};
     NsArena *arena = &play->arena;
@@ -140,8 +143,8 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     match->respawn_ticks = NS_ARENA_NEW(arena, int, bots);
     match->respawn_streams = NS_ARENA_NEW(arena, NsRandom, bots);
     match->tier = spec->tier;
-    if (match->mode->drives) {
-        enter_cars(match);
+    if (match->mode->drives || spec->drill != NULL) {
+        enter_unplaced(match);
     } else {
         place_bots(match, spec->starts);
     }
@@ -158,6 +161,7 @@ static void think(NsMatch *match, NsBot *bot)
     order->arrived = false;
     ns_doors_notice(&match->play.scene, &bot->body);
     match->mode->think(match->mode_state, bot, order);
+    bot->mode_keys = bot->input.keys;
     ns_referee_watch(&match->referees[bot->index], &match->play, bot, order);
     if (match->motion != NULL) {
         ns_motion_watch(match->motion, bot, order);
@@ -230,6 +234,13 @@ static void try_respawn(NsMatch *match, NsBot *bot)
     }
 }
 
+static void end_tick(NsMatch *match, bool is_last)
+{
+    if (match->mode->after_tick != NULL) {
+        match->mode->after_tick(match->mode_state, is_last);
+    }
+}
+
 bool ns_match_step(NsMatch *match)
 {
     NsPlay *play = &match->play;
@@ -263,6 +274,7 @@ bool ns_match_step(NsMatch *match)
     ns_doors_step(&play->scene);
     play->scene.tick++;
     if (play->scene.tick < match->last_tick && !match->mode->is_over(match->mode_state)) {
+        end_tick(match, false);
         return true;
     }
     for (int i = 0; i < play->bot_count; i++) {
@@ -271,6 +283,7 @@ bool ns_match_step(NsMatch *match)
     if (match->motion != NULL) {
         ns_motion_close(match->motion);
     }
+    end_tick(match, true);
     play->metrics[NS_METRIC_BOT_MINUTES] = ns_seconds(play->profile, match->bot_ticks) / 60;
     return false;
 }
@@ -278,6 +291,11 @@ bool ns_match_step(NsMatch *match)
 NsPlay *ns_match_play(NsMatch *match)
 {
     return &match->play;
+}
+
+const void *ns_match_mode_state(const NsMatch *match)
+{
+    return match->mode_state;
 }
 
 const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot)

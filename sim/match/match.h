@@ -19,7 +19,8 @@ typedef struct NsMatchSpec {
     const struct NsMode *mode; /* NULL for the one that the settings name */
     int mesh;                  /* which of the map's to route on */
     int spawn, tier;
-    const NsVec3 *starts; /* from the mode's `place` */
+    const NsVec3 *starts;        /* from the mode's `place` */
+    const struct NsDrill *drill; /* in their place, for that mode; otherwise NULL */
     uint64_t seed;
     NsWithholding withholding; /* zero for none */
     int cut_tick;              /* unless 0, the match ends here at the latest */
@@ -33,6 +34,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec);
 bool ns_match_step(NsMatch *match);
 
 NsPlay *ns_match_play(NsMatch *match);
+const void *ns_match_mode_state(const NsMatch *match);
 void ns_match_destroy(NsMatch *match);
 
 /* What the mode last asked of a bot. */

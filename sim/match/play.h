@@ -30,6 +30,8 @@ typedef struct NsOrder {
 
 typedef struct NsBot {
     int index, team;
+    int number; /* which gives it its own routes: its index, unless a drill says otherwise */
+    unsigned mode_keys; /* those that the mode pressed on its last think */
     bool alive;
     bool fighting; /* aiming, firing or reloading */
     float health;
@@ -64,8 +66,10 @@ typedef struct NsPlay {
     uint64_t seed;
     int spawn;
     bool has_teams, has_combat;
-    NsScene scene;         /* holds the tick */
-    struct NsBoard *board; /* NULL unless the mode is played on a grid */
+    float clock_s; /* the game's at tick 0, as it has been running through any freeze */
+    const struct NsDrill *drill; /* NULL unless that is the mode */
+    NsScene scene;               /* holds the tick */
+    struct NsBoard *board;       /* NULL unless the mode is played on a grid */
     NsBot *bots;
     int bot_count;
     NsArena arena; /* for setting up; stepping allocates nothing */

@@ -65,9 +65,14 @@ static void look_for_enemy(const NsPlay *play, NsFighter *fighter, const NsBot *
     }
 }
 
-static void dodge(const NsPlay *play, NsFighter *fighter, NsBot *bot)
+void ns_combat_face(NsBot *bot, NsVec3 enemy)
 {
-    const int way = ns_random_below(&fighter->dodge, 3) - 1;
+    ns_view_look(&bot->view, enemy, NS_LOOK_ENEMY, AIM_S);
+}
+
+void ns_combat_dodge(const NsPlay *play, NsRandom *random, NsBot *bot)
+{
+    const int way = ns_random_below(random, 3) - 1;
     const NsVec3 feet = bot->body.position;
     const NsVec3 aside =
         ns_along(feet, ns_left_of(bot->view.facing), (float)way * DODGE_CLEARANCE_U);
@@ -130,9 +135,9 @@ void ns_combat_think(NsPlay *play, NsFighter *fighters, NsBot *bot, bool armed)
     fighter->known = fighter->enemy;
     fighter->forget_tick = ns_play_after(play, FORGET_S);
     NsBot *enemy = &play->bots[fighter->enemy];
-    ns_view_look(&bot->view, enemy->body.position, NS_LOOK_ENEMY, AIM_S);
+    ns_combat_face(bot, enemy->body.position);
     if (fighter->task != NS_TASK_COVER) {
-        dodge(play, fighter, bot);
+        ns_combat_dodge(play, &fighter->dodge, bot);
     }
     const NsVec3 heading = ns_heading(bot->body.position, enemy->body.position);
     const bool point_blank = ns_plan_distance(bot->body.position, enemy->body.position) <

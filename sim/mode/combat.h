@@ -35,6 +35,10 @@ NsFighter *ns_combat_create(NsPlay *play);
 /* Looks for an enemy and, given one, faces it, dodges and (if `armed`) fires. */
 void ns_combat_think(NsPlay *play, NsFighter *fighters, NsBot *bot, bool armed);
 
+/* Its parts that displace a bot, for one think. */
+void ns_combat_face(NsBot *bot, NsVec3 enemy);
+void ns_combat_dodge(const NsPlay *play, NsRandom *random, NsBot *bot);
+
 /* A bot has died: nobody hunts it any more, and it will come back knowing nothing. */
 void ns_combat_forget(const NsPlay *play, NsFighter *fighters, const NsBot *dead);
 

@@ -1,8 +1,8 @@
 #include "sim/mode/mode.h"
 
-static const NsMode *const MODES[] = {&NS_MODE_CTG,  &NS_MODE_TRIPS,   &NS_MODE_DM,
-                                      &NS_MODE_TDM,  &NS_MODE_JGR,     &NS_MODE_CHASE,
-                                      &NS_MODE_RACE, &NS_MODE_AUTOBALL};
+static const NsMode *const MODES[] = {&NS_MODE_CTG,  &NS_MODE_TRIPS,    &NS_MODE_DM,
+                                      &NS_MODE_TDM,  &NS_MODE_JGR,      &NS_MODE_CHASE,
+                                      &NS_MODE_RACE, &NS_MODE_AUTOBALL, &NS_MODE_DRILL};
 
 const NsMode *ns_mode_at(int index)
 {

@@ -26,6 +26,8 @@ typedef struct NsMode {
     bool (*is_over)(const void *state);
     /* On every tick, before the thinks; may be NULL. */
     void (*tick)(void *state);
+    /* After every tick, when all its events are in; may be NULL. */
+    void (*after_tick)(void *state, bool is_last);
     /* Played when a scenario names no arms, ending with NULL; NULL for the walkers' three. */
     const char *const *usual_arms;
     /* Defaults that differ in this mode, ending with a NULL key; may be NULL. */
@@ -69,6 +71,7 @@ extern const NsMode NS_MODE_AUTOBALL;
 extern const NsMode NS_MODE_CTG;
 extern const NsMode NS_MODE_CHASE;
 extern const NsMode NS_MODE_DM;
+extern const NsMode NS_MODE_DRILL;
 extern const NsMode NS_MODE_TDM;
 extern const NsMode NS_MODE_JGR;
 extern const NsMode NS_MODE_RACE;

@@ -115,6 +115,7 @@ bool ns_metric_is_measured(int index, const NsSettings *settings)
     default:
         return owner == &NS_CORE || owner == &NS_CAUSES ? true
                : owner == &NS_MODE_CHASE.module         ? mode == &NS_MODE_CHASE
+               : owner == &NS_MODE_DRILL.module ? mode == &NS_MODE_DRILL
                : owner == &NS_MOTION                    ? ns_motion_is_measured(settings)
                                      : car_mode_of(owner) == (mode->drives ? mode : NULL);
     }

@@ -4,6 +4,7 @@
 #include "sim/match/loadout.h"
 #include "sim/match/motion.h"
 #include "sim/sweep/casting.h"
+#include "sim/sweep/drills.h"
 #include "sim/sweep/swaps.h"
 #include "sim/sweep/variants.h"
 
@@ -21,6 +22,11 @@ static bool add_sites(NsPlan *plan, int map, const NsMode *mode, NsError *error)
     const NsScenario *scenario = plan->scenario;
     const NsStage *stage = &plan->stages[map];
     const int bots = (int)scenario->settings.values[NS_SET_BOTS];
+    if (plan->drill != NULL) {
+        NS_PUSH(plan->sites, (NsSite){.map = map});
+        return ns_drill_check(plan->drill, stage, error) ||
+               NS_FAIL_WITHIN(error, "%s: drill", scenario->path);
+    }
     const int own_count = scenario->maps.items[map].spawn_count;
     const bool listed = own_count == 0 && scenario->spawns.count > 0;
     const int count = listed          ? scenario->spawns.count
@@ -125,7 +131,8 @@ static bool stage_map(NsPlan *plan, int index, NsError *error)
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
-    if (!build_stage(&plan->stages[index], map, mode, &spec, error) ||
+    if (!ns_drill_plan(plan, map, &spec.profile, error) ||
+        !build_stage(&plan->stages[index], map, mode, &spec, error) ||
         (mode->prepare != NULL &&
          !mode->prepare(&plan->stages[index], &scenario->settings, error))) {
         return false;
@@ -234,6 +241,7 @@ NsPlannedMatch ns_plan_match(const NsPlan *plan, int index)
                       .mesh = plan->meshes[site->map * scenario->arms.count + match.arm],
                       .tier = (site->spawn + match.repeat) % NS_TIER_COUNT,
                       .starts = site->starts,
+                      .drill = plan->drill,
                       /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
                       .seed = (reseed > 0 ? ns_hash_word(pair_seed, reseed) : pair_seed) >> 11};
     return match;

@@ -22,7 +22,8 @@ typedef struct NsPlan {
     int *meshes;     /* by map, then by arm: which of the map's it routes on */
     void **prepared; /* likewise, by its follower */
     NS_LIST(NsSite) sites;
-    int first_match; /* those before it have been played */
+    const struct NsDrill *drill; /* NULL unless that is the mode */
+    int first_match;             /* those before it have been played */
     int match_count;
     NsArena arena;
 } NsPlan;

@@ -110,6 +110,7 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
         add_set(arm, &scenario->arms.items[i].settings, NS_SCOPE_SCENARIO);
         add_meshes(arm, scenario, &scenario->arms.items[i]);
     }
+    cJSON_AddItemToObject(root, "drill", cJSON_Duplicate(scenario->drill, true));
     cJSON_AddItemToObject(root, "gate", cJSON_Duplicate(scenario->gate, true));
     cJSON_AddItemToObject(root, "regions", cJSON_Duplicate(scenario->regions, true));
     cJSON_AddItemToObject(root, "profile", cJSON_Duplicate(scenario->profile, true));

@@ -11,6 +11,7 @@
 #include "sim/mode/mode.h"
 #include "sim/settings/core.h"
 #include "sim/settings/values.h"
+#include "sim/sweep/drills.h"
 #include "sim/sweep/scenario_keys.h"
 
 bool ns_setting_is_outside_set(int setting)
@@ -89,6 +90,9 @@ static bool apply_assignments(NsScenario *scenario, const char *const *assignmen
 /* A track or an arena is for its own mode, unless another is asked for. */
 static void settle_mode(NsScenario *scenario)
 {
+    if (scenario->drill != NULL) {
+        ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "drill"});
+    }
     const NsMapUse use = scenario->settings.given[NS_SET_MODE] || scenario->maps.count == 0
                              ? NS_USE_WALKING
                              : ns_map_use(&scenario->maps.items[0].source);
@@ -232,6 +236,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
         settle_mode(scenario);
+        json.failed = !ns_drill_settle(scenario, error);
     }
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));
     if (arms != NULL && arms->child == NULL) {
@@ -278,6 +283,7 @@ void ns_scenario_free(NsScenario *scenario)
 {
     cJSON_Delete(scenario->profile);
     cJSON_Delete(scenario->gate);
+    cJSON_Delete(scenario->drill);
     cJSON_Delete(scenario->regions);
     free(scenario->maps.items);
     free(scenario->arms.items);

@@ -19,8 +19,8 @@ typedef struct NsScenario {
     const char *path;
     NsSettings settings; /* what the arms share */
     NsGame game;
-    cJSON *profile;        /* what the game was read from */
-    cJSON *gate, *regions; /* as given, or NULL */
+    cJSON *profile;                /* what the game was read from */
+    cJSON *gate, *regions, *drill; /* as given, or NULL */
     NS_LIST(NsScenarioMap) maps;
     NsArmList arms;
     NsIntList spawns; /* empty for all */

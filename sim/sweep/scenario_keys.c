@@ -152,7 +152,8 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     const cJSON *root = json->root;
     ns_json_object(json, root,
                    NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "profile",
-                            "maps", "external_maps", "sweep", "set", "arms", "gate", "regions"));
+                            "maps", "external_maps", "sweep", "set", "arms", "gate", "regions",
+                            "drill"));
     for (int setting = 0; setting < NS_SET_REPEATS; setting++) {
         read_own_setting(scenario, json, ns_json_get(root, ns_setting_at(setting)->key), setting);
     }
@@ -165,6 +166,7 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     ns_read_settings(json, ns_json_get(root, "set"), NS_SCOPE_SCENARIO, &scenario->settings);
     read_profile(scenario, json, ns_json_get(root, "profile"));
     read_questions(scenario, json);
+    scenario->drill = cJSON_Duplicate(ns_json_get(root, "drill"), true);
     /* Both lists are checked, and the one read last is played. */
     if (map_folder == NULL && ns_json_get(root, "external_maps") != NULL) {
         read_maps(scenario, json, "external_maps", NULL);

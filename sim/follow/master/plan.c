@@ -89,11 +89,10 @@ static void find_route(NsPilot *pilot, NsRouteType type, NsRoute *route)
     if (goal_area == NS_NO_AREA) {
         goal_area = ns_mesh_nearest_area(play->mesh, goal, GOAL_SEARCH_U, NULL, NULL);
     }
-    /* The game's clock has been running through the freeze. */
-    const int period = ns_play_after(play, play->has_combat ? play->profile->freeze_s : 0.0f) /
+    const int period = ns_play_after(play, play->clock_s) /
                            ns_ticks(play->profile, PREFERENCE_PERIOD_S) +
                        1;
-    const Pricing pricing = {pilot, type, (double)(pilot->bot->index + 1) * period};
+    const Pricing pricing = {pilot, type, (double)(pilot->bot->number + 1) * period};
     ns_route_find(route, play->mesh, &pilot->crew->area_search, pilot->bot->area, goal_area, goal,
                   link_cost, &pricing);
 }
