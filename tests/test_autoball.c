@@ -163,6 +163,17 @@ TEST(equal_teams_score_and_neither_side_wins_more)
     assert_between(fabs(wins - losses), 0, 2.58 * sqrt(wins + losses));
 }
 
+TEST(opposite_numbers_think_on_the_same_tick)
+{
+    Bed bed;
+    open_bed(&bed, ARENA, NULL, NULL);
+    start_match(&bed, 0);
+    for (int i = 0; i < bed.play->bot_count; i++) {
+        assert_int_equal(bed.play->bots[i].input.controls.throttle > 0, i < 2);
+    }
+    close_bed(&bed);
+}
+
 TEST(an_arm_changes_one_team_and_leaves_the_other_the_scenario_s_settings)
 {
     write_bytes("arena.json", read_text(ARENA), strlen(read_text(ARENA)));
@@ -215,5 +226,6 @@ RUN_TESTS(CASE(a_lone_car_scores_after_each_freeze_and_pause),
           CASE(each_team_casts_three_roles_and_logs_every_change),
           CASE(neither_a_stoppage_nor_holding_a_spot_is_a_stall), CASE(the_digest_covers_the_ball),
           CASE(equal_teams_score_and_neither_side_wins_more),
+          CASE(opposite_numbers_think_on_the_same_tick),
           CASE(an_arm_changes_one_team_and_leaves_the_other_the_scenario_s_settings),
           CASE(a_map_that_cannot_be_played_is_refused_with_the_reason))

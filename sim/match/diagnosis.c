@@ -29,24 +29,31 @@ const char *ns_cause_name(NsCause cause)
     return METRICS[cause].name + sizeof "episodes";
 }
 
+static void note_path(NsWitness *witness, const NsPath *path, int goal)
+{
+    witness->goal_kind = path->points[goal].kind;
+    if (witness->goal_kind != NS_POINT_ON_GROUND) {
+        witness->has_link = true;
+        witness->link_at = witness->goal;
+    }
+    for (int i = 0; i < goal && i < NS_POINTS_BEHIND; i++) {
+        witness->leg_kind = path->points[goal - 1].kind;
+        witness->behind[i] = path->points[goal - 1 - i].position;
+        witness->behind_count = i + 1;
+    }
+}
+
 void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, NsIntent intent)
 {
     if (intent.has_goal && (!witness->has_goal || !ns_within(intent.goal, witness->goal, 0.0f))) {
-        const NsPathPoint *goal =
-            intent.path != NULL ? &intent.path->points[intent.goal_index] : NULL;
-        const bool has_leg = goal != NULL && intent.goal_index > 0;
         witness->has_goal = true;
         witness->goal = intent.goal;
-        witness->chosen_at = witness->last_feet;
+        witness->chosen_at = witness->behind[0] = witness->last_feet;
+        witness->behind_count = 1;
         witness->chosen_tick = witness->last_tick;
-        witness->goal_kind = goal != NULL ? goal->kind : NS_POINT_ON_GROUND;
-        witness->leg_kind = has_leg ? goal[-1].kind : NS_POINT_ON_GROUND;
-        witness->behind[0] = witness->last_feet;
-        witness->behind_count = !has_leg                               ? 1
-                                : intent.goal_index < NS_POINTS_BEHIND ? intent.goal_index
-                                                                       : NS_POINTS_BEHIND;
-        for (int i = 0; has_leg && i < witness->behind_count; i++) {
-            witness->behind[i] = goal[-1 - i].position;
+        witness->goal_kind = witness->leg_kind = NS_POINT_ON_GROUND;
+        if (intent.path != NULL) {
+            note_path(witness, intent.path, intent.goal_index);
         }
     }
     witness->activity = intent.activity;
@@ -77,6 +84,17 @@ static bool is_at_link(const NsWitness *witness, NsVec3 feet)
             ns_plan_distance(feet, witness->goal) < NEAR_LINK_U) ||
            (witness->leg_kind != NS_POINT_ON_GROUND &&
             ns_plan_distance(feet, witness->behind[0]) < NEAR_LINK_U);
+}
+
+/* Such a bot plans from the area that it left, which it cannot get back to. */
+static bool fell_short(const NsWitness *witness, const NsPlay *play, const NsBot *bot)
+{
+    const NsVec3 feet = bot->last_ground;
+    const NsAgent *agent = &bot->profile.agent;
+    return witness->has_link && ns_plan_distance(feet, witness->link_at) < NEAR_LINK_U &&
+           ns_min(witness->link_at.z, witness->goal.z) > feet.z + agent->step_u &&
+           ns_mesh_area_between(play->mesh, feet, feet.z - agent->step_u, feet.z + agent->step_u) ==
+               NS_NO_AREA;
 }
 
 /* On a slope a leg is a chord below the ground, so the goal itself must be lower too. */
@@ -135,6 +153,9 @@ NsCause ns_diagnose(const NsWitness *witness, const NsPlay *play, const NsBot *b
     const int blocker = contact != NS_NO_SOLID ? contact : now.solid;
     if (witness->leg_kind == NS_POINT_ON_GROUND && is_above_path(witness, play, bot)) {
         return NS_CAUSE_ABOVE_PATH;
+    }
+    if (fell_short(witness, play, bot)) {
+        return NS_CAUSE_FAILED_JUMP;
     }
     if (is_stale(witness, play, bot, now, blocker)) {
         return NS_CAUSE_STALE_GOAL;

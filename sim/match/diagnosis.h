@@ -32,6 +32,8 @@ typedef struct NsWitness {
     NsVec3 behind[NS_POINTS_BEHIND]; /* the path's points before the goal, going back */
     int behind_count;                /* at least 1 */
     NsPointKind goal_kind, leg_kind;
+    bool has_link;
+    NsVec3 link_at; /* the last goal that began a jump, a drop or the like */
     NsActivity activity;
     NsVec3 last_feet; /* at its last think */
     int last_tick;

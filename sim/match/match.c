@@ -167,7 +167,9 @@ static void think(NsMatch *match, NsBot *bot)
         ns_motion_watch(match->motion, bot, order);
     }
     ns_witness_watch(&match->witnesses[bot->index], &match->play, bot, ns_match_intent(match, bot));
+    match->play.scene.prober = &bot->index;
     match->follower->think(match->follower_state, bot, order);
+    match->play.scene.prober = NULL;
 }
 
 static void diagnose_episodes(NsMatch *match)
@@ -241,22 +243,33 @@ static void end_tick(NsMatch *match, bool is_last)
     }
 }
 
-bool ns_match_step(NsMatch *match)
+/* Opposite numbers in teams of cars think together: at a kick-off, a tick's lead wins matches. */
+static void take_turns(NsMatch *match)
 {
     NsPlay *play = &match->play;
     const int think_ticks = play->profile->think_ticks;
+    const int together = match->mode->drives && play->has_teams ? NS_TEAM_COUNT : 1;
+    for (int first = play->scene.tick % think_ticks * together; first < play->bot_count;
+         first += think_ticks * together) {
+        for (int i = first; i < first + together && i < play->bot_count; i++) {
+            if (!play->bots[i].alive) {
+                try_respawn(match, &play->bots[i]);
+            }
+            if (play->bots[i].alive) {
+                think(match, &play->bots[i]);
+            }
+        }
+    }
+}
+
+bool ns_match_step(NsMatch *match)
+{
+    NsPlay *play = &match->play;
     play->new_events.count = 0;
     if (match->mode->tick != NULL) {
         match->mode->tick(match->mode_state);
     }
-    for (int i = play->scene.tick % think_ticks; i < play->bot_count; i += think_ticks) {
-        if (!play->bots[i].alive) {
-            try_respawn(match, &play->bots[i]);
-        }
-        if (play->bots[i].alive) {
-            think(match, &play->bots[i]);
-        }
-    }
+    take_turns(match);
     if (match->follower->tick != NULL) {
         match->follower->tick(match->follower_state);
     }

@@ -70,6 +70,7 @@ typedef struct NsPlay {
     const struct NsDrill *drill; /* NULL unless that is the mode */
     NsScene scene;               /* holds the tick */
     struct NsBoard *board;       /* NULL unless the mode is played on a grid */
+    const struct NsBall *ball;   /* for observers; NULL unless the mode has one */
     NsBot *bots;
     int bot_count;
     NsArena arena; /* for setting up; stepping allocates nothing */

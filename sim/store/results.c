@@ -62,10 +62,14 @@ static void load_lists(NsResults *results, NsDatabase *db)
         const cJSON *set = ns_json_get(cJSON_GetArrayItem(arms, results->arms.count), "set");
         const char *follower = cJSON_GetStringValue(ns_json_get(set, "follower"));
         const char *body = cJSON_GetStringValue(ns_json_get(set, "body.kind"));
-        const NsResultArm arm = {name, name, follower, ns_casting_is_on_foot(follower, body)};
+        const NsResultArm arm = {name, name, follower, ns_casting_is_on_foot(follower, body),
+                                 results->path};
         NS_PUSH(results->arms, arm);
     }
     load_maps(results, db);
+    for (int i = 0; i < results->arms.count && results->imported; i++) {
+        results->arms.items[i].database = NULL;
+    }
     row = ns_database_prepare(
         db, "SELECT name, (sense > 0) - (sense < 0) FROM metrics ORDER BY metric_id");
     while (ns_database_step(db, row)) {

@@ -17,6 +17,7 @@ typedef struct NsResultArm {
     const char *label;    /* the same, or "name (old)" where two runs are compared */
     const char *follower; /* NULL if it is not recorded */
     bool on_foot;         /* it takes no jump, ladder or trigger */
+    const char *database; /* that can play its matches again; NULL if they were imported */
 } NsResultArm;
 
 typedef struct NsRoutePoint {

@@ -105,6 +105,7 @@ static void *create(NsPlay *play)
                                         .own_goal = sides[team].goal,
                                         .other_goal = sides[1 - team].goal};
     }
+    play->ball = &game->ball;
     kick_off(game);
     return game;
 }
