@@ -284,6 +284,44 @@ TEST(a_car_that_goes_to_and_fro_at_a_wall_misses_no_checkpoint)
     close_bed(&bed);
 }
 
+TEST(no_car_is_reset_as_it_races_on_in_a_pack)
+{
+    Bed bed;
+    open_bed(&bed,
+             write_json("square.json", "{'nodes': [{'position': [0, 0, 0]},"
+                                       " {'order': 1, 'position': [3000, 0, 0]},"
+                                       " {'order': 2, 'position': [3000, 3000, 0]},"
+                                       " {'order': 3, 'position': [0, 3000, 0]}]}"),
+             NULL, NS_NAMES("bots=30"));
+    start_match(&bed, 0);
+    play_seconds(&bed, 100);
+    assert_true(metric(&bed, "recoveries") >= 10);
+    assert_between(metric(&bed, "resets"), 0, 2);
+    close_bed(&bed);
+}
+
+TEST(a_car_has_rejoined_when_it_is_on_the_safe_line)
+{
+    Bed bed;
+    open_bed(&bed,
+             write_ring("lanes.json", "",
+                        ", 'nodes': [{'position': [1100, -1500, 0], 'width': 1400},"
+                        " {'order': 1, 'position': [1100, 1900, 0], 'width': 1400},"
+                        " {'pathId': 1, 'position': [1100, -1500, 0]},"
+                        " {'pathId': 1, 'order': 1, 'position': [1100, 1900, 0]},"
+                        " {'pathId': 2, 'position': [1600, -1500, 0]},"
+                        " {'pathId': 2, 'order': 1, 'position': [1600, 1900, 0]}],"
+                        " 'checkpoints': [{'type': 'finish', 'min': [800, 1800, 0],"
+                        " 'max': [2000, 1810, 99]}]"),
+             NULL, NS_NAMES("bots=1", "rally.speed_factor=0.4"));
+    start_match(&bed, 0);
+    put_car(&bed, 0, ns_vec(1550, -1450, 0), ns_vec(0, 1, 0));
+    play_seconds(&bed, 30);
+    assert_contains(recoveries_of(&bed), "rejoin_route none ");
+    assert_near(metric(&bed, "resets"), 0, 0);
+    close_bed(&bed);
+}
+
 TEST(a_long_grid_behind_a_sprint_fits_and_is_on_the_route)
 {
     Bed bed;
@@ -364,6 +402,8 @@ RUN_TESTS(CASE(eight_cars_finish_three_laps_of_every_variant),
           CASE(a_car_that_faces_the_wrong_way_turns_round),
           CASE(a_checkpoint_off_the_route_stops_every_lap_and_the_report_says_so),
           CASE(a_car_that_falls_is_put_back_at_its_last_checkpoint), CASE(a_dry_tank_ends_a_race),
+          CASE(no_car_is_reset_as_it_races_on_in_a_pack),
+          CASE(a_car_has_rejoined_when_it_is_on_the_safe_line),
           CASE(eight_cars_lap_two_nodes_and_miss_no_gate),
           CASE(a_car_that_goes_to_and_fro_at_a_wall_misses_no_checkpoint),
           CASE(a_slow_ghost_is_lapped_within_15_percent_of_its_time),

@@ -35,6 +35,8 @@ TEST(a_sound_track_of_one_variant_passes_the_gate)
     const cJSON *medium = cJSON_GetArrayItem(variants, 2);
     assert_true(cJSON_IsTrue(ns_json_get(medium, "finished")));
     assert_near(number_at(medium, "lap_s"), 9425.0 / 600, 2);
+    assert_true(cJSON_IsNull(ns_json_get(result, "links_walked")));
+    assert_true(cJSON_IsNull(ns_json_get(result, "island")));
     cJSON_Delete(result);
     assert_contains(navsweep("map", "info", map).out, "medium  source nodes  routes 1  nodes 16");
 }
@@ -204,7 +206,19 @@ TEST(results_of_format_3_open_whole)
     ns_results_free(&results);
 }
 
-RUN_TESTS(CASE(results_of_format_3_open_whole), CASE(a_sound_track_of_one_variant_passes_the_gate),
+TEST(unequal_teams_are_named_in_the_report)
+{
+    for (int bots = 2; bots <= 3; bots++) {
+        const Run run =
+            navsweep("run", "maps/arena.json", "-q", "-o", scratch(text_of("teams%d.db", bots)),
+                     "--repeats", "1", "--set", "seconds=1", "--set", text_of("bots=%d", bots));
+        assert_int_equal(run.status, 0);
+        assert_int_equal(strstr(run.out, "red has one car more") != NULL, bots == 3);
+    }
+}
+
+RUN_TESTS(CASE(unequal_teams_are_named_in_the_report), CASE(results_of_format_3_open_whole),
+          CASE(a_sound_track_of_one_variant_passes_the_gate),
           CASE(a_blocked_track_is_found_out_and_can_be_a_baseline),
           CASE(checkpoints_that_are_missed_or_out_of_turn_are_named),
           CASE(a_broken_variant_is_bad_input_and_the_others_are_still_checked),

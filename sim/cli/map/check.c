@@ -108,6 +108,18 @@ static bool check_mesh(NsMapJob *job, NsError *error)
     return ok;
 }
 
+/* A program that reads a mesh's counts finds every key, also for a .bsp that is a track. */
+static void add_absent_counts(cJSON *result, const NsMap *map)
+{
+    cJSON *counts = summarise(map, &(NsCheck){0});
+    for (const cJSON *count = counts->child; count != NULL; count = count->next) {
+        if (!cJSON_HasObjectItem(result, count->string)) {
+            cJSON_AddNullToObject(result, count->string);
+        }
+    }
+    cJSON_Delete(counts);
+}
+
 static bool judge_track(NsMapJob *job, const NsTrackCheck *check, NsError *error)
 {
     cJSON *result = begin_result(&job->map);
@@ -116,6 +128,7 @@ static bool judge_track(NsMapJob *job, const NsTrackCheck *check, NsError *error
         ns_map_add_variants(result, check);
     }
     if (job->format == 1) {
+        add_absent_counts(result, &job->map);
         ns_map_add_texts(result, "warnings", &job->map.warnings);
         ns_map_add_texts(result, "warnings", &check->warnings);
     }

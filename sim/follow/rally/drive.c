@@ -99,6 +99,7 @@ static float steer(NsDriver *driver)
     driver->aim = ns_line_ahead(ns_driver_line(driver), driver->places[0], look_ahead_u(driver));
     const float side_u = ns_driver_on_ghost(driver) ? INFINITY : room_u(driver, driver->aim);
     driver->is_clamped = fabsf(driver->offset_u) > side_u;
+    driver->lean_u = ns_min(fabsf(driver->offset_u), side_u);
     driver->aim_point = beside(driver, driver->aim, ns_clamp(driver->offset_u, -side_u, side_u));
     const NsVec3 way = ns_driver_direction(driver);
     if (ns_dot(way, bot->car.facing) < 0.0f) {

@@ -97,6 +97,7 @@ typedef struct NsDriver {
     NsVec3 aim_point;
     NsVec3 left_edge[NS_EDGE_MARKS], right_edge[NS_EDGE_MARKS]; /* on the way to the aim */
     float deviation_u, offset_u;
+    float lean_u; /* the offset's size, within the width */
     float target_u_per_s;
     NsLineRole role;
     NsDecision decision;

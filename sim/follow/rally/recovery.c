@@ -5,6 +5,7 @@ static const float ARM_S = 0.75f;
 static const float SPAWN_GRACE_S = 1.5f;
 static const float WANTS_MORE_U_PER_S = 80.0f;
 static const float PRESSED_UNDER_U_PER_S = 80.0f;
+static const float RACING_U_PER_S = 280.0f;
 static const float COAST_S = 0.35f;
 static const float REJOINED_SHARE = 0.58f; /* of the distance that is off the route */
 static const float REVERSES_APART_S = 4.5f;
@@ -87,6 +88,12 @@ static bool has_stopped(NsDriver *driver)
            driver->target_u_per_s - ns_car_speed(bot) >= WANTS_MORE_U_PER_S;
 }
 
+/* Its lean toward another line is meant. */
+static float astray_u(const NsDriver *driver)
+{
+    return driver->deviation_u - driver->lean_u;
+}
+
 static void watch(NsDriver *driver, bool may_be_stuck)
 {
     const NsRecovery *recovery = &driver->recovery;
@@ -100,7 +107,7 @@ static void watch(NsDriver *driver, bool may_be_stuck)
     } else if (may_be_stuck && recovery->pressure >= PRESSURE_TO_REVERSE &&
                ns_length(driver->bot->body.velocity) < PRESSED_UNDER_U_PER_S) {
         begin_reverse(driver, "collision_pressure");
-    } else if (driver->deviation_u > ns_driver_setting(driver, NS_RECOVERY_OFF_ROUTE)) {
+    } else if (astray_u(driver) > ns_driver_setting(driver, NS_RECOVERY_OFF_ROUTE)) {
         enter(driver, NS_RECOVERY_REJOIN_ROUTE, "off_route");
     }
 }
@@ -178,7 +185,9 @@ static void rejoin(NsDriver *driver)
     if (driver->deviation_u > off_route_u) {
         look_for_route(driver);
     }
-    if (driver->deviation_u <= REJOINED_SHARE * off_route_u && recovery->pressure <= 1) {
+    /* Ours: a car that races on beside another is not held by it. */
+    const bool is_free = recovery->pressure <= 1 || ns_car_speed(driver->bot) >= RACING_U_PER_S;
+    if (astray_u(driver) <= REJOINED_SHARE * off_route_u && is_free) {
         enter(driver, NS_RECOVERY_NONE, "rejoined");
     } else if (has_lasted(driver, recovery->entered_tick,
                           ns_driver_setting(driver, NS_RECOVERY_REJOIN_TIME))) {

@@ -182,6 +182,9 @@ bool ns_pitch_prepare(NsStage *stage, const NsSettings *settings, float ball_rad
     if (!survey(pitch, stage, &scene, ball_radius_u, error)) {
         return false;
     }
+    if ((int)settings->values[NS_SET_BOTS] % NS_TEAM_COUNT != 0) {
+        NS_PUSH(stage->warnings, "The teams are unequal: red has one car more than blue.");
+    }
     for (int i = 0; i < pitch->sides[NS_RED].slot_count; i++) {
         NS_PUSH(stage->spawns, pitch->sides[NS_RED].slots[i].position);
     }

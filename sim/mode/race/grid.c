@@ -1,11 +1,6 @@
 /* The starting grid. */
-#include "nav/base/trig.h"
 #include "sim/match/cars.h"
 #include "sim/mode/race/race.h"
-
-/* Our invention, so that repeats differ: a car is parked this inexactly. */
-static const float JITTER_U = 4.0f;
-static const float JITTER_DEGREES = 2.0f;
 
 /* A derived grid has at least these, so that a lone car is also tried from several. */
 enum { SLOTS_MIN = 8 };
@@ -113,20 +108,6 @@ bool ns_race_prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 bool ns_race_line_up(NsPlay *play, NsBot *bot)
 {
     const NsCourse *course = play->stage->courses;
-    const NsSlot *slot = &course->grid[(bot->index + play->spawn) % course->slot_count];
-    NsRandom random = ns_random_stream(play->seed, "start", bot->index, 0);
-    const NsVec3 left = ns_left_of(slot->facing);
-    const NsVec3 turn = ns_direction(ns_random_between(&random, -JITTER_DEGREES, JITTER_DEGREES) *
-                                     NS_RADIANS_PER_DEGREE);
-    NsVec3 facing = ns_unit(ns_along(ns_scale(slot->facing, turn.x), left, turn.y));
-    NsVec3 point = ns_along(slot->position, left, ns_random_between(&random, -JITTER_U, JITTER_U));
-    if (!ns_car_fits(play, bot, &point, facing)) {
-        point = slot->position;
-        facing = slot->facing;
-        if (!ns_car_fits(play, bot, &point, facing)) {
-            return false;
-        }
-    }
-    ns_car_place(play, bot, point, facing);
-    return true;
+    return ns_car_park(play, bot, &course->grid[(bot->index + play->spawn) % course->slot_count],
+                       0);
 }
