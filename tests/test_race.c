@@ -92,6 +92,20 @@ TEST(a_slow_ghost_is_lapped_within_15_percent_of_its_time)
     close_bed(&bed);
 }
 
+TEST(a_variants_only_ghost_is_skipped_and_the_others_are_raced)
+{
+    const char *lap = ring_ghost((NsGhost){.map = "stray"}, 15000, 0, 1);
+    write_deep("stray/ghosts/stray_tl0_rev0_1.ghost", lap);
+    write_deep("stray/ghosts/stray_tl1_rev0_1.ghost", lap);
+    const Run run = navsweep("run", write_ring("stray/stray.json", "", ""), "-q", "-o",
+                             scratch("stray.db"), "--repeats", "1", "--set", "seconds=1");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "stray_tl1_rev0_1.ghost");
+    assert_contains(run.out, "not raced, having no usable ghost: medium.");
+    assert_string_equal(query(scratch("stray.db"), "SELECT DISTINCT map FROM match_list"),
+                        "stray-short\n");
+}
+
 TEST(a_target_speed_cuts_the_crashes_at_the_hairpin)
 {
     const char *db = RUN("braked.db", "scenarios/hairpin.json", "--set", "race.variant=short",
@@ -402,6 +416,7 @@ RUN_TESTS(CASE(eight_cars_finish_three_laps_of_every_variant),
           CASE(a_car_that_faces_the_wrong_way_turns_round),
           CASE(a_checkpoint_off_the_route_stops_every_lap_and_the_report_says_so),
           CASE(a_car_that_falls_is_put_back_at_its_last_checkpoint), CASE(a_dry_tank_ends_a_race),
+          CASE(a_variants_only_ghost_is_skipped_and_the_others_are_raced),
           CASE(no_car_is_reset_as_it_races_on_in_a_pack),
           CASE(a_car_has_rejoined_when_it_is_on_the_safe_line),
           CASE(eight_cars_lap_two_nodes_and_miss_no_gate),

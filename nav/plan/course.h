@@ -39,6 +39,11 @@ typedef struct NsCourseSpec {
 /* The variants that have nodes of the map's own or, without those, a ghost file by its name. */
 unsigned ns_course_variants(const NsMap *map);
 
+/* Whether the variant has no nodes, and all of its ghosts are skipped. Only then does it add the
+ * warnings that say why, which live in `arena`. */
+bool ns_course_skips_every_ghost(const NsMap *map, int variant, NsArena *arena,
+                                 NsTextList *warnings);
+
 /* The first variant that is the same race as this one, with the same routes in every arm. */
 int ns_course_first_alike(const NsMap *map, int variant);
 

@@ -35,6 +35,20 @@ static void warn_of(NsMap *map, unsigned variants, const char *why)
     }
 }
 
+/* A damaged or misnamed ghost does not stop the other variants' races. */
+static unsigned leave_out_skipped(NsMap *map, unsigned variants)
+{
+    unsigned skipped = 0;
+    for (int i = 0; i < NS_VARIANT_COUNT; i++) {
+        if (ns_variant_is_in(variants, i) &&
+            ns_course_skips_every_ghost(map, i, &map->arena, &map->warnings)) {
+            skipped |= 1u << i;
+        }
+    }
+    warn_of(map, skipped, "having no usable ghost");
+    return skipped == variants ? variants : variants & ~skipped;
+}
+
 /* A variant's name, and so its seeds, do not depend on which others are asked for. */
 static void add_races(RaceList *races, NsScenario *scenario, NsMap *map, int index)
 {
@@ -44,7 +58,9 @@ static void add_races(RaceList *races, NsScenario *scenario, NsMap *map, int ind
     const bool keeps_name =
         (distinct & (distinct - 1)) == 0 || (entry->variant >= 0 && entry->source.name != NULL);
     /* With no variant at all, trying the first gives the reason. */
-    const unsigned raced = chosen >= 0 ? 1u << chosen : distinct != 0 ? distinct : 1u;
+    const unsigned raced = chosen >= 0     ? 1u << chosen
+                           : distinct != 0 ? leave_out_skipped(map, distinct)
+                                           : 1u;
     if (chosen < 0) {
         warn_of(map, ns_course_variants(map) & ~distinct, "being the same as a variant that is");
         warn_of(map, NS_EVERY_VARIANT & ~ns_course_variants(map),

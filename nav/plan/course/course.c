@@ -104,6 +104,20 @@ static bool take_lines(const NsCourseMaker *maker, const NsPathNodeList *nodes)
     return course->line_count > 0 || fail_for_want_of_line(maker, nodes, skip);
 }
 
+bool ns_course_skips_every_ghost(const NsMap *map, int variant, NsArena *arena,
+                                 NsTextList *warnings)
+{
+    NsCourse course = {.variant = variant};
+    NsError error;
+    NsCourseMaker maker = {&course, map, {variant, 0, 1}, arena, warnings, &error, NULL};
+    const int before = warnings->count;
+    const bool skips = !ns_variant_is_in(variants_of(&map->track.nodes), variant) &&
+                       ns_course_order_checkpoints(&maker) &&
+                       ns_course_take_ghost(&maker) != NULL && course.line_count == 0;
+    warnings->count = skips ? warnings->count : before;
+    return skips;
+}
+
 bool ns_course_build(NsCourse *course, const NsMap *map, NsCourseSpec spec, NsArena *arena,
                      NsTextList *warnings, NsError *error)
 {
