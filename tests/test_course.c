@@ -238,6 +238,18 @@ TEST(a_slanting_gate_is_not_touched_from_the_corner_of_its_box)
     free_course(&built);
 }
 
+TEST(a_gate_is_not_passed_on_the_storey_above)
+{
+    build_course(&built,
+                 write_ring("storeys.json", ", {'min': [800, -400, 300], 'max': [2000, 400, 332]}",
+                            text_of(", 'nodes': [%s]", ring_nodes("", false))),
+                 SHORT, 1);
+    const int finish = course->checkpoint_count - 1;
+    assert_true(crosses(finish, ns_vec(1500, -100, 0), ns_vec(1500, 100, 0)));
+    assert_false(crosses(finish, ns_vec(1500, -100, 332), ns_vec(1500, 100, 332)));
+    free_course(&built);
+}
+
 static const char SPRINT[] =
     ", 'nodes': [{'position': [1500, -1000, 0], 'reversed': 'both'},"
     "{'order': 1, 'position': [1500, 1900, 0], 'reversed': 'both'}],"
@@ -268,7 +280,8 @@ TEST(a_sprints_finish_behind_its_grid_is_a_miss)
     }
 }
 
-RUN_TESTS(CASE(a_slanting_gate_is_not_touched_from_the_corner_of_its_box),
+RUN_TESTS(CASE(a_gate_is_not_passed_on_the_storey_above),
+          CASE(a_slanting_gate_is_not_touched_from_the_corner_of_its_box),
           CASE(no_car_lines_up_behind_a_wall), CASE(a_sprints_finish_behind_its_grid_is_a_miss),
           CASE(the_three_lowest_routes_of_the_variant_are_taken_in_order),
           CASE(spacing_is_warned_of_at_the_games_limits), CASE(errors_name_the_entity),

@@ -42,6 +42,15 @@ static bool doubles_back(const NsLine *line, float along_u, float within_u)
                   line->points[ns_line_at(line, along_u + within_u).point].direction) < -0.5f;
 }
 
+/* A car on the storey above does not pass through. */
+static NsVec3 top_of(const NsWorld *world, NsVec3 eye, NsVec3 on_line)
+{
+    const NsVec3 highest = ns_raised(on_line, GATE_ABOVE_U);
+    const NsHit hit = ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), eye, highest);
+    return ns_hit_something(hit) && !hit.starts_inside ? ns_hit_position(hit, eye, highest)
+                                                       : highest;
+}
+
 static void stand_gate(NsCheckpoint *gate, const NsWorld *world, const NsLine *line, float along_u,
                        float spacing_u)
 {
@@ -52,7 +61,7 @@ static void stand_gate(NsCheckpoint *gate, const NsWorld *world, const NsLine *l
     ns_course_floor(world, place.position, &floor);
     const NsVec3 eye = ns_raised(floor, EYE_HEIGHT_U);
     NsBox bounds =
-        ns_box_between(ns_raised(floor, -GATE_BELOW_U), ns_raised(place.position, GATE_ABOVE_U));
+        ns_box_between(ns_raised(floor, -GATE_BELOW_U), top_of(world, eye, place.position));
     const float around_u = ns_min(point->width_u, spacing_u / 2.0f);
     if (doubles_back(line, along_u, around_u)) {
         gate->volume.bounds = ns_box_grown(bounds, around_u, 0.0f);
