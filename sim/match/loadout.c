@@ -1,13 +1,16 @@
 #include "sim/match/loadout.h"
 
-NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,
-                     int tier, uint64_t seed)
+int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot)
 {
     const int chosen = (int)settings->values[NS_SET_CLASS];
     const int in_team = mode->has_teams ? bot / NS_TEAM_COUNT : bot;
-    NsProfile profile = game->classes[chosen > 0         ? chosen - 1
-                                      : mode->has_combat ? in_team % game->class_count
-                                                         : 0];
+    return chosen > 0 ? chosen - 1 : mode->has_combat ? in_team % game->class_count : 0;
+}
+
+NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,
+                     int tier, uint64_t seed)
+{
+    NsProfile profile = game->classes[ns_loadout_class(game, mode, settings, bot)];
     if (mode->has_combat) {
         int unlocked = 1;
         while (unlocked < game->weapon_count && game->weapons[unlocked].tier <= tier) {

@@ -5,7 +5,10 @@
 #include "sim/body/game.h"
 #include "sim/mode/mode.h"
 
-/* Classes go round each team in turn. The weapon is a seeded pick of those that `tier` unlocks. */
+/* Classes go round each team in turn. */
+int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot);
+
+/* The weapon is a seeded pick of those that `tier` unlocks. */
 NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,
                      int tier, uint64_t seed);
 

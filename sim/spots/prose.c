@@ -16,16 +16,22 @@ void ns_write_sentences(FILE *out, NsTextWriter *write, const char *before, cons
     free(sentences.items);
 }
 
-static void write_block(FILE *out, NsArena *arena, const NsSpots *spots, int index)
+int ns_arm_label_width(const NsResults *results)
 {
-    const NsResults *results = spots->results;
-    const NsSpot *spot = &spots->list.items[index];
-    const char *setviewpos = ns_spot_setviewpos(arena, spots, spot);
     int width = 0;
     for (int arm = 0; arm < results->arms.count; arm++) {
         const int length = (int)strlen(results->arms.items[arm].label);
         width = length > width ? length : width;
     }
+    return width;
+}
+
+static void write_block(FILE *out, NsArena *arena, const NsSpots *spots, int index)
+{
+    const NsResults *results = spots->results;
+    const NsSpot *spot = &spots->list.items[index];
+    const char *setviewpos = ns_spot_setviewpos(arena, spots, spot);
+    const int width = ns_arm_label_width(results);
     fputc('\n', out);
     ns_write_plain(out, ns_arena_printf(arena, "%2d. %s: %s", index + 1,
                                         results->maps.items[spot->map].name,
@@ -67,23 +73,32 @@ void ns_write_cell(FILE *out, const char *text)
     fputs(" |", out);
 }
 
-static void write_heading(FILE *out, const NsResults *results)
+void ns_spots_write_heading(FILE *out, const NsResults *results, const char *source)
 {
     fputs("\n| Spot | Map | Usual blocker or cause |", out);
     for (int arm = 0; arm < results->arms.count; arm++) {
         ns_write_cell(out, results->arms.items[arm].label);
     }
-    fputs(" Typical | Go there |\n|--:|---|---|---|---|", out);
+    fprintf(out, " %s | Go there |\n|--:|---|---|---|---|", source);
     for (int arm = 0; arm < results->arms.count; arm++) {
         fputs("---|", out);
     }
     fputc('\n', out);
 }
 
+void ns_spot_write_console_cell(FILE *out, NsArena *arena, const NsSpots *spots, const NsSpot *spot)
+{
+    const char *setviewpos = ns_spot_setviewpos(arena, spots, spot);
+    fprintf(out, " `%s`", ns_spot_setpos(arena, spots, spot));
+    if (setviewpos != NULL) {
+        fprintf(out, " `%s`", setviewpos);
+    }
+    fputs(" |\n", out);
+}
+
 static void write_row(FILE *out, NsArena *arena, const NsSpots *spots, int index)
 {
     const NsSpot *spot = &spots->list.items[index];
-    const char *setviewpos = ns_spot_setviewpos(arena, spots, spot);
     fprintf(out, "| %d |", index + 1);
     ns_write_cell(out, spots->results->maps.items[spot->map].name);
     ns_write_cell(out, ns_spot_trouble(arena, spot));
@@ -96,11 +111,7 @@ static void write_row(FILE *out, NsArena *arena, const NsSpots *spots, int index
         ns_write_cell(out, ns_spot_tally(arena, spots, spot, arm));
     }
     ns_write_cell(out, ns_spot_source(arena, spots, spot));
-    fprintf(out, " `%s`", ns_spot_setpos(arena, spots, spot));
-    if (setviewpos != NULL) {
-        fprintf(out, " `%s`", setviewpos);
-    }
-    fputs(" |\n", out);
+    ns_spot_write_console_cell(out, arena, spots, spot);
 }
 
 void ns_spots_write_markdown(const NsSpots *spots, FILE *out)
@@ -108,7 +119,7 @@ void ns_spots_write_markdown(const NsSpots *spots, FILE *out)
     NsArena arena = {0};
     ns_write_sentences(out, ns_write_markdown, "", "- ", ns_spots_summary(&arena, spots));
     if (spots->list.count > 0) {
-        write_heading(out, spots->results);
+        ns_spots_write_heading(out, spots->results, "Typical");
     }
     for (int i = 0; i < spots->list.count; i++) {
         if (spots->list.items[i].listed) {

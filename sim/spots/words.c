@@ -65,6 +65,13 @@ const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpo
                                  place_of(arena, spots, spot, STANDING_LIFT_U + QUAKE3_ORIGIN_U));
 }
 
+const char *ns_spot_blame(NsArena *arena, const NsIncident *event)
+{
+    return event->blocker == NULL ? event->cause
+           : event->cause == NULL ? event->blocker
+                                  : ns_arena_printf(arena, "%s (%s)", event->blocker, event->cause);
+}
+
 const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot)
 {
     const char *text = "";
@@ -75,17 +82,12 @@ const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot)
                                 NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
         }
     }
-    const char *blocker = spot->typical->blocker;
-    const char *cause = spot->typical->cause;
-    if (blocker == NULL && cause == NULL) {
+    const char *blame = ns_spot_blame(arena, spot->typical);
+    if (blame == NULL) {
         return text;
     }
-    return ns_arena_printf(arena, "%s, for %d of %d bot%s; %s",
-                           blocker == NULL ? cause
-                           : cause == NULL ? blocker
-                                           : ns_arena_printf(arena, "%s (%s)", blocker, cause),
-                           spot->blamed_bots, spot->tally.bots, ns_plural(spot->tally.bots, "s"),
-                           text);
+    return ns_arena_printf(arena, "%s, for %d of %d bot%s; %s", blame, spot->blamed_bots,
+                           spot->tally.bots, ns_plural(spot->tally.bots, "s"), text);
 }
 
 const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *spot)

@@ -25,6 +25,9 @@ void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *co
 const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 
+/* "door leaf (door)"; NULL if the event blames nothing. */
+const char *ns_spot_blame(NsArena *arena, const NsIncident *event);
+
 /* "door leaf (door), for 78 of 96 bots; episodes with stuck 110, stall 95" */
 const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot);
 
@@ -58,6 +61,13 @@ void ns_write_sentences(FILE *out, NsTextWriter *write, const char *before, cons
 
 /* Of a Markdown table, with the bar that ends it. */
 void ns_write_cell(FILE *out, const char *text);
+
+/* Its heading, with `source` over the last column but one, and the cell that ends each row. */
+void ns_spots_write_heading(FILE *out, const NsResults *results, const char *source);
+void ns_spot_write_console_cell(FILE *out, NsArena *arena, const NsSpots *spots,
+                                const NsSpot *spot);
+
+int ns_arm_label_width(const NsResults *results);
 
 typedef void NsSpotsWriter(const NsSpots *spots, FILE *out);
 NsSpotsWriter ns_spots_write_text, ns_spots_write_markdown, ns_spots_write_json, ns_spots_write_csv;
