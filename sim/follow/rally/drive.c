@@ -84,9 +84,9 @@ static float keep_to_width(NsDriver *driver, float curvature)
     const NsBot *bot = driver->bot;
     const float wanted = curvature;
     for (int i = NS_EDGE_MARKS - 1; i >= 0; i--) {
-        const float left = curvature_to(bot, driver->left_edge[i]);
-        const float right = curvature_to(bot, driver->right_edge[i]);
-        curvature = right <= left ? ns_clamp(curvature, right, left) : curvature;
+        const float highest = curvature_to(bot, driver->left_edge[i]);
+        const float lowest = curvature_to(bot, driver->right_edge[i]);
+        curvature = lowest <= highest ? ns_clamp(curvature, lowest, highest) : curvature;
     }
     driver->is_clamped |= curvature != wanted;
     return curvature;
