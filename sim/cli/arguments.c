@@ -107,3 +107,18 @@ bool ns_read_threads(const char *text, int *threads, NsError *error)
     *threads = count < 1 ? 1 : count > NS_THREADS_MAX ? NS_THREADS_MAX : (int)count;
     return true;
 }
+
+bool ns_read_folder(NsArena *arena, const char *text, const char **folder, NsError *error)
+{
+    if (text == NULL) {
+        return true;
+    }
+    /* The slash makes a file an error. */
+    char *absolute = realpath(ns_arena_printf(arena, "%s/", text), NULL);
+    if (absolute == NULL) {
+        return NS_FAIL_ERRNO(error, text, "open the folder");
+    }
+    *folder = ns_arena_printf(arena, "%s", absolute);
+    free(absolute);
+    return true;
+}

@@ -11,8 +11,8 @@
 typedef bool NsCommand(int argc, const char **argv, NsError *error);
 
 NsCommand ns_command_run, ns_command_report, ns_command_spots, ns_command_compare,
-    ns_command_import, ns_command_replay, ns_command_calibrate, ns_command_map, ns_command_list,
-    ns_command_schema;
+    ns_command_import, ns_command_replay, ns_command_explain, ns_command_calibrate, ns_command_map,
+    ns_command_list, ns_command_schema;
 
 typedef struct NsUsage {
     const char *command;  /* "navsweep run" */
@@ -56,6 +56,9 @@ bool ns_read_whole(const char *option, const char *text, double low, double high
 
 /* The value of -j; one a core if `text` is NULL. */
 bool ns_read_threads(const char *text, int *threads, NsError *error);
+
+/* The absolute path of a folder, in `arena`. Leaves `folder` alone if `text` is NULL. */
+bool ns_read_folder(NsArena *arena, const char *text, const char **folder, NsError *error);
 
 /* Standard output if `path` is NULL. It refuses to replace results, a map or a scenario. */
 FILE *ns_open_output(const char *path, NsError *error);

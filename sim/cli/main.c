@@ -18,6 +18,7 @@ static const struct {
     {"replay", "play a stored match again: verify it, trace it or record a ghost",
      ns_command_replay},
     {"import", "store event logs or traces from the real game as results", ns_command_import},
+    {"explain", "say why an event happened, or what a rule's actions do", ns_command_explain},
     {"map", "describe, check, plot or bake a map, or find paths on it", ns_command_map},
     {"list", "show the arms, modes, settings and metrics", ns_command_list},
     {"calibrate", "measure how often the intervals and the gate are wrong", ns_command_calibrate},

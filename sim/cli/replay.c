@@ -86,22 +86,6 @@ static bool read_window(Request *request, NsError *error)
            ns_read_number("--to", given[TO], tracer->from_s, TIME_MAX_S, &tracer->to_s, error);
 }
 
-static bool read_map_folder(Request *request, NsError *error)
-{
-    const char *folder = request->given[MAP_DIR];
-    if (folder == NULL) {
-        return true;
-    }
-    /* The slash makes a file an error. */
-    char *absolute = realpath(ns_arena_printf(request->arena, "%s/", folder), NULL);
-    if (absolute == NULL) {
-        return NS_FAIL_ERRNO(error, folder, "open the folder");
-    }
-    request->map_folder = ns_arena_printf(request->arena, "%s", absolute);
-    free(absolute);
-    return true;
-}
-
 static bool read_bot(Request *request, const NsReplay *replay, NsError *error)
 {
     double bot = NS_NO_BOT;
@@ -159,7 +143,7 @@ bool ns_command_replay(int argc, const char **argv, NsError *error)
     const bool ok =
         ns_parse_arguments(&arguments, &USAGE, argc, argv, error) && read_choice(&request, error) &&
         read_format(&request, error) && read_window(&request, error) &&
-        read_map_folder(&request, error) &&
+        ns_read_folder(request.arena, request.given[MAP_DIR], &request.map_folder, error) &&
         ns_replay_open(&replay, arguments.operands[0], request.choice, request.map_folder, error) &&
         read_bot(&request, &replay, error) && play(&request, &replay, &outcome, error) &&
         record(&request, &replay, &outcome, error);

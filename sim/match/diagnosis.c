@@ -128,8 +128,9 @@ static bool path_meets(const NsWitness *witness, const NsPlay *play, const NsBot
 static bool is_stale(const NsWitness *witness, const NsPlay *play, const NsBot *bot, NsLineTest now,
                      int blocker)
 {
-    if (witness->leg_kind != NS_POINT_ON_GROUND || witness->goal_kind == NS_POINT_LADDER ||
-        (now.solid == NS_NO_SOLID && now.probe_passes)) {
+    /* On a grid, the hull is not what these probes sweep. */
+    if (play->stage->cells != NULL || witness->leg_kind != NS_POINT_ON_GROUND ||
+        witness->goal_kind == NS_POINT_LADDER || (now.solid == NS_NO_SOLID && now.probe_passes)) {
         return false;
     }
     const NsLineTest then = ns_test_line(play, bot, witness->chosen_at, witness->goal);

@@ -41,19 +41,18 @@ static bool check_map(const NsReplay *replay, const char *path, NsError *error)
                    stored->map_hash, MOVED);
 }
 
-static bool find_match(NsReplay *replay)
+bool ns_replay_find(const NsReplay *replay, int arm, int spawn, int repeat, NsMatchSpec *spec)
 {
-    const NsStoredMatch *stored = &replay->stored;
     const NsPlan *plan = &replay->plan;
     const NsArmList *arms = &replay->scenario.arms;
-    if (stored->arm_index < 0 || stored->arm_index >= arms->count || stored->repeat < 0 ||
-        stored->repeat >= replay->scenario.settings.values[NS_SET_REPEATS]) {
+    if (arm < 0 || arm >= arms->count || repeat < 0 ||
+        repeat >= replay->scenario.settings.values[NS_SET_REPEATS]) {
         return false;
     }
     for (int site = 0; site < plan->sites.count; site++) {
-        if (plan->sites.items[site].spawn == stored->spawn) {
-            const int pair = stored->repeat * plan->sites.count + site;
-            replay->spec = ns_plan_match(plan, pair * arms->count + stored->arm_index).spec;
+        if (plan->sites.items[site].spawn == spawn) {
+            *spec =
+                ns_plan_match(plan, (repeat * plan->sites.count + site) * arms->count + arm).spec;
             return true;
         }
     }
@@ -74,7 +73,9 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                        path, replay->stored.id);
     }
     return build_plan(replay, path, map_folder, error) && check_map(replay, path, error) &&
-           (find_match(replay) || fail_as_edited(path, error));
+           (ns_replay_find(replay, replay->stored.arm_index, replay->stored.spawn,
+                           replay->stored.repeat, &replay->spec) ||
+            fail_as_edited(path, error));
 }
 
 void ns_replay_close(NsReplay *replay)

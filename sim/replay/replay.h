@@ -21,6 +21,9 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                     const char *map_folder, NsError *error);
 void ns_replay_close(NsReplay *replay);
 
+/* Another match of the run on the same map. False if there is none such. */
+bool ns_replay_find(const NsReplay *replay, int arm, int spawn, int repeat, NsMatchSpec *spec);
+
 typedef struct NsReplayCheck {
     bool same_digest, same_build, same_events;
     /* The first two events that differ. The kind is NULL on a side that has no event there. */

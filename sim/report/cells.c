@@ -1,5 +1,7 @@
 #include "sim/report/cells.h"
 
+#include "nav/base/names.h"
+
 #include "sim/report/table.h"
 
 /* Enough for about three figures of a number of this size. */
@@ -85,8 +87,10 @@ NsIntList ns_table_rows(const NsReport *report, const NsContrast *contrast, cons
         for (int i = 0; i < results->metrics.count; i++) {
             const NsComparison *comparison = &table->comparisons[i];
             if ((results->metrics.items[i].sense == NS_NEUTRAL) == (pass == 1) &&
-                !ns_comparison_is_all_zero(comparison) && table->pairs > 0 &&
-                (is_whole || comparison->per_match.pairs > 0)) {
+                (!ns_comparison_is_all_zero(comparison) ||
+                 ns_name_index(NS_NAMES("laps", "finishes"), results->metrics.items[i].name) >=
+                     0) &&
+                table->pairs > 0 && (is_whole || comparison->per_match.pairs > 0)) {
                 NS_PUSH(rows, i);
             }
         }

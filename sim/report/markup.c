@@ -8,6 +8,8 @@
 
 #include "sim/report/report.h"
 
+#include "sim/report/report.h"
+
 enum { REPLACEMENT = 0xFFFD, INVALID = 0x110000, CHARACTER_BYTES_MAX = 4 };
 
 static void write_character(FILE *out, wchar_t code)
@@ -118,4 +120,24 @@ void ns_write_markdown(FILE *out, const char *text)
         fputs(would_link(plain, at) ? "&#8203;" : "", out);
     }
     free(plain);
+}
+
+void ns_write_wrapped(FILE *out, const char *lead, const char *text)
+{
+    enum { WRAP_COLUMNS = 100 };
+    NsArena scratch = {0};
+    const size_t indent = strlen(lead);
+    fputs(lead, out);
+    for (size_t column = indent; *text != '\0'; text += *text == ' ') {
+        const size_t length = strcspn(text, " ");
+        if (column > indent && column + 1 + length > WRAP_COLUMNS) {
+            fprintf(out, "\n%*s", (int)indent, "");
+            column = indent;
+        }
+        ns_write_plain(out, ns_arena_printf(&scratch, " %.*s", (int)length, text));
+        column += 1 + length;
+        text += length;
+    }
+    fputc('\n', out);
+    ns_arena_free(&scratch);
 }

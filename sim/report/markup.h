@@ -8,6 +8,9 @@
  * What XML cannot hold, such as control characters and stray bytes, becomes U+FFFD. */
 void ns_write_markup(FILE *out, const char *text);
 
+/* Plain text in lines of 100 columns, the first after `lead` and the rest indented as far. */
+void ns_write_wrapped(FILE *out, const char *lead, const char *text);
+
 /* The same for Markdown, in a line or a cell of a table. */
 void ns_write_markdown(FILE *out, const char *text);
 

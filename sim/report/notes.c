@@ -62,23 +62,64 @@ static void add_map_notes(NsReport *report, const NsResultMap *map)
     }
 }
 
-static void add_unfinished_note(NsReport *report, int map, int arm)
+enum { EVERY_MAP = -1 };
+
+/* Over one arm's matches; for a NULL metric, their number. */
+static double total_of(const NsResults *results, int map, int arm, const char *metric)
 {
-    const NsResults *results = report->results;
-    const int finishes = ns_results_metric(results, "finishes");
-    double cars = 0;
-    double finished = 0;
-    for (int i = 0; i < results->pairs.count && finishes >= 0; i++) {
+    const int index = metric != NULL ? ns_results_metric(results, metric) : 0;
+    double total = 0;
+    for (int i = 0; i < results->pairs.count && index >= 0; i++) {
         const NsResultPair *pair = &results->pairs.items[i];
-        if (pair->map == map && pair->matches[arm].played) {
-            cars += number_at(results->scenario, "bots");
-            finished += pair->matches[arm].values[finishes];
+        if ((map == EVERY_MAP || pair->map == map) && pair->matches[arm].played) {
+            total += metric != NULL ? pair->matches[arm].values[index] : 1;
         }
     }
-    if (finished < cars && !results->inputs_differ) {
-        ADD_NOTE(report, "%s: %.0f of %.0f cars of %s did not finish in %g s.",
-                 results->maps.items[map].name, cars - finished, cars,
-                 results->arms.items[arm].label, number_at(results->scenario, "seconds"));
+    return total;
+}
+
+static void add_race_notes(NsReport *report, int map, int arm)
+{
+    const NsResults *results = report->results;
+    const char *name = results->maps.items[map].name;
+    const char *label = results->arms.items[arm].label;
+    const double cars = total_of(results, map, arm, NULL) * number_at(results->scenario, "bots");
+    const double finishes = total_of(results, map, arm, "finishes");
+    const double laps = total_of(results, map, arm, "laps");
+    const double resets = total_of(results, map, arm, "resets");
+    if (finishes < cars && !results->inputs_differ) {
+        ADD_NOTE(report, "%s: %.0f of %.0f cars of %s did not finish in %g s.", name,
+                 cars - finishes, cars, label, number_at(results->scenario, "seconds"));
+    }
+    if (laps > 0 && resets >= laps / 2) {
+        ADD_NOTE(report,
+                 "%s: %s needed %.0f emergency resets in %.0f laps. A reset moves a car ahead, so "
+                 "finishing does not show that the track can be driven (see navsweep spots).",
+                 name, label, resets, laps);
+    }
+}
+
+static void add_cause_note(NsReport *report, int arm)
+{
+    static const char *const CAUSES[][2] = {
+        {"episodes_stale_goal", "stale goal (the follower's doing)"},
+        {"episodes_above_path", "above the path (the follower's)"},
+        {"episodes_path_through_solid", "path through a solid (the mesh's)"},
+        {"episodes_failed_jump", "failed jump, drop or ladder"},
+        {"episodes_prop", "prop"},
+        {"episodes_another_bot", "another bot"},
+        {"episodes_other", "other"}};
+    const char *list = NULL;
+    for (int i = 0; i < NS_COUNT_OF(CAUSES); i++) {
+        const double count = total_of(report->results, EVERY_MAP, arm, CAUSES[i][0]);
+        if (count > 0) {
+            list = ns_arena_printf(&report->arena, "%s%s%.0f %s", list != NULL ? list : "",
+                                   list != NULL ? ", " : "", count, CAUSES[i][1]);
+        }
+    }
+    if (list != NULL) {
+        ADD_NOTE(report, "Stuck episodes of %s, by cause: %s.",
+                 report->results->arms.items[arm].label, list);
     }
 }
 
@@ -123,13 +164,17 @@ void ns_report_add_notes(NsReport *report)
     const NsResults *results = report->results;
     const double shoves = number_at(ns_json_get(results->scenario, "set"), "shoves.per_minute");
     report->title = title_of(results, &report->arena);
+    for (int arm = 0; arm < results->arms.count; arm++) {
+        add_cause_note(report, arm);
+    }
     for (int i = 0; i < results->warnings.count; i++) {
         ADD_NOTE(report, "%s", results->warnings.items[i]);
     }
     for (int i = 0; i < results->maps.count; i++) {
         add_map_notes(report, &results->maps.items[i]);
-        for (int arm = 0; arm < results->arms.count; arm++) {
-            add_unfinished_note(report, i, arm);
+        for (int arm = 0; arm < results->arms.count && ns_results_metric(results, "finishes") >= 0;
+             arm++) {
+            add_race_notes(report, i, arm);
         }
     }
     if (shoves > 0) {

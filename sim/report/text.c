@@ -1,8 +1,9 @@
 #include <string.h>
 
 #include "sim/report/cells.h"
+#include "sim/report/markup.h"
 
-enum { COLUMNS = 7, WRAP_COLUMNS = 100 };
+enum { COLUMNS = 7 };
 
 /* One with no second cell is a heading. */
 typedef struct Row {
@@ -16,23 +17,6 @@ typedef struct Page {
     NsFootnotes footnotes;
     NsArena arena;
 } Page;
-
-static void write_wrapped(Page *page, const char *lead, const char *text)
-{
-    const size_t indent = strlen(lead);
-    fputs(lead, page->out);
-    for (size_t column = indent; *text != '\0'; text += *text == ' ') {
-        const size_t length = strcspn(text, " ");
-        if (column > indent && column + 1 + length > WRAP_COLUMNS) {
-            fprintf(page->out, "\n%*s", (int)indent, "");
-            column = indent;
-        }
-        ns_write_plain(page->out, ns_arena_printf(&page->arena, " %.*s", (int)length, text));
-        column += 1 + length;
-        text += length;
-    }
-    fputc('\n', page->out);
-}
 
 static void write_rows(Page *page)
 {
@@ -99,9 +83,9 @@ static void write_contrast(Page *page, const NsContrast *contrast)
     ns_write_plain(page->out, contrast->title);
     fprintf(page->out, ": %s\n", ns_cell_pairs(arena, contrast, &contrast->whole));
     if (!alone) {
-        write_wrapped(page, " ",
-                      ns_arena_printf(arena, "Verdict: %s. %s", ns_verdict_name(contrast->verdict),
-                                      contrast->headline));
+        ns_write_wrapped(page->out, " ",
+                         ns_arena_printf(arena, "Verdict: %s. %s",
+                                         ns_verdict_name(contrast->verdict), contrast->headline));
         fputc('\n', page->out);
     }
     const Row heading = {{"per match", pairs_runs ? "old" : "baseline", pairs_runs ? "new" : "arm",
@@ -118,7 +102,7 @@ static void write_contrast(Page *page, const NsContrast *contrast)
     write_rows(page);
     const char *zeros = ns_table_zeros(arena, page->report, &contrast->whole);
     if (zeros != NULL) {
-        write_wrapped(page, "  -", zeros);
+        ns_write_wrapped(page->out, "  -", zeros);
     }
 }
 
@@ -154,7 +138,7 @@ void ns_report_write_text(const NsReport *report, FILE *out)
         fprintf(out, "  (%d) %s\n", i + 1, page.footnotes.items[i]);
     }
     for (int i = 0; i < report->notes.count; i++) {
-        write_wrapped(&page, "  -", report->notes.items[i]);
+        ns_write_wrapped(out, "  -", report->notes.items[i]);
     }
     if (report->spec.gate) {
         write_gate(&page);

@@ -1,0 +1,114 @@
+#include "sim/cli/effects.h"
+
+#include "sim/report/cells.h"
+#include "sim/report/markup.h"
+
+static const char *const WITHHELD_KEYS[NS_WITHHELD_COUNT] = {"one_action", "action_and_repeats"};
+
+static const char *net_verdict(const NsPaired *net)
+{
+    return net->direction < 0 ? "prevents" : net->direction > 0 ? "causes" : "inconclusive";
+}
+
+static const char *cell_share(NsArena *arena, NsShare share, int sampled)
+{
+    return ns_arena_printf(arena, "%.1f [%.1f, %.1f]", 100.0 * share.count / sampled,
+                           100 * share.interval.low, 100 * share.interval.high);
+}
+
+static const char *cell_net(NsArena *arena, const NsPaired *net)
+{
+    return ns_cell_diff(arena, 100 * net->diff,
+                        (NsInterval){100 * net->diff_interval.low, 100 * net->diff_interval.high});
+}
+
+static void write_table(FILE *out, const NsEffects *effects, NsWithheld withheld)
+{
+    static const char ROW[] = "  %-12s%-20s%-20s%-12s%-26s%s\n";
+    NsArena arena = {0};
+    fprintf(out, "\n  %s\n",
+            withheld == NS_WITHHELD_ONCE
+                ? "Against withholding that one action, after which the rule may act again:"
+                : "Against withholding the action and its repeats on that bot:");
+    fprintf(out, ROW, "in 100", "prevents", "causes", "either way", "net", "verdict");
+    for (int i = 0; i < NS_TROUBLE_COUNT; i++) {
+        const NsEffect *effect = &effects->troubles[withheld][i];
+        fprintf(out, ROW, NS_TROUBLE_NAMES[i],
+                cell_share(&arena, effect->prevented, effects->sampled),
+                cell_share(&arena, effect->caused, effects->sampled),
+                ns_arena_printf(&arena, "%.1f", 100.0 * effect->regardless / effects->sampled),
+                cell_net(&arena, &effect->net), net_verdict(&effect->net));
+    }
+    const NsPaired *stalled = &effects->stalled_s[withheld];
+    fprintf(out, ROW, "stalled_s", "", "", "", cell_net(&arena, stalled), net_verdict(stalled));
+    ns_arena_free(&arena);
+}
+
+void ns_write_effects_text(FILE *out, const NsResults *results, const NsEffects *arms, int count)
+{
+    for (const NsEffects *effects = arms; effects < arms + count; effects++) {
+        ns_write_plain(out, results->arms.items[effects->arm].name);
+        fprintf(out, ": %d of %d rule actions, from %d match%s, and that bot's next %g s\n",
+                effects->sampled, effects->actions, effects->matches,
+                effects->matches == 1 ? "" : "es", (double)NS_AFTERMATH_S);
+        write_table(out, effects, NS_WITHHELD_THROUGHOUT);
+        write_table(out, effects, NS_WITHHELD_ONCE);
+        fputc('\n', out);
+    }
+    ns_write_wrapped(out, "  -",
+                     "Any change shifts some events by chance, which adds to both \"prevents\" and "
+                     "\"causes\". The net is the rule's effect.");
+    ns_write_wrapped(
+        out, "  -",
+        "Intervals are 95 %, over matches, and each stands alone. Actions can share an "
+        "incident, so these do not add up to the report's difference.");
+}
+
+static void add_interval(cJSON *object, const char *key, NsInterval interval)
+{
+    cJSON_AddItemToObject(
+        object, key,
+        isnan(interval.low) ? cJSON_CreateNull()
+                            : cJSON_CreateDoubleArray((double[]){interval.low, interval.high}, 2));
+}
+
+static cJSON *add_row(cJSON *rows, int withheld, const char *outcome, const NsPaired *net)
+{
+    cJSON *row = ns_json_append_object(rows);
+    cJSON_AddStringToObject(row, "withheld", WITHHELD_KEYS[withheld]);
+    cJSON_AddStringToObject(row, "outcome", outcome);
+    cJSON_AddNumberToObject(row, "net", net->diff);
+    add_interval(row, "net_ci", net->diff_interval);
+    cJSON_AddStringToObject(row, "verdict", net_verdict(net));
+    return row;
+}
+
+void ns_write_effects_json(FILE *out, const NsResults *results, const NsEffects *arms, int count)
+{
+    cJSON *root = cJSON_CreateObject();
+    cJSON *list = cJSON_AddArrayToObject(root, "arms");
+    for (const NsEffects *effects = arms; effects < arms + count; effects++) {
+        cJSON *arm = ns_json_append_object(list);
+        cJSON_AddStringToObject(arm, "arm", results->arms.items[effects->arm].name);
+        cJSON_AddNumberToObject(arm, "actions", effects->actions);
+        cJSON_AddNumberToObject(arm, "sampled", effects->sampled);
+        cJSON_AddNumberToObject(arm, "matches", effects->matches);
+        cJSON *rows = cJSON_AddArrayToObject(arm, "effects");
+        for (int withheld = 0; withheld < NS_WITHHELD_COUNT; withheld++) {
+            for (int i = 0; i < NS_TROUBLE_COUNT; i++) {
+                const NsEffect *effect = &effects->troubles[withheld][i];
+                cJSON *row = add_row(rows, withheld, NS_TROUBLE_NAMES[i], &effect->net);
+                cJSON_AddNumberToObject(row, "prevents",
+                                        (double)effect->prevented.count / effects->sampled);
+                add_interval(row, "prevents_ci", effect->prevented.interval);
+                cJSON_AddNumberToObject(row, "causes",
+                                        (double)effect->caused.count / effects->sampled);
+                add_interval(row, "causes_ci", effect->caused.interval);
+                cJSON_AddNumberToObject(row, "either_way",
+                                        (double)effect->regardless / effects->sampled);
+            }
+            add_row(rows, withheld, "stalled_s", &effects->stalled_s[withheld]);
+        }
+    }
+    ns_write_json(root, out);
+}

@@ -1,0 +1,171 @@
+#include "sim/explain/explain.h"
+#include "sim/cli/effects.h"
+#include "sim/cli/plugin_options.h"
+#include "sim/cli/replay_check.h"
+#include "sim/report/markup.h"
+#include "sim/report/report.h"
+
+enum { EVENT = 1, ACTIONS, SAMPLE, ARM, JOBS, MAP_DIR, FORMAT };
+enum { USUAL_SAMPLE = 100, SAMPLE_MAX = 100000 };
+
+static const double ID_MAX = 1e15;
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("event", '\0', EVENT, "ID", "an event_id, from event_list or navsweep spots"),
+    NS_FLAG("actions", '\0', ACTIONS,
+            "or: how much trouble do a rule's actions prevent and cause?"),
+    NS_OPTION("sample", '\0', SAMPLE, "N", "actions to try in each arm (default: 100)"),
+    NS_OPTION("arm", '\0', ARM, "NAME", "only this arm's actions"),
+    NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or json"),
+    NS_INCLUDE_PLUGIN_OPTIONS,
+    POPT_TABLEEND};
+
+static const NsUsage USAGE = {"navsweep explain", "DB --event ID | --actions", 1,
+                              "Plays stored matches again to find causes. See docs/explain.md.\n"
+                              "Example:\n  navsweep explain results/tower.db --event 120\n",
+                              OPTIONS};
+
+static const struct {
+    const char *key, *lead;
+} TOPICS[NS_TOPIC_COUNT] = {
+    [NS_TOPIC_EVENT] = {"event", "Event:    "}, [NS_TOPIC_CAUSE] = {"cause", "Cause:    "},
+    [NS_TOPIC_GOAL] = {"goal", "Goal:     "},   [NS_TOPIC_DISPLACED] = {"displaced", "Displaced:"},
+    [NS_TOPIC_FELL] = {"fell", "Fell:     "},   [NS_TOPIC_BLOCKED] = {"blocked", "Blocked:  "},
+    [NS_TOPIC_TRIED] = {"tried", "Tried:    "}, [NS_TOPIC_FREED] = {"freed", "Freed:    "},
+    [NS_TOPIC_RULE] = {"rule", "Rule:     "}};
+
+typedef struct Request {
+    const char *path, *map_folder;
+    const char *const *given;
+    bool as_json;
+} Request;
+
+static cJSON *text_or_null(const char *text)
+{
+    return text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull();
+}
+
+static void write_json(const NsStoredMatch *stored, const NsExplanation *explanation)
+{
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "event_id", (double)stored->chosen_event->id);
+    cJSON_AddNumberToObject(root, "match_id", (double)stored->id);
+    cJSON_AddStringToObject(root, "arm", stored->arm);
+    cJSON_AddStringToObject(root, "map", stored->map);
+    cJSON_AddStringToObject(root, "kind", stored->chosen_event->kind);
+    cJSON_AddItemToObject(root, "cause", text_or_null(explanation->cause));
+    cJSON *rule = explanation->action != NULL ? cJSON_CreateObject() : cJSON_CreateNull();
+    cJSON_AddItemToObject(root, "counterfactual", rule);
+    if (explanation->action != NULL) {
+        cJSON_AddStringToObject(rule, "action", explanation->action);
+        cJSON_AddBoolToObject(rule, "happens_without_action",
+                              explanation->still_happens[NS_WITHHELD_ONCE]);
+        cJSON_AddBoolToObject(rule, "happens_without_repeats",
+                              explanation->still_happens[NS_WITHHELD_THROUGHOUT]);
+    }
+    cJSON *text = cJSON_AddObjectToObject(root, "text");
+    for (int i = 0; i < NS_TOPIC_COUNT; i++) {
+        cJSON_AddItemToObject(text, TOPICS[i].key, text_or_null(explanation->sentences[i]));
+    }
+    ns_write_json(root, stdout);
+}
+
+static bool explain_replay(const Request *request, const NsReplay *replay, NsError *error)
+{
+    NsOutcome outcome;
+    NsExplanation explanation = ns_explain(replay, &outcome);
+    const NsReplayCheck check = ns_replay_check(replay, &outcome);
+    const bool ok = check.same_digest ||
+                    ns_fail_as_different(&explanation.arena, replay, &outcome, &check, error);
+    if (ok && request->as_json) {
+        write_json(&replay->stored, &explanation);
+    }
+    for (int i = 0; i < NS_TOPIC_COUNT && ok && !request->as_json; i++) {
+        if (explanation.sentences[i] != NULL) {
+            ns_write_wrapped(stdout, TOPICS[i].lead, explanation.sentences[i]);
+        }
+    }
+    free(outcome.events.items);
+    ns_arena_free(&explanation.arena);
+    return ok;
+}
+
+static bool explain_event(const Request *request, NsError *error)
+{
+    const char *const *given = request->given;
+    double id = 0;
+    NsReplay replay = {0};
+    const bool ok = ((given[SAMPLE] == NULL && given[ARM] == NULL) ||
+                     NS_FAIL(error, "--sample and --arm are for --actions")) &&
+                    ns_read_whole("--event", given[EVENT], 1, ID_MAX, &id, error) &&
+                    ns_replay_open(&replay, request->path, (NsMatchChoice){(long long)id, true},
+                                   request->map_folder, error) &&
+                    explain_replay(request, &replay, error);
+    ns_replay_close(&replay);
+    return ok;
+}
+
+static bool weigh_arms(const Request *request, NsEffectsSpec spec, NsError *error)
+{
+    const NsResults *results = spec.results;
+    const char *name = request->given[ARM];
+    const int only = name != NULL ? ns_results_require_arm(results, name, error) : 0;
+    NsEffects *arms = NS_NEW(NsEffects, results->arms.count);
+    int count = 0;
+    bool ok = only >= 0;
+    for (spec.arm = 0; spec.arm < results->arms.count && ok; spec.arm++) {
+        if (name == NULL || spec.arm == only) {
+            ok = ns_effects_measure(&arms[count], &spec, error);
+            count += arms[count].sampled > 0;
+        }
+    }
+    ok = ok &&
+         (count > 0 || NS_FAIL(error, "%s: no rule acted in %s, so there is nothing to withhold",
+                               results->path, name != NULL ? name : "any arm"));
+    if (ok) {
+        (request->as_json ? ns_write_effects_json : ns_write_effects_text)(stdout, results, arms,
+                                                                           count);
+    }
+    free(arms);
+    return ok;
+}
+
+static bool explain_actions(const Request *request, NsError *error)
+{
+    NsResults results = {0};
+    NsEffectsSpec spec = {.results = &results, .map_folder = request->map_folder};
+    double sample = USUAL_SAMPLE;
+    bool ok = ns_read_whole("--sample", request->given[SAMPLE], 1, SAMPLE_MAX, &sample, error) &&
+              ns_read_threads(request->given[JOBS], &spec.threads, error) &&
+              ns_results_load(&results, request->path, NS_LOAD_INCIDENTS, error);
+    spec.sample_max = (int)sample;
+    ok = ok && weigh_arms(request, spec, error);
+    ns_results_free(&results);
+    return ok;
+}
+
+static bool explain(NsArguments *arguments, NsError *error)
+{
+    Request request = {.path = arguments->operands[0], .given = arguments->last};
+    const bool has_event = request.given[EVENT] != NULL;
+    if (has_event == (request.given[ACTIONS] != NULL)) {
+        return NS_FAIL(error, "give either --event ID or --actions; see %s --help", USAGE.command);
+    }
+    const int format =
+        ns_choose("--format", request.given[FORMAT], NS_NAMES("text", "json"), error);
+    request.as_json = format == 1;
+    return format >= 0 && ns_read_plugin_options(arguments, error) &&
+           ns_read_folder(&arguments->arena, request.given[MAP_DIR], &request.map_folder, error) &&
+           (has_event ? explain_event(&request, error) : explain_actions(&request, error));
+}
+
+bool ns_command_explain(int argc, const char **argv, NsError *error)
+{
+    NsArguments arguments;
+    const bool ok =
+        ns_parse_arguments(&arguments, &USAGE, argc, argv, error) && explain(&arguments, error);
+    ns_arena_free(&arguments.arena);
+    return ok;
+}
