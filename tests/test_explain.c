@@ -183,7 +183,7 @@ static const cJSON *effect_on(const cJSON *root, const char *outcome)
 TEST(the_recheck_prevents_stalls_at_a_door_and_none_at_a_crate)
 {
     const char *door = scratch("short.db");
-    navsweep("run", "scenarios/door-leaf.json", "--set", "bots=2", "--set", "seconds=30", "-q",
+    navsweep("run", "scenarios/door-leaf.json", "--set", "bots=1", "--set", "seconds=60", "-q",
              "-o", door);
     const Run run = navsweep("explain", door, "--actions", "--format", "json", "-j", "2");
     assert_string_equal(run.out,

@@ -127,9 +127,9 @@ static void tell_event(const NsStory *story, const NsStoredMatch *stored)
                               ns_story_seconds(story, story->history->judged_tick))
             : "";
     NS_TELL(story, NS_TOPIC_EVENT, "%s%s of bot %d at %.1f s, at %s%s; %s on %s, match %lld.%s",
-            event->kind, detail, event->bot, ns_story_seconds(story, event->tick),
-            ns_story_place(story, event->position), area, stored->arm, stored->map, stored->id,
-            episode);
+            strcmp(event->kind, "episode") == 0 ? "stuck episode" : event->kind, detail, event->bot,
+            ns_story_seconds(story, event->tick), ns_story_place(story, event->position), area,
+            stored->arm, stored->map, stored->id, episode);
 }
 
 static void tell_cause(const NsStory *story)

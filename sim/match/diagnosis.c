@@ -39,6 +39,7 @@ static void note_path(NsWitness *witness, const NsPath *path, int goal)
     for (int i = 0; i < goal && i < NS_POINTS_BEHIND; i++) {
         witness->leg_kind = path->points[goal - 1].kind;
         witness->behind[i] = path->points[goal - 1 - i].position;
+        witness->behind_areas[i] = path->points[goal - 1 - i].area;
         witness->behind_count = i + 1;
     }
 }
@@ -49,6 +50,7 @@ void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, 
         witness->has_goal = true;
         witness->goal = intent.goal;
         witness->chosen_at = witness->behind[0] = witness->last_feet;
+        witness->behind_areas[0] = NS_NO_AREA;
         witness->behind_count = 1;
         witness->chosen_tick = witness->last_tick;
         witness->goal_kind = witness->leg_kind = NS_POINT_ON_GROUND;
@@ -107,6 +109,19 @@ static bool is_above_path(const NsWitness *witness, const NsPlay *play, const Ns
            !ns_play_in_view(play, feet, witness->goal);
 }
 
+/* Then it has not strayed: the path itself leads down from here. */
+static bool stands_on_path(const NsWitness *witness, const NsPlay *play, const NsBot *bot)
+{
+    const NsVec3 feet = bot->last_ground;
+    for (int i = 0; i < witness->behind_count && bot->area != NS_NO_AREA; i++) {
+        if (witness->behind_areas[i] == bot->area) {
+            return feet.z - ns_area_height(ns_mesh_area(play->mesh, bot->area), feet) <=
+                   bot->profile.agent.step_u;
+        }
+    }
+    return false;
+}
+
 /* Whether a hull that kept to the path itself would meet `solid`. */
 static bool path_meets(const NsWitness *witness, const NsPlay *play, const NsBot *bot, int solid)
 {
@@ -153,7 +168,7 @@ NsCause ns_diagnose(const NsWitness *witness, const NsPlay *play, const NsBot *b
     const NsLineTest now = ns_test_line(play, bot, feet, witness->goal);
     const int blocker = contact != NS_NO_SOLID ? contact : now.solid;
     if (witness->leg_kind == NS_POINT_ON_GROUND && is_above_path(witness, play, bot)) {
-        return NS_CAUSE_ABOVE_PATH;
+        return stands_on_path(witness, play, bot) ? NS_CAUSE_FAILED_JUMP : NS_CAUSE_ABOVE_PATH;
     }
     if (fell_short(witness, play, bot)) {
         return NS_CAUSE_FAILED_JUMP;

@@ -30,7 +30,8 @@ typedef struct NsWitness {
     NsVec3 goal, chosen_at;
     int chosen_tick;
     NsVec3 behind[NS_POINTS_BEHIND]; /* the path's points before the goal, going back */
-    int behind_count;                /* at least 1 */
+    int behind_areas[NS_POINTS_BEHIND];
+    int behind_count; /* at least 1 */
     NsPointKind goal_kind, leg_kind;
     bool has_link;
     NsVec3 link_at; /* the last goal that began a jump, a drop or the like */
