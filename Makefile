@@ -16,7 +16,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 INCLUDES := -I. -I$(BUILD) -D_XOPEN_SOURCE=700
 COMMON := $(INCLUDES) $(EXACT) $(SANITIZERS) -pthread -MMD -MP
-LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -lmd -lm
+LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -lmd -ldl -lm
 
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))
@@ -28,6 +28,8 @@ LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call object,$(filter tests/support/%,$(TEST_SOURCES)))
 TESTS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
 BENCHES := $(patsubst scripts/%.c,$(BUILD)/%,$(wildcard scripts/*.c))
+PLUGIN_SOURCES := $(wildcard examples/*.c tests/plugins/*.c tests/plugins/*.cpp)
+PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
 .PHONY: all programs demo test bench lint format docs clean
@@ -35,7 +37,7 @@ LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/navsweep
-programs: all $(TESTS) $(BENCHES)
+programs: all $(TESTS) $(BENCHES) $(PLUGINS)
 
 $(BUILD)/navsweep: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK)
@@ -46,6 +48,16 @@ $(BENCHES): $(BUILD)/%: $(BUILD)/obj/scripts/%.c.o $(LIBRARY_OBJECTS)
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.c.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka
+
+# As users build them: with the public header alone, and with none of our symbols.
+PLUGIN_FLAGS = $(EXACT) $(WARNINGS) -Wpedantic -shared -fPIC -fvisibility=hidden -Isim/include -Wl,-z,defs
+$(BUILD)/%.so: %.c sim/include/navsweep/plugin.h Makefile
+	@mkdir -p $(@D)
+	$(CC) -std=c17 $(CFLAGS) $(PLUGIN_FLAGS) $< -o $@ -lm
+
+$(BUILD)/%.so: %.cpp sim/include/navsweep/plugin.h Makefile
+	@mkdir -p $(@D)
+	$(CXX) -std=c++11 $(CXXFLAGS) $(PLUGIN_FLAGS) $< -o $@
 
 # An unused function is a test that was left out of RUN_TESTS.
 $(BUILD)/obj/tests/%.c.o: WARNINGS := -Wall -Wextra -Werror=unused-function
@@ -82,13 +94,14 @@ test:
 	@NAVSWEEP=$(BUILD)/navsweep scripts/run-tests.sh $(TESTS)
 
 bench:
-	@$(MAKE) -s -j$(JOBS) all $(BENCHES)
+	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS)
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench
 	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
 	@$(BUILD)/bench_crowd $(BUILD)/bench.mesh
 	@$(BUILD)/bench_grid
+	@$(BUILD)/bench_plugin $(BUILD)/tests/plugins/recheck.so
 
-LINTED := $(SOURCES) $(TEST_SOURCES) $(wildcard scripts/*.c)
+LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
 
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc
@@ -96,8 +109,8 @@ lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc
 	shellcheck scripts/*.sh .ci/run
 	flake8 scripts tests
 	printf '%s\n' $(filter %.c,$(LINTED)) | \
-		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES)
-	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES)
+		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
+	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
 
 format:
 	clang-format -i $(FORMATTED)

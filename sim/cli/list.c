@@ -1,4 +1,4 @@
-#include "sim/cli/cli.h"
+#include "sim/cli/plugin_options.h"
 #include "sim/follow/follower.h"
 #include "sim/match/bodies.h"
 #include "sim/mode/mode.h"
@@ -7,7 +7,8 @@
 enum { FORMAT = 1 };
 
 static const struct poptOption OPTIONS[] = {
-    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or md"), POPT_TABLEEND};
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or md"), NS_INCLUDE_PLUGIN_OPTIONS,
+    POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep list", "", 0, "Example:\n  navsweep list | grep recheck\n",
                               OPTIONS};
@@ -97,7 +98,8 @@ bool ns_command_list(int argc, const char **argv, NsError *error)
 {
     NsArguments arguments;
     const int markdown =
-        ns_parse_arguments(&arguments, &USAGE, argc, argv, error)
+        ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+                ns_read_plugin_options(&arguments, error)
             ? ns_choose("--format", arguments.last[FORMAT], NS_NAMES("text", "md"), error)
             : -1;
     if (markdown >= 0) {

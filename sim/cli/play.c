@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "sim/cli/progress.h"
+#include "sim/plugin/guard.h"
 #include "sim/store/outline.h"
 #include "sim/store/writer.h"
 #include "sim/sweep/pool.h"
@@ -121,5 +122,6 @@ bool ns_play(const NsPlayJob *job, NsError *error)
         ns_write_plain(stderr, job->path);
         fputc('\n', stderr);
     }
-    return ok || (error->fault == NS_FAULT_INTERRUPTED && NS_FAIL_WITHIN(error, "%s", job->path));
+    return ok || ((error->fault == NS_FAULT_INTERRUPTED || ns_guard_has_lost_thread()) &&
+                  NS_FAIL_WITHIN(error, "%s", job->path));
 }

@@ -1,12 +1,54 @@
 #include "sim/cli/plugin_options.h"
 
+#include <unistd.h>
+
+#include "sim/plugin/guard.h"
+#include "sim/plugin/plugins.h"
+#include "sim/report/report.h"
+
 const struct poptOption NS_PLUGIN_OPTIONS[] = {
     NS_OPTION("plugin", '\0', NS_OPTION_PLUGIN, "[ARM=]FILE",
               "load a rule or a follower from a shared library; may be repeated"),
     POPT_TABLEEND};
 
+/* It may be in a signal handler, and a lost thread may hold the lock of stderr. */
+static _Noreturn void say_last_words(const char *subject, const char *message, NsFault fault)
+{
+    const char *const parts[] = {"navsweep: ", subject, subject[0] != '\0' ? ": " : "", message};
+    char line[2 * sizeof(NsError)];
+    size_t length = 0;
+    for (int i = 0; i < NS_COUNT_OF(parts); i++) {
+        for (const char *at = parts[i]; *at != '\0' && length < sizeof line - 1; at++) {
+            line[length++] = (char)((unsigned char)*at < ' ' ? '?' : *at);
+        }
+    }
+    line[length++] = '\n';
+    const bool is_said = write(STDERR_FILENO, line, length) > 0;
+    _Exit(!is_said ? 3 : fault == NS_FAULT_INPUT ? 2 : fault == NS_FAULT_INTERRUPTED ? 130 : 3);
+}
+
+static void print_warning(const char *text)
+{
+    fputs("navsweep: warning: ", stderr);
+    ns_write_plain(stderr, text);
+    fputc('\n', stderr);
+}
+
 bool ns_read_plugin_options(const NsArguments *arguments, NsError *error)
 {
-    return arguments->last[NS_OPTION_PLUGIN] == NULL ||
-           NS_FAIL(error, "--plugin: this build cannot load plug-ins");
+    ns_guard_on_crash(say_last_words);
+    ns_plugins_on_warning(print_warning);
+    for (const char *const *given = arguments->all[NS_OPTION_PLUGIN]; *given != NULL; given++) {
+        if (!ns_plugins_load(*given, error)) {
+            return NS_FAIL_WITHIN(error, "--plugin");
+        }
+    }
+    return true;
+}
+
+void ns_exit_if_thread_is_lost(const NsError *error)
+{
+    if (ns_guard_has_lost_thread()) {
+        say_last_words("", error->message, error->fault);
+    }
 }

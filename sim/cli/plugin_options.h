@@ -16,4 +16,8 @@ extern const struct poptOption NS_PLUGIN_OPTIONS[];
 /* Call it straight after parsing: plug-ins add to the settings, metrics and arms. */
 bool ns_read_plugin_options(const NsArguments *arguments, NsError *error);
 
+/* Call it after a failure of ns_pool_run, before anything is freed: a plug-in may be running yet.
+ */
+void ns_exit_if_thread_is_lost(const NsError *error);
+
 #endif

@@ -1,6 +1,8 @@
 #include <unistd.h>
 
 #include "sim/cli/play.h"
+#include "sim/cli/plugin_options.h"
+#include "sim/plugin/plugins.h"
 #include "sim/replay/tracer.h"
 
 enum {
@@ -44,6 +46,7 @@ static const struct poptOption OPTIONS[] = {
               "compare each arm with itself in this run, as compare does"),
     NS_OPTION("trace", '\0', TRACE, "FILE.jsonl", "also trace the first match of each arm"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
+    NS_INCLUDE_PLUGIN_OPTIONS,
     NS_INCLUDE_MAP_OPTIONS,
     NS_INCLUDE_REPORT_OPTIONS,
     POPT_TABLEEND};
@@ -157,6 +160,21 @@ static bool write_trace(const char *path, const NsPlan *plan, NsError *error)
     return ns_close_output(out, path, error);
 }
 
+static void warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scenario)
+{
+    for (int i = 0; ns_plugin_at(i) != NULL; i++) {
+        bool is_used = false;
+        for (int arm = 0; arm < scenario->arms.count; arm++) {
+            is_used |= ns_plugin_is_used(ns_plugin_at(i), &scenario->arms.items[arm].settings);
+        }
+        if (!is_used) {
+            ns_plugins_warn(ns_arena_printf(&arguments->arena,
+                                            "no arm used the plug-in %s; name it in --arms",
+                                            ns_plugin_at(i)->label));
+        }
+    }
+}
+
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
 {
     NsReportRequest request;
@@ -169,6 +187,7 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
         ns_read_report_request(&request, arguments, NULL, arguments->last[AGAINST], error) &&
         ns_read_threads(arguments->last[JOBS], &job.threads, error) &&
         ns_read_map_options(arguments, &overrides.map, error) &&
+        ns_read_plugin_options(arguments, error) &&
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
         ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
         ns_check_play(&job, error) && check_trace(arguments, error) &&
@@ -177,8 +196,11 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
         ns_print_report(job.path, &request, error);
     if (!ok) {
         ns_report_failure(&request, error);
+        ns_exit_if_thread_is_lost(error);
+        return false;
     }
-    return ok;
+    warn_of_idle_plugins(arguments, scenario);
+    return true;
 }
 
 bool ns_command_run(int argc, const char **argv, NsError *error)

@@ -1,4 +1,5 @@
 #include "sim/follow/follower.h"
+#include "sim/plugin/plugins.h"
 
 static const NsFollower *const FOLLOWERS[] = {
     &NS_FOLLOWER_MASTER,       &NS_FOLLOWER_FUNNEL, &NS_FOLLOWER_DETOUR_CORRIDOR,
@@ -11,20 +12,28 @@ _Static_assert(NS_COUNT_OF(RULES) <= NS_RULES_MAX, "a rule set must be able to h
 
 const NsFollower *ns_follower_at(int index)
 {
-    return index < NS_COUNT_OF(FOLLOWERS) ? FOLLOWERS[index] : NULL;
+    if (index < NS_COUNT_OF(FOLLOWERS)) {
+        return FOLLOWERS[index];
+    }
+    const NsPlugin *plugin = ns_plugin_of_kind(true, index - NS_COUNT_OF(FOLLOWERS));
+    return plugin != NULL ? &plugin->follower : NULL;
 }
 
 const NsRule *ns_rule_at(int index)
 {
-    return index < NS_COUNT_OF(RULES) ? RULES[index] : NULL;
+    if (index < NS_COUNT_OF(RULES)) {
+        return RULES[index];
+    }
+    const NsPlugin *plugin = ns_plugin_of_kind(false, index - NS_COUNT_OF(RULES));
+    return plugin != NULL ? &plugin->rule : NULL;
 }
 
 NsRuleSet ns_rules_enabled(const NsSettings *settings)
 {
     NsRuleSet set = {0};
-    for (int i = 0; i < NS_COUNT_OF(RULES); i++) {
-        if (ns_settings_of(settings, &RULES[i]->module)[0] != 0) {
-            set.rules[set.count++] = RULES[i];
+    for (int i = 0; ns_rule_at(i) != NULL; i++) {
+        if (ns_settings_of(settings, &ns_rule_at(i)->module)[0] != 0) {
+            set.rules[set.count++] = ns_rule_at(i);
         }
     }
     return set;

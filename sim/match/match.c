@@ -10,6 +10,7 @@
 #include "sim/match/triggers.h"
 #include "sim/match/upkeep.h"
 #include "sim/mode/mode.h"
+#include "sim/plugin/plugins.h"
 
 enum { EVENTS_PER_BOT_TICK_MAX = 16 };
 
@@ -331,6 +332,9 @@ void ns_match_trace(const NsMatch *match, const NsBot *bot, NsTraceLine *line)
 {
     if (match->follower->trace != NULL) {
         match->follower->trace(match->follower_state, bot, line);
+    }
+    if (match->follower == &NS_FOLLOWER_MASTER) {
+        ns_plugin_trace_rules(match->follower_state, bot, line);
     }
     if (match->mode->trace != NULL) {
         match->mode->trace(match->mode_state, bot, line);

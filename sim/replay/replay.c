@@ -1,6 +1,7 @@
 #include "sim/replay/replay.h"
 
 #include "sim/replay/narrow.h"
+#include "sim/replay/plugins.h"
 
 static const char MOVED[] = "--map-dir DIR names a folder that holds the map as it was";
 
@@ -12,10 +13,14 @@ static bool fail_as_edited(const char *path, NsError *error)
 static bool build_plan(NsReplay *replay, const char *path, const char *map_folder, NsError *error)
 {
     const NsStoredMatch *stored = &replay->stored;
+    if (!ns_plugins_recall(stored->plugins, stored->plugin_count, error)) {
+        return NS_FAIL_WITHIN(error, "%s", path);
+    }
     cJSON *narrowed = ns_scenario_narrowed(stored->scenario, stored->map_index, map_folder);
     if (narrowed == NULL) {
         return fail_as_edited(path, error);
     }
+    ns_drop_lost_plugin_settings(narrowed, stored->plugin_count);
     const bool ok = ns_scenario_load_stored(&replay->scenario, path, narrowed, error) &&
                     ns_plan_build(&replay->plan, &replay->scenario, error);
     cJSON_Delete(narrowed);
@@ -75,7 +80,8 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
     return build_plan(replay, path, map_folder, error) && check_map(replay, path, error) &&
            (ns_replay_find(replay, replay->stored.arm_index, replay->stored.spawn,
                            replay->stored.repeat, &replay->spec) ||
-            fail_as_edited(path, error));
+            fail_as_edited(path, error)) &&
+           ns_check_replay_plugins(replay, error);
 }
 
 void ns_replay_close(NsReplay *replay)

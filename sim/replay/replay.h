@@ -12,11 +12,12 @@ typedef struct NsReplay {
     NsScenario scenario; /* with every arm, but only this match's map */
     NsPlan plan;
     NsMatchSpec spec;
+    const char *plugin_doubt; /* a sentence for a digest that differs; NULL with no plug-in */
 } NsReplay;
 
-/* Refuses an imported match, and a map that is missing or has changed. The map's files are looked
- * for under `map_folder` first, unless that is NULL. Release with ns_replay_close, even after a
- * failure. */
+/* Refuses an imported match, a map that is missing or has changed, and an arm whose plug-in is not
+ * loaded. The map's files are looked for under `map_folder` first, unless that is NULL. Release
+ * with ns_replay_close, even after a failure. */
 bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                     const char *map_folder, NsError *error);
 void ns_replay_close(NsReplay *replay);

@@ -91,3 +91,9 @@ bool ns_database_is_ours(const char *path)
     return whole && memcmp(header, "SQLite format 3", 16) == 0 &&
            memcmp(header + APPLICATION_ID_OFFSET, "nswp", 4) == 0;
 }
+
+const char *ns_column_text(NsArena *arena, sqlite3_stmt *row, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(row, column);
+    return ns_arena_printf(arena, "%s", text != NULL ? text : "");
+}

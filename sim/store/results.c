@@ -6,6 +6,7 @@
 #include "nav/base/json.h"
 #include "sim/store/ground.h"
 #include "sim/store/incidents.h"
+#include "sim/store/plugins.h"
 #include "sim/store/schema.h"
 #include "sim/sweep/casting.h"
 
@@ -14,21 +15,15 @@ static const float AGENT_HEIGHT_U = 72.0f;
 
 typedef NS_LIST(NsMatchPlace) Places;
 
-static const char *text_at(NsResults *results, sqlite3_stmt *row, int column)
-{
-    const unsigned char *text = sqlite3_column_text(row, column);
-    return ns_arena_printf(&results->arena, "%s", text != NULL ? (const char *)text : "");
-}
-
 static void load_maps(NsResults *results, NsDatabase *db)
 {
     sqlite3_stmt *row =
         ns_database_prepare(db, "SELECT name, hash, geometry, hazards_known,"
                                 " spawns_derived, closed_links FROM maps ORDER BY map_id");
     while (ns_database_step(db, row)) {
-        NsResultMap map = {.name = text_at(results, row, 0),
-                           .hash = text_at(results, row, 1),
-                           .geometry = text_at(results, row, 2),
+        NsResultMap map = {.name = ns_column_text(&results->arena, row, 0),
+                           .hash = ns_column_text(&results->arena, row, 1),
+                           .geometry = ns_column_text(&results->arena, row, 2),
                            .hazards_known = sqlite3_column_int(row, 3),
                            .spawns_derived = sqlite3_column_int(row, 4),
                            .closed_links = sqlite3_column_int(row, 5),
@@ -41,24 +36,36 @@ static void load_maps(NsResults *results, NsDatabase *db)
     }
 }
 
+static void mark_plugins_on_foot(NsResults *results, NsDatabase *db)
+{
+    NsPluginRecord plugins[NS_PLUGINS_MAX];
+    const int count = ns_plugin_records_load(db, &results->arena, plugins);
+    for (int i = 0; i < results->arms.count; i++) {
+        NsResultArm *arm = &results->arms.items[i];
+        for (int k = 0; k < count && arm->follower != NULL; k++) {
+            arm->on_foot |= plugins[k].on_foot && strcmp(plugins[k].label, arm->follower) == 0;
+        }
+    }
+}
+
 static void load_lists(NsResults *results, NsDatabase *db)
 {
     sqlite3_stmt *row = ns_database_prepare(db, "SELECT scenario, build, planned_matches FROM run");
     if (ns_database_step(db, row)) {
-        results->scenario = cJSON_Parse(text_at(results, row, 0));
-        results->build = text_at(results, row, 1);
+        results->scenario = cJSON_Parse(ns_column_text(&results->arena, row, 0));
+        results->build = ns_column_text(&results->arena, row, 1);
         results->planned_matches = sqlite3_column_int(row, 2);
     }
     results->looks = (int)ns_database_integer(
         db, "SELECT max(1, min(coalesce(max(looks), 1), 1000)) FROM stopping");
     row = ns_database_prepare(db, "SELECT text FROM warnings ORDER BY warning_id");
     while (ns_database_step(db, row)) {
-        NS_PUSH(results->warnings, text_at(results, row, 0));
+        NS_PUSH(results->warnings, ns_column_text(&results->arena, row, 0));
     }
     const cJSON *arms = ns_json_get(results->scenario, "arms");
     row = ns_database_prepare(db, "SELECT name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
-        const char *name = text_at(results, row, 0);
+        const char *name = ns_column_text(&results->arena, row, 0);
         const cJSON *set = ns_json_get(cJSON_GetArrayItem(arms, results->arms.count), "set");
         const char *follower = cJSON_GetStringValue(ns_json_get(set, "follower"));
         const char *body = cJSON_GetStringValue(ns_json_get(set, "body.kind"));
@@ -66,6 +73,7 @@ static void load_lists(NsResults *results, NsDatabase *db)
                                  results->path};
         NS_PUSH(results->arms, arm);
     }
+    mark_plugins_on_foot(results, db);
     load_maps(results, db);
     for (int i = 0; i < results->arms.count && results->imported; i++) {
         results->arms.items[i].database = NULL;
@@ -73,7 +81,7 @@ static void load_lists(NsResults *results, NsDatabase *db)
     row = ns_database_prepare(
         db, "SELECT name, (sense > 0) - (sense < 0) FROM metrics ORDER BY metric_id");
     while (ns_database_step(db, row)) {
-        const char *name = text_at(results, row, 0);
+        const char *name = ns_column_text(&results->arena, row, 0);
         const NsResultMetric metric = {name, (NsSense)sqlite3_column_int(row, 1), name,
                                        NS_EVERY_MAP};
         NS_PUSH(results->metrics, metric);

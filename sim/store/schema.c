@@ -57,7 +57,12 @@ static const struct {
         " corners BLOB NOT NULL)"},
     {3, "routes (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, path_id INTEGER NOT NULL,"
         " points BLOB NOT NULL)"},
-    {3, "outlines (map_id INTEGER NOT NULL, kind INTEGER NOT NULL, corners BLOB NOT NULL)"}};
+    {3, "outlines (map_id INTEGER NOT NULL, kind INTEGER NOT NULL, corners BLOB NOT NULL)"},
+    {3, "plugins (label TEXT NOT NULL, name TEXT NOT NULL, version TEXT NOT NULL,"
+        " hash TEXT NOT NULL, file TEXT NOT NULL, kind TEXT NOT NULL, on_foot INTEGER NOT NULL)"}};
+
+static const char PLUGIN_LIST[] =
+    "CREATE VIEW plugin_list AS SELECT label, name, version, hash, file, kind FROM plugins";
 
 static void add_tables_after(NsDatabase *db, long long format, const char *kind)
 {
@@ -79,6 +84,7 @@ void ns_schema_create(NsDatabase *db, const char *path, NsError *error)
     ns_database_execute(db, stamp);
     ns_database_execute(db, FORMAT_1);
     add_tables_after(db, 1, "TABLE");
+    ns_database_execute(db, PLUGIN_LIST);
 }
 
 void ns_schema_open(NsDatabase *db, const char *path, NsError *error)

@@ -2,12 +2,6 @@
 
 #include "sim/store/schema.h"
 
-static const char *copy_text(NsStoredMatch *match, sqlite3_stmt *row, int column)
-{
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return ns_arena_printf(&match->arena, "%s", text != NULL ? text : "");
-}
-
 static bool load_match(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choice)
 {
     enum { ID, SCENARIO, BUILD, ARM, MAP, ARM_INDEX, MAP_INDEX, SPAWN, REPEAT, GAME, HASH, DIGEST };
@@ -22,17 +16,17 @@ static bool load_match(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choic
         return false;
     }
     match->id = sqlite3_column_int64(row, ID);
-    match->scenario = cJSON_Parse(copy_text(match, row, SCENARIO));
-    match->build = copy_text(match, row, BUILD);
-    match->arm = copy_text(match, row, ARM);
-    match->map = copy_text(match, row, MAP);
+    match->scenario = cJSON_Parse(ns_column_text(&match->arena, row, SCENARIO));
+    match->build = ns_column_text(&match->arena, row, BUILD);
+    match->arm = ns_column_text(&match->arena, row, ARM);
+    match->map = ns_column_text(&match->arena, row, MAP);
     match->arm_index = sqlite3_column_int(row, ARM_INDEX);
     match->map_index = sqlite3_column_int(row, MAP_INDEX);
     match->spawn = sqlite3_column_int(row, SPAWN);
     match->repeat = sqlite3_column_int(row, REPEAT);
     match->is_imported = sqlite3_column_int(row, GAME);
-    match->map_hash = strtoull(copy_text(match, row, HASH), NULL, 16);
-    match->digest = strtoull(copy_text(match, row, DIGEST), NULL, 16);
+    match->map_hash = strtoull(ns_column_text(&match->arena, row, HASH), NULL, 16);
+    match->digest = strtoull(ns_column_text(&match->arena, row, DIGEST), NULL, 16);
     return true;
 }
 
@@ -47,8 +41,8 @@ static void load_events(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choi
         const NsStoredEvent event = {sqlite3_column_int64(row, ID),
                                      sqlite3_column_double(row, TIME),
                                      sqlite3_column_int(row, BOT),
-                                     copy_text(match, row, KIND),
-                                     copy_text(match, row, CAUSE),
+                                     ns_column_text(&match->arena, row, KIND),
+                                     ns_column_text(&match->arena, row, CAUSE),
                                      {sqlite3_column_double(row, X), sqlite3_column_double(row, Y),
                                       sqlite3_column_double(row, Z)}};
         NS_PUSH(match->events, event);
@@ -68,6 +62,7 @@ bool ns_stored_match_load(NsStoredMatch *match, const char *path, NsMatchChoice 
     ns_schema_open(&db, path, error);
     const bool found = load_match(match, &db, choice);
     load_events(match, &db, choice);
+    match->plugin_count = ns_plugin_records_load(&db, &match->arena, match->plugins);
     const long long last =
         ns_database_integer(&db, choice.is_event ? "SELECT max(event_id) FROM events"
                                                  : "SELECT max(match_id) FROM matches");

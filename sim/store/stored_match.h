@@ -4,7 +4,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "nav/base/memory.h"
+#include "sim/store/plugins.h"
 
 /* A match by its own id, or by that of one of its events. */
 typedef struct NsMatchChoice {
@@ -30,6 +30,8 @@ typedef struct NsStoredMatch {
     unsigned long long map_hash, digest;
     NS_LIST(NsStoredEvent) events;     /* in order of time */
     const NsStoredEvent *chosen_event; /* NULL if the match was chosen by its own id */
+    NsPluginRecord plugins[NS_PLUGINS_MAX];
+    int plugin_count;
     NsArena arena;
 } NsStoredMatch;
 

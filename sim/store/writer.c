@@ -5,6 +5,7 @@
 #include "sim/mode/mode.h"
 #include "sim/store/ground.h"
 #include "sim/store/outline.h"
+#include "sim/store/plugins.h"
 #include "sim/store/results.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
@@ -137,6 +138,7 @@ bool ns_writer_begin(NsWriter *writer, const char *path, const NsPlan *plan, NsE
     ns_schema_create(db, path, error);
     describe_run(writer);
     describe_meshes(db, plan);
+    ns_plugin_records_write(db);
     /* The log lets a report read while the run goes on. */
     ns_database_execute(db, "COMMIT; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
     writer->add_match =

@@ -6,6 +6,7 @@
 #include "nav/formats/map.h"
 #include "sim/follow/follower.h"
 #include "sim/match/bodies.h"
+#include "sim/plugin/plugins.h"
 #include "sim/settings/values.h"
 
 static const NsArmPreset PRESETS[] = {
@@ -55,7 +56,11 @@ static const NsArmPreset PRESETS[] = {
 
 const NsArmPreset *ns_arm_preset_at(int index)
 {
-    return index < NS_COUNT_OF(PRESETS) ? &PRESETS[index] : NULL;
+    if (index < NS_COUNT_OF(PRESETS)) {
+        return &PRESETS[index];
+    }
+    const NsPlugin *plugin = ns_plugin_at(index - NS_COUNT_OF(PRESETS));
+    return plugin != NULL ? &plugin->arm : NULL;
 }
 
 bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *name, NsArm *arm,
@@ -67,10 +72,10 @@ bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *n
             return true;
         }
     }
-    const char *names[NS_COUNT_OF(PRESETS) + NS_ARMS_MAX + 1] = {NULL};
+    const char *names[NS_COUNT_OF(PRESETS) + NS_PLUGINS_MAX + NS_ARMS_MAX + 1] = {NULL};
     int count = 0;
-    for (; count < NS_COUNT_OF(PRESETS); count++) {
-        names[count] = PRESETS[count].name;
+    for (; ns_arm_preset_at(count) != NULL; count++) {
+        names[count] = ns_arm_preset_at(count)->name;
     }
     for (int i = 0; i < known->count; i++) {
         if (ns_name_index(names, known->items[i].name) < 0) {
@@ -103,6 +108,18 @@ bool ns_arms_add(NsArmList *arms, NsArm arm, NsError *error)
     }
     arm.rules = ns_rules_enabled(&arm.settings);
     NS_PUSH(*arms, arm);
+    return true;
+}
+
+bool ns_arms_add_plugins(NsArmList *arms, const NsSettings *shared, NsError *error)
+{
+    for (int i = 0; ns_plugin_at(i) != NULL; i++) {
+        NsArm arm;
+        if (!ns_arm_find(arms, shared, ns_plugin_at(i)->label, &arm, error) ||
+            !ns_arms_add(arms, arm, error)) {
+            return false;
+        }
+    }
     return true;
 }
 

@@ -38,6 +38,9 @@ bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *n
 /* False if `arms` is full or has the name already. */
 bool ns_arms_add(NsArmList *arms, NsArm arm, NsError *error);
 
+/* Adds the arm of each plug-in that is loaded. */
+bool ns_arms_add_plugins(NsArmList *arms, const NsSettings *shared, NsError *error);
+
 /* Reads one entry of a scenario's "arms". Its texts go into `arena`, with paths resolved against
  * the folder of `beside`, or that of the scenario if they start with a dot. */
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,

@@ -11,7 +11,9 @@ enum { NS_THREADS_MAX = 1024 };
 typedef bool NsBatchSink(void *context, int first, const NsOutcome *outcomes, int count,
                          NsError *error);
 
-/* Setting `stop`, as a signal handler may, ends the run early with NS_FAULT_INTERRUPTED. */
+/* Setting `stop`, as a signal handler may, ends the run early with NS_FAULT_INTERRUPTED.
+ * If a plug-in crashes or will not return, every finished match is still handed over, with gaps,
+ * and the error names the match; see sim/plugin/guard.h for what must follow. */
 bool ns_pool_run(const NsPlan *plan, int threads, atomic_bool *stop, NsBatchSink *sink,
                  void *context, NsError *error);
 

@@ -123,6 +123,7 @@ INSERT INTO "metrics" VALUES(16,'resets',-1);
 CREATE TABLE outlines (map_id INTEGER NOT NULL, kind INTEGER NOT NULL, corners BLOB NOT NULL);
 INSERT INTO "outlines" VALUES(1,0,X'0000AF44000002C40000C0410080BB44000002C40000C0410080BB44000006440000C0410000AF44000006440000C041');
 INSERT INTO "outlines" VALUES(1,2,X'00401C45000061C40000C84200401D45000061C40000C84200401D45000061440000C84200401C45000061440000C842');
+CREATE TABLE plugins (label TEXT NOT NULL, name TEXT NOT NULL, version TEXT NOT NULL, hash TEXT NOT NULL, file TEXT NOT NULL, kind TEXT NOT NULL, on_foot INTEGER NOT NULL);
 CREATE TABLE routes (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, path_id INTEGER NOT NULL, points BLOB NOT NULL);
 INSERT INTO "routes" VALUES(1,0,0,X'0000000000000000000000000000804300803B45000000000000000000008043');
 INSERT INTO "routes" VALUES(1,1,0,X'0000000000000000000000000000C84300803B4500000000000000000000C843');
@@ -601,6 +602,7 @@ INSERT INTO "warnings" VALUES(1,'box: not raced, being the same as a variant tha
 INSERT INTO "warnings" VALUES(2,'box: not raced, having neither nodes nor ghosts (see navsweep map check): short-reversed, medium-reversed, long-reversed.');
 CREATE INDEX events_by_match ON events (match_id);
 CREATE VIEW run_list AS SELECT scenario, version, build, planned_matches FROM run;
+CREATE VIEW plugin_list AS SELECT label, name, version, hash, file, kind FROM plugins;
 CREATE VIEW map_list AS SELECT name AS map, hash, geometry, hazards_known, spawns_derived, closed_links FROM maps;
 CREATE VIEW match_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn, repeat, tier, seed, bots, ticks, bot_ticks, digest FROM matches JOIN arms USING (arm_id) JOIN maps USING (map_id);
 CREATE VIEW metric_list AS SELECT match_id, arms.name AS arm, maps.name AS map, spawn, repeat, metrics.name AS metric, value, (hazards_known OR metrics.name <> 'fall_deaths') AS modelled FROM match_values JOIN matches USING (match_id) JOIN arms USING (arm_id) JOIN maps USING (map_id) JOIN metrics USING (metric_id);
