@@ -146,6 +146,18 @@ TEST(walkers_pass_over_a_bsps_rally_entities)
     assert_contains(track_error(path, NULL), "entity 1 (bot_path_node): \"width\"");
 }
 
+TEST(a_bsp_that_cars_cannot_play_is_still_run_by_walkers)
+{
+    Q3Map bare = TRACK;
+    bare.entities = "{'classname' 'worldspawn'} {'classname' 'rally_startfinish' 'model' '*1'}";
+    const char *path = write_q3("bare", &bare, NULL);
+    const Run run = navsweep("run", path, "--set", "bots=2", "--set", "seconds=1", "-q", "-o",
+                             scratch("bare.db"));
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "it is a Q3Rally map, but walkers played it");
+    assert_contains(navsweep("map", "check", path).err, "neither");
+}
+
 TEST(an_ent_overlay_replaces_its_classes_and_borrows_the_models)
 {
     const char *path = write_q3("base", &TRACK, NULL);
@@ -197,5 +209,6 @@ RUN_TESTS(CASE(nodes_have_the_games_defaults_and_keys_in_any_case),
           CASE(an_order_may_repeat_only_in_another_route_or_variant),
           CASE(a_bsp_gives_cars_its_track_and_needs_no_mesh),
           CASE(walkers_pass_over_a_bsps_rally_entities),
+          CASE(a_bsp_that_cars_cannot_play_is_still_run_by_walkers),
           CASE(an_ent_overlay_replaces_its_classes_and_borrows_the_models),
           CASE(a_json_overlay_can_make_any_map_an_arena))

@@ -170,7 +170,12 @@ const char *ns_map_profile(const NsMapSource *source, NsError *error);
 
 /* What the files are for, as far as they tell without being loaded. Unreadable ones are for
  * walkers. */
-typedef enum NsMapUse { NS_USE_WALKING, NS_USE_RACING, NS_USE_AUTOBALL } NsMapUse;
+typedef enum NsMapUse {
+    NS_USE_WALKING,
+    NS_USE_EITHER, /* a .bsp with checkpoints, and nothing for bots to drive on */
+    NS_USE_RACING,
+    NS_USE_AUTOBALL
+} NsMapUse;
 NsMapUse ns_map_use(const NsMapSource *source);
 
 static inline int ns_map_mesh_count(const NsMap *map)

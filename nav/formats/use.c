@@ -24,7 +24,7 @@ static NsMapUse use_of(const char *path, bool is_main)
     NsMapUse use = NS_USE_WALKING;
     if (path != NULL && ns_map_file_open(&arena, path, &part, &ignored)) {
         use = part.format->use != NULL ? part.format->use(&part.file) : use;
-        if (use == NS_USE_WALKING && is_main &&
+        if (use < NS_USE_RACING && is_main &&
             ns_ghost_variants(path, own_name_of(&arena, &part)) != 0) {
             use = NS_USE_RACING;
         }

@@ -1,6 +1,7 @@
 #include "sim/explain/explain.h"
 
 #include "nav/base/names.h"
+#include "sim/mode/mode.h"
 #include "sim/store/results.h"
 
 /* As the stuck monitor has it. */
@@ -152,7 +153,7 @@ static void tell(NsStory *story, const NsStoredMatch *stored)
         return;
     }
     find_hold(story);
-    if (story->is_hold) {
+    if (story->is_hold && !ns_mode_of(story->spec->settings)->drives) {
         tell_cause(story);
     }
     ns_tell_approach(story);

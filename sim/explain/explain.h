@@ -21,7 +21,7 @@ typedef enum NsTopic {
 
 typedef struct NsExplanation {
     const char *sentences[NS_TOPIC_COUNT]; /* NULL where there is nothing to say */
-    const char *cause;                     /* NULL unless the bot was stuck or stalled */
+    const char *cause;                     /* NULL unless a walker was stuck or stalled */
     const char *action; /* the kind of a rule's action that it followed, or NULL */
     bool still_happens[NS_WITHHELD_COUNT];
     NsArena arena;

@@ -274,7 +274,9 @@ bool ns_match_step(NsMatch *match)
     if (match->follower->tick != NULL) {
         match->follower->tick(match->follower_state);
     }
-    diagnose_episodes(match);
+    if (!match->mode->drives) {
+        diagnose_episodes(match);
+    }
     for (int i = 0; i < play->bot_count; i++) {
         NsBot *bot = &play->bots[i];
         if (bot->alive) {

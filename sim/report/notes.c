@@ -129,7 +129,7 @@ static void add_contrast_notes(NsReport *report, const NsContrast *contrast)
     if (contrast->routing_only) {
         ADD_NOTE(report,
                  "%s: the verdict is on routing only. The world is inferred from all the arms' "
-                 "meshes, so it cannot tell which fits the real map better.",
+                 "meshes or routes, so it cannot tell which fits the real map better.",
                  arm);
     }
     if (contrast->whole.unpaired_matches > 0) {

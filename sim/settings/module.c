@@ -113,10 +113,10 @@ bool ns_metric_is_measured(int index, const NsSettings *settings)
     case NS_METRIC_KILLS:
         return !mode->drives;
     default:
-        return owner == &NS_CORE || owner == &NS_CAUSES ? true
-               : owner == &NS_MODE_CHASE.module         ? mode == &NS_MODE_CHASE
+        return owner == &NS_CORE                ? true
+               : owner == &NS_MODE_CHASE.module ? mode == &NS_MODE_CHASE
                : owner == &NS_MODE_DRILL.module ? mode == &NS_MODE_DRILL
-               : owner == &NS_MOTION                    ? ns_motion_is_measured(settings)
+               : owner == &NS_MOTION            ? ns_motion_is_measured(settings)
                                      : car_mode_of(owner) == (mode->drives ? mode : NULL);
     }
 }

@@ -137,6 +137,12 @@ static bool stage_map(NsPlan *plan, int index, NsError *error)
          !mode->prepare(&plan->stages[index], &scenario->settings, error))) {
         return false;
     }
+    if (!scenario->settings.given[NS_SET_MODE] && ns_map_use(&entry->source) != NS_USE_WALKING) {
+        NS_STAGE_WARN(&plan->stages[index],
+                      "%s: it is a Q3Rally map, but walkers played it, as no mode was given. For "
+                      "cars, give --set mode=race.",
+                      map->name);
+    }
     if (map->obstacles.count > 0 && plan->stages[index].cells == NULL) {
         NS_STAGE_WARN(&plan->stages[index],
                       "%s: its obstacles are left out of every mode but chase.", map->name);

@@ -87,8 +87,9 @@ static bool apply_assignments(NsScenario *scenario, const char *const *assignmen
     return true;
 }
 
-/* A track or an arena is for its own mode, unless another is asked for. */
-static void settle_mode(NsScenario *scenario)
+/* A track or an arena is for its own mode, unless another is asked for. One that cars cannot play
+ * is still described as a track, but played by walkers. */
+static void settle_mode(NsScenario *scenario, bool is_described)
 {
     if (scenario->drill != NULL) {
         ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "drill"});
@@ -96,9 +97,9 @@ static void settle_mode(NsScenario *scenario)
     const NsMapUse use = scenario->settings.given[NS_SET_MODE] || scenario->maps.count == 0
                              ? NS_USE_WALKING
                              : ns_map_use(&scenario->maps.items[0].source);
-    if (use != NS_USE_WALKING) {
+    if (use != NS_USE_WALKING && (use != NS_USE_EITHER || is_described)) {
         ns_settings_assume(&scenario->settings,
-                           (NsAssignment){"mode", use == NS_USE_RACING ? "race" : "autoball"});
+                           (NsAssignment){"mode", use == NS_USE_AUTOBALL ? "autoball" : "race"});
     }
     const NsMode *mode = ns_mode_of(&scenario->settings);
     for (int i = 0; mode->usual != NULL && mode->usual[i].key != NULL; i++) {
@@ -235,7 +236,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     /* Arms are built on the shared settings, so the command line's go in first. */
     json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
-        settle_mode(scenario);
+        settle_mode(scenario, overrides->is_map);
         json.failed = !ns_drill_settle(scenario, error);
     }
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));

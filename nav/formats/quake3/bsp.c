@@ -137,8 +137,12 @@ static NsMapUse use_of(const NsFile *file)
     read_header(&bsp, file, &ignored);
     const NsMapUse use =
         read_entities(&bsp, &scratch, &entities) ? ns_q3_use(&entities) : NS_USE_WALKING;
+    bool has_nodes = false;
+    for (int i = 0; use == NS_USE_RACING && i < entities.count; i++) {
+        has_nodes |= ns_entity_is(&entities.items[i], "bot_path_node");
+    }
     ns_arena_free(&scratch);
-    return use;
+    return use == NS_USE_RACING && !has_nodes ? NS_USE_EITHER : use;
 }
 
 const NsFormat NS_FORMAT_QUAKE3_BSP = {.name = "quake3-bsp",
