@@ -21,6 +21,9 @@ LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -lar
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))
 PROFILES := $(sort $(wildcard profiles/*.json))
+PLAYER := sim/replay/player
+PLAYER_SCRIPTS := $(patsubst %,$(PLAYER)/%.js,data scenery actors pane controls)
+PLAYER_TEXTS := $(patsubst %,$(BUILD)/player.%.inc,html css js)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c tests/support/*.cpp)
 object = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
@@ -80,6 +83,15 @@ $(BUILD)/profiles.inc: $(PROFILES)
 	for file in $^; do echo "{\"$$(basename $$file .json)\","; sed 's/"/\\"/g; s/.*/"&"/' $$file; echo '},'; done > $@
 $(call object,sim/body/profiles.c): $(BUILD)/profiles.inc
 
+# A C string for each line. The question marks are escaped, or two would start a trigraph.
+$(BUILD)/player.html.inc: $(PLAYER)/player.html
+$(BUILD)/player.css.inc: $(PLAYER)/player.css
+$(BUILD)/player.js.inc: $(PLAYER_SCRIPTS)
+$(PLAYER_TEXTS):
+	@mkdir -p $(@D)
+	sed 's/[\\"?]/\\&/g; s/.*/"&",/' $^ > $@
+$(call object,$(PLAYER)/page.c): $(PLAYER_TEXTS)
+
 demo:
 	@scripts/install-packages.sh build
 	@$(MAKE) -s -j$(JOBS) all
@@ -104,10 +116,11 @@ bench:
 LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
 
-lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc
+lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck scripts/*.sh .ci/run
 	flake8 scripts tests
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support
 	printf '%s\n' $(filter %.c,$(LINTED)) | \
 		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
 	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES) -Isim/include

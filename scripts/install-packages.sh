@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whichever Debian packages of the named groups (build, test, samples, lint) are missing.
+# Installs whichever Debian packages of the named groups (build, test, samples, browser, lint) are missing.
 set -eu
 
 wanted=
@@ -8,7 +8,8 @@ for group in "$@"; do
     build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev" ;;
     test) wanted="$wanted libcmocka-dev python3-scipy" ;;
     samples) wanted="$wanted openarena-085-data" ;;
-    lint) wanted="$wanted clang-format clang-tidy shellcheck flake8" ;;
+    browser) wanted="$wanted chromium" ;;
+    lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 eslint" ;;
     *)
         echo "$0: unknown group: $group" >&2
         exit 2

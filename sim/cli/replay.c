@@ -4,11 +4,12 @@
 #include "sim/cli/cli.h"
 #include "sim/cli/ghost.h"
 #include "sim/cli/replay_check.h"
+#include "sim/replay/player/page.h"
 #include "sim/replay/tracer.h"
 
-enum { MATCH = 1, EVENT, MAP_DIR, FORMAT, OUTPUT, BOT, FROM, TO, RECORD_GHOST };
+enum { MATCH = 1, EVENT, MAP_DIR, FORMAT, OUTPUT, BOT, FROM, TO, RECORD_GHOST, BESIDE };
 
-typedef enum Format { TEXT, JSON, JSON_LINES } Format;
+typedef enum Format { TEXT, JSON, JSON_LINES, HTML } Format;
 
 static const double ID_MAX = 1e15;
 static const double TIME_MAX_S = 1e6;
@@ -16,11 +17,14 @@ static const double TIME_MAX_S = 1e6;
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("match", '\0', MATCH, "ID", "a match_id from match_list"),
     NS_OPTION("event", '\0', EVENT, "ID", "or an event_id, for the match that it happened in"),
+    NS_OPTION("beside", '\0', BESIDE, "ARM",
+              "play this arm of the pair too, and find where they part"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
-    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default), json, or jsonl for a trace"),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT",
+              "text (default), json, jsonl for a trace, or html for a player"),
     NS_OPTION("output", 'o', OUTPUT, "FILE", "where to write; its extension gives the format"),
-    NS_OPTION("bot", '\0', BOT, "N", "trace or record only this bot"),
-    NS_OPTION("from", '\0', FROM, "SECONDS", "start the trace here"),
+    NS_OPTION("bot", '\0', BOT, "N", "trace, follow or record this bot"),
+    NS_OPTION("from", '\0', FROM, "SECONDS", "start the trace or the player here"),
     NS_OPTION("to", '\0', TO, "SECONDS", "end it here"),
     NS_OPTION("record-ghost", '\0', RECORD_GHOST, "DIR",
               "write a race's best flying lap as a ghost in this folder"),
@@ -29,7 +33,8 @@ static const struct poptOption OPTIONS[] = {
 static const NsUsage USAGE = {
     "navsweep replay", "DB --match ID | --event ID", 1,
     "Plays a stored match again, and exits with 1 if its digest differs. See docs/replay.md.\n"
-    "Example:\n  navsweep replay results/tower.db --match 3 --bot 0 -o trace.jsonl\n",
+    "Examples:\n  navsweep replay results/tower.db --event 120 --beside re-check -o stuck.html\n"
+    "  navsweep replay results/tower.db --match 3 --bot 0 -o trace.jsonl\n",
     OPTIONS};
 
 typedef struct Request {
@@ -40,6 +45,15 @@ typedef struct Request {
     Format format;
     NsTracer tracer;
 } Request;
+
+/* The chosen match, and perhaps the one beside it. */
+typedef struct Work {
+    int count;
+    NsReplay replays[2];
+    NsOutcome outcomes[2];
+    NsReplayCheck checks[2];
+    NsParting parting;
+} Work;
 
 static bool read_choice(Request *request, NsError *error)
 {
@@ -58,8 +72,8 @@ static bool read_choice(Request *request, NsError *error)
 
 static bool read_format(Request *request, NsError *error)
 {
-    static const char *const NAMES[] = {"text", "json", "jsonl", NULL};
-    static const char *const EXTENSIONS[] = {".txt", ".json", ".jsonl"};
+    static const char *const NAMES[] = {"text", "json", "jsonl", "html", NULL};
+    static const char *const EXTENSIONS[] = {".txt", ".json", ".jsonl", ".html"};
     const char *name = request->given[FORMAT];
     const char *output = request->given[OUTPUT];
     const char *extension = output != NULL ? strrchr(output, '.') : NULL;
@@ -67,7 +81,9 @@ static bool read_format(Request *request, NsError *error)
         name = strcasecmp(extension, EXTENSIONS[i]) == 0 ? NAMES[i] : NULL;
     }
     if (name == NULL && output != NULL) {
-        return NS_FAIL(error, "-o %s: name it .jsonl for a trace, or give --format", output);
+        return NS_FAIL(error,
+                       "-o %s: name it .html for a player or .jsonl for a trace, or give --format",
+                       output);
     }
     const int format = ns_choose("--format", name, NAMES, error);
     request->format = format >= 0 ? (Format)format : TEXT;
@@ -78,9 +94,14 @@ static bool read_window(Request *request, NsError *error)
 {
     const char *const *given = request->given;
     NsTracer *tracer = &request->tracer;
-    if (request->format != JSON_LINES && (given[FROM] != NULL || given[TO] != NULL ||
-                                          (given[BOT] != NULL && given[RECORD_GHOST] == NULL))) {
-        return NS_FAIL(error, "--bot, --from and --to narrow a trace; add --format jsonl");
+    if (given[BESIDE] != NULL && request->format == JSON_LINES) {
+        return NS_FAIL(error, "--beside: a trace is of one match; trace each arm's by its own id");
+    }
+    if (request->format != JSON_LINES && request->format != HTML &&
+        (given[FROM] != NULL || given[TO] != NULL ||
+         (given[BOT] != NULL && given[RECORD_GHOST] == NULL))) {
+        return NS_FAIL(
+            error, "--bot, --from and --to narrow a trace or a player; add --format jsonl or html");
     }
     return ns_read_number("--from", given[FROM], 0, TIME_MAX_S, &tracer->from_s, error) &&
            ns_read_number("--to", given[TO], tracer->from_s, TIME_MAX_S, &tracer->to_s, error);
@@ -97,32 +118,96 @@ static bool read_bot(Request *request, const NsReplay *replay, NsError *error)
     return true;
 }
 
-static bool play(Request *request, const NsReplay *replay, NsOutcome *outcome, NsError *error)
+static bool open_beside(const Request *request, Work *work, const char *path, NsError *error)
+{
+    const char *arm = request->given[BESIDE];
+    if (arm == NULL) {
+        return true;
+    }
+    if (!ns_replay_beside(&work->replays[work->count++], work->replays, path, arm, error)) {
+        return false;
+    }
+    work->parting = ns_find_parting(request->arena, work->replays);
+    return true;
+}
+
+/* On the chosen event or, failing that, on where the arms part. */
+static NsFocus focus_of(const Request *request, const Work *work)
+{
+    const NsProfile *profile = &work->replays->spec.stage->profile;
+    const NsStoredEvent *event = work->replays->stored.chosen_event;
+    NsFocus focus = {.tick = -1,
+                     .first_tick = ns_nearest_tick(profile, request->tracer.from_s),
+                     .last_tick = ns_nearest_tick(profile, request->tracer.to_s),
+                     .arms = work->count};
+    if (event != NULL) {
+        focus.bot = event->bot;
+        focus.tick = ns_nearest_tick(profile, event->time_s);
+    } else if (work->parting.what != NULL) {
+        focus.bot = work->parting.bot;
+        focus.tick = work->parting.tick;
+    }
+    focus.bot = request->tracer.bot != NS_NO_BOT ? request->tracer.bot : focus.bot;
+    focus.bot = focus.bot >= 0 ? focus.bot : 0;
+    return focus;
+}
+
+/* False if a trace could not be written to its end. */
+static bool play_into(FILE *out, Request *request, Work *work)
+{
+    const NsProfile *profile = &work->replays->spec.stage->profile;
+    bool whole = true;
+    bool is_empty = false;
+    if (request->format == HTML) {
+        const NsFocus focus = focus_of(request, work);
+        ns_write_player(out, work->replays, &focus, work->count > 1 ? &work->parting : NULL,
+                        work->outcomes);
+        is_empty = focus.first_tick >= work->outcomes->ticks;
+    } else if (request->format == JSON_LINES) {
+        request->tracer.out = out;
+        whole = ns_match_observe(&work->replays->spec, ns_tracer_observe, &request->tracer,
+                                 work->outcomes);
+        is_empty = request->tracer.lines == 0;
+    } else {
+        for (int i = 0; i < work->count; i++) {
+            ns_match_run(&work->replays[i].spec, NULL, &work->outcomes[i]);
+        }
+    }
+    if (is_empty) {
+        fprintf(stderr,
+                "navsweep: warning: the %s is empty, as no such bot was alive then; the match "
+                "lasted %.3f s\n",
+                request->format == HTML ? "player" : "trace",
+                ns_seconds(profile, work->outcomes->ticks));
+    }
+    return whole;
+}
+
+static bool play(Request *request, Work *work, NsError *error)
 {
     const char *output = request->given[OUTPUT];
-    FILE *out = request->tracer.out = ns_open_output(output, error);
+    FILE *out = ns_open_output(output, error);
     if (out == NULL) {
         return false;
     }
-    const bool traces = request->format == JSON_LINES;
-    const bool whole =
-        traces ? ns_match_observe(&replay->spec, ns_tracer_observe, &request->tracer, outcome)
-               : ns_match_run(&replay->spec, NULL, outcome);
-    const NsReplayCheck check = ns_replay_check(replay, outcome);
+    const bool whole = play_into(out, request, work);
+    for (int i = 0; i < work->count; i++) {
+        work->checks[i] = ns_replay_check(&work->replays[i], &work->outcomes[i]);
+    }
+    const NsParting *parting = work->count > 1 ? &work->parting : NULL;
     if (request->format == JSON) {
-        ns_write_replay_json(out, &replay->stored, &check);
+        ns_write_replay_json(out, work->replays, work->checks, parting);
     } else if (whole) {
-        ns_write_replay_text(traces ? stderr : out, request->arena, &replay->stored, &check);
+        ns_write_replay_text(request->format == TEXT ? out : stderr, request->arena, work->replays,
+                             work->checks, parting);
     }
-    if (traces && request->tracer.lines == 0) {
-        fprintf(stderr,
-                "navsweep: warning: the trace is empty, as no such bot was alive then; the match "
-                "lasted %.3f s\n",
-                ns_seconds(&replay->spec.stage->profile, outcome->ticks));
+    bool ok = ns_close_output(out, output, error);
+    for (int i = 0; i < work->count && ok; i++) {
+        ok = work->checks[i].same_digest ||
+             ns_fail_as_different(request->arena, &work->replays[i], &work->outcomes[i],
+                                  &work->checks[i], error);
     }
-    return ns_close_output(out, output, error) &&
-           (check.same_digest ||
-            ns_fail_as_different(request->arena, replay, outcome, &check, error));
+    return ok;
 }
 
 static bool record(const Request *request, const NsReplay *replay, const NsOutcome *outcome,
@@ -138,17 +223,20 @@ bool ns_command_replay(int argc, const char **argv, NsError *error)
     NsArguments arguments;
     Request request = {
         .given = arguments.last, .arena = &arguments.arena, .tracer = {.to_s = INFINITY}};
-    NsReplay replay = {0};
-    NsOutcome outcome = {0};
+    Work work = {.count = 1};
+    NsReplay *replay = work.replays;
     const bool ok =
         ns_parse_arguments(&arguments, &USAGE, argc, argv, error) && read_choice(&request, error) &&
         read_format(&request, error) && read_window(&request, error) &&
         ns_read_folder(request.arena, request.given[MAP_DIR], &request.map_folder, error) &&
-        ns_replay_open(&replay, arguments.operands[0], request.choice, request.map_folder, error) &&
-        read_bot(&request, &replay, error) && play(&request, &replay, &outcome, error) &&
-        record(&request, &replay, &outcome, error);
-    free(outcome.events.items);
-    ns_replay_close(&replay);
+        ns_replay_open(replay, arguments.operands[0], request.choice, request.map_folder, error) &&
+        read_bot(&request, replay, error) &&
+        open_beside(&request, &work, arguments.operands[0], error) &&
+        play(&request, &work, error) && record(&request, replay, work.outcomes, error);
+    free(work.outcomes[0].events.items);
+    free(work.outcomes[1].events.items);
+    ns_stored_match_free(&work.replays[1].stored);
+    ns_replay_close(replay);
     ns_arena_free(&arguments.arena);
     return ok;
 }

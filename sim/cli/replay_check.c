@@ -31,8 +31,8 @@ static void say(FILE *out, const char *line)
     fputc('\n', out);
 }
 
-void ns_write_replay_text(FILE *out, NsArena *arena, const NsStoredMatch *stored,
-                          const NsReplayCheck *check)
+static void say_verdict(FILE *out, NsArena *arena, const NsStoredMatch *stored,
+                        const NsReplayCheck *check)
 {
     if (stored->chosen_event != NULL) {
         say(out, ns_arena_printf(arena, "Event %lld is %s.", stored->chosen_event->id,
@@ -46,6 +46,16 @@ void ns_write_replay_text(FILE *out, NsArena *arena, const NsStoredMatch *stored
     if (!check->same_events) {
         say(out, ns_arena_printf(arena, "Only what is logged has changed. %s",
                                  describe_difference(arena, check)));
+    }
+}
+
+void ns_write_replay_text(FILE *out, NsArena *arena, const NsReplay *replays,
+                          const NsReplayCheck *checks, const NsParting *parting)
+{
+    say_verdict(out, arena, &replays[0].stored, &checks[0]);
+    if (parting != NULL) {
+        say_verdict(out, arena, &replays[1].stored, &checks[1]);
+        say(out, parting->summary);
     }
 }
 
@@ -66,9 +76,8 @@ static void add_event(cJSON *parent, const char *key, const NsStoredEvent *event
     cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(event->position, 3));
 }
 
-void ns_write_replay_json(FILE *out, const NsStoredMatch *stored, const NsReplayCheck *check)
+static void add_verdict(cJSON *root, const NsStoredMatch *stored, const NsReplayCheck *check)
 {
-    cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "match_id", (double)stored->id);
     ns_json_add_text(root, "arm", stored->arm);
     ns_json_add_text(root, "map", stored->map);
@@ -80,6 +89,31 @@ void ns_write_replay_json(FILE *out, const NsStoredMatch *stored, const NsReplay
     add_event(root, "event", stored->chosen_event);
     add_event(root, "first_stored", &check->stored);
     add_event(root, "first_replayed", &check->replayed);
+}
+
+static cJSON *parting_as_json(const NsParting *parting)
+{
+    if (parting->what == NULL) {
+        return cJSON_CreateNull();
+    }
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddNumberToObject(object, "time_s", parting->time_s);
+    cJSON_AddNumberToObject(object, "bot", parting->bot != NS_NO_BOT ? (double)parting->bot : NAN);
+    ns_json_add_text(object, "what", parting->what);
+    ns_json_add_text(object, "did", parting->did[0]);
+    ns_json_add_text(object, "beside_did", parting->did[1]);
+    return object;
+}
+
+void ns_write_replay_json(FILE *out, const NsReplay *replays, const NsReplayCheck *checks,
+                          const NsParting *parting)
+{
+    cJSON *root = cJSON_CreateObject();
+    add_verdict(root, &replays[0].stored, &checks[0]);
+    if (parting != NULL) {
+        add_verdict(cJSON_AddObjectToObject(root, "beside"), &replays[1].stored, &checks[1]);
+        cJSON_AddItemToObject(root, "first_difference", parting_as_json(parting));
+    }
     ns_json_write(root, out);
 }
 

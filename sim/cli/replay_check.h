@@ -2,12 +2,14 @@
 #ifndef NS_CLI_REPLAY_CHECK_H
 #define NS_CLI_REPLAY_CHECK_H
 
-#include "sim/replay/replay.h"
+#include "sim/replay/parting.h"
 
-/* It leaves a digest that differs to ns_fail_as_different. */
-void ns_write_replay_text(FILE *out, NsArena *arena, const NsStoredMatch *stored,
-                          const NsReplayCheck *check);
-void ns_write_replay_json(FILE *out, const NsStoredMatch *stored, const NsReplayCheck *check);
+/* There are two replays and checks, or one if `parting` is NULL. The text leaves a digest that
+ * differs to ns_fail_as_different. */
+void ns_write_replay_text(FILE *out, NsArena *arena, const NsReplay *replays,
+                          const NsReplayCheck *checks, const NsParting *parting);
+void ns_write_replay_json(FILE *out, const NsReplay *replays, const NsReplayCheck *checks,
+                          const NsParting *parting);
 
 /* Returns false. */
 bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome,

@@ -22,6 +22,7 @@ struct NsMatch {
     const double *body_settings;
     void *mode_state, *follower_state;
     NsOrder *orders;
+    int *ticks_at_think; /* by bot: those played by the end of its last think's */
     NsReferee *referees;
     NsWitness *witnesses;
     NsMotion *motion; /* NULL if it is not measured */
@@ -139,6 +140,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     play->new_events.capacity = bots * EVENTS_PER_BOT_TICK_MAX;
     play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
     match->orders = NS_ARENA_NEW(arena, NsOrder, bots);
+    match->ticks_at_think = NS_ARENA_NEW(arena, int, bots);
     match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
     match->witnesses = NS_ARENA_NEW(arena, NsWitness, bots);
     match->respawn_ticks = NS_ARENA_NEW(arena, int, bots);
@@ -171,6 +173,7 @@ static void think(NsMatch *match, NsBot *bot)
     match->play.scene.prober = &bot->index;
     match->follower->think(match->follower_state, bot, order);
     match->play.scene.prober = NULL;
+    match->ticks_at_think[bot->index] = match->play.scene.tick + 1;
 }
 
 static void diagnose_episodes(NsMatch *match)
@@ -322,6 +325,11 @@ const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot)
 const NsWitness *ns_match_witness(const NsMatch *match, const NsBot *bot)
 {
     return &match->witnesses[bot->index];
+}
+
+bool ns_match_has_thought(const NsMatch *match, const NsBot *bot)
+{
+    return match->ticks_at_think[bot->index] == match->play.scene.tick;
 }
 
 NsIntent ns_match_intent(const NsMatch *match, const NsBot *bot)

@@ -43,6 +43,9 @@ const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot);
 /* For ns_diagnose. */
 const NsWitness *ns_match_witness(const NsMatch *match, const NsBot *bot);
 
+/* On the tick just played. */
+bool ns_match_has_thought(const NsMatch *match, const NsBot *bot);
+
 /* Empty if the follower does not say. */
 NsIntent ns_match_intent(const NsMatch *match, const NsBot *bot);
 

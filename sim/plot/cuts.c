@@ -168,7 +168,7 @@ static bool cut_within(const NsWallCutter *cutter, const NsSolid *solid, NsInk i
     return cut.count > 0;
 }
 
-static bool is_upright(const NsWorld *world, const NsSolid *solid)
+bool ns_solid_is_upright(const NsWorld *world, const NsSolid *solid)
 {
     bool upright = true;
     for (int i = 0; i < solid->plane_count; i++) {
@@ -193,7 +193,7 @@ static bool cut_wall(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink
         return false;
     }
     if (low_z == high_z || (low_z >= solid->bounds.min.z && high_z <= solid->bounds.max.z &&
-                            is_upright(cutter->world, solid))) {
+                            ns_solid_is_upright(cutter->world, solid))) {
         return cut_within(cutter, solid, ink, cells, low_z);
     }
     Cells rest = cells;

@@ -38,6 +38,9 @@ typedef struct NsCut {
 /* The solid at height `z`, within `window` in plan. It has no corners if there is nothing there. */
 NsCut ns_cut_solid(const NsWorld *world, const NsSolid *solid, NsBox window, float z);
 
+/* Whether its cut is the same at every height. */
+bool ns_solid_is_upright(const NsWorld *world, const NsSolid *solid);
+
 /* A volume has a piece for each solid, cut half-way up it, or one for its bounds. */
 static inline int ns_volume_piece_count(const NsVolume *volume)
 {

@@ -30,6 +30,9 @@ void ns_draw_entities(const NsPanel *panel);
 
 void ns_draw_prop(NsCanvas *canvas, const NsProp *prop);
 
+/* Cuts what stops a walker on the storey. It needs no canvas or reach, and lacks only `take`. */
+NsWallCutter ns_storey_cutter(const NsPanel *panel, NsBox view);
+
 /* Releases the cutter's levels. */
 void ns_draw_walls(NsCanvas *canvas, NsWallCutter cutter);
 

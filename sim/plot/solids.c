@@ -6,10 +6,10 @@
 /* Further than this from the storey's ground, its main level is used. */
 enum { SPREAD_CELLS = 4 };
 
-static NsLevels find_levels(const NsPanel *panel)
+static NsLevels find_levels(const NsPanel *panel, NsBox view)
 {
     const NsMesh *mesh = &panel->map->mesh;
-    NsLevels levels = ns_levels_new(panel->canvas->view);
+    NsLevels levels = ns_levels_new(view);
     /* A mesh keeps a body's width from ledges. Inferred walls stand right on its edge. */
     const float margin_u = panel->map->inferred ? 0.0f : 2 * panel->agent->half_width_u;
     for (int i = 0; i < mesh->areas.count; i++) {
@@ -94,11 +94,15 @@ void ns_draw_walls(NsCanvas *canvas, NsWallCutter cutter)
     free(cutter.levels.z);
 }
 
+NsWallCutter ns_storey_cutter(const NsPanel *panel, NsBox view)
+{
+    return (NsWallCutter){.world = &panel->map->world,
+                          .levels = find_levels(panel, view),
+                          .knee_u = panel->agent->step_u + NS_LEVEL_STEP_U,
+                          .head_u = panel->agent->crouch_height_u - NS_LEVEL_STEP_U};
+}
+
 void ns_draw_solids(const NsPanel *panel)
 {
-    ns_draw_walls(panel->canvas,
-                  (NsWallCutter){.world = &panel->map->world,
-                                 .levels = find_levels(panel),
-                                 .knee_u = panel->agent->step_u + NS_LEVEL_STEP_U,
-                                 .head_u = panel->agent->crouch_height_u - NS_LEVEL_STEP_U});
+    ns_draw_walls(panel->canvas, ns_storey_cutter(panel, panel->canvas->view));
 }

@@ -172,7 +172,10 @@ bool ns_results_beside(NsResults *both, const NsResults *first, const NsResults 
         for (int i = 0; i < side->run->maps.count; i++) {
             side->maps[i] = -1;
         }
-        NS_PUSH(both->arms, ((NsResultArm){.name = side->run->path, .label = side->run->path}));
+        NS_PUSH(both->arms,
+                ((NsResultArm){.name = side->run->path,
+                               .label = side->run->path,
+                               .database = side->run->imported ? NULL : side->run->path}));
     }
     join_maps(both, sides);
     if (both->maps.count == 0) {

@@ -28,6 +28,12 @@ const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpo
 /* "door leaf (door)"; NULL if the event blames nothing. */
 const char *ns_spot_blame(NsArena *arena, const NsIncident *event);
 
+/* Shell commands for its typical event. Both are NULL if that cannot be played again. */
+typedef struct NsSpotCommands {
+    const char *replay, *explain;
+} NsSpotCommands;
+NsSpotCommands ns_spot_commands(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
+
 /* "door leaf (door), for 78 of 96 bots; episodes with stuck 110, stall 95" */
 const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot);
 

@@ -1,0 +1,156 @@
+#include "sim/replay/player/page.h"
+
+#include <string.h>
+
+#include "nav/base/json.h"
+#include "sim/match/bodies.h"
+#include "sim/mode/mode.h"
+#include "sim/replay/player/scenery.h"
+#include "sim/report/markup.h"
+
+/* The lines of the files beside this one. */
+static const char *const STYLE[] = {
+#include "player.css.inc"
+    NULL};
+static const char *const BODY[] = {
+#include "player.html.inc"
+    NULL};
+static const char *const SCRIPT[] = {
+#include "player.js.inc"
+    NULL};
+
+static const char HEAD[] =
+    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n<title>";
+
+static void write_lines(FILE *out, const char *before, const char *const *lines, const char *after)
+{
+    fputs(before, out);
+    for (; *lines != NULL; lines++) {
+        fprintf(out, "%s\n", *lines);
+    }
+    fputs(after, out);
+}
+
+/* With no "<" in it, no name can end the element. */
+static void write_data(FILE *out, cJSON *root)
+{
+    char *text = ns_mend_utf8(ns_json_print(root));
+    fputs("<script id=\"data\" type=\"application/json\">", out);
+    for (const char *rest = text; *rest != '\0';) {
+        rest += fwrite(rest, 1, strcspn(rest, "<"), out);
+        if (ferror(out)) {
+            break;
+        }
+        if (*rest == '<') {
+            fputs("\\u003c", out);
+            rest++;
+        }
+    }
+    fputs("</script>\n", out);
+    free(text);
+}
+
+static void add_point(cJSON *object, const char *key, NsVec3 point)
+{
+    const double rounded[] = {roundf(point.x), roundf(point.y), roundf(point.z)};
+    cJSON_AddItemToObject(object, key, cJSON_CreateDoubleArray(rounded, 3));
+}
+
+/* `stored` is NULL unless its events are the same, and so lend their ids. */
+static void add_events(cJSON *list, const NsEventList *events, const NsStoredMatch *stored,
+                       const NsFocus *focus)
+{
+    for (int i = 0; i < events->count; i++) {
+        const NsEvent *event = &events->items[i];
+        if (event->tick < focus->first_tick || event->tick > focus->last_tick) {
+            continue;
+        }
+        cJSON *object = ns_json_append_object(list);
+        if (stored != NULL) {
+            cJSON_AddNumberToObject(object, "id", (double)stored->events.items[i].id);
+        }
+        cJSON_AddNumberToObject(object, "tick", event->tick);
+        cJSON_AddNumberToObject(object, "bot", event->bot);
+        ns_json_add_text(object, "kind", event->kind);
+        ns_json_add_text(object, "cause", event->cause);
+        ns_json_add_text(object, "blocker", event->blocker);
+        add_point(object, "at", event->position);
+        if (event->has_value) {
+            cJSON_AddNumberToObject(object, "value", round(100 * event->value) / 100);
+        }
+    }
+}
+
+static const char *hull_of(const NsSettings *settings)
+{
+    return ns_body_kind_at((int)settings->values[NS_SET_BODY_KIND])->module.name;
+}
+
+static void add_arm(cJSON *arm, const NsReplay *replay, const NsStoreys *storeys,
+                    const NsFocus *focus, NsOutcome *outcome)
+{
+    ns_json_add_text(arm, "name", replay->stored.arm);
+    ns_json_add_text(arm, "body", hull_of(replay->spec.settings));
+    cJSON_AddNumberToObject(arm, "match", (double)replay->stored.id);
+    ns_scenery_add_ground(arm, &replay->spec, storeys);
+    ns_record_match(arm, replay, storeys, focus, outcome);
+    const NsReplayCheck check = ns_replay_check(replay, outcome);
+    cJSON_AddBoolToObject(arm, "sameDigest", check.same_digest);
+    add_events(cJSON_AddArrayToObject(arm, "events"), &outcome->events,
+               check.same_events ? &replay->stored : NULL, focus);
+}
+
+static void add_setting(cJSON *root, const NsReplay *replay, const NsFocus *focus)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    const NsStage *stage = replay->spec.stage;
+    const NsMode *mode = ns_mode_of(replay->spec.settings);
+    ns_json_add_text(root, "map", stored->map);
+    ns_json_add_text(root, "mode", mode->module.name);
+    cJSON_AddNumberToObject(root, "spawn", stored->spawn);
+    cJSON_AddNumberToObject(root, "repeat", stored->repeat);
+    cJSON_AddBoolToObject(root, "hasTeams", mode->has_teams);
+    cJSON_AddNumberToObject(root, "tickS", ns_seconds(&stage->profile, 1));
+    cJSON_AddNumberToObject(root, "unitU", stage->map->frame.unit_u);
+    cJSON_AddBoolToObject(root, "yUp", stage->map->frame.y_up);
+    cJSON_AddNumberToObject(root, "heightU", stage->profile.agent.height_u);
+    cJSON_AddNumberToObject(root, "stepU", stage->profile.agent.step_u);
+    cJSON_AddNumberToObject(root, "carLengthU", NS_CAR_LENGTH_U);
+    cJSON_AddNumberToObject(root, "carWidthU", NS_CAR_WIDTH_U);
+    cJSON_AddNumberToObject(root, "firstTick", focus->first_tick);
+    cJSON_AddNumberToObject(root, "lastTick", focus->last_tick);
+    cJSON_AddNumberToObject(root, "focusBot", focus->bot);
+    cJSON_AddNumberToObject(root, "focusTick", focus->tick);
+    if (stored->chosen_event != NULL) {
+        cJSON_AddNumberToObject(root, "focusEvent", (double)stored->chosen_event->id);
+    }
+}
+
+void ns_write_player(FILE *out, const NsReplay *replays, const NsFocus *focus,
+                     const NsParting *parting, NsOutcome *outcomes)
+{
+    const NsStoreys storeys = ns_scenery_storeys(replays->spec.stage);
+    cJSON *root = cJSON_CreateObject();
+    add_setting(root, replays, focus);
+    ns_scenery_add_world(root, replays->spec.stage, &storeys);
+    cJSON *arms = cJSON_AddArrayToObject(root, "arms");
+    for (int i = 0; i < focus->arms; i++) {
+        add_arm(ns_json_append_object(arms), &replays[i], &storeys, focus, &outcomes[i]);
+    }
+    if (parting != NULL) {
+        cJSON *object = cJSON_AddObjectToObject(root, "parting");
+        cJSON_AddNumberToObject(object, "tick", parting->what != NULL ? parting->tick : -1);
+        cJSON_AddNumberToObject(object, "bot", parting->bot);
+        ns_json_add_text(object, "words", parting->summary);
+    }
+    fputs(HEAD, out);
+    ns_write_markup(out, replays->stored.map);
+    fprintf(out, ", match %lld: navsweep replay</title>\n", replays->stored.id);
+    write_lines(out, "<style>\n", STYLE, "</style></head>\n");
+    write_lines(out, "<body>\n", BODY, "");
+    write_data(out, root);
+    write_lines(out, "<script>\n", SCRIPT, "</script>\n</body></html>\n");
+}
