@@ -14,6 +14,8 @@ NsCommand ns_command_run, ns_command_report, ns_command_spots, ns_command_compar
     ns_command_import, ns_command_replay, ns_command_explain, ns_command_calibrate, ns_command_map,
     ns_command_list, ns_command_schema;
 
+NsCommand ns_command_shrink;
+
 typedef struct NsUsage {
     const char *command;  /* "navsweep run" */
     const char *operands; /* "SCENARIO.json|MAP" */
@@ -69,6 +71,7 @@ bool ns_create_database(const char *path, bool force, NsError *error);
 
 /* A new one in results/, named after the first operand. NULL on failure. */
 const char *ns_create_default_database(NsArguments *arguments, NsError *error);
+const char *ns_create_default_file(NsArguments *arguments, const char *ending, NsError *error);
 const char *ns_create_default_folder(NsArguments *arguments, const char *ending, NsError *error);
 
 #endif

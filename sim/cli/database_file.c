@@ -52,6 +52,11 @@ const char *ns_create_default_database(NsArguments *arguments, NsError *error)
     return create_default(arguments, ".db", create_empty, error);
 }
 
+const char *ns_create_default_file(NsArguments *arguments, const char *ending, NsError *error)
+{
+    return create_default(arguments, ending, create_empty, error);
+}
+
 const char *ns_create_default_folder(NsArguments *arguments, const char *ending, NsError *error)
 {
     return create_default(arguments, ending, create_folder, error);

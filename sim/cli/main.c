@@ -19,6 +19,7 @@ static const struct {
      ns_command_replay},
     {"import", "store event logs or traces from the real game as results", ns_command_import},
     {"explain", "say why an event happened, or what a rule's actions do", ns_command_explain},
+    {"shrink", "reduce an incident to a small scenario that still fails", ns_command_shrink},
     {"map", "describe, check, plot or bake a map, or find paths on it", ns_command_map},
     {"list", "show the arms, modes, settings and metrics", ns_command_list},
     {"calibrate", "measure how often the intervals and the gate are wrong", ns_command_calibrate},

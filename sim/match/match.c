@@ -322,6 +322,11 @@ const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot)
     return &match->orders[bot->index];
 }
 
+const NsReferee *ns_match_referee(const NsMatch *match, const NsBot *bot)
+{
+    return &match->referees[bot->index];
+}
+
 const NsWitness *ns_match_witness(const NsMatch *match, const NsBot *bot)
 {
     return &match->witnesses[bot->index];

@@ -40,6 +40,9 @@ void ns_match_destroy(NsMatch *match);
 /* What the mode last asked of a bot. */
 const NsOrder *ns_match_order(const NsMatch *match, const NsBot *bot);
 
+/* For observers. */
+const struct NsReferee *ns_match_referee(const NsMatch *match, const NsBot *bot);
+
 /* For ns_diagnose. */
 const NsWitness *ns_match_witness(const NsMatch *match, const NsBot *bot);
 

@@ -185,12 +185,17 @@ NsMatchSpec ns_drill_spec(const NsDrill *drill, const NsMatchSpec *arm, uint64_t
     return spec;
 }
 
+const NsDrillResult *ns_drill_result(const NsMatch *match)
+{
+    return &((const Session *)ns_match_mode_state(match))->judge.result;
+}
+
 NsDrillResult ns_drill_play(const NsDrill *drill, const NsMatchSpec *arm, uint64_t seed)
 {
     NsSettings settings;
     const NsMatchSpec spec = ns_drill_spec(drill, arm, seed, &settings);
     NsMatch *match = ns_match_create(&spec);
-    const NsDrillResult *result = &((const Session *)ns_match_mode_state(match))->judge.result;
+    const NsDrillResult *result = ns_drill_result(match);
     for (bool playing = true; playing;) {
         playing = ns_match_step(match) && !result->has_event && !result->arrived;
     }

@@ -114,6 +114,9 @@ NsMatchSpec ns_drill_spec(const NsDrill *drill, const NsMatchSpec *arm, uint64_t
  * ns_drill_check. */
 NsDrillResult ns_drill_play(const NsDrill *drill, const NsMatchSpec *arm, uint64_t seed);
 
+/* So far, in a match that is a drill. */
+const NsDrillResult *ns_drill_result(const NsMatch *match);
+
 NsProfile ns_drill_profile(const NsGame *game, const NsDrillBot *bot);
 
 #endif

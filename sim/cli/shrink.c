@@ -1,0 +1,88 @@
+#include "sim/shrink/shrink.h"
+
+#include "sim/cli/cli.h"
+#include "sim/cli/plugin_options.h"
+#include "sim/cli/replay_check.h"
+#include "sim/cli/shrink_report.h"
+#include "sim/shrink/drill_file.h"
+
+enum { EVENT = 1, MAP_DIR, FORMAT, OUTPUT };
+
+static const double ID_MAX = 1e15;
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("event", '\0', EVENT, "ID", "an event_id from event_list"),
+    NS_OPTION("output", 'o', OUTPUT, "FILE", "the scenario to write; by default, one in results/"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "of what is printed: text (default) or json"),
+    NS_INCLUDE_PLUGIN_OPTIONS,
+    POPT_TABLEEND};
+
+static const NsUsage USAGE = {
+    "navsweep shrink", "DB --event ID", 1,
+    "Reduces a stuck, stall, fell_off, fall_death or no_path event to a small scenario that still\n"
+    "fails there, and exits with 1 if it finds none. See docs/shrink.md.\n"
+    "Example:\n  navsweep shrink results/tower.db --event 120 -o stairs.json\n",
+    OPTIONS};
+
+static bool open_replay(NsReplay *replay, NsArguments *arguments, NsError *error)
+{
+    double id = 0;
+    const char *folder = NULL;
+    if (arguments->last[EVENT] == NULL) {
+        return NS_FAIL(error, "give --event ID; see %s --help", USAGE.command);
+    }
+    return ns_read_whole("--event", arguments->last[EVENT], 1, ID_MAX, &id, error) &&
+           ns_read_folder(&arguments->arena, arguments->last[MAP_DIR], &folder, error) &&
+           ns_replay_open(replay, arguments->operands[0], (NsMatchChoice){(long long)id, true},
+                          folder, error);
+}
+
+static bool verify(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome, NsError *error)
+{
+    const NsReplayCheck check = ns_replay_check(replay, outcome);
+    return check.same_digest || ns_fail_as_different(arena, replay, outcome, &check, error);
+}
+
+/* Returns where, or NULL. */
+static const char *save(NsArguments *arguments, const NsReplay *replay, const NsShrunk *shrunk,
+                        NsError *error)
+{
+    const char *path = arguments->last[OUTPUT];
+    if (path == NULL) {
+        path = ns_create_default_file(
+            arguments,
+            ns_arena_printf(&arguments->arena, "-event-%lld.json", replay->stored.chosen_event->id),
+            error);
+    }
+    FILE *out = path != NULL ? ns_open_output(path, error) : NULL;
+    if (out == NULL) {
+        return NULL;
+    }
+    ns_drill_scenario_print(out, shrunk->scenario, ns_path_beside(&arguments->arena, path, "."));
+    return ns_close_output(out, path, error) ? path : NULL;
+}
+
+bool ns_command_shrink(int argc, const char **argv, NsError *error)
+{
+    NsArguments arguments;
+    NsReplay replay = {0};
+    NsShrunk shrunk = {0};
+    bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+              ns_read_plugin_options(&arguments, error);
+    const int format =
+        ok ? ns_choose("--format", arguments.last[FORMAT], NS_NAMES("text", "json"), error) : -1;
+    ok = format >= 0 && open_replay(&replay, &arguments, error) &&
+         ns_shrink_replay(&shrunk, &replay, error) &&
+         verify(&arguments.arena, &replay, &shrunk.outcome, error) &&
+         ns_shrink(&shrunk, &replay, error);
+    const char *path = ok ? save(&arguments, &replay, &shrunk, error) : NULL;
+    if (path != NULL) {
+        (format == 0 ? ns_write_shrunk_text : ns_write_shrunk_json)(stdout, &arguments, &replay,
+                                                                    &shrunk, path);
+    }
+    ns_shrunk_free(&shrunk);
+    ns_replay_close(&replay);
+    ns_arena_free(&arguments.arena);
+    return path != NULL && ns_close_output(stdout, NULL, error);
+}

@@ -1,0 +1,160 @@
+#include "sim/shrink/shrink.h"
+
+#include <string.h>
+
+#include "nav/base/names.h"
+#include "sim/mode/mode.h"
+#include "sim/shrink/draft.h"
+#include "sim/shrink/drill_file.h"
+#include "sim/shrink/reduce.h"
+#include "sim/shrink/search.h"
+
+/* A bot-tick takes about a microsecond. */
+static const long long SEARCH_BOT_TICKS = 2000000;
+static const long long REDUCE_BOT_TICKS = 1500000;
+
+/* A bot that is held stays put; one that falls or gives up is moving. */
+static const float HELD_RADIUS_U = 64.0f;
+static const float MOVING_RADIUS_U = 128.0f;
+
+/* A stall is dated from its start. */
+static const float STALL_NOTICED_S = 4.0f;
+
+/* An `episode` stands for the stuck event that begins it. */
+static int failure_of(const NsStoredEvent *event)
+{
+    return strcmp(event->kind, "episode") == 0 ? NS_DRILL_STUCK
+                                               : ns_name_index(NS_DRILL_FAILURES, event->kind);
+}
+
+static int tick_of(const NsReplay *replay)
+{
+    return (int)round(replay->stored.chosen_event->time_s * 1e6 /
+                      replay->spec.stage->profile.tick_us);
+}
+
+static bool check_event(const NsReplay *replay, NsError *error)
+{
+    const NsStoredEvent *event = replay->stored.chosen_event;
+    const NsMode *mode = ns_mode_of(replay->spec.settings);
+    if (mode->drives) {
+        return NS_FAIL(error, "it is from %s, and a drill has no cars, laps or ball",
+                       mode->module.name);
+    }
+    if (mode == &NS_MODE_CHASE) {
+        return NS_FAIL(error, "it is from chase, and a drill has no grid");
+    }
+    if (mode == &NS_MODE_DRILL) {
+        return NS_FAIL(error, "it is from a drill already");
+    }
+    if (event->bot < 0 || event->bot >= replay->spec.settings->values[NS_SET_BOTS] ||
+        failure_of(event) < 0) {
+        return NS_FAIL(error,
+                       "it is a %s; choose a stuck, stall, fell_off, fall_death or no_path event",
+                       event->kind);
+    }
+    return true;
+}
+
+bool ns_shrink_replay(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+{
+    const NsStoredEvent *event = replay->stored.chosen_event;
+    *shrunk = (NsShrunk){0};
+    if (!check_event(replay, error)) {
+        return NS_FAIL_WITHIN(error, "%s: event %lld", replay->scenario.path, event->id);
+    }
+    ns_history_record(&shrunk->history, &replay->spec, event->bot, tick_of(replay),
+                      failure_of(event) == NS_DRILL_STALL ? STALL_NOTICED_S : 0.0f,
+                      &shrunk->outcome);
+    return true;
+}
+
+static bool find_incident(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+{
+    const NsStoredEvent *chosen = replay->stored.chosen_event;
+    const NsDrillFailure failure = (NsDrillFailure)failure_of(chosen);
+    for (int i = 0; i < shrunk->outcome.events.count; i++) {
+        const NsEvent *event = &shrunk->outcome.events.items[i];
+        if (event->tick == tick_of(replay) && event->bot == chosen->bot &&
+            strcmp(event->kind, NS_DRILL_FAILURES[failure]) == 0) {
+            shrunk->incident = *event;
+            shrunk->drill =
+                (NsDrill){.failure = failure,
+                          .spot = ns_rounded(event->position, 1.0f),
+                          .radius_u = failure <= NS_DRILL_STALL ? HELD_RADIUS_U : MOVING_RADIUS_U};
+            return true;
+        }
+    }
+    return NS_FAIL_GATE(error, "this build does not log it when the match is played again");
+}
+
+static bool search(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+{
+    NsTrials trials = {&replay->spec, shrunk->incident, SEARCH_BOT_TICKS, 0};
+    if (!ns_search(&shrunk->drill, &shrunk->history, &trials, &shrunk->arena)) {
+        return NS_FAIL_GATE(error,
+                            "nothing smaller fails in the same way, in %d tries. No scenario is "
+                            "written; `navsweep replay` plays the whole match",
+                            trials.played);
+    }
+    trials.bot_ticks_left = REDUCE_BOT_TICKS;
+    ns_reduce(&shrunk->drill, &trials, &shrunk->arena);
+    shrunk->tried = trials.played;
+    return true;
+}
+
+static void count_failures(NsShrunk *shrunk, const NsReplay *replay, const NsPlan *plan)
+{
+    shrunk->repeats = (int)plan->scenario->settings.values[NS_SET_REPEATS];
+    shrunk->arms = NS_ARENA_NEW(&shrunk->arena, NsShrunkArm, replay->scenario.arms.count);
+    for (int i = 0; i < plan->match_count; i++) {
+        const NsPlannedMatch match = ns_plan_match(plan, i);
+        const NsDrillResult result = ns_drill_play(plan->drill, &match.spec, match.spec.seed);
+        NsShrunkArm *arm = &shrunk->arms[match.arm];
+        arm->name = replay->scenario.arms.items[match.arm].name;
+        arm->failures += result.failed;
+        arm->spot_failures += result.at_spot;
+        arm->same += ns_is_same_failure(&result, &shrunk->incident);
+    }
+}
+
+/* It is read back and its map is loaded afresh, so the figures are those of the file. */
+static bool measure(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    const char *description = ns_arena_printf(
+        &shrunk->arena, "Shrunk from %s, in the arm %s on %s.",
+        ns_describe_event(&shrunk->arena, stored->chosen_event), stored->arm, stored->map);
+    shrunk->scenario = ns_drill_scenario(&shrunk->drill, &replay->plan, 0, description);
+    NsScenario scenario;
+    NsPlan plan = {0};
+    const bool ok =
+        ns_scenario_load_stored(&scenario, replay->scenario.path, shrunk->scenario, error) &&
+        ns_plan_build(&plan, &scenario, error);
+    if (ok) {
+        count_failures(shrunk, replay, &plan);
+    }
+    ns_plan_free(&plan);
+    ns_scenario_free(&scenario);
+    return ok && (shrunk->arms[stored->arm_index].same > 0 ||
+                  NS_FAIL_GATE(error,
+                               "nothing smaller fails in the same way: the best drill did in the "
+                               "search, but in none of %d fresh starts. No scenario is written",
+                               shrunk->repeats));
+}
+
+bool ns_shrink(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+{
+    return (find_incident(shrunk, replay, error) && search(shrunk, replay, error) &&
+            measure(shrunk, replay, error)) ||
+           NS_FAIL_WITHIN(error, "%s: event %lld", replay->scenario.path,
+                          replay->stored.chosen_event->id);
+}
+
+void ns_shrunk_free(NsShrunk *shrunk)
+{
+    cJSON_Delete(shrunk->scenario);
+    ns_history_free(&shrunk->history);
+    free(shrunk->outcome.events.items);
+    ns_arena_free(&shrunk->arena);
+}
