@@ -14,6 +14,7 @@ static const struct {
     {"run", "play a scenario or a map, store the results and report on them", ns_command_run},
     {"report", "compare the arms of a stored run", ns_command_report},
     {"spots", "list the places where bots get stuck or fall", ns_command_spots},
+    {"hunt", "search a map for the places that trap bots", ns_command_hunt},
     {"compare", "compare the runs of two builds", ns_command_compare},
     {"replay", "play a stored match again: verify it, trace it or record a ghost",
      ns_command_replay},

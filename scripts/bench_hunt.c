@@ -1,0 +1,145 @@
+/* Counts the spots that hunt finds, and those that ctg matches show in the same CPU time. */
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "sim/hunt/hunt.h"
+#include "sim/store/writer.h"
+
+static const char RISE[] = "../shared/data/source/neo/maps/nav/ntre_rise_ctg.nav";
+static const int BUDGETS[] = {NS_HUNT_USUAL_TRIES, 4 * NS_HUNT_USUAL_TRIES};
+
+typedef struct Counts {
+    int seen, reproducible;
+} Counts;
+
+static double cpu_s(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+/* It stops only after a whole match, and storing is free, so ctg has a little the more time. */
+static bool play_for(const NsPlan *plan, double budget_s, const char *db, NsError *error)
+{
+    NsWriter writer;
+    unlink(db);
+    FILE *empty = fopen(db, "w");
+    bool ok = ((empty != NULL && fclose(empty) == 0) || NS_FAIL_ERRNO(error, db, "create")) &&
+              ns_writer_begin(&writer, db, plan, error);
+    for (int i = 0; ok && budget_s > 0 && i < plan->match_count; i++) {
+        const NsPlannedMatch match = ns_plan_match(plan, i);
+        NsOutcome outcome;
+        budget_s += cpu_s();
+        ns_match_run(&match.spec, NULL, &outcome);
+        budget_s -= cpu_s();
+        ok = ns_writer_add(&writer, i, &outcome, 1);
+        free(outcome.events.items);
+    }
+    return ok && ns_writer_finish(&writer);
+}
+
+static bool is_hunted(const NsHunt *hunt, const NsSpot *spot)
+{
+    bool found = false;
+    for (int i = 0; i < hunt->traps.count; i++) {
+        found |= ns_hunt_is_near(hunt, 0, spot->centre, hunt->traps.items[i].spot.centre);
+    }
+    return found;
+}
+
+static void print_row(const char *name, int hunted, Counts played)
+{
+    printf("  %-24s %6d %14d %7.1f %9d %7.1f\n", name, hunted, played.reproducible,
+           (double)hunted / played.reproducible, played.seen, (double)hunted / played.seen);
+}
+
+static void print_rows(const NsHunt *hunt, const NsSpots *spots)
+{
+    static const struct {
+        const char *name;
+        unsigned kinds;
+    } ROWS[] = {{"any kind", ~0u},
+                {"stuck or stall", 1u << NS_INCIDENT_STUCK | 1u << NS_INCIDENT_STALL},
+                {"stuck", 1u << NS_INCIDENT_STUCK}};
+    for (int row = 0; row < NS_COUNT_OF(ROWS); row++) {
+        Counts played = {0};
+        int hunted = 0;
+        for (int i = 0; i < spots->list.count; i++) {
+            const NsSpot *spot = &spots->list.items[i];
+            bool has_kind = false;
+            for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
+                has_kind |= (ROWS[row].kinds >> kind & 1u) && spot->episodes_with[kind] > 0;
+            }
+            played.seen += has_kind;
+            played.reproducible += has_kind && spot->tally.matches >= NS_HUNT_FAILURES_MIN;
+        }
+        for (int i = 0; i < hunt->traps.count; i++) {
+            hunted += (int)(ROWS[row].kinds >> hunt->traps.items[i].spot.typical->kind & 1u);
+        }
+        print_row(ROWS[row].name, hunted, played);
+    }
+    Counts found = {0};
+    int recurring = 0;
+    for (int i = 0; i < spots->list.count; i++) {
+        const NsSpot *spot = &spots->list.items[i];
+        const bool recurs = spot->tally.matches >= NS_HUNT_FAILURES_MIN;
+        recurring += recurs;
+        found.reproducible += recurs && is_hunted(hunt, spot);
+        found.seen += i < NS_SPOTS_USUAL_TOP && is_hunted(hunt, spot);
+    }
+    printf("  hunt has %d of ctg's top %d, and %d of its %d reproducible spots\n", found.seen,
+           NS_SPOTS_USUAL_TOP, found.reproducible, recurring);
+}
+
+static bool compare(const NsPlan *plan, int tries, const char *db, NsError *error)
+{
+    NsHunt hunt;
+    NsResults results = {0};
+    const double started_s = cpu_s();
+    ns_hunt_run(&hunt, plan,
+                &(NsHuntSpec){.tries = tries, .repeats = NS_HUNT_USUAL_REPEATS, .threads = 1});
+    const double hunt_s = cpu_s() - started_s;
+    const bool ok = play_for(plan, hunt_s, db, error) &&
+                    ns_results_load(&results, db, NS_LOAD_INCIDENTS | NS_LOAD_GROUND, error);
+    if (ok) {
+        NsSpots spots;
+        ns_spots_find(&spots, &results, 0);
+        printf("%d tries or %d matches, %.1f CPU s\n", tries, results.played_matches, hunt_s);
+        print_rows(&hunt, &spots);
+        ns_spots_free(&spots);
+    }
+    ns_results_free(&results);
+    ns_hunt_free(&hunt);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2 || argc > 3) {
+        fputs("usage: bench_hunt SCRATCH.db [MAP]\n", stderr);
+        return EXIT_FAILURE;
+    }
+    if (argc == 2 && access(RISE, F_OK) != 0) {
+        printf("\nSkipping %s, which is absent.\n", RISE);
+        return EXIT_SUCCESS;
+    }
+    NsError error;
+    NsScenario scenario;
+    NsPlan plan = {0};
+    const NsOverrides overrides = {.assignments = NS_NAMES("sweep.repeats=1000"), .arms = "master"};
+    bool ok = ns_scenario_load(&scenario, argc == 3 ? argv[2] : RISE, &overrides, &error) &&
+              ns_plan_build(&plan, &scenario, &error);
+    if (ok) {
+        printf("\n%-26s %6s %14s %7s %9s %7s\n", plan.maps->name, "hunt", "ctg, recurring", "ratio",
+               "ctg, all", "ratio");
+    }
+    for (int i = 0; i < NS_COUNT_OF(BUDGETS) && ok; i++) {
+        ok = compare(&plan, BUDGETS[i], argv[1], &error);
+    }
+    if (!ok) {
+        fprintf(stderr, "bench: %s\n", error.message);
+    }
+    ns_plan_free(&plan);
+    ns_scenario_free(&scenario);
+    return !ok;
+}

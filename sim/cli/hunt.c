@@ -1,0 +1,184 @@
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "sim/cli/map_options.h"
+#include "sim/cli/plugin_options.h"
+#include "sim/cli/progress.h"
+#include "sim/hunt/words.h"
+
+enum {
+    OUTPUT = NS_MAP_OPTIONS_END,
+    TRIES,
+    REPEATS,
+    TOP,
+    ARMS,
+    TRY_MESH,
+    SEED,
+    SET,
+    MAP_DIR,
+    JOBS,
+    FORMAT,
+    QUIET
+};
+
+enum { TRIES_MAX = 2000000, REPEATS_MAX = 10000, TOP_MAX = 1000000 };
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("output", 'o', OUTPUT, "DIR",
+              "a folder for the spots' scenarios (default: a new one in results/)"),
+    NS_OPTION("tries", '\0', TRIES, "N", "tries of the search on each map (default: 10000)"),
+    NS_OPTION("repeats", '\0', REPEATS, "N", "fresh starts for each spot and arm (default: 20)"),
+    NS_OPTION("top", '\0', TOP, "N", "list this many, with their scenarios (default: 10)"),
+    NS_OPTION("arms", '\0', ARMS, "A,B", "arms to search with and to measure"),
+    NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
+              "add an arm that is the first on this mesh; may be repeated"),
+    NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
+    NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "search the scenario's external_maps, found here"),
+    NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default), md, json or csv"),
+    NS_FLAG("quiet", 'q', QUIET, "show no progress"),
+    NS_INCLUDE_MAP_OPTIONS,
+    NS_INCLUDE_PLUGIN_OPTIONS,
+    POPT_TABLEEND};
+
+static const NsUsage USAGE = {
+    "navsweep hunt", "MAP|SCENARIO.json", 1,
+    "Example:\n  navsweep hunt maps/door-leaf.json --arms master,re-check\n", OPTIONS};
+
+static NsHuntWriter *const WRITERS[] = {ns_hunt_write_text, ns_hunt_write_markdown,
+                                        ns_hunt_write_json, ns_hunt_write_csv};
+
+typedef struct Work {
+    NsScenario scenario;
+    NsPlan plan;
+    NsHunt hunt;
+    NsProgress progress;
+    int tries_done;
+} Work;
+
+static void advance(void *context, int tries)
+{
+    Work *work = context;
+    work->tries_done += tries;
+    ns_progress_show(&work->progress, work->tries_done);
+}
+
+static bool load(Work *work, NsArguments *arguments, NsError *error)
+{
+    const char **end = arguments->all[SET];
+    while (*end != NULL) {
+        end++;
+    }
+    if (arguments->last[SEED] != NULL) {
+        *end = ns_arena_printf(&arguments->arena, "seed=%s", arguments->last[SEED]);
+    }
+    NsOverrides overrides = {.assignments = arguments->all[SET],
+                             .arms = arguments->last[ARMS],
+                             .meshes = arguments->all[TRY_MESH],
+                             .map_folder = arguments->last[MAP_DIR],
+                             .profile = arguments->last[NS_OPTION_PROFILE]};
+    return ns_read_map_options(arguments, &overrides.map, error) &&
+           ns_scenario_load(&work->scenario, arguments->operands[0], &overrides, error) &&
+           ns_hunt_plan(&work->plan, &work->scenario, error);
+}
+
+/* Before the hunt, so that none is run in vain. */
+static bool check_folder(const char *folder, NsError *error)
+{
+    struct stat status;
+    if (folder == NULL) {
+        return true;
+    }
+    if (stat(folder, &status) != 0) {
+        return (mkdir(folder, 0777) == 0 && rmdir(folder) == 0) ||
+               NS_FAIL_ERRNO(error, folder, "create");
+    }
+    return (S_ISDIR(status.st_mode) || NS_FAIL(error,
+                                               "%s: is not a folder; -o says where the scenarios "
+                                               "go, and the list goes to standard output",
+                                               folder)) &&
+           (access(folder, W_OK | X_OK) == 0 || NS_FAIL_ERRNO(error, folder, "write"));
+}
+
+/* Under a name that no file has yet. */
+static bool write_scenario(NsHunt *hunt, int index, const char *folder, NsError *error)
+{
+    NsTrap *trap = &hunt->traps.items[index];
+    const char *stem = ns_arena_printf(&hunt->arena, "%s%sspot-%02d", folder,
+                                       folder[strlen(folder) - 1] == '/' ? "" : "/", index + 1);
+    FILE *out = NULL;
+    for (int number = 1; out == NULL; number++) {
+        trap->file =
+            ns_arena_printf(&hunt->arena, number == 1 ? "%s.json" : "%s-%d.json", stem, number);
+        out = fopen(trap->file, "wx");
+        if (out == NULL && errno != EEXIST) {
+            return NS_FAIL_ERRNO(error, trap->file, "create");
+        }
+    }
+    ns_trap_write_scenario(hunt, trap, folder, out);
+    return ns_close_output(out, trap->file, error);
+}
+
+static bool write_scenarios(NsHunt *hunt, NsArguments *arguments, NsError *error)
+{
+    const char *folder = arguments->last[OUTPUT];
+    if (hunt->listed == 0) {
+        return true;
+    }
+    if (folder != NULL && mkdir(folder, 0777) != 0 && errno != EEXIST) {
+        return NS_FAIL_ERRNO(error, folder, "create");
+    }
+    folder = folder != NULL ? folder : ns_create_default_folder(arguments, "-hunt", error);
+    bool ok = folder != NULL;
+    for (int i = 0; i < hunt->listed && ok; i++) {
+        ok = write_scenario(hunt, i, folder, error);
+    }
+    return ok;
+}
+
+static bool hunt(Work *work, NsArguments *arguments, NsError *error)
+{
+    const char *const *given = arguments->last;
+    double tries = NS_HUNT_USUAL_TRIES;
+    double repeats = NS_HUNT_USUAL_REPEATS;
+    double top = NS_SPOTS_USUAL_TOP;
+    NsHuntSpec spec = {.progress = {advance, work}};
+    const int format =
+        ns_choose("--format", given[FORMAT], NS_NAMES("text", "md", "json", "csv"), error);
+    if (format < 0 || !ns_read_whole("--tries", given[TRIES], 1, TRIES_MAX, &tries, error) ||
+        !ns_read_whole("--repeats", given[REPEATS], NS_HUNT_FAILURES_MIN, REPEATS_MAX, &repeats,
+                       error) ||
+        !ns_read_whole("--top", given[TOP], 1, TOP_MAX, &top, error) ||
+        !ns_read_threads(given[JOBS], &spec.threads, error) ||
+        !check_folder(given[OUTPUT], error) || !load(work, arguments, error)) {
+        return false;
+    }
+    spec.tries = (int)tries;
+    spec.repeats = (int)repeats;
+    work->progress =
+        ns_progress_begin(spec.tries * work->scenario.maps.count, given[QUIET] != NULL);
+    ns_hunt_run(&work->hunt, &work->plan, &spec);
+    ns_progress_end(&work->progress);
+    work->hunt.listed = (int)fmin(top, work->hunt.traps.count);
+    if (!write_scenarios(&work->hunt, arguments, error)) {
+        return false;
+    }
+    WRITERS[format](&work->hunt, stdout);
+    return true;
+}
+
+bool ns_command_hunt(int argc, const char **argv, NsError *error)
+{
+    NsArguments arguments;
+    Work work = {0};
+    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+                    ns_read_plugin_options(&arguments, error) && hunt(&work, &arguments, error);
+    ns_hunt_free(&work.hunt);
+    ns_plan_free(&work.plan);
+    ns_scenario_free(&work.scenario);
+    ns_arena_free(&arguments.arena);
+    return ok;
+}
