@@ -90,6 +90,41 @@ TEST(the_door_leaf_is_found_and_eased_and_reseeding_marks_nothing)
     assert_contains(navsweep("spots", db).out, "Unpaired matches left out of the spots: 2.");
 }
 
+TEST(spots_give_commands_for_an_event_in_its_own_database)
+{
+    const char *db = scratch("it's <b>.db");
+    assert_int_equal(rename(door("quoted.db"), db), 0);
+    const char *word = text_of("'%s'\\''s <b>.db'", scratch("it"));
+    cJSON *root = cJSON_Parse(output_of(navsweep("spots", db, "--format", "json")));
+    const cJSON *spot = cJSON_GetArrayItem(ns_json_get(root, "spots"), 0);
+    const double id = number_at(spot, "event_id");
+    const char *replay =
+        text_of("navsweep replay %s --event %.0f -o event-%.0f.html", word, id, id);
+    assert_string_equal(text_at(spot, "replay"), replay);
+    assert_string_equal(text_at(spot, "explain"),
+                        text_of("navsweep explain %s --event %.0f", word, id));
+    cJSON_Delete(root);
+    for (const char *const *format = NS_NAMES("text", "md", "csv"); *format != NULL; format++) {
+        assert_contains(output_of(navsweep("spots", db, "--format", *format)), replay);
+    }
+    assert_contains(page_of(db), text_of(" --event %.0f -o", id));
+    assert_lacks(page_of(db), "<b>.db");
+    assert_contains(navsweep("spots", door("a|`b.db"), "--format", "md").out, "a\\|\\`b.db");
+
+    const char *calm = door("calm.db");
+    query(calm, "DELETE FROM events");
+    const char *named = text_of("replay %s ", door("busy.db"));
+    const char *busy = scratch("busy.db");
+    assert_contains(navsweep("compare", calm, busy, "--format", "html").out, named);
+    assert_contains(navsweep("compare", busy, calm, "--format", "html").out, named);
+    assert_contains(navsweep("spots", calm, "--beside", busy).out, named);
+    assert_contains(navsweep("spots", busy, "--beside", calm).out, named);
+    query(busy, "UPDATE maps SET geometry = 'game'");
+    assert_lacks(output_of(navsweep("spots", busy)), "navsweep replay");
+    assert_lacks(output_of(navsweep("spots", calm, "--beside", busy)), "navsweep replay");
+    assert_lacks(page_of(busy), "navsweep replay");
+}
+
 TEST(bad_requests_are_named)
 {
     const char *db = door("bad.db");
@@ -190,7 +225,7 @@ TEST(names_stay_text)
 }
 
 RUN_TESTS(CASE(the_door_leaf_is_found_and_eased_and_reseeding_marks_nothing),
-          CASE(bad_requests_are_named),
+          CASE(spots_give_commands_for_an_event_in_its_own_database), CASE(bad_requests_are_named),
           CASE(the_page_leads_with_the_verdict_and_shares_its_outlines),
           CASE(sparse_results_say_what_is_missing),
           CASE(a_kind_that_one_run_does_not_measure_cannot_mark_a_spot),

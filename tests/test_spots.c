@@ -100,6 +100,18 @@ TEST(one_incident_is_one_episode_and_a_trapped_bot_is_one_bot)
     assert_int_equal(list[1].arms[1].mark, NS_SPOT_TOO_FEW);
 }
 
+TEST(the_typical_event_is_of_middling_length)
+{
+    static const float LENGTHS_S[] = {90, 2, 3, 40, 7, 6, 8, 2, 30};
+    begin(&results, "a.db", 1);
+    for (int bot = 0; bot < NS_COUNT_OF(LENGTHS_S); bot++) {
+        NsIncident *stall = add(0, 0, bot, 0, ns_vec(bot < 2 ? 10.0f : 2.0f * (float)bot, 0, 0));
+        stall->kind = NS_INCIDENT_STALL;
+        stall->length_s = LENGTHS_S[bot];
+    }
+    assert_between(find()->typical->length_s, 6, 8);
+}
+
 static NsSpotMark mark_of(int pairs, int baseline_bots, int arm_bots)
 {
     begin(&results, "a.db", pairs);
@@ -331,7 +343,8 @@ TEST(agreement_is_weighed_against_chance)
     assert_near(reversed.rank_correlation, -1, 1e-12);
 }
 
-RUN_TESTS(CASE(a_corridor_does_not_chain_and_storeys_stay_apart),
+RUN_TESTS(CASE(the_typical_event_is_of_middling_length),
+          CASE(a_corridor_does_not_chain_and_storeys_stay_apart),
           CASE(one_incident_is_one_episode_and_a_trapped_bot_is_one_bot),
           CASE(a_spot_is_fixed_only_if_it_is_gone_and_new_only_if_it_was_not_there),
           CASE(marks_tell_gone_from_better_and_new_from_worse),

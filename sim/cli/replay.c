@@ -3,6 +3,7 @@
 
 #include "sim/cli/cli.h"
 #include "sim/cli/ghost.h"
+#include "sim/cli/plugin_options.h"
 #include "sim/cli/replay_check.h"
 #include "sim/replay/player/page.h"
 #include "sim/replay/tracer.h"
@@ -28,6 +29,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("to", '\0', TO, "SECONDS", "end it here"),
     NS_OPTION("record-ghost", '\0', RECORD_GHOST, "DIR",
               "write a race's best flying lap as a ghost in this folder"),
+    NS_INCLUDE_PLUGIN_OPTIONS,
     POPT_TABLEEND};
 
 static const NsUsage USAGE = {
@@ -226,7 +228,8 @@ bool ns_command_replay(int argc, const char **argv, NsError *error)
     Work work = {.count = 1};
     NsReplay *replay = work.replays;
     const bool ok =
-        ns_parse_arguments(&arguments, &USAGE, argc, argv, error) && read_choice(&request, error) &&
+        ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+        ns_read_plugin_options(&arguments, error) && read_choice(&request, error) &&
         read_format(&request, error) && read_window(&request, error) &&
         ns_read_folder(request.arena, request.given[MAP_DIR], &request.map_folder, error) &&
         ns_replay_open(replay, arguments.operands[0], request.choice, request.map_folder, error) &&

@@ -122,10 +122,12 @@ bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcom
 {
     const NsStoredMatch *stored = &replay->stored;
     return NS_FAIL_GATE(
-        error, "%s: %s: the digest differs, %016llx against the stored %016llx. %s %s",
+        error, "%s: %s: the digest differs, %016llx against the stored %016llx. %s %s%s%s",
         replay->scenario.path, describe_match(arena, stored), outcome->digest, stored->digest,
         describe_difference(arena, check),
         check->same_build ? "The build is the same."
                           : ns_arena_printf(arena, "The build differs: %s then, %s now.",
-                                            stored->build, ns_build_hash()));
+                                            stored->build, ns_build_hash()),
+        replay->plugin_doubt != NULL ? " " : "",
+        replay->plugin_doubt != NULL ? replay->plugin_doubt : "");
 }

@@ -33,16 +33,9 @@ bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path,
         !ns_stored_match_load(&other->stored, path, choice, error)) {
         return false;
     }
-    const int arms = replay->scenario.arms.count;
-    const int index = other->stored.arm_index;
-    for (int site = 0; site < replay->plan.sites.count && index >= 0 && index < arms; site++) {
-        if (replay->plan.sites.items[site].spawn == other->stored.spawn) {
-            const int pair = other->stored.repeat * replay->plan.sites.count + site;
-            other->spec = ns_plan_match(&replay->plan, pair * arms + index).spec;
-            return true;
-        }
-    }
-    return NS_FAIL(error, "%s: its scenario and its tables disagree; was it edited?", path);
+    const NsStoredMatch *stored = &other->stored;
+    return ns_replay_find(replay, stored->arm_index, stored->spawn, stored->repeat, &other->spec) ||
+           NS_FAIL(error, "%s: its scenario and its tables disagree; was it edited?", path);
 }
 
 static bool is_same(NsVec3 a, NsVec3 b)

@@ -27,13 +27,16 @@ static void write_row(FILE *out, const NsSpots *spots, int index, int arm)
                               compared ? (double)at->baseline_bots : NAN,
                               at->chance,
                               at->rank > 0 ? (double)at->rank : NAN};
+    const NsSpotCommands commands = ns_spot_commands(&arena, spots, spot);
     const char *texts[] = {compared ? results->arms.items[baseline].label : NULL,
                            compared ? NS_SPOT_MARK_NAMES[at->mark].status : NULL,
                            compared ? NS_SPOT_MARK_NAMES[at->mark].detail : NULL,
                            spot->typical->blocker,
                            spot->typical->cause,
                            ns_spot_setpos(&arena, spots, spot),
-                           ns_spot_setviewpos(&arena, spots, spot)};
+                           ns_spot_setviewpos(&arena, spots, spot),
+                           commands.replay,
+                           commands.explain};
     ns_csv_text(out, results->maps.items[spot->map].name, ',');
     ns_csv_text(out, results->arms.items[arm].label, ',');
     for (int i = 0; i < NS_COUNT_OF(numbers); i++) {
@@ -49,7 +52,8 @@ void ns_spots_write_csv(const NsSpots *spots, FILE *out)
 {
     fprintf(out,
             "map,%s,rank,x,y,z,area,event_id,bots,episodes,matches,matches_counted,stalled_s,"
-            "baseline_bots,p,own_rank,baseline,status,detail,blocker,cause,setpos,setviewpos\n",
+            "baseline_bots,p,own_rank,baseline,status,detail,blocker,cause,setpos,setviewpos,"
+            "replay,explain\n",
             spots->agreement != NULL ? "database" : "arm");
     for (int i = 0; i < spots->list.count; i++) {
         for (int arm = 0; arm < spots->results->arms.count && spots->list.items[i].listed; arm++) {

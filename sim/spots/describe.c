@@ -26,6 +26,7 @@ static int order_blame(const NsIncident *a, const NsIncident *b)
 /* A bot's first episode at the spot. */
 typedef struct Vote {
     const NsIncident *event;
+    float stalled_s;
     float distance_u; /* from the centre */
 } Vote;
 
@@ -34,22 +35,37 @@ static int order_votes(const void *first, const void *second)
     const Vote *a = first;
     const Vote *b = second;
     const int order = order_blame(a->event, b->event);
-    return order != 0                       ? order
-           : a->distance_u != b->distance_u ? NS_ORDER(a->distance_u, b->distance_u)
-                                            : NS_ORDER(a->event, b->event);
+    return order != 0                     ? order
+           : a->stalled_s != b->stalled_s ? NS_ORDER(a->stalled_s, b->stalled_s)
+                                          : NS_ORDER(a->event, b->event);
+}
+
+/* Of those that stalled as long as the middle third did, the nearest to the centre. */
+static const NsIncident *middling_event(const Vote *votes, int count)
+{
+    const float shortest_s = votes[count / 3].stalled_s;
+    const float longest_s = votes[count - 1 - count / 3].stalled_s;
+    const Vote *best = NULL;
+    for (const Vote *vote = votes; vote < votes + count; vote++) {
+        if (vote->stalled_s >= shortest_s && vote->stalled_s <= longest_s &&
+            (best == NULL || vote->distance_u < best->distance_u)) {
+            best = vote;
+        }
+    }
+    return best != NULL ? best->event : votes->event;
 }
 
 /* Events that blame nothing sort last, and win only if there are no others. */
 static void choose_typical(NsSpot *spot, Vote *votes, int count)
 {
     ns_sort(votes, count, sizeof *votes, order_votes);
-    spot->typical = votes->event;
+    spot->typical = middling_event(votes, count);
     for (int first = 0, end = 1; end <= count; end++) {
         const NsIncident *event = votes[first].event;
         if (end == count || order_blame(event, votes[end].event) != 0) {
             if (end - first > spot->blamed_bots &&
                 (event->blocker != NULL || event->cause != NULL)) {
-                spot->typical = event;
+                spot->typical = middling_event(&votes[first], end - first);
                 spot->blamed_bots = end - first;
             }
             first = end;
@@ -79,8 +95,8 @@ void ns_spot_describe(const NsSpots *spots, NsSpot *spot, const NsEpisode *episo
         const NsEpisode *episode = &episodes[i];
         const NsEpisode *before = i > 0 ? episode - 1 : NULL;
         /* If the bot has voted, the next overwrites this. */
-        votes[spot->tally.bots] =
-            (Vote){episode->event, ns_distance(episode->event->position, spot->centre)};
+        votes[spot->tally.bots] = (Vote){episode->event, episode->stalled_s,
+                                         ns_distance(episode->event->position, spot->centre)};
         add_to(&spot->tally, episode, before);
         add_to(&spot->arms[episode->event->arm].tally, episode, before);
         for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {

@@ -57,6 +57,9 @@ static void add_spot(cJSON *object, NsArena *arena, const NsSpots *spots, int in
     add_text(object, "event_of", spots->results->arms.items[event->arm].label);
     add_text(object, "setpos", ns_spot_setpos(arena, spots, spot));
     add_text(object, "setviewpos", ns_spot_setviewpos(arena, spots, spot));
+    const NsSpotCommands commands = ns_spot_commands(arena, spots, spot);
+    add_text(object, "replay", commands.replay);
+    add_text(object, "explain", commands.explain);
     add_tally(object, &spot->tally);
     cJSON *kinds = cJSON_AddObjectToObject(object, "kinds");
     for (int kind = 0; kind < NS_SPOT_KINDS; kind++) {

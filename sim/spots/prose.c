@@ -1,6 +1,7 @@
 /* Spots for people: as text, and as Markdown. */
 #include <string.h>
 
+#include "nav/base/json.h"
 #include "sim/report/markup.h"
 #include "sim/report/report.h"
 #include "sim/spots/words.h"
@@ -41,6 +42,13 @@ static void write_block(FILE *out, NsArena *arena, const NsSpots *spots, int ind
     fprintf(out, "\n    %s\n", ns_spot_setpos(arena, spots, spot));
     if (setviewpos != NULL) {
         fprintf(out, "    %s\n", setviewpos);
+    }
+    const NsSpotCommands commands = ns_spot_commands(arena, spots, spot);
+    for (const char *const *line = NS_NAMES(commands.replay, commands.explain); *line != NULL;
+         line++) {
+        fputs("    ", out);
+        ns_write_plain(out, *line);
+        fputc('\n', out);
     }
     for (int arm = 0; arm < results->arms.count; arm++) {
         const char *remark = ns_spot_remark(arena, spots, spot, arm);
@@ -96,6 +104,15 @@ void ns_spot_write_console_cell(FILE *out, NsArena *arena, const NsSpots *spots,
     fputs(" |\n", out);
 }
 
+/* A backtick would end a span of code, and a bar the cell. */
+static void write_command(FILE *out, const char *command)
+{
+    const bool is_code = strpbrk(command, "`|") == NULL;
+    fputs(is_code ? " `" : " ", out);
+    (is_code ? ns_write_plain : ns_write_markdown)(out, command);
+    fputs(is_code ? "`" : "", out);
+}
+
 static void write_row(FILE *out, NsArena *arena, const NsSpots *spots, int index)
 {
     const NsSpot *spot = &spots->list.items[index];
@@ -111,6 +128,11 @@ static void write_row(FILE *out, NsArena *arena, const NsSpots *spots, int index
         ns_write_cell(out, ns_spot_tally(arena, spots, spot, arm));
     }
     ns_write_cell(out, ns_spot_source(arena, spots, spot));
+    const NsSpotCommands commands = ns_spot_commands(arena, spots, spot);
+    if (commands.replay != NULL) {
+        write_command(out, commands.replay);
+        write_command(out, commands.explain);
+    }
     ns_spot_write_console_cell(out, arena, spots, spot);
 }
 

@@ -4,6 +4,7 @@
 
 #include "nav/base/json.h"
 #include "nav/plan/line.h"
+#include "sim/report/shell.h"
 
 /* Clear of the floor, and still under a ceiling that the bot fitted beneath. */
 static const float STANDING_LIFT_U = 4.0f;
@@ -88,6 +89,19 @@ const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot)
     }
     return ns_arena_printf(arena, "%s, for %d of %d bot%s; %s", blame, spot->blamed_bots,
                            spot->tally.bots, ns_plural(spot->tally.bots, "s"), text);
+}
+
+NsSpotCommands ns_spot_commands(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
+{
+    const char *database = spots->results->arms.items[spot->typical->arm].database;
+    if (database == NULL) {
+        return (NsSpotCommands){0};
+    }
+    const char *path = ns_shell_path(arena, database);
+    const long long id = spot->typical->event_id;
+    return (NsSpotCommands){
+        ns_arena_printf(arena, "navsweep replay %s --event %lld -o event-%lld.html", path, id, id),
+        ns_arena_printf(arena, "navsweep explain %s --event %lld", path, id)};
 }
 
 const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *spot)

@@ -59,19 +59,37 @@ static void add_point(cJSON *object, const char *key, NsVec3 point)
     cJSON_AddItemToObject(object, key, cJSON_CreateDoubleArray(rounded, 3));
 }
 
-/* `stored` is NULL unless its events are the same, and so lend their ids. */
-static void add_events(cJSON *list, const NsEventList *events, const NsStoredMatch *stored,
+/* A newer build may log events that are not stored, and they get no id. Both lists are in order of
+ * time, and `*next` keeps the place. */
+static void add_id(cJSON *object, const NsReplay *replay, const NsEvent *event, int *next)
+{
+    for (int i = *next; i < replay->stored.events.count; i++) {
+        const NsStoredEvent *stored = &replay->stored.events.items[i];
+        const int tick = ns_nearest_tick(&replay->spec.stage->profile, stored->time_s);
+        if (tick > event->tick) {
+            return;
+        }
+        if (tick < event->tick) {
+            *next = i + 1;
+        } else if (stored->bot == event->bot && strcmp(stored->kind, event->kind) == 0) {
+            cJSON_AddNumberToObject(object, "id", (double)stored->id);
+            *next = i + 1;
+            return;
+        }
+    }
+}
+
+static void add_events(cJSON *list, const NsEventList *events, const NsReplay *replay,
                        const NsFocus *focus)
 {
+    int next_stored = 0;
     for (int i = 0; i < events->count; i++) {
         const NsEvent *event = &events->items[i];
         if (event->tick < focus->first_tick || event->tick > focus->last_tick) {
             continue;
         }
         cJSON *object = ns_json_append_object(list);
-        if (stored != NULL) {
-            cJSON_AddNumberToObject(object, "id", (double)stored->events.items[i].id);
-        }
+        add_id(object, replay, event, &next_stored);
         cJSON_AddNumberToObject(object, "tick", event->tick);
         cJSON_AddNumberToObject(object, "bot", event->bot);
         ns_json_add_text(object, "kind", event->kind);
@@ -97,10 +115,8 @@ static void add_arm(cJSON *arm, const NsReplay *replay, const NsStoreys *storeys
     cJSON_AddNumberToObject(arm, "match", (double)replay->stored.id);
     ns_scenery_add_ground(arm, &replay->spec, storeys);
     ns_record_match(arm, replay, storeys, focus, outcome);
-    const NsReplayCheck check = ns_replay_check(replay, outcome);
-    cJSON_AddBoolToObject(arm, "sameDigest", check.same_digest);
-    add_events(cJSON_AddArrayToObject(arm, "events"), &outcome->events,
-               check.same_events ? &replay->stored : NULL, focus);
+    cJSON_AddBoolToObject(arm, "sameDigest", outcome->digest == replay->stored.digest);
+    add_events(cJSON_AddArrayToObject(arm, "events"), &outcome->events, replay, focus);
 }
 
 static void add_setting(cJSON *root, const NsReplay *replay, const NsFocus *focus)

@@ -31,6 +31,11 @@ static void write_row(NsPage *page, int index)
     if (setviewpos != NULL) {
         ns_html(page, " <code>%s</code>", setviewpos);
     }
+    const NsSpotCommands commands = ns_spot_commands(&page->arena, spots, spot);
+    if (commands.replay != NULL) {
+        ns_html(page, "<code class=\"shell\">%s</code><code class=\"shell\">%s</code>",
+                commands.replay, commands.explain);
+    }
     ns_html(page, "</td>");
     for (int arm = 0; arm < spots->results->arms.count; arm++) {
         write_arm(page, spot, arm);

@@ -39,6 +39,8 @@ static const char *const RULES[] = {
     "tr:target{background:#fff6d6}.spots td{overflow-wrap:break-word}.spots small{display:block}",
     "code{font:12.5px ui-monospace,monospace;background:#f1f3f5;border-radius:3px;padding:1px 4px;"
     "white-space:nowrap;user-select:all}",
+    "code.shell{display:block;width:fit-content;margin-top:3px;white-space:pre-wrap;"
+    "overflow-wrap:anywhere}",
 
     ".panels{display:grid;grid-template-columns:repeat(3,minmax(0,1fr));gap:8px}",
     ".panels:has(.track){grid-template-columns:repeat(2,minmax(0,1fr))}"

@@ -1,0 +1,10 @@
+/* Commands that users paste into a shell. */
+#ifndef NS_REPORT_SHELL_H
+#define NS_REPORT_SHELL_H
+
+#include "nav/base/memory.h"
+
+/* One word, quoted if it needs to be, that is not taken for an option. */
+const char *ns_shell_path(NsArena *arena, const char *path);
+
+#endif
