@@ -51,8 +51,8 @@ def main() -> None:
                 continue
             shrunk = json.loads(done.stdout)
             shrunk["rate"] = failure_rate(given.program, scenario, shrunk["arm"])
-            keys = ("rate", "seconds", "bots", "orders", "pushes", "fights", "props", "jitter_u",
-                    "starts_at_spot")
+            keys = ("rate", "seconds", "bots", "orders", "pushes", "fights", "props",
+                    "route_costs", "jitter_u", "starts_at_spot")
             print(event, *(f"{key}={shrunk[key]}" for key in keys), flush=True)
             if shrunk["rate"] > 0 and shrunk["bots"] <= BOTS_MAX and \
                     shrunk["seconds"] <= SECONDS_MAX:

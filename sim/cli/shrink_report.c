@@ -8,16 +8,18 @@
 
 static const double MISS_CHANCE = 0.05;
 
-enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, PART_COUNT };
+enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, COSTS, PART_COUNT };
 
-static const char *const ONE[PART_COUNT] = {"bot", "order", "push", "fight", "prop", "door"};
-static const char *const MANY[PART_COUNT] = {"bots",   "orders", "pushes",
-                                             "fights", "props",  "doors"};
+static const char *const ONE[PART_COUNT] = {"bot",  "order", "push",      "fight",
+                                            "prop", "door",  "route_cost"};
+static const char *const MANY[PART_COUNT] = {"bots",  "orders", "pushes",     "fights",
+                                             "props", "doors",  "route_costs"};
 
 static void count_parts(const NsDrill *drill, int counts[PART_COUNT])
 {
     counts[BOTS] = drill->bot_count;
     counts[PROPS] = drill->prop_count + drill->moved_prop_count;
+    counts[COSTS] = drill->cost_count;
     counts[DOORS] = drill->door_count;
     counts[ORDERS] = counts[PUSHES] = counts[FIGHTS] = 0;
     for (int i = 0; i < drill->bot_count; i++) {

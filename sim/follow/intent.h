@@ -22,6 +22,9 @@ typedef struct NsIntent {
     /* NULL if it has none, or keeps it in another form. It lasts until the bot's next think. */
     const NsPath *path;
     int goal_index; /* in that path */
+    /* What other bots' routes and past mishaps add to the cost of entering an area; may be NULL. */
+    float (*added_cost)(const void *planner, int area);
+    const void *planner;
     /* For a path in another form: see ns_intent_ahead. Both may be NULL. */
     int (*write_ahead)(const void *keeper, NsVec3 *points);
     const void *keeper;

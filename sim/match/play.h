@@ -66,7 +66,8 @@ typedef struct NsPlay {
     uint64_t seed;
     int spawn;
     bool has_teams, has_combat;
-    float clock_s; /* the game's at tick 0, as it has been running through any freeze */
+    float clock_s;            /* the game's at tick 0, as it has been running through any freeze */
+    const float *route_costs; /* by area: what master has learned by tick 0; NULL for nothing */
     const struct NsDrill *drill; /* NULL unless that is the mode */
     NsScene scene;               /* holds the tick */
     struct NsBoard *board;       /* NULL unless the mode is played on a grid */

@@ -1,6 +1,7 @@
 #include "sim/shrink/draft.h"
 
 #include "nav/base/trig.h"
+#include "sim/follow/master/pilot.h"
 
 static const float DESTINATION_MOVED_U = 32.0f;
 static const float SAME_ENEMY_COS = 0.985f; /* 10 degrees */
@@ -15,12 +16,6 @@ typedef struct Stretch {
     int count, bot;
     NsArena *arena;
 } Stretch;
-
-NsVec3 ns_rounded(NsVec3 vector, float per_unit)
-{
-    return ns_vec(roundf(vector.x * per_unit) / per_unit, roundf(vector.y * per_unit) / per_unit,
-                  roundf(vector.z * per_unit) / per_unit);
-}
 
 static const NsProfile *profile_of(const Stretch *stretch)
 {
@@ -47,6 +42,14 @@ static NsDrillOrder order_of(const Stretch *stretch, const NsMoment *moment)
     return given;
 }
 
+/* A bot that failed beside its destination must get nearer than that to arrive. */
+static float arrival_at(const Stretch *stretch, NsVec3 destination)
+{
+    const float short_u =
+        ns_distance(stretch->moments[stretch->count - 1].bot.position, destination);
+    return ns_clamp(floorf(short_u / 2), ARRIVAL_MIN_U, NS_DRILL_ARRIVAL_U);
+}
+
 static void add_orders(NsDrillBot *bot, const Stretch *stretch)
 {
     NsDrillOrder *orders = NS_ARENA_NEW(stretch->arena, NsDrillOrder, stretch->count);
@@ -61,31 +64,18 @@ static void add_orders(NsDrillBot *bot, const Stretch *stretch)
             last = order;
         }
     }
-    /* A bot that failed beside its destination must get nearer than that to arrive. */
-    const NsMoment *end = &stretch->moments[stretch->count - 1];
-    orders[bot->order_count - 1].arrival_u =
-        ns_clamp(floorf(ns_distance(end->bot.position, end->order.destination) / 2), ARRIVAL_MIN_U,
-                 NS_DRILL_ARRIVAL_U);
+    NsDrillOrder *final = &orders[bot->order_count - 1];
+    final->arrival_u = arrival_at(stretch, final->order.destination);
     bot->orders = orders;
 }
 
-static bool add_near_order(NsDrillBot *bot, const Stretch *stretch, NsDraftOrders kind)
+static void add_only_order(NsDrillBot *bot, const Stretch *stretch, NsOrder order)
 {
-    const NsMoment *moment = NULL;
-    for (int i = 0; i < stretch->count; i++) {
-        const NsMoment *next = &stretch->moments[i];
-        moment = next->has_path && next->tick < stretch->history->event_tick ? next : moment;
-    }
-    if (moment == NULL) {
-        return false;
-    }
     NsDrillOrder *given = NS_ARENA_NEW(stretch->arena, NsDrillOrder, 1);
-    *given = (NsDrillOrder){.order = moment->order, .arrival_u = NS_DRILL_ARRIVAL_U};
-    given->order.destination = ns_rounded(moment->ahead[kind == NS_DRAFT_FURTHER_FASTEST], 10.0f);
-    given->order.route = kind == NS_DRAFT_NEAR ? given->order.route : NS_ROUTE_FASTEST;
+    order.destination = ns_rounded(order.destination, 10.0f);
+    *given = (NsDrillOrder){.order = order, .arrival_u = arrival_at(stretch, order.destination)};
     bot->orders = given;
     bot->order_count = 1;
-    return true;
 }
 
 static void add_pushes(NsDrillBot *bot, const Stretch *stretch)
@@ -143,7 +133,7 @@ static void add_fights(NsDrillBot *bot, const Stretch *stretch)
     bot->fights = fights;
 }
 
-static bool draft_bot(NsDrillBot *bot, const Stretch *stretch, NsDraftOrders orders)
+static void draft_bot(NsDrillBot *bot, const Stretch *stretch)
 {
     *bot = stretch->moments[0].bot;
     const float height_u = ceilf(bot->position.z * 10.0f) / 10.0f;
@@ -151,11 +141,7 @@ static bool draft_bot(NsDrillBot *bot, const Stretch *stretch, NsDraftOrders ord
     bot->velocity = ns_rounded(bot->velocity, 1.0f);
     add_pushes(bot, stretch);
     add_fights(bot, stretch);
-    if (orders != NS_DRAFT_AS_GIVEN) {
-        return add_near_order(bot, stretch, orders);
-    }
     add_orders(bot, stretch);
-    return true;
 }
 
 /* Empty unless the bot lived from about `tick` until the event. */
@@ -206,7 +192,7 @@ static bool add_others(NsDrillBot *bots, const Stretch *own, int others)
             return false;
         }
         ranges_u[nearest] = INFINITY;
-        draft_bot(&bots[added], &other, NS_DRAFT_AS_GIVEN);
+        draft_bot(&bots[added], &other);
     }
     return true;
 }
@@ -258,6 +244,51 @@ static void add_doors(NsDrill *drill, const Stretch *stretch)
     drill->doors = doors;
 }
 
+static const NsMoment *with_path(const Stretch *stretch, bool last)
+{
+    const NsMoment *found = NULL;
+    for (int i = 0; i < stretch->count && (last || found == NULL); i++) {
+        const NsMoment *moment = &stretch->moments[i];
+        found = moment->planning != NULL ? moment : found;
+    }
+    return found;
+}
+
+/* False if that choice would only repeat another. */
+static bool choose_orders(NsDrill *drill, NsDrillBot *bot, const Stretch *stretch,
+                          NsDraftOrders kind)
+{
+    const NsMoment *first = with_path(stretch, false);
+    const NsMoment *last = with_path(stretch, true);
+    if (first == NULL) {
+        return kind == NS_DRAFT_ALL_FIRST_COSTS;
+    }
+    if (kind <= NS_DRAFT_FURTHER_FASTEST) {
+        NsOrder order = last->order;
+        order.destination = last->ahead[kind == NS_DRAFT_FURTHER_FASTEST];
+        order.route = NS_ROUTE_FASTEST;
+        add_only_order(bot, stretch, order);
+        return true;
+    }
+    const bool is_last = kind == NS_DRAFT_LAST_ORDER || kind == NS_DRAFT_ALL_LAST_COSTS;
+    const bool is_one = kind <= NS_DRAFT_LAST_ORDER;
+    const NsPlanning *planning = (is_last ? last : first)->planning;
+    if ((is_last && planning == first->planning) || (is_one && bot->order_count == 1)) {
+        return false;
+    }
+    if (is_one) {
+        add_only_order(bot, stretch, planning->order);
+    }
+    if (is_one || is_last || planning->tick + ns_ticks(profile_of(stretch), 1.0f) < first->tick) {
+        /* The clock is set back to when that path's preferences began, so that they last. */
+        const float then_s = stretch->history->clock_s + seconds_of(stretch, planning->tick);
+        drill->clock_s = floorf(then_s / NS_PREFERENCE_PERIOD_S) * NS_PREFERENCE_PERIOD_S + 1.0f;
+    }
+    drill->costs = planning->costs;
+    drill->cost_count = planning->cost_count;
+    return true;
+}
+
 bool ns_draft(NsDrill *drill, const NsHistory *history, NsDraftChoice choice, NsArena *arena)
 {
     const NsMomentList *all = &history->moments[history->bot];
@@ -270,5 +301,7 @@ bool ns_draft(NsDrill *drill, const NsHistory *history, NsDraftChoice choice, Ns
     drill->clock_s = roundf(drill->clock_s * 100.0f) / 100.0f;
     add_props(drill, &own);
     add_doors(drill, &own);
-    return draft_bot(bots, &own, choice.orders) && add_others(bots + 1, &own, choice.others);
+    draft_bot(bots, &own);
+    return choose_orders(drill, bots, &own, choice.orders) &&
+           add_others(bots + 1, &own, choice.others);
 }

@@ -4,13 +4,16 @@
 
 #include "sim/shrink/history.h"
 
-/* A drill has no reservations or learned penalties, so the same orders may give another route. A
- * nearer destination, on the path that the bot had, leaves less choice. */
+/* The same order gives the same route only with the same clock and costs, which change from one
+ * path to the next. A drill has those of one path: the bot's at the start, or its last. */
 typedef enum NsDraftOrders {
-    NS_DRAFT_AS_GIVEN,
-    NS_DRAFT_NEAR,
-    NS_DRAFT_NEAR_FASTEST,
+    NS_DRAFT_NEAR_FASTEST, /* one order, to a place on the last path; clock and costs play no part
+                            */
     NS_DRAFT_FURTHER_FASTEST,
+    NS_DRAFT_FIRST_ORDER,
+    NS_DRAFT_LAST_ORDER,
+    NS_DRAFT_ALL_FIRST_COSTS,
+    NS_DRAFT_ALL_LAST_COSTS,
     NS_DRAFT_ORDERS_COUNT,
 } NsDraftOrders;
 
@@ -23,8 +26,5 @@ typedef struct NsDraftChoice {
 /* Fills in the bots, props, doors and clock of a drill that has its spot. They live in `arena`.
  * False if the history has nothing for this choice. */
 bool ns_draft(NsDrill *drill, const NsHistory *history, NsDraftChoice choice, NsArena *arena);
-
-/* To the nearest multiple of 1 / `per_unit`, so that it reads well. */
-NsVec3 ns_rounded(NsVec3 vector, float per_unit);
 
 #endif

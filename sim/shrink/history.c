@@ -7,6 +7,12 @@
 static const float LOOK_BACK_S = 45.0f;
 static const float AHEAD_U[NS_PLACES_AHEAD] = {150.0f, 500.0f};
 
+NsVec3 ns_rounded(NsVec3 vector, float per_unit)
+{
+    return ns_vec(roundf(vector.x * per_unit) / per_unit, roundf(vector.y * per_unit) / per_unit,
+                  roundf(vector.z * per_unit) / per_unit);
+}
+
 /* Its class and weapon are not kept by number, so they are found again from their figures. */
 static void find_loadout(const NsPlay *play, const NsBot *bot, NsDrillBot *found)
 {
@@ -80,7 +86,29 @@ static NsVec3 place_ahead(const NsPath *path, int goal, float distance_u)
     return path->points[index].position;
 }
 
-static void note_after_think(NsMoment *moment, const NsMatch *match, const NsBot *bot)
+static const NsPlanning *note_planning(NsHistory *history, const NsMesh *mesh,
+                                       const NsMoment *moment, const NsIntent *intent)
+{
+    NsPlanning *planning = NS_ARENA_NEW(&history->arena, NsPlanning, 1);
+    *planning =
+        (NsPlanning){moment->tick, moment->order, intent->path->points[0].position, NULL, 0};
+    NS_LIST(NsDrillCost) costs = {0};
+    for (int i = 0; i < mesh->areas.count && intent->added_cost != NULL; i++) {
+        const NsDrillCost cost = {ns_rounded(ns_mesh_area(mesh, i)->centre, 10.0f),
+                                  intent->added_cost(intent->planner, i)};
+        if (cost.cost > 0.0f) {
+            NS_PUSH(costs, cost);
+        }
+    }
+    planning->costs = NS_ARENA_NEW(&history->arena, NsDrillCost, costs.count);
+    for (; planning->cost_count < costs.count; planning->cost_count++) {
+        planning->costs[planning->cost_count] = costs.items[planning->cost_count];
+    }
+    free(costs.items);
+    return planning;
+}
+
+static void note_after_think(NsHistory *history, NsMoment *moment, NsMatch *match, const NsBot *bot)
 {
     moment->order = *ns_match_order(match, bot);
     moment->keys = bot->mode_keys;
@@ -88,8 +116,18 @@ static void note_after_think(NsMoment *moment, const NsMatch *match, const NsBot
     moment->looks = bot->view.priority == NS_LOOK_ENEMY && bot->view.life_s > moment->look_left_s;
     moment->enemy = bot->view.target;
     const NsIntent intent = ns_match_intent(match, bot);
-    moment->has_path = intent.path != NULL && intent.path->count > 0;
-    for (int i = 0; i < NS_PLACES_AHEAD && moment->has_path; i++) {
+    if (bot->index != history->bot || intent.path == NULL || intent.path->count == 0) {
+        return;
+    }
+    /* A path starts where the bot stood when it was made. */
+    const NsPlanning *last = history->last_planning;
+    if (last == NULL || last->order.errand != moment->order.errand ||
+        !ns_within(last->from, intent.path->points[0].position, 0.0f)) {
+        history->last_planning =
+            note_planning(history, ns_match_play(match)->mesh, moment, &intent);
+    }
+    moment->planning = history->last_planning;
+    for (int i = 0; i < NS_PLACES_AHEAD; i++) {
         moment->ahead[i] = place_ahead(intent.path, intent.goal_index, AHEAD_U[i]);
     }
 }
@@ -121,7 +159,7 @@ static bool observe(void *context, NsMatch *match)
         const NsBot *bot = &play->bots[i];
         NsMomentList *moments = &history->moments[i];
         if (moments->count > 0 && moments->items[moments->count - 1].tick == next_tick - 1) {
-            note_after_think(&moments->items[moments->count - 1], match, bot);
+            note_after_think(history, &moments->items[moments->count - 1], match, bot);
         }
         if (bot->alive && i % think_ticks == next_tick % think_ticks &&
             next_tick <= history->last_tick) {

@@ -6,6 +6,15 @@
 
 enum { NS_PLACES_AHEAD = 2 };
 
+/* What lay behind one path. */
+typedef struct NsPlanning {
+    int tick;
+    NsOrder order;
+    NsVec3 from;
+    NsDrillCost *costs;
+    int cost_count;
+} NsPlanning;
+
 /* One think of one bot. */
 typedef struct NsMoment {
     int tick;
@@ -19,7 +28,7 @@ typedef struct NsMoment {
     NsVec3 enemy;
 
     /* These are for the event's bot only. */
-    bool has_path;
+    const NsPlanning *planning;    /* NULL unless it has a path */
     NsVec3 ahead[NS_PLACES_AHEAD]; /* on the path, a short and a longer way beyond the goal */
     const NsVec3 *props;
     const float *doors; /* how far each is open */
@@ -32,6 +41,7 @@ typedef struct NsHistory {
     int bot, event_tick;
     int first_tick, last_tick;
     NsMomentList *moments; /* by bot, of its last life that began before the event */
+    const NsPlanning *last_planning;
     NsEventList shoves;
     float clock_s; /* at tick 0 */
     NsArena arena;
@@ -42,5 +52,8 @@ typedef struct NsHistory {
 void ns_history_record(NsHistory *history, const NsMatchSpec *spec, int bot, int event_tick,
                        float until_s, NsOutcome *outcome);
 void ns_history_free(NsHistory *history);
+
+/* To the nearest multiple of 1 / `per_unit`, so that it reads well. */
+NsVec3 ns_rounded(NsVec3 vector, float per_unit);
 
 #endif

@@ -10,7 +10,17 @@ static const float WALKS_ALLOWED = 2.0f;
 /* A smaller drill may fail this much less often than the best so far. */
 static const double SHARE_KEPT = 0.85;
 
-typedef enum Part { BOTS, PROPS, MOVED_PROPS, DOORS, FIGHTS, PUSHES, ORDERS, PART_COUNT } Part;
+typedef enum Part {
+    BOTS,
+    PROPS,
+    MOVED_PROPS,
+    DOORS,
+    FIGHTS,
+    PUSHES,
+    ORDERS,
+    COSTS,
+    PART_COUNT
+} Part;
 
 typedef struct Reduction {
     NsDrill drill;
@@ -81,11 +91,14 @@ static void cut_orders(NsDrillBot *bot, int first, int length, NsArena *arena)
 
 static int count_of(const NsDrill *drill, Part part, int bot)
 {
-    const int counts[PART_COUNT] = {
-        [BOTS] = drill->bot_count - 1,           [PROPS] = drill->prop_count,
-        [MOVED_PROPS] = drill->moved_prop_count, [DOORS] = drill->door_count,
-        [FIGHTS] = drill->bots[bot].fight_count, [PUSHES] = drill->bots[bot].push_count,
-        [ORDERS] = drill->bots[bot].order_count};
+    const int counts[PART_COUNT] = {[BOTS] = drill->bot_count - 1,
+                                    [PROPS] = drill->prop_count,
+                                    [MOVED_PROPS] = drill->moved_prop_count,
+                                    [DOORS] = drill->door_count,
+                                    [COSTS] = drill->cost_count,
+                                    [FIGHTS] = drill->bots[bot].fight_count,
+                                    [PUSHES] = drill->bots[bot].push_count,
+                                    [ORDERS] = drill->bots[bot].order_count};
     return counts[part];
 }
 
@@ -107,6 +120,9 @@ static bool cut(Reduction *reduction, Part part, int index, int first, int lengt
         break;
     case DOORS:
         CUT(drill.doors, drill.door_count);
+        break;
+    case COSTS:
+        CUT(drill.costs, drill.cost_count);
         break;
     case FIGHTS:
         CUT(bot->fights, bot->fight_count);
@@ -187,6 +203,37 @@ static void cue_pushes_by_place(Reduction *reduction)
     }
 }
 
+typedef struct RankedCost {
+    NsDrillCost cost;
+    float range_u;
+    int index;
+} RankedCost;
+
+static int furthest_first(const void *a, const void *b)
+{
+    const RankedCost *one = a;
+    const RankedCost *other = b;
+    return one->range_u != other->range_u ? NS_ORDER(other->range_u, one->range_u)
+                                          : NS_ORDER(one->index, other->index);
+}
+
+/* Those that matter are mostly near the spot, so in this order the rest go in a few cuts. */
+static void sort_costs(Reduction *reduction)
+{
+    NsDrill *drill = &reduction->drill;
+    RankedCost *ranked = NS_ARENA_NEW(reduction->arena, RankedCost, drill->cost_count);
+    NsDrillCost *costs = NS_ARENA_NEW(reduction->arena, NsDrillCost, drill->cost_count);
+    for (int i = 0; i < drill->cost_count; i++) {
+        ranked[i] =
+            (RankedCost){drill->costs[i], ns_distance(drill->costs[i].position, drill->spot), i};
+    }
+    ns_sort(ranked, drill->cost_count, sizeof *ranked, furthest_first);
+    for (int i = 0; i < drill->cost_count; i++) {
+        costs[i] = ranked[i].cost;
+    }
+    drill->costs = costs;
+}
+
 static void widen_jitter(Reduction *reduction)
 {
     NsDrill drill = reduction->drill;
@@ -217,11 +264,13 @@ void ns_reduce(NsDrill *drill, NsTrials *trials, NsArena *arena)
         thin_out(&reduction, (Part)part, 0);
     }
     for (int bot = 0; bot < reduction.drill.bot_count; bot++) {
-        for (int part = FIGHTS; part < PART_COUNT; part++) {
+        for (int part = FIGHTS; part < COSTS; part++) {
             thin_out(&reduction, (Part)part, bot);
         }
     }
     cue_pushes_by_place(&reduction);
+    sort_costs(&reduction);
+    thin_out(&reduction, COSTS, 0);
     widen_jitter(&reduction);
     for (int bot = 0; bot < reduction.drill.bot_count; bot++) {
         make_plain(&reduction, bot);

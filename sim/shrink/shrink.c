@@ -4,7 +4,6 @@
 
 #include "nav/base/names.h"
 #include "sim/mode/mode.h"
-#include "sim/shrink/draft.h"
 #include "sim/shrink/drill_file.h"
 #include "sim/shrink/reduce.h"
 #include "sim/shrink/search.h"

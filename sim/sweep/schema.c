@@ -33,6 +33,7 @@ static const char FRAME[] =
     "    'spot': {'type': 'array'}, 'radius_u': {'type': 'number'}, 'clock_s': {'type': 'number'},"
     "    'jitter_u': {'type': 'number'}, 'jitter_degrees': {'type': 'number'},"
     "    'bots': {'type': 'array', 'minItems': 1}, 'props': {'type': 'array'},"
+    "    'route_costs': {'type': 'array'},"
     "    'moved_props': {'type': 'array'}, 'doors': {'type': 'array'}}},"
     "  'external_maps': {'$ref': '#/properties/maps'},"
     "  'sweep': {'type': 'object', 'additionalProperties': false, 'properties': {"

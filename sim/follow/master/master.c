@@ -47,6 +47,9 @@ static void *create(NsPlay *play, const NsRuleSet *rules)
     crew->rules = rules;
     crew->pilots = NS_ARENA_NEW(arena, NsPilot, play->bot_count);
     crew->penalties = NS_ARENA_NEW(arena, float, areas);
+    if (play->route_costs != NULL) {
+        memcpy(crew->penalties, play->route_costs, (size_t)areas * sizeof *crew->penalties);
+    }
     crew->area_search = ns_frontier_make(arena, areas);
     crew->grid_search = ns_frontier_make(arena, cells);
     crew->grid_cells = NS_ARENA_NEW(arena, uint8_t, cells);

@@ -6,6 +6,9 @@
 #include "sim/follow/rule.h"
 #include "sim/match/play.h"
 
+/* How long each bot keeps its preferences among routes. */
+#define NS_PREFERENCE_PERIOD_S 10.0f
+
 enum NsMasterSetting {
     NS_MASTER_GOAL_TOLERANCE,
     NS_MASTER_SKIP_AHEAD,

@@ -8,7 +8,6 @@ static const float JUMP_COST = 1000.0f;
 static const float AVOID_COST = 20.0f;
 static const float RESERVATION_COST = 3000.0f;
 static const float RESERVATION_S = 30.0f;
-static const float PREFERENCE_PERIOD_S = 10.0f;
 static const float CHASE_TOLERANCE = 0.33f; /* of the range to the target */
 static const float CHASE_THROTTLE_S = 0.5f;
 static const float NO_PATH_WAIT_S_PER_U = 0.005f;
@@ -22,14 +21,26 @@ typedef struct Pricing {
     double preference; /* times an area's id, the angle that gives each bot its own routes */
 } Pricing;
 
-static float crowd_cost(const Pricing *pricing, int area)
+/* `own` of the reservations are the bot's. */
+static float crowd_cost(const Pricing *pricing, int area, int own)
 {
     const NsCrew *crew = pricing->pilot->crew;
     const int team = pricing->pilot->bot->team;
-    const float teammates = crew->reservations[team][area];
+    const float teammates = (float)(crew->reservations[team][area] - own);
     const float enemies =
         pricing->type == NS_ROUTE_SAFEST ? (float)crew->reservations[1 - team][area] : 0.0f;
     return RESERVATION_COST * (teammates * teammates + 2.0f * enemies);
+}
+
+float ns_master_added_cost(const void *planner, int area)
+{
+    const NsPilot *pilot = planner;
+    int own = 0;
+    for (int i = 0; i < pilot->reserved_count; i++) {
+        own += pilot->reserved[i] == area;
+    }
+    const Pricing pricing = {pilot, pilot->order->route, 0};
+    return crowd_cost(&pricing, area, own) + pilot->crew->penalties[area];
 }
 
 static float link_cost(const void *context, const NsLink *link)
@@ -57,7 +68,7 @@ static float link_cost(const void *context, const NsLink *link)
         cost *= 51.0f + 50.0f * ns_cos(pricing->preference * to->id);
     }
     if (pricing->type != NS_ROUTE_FASTEST) {
-        cost += crowd_cost(pricing, link->to) + pricing->pilot->crew->penalties[link->to] +
+        cost += crowd_cost(pricing, link->to, 0) + pricing->pilot->crew->penalties[link->to] +
                 weapon->exposure_cost * (float)to->visible_areas +
                 (to->visible_areas > 0 ? weapon->seclusion_cost / (float)to->visible_areas : 0.0f);
     }
@@ -89,9 +100,8 @@ static void find_route(NsPilot *pilot, NsRouteType type, NsRoute *route)
     if (goal_area == NS_NO_AREA) {
         goal_area = ns_mesh_nearest_area(play->mesh, goal, GOAL_SEARCH_U, NULL, NULL);
     }
-    const int period = ns_play_after(play, play->clock_s) /
-                           ns_ticks(play->profile, PREFERENCE_PERIOD_S) +
-                       1;
+    const int period =
+        ns_play_after(play, play->clock_s) / ns_ticks(play->profile, NS_PREFERENCE_PERIOD_S) + 1;
     const Pricing pricing = {pilot, type, (double)(pilot->bot->number + 1) * period};
     ns_route_find(route, play->mesh, &pilot->crew->area_search, pilot->bot->area, goal_area, goal,
                   link_cost, &pricing);

@@ -44,6 +44,7 @@ void ns_master_locomotion(NsPilot *pilot);
 bool ns_master_mind_ledge(NsPilot *pilot, NsVec3 target);
 
 /* trace.c */
+float ns_master_added_cost(const void *planner, int area);
 NsIntent ns_master_intent(const void *state, const NsBot *bot);
 void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line);
 

@@ -15,6 +15,8 @@ NsIntent ns_master_intent(const void *state, const NsBot *bot)
         intent.goal = ns_pilot_goal(pilot)->position;
         intent.path = &pilot->path;
         intent.goal_index = pilot->goal;
+        intent.added_cost = ns_master_added_cost;
+        intent.planner = pilot;
     }
     return intent;
 }

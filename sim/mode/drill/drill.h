@@ -67,6 +67,12 @@ typedef struct NsDrillDoor {
     float open; /* 0 is shut and 1 open; below 0 it swings the other way */
 } NsDrillDoor;
 
+/* It stands for other bots' reservations and for learned penalties, in the area at a place. */
+typedef struct NsDrillCost {
+    NsVec3 position;
+    float cost;
+} NsDrillCost;
+
 typedef enum NsDrillFailure {
     NS_DRILL_STUCK,
     NS_DRILL_STALL,
@@ -83,7 +89,8 @@ typedef struct NsDrill {
     const NsProp *props;    /* boxes that are added to the map's */
     const NsDrillMovedProp *moved_props;
     const NsDrillDoor *doors;
-    int bot_count, prop_count, moved_prop_count, door_count;
+    const NsDrillCost *costs;
+    int bot_count, prop_count, moved_prop_count, door_count, cost_count;
     bool without_scatter; /* the stage's scattered props are left out */
     float seconds;
     float clock_s; /* the game's, at the start */

@@ -7,6 +7,7 @@ static const float SPEED_MAX_U_PER_S = 10000.0f;
 static const float PROP_SIDE_MAX_U = 4096.0f;
 static const float JITTER_MAX_U = 256.0f;
 static const float FIGURE_MAX = 1e6f;
+static const float COST_MAX = 1e10f;
 
 enum { ITEMS_MAX = 10000, NUMBER_MAX = 1000000 };
 
@@ -224,13 +225,22 @@ static void read_door(const Reader *reader, const cJSON *value, void *item)
                                          number(reader, value, "open", -1.0f, 1.0f, 1.0f)};
 }
 
+static void read_cost(const Reader *reader, const cJSON *value, void *item)
+{
+    NsJson *json = reader->json;
+    ns_json_object(json, value, NS_NAMES("position", "cost"));
+    *(NsDrillCost *)item = (NsDrillCost){
+        position_of(reader, value),
+        ns_json_number(json, ns_json_require(json, value, "cost"), 0.0f, COST_MAX, 0.0f)};
+}
+
 NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFrame frame,
                       NsArena *arena)
 {
     const Reader reader = {json, game, frame, arena};
     ns_json_object(json, value,
                    NS_NAMES("failure", "spot", "radius_u", "jitter_u", "jitter_degrees", "clock_s",
-                            "bots", "props", "moved_props", "doors"));
+                            "bots", "props", "moved_props", "doors", "route_costs"));
     NsDrill drill = {
         .failure = (NsDrillFailure)ns_json_choice(json, ns_json_get(value, "failure"),
                                                   NS_DRILL_FAILURES, NS_DRILL_STUCK),
@@ -251,5 +261,7 @@ NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFr
                                   sizeof *drill.moved_props, &drill.moved_prop_count);
     drill.doors = read_list(&reader, ns_json_get(value, "doors"), read_door, sizeof *drill.doors,
                             &drill.door_count);
+    drill.costs = read_list(&reader, ns_json_get(value, "route_costs"), read_cost,
+                            sizeof *drill.costs, &drill.cost_count);
     return drill;
 }

@@ -140,11 +140,31 @@ static void place(NsPlay *play, NsBot *bot, const NsDrillBot *given)
     ns_scene_set_body(&play->scene, bot->index, ns_walker_box(&bot->body));
 }
 
+/* A place that an arm's mesh leaves out is on none of its routes. */
+static const float *price_areas(NsPlay *play)
+{
+    const NsDrill *drill = play->drill;
+    const float step_u = play->profile->agent.step_u;
+    float *costs = NS_ARENA_NEW(&play->arena, float, play->mesh->areas.count);
+    for (int i = 0; i < drill->cost_count; i++) {
+        const NsVec3 place = drill->costs[i].position;
+        int area = ns_mesh_area_between(play->mesh, place, place.z - GROUND_U, place.z + GROUND_U);
+        if (area == NS_NO_AREA) {
+            area = ns_mesh_area_between(play->mesh, place, place.z - step_u, place.z + step_u);
+        }
+        if (area != NS_NO_AREA) {
+            costs[area] += drill->costs[i].cost;
+        }
+    }
+    return costs;
+}
+
 void ns_drill_set_up(NsPlay *play)
 {
     const NsScene usual = play->scene;
     play->scene = make_scene(&play->arena, play->drill, play->stage);
     play->clock_s = play->drill->clock_s;
+    play->route_costs = play->drill->cost_count > 0 ? price_areas(play) : NULL;
     /* Whatever the arm's bodies are, they are placed as boxes that collide, so arms start alike. */
     for (int i = 0; i < play->bot_count; i++) {
         play->scene.bodies_collide = true;

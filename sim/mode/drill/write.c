@@ -184,5 +184,10 @@ cJSON *ns_drill_to_json(const NsDrill *drill, const NsStage *stage)
         cJSON_AddNumberToObject(object, "door", drill->doors[i].door);
         add_number(object, "open", drill->doors[i].open, NAN);
     }
+    for (int i = 0; i < drill->cost_count; i++) {
+        cJSON *object = add_entry(root, "route_costs");
+        add_vector(object, "position", drill->costs[i].position, frame);
+        add_number(object, "cost", drill->costs[i].cost, NAN);
+    }
     return root;
 }
