@@ -6,7 +6,7 @@
 #include "sim/cli/shrink_report.h"
 #include "sim/shrink/drill_file.h"
 
-enum { EVENT = 1, MAP_DIR, FORMAT, OUTPUT };
+enum { EVENT = 1, MAP_DIR, FORMAT, OUTPUT, JOBS };
 
 static const double ID_MAX = 1e15;
 
@@ -15,6 +15,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "FILE", "the scenario to write; by default, one in results/"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "of what is printed: text (default) or json"),
+    NS_OPTION("jobs", 'j', JOBS, "N", "threads; one a core by default"),
     NS_INCLUDE_PLUGIN_OPTIONS,
     POPT_TABLEEND};
 
@@ -68,14 +69,16 @@ bool ns_command_shrink(int argc, const char **argv, NsError *error)
     NsArguments arguments;
     NsReplay replay = {0};
     NsShrunk shrunk = {0};
+    int threads = 1;
     bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
-              ns_read_plugin_options(&arguments, error);
+              ns_read_plugin_options(&arguments, error) &&
+              ns_read_threads(arguments.last[JOBS], &threads, error);
     const int format =
         ok ? ns_choose("--format", arguments.last[FORMAT], NS_NAMES("text", "json"), error) : -1;
     ok = format >= 0 && open_replay(&replay, &arguments, error) &&
          ns_shrink_replay(&shrunk, &replay, error) &&
          verify(&arguments.arena, &replay, &shrunk.outcome, error) &&
-         ns_shrink(&shrunk, &replay, error);
+         ns_shrink(&shrunk, &replay, threads, error);
     const char *path = ok ? save(&arguments, &replay, &shrunk, error) : NULL;
     if (path != NULL) {
         (format == 0 ? ns_write_shrunk_text : ns_write_shrunk_json)(stdout, &arguments, &replay,

@@ -11,8 +11,11 @@ static const double MISS_CHANCE = 0.05;
 enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, COSTS, PART_COUNT };
 
 static const char *const ONE[PART_COUNT] = {"bot",  "order", "push",      "fight",
-                                            "prop", "door",  "route_cost"};
+                                            "prop", "door",  "route cost"};
 static const char *const MANY[PART_COUNT] = {"bots",  "orders", "pushes",     "fights",
+                                             "props", "doors",  "route costs"};
+
+static const char *const KEYS[PART_COUNT] = {"bots",  "orders", "pushes",     "fights",
                                              "props", "doors",  "route_costs"};
 
 static void count_parts(const NsDrill *drill, int counts[PART_COUNT])
@@ -135,7 +138,7 @@ void ns_write_shrunk_json(FILE *out, NsArguments *arguments, const NsReplay *rep
     int counts[PART_COUNT];
     count_parts(&shrunk->drill, counts);
     for (int i = 0; i < PART_COUNT; i++) {
-        cJSON_AddNumberToObject(root, MANY[i], counts[i]);
+        cJSON_AddNumberToObject(root, KEYS[i], counts[i]);
     }
     cJSON_AddNumberToObject(root, "jitter_u", shrunk->drill.jitter_u);
     cJSON_AddBoolToObject(root, "starts_at_spot", starts_at_spot(&shrunk->drill));

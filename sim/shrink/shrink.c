@@ -87,9 +87,9 @@ static bool find_incident(NsShrunk *shrunk, const NsReplay *replay, NsError *err
     return NS_FAIL_GATE(error, "this build does not log it when the match is played again");
 }
 
-static bool search(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+static bool search(NsShrunk *shrunk, const NsReplay *replay, int threads, NsError *error)
 {
-    NsTrials trials = {&replay->spec, shrunk->incident, SEARCH_BOT_TICKS, 0};
+    NsTrials trials = {&replay->spec, shrunk->incident, SEARCH_BOT_TICKS, threads, 0};
     if (!ns_search(&shrunk->drill, &shrunk->history, &trials, &shrunk->arena)) {
         return NS_FAIL_GATE(error,
                             "nothing smaller fails in the same way, in %d tries. No scenario is "
@@ -98,7 +98,6 @@ static bool search(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
     }
     trials.bot_ticks_left = REDUCE_BOT_TICKS;
     ns_reduce(&shrunk->drill, &trials, &shrunk->arena);
-    shrunk->tried = trials.played;
     return true;
 }
 
@@ -142,9 +141,9 @@ static bool measure(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
                                shrunk->repeats));
 }
 
-bool ns_shrink(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
+bool ns_shrink(NsShrunk *shrunk, const NsReplay *replay, int threads, NsError *error)
 {
-    return (find_incident(shrunk, replay, error) && search(shrunk, replay, error) &&
+    return (find_incident(shrunk, replay, error) && search(shrunk, replay, threads, error) &&
             measure(shrunk, replay, error)) ||
            NS_FAIL_WITHIN(error, "%s: event %lld", replay->scenario.path,
                           replay->stored.chosen_event->id);

@@ -18,7 +18,6 @@ typedef struct NsShrunk {
     NsHistory history;
     NsEvent incident;
     NsDrill drill;
-    int tried; /* drills played in the search */
     cJSON *scenario;
     int repeats;
     NsShrunkArm *arms; /* as the scenario has them */
@@ -31,7 +30,7 @@ bool ns_shrink_replay(NsShrunk *shrunk, const NsReplay *replay, NsError *error);
 
 /* Searches, and then plays the scenario as `run` would, with seeds that the search has not used.
  * The fault is NS_FAULT_GATE if nothing gives the incident again. */
-bool ns_shrink(NsShrunk *shrunk, const NsReplay *replay, NsError *error);
+bool ns_shrink(NsShrunk *shrunk, const NsReplay *replay, int threads, NsError *error);
 
 void ns_shrunk_free(NsShrunk *shrunk);
 

@@ -2,6 +2,18 @@
 
 #include <string.h>
 
+#include "sim/sweep/parallel.h"
+
+/* Plays between two looks at the tally. It is fixed, so that threads change no result. */
+enum { BATCH = 4 };
+
+typedef struct Batch {
+    const NsMatchSpec *arm;
+    const NsDrill *drill;
+    int first_seed;
+    NsDrillResult results[BATCH];
+} Batch;
+
 static bool is_same_text(const char *text, const char *other)
 {
     return text == NULL || other == NULL ? text == other : strcmp(text, other) == 0;
@@ -13,6 +25,14 @@ bool ns_is_same_failure(const NsDrillResult *result, const NsEvent *incident)
            is_same_text(result->event.blocker, incident->blocker);
 }
 
+static void play(void *context, int index)
+{
+    Batch *batch = context;
+    const int number = batch->first_seed + index;
+    const uint64_t seed = ns_hash_word(ns_hash_text(batch->arm->seed, "shrink"), (uint64_t)number);
+    batch->results[index] = ns_drill_play(batch->drill, batch->arm, seed);
+}
+
 NsTally ns_trials_count(NsTrials *trials, const NsDrill *drill, int seeds, int needed)
 {
     NsTally tally = {0};
@@ -20,15 +40,19 @@ NsTally ns_trials_count(NsTrials *trials, const NsDrill *drill, int seeds, int n
     if (!ns_drill_check(drill, trials->arm->stage, &ignored)) {
         return tally;
     }
-    for (int i = 0; i < seeds && tally.hits + seeds - i >= needed; i++) {
-        const uint64_t seed = ns_hash_word(ns_hash_text(trials->arm->seed, "shrink"), (uint64_t)i);
-        const NsDrillResult result = ns_drill_play(drill, trials->arm, seed);
-        trials->bot_ticks_left -= (long long)result.ticks * drill->bot_count;
-        trials->played++;
-        if (ns_is_same_failure(&result, &trials->incident)) {
-            tally.hits++;
-            tally.latest_tick =
-                result.event.tick > tally.latest_tick ? result.event.tick : tally.latest_tick;
+    for (int done = 0; done < seeds && tally.hits + seeds - done >= needed; done += BATCH) {
+        const int count = seeds - done < BATCH ? seeds - done : BATCH;
+        Batch batch = {.arm = trials->arm, .drill = drill, .first_seed = done};
+        ns_in_parallel(trials->threads, count, play, &batch);
+        for (int i = 0; i < count; i++) {
+            const NsDrillResult *result = &batch.results[i];
+            trials->bot_ticks_left -= (long long)result->ticks * drill->bot_count;
+            trials->played++;
+            if (ns_is_same_failure(result, &trials->incident)) {
+                tally.hits++;
+                tally.latest_tick =
+                    result->event.tick > tally.latest_tick ? result->event.tick : tally.latest_tick;
+            }
         }
     }
     return tally;

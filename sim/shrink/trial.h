@@ -10,7 +10,7 @@ typedef struct NsTrials {
     const NsMatchSpec *arm; /* the incident's match */
     NsEvent incident;
     long long bot_ticks_left; /* not time, so that the search is the same on every machine */
-    int played;
+    int threads, played;
 } NsTrials;
 
 typedef struct NsTally {
