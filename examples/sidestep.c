@@ -1,5 +1,6 @@
-/* A rule. master pushes at an obstacle for seconds before it calls itself stuck. This steps aside
- * as soon as the bot makes no headway, to whichever side has more room. */
+/* A rule. master pushes at an obstacle for seconds before it calls itself stuck. As soon as the
+ * bot makes no headway, this walks it to a place nearby from which the goal is in the clear. If
+ * there is none, it plans afresh. */
 #include <navsweep/plugin.h>
 
 enum { WAIT_S, STEP_S, SETTING_COUNT };
@@ -7,50 +8,67 @@ enum { BOXED_IN, COUNTER_COUNT };
 
 static const NspSetting SETTINGS[SETTING_COUNT] = {
     [WAIT_S] = {"wait_s", NSP_NUMBER, 0.5, 0.1, 10, "Time without headway before a step aside"},
-    [STEP_S] = {"step_s", NSP_NUMBER, 0.4, 0.1, 10, "How long the step lasts"},
+    [STEP_S] = {"step_s", NSP_NUMBER, 1.5, 0.1, 10, "The longest that the step lasts"},
 };
 
 static const NspCounter COUNTERS[COUNTER_COUNT] = {
-    [BOXED_IN] = {"boxed_in", "Times that neither side had room"},
+    [BOXED_IN] = {"boxed_in", "Times that there was no such place"},
 };
 
 static const float HEADWAY_U = 16.0f;
-static const float REACH_U = 64.0f;
+static const float RING_U = 40.0f;
+enum { RINGS = 4, DIRECTIONS = 8 };
 
 typedef struct State {
-    NspVec anchor, aside;
-    int anchored_tick, stepping_until_tick;
+    NspVec goal, aside;
+    float distance_u; /* to that goal, when it last made headway */
+    int headway_tick, stepping_until_tick;
 } State;
 
-/* The farthest place, square to the goal, that the hull gets to and that has a floor. */
-static NspVec look_aside(const NspCall *call, NspVec goal, float side)
+static bool hull_passes(const NspCall *call, NspVec from, NspVec to)
 {
     const NspBot *bot = call->bot;
-    const NspVec feet = bot->feet;
-    const float scale = side * REACH_U / fmaxf(nsp_plan_distance(feet, goal), 1.0f);
-    const float x = (feet.y - goal.y) * scale;
-    const float y = (goal.x - feet.x) * scale;
-    const NspHit hit = call->host->sweep(call, feet, (NspVec){feet.x + x, feet.y + y, feet.z},
-                                         bot->half_width_u, bot->step_u, bot->crouch_height_u);
-    const NspVec end = {feet.x + x * hit.fraction, feet.y + y * hit.fraction, feet.z};
-    return call->host->passable(call, feet, end) ? end : feet;
+    return call->host->sweep(call, from, to, bot->half_width_u, bot->step_u, bot->crouch_height_u)
+               .solid == NSP_NONE;
+}
+
+/* Looks round ever wider squares. It starts anywhere on each, so a place that fails is not always
+ * tried again. */
+static bool find_way_round(const NspCall *call, NspVec goal, NspVec *place)
+{
+    static const float X[DIRECTIONS] = {1, 1, 0, -1, -1, -1, 0, 1};
+    static const float Y[DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
+    const NspVec feet = call->bot->feet;
+    const int first = (int)(call->host->random(call) * DIRECTIONS);
+    for (int ring = 1; ring <= RINGS; ring++) {
+        for (int i = first; i < first + DIRECTIONS; i++) {
+            const float reach_u = RING_U * (float)ring;
+            *place = (NspVec){feet.x + X[i % DIRECTIONS] * reach_u,
+                              feet.y + Y[i % DIRECTIONS] * reach_u, feet.z};
+            if (hull_passes(call, feet, *place) && hull_passes(call, *place, goal) &&
+                call->host->passable(call, feet, *place)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static void step_aside(const NspCall *call, NspVec goal)
 {
     const NspHost *host = call->host;
-    const NspVec feet = call->bot->feet;
     State *state = call->state;
-    const float side = host->random(call) < 0.5f ? 1.0f : -1.0f; /* it wins a tie */
-    const NspVec one = look_aside(call, goal, side);
-    const NspVec other = look_aside(call, goal, -side);
-    const bool takes_other = nsp_plan_distance(feet, other) > nsp_plan_distance(feet, one) + 1.0f;
-    const NspVec aside = takes_other ? other : one;
-    if (nsp_within(feet, aside, HEADWAY_U)) {
-        host->count(call, BOXED_IN, 1);
-    } else if (host->act(call, NULL, NULL)) {
-        state->aside = aside;
+    NspVec place;
+    const bool is_found = find_way_round(call, goal, &place);
+    if (!host->act(call, is_found ? "step" : "re_path", NULL)) {
+        return;
+    }
+    if (is_found) {
+        state->aside = place;
         state->stepping_until_tick = call->tick + host->ticks(call, call->settings[STEP_S]);
+    } else {
+        host->count(call, BOXED_IN, 1);
+        host->drop_path(call);
     }
 }
 
@@ -59,20 +77,28 @@ static void after_think(const NspCall *call)
     const NspHost *host = call->host;
     const NspBot *bot = call->bot;
     State *state = call->state;
-    NspPoint goal;
+    NspPoint goal = {0};
     const bool walks = host->point(call, host->goal(call), &goal) &&
-                       goal.kind == NSP_POINT_ON_GROUND && bot->on_ground && !bot->jumping;
+                       goal.kind == NSP_POINT_ON_GROUND && bot->on_ground && !bot->jumping &&
+                       !bot->prop_detour;
+    const float distance_u = nsp_plan_distance(bot->feet, goal.position);
+    const bool is_held = walks && nsp_within(goal.position, state->goal, 0.0f) &&
+                         distance_u > state->distance_u - HEADWAY_U &&
+                         call->tick >= state->stepping_until_tick;
     const bool has_waited =
-        call->tick - state->anchored_tick >= host->ticks(call, call->settings[WAIT_S]);
-    const bool is_held = walks && nsp_within(bot->feet, state->anchor, HEADWAY_U);
+        call->tick - state->headway_tick >= host->ticks(call, call->settings[WAIT_S]);
     if (is_held && has_waited) {
         step_aside(call, goal.position);
     }
     if (!is_held || has_waited) {
-        state->anchor = bot->feet;
-        state->anchored_tick = call->tick;
+        state->goal = goal.position;
+        state->distance_u = distance_u;
+        state->headway_tick = call->tick;
     }
-    if (walks && call->tick < state->stepping_until_tick) {
+    if (!walks || nsp_within(bot->feet, state->aside, HEADWAY_U)) {
+        state->stepping_until_tick = 0;
+    }
+    if (call->tick < state->stepping_until_tick) {
         host->move(call, state->aside, 1.0f);
     }
 }

@@ -1,21 +1,10 @@
 /* scripts/compare-revisions.sh, in a repository whose build only wraps the program under test. */
-#include <sys/wait.h>
-
-#include "tests/support/support.h"
+#include "tests/support/plugins.h"
 
 /* A revision is the settings that it plays with. */
 static const char MAKEFILE[] = "all:\n\tmkdir -p $(BUILD) && cp navsweep $(BUILD)\n";
 static const char WRAPPER[] = "#!/bin/sh\n[ \"$1\" != run ] || set -- \"$@\" --set %s\n"
                               "exec \"$PROGRAM\" \"$@\"\n";
-
-static int shell(const char *command)
-{
-    const char *program = getenv("NAVSWEEP");
-    return WEXITSTATUS(
-        system(text_of("export ROOT=\"$PWD\" PROGRAM=\"$(realpath '%s')\"; cd '%s' &&"
-                       " (%s) >out 2>err",
-                       program != NULL ? program : "build/navsweep", scratch("."), command)));
-}
 
 static void write_revision(const char *setting)
 {
@@ -25,14 +14,15 @@ static void write_revision(const char *setting)
 
 static int compare(const char *variables, const char *options)
 {
-    return shell(text_of("GROWTH=2 OUT=kept %s \"$ROOT/scripts/compare-revisions.sh\" HEAD . "
-                         "study.json %s",
-                         variables, options));
+    return run_in_shell(
+        text_of("GROWTH=2 OUT=kept %s \"$ROOT/scripts/compare-revisions.sh\" HEAD . "
+                "study.json %s",
+                variables, options));
 }
 
 TEST(options_reach_every_report_and_only_the_gate_exits_1)
 {
-    if (shell("git init -q") != 0) {
+    if (run_in_shell("git init -q") != 0) {
         print_message("git is not installed\n");
         skip();
     }
@@ -40,10 +30,11 @@ TEST(options_reach_every_report_and_only_the_gate_exits_1)
     write_json("study.json", "{'mode': 'trips', 'bots': 2, 'seconds': 2, 'arms': ['master'],"
                              " 'maps': ['map.json'], 'sweep': {'spawns': 1, 'repeats': 2}}");
     write_revision("seed=1");
-    assert_int_equal(shell("cp \"$ROOT/maps/door-leaf.json\" map.json && chmod +x navsweep && "
-                           "git add Makefile navsweep && git -c user.name=test -c "
-                           "user.email=test@example.invalid commit -q --no-gpg-sign -m old"),
-                     0);
+    assert_int_equal(
+        run_in_shell("cp \"$ROOT/maps/door-leaf.json\" map.json && chmod +x navsweep && "
+                     "git add Makefile navsweep && git -c user.name=test -c "
+                     "user.email=test@example.invalid commit -q --no-gpg-sign -m old"),
+        0);
     assert_int_equal(compare("", "--strict"), 0);
     assert_int_equal(compare("OUT=Makefile/kept", ""), 2);
     assert_int_equal(compare("", "--tolerance stuk=2"), 2);

@@ -160,7 +160,8 @@ static bool write_trace(const char *path, const NsPlan *plan, NsError *error)
     return ns_close_output(out, path, error);
 }
 
-static void warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scenario)
+/* It never fails. */
+static bool warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scenario)
 {
     for (int i = 0; ns_plugin_at(i) != NULL; i++) {
         bool is_used = false;
@@ -169,10 +170,11 @@ static void warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scena
         }
         if (!is_used) {
             ns_plugins_warn(ns_arena_printf(&arguments->arena,
-                                            "no arm used the plug-in %s; name it in --arms",
+                                            "no arm uses the plug-in %s; name it in --arms",
                                             ns_plugin_at(i)->label));
         }
     }
+    return true;
 }
 
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
@@ -190,17 +192,15 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
         ns_read_plugin_options(arguments, error) &&
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
         ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
-        ns_check_play(&job, error) && check_trace(arguments, error) &&
-        (job.path = create_database(arguments, error)) != NULL && ns_play(&job, error) &&
-        write_trace(arguments->last[TRACE], plan, error) &&
+        ns_check_play(&job, error) && warn_of_idle_plugins(arguments, scenario) &&
+        check_trace(arguments, error) && (job.path = create_database(arguments, error)) != NULL &&
+        ns_play(&job, error) && write_trace(arguments->last[TRACE], plan, error) &&
         ns_print_report(job.path, &request, error);
     if (!ok) {
         ns_report_failure(&request, error);
         ns_exit_if_thread_is_lost(error);
-        return false;
     }
-    warn_of_idle_plugins(arguments, scenario);
-    return true;
+    return ok;
 }
 
 bool ns_command_run(int argc, const char **argv, NsError *error)

@@ -6,7 +6,7 @@
 
 #include "sim/settings/module.h"
 
-enum { NS_RULES_MAX = 8 };
+enum { NS_RULES_MAX = 11 }; /* with room for plug-ins */
 
 typedef enum NsHook {
     NS_HOOK_AFTER_LANDING_CHECK, /* with a valid path, before the high-goal check */

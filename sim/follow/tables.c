@@ -8,7 +8,8 @@ static const NsFollower *const FOLLOWERS[] = {
 static const NsRule *const RULES[] = {&NS_RULE_RECHECK, &NS_RULE_ABOVE_PATH,
                                       &NS_RULE_LEDGE_WALK_OFF};
 
-_Static_assert(NS_COUNT_OF(RULES) <= NS_RULES_MAX, "a rule set must be able to hold every rule");
+_Static_assert(NS_COUNT_OF(RULES) + NS_PLUGINS_MAX <= NS_RULES_MAX,
+               "a rule set must be able to hold every rule");
 
 const NsFollower *ns_follower_at(int index)
 {

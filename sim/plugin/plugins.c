@@ -5,12 +5,36 @@
 #include "sim/plugin/call.h"
 
 /* A rule's actions are events of its name, which must not pass for these. */
-static const char *const EVENT_KINDS[] = {
-    "stuck",       "stall",     "fell_off",  "no_path", "fall_death", "kill",
-    "stranded",    "pickup",    "cover",     "capture", "respawn",    "juggernaut",
-    "arrival",     "timeout",   "catch",     "escape",  "shove",      "crash",
-    "car_hit",     "recovery",  "lap",       "finish",  "role",       "goal",
-    "out_of_fuel", "ball_lost", "match_end", "episode", NULL};
+static const char *const EVENT_KINDS[] = {"stuck",
+                                          "stall",
+                                          "fell_off",
+                                          "no_path",
+                                          "fall_death",
+                                          "kill",
+                                          "stranded",
+                                          "pickup",
+                                          "cover",
+                                          "capture",
+                                          "respawn",
+                                          "juggernaut",
+                                          "arrival",
+                                          "timeout",
+                                          "catch",
+                                          "escape",
+                                          "shove",
+                                          "crash",
+                                          "car_hit",
+                                          "recovery",
+                                          "lap",
+                                          "finish",
+                                          "role",
+                                          "goal",
+                                          "out_of_fuel",
+                                          "ball_lost",
+                                          "match_end",
+                                          "episode",
+                                          "missed_checkpoint",
+                                          NULL};
 
 typedef struct Loaded {
     NsLibrary library;
@@ -184,9 +208,6 @@ static bool add(const NsLibrary *library, const char *label, NsError *error)
     const NspPlugin *own = &library->own;
     if (plugin_count == NS_PLUGINS_MAX) {
         return NS_FAIL(error, "the limit is %d plug-ins", NS_PLUGINS_MAX);
-    }
-    if (!library->is_follower && ns_rule_at(NS_RULES_MAX - 1) != NULL) {
-        return NS_FAIL(error, "the limit is %d rules, with the built-in ones", NS_RULES_MAX);
     }
     if (ns_name_index(EVENT_KINDS, own->name) >= 0) {
         return NS_FAIL(error, "its name, %s, is that of a kind of event; rename it", own->name);

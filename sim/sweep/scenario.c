@@ -9,6 +9,7 @@
 #include "sim/follow/follower.h"
 #include "sim/match/motion.h"
 #include "sim/mode/mode.h"
+#include "sim/plugin/plugins.h"
 #include "sim/settings/core.h"
 #include "sim/settings/values.h"
 #include "sim/sweep/drills.h"
@@ -137,14 +138,15 @@ static const char *const *usual_arms(const NsScenario *scenario)
 static bool add_usual_arms(NsScenario *scenario, NsError *error)
 {
     const char *const *names = usual_arms(scenario);
-    for (int i = 0; names[i] != NULL; i++) {
+    /* Plug-ins take the place of all but the baseline. */
+    for (int i = 0; names[i] != NULL && (i == 0 || ns_plugin_at(0) == NULL); i++) {
         NsArm arm;
         if (!ns_arm_find(&scenario->arms, &scenario->settings, names[i], &arm, error) ||
             !ns_arms_add(&scenario->arms, arm, error)) {
             return false;
         }
     }
-    return true;
+    return ns_arms_add_plugins(&scenario->arms, &scenario->settings, error);
 }
 
 /* They are what those followers are judged by. */
