@@ -111,6 +111,7 @@ bench:
 	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
 	@$(BUILD)/bench_crowd $(BUILD)/bench.mesh
 	@$(BUILD)/bench_grid
+	@$(BUILD)/bench_hunt $(BUILD)/bench.db
 	@$(BUILD)/bench_plugin $(BUILD)/tests/plugins/recheck.so
 
 LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c)

@@ -63,7 +63,7 @@ static void add_trap(cJSON *object, NsArena *arena, const NsHunt *hunt, int inde
                                                   : cJSON_CreateNull());
     }
     cJSON_AddBoolToObject(object, "held_or_dead", trap->trouble >= NS_TROUBLE_HELD);
-    cJSON_AddNumberToObject(object, "blind_finds", trap->blind_finds);
+    cJSON_AddNumberToObject(object, "unguided_finds", trap->unguided_finds);
     cJSON *arms = cJSON_AddArrayToObject(object, "arms");
     for (int arm = 0; arm < hunt->results.arms.count; arm++) {
         add_arm(ns_json_append_object(arms), hunt, trap, arm);
@@ -117,7 +117,7 @@ static void write_row(FILE *out, NsArena *arena, const NsHunt *hunt, int index, 
                               centre[2],
                               area_of(trap),
                               trap->trouble >= NS_TROUBLE_HELD,
-                              trap->blind_finds,
+                              trap->unguided_finds,
                               hunt->spec.repeats,
                               tally->failures,
                               tally->elsewhere,
@@ -137,7 +137,7 @@ static void write_row(FILE *out, NsArena *arena, const NsHunt *hunt, int index, 
 void ns_hunt_write_csv(const NsHunt *hunt, FILE *out)
 {
     NsArena arena = {0};
-    fputs("map,arm,rank,x,y,z,area,held_or_dead,blind_finds,repeats,failures,failures_elsewhere,"
+    fputs("map,arm,rank,x,y,z,area,held_or_dead,unguided_finds,repeats,failures,failures_elsewhere,"
           "rate,rate_low,rate_high,kind,blocker,cause,diagnosis,class,drill,setpos,setviewpos,"
           "scenario\n",
           out);

@@ -103,7 +103,7 @@ static Places gather(NsHunt *hunt, const NsHuntingGround *ground, const NsFinds 
     for (int i = 0; i < finds->count; i++) {
         Place *place = &places.items[episodes.items[i].spot];
         NS_PUSH(place->finds, &finds->items[i]);
-        place->trap.blind_finds += finds->items[i].is_blind;
+        place->trap.unguided_finds += finds->items[i].is_unguided;
     }
     for (int i = 0; i < places.count; i++) {
         Place *place = &places.items[i];
@@ -158,7 +158,7 @@ static int gravity_of(const NsTrap *trap)
 /* A drill's rate is near 100 % at many spots, so how easily the spot was met counts as well. */
 static int score_of(const NsTrap *trap)
 {
-    return trap->failures * (trap->blind_finds + 1);
+    return trap->failures * (trap->unguided_finds + 1);
 }
 
 static int order_traps(const void *first, const void *second)

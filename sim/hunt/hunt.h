@@ -27,9 +27,9 @@ typedef struct NsTrap {
     NsTry try;
     NsTrouble trouble;
     const char *cause; /* why the bot halts; NULL for a fall */
-    int blind_finds;
-    int failures;     /* of its worst arm */
-    NsTrapArm *arms;  /* NULL if no drill repeated it */
+    int unguided_finds;
+    int failures; /* of its worst arm */
+    NsTrapArm *arms;
     const char *file; /* its scenario, once that is written */
 } NsTrap;
 

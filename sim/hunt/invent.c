@@ -16,14 +16,21 @@ static const float NEAR_MAX_U = 200.0f;
 static const float USUAL_AREA_U = 64.0f;
 
 static const float FIRST_S = 0.2f;
-static const float LAST_S = 3.0f;
+static const float LAST_S = 1.5f;
+static const float WATCH_S = 2.0f;
+static const float LONG_WATCH_S = 5.0f;
+static const float AFTER_SHOVE_S = 0.9f;
 static const float FIGHT_MIN_S = 1.0f;
 static const float FIGHT_MAX_S = 5.0f;
 static const float COVER_MIN_S = 1.5f;
 static const float COVER_MAX_S = 3.0f;
 static const float CLOCK_MAX_S = 180.0f;
 
-enum { CONTENDERS = 4, WALK_STEPS_MAX = 64, ENEMY_LOOKS = 4 };
+enum { CONTENDERS = 4, WALK_STEPS_MAX = 64, ENEMY_LOOKS = 4, RANDOM_SHOVES_MAX = 2 };
+
+/* Where a try is sent. Of ten draws, those past the last kind go to any goal, as a match's bots do.
+ */
+enum { OVER_LEAP, OVER_EXIT, ON_RAMBLE, TO_RARE_GOAL, ROUTE_DRAWS = 10 };
 
 static bool chance(NsInventor *inventor, double share)
 {
@@ -179,6 +186,7 @@ static void add_cover(NsInventor *inventor, NsTry *try, NsStep from)
         try->orders[1].cue = try->fight.cue;
         try->orders[2] = try->orders[0];
         try->orders[2].cue.at_s = try->fight.cue.at_s + between(inventor, COVER_MIN_S, COVER_MAX_S);
+        try->watch_s = try->orders[2].cue.at_s + WATCH_S;
     }
 }
 
@@ -186,6 +194,7 @@ static NsTry plain_try(NsInventor *inventor, NsVec3 start, NsVec3 goal)
 {
     NsTry try = {
         .drill = {.jitter_u = NS_DRILL_JITTER_U, .jitter_degrees = NS_DRILL_JITTER_DEGREES},
+
         .bot = {.position = start, .order_count = 1},
         .orders = {order_to(goal, chance(inventor, 1.0 / 3))}};
     cast(inventor, &try);
@@ -201,9 +210,10 @@ static int any_goal(NsInventor *inventor)
 static int choose_route(NsInventor *inventor, NsStep *start)
 {
     NsTrails *trails = inventor->trails;
-    const int kind = ns_random_below(&inventor->random, 8);
-    const NsIntList *links = kind == 0 && trails->leaps.count > 0 ? &trails->leaps : &trails->exits;
-    if (kind < 2 && links->count > 0) {
+    const int kind = ns_random_below(&inventor->random, ROUTE_DRAWS);
+    const NsIntList *links =
+        kind == OVER_LEAP && trails->leaps.count > 0 ? &trails->leaps : &trails->exits;
+    if (kind <= OVER_EXIT && links->count > 0) {
         const int index = least_worn(inventor, links, uses_of);
         const NsLink *link = &mesh_of(inventor)->links.items[index];
         trails->aims[index]++;
@@ -215,10 +225,11 @@ static int choose_route(NsInventor *inventor, NsStep *start)
     const int area = least_worn(inventor, &trails->trodden, starts_in);
     trails->patches[area].starts++;
     *start = (NsStep){ns_trails_footprint(trails, area, &inventor->random), area, 0};
-    if (kind < 4) {
+    if (kind <= ON_RAMBLE) {
         return ramble(inventor, area, start->feet, between(inventor, WALK_MIN_U, WALK_MAX_U));
     }
-    return kind < 6 ? least_worn(inventor, &trails->goals, visits_to) : any_goal(inventor);
+    return kind == TO_RARE_GOAL ? least_worn(inventor, &trails->goals, visits_to)
+                                : any_goal(inventor);
 }
 
 NsTry ns_invent_try(NsInventor *inventor)
@@ -228,13 +239,14 @@ NsTry ns_invent_try(NsInventor *inventor)
     const int end = choose_route(inventor, &start);
     NsTry try = plain_try(inventor, start.feet,
                           patches[patches[end].has_goal ? end : any_goal(inventor)].goal);
+    try.watch_s = chance(inventor, 0.15) ? LONG_WATCH_S : WATCH_S;
     if (chance(inventor, 0.5)) {
         add_fight(inventor, &try, start, NULL);
     }
     if (try.bot.fight_count > 0 && chance(inventor, 0.25)) {
         add_cover(inventor, &try, start);
     }
-    for (int i = 0; i < NS_TRY_SHOVES_MAX; i++) {
+    for (int i = 0; i < RANDOM_SHOVES_MAX; i++) {
         if (chance(inventor, 0.5)) {
             add_shove(inventor, &try, NULL);
         }
@@ -245,10 +257,12 @@ NsTry ns_invent_try(NsInventor *inventor)
 NsTry ns_invent_follow_up(NsInventor *inventor, const NsLead *lead)
 {
     NsTry try = lead->try;
+
     NsStep start = lead->run_up[ns_random_below(&inventor->random, NS_RUN_UP_STEPS)];
     if (start.area != NS_NO_AREA && chance(inventor, 2.0 / 3)) {
         const NsVec3 goal = try.orders[0].order.destination;
         try = plain_try(inventor, start.feet, goal);
+        try.watch_s = WATCH_S + AFTER_SHOVE_S;
         if (chance(inventor, 0.25)) {
             add_fight(inventor, &try, start, &lead->place);
         }
@@ -260,4 +274,24 @@ NsTry ns_invent_follow_up(NsInventor *inventor, const NsLead *lead)
         add_shove(inventor, &try, &lead->place);
     }
     return try;
+}
+
+NsTry ns_invent_shove_into(const NsInventor *inventor, const NsTry *try, const NsDeadEnd *dead_end)
+{
+    const float speed_u_per_s = (float)inventor->settings->values[NS_SET_SHOVE_SPEED];
+    const float at_s =
+        roundf(100 * (float)ns_seconds(&inventor->trails->stage->profile, dead_end->tick)) / 100;
+    NsTry shoved = *try;
+    shoved.bot.push_count = 0;
+    for (int i = 0; i < try->bot.push_count; i++) {
+        if (try->shoves[i].cue.at_s < at_s) {
+            shoved.shoves[shoved.bot.push_count++] = try->shoves[i];
+        }
+    }
+    for (int i = 0; i < dead_end->shoves && shoved.bot.push_count < NS_TRY_SHOVES_MAX; i++) {
+        shoved.shoves[shoved.bot.push_count++] =
+            (NsDrillPush){{.at_s = at_s}, ns_scale(dead_end->way, speed_u_per_s)};
+    }
+    shoved.watch_s = at_s + AFTER_SHOVE_S;
+    return shoved;
 }

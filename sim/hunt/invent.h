@@ -10,9 +10,10 @@ enum { NS_RUN_UP_STEPS = 4 };
 typedef struct NsLead {
     NsTry try;
     NsTrouble trouble;
+    float waited_s;
     NsVec3 place;
     NsStep run_up[NS_RUN_UP_STEPS]; /* where its bot was in the seconds before */
-    int arm, follow_ups;
+    int arm, follow_ups, grave_finds;
 } NsLead;
 
 typedef struct NsInventor {
@@ -26,5 +27,8 @@ typedef struct NsInventor {
 NsTry ns_invent_try(NsInventor *inventor);
 
 NsTry ns_invent_follow_up(NsInventor *inventor, const NsLead *lead);
+
+/* The same try, with the shoves that should send its bot there. */
+NsTry ns_invent_shove_into(const NsInventor *inventor, const NsTry *try, const NsDeadEnd *dead_end);
 
 #endif

@@ -6,12 +6,18 @@
 #include "sim/sweep/parallel.h"
 
 static const float RUN_UP_STEP_S = 0.5f;
-static const double FOLLOW_UP_SHARE = 0.4;
+static const double FOLLOW_UP_SHARE = 0.15;
+static const float WAIT_MAX_S = 2.0f; /* which is a stall */
+static const float PROMISE_MIN = 0.02f;
+static const float CELL_U = 48.0f;
 
-enum { ROUND_TRIES = 64, LEAD_CONTENDERS = 3 };
+enum { CELL_SLOTS = 1 << 18 };
+enum { ROUND_TRIES = 64, LEAD_CONTENDERS = 6 };
 
-/* After this many follow-ups, a place has had its share. */
-enum { FOLLOW_UPS_MAX = 60 };
+enum { GRAVE_FINDS_ENOUGH = 2 };
+
+/* A cell of dead ends gets a few tries, and more as the search goes on, unless they hold a bot. */
+enum { CELL_TRIES = 8, TRIES_FOR_ONE_MORE = 4000, HELD_COSTS_TRIES = 4 };
 
 /* It bounds memory, and a place with this many has no need of more. */
 enum { FINDS_PER_AREA_MAX = 200 };
@@ -20,14 +26,23 @@ typedef struct Attempt {
     NsFind find;
     uint64_t seed;
     NsTrail trail;
+    NsDeadEnds dead_ends;
 } Attempt;
+
+typedef struct Queued {
+    NsFind find;
+    uint64_t seed;
+} Queued;
 
 typedef struct Search {
     const NsHuntingGround *ground;
     NsTrails trails;
     NS_LIST(NsLead) leads;
-    int *lead_numbers; /* by area, from 1 */
-    int *find_counts;  /* by area */
+    int *lead_numbers;     /* by area, from 1 */
+    int *find_counts;      /* by area */
+    NS_LIST(Queued) queue; /* shoves into dead ends, which go before any new try */
+    int tries_done;
+    int cell_tries[CELL_SLOTS]; /* by a hash of the cell */
     Attempt attempts[ROUND_TRIES];
 } Search;
 
@@ -40,14 +55,23 @@ NsMatchSpec ns_hunting_spec(const NsHuntingGround *ground, int arm, int repeat)
     return ns_plan_match(&plan, repeat * plan.scenario->arms.count + arm).spec;
 }
 
+/* The longer a bot waited there the better, until the place has given enough drills to choose from.
+ */
+static float promise_of(const NsLead *lead)
+{
+    return lead->grave_finds >= GRAVE_FINDS_ENOUGH
+               ? 0.0f
+               : lead->waited_s * lead->waited_s / (float)(lead->follow_ups + 2);
+}
+
 static NsLead *choose_lead(Search *search, NsRandom *random)
 {
     NsLead *best = NULL;
     for (int i = 0; i < LEAD_CONTENDERS && search->leads.count > 0; i++) {
         NsLead *lead = &search->leads.items[ns_random_below(random, search->leads.count)];
-        best = best == NULL || lead->follow_ups < best->follow_ups ? lead : best;
+        best = best == NULL || promise_of(lead) > promise_of(best) ? lead : best;
     }
-    return best != NULL && best->follow_ups < FOLLOW_UPS_MAX ? best : NULL;
+    return best != NULL && promise_of(best) > PROMISE_MIN ? best : NULL;
 }
 
 static void prepare(Search *search, Attempt *attempt, int number)
@@ -55,6 +79,12 @@ static void prepare(Search *search, Attempt *attempt, int number)
     const NsScenario *scenario = search->ground->plan->scenario;
     NsInventor inventor = {&search->trails, &scenario->settings,
                            ns_random_stream(search->ground->seed, "try", number, 0)};
+    if (search->queue.count > 0) {
+        const Queued *next = &search->queue.items[--search->queue.count];
+        attempt->find = next->find;
+        attempt->seed = next->seed;
+        return;
+    }
     NsLead *lead = ns_random_chance(&inventor.random, FOLLOW_UP_SHARE)
                        ? choose_lead(search, &inventor.random)
                        : NULL;
@@ -65,7 +95,7 @@ static void prepare(Search *search, Attempt *attempt, int number)
     } else {
         attempt->find = (NsFind){.try = ns_invent_try(&inventor),
                                  .arm = number % scenario->arms.count,
-                                 .is_blind = true};
+                                 .is_unguided = true};
     }
 }
 
@@ -74,7 +104,9 @@ static void play(void *context, int index)
     Search *search = context;
     Attempt *attempt = &search->attempts[index];
     const NsMatchSpec arm = ns_hunting_spec(search->ground, attempt->find.arm, 0);
-    attempt->find.sighting = ns_try_scout(&attempt->find.try, &arm, attempt->seed, &attempt->trail);
+    attempt->dead_ends.count = 0;
+    attempt->find.sighting = ns_try_scout(&attempt->find.try, &arm, attempt->seed, &attempt->trail,
+                                          attempt->find.is_unguided ? &attempt->dead_ends : NULL);
 }
 
 /* The last step up to that tick, or else the first. */
@@ -95,13 +127,21 @@ static void keep_lead(Search *search, const Attempt *attempt, int area)
         search->lead_numbers[area] = search->leads.count;
     }
     NsLead *lead = &search->leads.items[search->lead_numbers[area] - 1];
-    if (sighting->trouble < lead->trouble) {
+    const float waited_s =
+        sighting->trouble > NS_TROUBLE_HESITATION
+            ? WAIT_MAX_S
+            : ns_min(WAIT_MAX_S, (float)ns_seconds(&search->trails.stage->profile,
+                                                   sighting->known_tick - sighting->began_tick));
+    lead->grave_finds += sighting->trouble >= NS_TROUBLE_HELD;
+    if (sighting->trouble < lead->trouble || waited_s < lead->waited_s) {
         return;
     }
     *lead = (NsLead){.try = attempt->find.try,
                      .trouble = sighting->trouble,
                      .place = step_at(&attempt->trail, sighting->known_tick)->feet,
                      .arm = attempt->find.arm,
+                     .waited_s = waited_s,
+                     .grave_finds = lead->grave_finds,
                      .follow_ups = lead->follow_ups};
     const int step_ticks = ns_ticks(&search->trails.stage->profile, RUN_UP_STEP_S);
     for (int i = 0; i < NS_RUN_UP_STEPS; i++) {
@@ -113,16 +153,45 @@ static void keep_lead(Search *search, const Attempt *attempt, int area)
     }
 }
 
+static int *tries_at(Search *search, NsVec3 place)
+{
+    const NsVec3 cell =
+        ns_vec(floorf(place.x / CELL_U), floorf(place.y / CELL_U), floorf(place.z / CELL_U));
+    return &search->cell_tries[ns_hash_vec(0, cell) % CELL_SLOTS];
+}
+
+static void queue_dead_ends(Search *search, const Attempt *attempt)
+{
+    const NsInventor inventor = {.trails = &search->trails,
+                                 .settings = &search->ground->plan->scenario->settings};
+    for (int i = 0; i < attempt->dead_ends.count; i++) {
+        const NsDeadEnd *dead_end = &attempt->dead_ends.items[i];
+        int *tries = tries_at(search, dead_end->place);
+        if (*tries < CELL_TRIES + search->tries_done / TRIES_FOR_ONE_MORE) {
+            ++*tries;
+            const NsFind find = {.try =
+                                     ns_invent_shove_into(&inventor, &attempt->find.try, dead_end),
+                                 .arm = attempt->find.arm};
+            NS_PUSH(search->queue, ((Queued){find, attempt->seed}));
+        }
+    }
+}
+
 static void learn(Search *search, Attempt *attempt, NsFinds *finds)
 {
     NsFind *find = &attempt->find;
     const NsTrouble trouble = find->sighting.trouble;
     ns_trails_add(&search->trails, &attempt->trail, trouble <= NS_TROUBLE_HESITATION);
+    search->tries_done++;
+    queue_dead_ends(search, attempt);
     if (trouble == NS_TROUBLE_NONE || attempt->trail.count == 0) {
         return;
     }
     const int area = step_at(&attempt->trail, find->sighting.known_tick)->area;
     keep_lead(search, attempt, area);
+    if (trouble == NS_TROUBLE_HELD) {
+        *tries_at(search, find->sighting.event.position) += HELD_COSTS_TRIES;
+    }
     if (trouble > NS_TROUBLE_HESITATION && search->find_counts[area]++ < FINDS_PER_AREA_MAX) {
         ns_try_aim(&find->try, &find->sighting, &search->trails.stage->profile);
         NS_PUSH(*finds, *find);
@@ -156,6 +225,7 @@ NsCoverage ns_hunt_search(const NsHuntingGround *ground, int tries, NsHuntProgre
     coverage.tries = can_start ? tries : 0;
     ns_trails_free(&search->trails);
     free(search->leads.items);
+    free(search->queue.items);
     free(search->lead_numbers);
     free(search->find_counts);
     free(search);

@@ -20,7 +20,7 @@ typedef struct NsFind {
     NsTry try;
     NsSighting sighting;
     int arm;
-    bool is_blind; /* it followed no lead */
+    bool is_unguided; /* it followed no lead, and was aimed at no dead end */
 } NsFind;
 
 typedef NS_LIST(NsFind) NsFinds;

@@ -5,8 +5,7 @@
 #include "sim/match/referee.h"
 #include "sim/spots/spots.h"
 
-/* A bot that is under way by then is let go. One that is not is watched up to the limit. */
-static const float USUAL_S = 5.0f;
+/* For a bot that never gets under way. */
 static const float LIMIT_S = 16.0f;
 
 static const float HESITATION_U = 32.0f;
@@ -18,6 +17,8 @@ static const float PINNED_S = 1.5f;
 
 /* For a jittered start to come to the same end, a little later. */
 static const float SPARE_S = 2.5f;
+
+enum { LOOK_TICKS = 2 }; /* between looks for a dead end */
 
 const NsDrill *ns_try_drill(NsTry *try)
 {
@@ -87,15 +88,21 @@ static bool has_waited(const Scout *scout, int since_tick, float seconds)
     return ns_play_due(scout->play, since_tick + ns_ticks(scout->play->profile, seconds));
 }
 
+static bool is_blocked(const Scout *scout)
+{
+    const NsWalker *body = &scout->bot->body;
+    return body->blocker != NS_NO_SOLID &&
+           scout->play->scene.tick - body->blocked_tick <= scout->play->profile->think_ticks;
+}
+
 /* Backing away from an enemy is slow enough to be a stall on any open ground. The place is to blame
- * only if the bot is pinned against something, or stays when nothing is displacing it. */
+ * only if the bot is pinned on what is in its way, or stays when nothing is displacing it. */
 static bool is_place_to_blame(const Scout *scout, const NsReferee *referee)
 {
     const NsProfile *profile = scout->play->profile;
     return referee->confined_tick - scout->displaced_tick >= ns_ticks(profile, UNDISTURBED_S) ||
-           (has_waited(scout, scout->anchored_tick, PINNED_S) &&
-            scout->bot->body.blocker != NS_NO_SOLID &&
-            scout->play->scene.tick - scout->bot->body.blocked_tick <= profile->think_ticks);
+           (has_waited(scout, scout->anchored_tick, PINNED_S) && is_blocked(scout) &&
+            diagnose(scout) != NS_CAUSE_OTHER);
 }
 
 static void watch_progress(Scout *scout)
@@ -107,10 +114,13 @@ static void watch_progress(Scout *scout)
         scout->anchor = bot->body.position;
         scout->anchored_tick = scout->play->scene.tick;
     }
-    if (scout->worst.trouble == NS_TROUBLE_NONE &&
-        has_waited(scout, scout->anchored_tick, HESITATION_S)) {
-        see(scout, NS_TROUBLE_HESITATION, ns_play_event(scout->play, bot, "stall"),
-            scout->anchored_tick);
+    const int tick = scout->play->scene.tick;
+    NsSighting *worst = &scout->worst;
+    if (worst->trouble <= NS_TROUBLE_HESITATION && is_blocked(scout) &&
+        has_waited(scout, scout->anchored_tick, HESITATION_S) &&
+        tick - scout->anchored_tick > worst->known_tick - worst->began_tick) {
+        *worst = (NsSighting){NS_TROUBLE_HESITATION, ns_play_event(scout->play, bot, "stall"),
+                              NS_CAUSE_OTHER, scout->anchored_tick, tick};
     }
     scout->displaced_tick = bot->fighting ? scout->play->scene.tick : scout->displaced_tick;
     if (referee->stalled && is_place_to_blame(scout, referee)) {
@@ -138,18 +148,30 @@ static void add_step(const Scout *scout, NsTrail *trail)
     }
 }
 
-static bool is_plain(const Scout *scout)
+static void look_out(const Scout *scout, NsRandom *random, NsDeadEnds *dead_ends)
+{
+    if (scout->play->scene.tick % LOOK_TICKS != 0 || !scout->bot->body.on_ground ||
+        scout->worst.trouble > NS_TROUBLE_HESITATION || dead_ends->count == NS_DEAD_ENDS_MAX) {
+        return;
+    }
+    const NsIntent intent = ns_match_intent(scout->match, scout->bot);
+    dead_ends->count +=
+        intent.has_goal && ns_look_for_dead_end(scout->play, scout->bot, intent.goal, random,
+                                                &dead_ends->items[dead_ends->count]);
+}
+
+static bool is_plain(const Scout *scout, float watch_s)
 {
     const NsSighting *worst = &scout->worst;
     const NsBot *bot = scout->bot;
     if (worst->trouble >= NS_TROUBLE_HELD || ns_drill_result(scout->match)->arrived) {
         return true;
     }
-    const bool has_left = worst->trouble == NS_TROUBLE_NONE ||
+    const bool has_left = worst->trouble <= NS_TROUBLE_HESITATION ||
                           !ns_within(bot->body.position, worst->event.position, NS_SPOT_RADIUS_U);
     return has_left && bot->body.on_ground &&
            !has_waited(scout, scout->anchored_tick, UNDER_WAY_S) &&
-           (worst->trouble == NS_TROUBLE_STALL || has_waited(scout, 0, USUAL_S));
+           (worst->trouble == NS_TROUBLE_STALL || has_waited(scout, 0, watch_s));
 }
 
 static Scout begin(const NsMatchSpec *spec)
@@ -159,7 +181,8 @@ static Scout begin(const NsMatchSpec *spec)
     return (Scout){match, play, play->bots, .anchor = play->bots->body.position};
 }
 
-NsSighting ns_try_scout(NsTry *try, const NsMatchSpec *arm, uint64_t seed, NsTrail *trail)
+NsSighting ns_try_scout(NsTry *try, const NsMatchSpec *arm, uint64_t seed, NsTrail *trail,
+                        NsDeadEnds *dead_ends)
 {
     NsError ignored;
     NsSettings settings;
@@ -172,11 +195,15 @@ NsSighting ns_try_scout(NsTry *try, const NsMatchSpec *arm, uint64_t seed, NsTra
     }
     const NsMatchSpec spec = ns_drill_spec(&try->drill, arm, seed, &settings);
     Scout scout = begin(&spec);
-    for (bool playing = true; playing && !is_plain(&scout);) {
+    NsRandom random = ns_random_stream(seed, "dead end", 0, 0);
+    for (bool playing = true; playing && !is_plain(&scout, try->watch_s);) {
         playing = ns_match_step(scout.match);
         watch_events(&scout);
         watch_progress(&scout);
         add_step(&scout, trail);
+        if (dead_ends != NULL) {
+            look_out(&scout, &random, dead_ends);
+        }
     }
     ns_match_destroy(scout.match);
     return scout.worst;

@@ -2,11 +2,12 @@
 #ifndef NS_HUNT_TRY_H
 #define NS_HUNT_TRY_H
 
+#include "sim/hunt/dead_ends.h"
 #include "sim/hunt/trails.h"
 #include "sim/mode/drill/drill.h"
 
 /* A run for cover takes three orders: to the goal, to cover, and on again. */
-enum { NS_TRY_ORDERS_MAX = 3, NS_TRY_SHOVES_MAX = 2 };
+enum { NS_TRY_ORDERS_MAX = 3, NS_TRY_SHOVES_MAX = 4 };
 
 /* It holds its own arrays, so it may be copied. The bot's and the drill's pointers are unset. */
 typedef struct NsTry {
@@ -15,6 +16,7 @@ typedef struct NsTry {
     NsDrillOrder orders[NS_TRY_ORDERS_MAX];
     NsDrillPush shoves[NS_TRY_SHOVES_MAX];
     NsDrillFight fight;
+    float watch_s; /* after this, a bot that is under way is let go */
 } NsTry;
 
 /* Points the drill into the try itself, so it lasts until that is moved. */
@@ -45,8 +47,17 @@ typedef struct NsSighting {
     int began_tick, known_tick;
 } NsSighting;
 
-/* Plays it until the outcome is plain, and gives the worst that happened, anywhere. */
-NsSighting ns_try_scout(NsTry *try, const NsMatchSpec *arm, uint64_t seed, NsTrail *trail);
+enum { NS_DEAD_ENDS_MAX = 8 };
+
+typedef struct NsDeadEnds {
+    NsDeadEnd items[NS_DEAD_ENDS_MAX];
+    int count;
+} NsDeadEnds;
+
+/* Plays it until the outcome is plain, and gives the worst that happened, anywhere. It looks for
+ * dead ends on the way, unless `dead_ends` is NULL. */
+NsSighting ns_try_scout(NsTry *try, const NsMatchSpec *arm, uint64_t seed, NsTrail *trail,
+                        NsDeadEnds *dead_ends);
 
 /* Makes the drill one that is failed by that trouble at that place. */
 void ns_try_aim(NsTry *try, const NsSighting *sighting, const NsProfile *profile);

@@ -15,11 +15,11 @@ const char *ns_trap_class(const NsHunt *hunt, const NsTrap *trap)
 const char *ns_trap_drill(NsArena *arena, const NsTrap *trap)
 {
     const NsDrillBot *bot = &trap->try.bot;
-    const char *parts[] = {bot->fight_count > 0 ? "a fight" : NULL,
-                           bot->order_count > 1 ? "a run for cover" : NULL,
-                           bot->push_count > 1   ? "two shoves"
-                           : bot->push_count > 0 ? "a shove"
-                                                 : NULL};
+    const char *parts[] = {
+        bot->fight_count > 0 ? "a fight" : NULL, bot->order_count > 1 ? "a run for cover" : NULL,
+        bot->push_count > 1   ? ns_arena_printf(arena, "%d shoves", bot->push_count)
+        : bot->push_count > 0 ? "a shove"
+                              : NULL};
     const char *text = trap->try.orders[0].order.chase ? "a chase" : "a walk";
     const char *link = " with ";
     for (int i = 0; i < NS_COUNT_OF(parts); i++) {
@@ -43,10 +43,10 @@ const char *ns_trap_trouble(NsArena *arena, const NsTrap *trap)
 const char *ns_trap_source(NsArena *arena, const NsHunt *hunt, const NsTrap *trap)
 {
     const long long area = trap->spot.typical->area;
-    return ns_arena_printf(arena, "%s%s on %s; met in %d blind tr%s",
+    return ns_arena_printf(arena, "%s%s on %s; met in %d unguided tr%s",
                            area >= 0 ? ns_arena_printf(arena, "area %lld; ", area) : "",
-                           ns_trap_class(hunt, trap), ns_trap_drill(arena, trap), trap->blind_finds,
-                           trap->blind_finds == 1 ? "y" : "ies");
+                           ns_trap_class(hunt, trap), ns_trap_drill(arena, trap),
+                           trap->unguided_finds, trap->unguided_finds == 1 ? "y" : "ies");
 }
 
 NsInterval ns_trap_interval(const NsHunt *hunt, const NsTrap *trap, int arm)
@@ -108,7 +108,8 @@ NsSentences ns_hunt_notes(NsArena *arena, const NsHunt *hunt)
         SAY(notes, arena,
             "Spots that hold or kill the bot come first, then passing stalls, then fell_off. "
             "Within "
-            "each they go by the worst arm's rate, weighted by the blind tries that met the spot.");
+            "each they go by the worst arm's rate, weighted by the unguided tries that met the "
+            "spot.");
     }
     if (hunt->unrepeated > 0) {
         SAY(notes, arena,

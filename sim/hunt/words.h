@@ -15,7 +15,7 @@ const char *ns_trap_drill(NsArena *arena, const NsTrap *trap);
 /* "stuck, door leaf (door); cause stale_goal" */
 const char *ns_trap_trouble(NsArena *arena, const NsTrap *trap);
 
-/* "area 12; Recon on a walk with a shove; met in 31 blind tries" */
+/* "area 12; Recon on a walk with a shove; met in 31 unguided tries" */
 const char *ns_trap_source(NsArena *arena, const NsHunt *hunt, const NsTrap *trap);
 
 NsInterval ns_trap_interval(const NsHunt *hunt, const NsTrap *trap, int arm);
