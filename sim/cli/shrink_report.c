@@ -4,6 +4,7 @@
 
 #include "sim/cli/plugin_options.h"
 #include "sim/report/report.h"
+#include "sim/report/shell.h"
 #include "sim/stats/proportion.h"
 
 static const double MISS_CHANCE = 0.05;
@@ -37,27 +38,13 @@ static bool starts_at_spot(const NsDrill *drill)
     return ns_within(drill->bots[0].position, drill->spot, drill->radius_u);
 }
 
-static const char *ns_shell_word(NsArena *arena, const char *text)
-{
-    static const char PLAIN[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./+";
-    const char *word = text[0] == '-' ? "./" : "";
-    if (text[strspn(text, PLAIN)] == '\0') {
-        return ns_arena_printf(arena, "%s%s", word, text);
-    }
-    for (const char *at = text; *at != '\0'; at++) {
-        word = ns_arena_printf(arena, *at == '\'' ? "%s'\\'%c" : "%s%c", word, *at);
-    }
-    return ns_arena_printf(arena, "'%s'", word);
-}
-
 static const char *command_for(NsArguments *arguments, const char *path)
 {
     NsArena *arena = &arguments->arena;
-    const char *command = ns_arena_printf(arena, "navsweep run %s", ns_shell_word(arena, path));
+    const char *command = ns_arena_printf(arena, "navsweep run %s", ns_shell_path(arena, path));
     for (const char **plugin = arguments->all[NS_OPTION_PLUGIN]; plugin != NULL && *plugin != NULL;
          plugin++) {
-        command = ns_arena_printf(arena, "%s --plugin %s", command, ns_shell_word(arena, *plugin));
+        command = ns_arena_printf(arena, "%s --plugin %s", command, ns_shell_path(arena, *plugin));
     }
     return command;
 }

@@ -4,6 +4,7 @@
 
 #include "nav/base/names.h"
 #include "sim/mode/mode.h"
+#include "sim/plugin/plugins.h"
 #include "sim/shrink/drill_file.h"
 #include "sim/shrink/reduce.h"
 #include "sim/shrink/search.h"
@@ -48,9 +49,26 @@ static bool check_event(const NsReplay *replay, NsError *error)
     }
     if (event->bot < 0 || event->bot >= replay->spec.settings->values[NS_SET_BOTS] ||
         failure_of(event) < 0) {
-        return NS_FAIL(error,
-                       "it is a %s; choose a stuck, stall, fell_off, fall_death or no_path event",
-                       event->kind);
+        return NS_FAIL(
+            error, "its kind is %s; choose a stuck, stall, fell_off, fall_death or no_path event",
+            event->kind);
+    }
+    return true;
+}
+
+/* Every arm plays the drill, and not only the event's. */
+static bool check_plugins(const NsReplay *replay, NsError *error)
+{
+    for (int i = 0; i < replay->stored.plugin_count; i++) {
+        const NsPluginRecord *record = &replay->stored.plugins[i];
+        for (int k = 0; k < replay->scenario.arms.count && ns_plugin_at(i)->library->is_absent;
+             k++) {
+            const NsArm *arm = &replay->scenario.arms.items[k];
+            if (ns_plugin_is_used(ns_plugin_at(i), &arm->settings)) {
+                return NS_FAIL(error, "the arm %s needs the plug-in %s; give --plugin %s=%s",
+                               arm->name, record->name, record->label, record->path);
+            }
+        }
     }
     return true;
 }
@@ -59,7 +77,7 @@ bool ns_shrink_replay(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
 {
     const NsStoredEvent *event = replay->stored.chosen_event;
     *shrunk = (NsShrunk){0};
-    if (!check_event(replay, error)) {
+    if (!check_event(replay, error) || !check_plugins(replay, error)) {
         return NS_FAIL_WITHIN(error, "%s: event %lld", replay->scenario.path, event->id);
     }
     ns_history_record(&shrunk->history, &replay->spec, event->bot, tick_of(replay),

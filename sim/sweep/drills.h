@@ -5,7 +5,8 @@
 #include "sim/mode/drill/drill.h"
 #include "sim/sweep/plan.h"
 
-/* Checks that the mode and the drill go together, and sets the number of bots. */
+/* Checks that the mode and the drill go together, sets the number of bots, and gates
+ * `failures` unless there is a gate. */
 bool ns_drill_settle(NsScenario *scenario, NsError *error);
 
 /* Reads any drill into the plan, and makes `common` include its bots. */
