@@ -25,7 +25,7 @@ function drivePlayer() {
       bot: Number(find('#bot').value),
       words: find('.state').textContent,
       picture: pixels.reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0, 0),
-      wall: count(0xaab4c2),
+      wall: count(0x7d8898),
       gold: count(0xffd24a),
       path: count(0x4dd0ff),
       ball: count(0xf4f6f8),

@@ -5,7 +5,7 @@
 
 const TILE_U = 1024;
 const GROUND_SHADES = 6;
-const WALL_INKS = { clip: '#7a5fa8', solid: '#aab4c2', inferred: '#8794a5', fixed: '#b08d62', door: '#e8873a' };
+const WALL_INKS = { clip: '#7a5fa8', solid: '#7d8898', inferred: '#8794a5', fixed: '#b08d62', door: '#e8873a' };
 const FIXTURE_INKS = {
   'hazard': '#ff5252', 'healing': '#69e08a', 'jump pad': '#d98cff', 'teleporter': '#8c9dff', 'ladder': '#e0c060',
   'checkpoint': '#e0c060', 'finish': '#ffffff', 'red goal': '#ff6b5e', 'blue goal': '#5aa9ff', 'turbo': '#d98cff',
