@@ -62,7 +62,7 @@ static void add_trap(cJSON *object, NsArena *arena, const NsHunt *hunt, int inde
                               field->text != NULL ? cJSON_CreateString(field->text)
                                                   : cJSON_CreateNull());
     }
-    cJSON_AddBoolToObject(object, "held_or_dead", trap->trouble >= NS_TROUBLE_HELD);
+    cJSON_AddBoolToObject(object, "stuck_or_dead", trap->trouble >= NS_TROUBLE_HELD);
     cJSON_AddNumberToObject(object, "unguided_finds", trap->unguided_finds);
     cJSON *arms = cJSON_AddArrayToObject(object, "arms");
     for (int arm = 0; arm < hunt->results.arms.count; arm++) {
@@ -137,10 +137,11 @@ static void write_row(FILE *out, NsArena *arena, const NsHunt *hunt, int index, 
 void ns_hunt_write_csv(const NsHunt *hunt, FILE *out)
 {
     NsArena arena = {0};
-    fputs("map,arm,rank,x,y,z,area,held_or_dead,unguided_finds,repeats,failures,failures_elsewhere,"
-          "rate,rate_low,rate_high,kind,blocker,cause,diagnosis,class,drill,setpos,setviewpos,"
-          "scenario\n",
-          out);
+    fputs(
+        "map,arm,rank,x,y,z,area,stuck_or_dead,unguided_finds,repeats,failures,failures_elsewhere,"
+        "rate,rate_low,rate_high,kind,blocker,cause,diagnosis,class,drill,setpos,setviewpos,"
+        "scenario\n",
+        out);
     for (int i = 0; i < hunt->listed; i++) {
         for (int arm = 0; arm < hunt->results.arms.count; arm++) {
             write_row(out, &arena, hunt, i, arm);

@@ -7,6 +7,8 @@
 #include "sim/store/outline.h"
 #include "sim/sweep/parallel.h"
 
+enum { PASSES = 2 };
+
 static bool accepts(const NsScenario *scenario, NsError *error)
 {
     const NsMode *mode = ns_mode_of(&scenario->settings);
@@ -127,6 +129,44 @@ static void confirm(void *context, int index)
     }
 }
 
+static bool is_known(const NsHunt *hunt, int map, NsVec3 place, int trap_count)
+{
+    bool known = false;
+    for (int i = 0; i < trap_count && !known; i++) {
+        const NsSpot *spot = &hunt->traps.items[i].spot;
+        known = spot->map == map && ns_hunt_is_near(hunt, map, spot->centre, place);
+    }
+    return known;
+}
+
+/* A cluster's drill may lie at one side of it, and leave a trap at the other, as at the two sides
+ * of a doorway. So it returns the finds of such clusters that no spot reaches yet. */
+static NsFinds confirm_finds(NsHunt *hunt, const NsHuntingGround *ground, const NsFinds *finds)
+{
+    Places places = gather(hunt, ground, finds);
+    NsFinds rest = {0};
+    ns_in_parallel(ground->threads, places.count, confirm, &places);
+    for (int i = 0; i < places.count; i++) {
+        if (places.items[i].trap.failures >= NS_HUNT_FAILURES_MIN) {
+            NS_PUSH(hunt->traps, places.items[i].trap);
+        } else {
+            hunt->unrepeated++;
+        }
+    }
+    for (const Place *place = places.items; place < places.items + places.count; place++) {
+        for (int i = 0; i < place->finds.count && place->trap.failures >= NS_HUNT_FAILURES_MIN;
+             i++) {
+            const NsFind *find = place->finds.items[i];
+            if (!is_known(hunt, ground->map, find->try.drill.spot, hunt->traps.count)) {
+                NS_PUSH(rest, *find);
+            }
+        }
+        free(place->finds.items);
+    }
+    free(places.items);
+    return rest;
+}
+
 static void hunt_map(NsHunt *hunt, int map)
 {
     const NsPlan *plan = hunt->plan;
@@ -135,17 +175,11 @@ static void hunt_map(NsHunt *hunt, int map)
                                     ns_hash_text(ns_hash_text(seed, "hunt"), plan->maps[map].name)};
     NsFinds finds = {0};
     hunt->coverage[map] = ns_hunt_search(&ground, hunt->spec.tries, hunt->spec.progress, &finds);
-    Places places = gather(hunt, &ground, &finds);
-    ns_in_parallel(ground.threads, places.count, confirm, &places);
-    for (int i = 0; i < places.count; i++) {
-        if (places.items[i].trap.failures >= NS_HUNT_FAILURES_MIN) {
-            NS_PUSH(hunt->traps, places.items[i].trap);
-        } else {
-            hunt->unrepeated++;
-        }
-        free(places.items[i].finds.items);
+    for (int pass = 0; pass < PASSES; pass++) {
+        const NsFinds rest = confirm_finds(hunt, &ground, &finds);
+        free(finds.items);
+        finds = rest;
     }
-    free(places.items);
     free(finds.items);
 }
 
@@ -182,13 +216,7 @@ static void keep_distinct(NsHunt *hunt)
     int kept = 0;
     for (int i = 0; i < hunt->traps.count; i++) {
         const NsSpot *spot = &hunt->traps.items[i].spot;
-        bool is_new = true;
-        for (int k = 0; k < kept && is_new; k++) {
-            const NsSpot *other = &hunt->traps.items[k].spot;
-            is_new = other->map != spot->map ||
-                     !ns_hunt_is_near(hunt, spot->map, other->centre, spot->centre);
-        }
-        if (is_new) {
+        if (!is_known(hunt, spot->map, spot->centre, kept)) {
             hunt->traps.items[kept++] = hunt->traps.items[i];
         }
     }

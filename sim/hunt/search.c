@@ -16,8 +16,9 @@ enum { ROUND_TRIES = 64, LEAD_CONTENDERS = 6 };
 
 enum { GRAVE_FINDS_ENOUGH = 2 };
 
-/* A cell of dead ends gets a few tries, and more as the search goes on, unless they hold a bot. */
-enum { CELL_TRIES = 8, TRIES_FOR_ONE_MORE = 4000, HELD_COSTS_TRIES = 4 };
+/* Each cell of dead ends gets a few tries, and one more whenever they fall below their share. */
+static const double DEAD_END_SHARE = 0.3;
+enum { FIRST_CELL_TRIES = 6, HELD_COSTS_TRIES = 4 };
 
 /* It bounds memory, and a place with this many has no need of more. */
 enum { FINDS_PER_AREA_MAX = 200 };
@@ -41,7 +42,7 @@ typedef struct Search {
     int *lead_numbers;     /* by area, from 1 */
     int *find_counts;      /* by area */
     NS_LIST(Queued) queue; /* shoves into dead ends, which go before any new try */
-    int tries_done;
+    int queued, cell_tries_max;
     int cell_tries[CELL_SLOTS]; /* by a hash of the cell */
     Attempt attempts[ROUND_TRIES];
 } Search;
@@ -167,8 +168,9 @@ static void queue_dead_ends(Search *search, const Attempt *attempt)
     for (int i = 0; i < attempt->dead_ends.count; i++) {
         const NsDeadEnd *dead_end = &attempt->dead_ends.items[i];
         int *tries = tries_at(search, dead_end->place);
-        if (*tries < CELL_TRIES + search->tries_done / TRIES_FOR_ONE_MORE) {
+        if (*tries < search->cell_tries_max) {
             ++*tries;
+            search->queued++;
             const NsFind find = {.try =
                                      ns_invent_shove_into(&inventor, &attempt->find.try, dead_end),
                                  .arm = attempt->find.arm};
@@ -182,7 +184,7 @@ static void learn(Search *search, Attempt *attempt, NsFinds *finds)
     NsFind *find = &attempt->find;
     const NsTrouble trouble = find->sighting.trouble;
     ns_trails_add(&search->trails, &attempt->trail, trouble <= NS_TROUBLE_HESITATION);
-    search->tries_done++;
+
     queue_dead_ends(search, attempt);
     if (trouble == NS_TROUBLE_NONE || attempt->trail.count == 0) {
         return;
@@ -204,6 +206,7 @@ NsCoverage ns_hunt_search(const NsHuntingGround *ground, int tries, NsHuntProgre
     const NsStage *stage = &ground->plan->stages[ground->map];
     Search *search = NS_NEW(Search, 1);
     search->ground = ground;
+    search->cell_tries_max = FIRST_CELL_TRIES;
     search->lead_numbers = NS_NEW(int, stage->map->mesh.areas.count);
     search->find_counts = NS_NEW(int, stage->map->mesh.areas.count);
     ns_trails_begin(&search->trails, stage);
@@ -217,6 +220,7 @@ NsCoverage ns_hunt_search(const NsHuntingGround *ground, int tries, NsHuntProgre
         for (int i = 0; i < count; i++) {
             learn(search, &search->attempts[i], finds);
         }
+        search->cell_tries_max += search->queued < DEAD_END_SHARE * done;
         if (progress.advance != NULL) {
             progress.advance(progress.context, count);
         }

@@ -160,6 +160,15 @@ static void look_out(const Scout *scout, NsRandom *random, NsDeadEnds *dead_ends
                                                 &dead_ends->items[dead_ends->count]);
 }
 
+/* A bot can follow its path for a long way on the wrong storey before anything stops it. */
+static bool is_level_with_path(const Scout *scout)
+{
+    const NsPath *path = ns_match_intent(scout->match, scout->bot).path;
+    const NsVec3 feet = scout->bot->body.position;
+    return path == NULL || path->count == 0 ||
+           fabsf(ns_path_nearest(path, feet).z - feet.z) <= scout->play->profile->agent.step_u;
+}
+
 static bool is_plain(const Scout *scout, float watch_s)
 {
     const NsSighting *worst = &scout->worst;
@@ -171,7 +180,8 @@ static bool is_plain(const Scout *scout, float watch_s)
                           !ns_within(bot->body.position, worst->event.position, NS_SPOT_RADIUS_U);
     return has_left && bot->body.on_ground &&
            !has_waited(scout, scout->anchored_tick, UNDER_WAY_S) &&
-           (worst->trouble == NS_TROUBLE_STALL || has_waited(scout, 0, watch_s));
+           (worst->trouble == NS_TROUBLE_STALL || has_waited(scout, 0, watch_s)) &&
+           is_level_with_path(scout);
 }
 
 static Scout begin(const NsMatchSpec *spec)

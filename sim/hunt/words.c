@@ -77,7 +77,7 @@ NsSentences ns_hunt_summary(NsArena *arena, const NsHunt *hunt)
         SAY(sentences, arena, "No spots: no stuck, stall or fall event %s.",
             hunt->unrepeated > 0 ? "could be reproduced" : "was seen");
     } else {
-        SAY(sentences, arena, "%d spot%s%s. At %d the bot is held fast or dies.", count,
+        SAY(sentences, arena, "%d spot%s%s. At %d the bot gets stuck or dies.", count,
             ns_plural(count, "s"),
             hunt->listed < count ? ns_arena_printf(arena, ", %d listed", hunt->listed) : "", grave);
     }
@@ -106,7 +106,8 @@ NsSentences ns_hunt_notes(NsArena *arena, const NsHunt *hunt)
             "meet a spot, use run and spots.",
             hunt->spec.repeats);
         SAY(notes, arena,
-            "Spots that hold or kill the bot come first, then passing stalls, then fell_off. "
+            "Spots where the bot gets stuck or dies come first, then passing stalls, then "
+            "fell_off. "
             "Within "
             "each they go by the worst arm's rate, weighted by the unguided tries that met the "
             "spot.");
