@@ -75,6 +75,20 @@ TEST(the_recheck_as_a_plugin_gives_the_built_in_digests)
     }
 }
 
+TEST(a_plugins_action_is_withheld_as_a_built_in_one_is)
+{
+    play(doorway(), "--plugin", AGAIN, "--arms", "re-check,again", "--set", "seconds=60");
+    const char *answers[2];
+    for (int i = 0; i < 2; i++) {
+        const Run run = navsweep("explain", DB, "--actions", "--sample", "20", "--plugin", AGAIN,
+                                 "--arm", i == 0 ? "re-check" : "again");
+        answers[i] = strchr(expect(0, run).out, ':');
+    }
+    assert_string_equal(answers[0], answers[1]);
+    const char *stalled = strstr(answers[1], "stalled_s") + strlen("stalled_s");
+    assert_between(strtod(stalled, NULL), -1000, -1);
+}
+
 TEST(the_other_built_in_rules_can_be_written_too)
 {
     static const char *const CASES[][3] = {{"grate", "above-path", "above"},
@@ -116,6 +130,10 @@ TEST(two_builds_are_two_arms_with_shared_counters_and_luck)
     assert_string_equal(digests("sidestep-2"), digests("sidestep"));
     assert_string_not_equal(digests("sidestep"), digests("master"));
     expect(0, navsweep("replay", DB, "--match", "3", "--plugin", newer));
+    const char *first = scratch("first.db");
+    rename(DB, first);
+    play(doorway(), "--plugin", newer);
+    assert_contains(navsweep("compare", first, DB).out, "The plug-in sidestep is another build");
 
     play(doorway(), "--plugin", text_of("old=%s", SIDESTEP), "--plugin", text_of("new=%s", newer),
          "--arms", "old,new", "--set", "new.wait_s=1.5");
@@ -236,6 +254,7 @@ TEST(the_layout_of_version_1_stands)
 }
 
 RUN_TESTS(CASE(the_recheck_as_a_plugin_gives_the_built_in_digests),
+          CASE(a_plugins_action_is_withheld_as_a_built_in_one_is),
           CASE(the_other_built_in_rules_can_be_written_too),
           CASE(plugins_are_the_usual_arms_and_change_no_other),
           CASE(two_builds_are_two_arms_with_shared_counters_and_luck),

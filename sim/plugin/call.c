@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-#include "sim/plugin/guard.h"
-
 static const float COORDINATE_MAX_U = 1e7f;
 
 static NspHost host = {.size = sizeof host};
@@ -105,13 +103,6 @@ void ns_plugin_fail_as_absent(const NspCall *shown)
     const NsPlugin *plugin = ns_plugin_looking(shown, "")->plugin;
     ns_guard_fail(NS_FAULT_INPUT, "is not loaded; give --plugin %s=%s", plugin->label,
                   plugin->library->path);
-}
-
-void ns_plugin_require(bool holds, const char *function, const char *otherwise)
-{
-    if (!holds) {
-        ns_guard_fail(NS_FAULT_SYSTEM, "called %s() %s", function, otherwise);
-    }
 }
 
 NsPluginCall *ns_plugin_looking(const NspCall *shown, const char *function)

@@ -4,6 +4,7 @@
 
 #include "sim/follow/common.h"
 #include "sim/follow/master/pilot.h"
+#include "sim/plugin/guard.h"
 #include "sim/plugin/plugins.h"
 
 /* What is kept for one life of one bot. Zero it to begin. */
@@ -62,7 +63,13 @@ NsPluginCall *ns_plugin_acting(const NspCall *shown, const char *function);
 NsVec3 ns_plugin_point(NspVec point, const char *function);
 double ns_plugin_number(double value, double low, double high, const char *what,
                         const char *function);
-void ns_plugin_require(bool holds, const char *function, const char *otherwise);
+
+static inline void ns_plugin_require(bool holds, const char *function, const char *otherwise)
+{
+    if (!holds) {
+        ns_guard_fail(NS_FAULT_SYSTEM, "called %s() %s", function, otherwise);
+    }
+}
 
 static inline NspVec ns_plugin_vec(NsVec3 v)
 {

@@ -5,9 +5,8 @@
 
 #include "sim/follow/follower.h"
 #include "sim/plugin/library.h"
+#include "sim/plugin/record.h"
 #include "sim/sweep/arms.h"
-
-enum { NS_PLUGINS_MAX = 8 };
 
 /* A library, under the label that its arm and its settings go by. Its counters and events go by
  * the library's own name, which two builds share. */
@@ -39,13 +38,6 @@ void ns_plugin_trace_rules(const void *crew, const NsBot *bot, NsTraceLine *line
 /* A warning goes to the handler, if there is one. */
 void ns_plugins_on_warning(void (*handler)(const char *text));
 void ns_plugins_warn(const char *text);
-
-/* What a run stores of each plug-in that was loaded. */
-typedef struct NsPluginRecord {
-    const char *label, *name, *version, *path;
-    unsigned long long hash;
-    bool is_follower, on_foot;
-} NsPluginRecord;
 
 /* Makes the first plug-ins those of a stored run, in order, from the libraries that were loaded.
  * It opens no file: where there is no such library, an absent one stands in. */

@@ -1,6 +1,5 @@
 /* A plug-in as one of master's rules. */
 #include "sim/plugin/call.h"
-#include "sim/plugin/guard.h"
 
 /* All plug-ins share these hooks, and are told apart by where their settings lie. */
 static NsPluginCall call_for(const NsRuleCall *rule)

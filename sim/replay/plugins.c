@@ -1,6 +1,7 @@
 #include "sim/replay/plugins.h"
 
 #include "sim/plugin/guard.h"
+#include "sim/plugin/plugins.h"
 
 static bool is_lost(const char *key, const NsPlugin *plugin)
 {

@@ -1,5 +1,6 @@
 #include "sim/replay/replay.h"
 
+#include "sim/plugin/plugins.h"
 #include "sim/replay/narrow.h"
 #include "sim/replay/plugins.h"
 

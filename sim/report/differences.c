@@ -160,6 +160,22 @@ static void copy_warnings(NsResults *both, const NsResults *old, const NsResults
     }
 }
 
+static void name_plugin_builds(NsResults *both, const NsResults *old, const NsResults *new)
+{
+    for (int i = 0; i < new->plugin_count; i++) {
+        for (int k = 0; k < old->plugin_count; k++) {
+            const NsPluginRecord *now = &new->plugins[i];
+            const NsPluginRecord *then = &old->plugins[k];
+            if (strcmp(now->label, then->label) == 0 && now->hash != then->hash) {
+                NS_RESULTS_WARN(
+                    both,
+                    "The plug-in %s is another build: old has the hash %016llx, and new %016llx.",
+                    now->label, then->hash, now->hash);
+            }
+        }
+    }
+}
+
 void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsResults *new)
 {
     Differences differences = {.both = both};
@@ -170,6 +186,7 @@ void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsRes
         const bool same = strcmp(old->build, new->build) == 0;
         NS_RESULTS_WARN(both, "Old is %s (build %s), and new is %s (%s%s).", old->path, old->build,
                         new->path, same ? "the same build" : "build ", same ? "" : new->build);
+        name_plugin_builds(both, old, new);
         compare_values(&differences, "", old->scenario, new->scenario);
     }
     both->inputs_differ = differences.count > 0;

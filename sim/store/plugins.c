@@ -1,5 +1,6 @@
 #include "sim/store/plugins.h"
 
+#include "sim/plugin/plugins.h"
 #include "sim/store/row.h"
 
 void ns_plugin_records_write(NsDatabase *db)

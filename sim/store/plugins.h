@@ -2,7 +2,7 @@
 #ifndef NS_STORE_PLUGINS_H
 #define NS_STORE_PLUGINS_H
 
-#include "sim/plugin/plugins.h"
+#include "sim/plugin/record.h"
 #include "sim/store/database.h"
 
 void ns_plugin_records_write(NsDatabase *db);

@@ -36,13 +36,13 @@ static void load_maps(NsResults *results, NsDatabase *db)
     }
 }
 
-static void mark_plugins_on_foot(NsResults *results, NsDatabase *db)
+static void load_plugins(NsResults *results, NsDatabase *db)
 {
-    NsPluginRecord plugins[NS_PLUGINS_MAX];
-    const int count = ns_plugin_records_load(db, &results->arena, plugins);
+    NsPluginRecord *plugins = results->plugins;
+    results->plugin_count = ns_plugin_records_load(db, &results->arena, plugins);
     for (int i = 0; i < results->arms.count; i++) {
         NsResultArm *arm = &results->arms.items[i];
-        for (int k = 0; k < count && arm->follower != NULL; k++) {
+        for (int k = 0; k < results->plugin_count && arm->follower != NULL; k++) {
             arm->on_foot |= plugins[k].on_foot && strcmp(plugins[k].label, arm->follower) == 0;
         }
     }
@@ -73,7 +73,7 @@ static void load_lists(NsResults *results, NsDatabase *db)
                                  results->path};
         NS_PUSH(results->arms, arm);
     }
-    mark_plugins_on_foot(results, db);
+    load_plugins(results, db);
     load_maps(results, db);
     for (int i = 0; i < results->arms.count && results->imported; i++) {
         results->arms.items[i].database = NULL;

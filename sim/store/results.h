@@ -7,6 +7,7 @@
 #include "nav/base/frame.h"
 #include "nav/base/memory.h"
 #include "nav/mesh/area.h"
+#include "sim/plugin/record.h"
 #include "sim/settings/module.h"
 
 /* One of a bot's stuck events this long after its last begins an episode. */
@@ -132,6 +133,8 @@ typedef struct NsResults {
     bool inputs_differ;       /* their settings or maps */
     bool has_unplaced_events; /* with no position, on a map that has a region */
     int looks; /* that a run which went on until it was decided might have taken; otherwise 1 */
+    NsPluginRecord plugins[NS_PLUGINS_MAX];
+    int plugin_count;
     NS_LIST(NsResultArm) arms;
     NS_LIST(const char *) warnings;
     NS_LIST(NsResultMap) maps;
