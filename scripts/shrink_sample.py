@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Shrinks a random sample of a run's events, and runs each scenario to see that it fails."""
+"""Shrinks a random sample of a run's events, and runs each scenario."""
 import argparse
 import json
 import random
@@ -7,21 +7,40 @@ import sqlite3
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
+from typing import Any
 
 BOTS_MAX = 3
 SECONDS_MAX = 20
+SHOWN = ("rate", "seconds", "bots", "orders", "pushes", "fights", "props",
+         "route_costs", "jitter_u", "starts_at_spot")
 
 
-def failure_rate(program: str, scenario: Path, arm: str) -> float:
-    """The share of the arm's matches that fail at the spot, when the scenario is run."""
-    results = scenario.with_suffix(".db")
-    subprocess.run([program, "run", scenario, "-o", results, "--quiet", "-j", "1"],
+def select(path: Path, query: str, value: str) -> list[Any]:
+    uri = path.resolve().as_uri() + "?mode=ro"
+    with sqlite3.connect(uri, uri=True) as database:
+        return [row[0] for row in database.execute(query, (value,))]
+
+
+def shrink(program: str, results: Path, event: int,
+           folder: str) -> dict[str, Any] | None:
+    """The report, with the share of the arm's runs that fail at the spot."""
+    scenario = Path(folder, f"{event}.json")
+    done = subprocess.run([program, "shrink", results, "--event", str(event),
+                           "-o", scenario, "--format", "json"],
+                          capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        print(event, done.stderr.strip(), flush=True)
+        return None
+    shrunk: dict[str, Any] = json.loads(done.stdout)
+    played = scenario.with_suffix(".db")
+    subprocess.run([program, "run", scenario, "-o", played],
                    check=True, capture_output=True)
-    with sqlite3.connect(results) as database:
-        query = "SELECT avg(value) FROM metric_list WHERE metric = 'spot_failures' AND arm = ?"
-        return float(database.execute(query, (arm,)).fetchone()[0])
+    shrunk["rate"] = select(played, "SELECT avg(value) FROM metric_list WHERE "
+                            "metric = 'spot_failures' AND arm = ?",
+                            shrunk["arm"])[0]
+    print(event, *(f"{key}={shrunk[key]}" for key in SHOWN), flush=True)
+    return shrunk
 
 
 def main() -> None:
@@ -32,39 +51,24 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--program", default="build/navsweep")
     given = parser.parse_args()
-    with sqlite3.connect(given.database.resolve().as_uri() + "?mode=ro", uri=True) as database:
-        query = "SELECT event_id FROM event_list WHERE kind = ? ORDER BY event_id"
-        events = [row[0] for row in database.execute(query, (given.kind,))]
-    sample = random.Random(given.seed).sample(events, min(given.count, len(events)))
-    small = []
-    waits_s = []
+    events = select(given.database, "SELECT event_id FROM event_list WHERE "
+                    "kind = ? ORDER BY event_id", given.kind)
+    count = min(given.count, len(events))
     with tempfile.TemporaryDirectory() as folder:
-        for event in sample:
-            scenario = Path(folder, f"{event}.json")
-            start_s = time.monotonic()
-            done = subprocess.run([given.program, "shrink", given.database, "--event", str(event),
-                                   "-o", scenario, "--format", "json"],
-                                  capture_output=True, text=True, check=False)
-            waits_s.append(time.monotonic() - start_s)
-            if done.returncode != 0:
-                print(event, done.stderr.strip(), flush=True)
-                continue
-            shrunk = json.loads(done.stdout)
-            shrunk["rate"] = failure_rate(given.program, scenario, shrunk["arm"])
-            keys = ("rate", "seconds", "bots", "orders", "pushes", "fights", "props",
-                    "route_costs", "jitter_u", "starts_at_spot")
-            print(event, *(f"{key}={shrunk[key]}" for key in keys), flush=True)
-            if shrunk["rate"] > 0 and shrunk["bots"] <= BOTS_MAX and \
-                    shrunk["seconds"] <= SECONDS_MAX:
-                small.append(shrunk)
-    print(f"{len(small)} of {len(sample)}, drawn from {len(events)}, shrink to {BOTS_MAX} bots "
-          f"and {SECONDS_MAX} s or less, and fail when run.")
+        sample = random.Random(given.seed).sample(events, count)
+        reports = [shrink(given.program, given.database, event, folder)
+                   for event in sample]
+    small = [each for each in reports if each is not None and each["rate"] > 0
+             and each["bots"] <= BOTS_MAX and each["seconds"] <= SECONDS_MAX]
+    print(f"{len(small)} of {count}, drawn from {len(events)}, shrink to "
+          f"{BOTS_MAX} bots and {SECONDS_MAX} s or less, and fail when run.")
     if small:
-        print(f"One bot: {sum(each['bots'] == 1 for each in small)}.",
-              f"Fail half their starts or more: {sum(each['rate'] >= 0.5 for each in small)}.",
-              f"Start at the spot: {sum(each['starts_at_spot'] for each in small)}.",
-              f"Median length: {statistics.median(each['seconds'] for each in small):g} s.",
-              f"Wait: median {statistics.median(waits_s):.1f} s, longest {max(waits_s):.1f} s.")
+        print("One bot:", sum(each["bots"] == 1 for each in small))
+        print("Fail half their starts or more:",
+              sum(each["rate"] >= 0.5 for each in small))
+        print("Jitter under 8 u:", sum(each["jitter_u"] < 8 for each in small))
+        print("Median seconds:",
+              statistics.median(each["seconds"] for each in small))
 
 
 if __name__ == "__main__":

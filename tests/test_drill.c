@@ -1,6 +1,7 @@
 /* The mode drill: what it sets up, how it judges, and its JSON. */
 #include <string.h>
 
+#include "nav/formats/doors.h"
 #include "sim/mode/drill/json.h"
 #include "sim/shrink/drill_file.h"
 #include "tests/support/support.h"
@@ -168,6 +169,44 @@ TEST(a_route_cost_sends_master_the_other_way_round)
     }
 }
 
+TEST(doors_and_props_stand_as_the_drill_says)
+{
+    Bed bed;
+    write_json("hall.json", "{'solids': [{'min': [0, 0, -16], 'max': [1200, 400, 0]}],"
+                            " 'props': [{'position': [800, 300, 0], 'size': [32, 32, 32]}]}");
+    open_bed(&bed,
+             write_json("stood.json",
+                        "{'maps': ['hall.json'], 'drill': {" SPOT WALK
+                        ", 'moved_props': [{'prop': 0, 'position': [700, 200, 0]}]}}"),
+             "master", NULL);
+    NsShape leaf = {0};
+    ns_shape_add_box(&leaf, ns_box(ns_vec(-1, 0, 0), ns_vec(1, 56, 108)));
+    ns_map_add_door(&bed.plan.maps[0], &(NsDoorSpec){.name = "leaf",
+                                                     .shape = &leaf,
+                                                     .origin = {500, 300, 0},
+                                                     .motion = NS_DOOR_SWINGS,
+                                                     .travel = {0, 90, 0},
+                                                     .either_way = true,
+                                                     .opening_s = 0.9f,
+                                                     .wait_s = 1});
+    ns_shape_free(&leaf);
+    for (int way = -1; way <= 1; way++) {
+        NsDrill drill = *bed.plan.drill;
+        const NsDrillDoor door = {0, (float)way};
+        drill.doors = &door;
+        drill.door_count = 1;
+        NsMatchSpec spec = ns_plan_match(&bed.plan, 0).spec;
+        spec.drill = &drill;
+        NsMatch *match = ns_match_create(&spec);
+        ns_match_step(match);
+        const NsScene *scene = &ns_match_play(match)->scene;
+        assert_near(ns_box_centre(scene->doors[0].leaf.bounds).x, 500 - 28 * way, 0.1);
+        assert_near(ns_box_centre(scene->boxes[0]).x, 700, 0.1);
+        ns_match_destroy(match);
+    }
+    close_bed(&bed);
+}
+
 static uint64_t digest_of(const NsMatchSpec *spec)
 {
     NsOutcome outcome;
@@ -316,6 +355,7 @@ RUN_TESTS(CASE(the_gate_fails_the_arm_that_leans_on_the_leaf),
           CASE(a_push_over_the_edge_is_a_death_there_and_a_failure_anywhere),
           CASE(jitter_is_alike_for_all_arms_and_never_crosses_a_wall_or_an_edge),
           CASE(a_route_cost_sends_master_the_other_way_round),
+          CASE(doors_and_props_stand_as_the_drill_says),
           CASE(a_saved_drill_plays_as_the_struct_did),
           CASE(a_y_up_map_in_metres_keeps_its_own_coordinates),
           CASE(a_bad_drill_is_refused_with_the_place_and_the_cause))
