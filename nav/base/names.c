@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { COMPARED_MAX = 63, LISTED_MAX = 14 };
+enum { COMPARED_MAX = 63, LISTED_MAX = 20 };
 
 int ns_name_index(const char *const *names, const char *name)
 {
