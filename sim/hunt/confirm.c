@@ -15,14 +15,14 @@ static int weight_of(NsTrouble trouble)
 /* The gravest first, and then the simplest. */
 static int order_finds(const void *first, const void *second)
 {
-    const NsFind *a = *(const NsFind *const *)first;
-    const NsFind *b = *(const NsFind *const *)second;
+    const NsFind *a = first;
+    const NsFind *b = second;
     const int a_count = ns_try_displacements(&a->try);
     const int b_count = ns_try_displacements(&b->try);
     return a->sighting.trouble != b->sighting.trouble
                ? NS_ORDER(b->sighting.trouble, a->sighting.trouble)
            : a_count != b_count ? NS_ORDER(a_count, b_count)
-                                : NS_ORDER(a, b);
+                                : NS_ORDER(a->number, b->number);
 }
 
 /* Its failures, from starts that the rate will not use. It gives up once it cannot reach `needed`.
@@ -39,24 +39,24 @@ static int audition(const NsHuntingGround *ground, NsTry *try, int arm, int need
     return failures;
 }
 
-bool ns_choose_drill(const NsHuntingGround *ground, const NsFind **finds, int count, NsTrap *trap)
+bool ns_choose_drill(const NsHuntingGround *ground, NsFind *finds, int count, NsTrap *trap)
 {
     const NsFind *best = NULL;
     int best_score = 0;
-    ns_sort(finds, count, sizeof(const NsFind *), order_finds);
+    ns_sort(finds, count, sizeof *finds, order_finds);
     for (int i = 0, tried = 0; i < count && tried < CANDIDATES_MAX; i++) {
         /* Some turns are kept for milder finds, in case the grave ones were flukes. */
-        const NsTrouble trouble = finds[i]->sighting.trouble;
+        const NsTrouble trouble = finds[i].sighting.trouble;
         if (tried >= CANDIDATES_MAX - 2 && best == NULL &&
-            trouble > finds[count - 1]->sighting.trouble) {
+            trouble > finds[count - 1].sighting.trouble) {
             continue;
         }
-        NsTry try = finds[i]->try;
+        NsTry try = finds[i].try;
         const int weight = weight_of(trouble);
-        const int score = weight * audition(ground, &try, finds[i]->arm, best_score / weight + 1);
+        const int score = weight * audition(ground, &try, finds[i].arm, best_score / weight + 1);
         tried++;
         if (score > best_score) {
-            best = finds[i];
+            best = &finds[i];
             best_score = score;
         }
     }

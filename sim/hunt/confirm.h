@@ -6,7 +6,7 @@
 
 /* Gives the trap the find that best stands jitter, without the displacements that it can do
  * without. False if none fails again. It sorts `finds`. */
-bool ns_choose_drill(const NsHuntingGround *ground, const NsFind **finds, int count, NsTrap *trap);
+bool ns_choose_drill(const NsHuntingGround *ground, NsFind *finds, int count, NsTrap *trap);
 
 /* Fills the rest of the trap. `trap->arms` and `trap->spot.arms` have room for each arm, and
  * `typical` is where its typical event is kept. */

@@ -78,7 +78,7 @@ static void outline(NsHunt *hunt)
 
 /* The finds of one cluster, and what comes of them. */
 typedef struct Place {
-    NS_LIST(const NsFind *) finds;
+    NsFinds finds;
     NsTrap trap;
     NsIncident *typical;
 } Place;
@@ -104,7 +104,7 @@ static Places gather(NsHunt *hunt, const NsHuntingGround *ground, const NsFinds 
     const Places places = {hunt, ground, NS_NEW(Place, spots.list.count), spots.list.count};
     for (int i = 0; i < finds->count; i++) {
         Place *place = &places.items[episodes.items[i].spot];
-        NS_PUSH(place->finds, &finds->items[i]);
+        NS_PUSH(place->finds, finds->items[i]);
         place->trap.unguided_finds += finds->items[i].is_unguided;
     }
     for (int i = 0; i < places.count; i++) {
@@ -156,7 +156,7 @@ static NsFinds confirm_finds(NsHunt *hunt, const NsHuntingGround *ground, const 
     for (const Place *place = places.items; place < places.items + places.count; place++) {
         for (int i = 0; i < place->finds.count && place->trap.failures >= NS_HUNT_FAILURES_MIN;
              i++) {
-            const NsFind *find = place->finds.items[i];
+            const NsFind *find = &place->finds.items[i];
             if (!is_known(hunt, ground->map, find->try.drill.spot, hunt->traps.count)) {
                 NS_PUSH(rest, *find);
             }

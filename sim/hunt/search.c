@@ -196,6 +196,7 @@ static void learn(Search *search, Attempt *attempt, NsFinds *finds)
     }
     if (trouble > NS_TROUBLE_HESITATION && search->find_counts[area]++ < FINDS_PER_AREA_MAX) {
         ns_try_aim(&find->try, &find->sighting, &search->trails.stage->profile);
+        find->number = finds->count;
         NS_PUSH(*finds, *find);
     }
 }

@@ -19,7 +19,7 @@ NsMatchSpec ns_hunting_spec(const NsHuntingGround *ground, int arm, int repeat);
 typedef struct NsFind {
     NsTry try;
     NsSighting sighting;
-    int arm;
+    int arm, number;
     bool is_unguided; /* it followed no lead, and was aimed at no dead end */
 } NsFind;
 

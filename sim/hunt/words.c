@@ -77,9 +77,10 @@ NsSentences ns_hunt_summary(NsArena *arena, const NsHunt *hunt)
         SAY(sentences, arena, "No spots: no stuck, stall or fall event %s.",
             hunt->unrepeated > 0 ? "could be reproduced" : "was seen");
     } else {
-        SAY(sentences, arena, "%d spot%s%s. At %d the bot gets stuck or dies.", count,
+        SAY(sentences, arena, "%d spot%s%s. At %s the bot gets stuck or dies.", count,
             ns_plural(count, "s"),
-            hunt->listed < count ? ns_arena_printf(arena, ", %d listed", hunt->listed) : "", grave);
+            hunt->listed < count ? ns_arena_printf(arena, ", %d listed", hunt->listed) : "",
+            grave > 0 ? ns_arena_printf(arena, "%d", grave) : "none");
     }
     for (int map = 0; map < hunt->results.maps.count; map++) {
         const NsCoverage *coverage = &hunt->coverage[map];
