@@ -45,7 +45,7 @@ TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
         const NsSweep sweep = ns_sweep(hull, from, to);
         NsHit expected = ns_no_hit();
         for (int k = tree->solids.count - 1; k >= 0; k--) {
-            ns_solid_sweep(&tree->solids.items[k], world.planes.items, &sweep, &expected);
+            ns_solid_sweep_plainly(&tree->solids.items[k], world.planes.items, &sweep, &expected);
         }
         assert_same_hit(ns_world_sweep(&world, hull, from, to), expected);
         assert_same_hit(ns_world_sweep_nearby(&world, &nearby, hull, from, to), expected);

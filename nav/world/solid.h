@@ -16,7 +16,11 @@ typedef struct NsPlane {
     float distance_u;
 } NsPlane;
 
-/* The part of `bounds` that is behind all of its planes; a box has none. */
+/* Everything is behind it. */
+#define NS_NO_PLANE ((NsPlane){{0.0f, 0.0f, 0.0f}, 1.0f})
+
+/* The part of `bounds` that is behind all of its planes; a box has none. They are followed by
+ * enough of NS_NO_PLANE to make a multiple of four. */
 typedef struct NsSolid {
     NsBox bounds;
     int id;
@@ -64,5 +68,9 @@ static inline NsSweep ns_sweep(NsBox hull, NsVec3 from, NsVec3 to)
 /* Replaces `hit` if the sweep meets `solid` sooner. Ties go to the lower id, so the order in which
  * solids are tried never matters. `planes` is the array that `first_plane` counts from. */
 void ns_solid_sweep(const NsSolid *solid, const NsPlane *planes, const NsSweep *sweep, NsHit *hit);
+
+/* The same, a plane at a time: the definition that the faster one is tested against. */
+void ns_solid_sweep_plainly(const NsSolid *solid, const NsPlane *planes, const NsSweep *sweep,
+                            NsHit *hit);
 
 #endif

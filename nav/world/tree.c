@@ -1,101 +1,36 @@
+/* Walking the tree. */
 #include "nav/world/tree.h"
 
-/* Splitting at the median keeps the depth within the bits of a count. */
-enum { LEAF_SOLIDS_MAX = 4, DEPTH_MAX = 64 };
+enum { STACK_MAX = (NS_LANES - 1) * NS_TREE_DEPTH_MAX + NS_LANES };
 
-static int order_along(const NsSolid *a, const NsSolid *b, NsVec3 axis)
+/* More than rounding and the skin can come to. */
+static const float MARGIN_U = 0.125f;
+
+/* A sweep along one axis, as a ray against boxes that are grown by its hull. */
+typedef struct Slab {
+    NsLanes leading, trailing, per_u;
+    size_t near, far; /* where in NsBoxes the sides are that it meets first and last */
+} Slab;
+
+static inline Slab slab_of(int axis, float from, float to, float low, float high)
 {
-    const int order =
-        NS_ORDER(ns_dot(ns_box_centre(a->bounds), axis), ns_dot(ns_box_centre(b->bounds), axis));
-    return order != 0 ? order : NS_ORDER(a->id, b->id);
+    const float per_u = fabsf(to - from) > 1e-12f ? 1.0f / (to - from) : 1e12f;
+    const NsLanes lowest = ns_lanes_all(from + low - MARGIN_U);
+    const NsLanes highest = ns_lanes_all(from + high + MARGIN_U);
+    const size_t min = offsetof(NsBoxes, min) + (size_t)axis * sizeof(NsLanes);
+    const size_t max = offsetof(NsBoxes, max) + (size_t)axis * sizeof(NsLanes);
+    return per_u > 0.0f ? (Slab){highest, lowest, ns_lanes_all(per_u), min, max}
+                        : (Slab){lowest, highest, ns_lanes_all(per_u), max, min};
 }
 
-static int order_by_x(const void *a, const void *b)
+static inline NsLanes entering(const Slab *slab, const NsBoxes *boxes)
 {
-    return order_along(a, b, ns_vec(1, 0, 0));
+    return (*(const NsLanes *)((const char *)boxes + slab->near) - slab->leading) * slab->per_u;
 }
 
-static int order_by_y(const void *a, const void *b)
+static inline NsLanes leaving(const Slab *slab, const NsBoxes *boxes)
 {
-    return order_along(a, b, ns_vec(0, 1, 0));
-}
-
-static int order_by_z(const void *a, const void *b)
-{
-    return order_along(a, b, ns_vec(0, 0, 1));
-}
-
-static void build_node(NsTree *tree, int first, int count)
-{
-    NsSolid *solids = tree->solids.items + first;
-    NsTreeNode node = {ns_box_empty(), first, count};
-    NsBox centres = ns_box_empty();
-    for (int i = 0; i < count; i++) {
-        node.bounds = ns_box_union(node.bounds, solids[i].bounds);
-        centres = ns_box_with(centres, ns_box_centre(solids[i].bounds));
-    }
-    const int index = tree->nodes.count;
-    NS_PUSH(tree->nodes, node);
-    if (count <= LEAF_SOLIDS_MAX) {
-        return;
-    }
-    const NsVec3 spread = ns_sub(centres.max, centres.min);
-    /* Walls are tall, so a split by height separates little unless it is much the longest. */
-    const bool by_height = spread.z > 4.0f * ns_max(spread.x, spread.y);
-    ns_sort(solids, count, sizeof *solids,
-            by_height              ? order_by_z
-            : spread.x >= spread.y ? order_by_x
-                                   : order_by_y);
-    build_node(tree, first, count / 2);
-    tree->nodes.items[index].first = tree->nodes.count;
-    tree->nodes.items[index].count = 0;
-    build_node(tree, first + count / 2, count - count / 2);
-}
-
-void ns_tree_build(NsTree *tree)
-{
-    tree->nodes.count = 0;
-    if (tree->solids.count > 0) {
-        build_node(tree, 0, tree->solids.count);
-    }
-}
-
-void ns_tree_free(NsTree *tree)
-{
-    free(tree->solids.items);
-    free(tree->nodes.items);
-    *tree = (NsTree){0};
-}
-
-/* A sweep as a ray against boxes that are grown by its hull and a safe margin. */
-typedef struct Ray {
-    NsVec3 from_min, from_max, per_u;
-} Ray;
-
-static float reciprocal(float distance_u)
-{
-    return fabsf(distance_u) > 1e-12f ? 1.0f / distance_u : 1e12f;
-}
-
-static Ray ray_of(const NsSweep *sweep)
-{
-    const NsBox start = ns_box_grown(ns_box_moved(sweep->hull, sweep->from), 0.125f, 0.125f);
-    const NsVec3 move = ns_sub(sweep->to, sweep->from);
-    return (Ray){start.min, start.max,
-                 ns_vec(reciprocal(move.x), reciprocal(move.y), reciprocal(move.z))};
-}
-
-/* The share of the move at which the ray enters `box`, or INFINITY. */
-static inline float ray_entry(const Ray *ray, NsBox box)
-{
-    const NsVec3 low = ns_sub(box.min, ray->from_max);
-    const NsVec3 high = ns_sub(box.max, ray->from_min);
-    const NsBox shares =
-        ns_box_between(ns_vec(low.x * ray->per_u.x, low.y * ray->per_u.y, low.z * ray->per_u.z),
-                       ns_vec(high.x * ray->per_u.x, high.y * ray->per_u.y, high.z * ray->per_u.z));
-    const float enter = ns_max(ns_max(shares.min.x, shares.min.y), ns_max(shares.min.z, 0.0f));
-    const float leave = ns_min(ns_min(shares.max.x, shares.max.y), shares.max.z);
-    return enter <= leave ? enter : INFINITY;
+    return (*(const NsLanes *)((const char *)boxes + slab->far) - slab->trailing) * slab->per_u;
 }
 
 void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep, NsHit *hit)
@@ -103,12 +38,14 @@ void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *swe
     if (tree->nodes.count == 0) {
         return;
     }
-    const NsTreeNode *nodes = tree->nodes.items;
-    const Ray ray = ray_of(sweep);
+    const NsBox hull = sweep->hull;
+    const Slab x = slab_of(0, sweep->from.x, sweep->to.x, hull.min.x, hull.max.x);
+    const Slab y = slab_of(1, sweep->from.y, sweep->to.y, hull.min.y, hull.max.y);
+    const Slab z = slab_of(2, sweep->from.z, sweep->to.z, hull.min.z, hull.max.z);
     struct Pending {
-        int node;
+        int child;
         float entry;
-    } stack[DEPTH_MAX];
+    } stack[STACK_MAX];
     int depth = 0;
     stack[depth++] = (struct Pending){0, 0.0f};
     while (depth > 0) {
@@ -116,48 +53,72 @@ void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *swe
         if (pending.entry > hit->fraction) {
             continue;
         }
-        const NsTreeNode *node = &nodes[pending.node];
-        for (int i = 0; i < node->count; i++) {
-            const NsSolid *solid = &tree->solids.items[node->first + i];
-            if (ns_box_overlaps(solid->bounds, sweep->reach)) {
-                ns_solid_sweep(solid, planes, sweep, hit);
-            }
+        if (pending.child < 0) {
+            ns_solid_sweep(&tree->solids.items[~pending.child], planes, sweep, hit);
+            continue;
         }
-        if (node->count == 0) {
-            const struct Pending a = {pending.node + 1, ray_entry(&ray, node[1].bounds)};
-            const struct Pending b = {node->first, ray_entry(&ray, nodes[node->first].bounds)};
-            /* The nearer child goes on top: a hit there may rule out the other. */
-            stack[depth] = a.entry <= b.entry ? b : a;
-            depth += stack[depth].entry <= hit->fraction;
-            stack[depth] = a.entry <= b.entry ? a : b;
-            depth += stack[depth].entry <= hit->fraction;
+        const NsTreeNode *node = &tree->nodes.items[pending.child];
+        const NsBoxes *boxes = &node->bounds;
+        const NsLanes enter = ns_lanes_max(ns_lanes_max(entering(&x, boxes), entering(&y, boxes)),
+                                           ns_lanes_max(entering(&z, boxes), ns_lanes_all(0.0f)));
+        const NsLanes leave =
+            ns_lanes_min(ns_lanes_min(leaving(&x, boxes), leaving(&y, boxes)),
+                         ns_lanes_min(leaving(&z, boxes), ns_lanes_all(hit->fraction)));
+        const int first = depth;
+        for (unsigned met = ns_lanes_bits(enter <= leave); met != 0;) {
+            const int lane = ns_next_lane(&met);
+            /* The nearest goes on top: a hit there may rule out the others. */
+            int slot = depth++;
+            for (; slot > first && stack[slot - 1].entry < enter[lane]; slot--) {
+                stack[slot] = stack[slot - 1];
+            }
+            stack[slot] = (struct Pending){node->children[lane], enter[lane]};
         }
     }
 }
 
-int ns_tree_gather(const NsTree *tree, NsBox box, NsSolid *solids, int capacity)
+__attribute__((always_inline)) static inline void
+visit_all(const NsTree *tree, NsBox box, void (*visit)(void *, const NsSolid *), void *context)
 {
-    int stack[DEPTH_MAX] = {0};
-    int count = 0;
+    const NsBoxes wanted = ns_boxes_all(box);
+    int stack[STACK_MAX];
+    stack[0] = 0;
     for (int depth = tree->nodes.count > 0; depth > 0;) {
-        const int index = stack[--depth];
-        const NsTreeNode *node = &tree->nodes.items[index];
-        if (!ns_box_overlaps(node->bounds, box)) {
-            continue;
-        }
-        if (node->count == 0) {
-            stack[depth++] = node->first;
-            stack[depth++] = index + 1;
-        }
-        for (int i = 0; i < node->count; i++) {
-            const NsSolid *solid = &tree->solids.items[node->first + i];
-            if (ns_box_overlaps(solid->bounds, box)) {
-                if (count == capacity) {
-                    return -1;
-                }
-                solids[count++] = *solid;
+        const NsTreeNode *node = &tree->nodes.items[stack[--depth]];
+        for (unsigned met = ns_boxes_overlap(&node->bounds, &wanted); met != 0;) {
+            const int child = node->children[ns_next_lane(&met)];
+            if (child < 0) {
+                visit(context, &tree->solids.items[~child]);
+            } else if (child > 0) {
+                stack[depth++] = child;
             }
         }
     }
-    return count;
+}
+
+void ns_tree_visit(const NsTree *tree, NsBox box,
+                   void (*visit)(void *context, const NsSolid *solid), void *context)
+{
+    visit_all(tree, box, visit, context);
+}
+
+typedef struct Listing {
+    const NsSolid **solids;
+    int count, capacity;
+} Listing;
+
+static void list(void *context, const NsSolid *solid)
+{
+    Listing *listing = context;
+    if (listing->count < listing->capacity) {
+        listing->solids[listing->count] = solid;
+    }
+    listing->count++;
+}
+
+int ns_tree_gather(const NsTree *tree, NsBox box, const NsSolid **solids, int capacity)
+{
+    Listing listing = {solids, 0, capacity};
+    visit_all(tree, box, list, &listing);
+    return listing.count;
 }

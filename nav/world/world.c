@@ -4,8 +4,13 @@
 
 #include "nav/world/brush.h"
 
-static const float NEARBY_PLAN_U = 40.0f;
-static const float NEARBY_HEIGHT_U = 40.0f;
+/* The solids round a body are gathered this far out, and for this many more moves like its last. */
+static const float NEARBY_PLAN_U = 12.0f, NEARBY_HEIGHT_U = 34.0f;
+static const float NEARBY_MOVES = 14.0f, NEARBY_AHEAD_MAX_U = 128.0f;
+
+/* A sweep's reach can be this much less and still hold all that it can hit, after any rounding. It
+ * then leaves out the floor that a body rests on. */
+static const float RESTING_U = NS_SKIN_U / 5;
 
 bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPlane *planes,
                         int plane_count, NsSolidInfo info)
@@ -18,6 +23,9 @@ bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsP
                            (uint32_t)plane_count & 0xFFu};
     for (int i = 0; i < plane_count; i++) {
         NS_PUSH(world->planes, planes[i]);
+    }
+    while (world->planes.count % NS_LANES != 0) {
+        NS_PUSH(world->planes, NS_NO_PLANE);
     }
     NS_PUSH(world->infos, info);
     NS_PUSH(world->shapes, solid);
@@ -78,9 +86,7 @@ void ns_world_index(NsWorld *world)
     for (int layer = 0; layer < NS_LAYER_COUNT; layer++) {
         NsTree *tree = &world->layers[layer];
         ns_tree_build(tree);
-        if (tree->nodes.count > 0) {
-            world->bounds = ns_box_union(world->bounds, tree->nodes.items[0].bounds);
-        }
+        world->bounds = ns_box_union(world->bounds, tree->bounds);
     }
 }
 
@@ -167,33 +173,51 @@ bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsV
     return false;
 }
 
-static void gather(const NsWorld *world, NsLayer layer, NsNearby *nearby)
+/* Lists a layer's solids after those before, and returns the number of blocks that are then used.
+ */
+static int gather(const NsTree *tree, NsNearby *nearby, int *count)
 {
-    if (nearby->count >= 0) {
-        const int more =
-            ns_tree_gather(&world->layers[layer], nearby->region, nearby->solids + nearby->count,
-                           NS_NEARBY_MAX - nearby->count);
-        nearby->count = more < 0 ? -1 : nearby->count + more;
+    const int room = *count < NS_NEARBY_MAX ? NS_NEARBY_MAX - *count : 0;
+    *count += ns_tree_gather(tree, nearby->region, nearby->solids + NS_NEARBY_MAX - room, room);
+    return (*count + NS_LANES - 1) / NS_LANES;
+}
+
+static void fill_blocks(NsNearby *nearby, int first, int count)
+{
+    for (int i = first; i < count; i++) {
+        ns_boxes_put(nearby->bounds, i, nearby->solids[i]->bounds);
+    }
+    for (int i = count; i % NS_LANES != 0; i++) {
+        ns_boxes_put(nearby->bounds, i, ns_box_empty());
     }
 }
 
-static void refill(const NsWorld *world, NsNearby *nearby, NsBox reach)
+static void refill(const NsWorld *world, NsNearby *nearby, const NsSweep *sweep)
 {
-    nearby->region = ns_box_grown(reach, NEARBY_PLAN_U, NEARBY_HEIGHT_U);
+    const NsBox around = ns_box_grown(sweep->reach, NEARBY_PLAN_U, NEARBY_HEIGHT_U);
+    const NsVec3 move = ns_plan(ns_sub(sweep->to, sweep->from));
+    const float moves = ns_min(NEARBY_MOVES, NEARBY_AHEAD_MAX_U / (ns_length(move) + 1.0f));
+    nearby->region = ns_box_union(around, ns_box_moved(around, ns_scale(move, moves)));
     nearby->valid = true;
-    nearby->count = 0;
-    gather(world, NS_LAYER_REAL, nearby);
-    gather(world, NS_LAYER_CLIP, nearby);
-    nearby->real_count = nearby->count;
-    gather(world, NS_LAYER_BODY, nearby);
+    int real_count = 0;
+    gather(&world->layers[NS_LAYER_REAL], nearby, &real_count);
+    nearby->real_blocks = gather(&world->layers[NS_LAYER_CLIP], nearby, &real_count);
+    int count = nearby->real_blocks * NS_LANES;
+    nearby->blocks = gather(&world->layers[NS_LAYER_BODY], nearby, &count);
+    if (count <= NS_NEARBY_MAX) {
+        fill_blocks(nearby, 0, real_count);
+        fill_blocks(nearby, nearby->real_blocks * NS_LANES, count);
+    }
 }
 
-static void sweep_each(const NsWorld *world, const NsSolid *solids, int count, const NsSweep *sweep,
-                       NsHit *hit)
+static inline void sweep_blocks(const NsWorld *world, const NsNearby *nearby, int first, int end,
+                                const NsSweep *sweep, NsHit *hit)
 {
-    for (int i = 0; i < count; i++) {
-        if (ns_box_overlaps(solids[i].bounds, sweep->reach)) {
-            ns_solid_sweep(&solids[i], world->planes.items, sweep, hit);
+    const NsBoxes reach = ns_boxes_all(ns_box_grown(sweep->reach, -RESTING_U, -RESTING_U));
+    for (int block = first; block < end; block++) {
+        for (unsigned met = ns_boxes_overlap(&nearby->bounds[block], &reach); met != 0;) {
+            ns_solid_sweep(nearby->solids[block * NS_LANES + ns_next_lane(&met)],
+                           world->planes.items, sweep, hit);
         }
     }
 }
@@ -204,17 +228,16 @@ NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep 
     assert(inferred_layer(world, hull) == NS_LAYER_BODY);
     if (!nearby->valid || !ns_box_contains(nearby->region, real->reach.min) ||
         !ns_box_contains(nearby->region, real->reach.max)) {
-        refill(world, nearby, real->reach);
+        refill(world, nearby, real);
     }
-    if (nearby->count < 0) {
+    if (nearby->blocks * NS_LANES > NS_NEARBY_MAX) {
         return sweep_trees(world, *real);
     }
     NsHit hit = ns_no_hit();
-    sweep_each(world, nearby->solids, nearby->real_count, real, &hit);
-    if (nearby->count > nearby->real_count) {
+    sweep_blocks(world, nearby, 0, nearby->real_blocks, real, &hit);
+    if (nearby->blocks > nearby->real_blocks) {
         const NsSweep inferred = ns_sweep(inferred_hull(world, hull), real->from, real->to);
-        sweep_each(world, nearby->solids + nearby->real_count, nearby->count - nearby->real_count,
-                   &inferred, &hit);
+        sweep_blocks(world, nearby, nearby->real_blocks, nearby->blocks, &inferred, &hit);
     }
     return hit;
 }

@@ -6,7 +6,7 @@
 #include "nav/world/convex.h"
 #include "nav/world/tree.h"
 
-enum { NS_SOLIDS_MAX = 2000000, NS_PLANES_MAX = 1 << 24, NS_NEARBY_MAX = 64 };
+enum { NS_SOLIDS_MAX = 2000000, NS_PLANES_MAX = 1 << 24, NS_NEARBY_MAX = 128 };
 
 /* Real solids stop any box. An inferred solid stands where the bottom centre of a box must stop,
  * so each width of box has its own set (see infer.h). */
@@ -108,8 +108,9 @@ bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsV
 typedef struct NsNearby {
     NsBox region;
     bool valid;
-    int real_count, count;
-    NsSolid solids[NS_NEARBY_MAX];
+    int real_blocks, blocks; /* of four solids, the inferred ones last; too many are not listed */
+    NsBoxes bounds[NS_NEARBY_MAX / NS_LANES];
+    const NsSolid *solids[NS_NEARBY_MAX];
 } NsNearby;
 
 /* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */

@@ -72,8 +72,9 @@ static int list_planes(const NsWorld *world, const NsSolid *solid, NsPlane plane
 }
 
 /* Each approach goes as far as the last plane, which is never too far. */
-static void sweep_solid(Sphere *sphere, const NsSolid *solid)
+static void sweep_solid(void *context, const NsSolid *solid)
 {
+    Sphere *sphere = context;
     if (!ns_box_overlaps(solid->bounds, sphere->reach)) {
         return;
     }
@@ -90,28 +91,13 @@ static void sweep_solid(Sphere *sphere, const NsSolid *solid)
         }
         if (room_u <= TOUCH_U || i == APPROACHES_MAX) {
             const float fraction = ns_max(share - (NS_SKIN_U - TOUCH_U) / closing_u, 0.0f);
-            if (fraction < sphere->hit.fraction) {
+            if (fraction < sphere->hit.fraction ||
+                (fraction == sphere->hit.fraction && solid->id < sphere->hit.solid)) {
                 sphere->hit = (NsHit){fraction, gap.normal, solid->id, false};
             }
             return;
         }
         share += room_u / closing_u;
-    }
-}
-
-static void sweep_branch(Sphere *sphere, const NsTree *tree, int index)
-{
-    if (index >= tree->nodes.count ||
-        !ns_box_overlaps(tree->nodes.items[index].bounds, sphere->reach)) {
-        return;
-    }
-    const NsTreeNode *node = &tree->nodes.items[index];
-    if (node->count == 0) {
-        sweep_branch(sphere, tree, index + 1);
-        sweep_branch(sphere, tree, node->first);
-    }
-    for (int i = 0; i < node->count; i++) {
-        sweep_solid(sphere, &tree->solids.items[node->first + i]);
     }
 }
 
@@ -124,8 +110,8 @@ static Sphere sweep_scene(const NsScene *scene, float radius_u, NsVec3 from, NsV
                      .move = ns_sub(to, from),
                      .reach = ns_sweep(ns_hull(radius_u, -radius_u, radius_u), from, to).reach,
                      .hit = ns_no_hit()};
-    sweep_branch(&sphere, &world->layers[NS_LAYER_REAL], 0);
-    sweep_branch(&sphere, &world->layers[NS_LAYER_CLIP], 0);
+    ns_tree_visit(&world->layers[NS_LAYER_REAL], sphere.reach, sweep_solid, &sphere);
+    ns_tree_visit(&world->layers[NS_LAYER_CLIP], sphere.reach, sweep_solid, &sphere);
     for (int i = 0; i < scene->prop_count; i++) {
         sweep_solid(&sphere, &(NsSolid){.bounds = scene->boxes[i], .id = world->infos.count + i});
     }

@@ -27,7 +27,7 @@ static float smoothed_height(NsSlabs *slabs, const NsSlab *slab, const NsLine *l
     double sum_u = 0.0;
     double weights = 0.0;
     for (int i = 0; i < count; i++) {
-        const NsSlab *other = &slabs->list.items[slabs->found[i].id];
+        const NsSlab *other = &slabs->list.items[slabs->found[i]->id];
         if (other->line == slab->line && apart_along_u(slab, other, line) < 4 * reach_u) {
             const NsVec3 middle = ns_lerp(other->start, other->end, 0.5f);
             const double weight = ns_plan_distance(other->start, other->end) *
@@ -49,7 +49,7 @@ static float rise_to_earlier_road(NsSlabs *slabs, const NsSlab *slab, const NsLi
     NsVec3 on_best = point;
     float best_gap_u = reach_u;
     for (int i = 0; i < count; i++) {
-        const NsSlab *other = &slabs->list.items[slabs->found[i].id];
+        const NsSlab *other = &slabs->list.items[slabs->found[i]->id];
         if (other >= slab || (other->line == slab->line &&
                               apart_along_u(slab, other, &lines[slab->line]) < 2 * reach_u)) {
             continue;

@@ -264,7 +264,7 @@ static void add_walls(Builder *builder, const NsSlab *slab, int edge)
     const int count = ns_slabs_near(
         slabs, ns_box_grown(ns_box_between(builder->start, builder->end), margin_u, 0.0f));
     for (int i = 0; i < count && builder->walls.count > 0; i++) {
-        const NsSlab *other = &slabs->list.items[slabs->found[i].id];
+        const NsSlab *other = &slabs->list.items[slabs->found[i]->id];
         if (other != slab) {
             cut_walls(
                 builder,
@@ -299,9 +299,9 @@ static bool is_repeat(NsSlabs *slabs, int index)
     const int count = ns_slabs_near(slabs, ns_box(middle, middle));
     bool same = false;
     for (int i = 0; i < count && !same; i++) {
-        same = slabs->found[i].id < index;
+        same = slabs->found[i]->id < index;
         for (int k = 0; k < slab->corner_count && same; k++) {
-            same = has_corner(&slabs->list.items[slabs->found[i].id], slab->corners[k]);
+            same = has_corner(&slabs->list.items[slabs->found[i]->id], slab->corners[k]);
         }
     }
     return same;

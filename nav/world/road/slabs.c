@@ -187,7 +187,7 @@ bool ns_slabs_lay(NsSlabs *slabs, const NsLine *lines, int count)
         NS_PUSH(slabs->tree.solids, entry);
     }
     ns_tree_build(&slabs->tree);
-    slabs->found = NS_NEW(NsSolid, slabs->list.count);
+    slabs->found = NS_NEW(const NsSolid *, slabs->list.count);
     if (hilly) {
         ns_slabs_blend_heights(slabs, lines);
     }
@@ -201,6 +201,11 @@ void ns_slabs_free(NsSlabs *slabs)
     ns_tree_free(&slabs->tree);
 }
 
+static int order_by_id(const void *a, const void *b)
+{
+    return NS_ORDER((*(const NsSolid *const *)a)->id, (*(const NsSolid *const *)b)->id);
+}
+
 int ns_slabs_near(NsSlabs *slabs, NsBox box)
 {
     if (slabs->finds_left < 0) {
@@ -208,6 +213,7 @@ int ns_slabs_near(NsSlabs *slabs, NsBox box)
     }
     const int count = ns_tree_gather(&slabs->tree, ns_box(ns_plan(box.min), ns_plan(box.max)),
                                      slabs->found, slabs->list.count);
+    ns_sort(slabs->found, count, sizeof(const NsSolid *), order_by_id);
     slabs->finds_left -= count;
     return count;
 }

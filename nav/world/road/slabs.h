@@ -22,8 +22,8 @@ typedef struct NsSlab {
 typedef struct NsSlabs {
     NS_LIST(NsSlab) list;
     bool is_level;
-    NsTree tree;          /* whose ids are places in the list */
-    NsSolid *found;       /* by the last ns_slabs_near */
+    NsTree tree;           /* whose ids are places in the list */
+    const NsSolid **found; /* by the last ns_slabs_near */
     long long finds_left; /* bounds the time that a tangle of wide roads takes; negative if spent */
 } NsSlabs;
 

@@ -1,0 +1,141 @@
+/* Four floats at once. Each lane gets exactly what plain float arithmetic would give it. */
+#ifndef NS_BASE_LANES_H
+#define NS_BASE_LANES_H
+
+#include <string.h>
+
+#if defined(__SSE2__) && !defined(NS_PORTABLE)
+#include <emmintrin.h>
+#define NS_LANES_SSE
+#endif
+
+#include "nav/base/vec.h"
+
+enum { NS_LANES = 4 };
+
+/* Aligned as a float is, so that any allocation can hold them. */
+typedef float NsLanes __attribute__((vector_size(16), aligned(4)));
+typedef int NsLaneMask __attribute__((vector_size(16))); /* what a comparison gives */
+
+static inline NsLanes ns_lanes_all(float value)
+{
+    return (NsLanes){value, value, value, value};
+}
+
+/* The last lane repeats z. */
+static inline NsLanes ns_lanes_of(NsVec3 v)
+{
+    return (NsLanes){v.x, v.y, v.z, v.z};
+}
+
+static inline NsLanes ns_lanes_choose(NsLaneMask mask, NsLanes yes, NsLanes no)
+{
+    return (NsLanes)((mask & (NsLaneMask)yes) | (~mask & (NsLaneMask)no));
+}
+
+static inline NsLanes ns_lanes_abs(NsLanes a)
+{
+    return (NsLanes)((NsLaneMask)a & 0x7FFFFFFF);
+}
+
+#ifdef NS_LANES_SSE
+
+static inline unsigned ns_lanes_bits(NsLaneMask mask)
+{
+    return (unsigned)_mm_movemask_ps((__m128)mask);
+}
+
+static inline NsLanes ns_lanes_min(NsLanes a, NsLanes b)
+{
+    return _mm_min_ps(a, b);
+}
+
+static inline NsLanes ns_lanes_max(NsLanes a, NsLanes b)
+{
+    return _mm_max_ps(a, b);
+}
+
+static inline NsLanes ns_lanes_sqrt(NsLanes a)
+{
+    return _mm_sqrt_ps(a);
+}
+
+#else
+
+static inline unsigned ns_lanes_bits(NsLaneMask mask)
+{
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+}
+
+static inline NsLanes ns_lanes_min(NsLanes a, NsLanes b)
+{
+    return ns_lanes_choose(a < b, a, b);
+}
+
+static inline NsLanes ns_lanes_max(NsLanes a, NsLanes b)
+{
+    return ns_lanes_choose(a > b, a, b);
+}
+
+static inline NsLanes ns_lanes_sqrt(NsLanes a)
+{
+    return (NsLanes){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+}
+
+#endif
+
+static inline float ns_lanes_least(NsLanes a)
+{
+    a = ns_lanes_min(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+    return ns_min(a[0], a[1]);
+}
+
+static inline float ns_lanes_greatest(NsLanes a)
+{
+    a = ns_lanes_max(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+    return ns_max(a[0], a[1]);
+}
+
+/* Takes the lowest lane out of `bits`, which must have one. */
+static inline int ns_next_lane(unsigned *bits)
+{
+    const int lane = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lane;
+}
+
+/* Four boxes, by axis. */
+typedef struct NsBoxes {
+    NsLanes min[3], max[3];
+} NsBoxes;
+
+static inline NsBoxes ns_boxes_all(NsBox box)
+{
+    return (NsBoxes){{ns_lanes_all(box.min.x), ns_lanes_all(box.min.y), ns_lanes_all(box.min.z)},
+                     {ns_lanes_all(box.max.x), ns_lanes_all(box.max.y), ns_lanes_all(box.max.z)}};
+}
+
+/* Sets the nth box of a run of them. */
+static inline void ns_boxes_put(NsBoxes *run, int nth, NsBox box)
+{
+    NsBoxes *boxes = &run[(unsigned)nth / NS_LANES];
+    const unsigned lane = (unsigned)nth % NS_LANES;
+    boxes->min[0][lane] = box.min.x;
+    boxes->min[1][lane] = box.min.y;
+    boxes->min[2][lane] = box.min.z;
+    boxes->max[0][lane] = box.max.x;
+    boxes->max[1][lane] = box.max.y;
+    boxes->max[2][lane] = box.max.z;
+}
+
+/* A bit for each lane in which they touch, as ns_box_overlaps has it. */
+static inline unsigned ns_boxes_overlap(const NsBoxes *a, const NsBoxes *b)
+{
+    const NsLanes low = ns_lanes_max(ns_lanes_max(a->min[0] - b->max[0], a->min[1] - b->max[1]),
+                                     a->min[2] - b->max[2]);
+    const NsLanes high = ns_lanes_max(ns_lanes_max(b->min[0] - a->max[0], b->min[1] - a->max[1]),
+                                      b->min[2] - a->max[2]);
+    return ns_lanes_bits(ns_lanes_max(low, high) <= 0.0f);
+}
+
+#endif
