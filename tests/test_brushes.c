@@ -148,8 +148,8 @@ TEST(a_clip_stops_bodies_but_not_sight)
     const NsVec3 to = {99, 0, 0};
     assert_true(ns_world_sees(&world, from, to));
     assert_true(ns_hit_something(ns_world_sweep(&world, ns_hull(16, 0, 64), from, to)));
-    assert_true(
-        ns_hit_something(ns_world_sweep_nearby(&world, &nearby, ns_hull(16, 0, 64), from, to)));
+    const NsSweep sweep = ns_sweep(ns_hull(16, 0, 64), from, to);
+    assert_true(ns_hit_something(ns_world_sweep_body(&world, &nearby, &sweep)));
     ns_world_free(&world);
 }
 

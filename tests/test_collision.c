@@ -29,13 +29,22 @@ static void assert_same_hit(NsHit a, NsHit b)
 {
     assert_true(a.fraction == b.fraction && a.solid == b.solid &&
                 a.starts_inside == b.starts_inside);
+    assert_true(ns_distance(a.normal, b.normal) == 0);
+}
+
+static NsHit try_every_solid(const NsWorld *world, const NsSweep *sweep)
+{
+    NsHit hit = ns_no_hit();
+    for (int k = world->shapes.count - 1; k >= 0; k--) {
+        ns_solid_sweep_plainly(&world->shapes.items[k], world->planes.items, sweep, &hit);
+    }
+    return hit;
 }
 
 TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
 {
     NsRandom random = ns_random_seeded(2);
     NsWorld world = random_world(&random);
-    const NsTree *tree = &world.layers[NS_LAYER_REAL];
     NsNearby nearby = {0};
     int hits = 0;
     for (int i = 0; i < 5000; i++) {
@@ -43,16 +52,74 @@ TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
         const NsVec3 from = random_point(&random, 600);
         const NsVec3 to = ns_add(from, random_point(&random, i % 2 ? 20 : 900));
         const NsSweep sweep = ns_sweep(hull, from, to);
-        NsHit expected = ns_no_hit();
-        for (int k = tree->solids.count - 1; k >= 0; k--) {
-            ns_solid_sweep_plainly(&tree->solids.items[k], world.planes.items, &sweep, &expected);
-        }
+        const NsHit expected = try_every_solid(&world, &sweep);
         assert_same_hit(ns_world_sweep(&world, hull, from, to), expected);
-        assert_same_hit(ns_world_sweep_nearby(&world, &nearby, hull, from, to), expected);
+        assert_same_hit(ns_world_sweep_body(&world, &nearby, &sweep), expected);
         hits += ns_hit_something(expected);
     }
     assert_between(hits, 1000, 4000);
     ns_world_free(&world);
+}
+
+/* Half of it is level, where many triangles tie. */
+static NsWorld terraces(NsRandom *random, NsVec3 corner)
+{
+    enum { SIDE = 12 };
+    NsWorld world = {0};
+    NsVec3 grid[SIDE + 1][SIDE + 1];
+    for (int i = 0; i < (SIDE + 1) * (SIDE + 1); i++) {
+        const int x = i / (SIDE + 1);
+        const int y = i % (SIDE + 1);
+        grid[x][y] = ns_add(corner, ns_vec(24.0f * (float)x, 24.0f * (float)y,
+                                           x > SIDE / 2 ? ns_random_between(random, 0, 20) : 0));
+    }
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i / SIDE;
+        const int y = i % SIDE;
+        ns_world_add_triangle(&world, NS_BLOCKS_ALL,
+                              (NsVec3[]){grid[x][y], grid[x + 1][y], grid[x][y + 1]},
+                              (NsSolidInfo){0});
+        ns_world_add_triangle(&world, NS_BLOCKS_ALL,
+                              (NsVec3[]){grid[x + 1][y + 1], grid[x][y + 1], grid[x + 1][y]},
+                              (NsSolidInfo){0});
+        if (i % 29 == 0) {
+            ns_world_add_box(&world, ns_box(grid[x][y], ns_add(grid[x][y], ns_vec(24, 24, 40))),
+                             (NsSolidInfo){0});
+        }
+    }
+    ns_world_index(&world);
+    return world;
+}
+
+TEST(what_a_body_remembers_between_moves_changes_no_hit)
+{
+    NsRandom random = ns_random_seeded(5);
+    int hits = 0;
+    for (int trial = 0; trial < 4; trial++) {
+        const NsVec3 corner = trial < 2 ? ns_vec(0, 0, 0) : ns_vec(60000, -60000, 60000);
+        NsWorld world = terraces(&random, corner);
+        NsNearby nearby = {0};
+        NsVec3 at = ns_add(corner, ns_vec(140, 140, 60));
+        NsVec3 goal = at;
+        for (int i = 0; i < 3000; i++) {
+            goal = i % 90 == 0
+                       ? ns_add(corner, ns_add(ns_vec(144, 144, 0), random_point(&random, 120)))
+                       : goal;
+            const NsVec3 moves[] = {
+                {0, 0, (float)(i % 7) * 3}, ns_scale(ns_heading(at, goal), 4), {0, 0, -19}};
+            const NsVec3 to = ns_add(at, moves[i % 3]);
+            NsSweep sweep =
+                ns_sweep(ns_hull(i / 200 % 2 ? 16 : 13, 0, i / 70 % 2 ? 64 : 40), at, to);
+            sweep.round = trial % 2 == 1;
+            const NsHit hit = try_every_solid(&world, &sweep);
+            assert_same_hit(ns_world_sweep_body(&world, &nearby, &sweep), hit);
+            assert_same_hit(ns_world_sweep_trees(&world, &sweep), hit);
+            hits += ns_hit_something(hit) && !hit.starts_inside;
+            at = hit.starts_inside ? ns_raised(at, 8) : ns_hit_position(hit, at, to);
+        }
+        ns_world_free(&world);
+    }
+    assert_between(hits, 3000, 9000);
 }
 
 TEST(no_point_of_a_free_move_is_inside_a_solid)
@@ -118,6 +185,7 @@ TEST(our_cosine_agrees_with_the_library)
 }
 
 RUN_TESTS(CASE(the_tree_and_the_cache_agree_with_trying_every_solid),
+          CASE(what_a_body_remembers_between_moves_changes_no_hit),
           CASE(no_point_of_a_free_move_is_inside_a_solid), CASE(a_box_meets_a_slanted_edge_exactly),
           CASE(a_box_that_only_touches_can_leave_but_not_sink),
           CASE(our_cosine_agrees_with_the_library))

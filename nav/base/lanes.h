@@ -2,6 +2,7 @@
 #ifndef NS_BASE_LANES_H
 #define NS_BASE_LANES_H
 
+#include <stddef.h>
 #include <string.h>
 
 #if defined(__SSE2__) && !defined(NS_PORTABLE)
@@ -10,6 +11,15 @@
 #endif
 
 #include "nav/base/vec.h"
+
+#define NS_INLINE __attribute__((always_inline)) static inline
+
+/* Also compiled for AVX2, which is used where the processor has it. The arithmetic is the same. */
+#if defined(NS_LANES_SSE) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+#define NS_HOT __attribute__((target_clones("avx2", "default")))
+#else
+#define NS_HOT
+#endif
 
 enum { NS_LANES = 4 };
 
@@ -20,6 +30,13 @@ typedef int NsLaneMask __attribute__((vector_size(16))); /* what a comparison gi
 static inline NsLanes ns_lanes_all(float value)
 {
     return (NsLanes){value, value, value, value};
+}
+
+static inline NsLanes ns_lanes_at(const void *floats)
+{
+    NsLanes lanes;
+    memcpy(&lanes, floats, sizeof lanes);
+    return lanes;
 }
 
 /* The last lane repeats z. */
@@ -103,6 +120,10 @@ static inline int ns_next_lane(unsigned *bits)
     *bits &= *bits - 1;
     return lane;
 }
+
+typedef struct NsPlanes {
+    NsLanes x, y, z, distance_u;
+} NsPlanes;
 
 /* Four boxes, by axis. */
 typedef struct NsBoxes {

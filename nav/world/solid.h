@@ -9,7 +9,7 @@
 /* A sweep stops this far short of a surface, so that rounding never puts a box inside. */
 #define NS_SKIN_U 0.03125f
 
-enum { NS_NO_SOLID = -1 };
+enum { NS_NO_SOLID = -1, NS_SOLID_PLANES_MAX = 256 };
 
 typedef struct NsPlane {
     NsVec3 normal; /* out of the solid */

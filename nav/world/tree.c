@@ -33,7 +33,8 @@ static inline NsLanes leaving(const Slab *slab, const NsBoxes *boxes)
     return (*(const NsLanes *)((const char *)boxes + slab->far) - slab->trailing) * slab->per_u;
 }
 
-void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep, NsHit *hit)
+NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep,
+                          NsHit *hit)
 {
     if (tree->nodes.count == 0) {
         return;
@@ -77,8 +78,8 @@ void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *swe
     }
 }
 
-__attribute__((always_inline)) static inline void
-visit_all(const NsTree *tree, NsBox box, void (*visit)(void *, const NsSolid *), void *context)
+NS_INLINE void visit_all(const NsTree *tree, NsBox box, void (*visit)(void *, const NsSolid *),
+                         void *context)
 {
     const NsBoxes wanted = ns_boxes_all(box);
     int stack[STACK_MAX];

@@ -6,7 +6,7 @@
 #include "nav/world/convex.h"
 #include "nav/world/tree.h"
 
-enum { NS_SOLIDS_MAX = 2000000, NS_PLANES_MAX = 1 << 24, NS_NEARBY_MAX = 128 };
+enum { NS_SOLIDS_MAX = 2000000, NS_PLANES_MAX = 1 << 24 };
 
 /* Real solids stop any box. An inferred solid stands where the bottom centre of a box must stop,
  * so each width of box has its own set (see infer.h). */
@@ -88,6 +88,12 @@ static inline NsWorld ns_world_inferred_part(const NsWorld *world)
 
 NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to);
 
+NsHit ns_world_sweep_trees(const NsWorld *world, const NsSweep *real);
+
+/* The inferred solids that a hull meets, and what is swept against them in its place. */
+NsLayer ns_world_inferred_layer(const NsWorld *world, NsBox hull);
+NsBox ns_world_inferred_hull(const NsWorld *world, NsBox hull);
+
 static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)
 {
     return !ns_hit_something(ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), from, to));
@@ -103,24 +109,5 @@ bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit);
 /* Lowers `hull` onto the ground within `range_u` of `point`. False if it does not fit there. */
 bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
                      float range_u, NsVec3 *rest);
-
-/* The solids round one body, kept between its sweeps. Zero it before use. */
-typedef struct NsNearby {
-    NsBox region;
-    bool valid;
-    int real_blocks, blocks; /* of four solids, the inferred ones last; too many are not listed */
-    NsBoxes bounds[NS_NEARBY_MAX / NS_LANES];
-    const NsSolid *solids[NS_NEARBY_MAX];
-} NsNearby;
-
-/* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */
-NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real);
-
-static inline NsHit ns_world_sweep_nearby(const NsWorld *world, NsNearby *nearby, NsBox hull,
-                                          NsVec3 from, NsVec3 to)
-{
-    const NsSweep sweep = ns_sweep(hull, from, to);
-    return ns_world_sweep_body(world, nearby, &sweep);
-}
 
 #endif

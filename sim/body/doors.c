@@ -1,20 +1,22 @@
 #include "sim/body/doors.h"
 
-static void set_stage(NsDoorState *state, int stage)
+static void set_stage(const NsScene *scene, NsDoorState *state, int stage)
 {
     state->stage = stage;
     state->leaf = state->door->leaves[stage];
+    ns_boxes_put(scene->leaf_set.blocks, (int)(state - scene->doors), state->leaf.bounds);
 }
 
 void ns_doors_begin(NsScene *scene, NsArena *arena, const NsMap *map)
 {
     scene->door_count = map->doors.count;
+    scene->leaf_set = ns_box_set_make(arena, scene->door_count);
     scene->doors = NS_ARENA_NEW(arena, NsDoorState, scene->door_count);
     for (int i = 0; i < scene->door_count; i++) {
         NsDoorState *state = &scene->doors[i];
         state->door = &map->doors.items[i];
         state->wanted_stage = state->door->starts_open ? state->door->last_stage : 0;
-        set_stage(state, state->wanted_stage);
+        set_stage(scene, state, state->wanted_stage);
     }
 }
 
@@ -22,7 +24,7 @@ void ns_doors_set(NsScene *scene, int door, float open)
 {
     NsDoorState *state = &scene->doors[door];
     const int last = state->door->last_stage;
-    set_stage(state, (int)roundf(open * (float)last));
+    set_stage(scene, state, (int)roundf(open * (float)last));
     state->wanted_stage = NS_ORDER(state->stage, 0) * last;
 }
 
@@ -49,7 +51,7 @@ static void batter(const NsScene *scene, NsDoorState *state, const NsWalker *wal
         state->battered_ticks += think_ticks;
         if (state->battered_ticks >= ns_ticks(scene->profile, state->door->opening_s)) {
             state->wanted_stage = state->door->last_stage;
-            set_stage(state, state->wanted_stage);
+            set_stage(scene, state, state->wanted_stage);
         }
     }
 }
@@ -81,7 +83,7 @@ void ns_doors_step(NsScene *scene)
             if (++state->moving_ticks >=
                 ns_ticks(profile, door->opening_s / (float)door->last_stage)) {
                 state->moving_ticks = 0;
-                set_stage(state, state->stage + NS_ORDER(state->wanted_stage, state->stage));
+                set_stage(scene, state, state->stage + NS_ORDER(state->wanted_stage, state->stage));
             }
         } else if (state->stage != 0 && door->wait_s >= 0.0f && !door->starts_open &&
                    scene->tick - state->used_tick >

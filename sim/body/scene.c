@@ -4,23 +4,25 @@
 static const float PROP_LIFT_U = 4.0f;
 static const float CELL_HALF_WIDTHS = 4.0f;
 
-enum { NO_BODY = -1 };
+enum { NO_BODY = -1, FEW_BODIES_MAX = 64 };
 
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count)
 {
-    NsScene scene = {.world = world,
-                     .profile = profile,
-                     .props = props,
-                     .prop_states = NS_ARENA_NEW(arena, NsPropState, prop_count),
-                     .boxes = NS_ARENA_NEW(arena, NsBox, prop_count + body_count),
-                     .buckets = ns_buckets_make(arena, body_count,
-                                                CELL_HALF_WIDTHS * profile->agent.half_width_u),
-                     .prop_count = prop_count,
-                     .body_count = body_count};
+    NsScene scene = {
+        .world = world,
+        .profile = profile,
+        .props = props,
+        .prop_states = NS_ARENA_NEW(arena, NsPropState, prop_count),
+        .boxes = NS_ARENA_NEW(arena, NsBox, prop_count + body_count),
+        .buckets =
+            ns_buckets_make(arena, body_count, CELL_HALF_WIDTHS * profile->agent.half_width_u),
+        .prop_set = ns_box_set_make(arena, prop_count),
+        .body_set = ns_box_set_make(arena, body_count <= FEW_BODIES_MAX ? body_count : 0),
+        .prop_count = prop_count,
+        .body_count = body_count};
     for (int i = 0; i < prop_count; i++) {
-        scene.prop_states[i].position = props[i].position;
-        scene.boxes[i] = ns_box_moved(props[i].hull, props[i].position);
+        ns_scene_put_prop(&scene, i, props[i].position);
     }
     for (int i = 0; i < body_count; i++) {
         ns_scene_set_body(&scene, i, ns_box_empty());
@@ -28,9 +30,26 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
     return scene;
 }
 
+void ns_scene_put_prop(NsScene *scene, int prop, NsVec3 position)
+{
+    scene->prop_states[prop].position = position;
+    scene->boxes[prop] = ns_box_moved(scene->props[prop].hull, position);
+    ns_boxes_put(scene->prop_set.blocks, prop, scene->boxes[prop]);
+}
+
+/* Discs add up their pushes in the buckets' order. */
+static bool uses_buckets(const NsScene *scene)
+{
+    return scene->body_set.block_count == 0 || scene->bodies_are_discs;
+}
+
 void ns_scene_set_body(NsScene *scene, int body, NsBox box)
 {
     scene->boxes[scene->prop_count + body] = box;
+    if (!uses_buckets(scene)) {
+        ns_boxes_put(scene->body_set.blocks, body, box);
+        return;
+    }
     if (box.min.x > box.max.x) {
         ns_buckets_remove(&scene->buckets, body);
         return;
@@ -40,19 +59,32 @@ void ns_scene_set_body(NsScene *scene, int body, NsBox box)
     ns_buckets_put(&scene->buckets, body, box.min);
 }
 
+NS_HOT static int list_few(const NsScene *scene, const NsBox *box, int *found)
+{
+    int count = 0;
+    NsBoxSearch search = ns_box_search(scene->body_set, *box);
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
+        found[count++] = i;
+    }
+    return count;
+}
+
 int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies)
 {
+    int *found = scene->buckets.found;
+    *bodies = found;
+    if (!uses_buckets(scene)) {
+        return list_few(scene, &box, found);
+    }
     const float margin_u = scene->widest_body_u + NS_SKIN_U;
     const int candidates = ns_buckets_search(
         &scene->buckets, ns_box(ns_sub(box.min, ns_vec(margin_u, margin_u, 0.0f)), box.max));
-    int *found = scene->buckets.found;
     int count = 0;
     for (int i = 0; i < candidates; i++) {
         if (ns_box_overlaps(scene->boxes[scene->prop_count + found[i]], box)) {
             found[count++] = found[i];
         }
     }
-    *bodies = found;
     return count;
 }
 
@@ -62,54 +94,63 @@ static void sweep_box(const NsScene *scene, int box, const NsSweep *sweep, NsHit
     ns_solid_sweep(&solid, NULL, sweep, hit);
 }
 
-static NsHit sweep_props(const NsScene *scene, int ignored, NsSweep sweep, NsHit hit)
+NS_HOT static void sweep_props(const NsScene *scene, int ignored, const NsSweep *sweep, NsHit *hit)
 {
-    for (int i = 0; i < scene->prop_count; i++) {
-        if (ns_box_overlaps(scene->boxes[i], sweep.reach) && i != ignored) {
-            sweep_box(scene, i, &sweep, &hit);
+    NsBoxSearch search = ns_box_search(scene->prop_set, sweep->reach);
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
+        if (i != ignored) {
+            sweep_box(scene, i, sweep, hit);
         }
     }
-    return hit;
 }
 
-static NsHit sweep_bodies(const NsScene *scene, int ignored, NsSweep sweep, NsHit hit)
+static void sweep_bodies(const NsScene *scene, int ignored, const NsSweep *sweep, NsHit *hit)
 {
     const int *bodies = NULL;
-    const int count = ns_scene_bodies_in(scene, sweep.reach, &bodies);
+    const int count = ns_scene_bodies_in(scene, sweep->reach, &bodies);
     for (int i = 0; i < count; i++) {
         if (bodies[i] != ignored) {
-            sweep_box(scene, scene->prop_count + bodies[i], &sweep, &hit);
+            sweep_box(scene, scene->prop_count + bodies[i], sweep, hit);
         }
     }
-    return hit;
 }
 
 /* A leaf that has swung into a body lets go of it, so that a door never traps anyone. */
-static NsHit sweep_doors(const NsScene *scene, bool open_only, NsSweep sweep, NsHit hit)
+NS_HOT static void sweep_doors(const NsScene *scene, bool open_only, const NsSweep *sweep,
+                               NsHit *hit)
 {
     const NsWorld *world = scene->world;
-    for (int i = 0; i < scene->door_count; i++) {
+    NsBoxSearch search = ns_box_search(scene->leaf_set, sweep->reach);
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
         const NsDoorState *state = &scene->doors[i];
-        if (!ns_box_overlaps(state->leaf.bounds, sweep.reach) ||
-            (open_only && abs(state->stage) != state->door->last_stage)) {
+        if (open_only && abs(state->stage) != state->door->last_stage) {
             continue;
         }
-        NsHit with_leaf = hit;
+        NsHit with_leaf = *hit;
         for (int piece = 0; piece < state->leaf.solid_count; piece++) {
             ns_solid_sweep(&world->shapes.items[state->leaf.first_solid + piece],
-                           world->planes.items, &sweep, &with_leaf);
+                           world->planes.items, sweep, &with_leaf);
         }
-        hit = with_leaf.starts_inside ? hit : with_leaf;
+        *hit = with_leaf.starts_inside ? *hit : with_leaf;
     }
-    return hit;
+}
+
+static inline void sweep_movables(const NsScene *scene, bool open_only, int ignored_prop,
+                                  const NsSweep *sweep, NsHit *hit)
+{
+    if (scene->door_count > 0) {
+        sweep_doors(scene, open_only, sweep, hit);
+    }
+    if (scene->prop_count > 0) {
+        sweep_props(scene, ignored_prop, sweep, hit);
+    }
 }
 
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
     const NsSweep sweep = ns_sweep(hull, from, to);
-    NsHit hit =
-        sweep_doors(scene, hull.max.x > 0.0f, sweep, ns_world_sweep(scene->world, hull, from, to));
-    hit = sweep_props(scene, NS_NO_PROP, sweep, hit);
+    NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
+    sweep_movables(scene, hull.max.x > 0.0f, NS_NO_PROP, &sweep, &hit);
     if (scene->probe_observer != NULL && scene->prober != NULL) {
         scene->probe_observer->see(scene->probe_observer->context, *scene->prober, &sweep, hit);
     }
@@ -122,11 +163,11 @@ NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull
     NsSweep sweep = ns_sweep(hull, from, to);
     sweep.round = scene->bodies_are_discs;
     NsHit hit = ns_world_sweep_body(scene->world, nearby, &sweep);
-    if (scene->prop_count > 0 || scene->door_count > 0) {
-        hit = sweep_props(scene, NS_NO_PROP, sweep, sweep_doors(scene, false, sweep, hit));
+    sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
+    if (scene->bodies_collide && !scene->bodies_are_discs) {
+        sweep_bodies(scene, body, &sweep, &hit);
     }
-    return scene->bodies_collide && !scene->bodies_are_discs ? sweep_bodies(scene, body, sweep, hit)
-                                                             : hit;
+    return hit;
 }
 
 bool ns_scene_is_ground(const NsScene *scene, NsHit hit)
@@ -157,11 +198,9 @@ static NsHit move_prop(const NsScene *scene, int prop, NsVec3 *position, NsVec3 
 {
     const NsBox hull = scene->props[prop].hull;
     const NsSweep sweep = ns_sweep(hull, *position, to);
-    const NsHit hit =
-        sweep_bodies(scene, NO_BODY, sweep,
-                     sweep_props(scene, prop, sweep,
-                                 sweep_doors(scene, false, sweep,
-                                             ns_world_sweep(scene->world, hull, *position, to))));
+    NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
+    sweep_movables(scene, false, prop, &sweep, &hit);
+    sweep_bodies(scene, NO_BODY, &sweep, &hit);
     *position = ns_hit_position(hit, *position, to);
     return hit;
 }
@@ -178,6 +217,6 @@ bool ns_scene_push(NsScene *scene, int prop, NsVec3 velocity)
         return false;
     }
     scene->prop_states[prop] = (NsPropState){position, velocity, scene->tick};
-    scene->boxes[prop] = ns_box_moved(scene->props[prop].hull, position);
+    ns_scene_put_prop(scene, prop, position);
     return true;
 }

@@ -2,7 +2,9 @@
 #ifndef NS_BODY_SCENE_H
 #define NS_BODY_SCENE_H
 
+#include "nav/base/box_set.h"
 #include "nav/formats/map.h"
+#include "nav/world/nearby.h"
 #include "sim/body/buckets.h"
 #include "sim/body/profile.h"
 
@@ -36,6 +38,8 @@ typedef struct NsScene {
     NsBox *boxes; /* the props, then the bodies; a dead body's is empty */
     NsDoorState *doors;
     int prop_count, body_count, door_count;
+    NsBoxSet prop_set, leaf_set;
+    NsBoxSet body_set; /* empty if there are so many that the buckets are quicker */
     NsBuckets buckets; /* the bodies, by a corner of their boxes */
     float widest_body_u;
     bool bodies_collide;
@@ -49,6 +53,7 @@ typedef struct NsScene {
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count);
 
+void ns_scene_put_prop(NsScene *scene, int prop, NsVec3 position);
 void ns_scene_set_body(NsScene *scene, int body, NsBox box);
 
 /* Counts the bodies whose boxes overlap `box`. The list lasts until the next move or search. */

@@ -54,11 +54,11 @@ static float turn(NsView *view, NsVec3 feet, float tick_s)
     const float ease = ns_max(nearness * (2.0f - nearness), EASE_FLOOR);
     const float ramp = ns_min(view->target_age_s / RAMP_UP_S, 1.0f);
     const float degrees = TURN_DEGREES_PER_S * ease * ramp * tick_s;
-    const NsVec3 rotation = ns_direction(degrees * NS_RADIANS_PER_DEGREE);
-    if (cosine >= rotation.x) {
+    if (cosine >= ns_cos(degrees * NS_RADIANS_PER_DEGREE)) {
         view->facing = wanted;
         return 0.0f;
     }
+    const NsVec3 rotation = ns_direction(degrees * NS_RADIANS_PER_DEGREE);
     const float sine = ns_cross_plan(view->facing, wanted) >= 0.0f ? rotation.y : -rotation.y;
     view->facing =
         ns_unit(ns_along(ns_scale(view->facing, rotation.x), ns_left_of(view->facing), sine));

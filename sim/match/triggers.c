@@ -24,7 +24,8 @@ void ns_triggers_act(NsPlay *play, NsBot *bot)
 {
     const NsMap *map = play->stage->map;
     NsWalker *body = &bot->body;
-    for (int i = 0; i < map->triggers.count; i++) {
+    NsBoxSearch search = ns_box_search(play->stage->trigger_set, ns_walker_box(body));
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
         const NsTrigger *trigger = &map->triggers.items[i];
         const bool teleports = trigger->kind == NS_TRIGGER_TELEPORT;
         NsVec3 feet = body->position;

@@ -45,7 +45,8 @@ void ns_upkeep_damage(NsPlay *play, NsBot *bot)
                                 : profile->landing_damage;
         hurt(play, bot, fixed + excess_u_per_s * profile->landing_damage_s_per_u, "landing", NULL);
     }
-    for (int i = 0; i < map->hazards.count; i++) {
+    NsBoxSearch search = ns_box_search(play->stage->hazard_set, ns_walker_box(&bot->body));
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
         const NsHazard *hazard = &map->hazards.items[i];
         if (ns_world_volume_touches(&map->world, &hazard->volume,
                                     ns_agent_hull(&bot->profile.agent, bot->body.crouched),

@@ -107,6 +107,14 @@ bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
 {
     *stage = (NsStage){
         .map = map, .game = spec->game, .profile = spec->profile, .variant = spec->variant};
+    stage->hazard_set = ns_box_set_make(&stage->arena, map->hazards.count);
+    for (int i = 0; i < map->hazards.count; i++) {
+        ns_boxes_put(stage->hazard_set.blocks, i, map->hazards.items[i].volume.bounds);
+    }
+    stage->trigger_set = ns_box_set_make(&stage->arena, map->triggers.count);
+    for (int i = 0; i < map->triggers.count; i++) {
+        ns_boxes_put(stage->trigger_set.blocks, i, map->triggers.items[i].volume.bounds);
+    }
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }

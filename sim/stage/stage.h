@@ -18,8 +18,9 @@ typedef struct NsStage {
     NsReach **reach;      /* by mesh, then by area: what every arm's follower can get to */
     NsReach **body_reach; /* the same, by every link that the body can take */
     NS_LIST(NsProp) props;
-    int scattered_from; /* the first prop that is not the map's own */
-    NsPointList spawns; /* what a sweep goes through */
+    NsBoxSet hazard_set, trigger_set; /* the bounds of the map's */
+    int scattered_from;               /* the first prop that is not the map's own */
+    NsPointList spawns;               /* what a sweep goes through */
     bool spawns_derived;
     NsPointList bases[NS_TEAM_COUNT]; /* where each team starts */
     NsPointList player_spawns; /* all that the map has; failing those, the bases and ten spawns */
