@@ -103,10 +103,9 @@ static bool has_only_game_ghosts(const NsMap *map)
     return true;
 }
 
-bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
+void ns_stage_list_volumes(NsStage *stage)
 {
-    *stage = (NsStage){
-        .map = map, .game = spec->game, .profile = spec->profile, .variant = spec->variant};
+    const NsMap *map = stage->map;
     stage->hazard_set = ns_box_set_make(&stage->arena, map->hazards.count);
     for (int i = 0; i < map->hazards.count; i++) {
         ns_boxes_put(stage->hazard_set.blocks, i, map->hazards.items[i].volume.bounds);
@@ -115,6 +114,13 @@ bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
     for (int i = 0; i < map->triggers.count; i++) {
         ns_boxes_put(stage->trigger_set.blocks, i, map->triggers.items[i].volume.bounds);
     }
+}
+
+bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
+{
+    *stage = (NsStage){
+        .map = map, .game = spec->game, .profile = spec->profile, .variant = spec->variant};
+    ns_stage_list_volumes(stage);
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }

@@ -89,6 +89,7 @@ double ns_stage_share_off_foot(const NsStage *stage);
 
 /* The parts of ns_stage_build. The first alone gives what is reachable, and the map's props. */
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
+void ns_stage_list_volumes(NsStage *stage);
 void ns_stage_find_reach(NsStage *stage, bool on_foot);
 bool ns_stage_add_markers(NsStage *stage, NsMarkerKind swept, NsError *error);
 void ns_stage_derive_spawns(NsStage *stage, int count);

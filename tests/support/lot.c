@@ -73,6 +73,7 @@ NsBot *lot_car(Lot *lot, NsVec3 point, float degrees, float speed)
     NsPlay *play = &lot->play;
     if (play->bot_count == 0) {
         ns_world_index(&lot->map.world);
+        ns_stage_list_volumes(&lot->stage);
         play->scene = ns_scene_make(&play->arena, &lot->map.world, play->profile, &lot->prop,
                                     lot->prop.mass_kg > 0, LOT_CARS_MAX);
         play->scene.bodies_collide = true;
@@ -117,6 +118,7 @@ void lot_run(Lot *lot, float seconds)
 void close_lot(Lot *lot)
 {
     ns_arena_free(&lot->play.arena);
+    ns_arena_free(&lot->stage.arena);
     ns_map_free(&lot->map);
     free(lot);
 }
