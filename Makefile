@@ -31,6 +31,7 @@ LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call object,$(filter tests/support/%,$(TEST_SOURCES)))
 TESTS := $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
 BENCHES := $(patsubst scripts/%.c,$(BUILD)/%,$(wildcard scripts/*.c))
+BENCH_SUPPORT := $(wildcard scripts/support/*.c scripts/support/*.cpp)
 PLUGIN_SOURCES := $(wildcard examples/*.c tests/plugins/*.c tests/plugins/*.cpp)
 PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
@@ -45,7 +46,7 @@ programs: all $(TESTS) $(BENCHES) $(PLUGINS)
 $(BUILD)/navsweep: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK)
 
-$(BENCHES): $(BUILD)/%: $(BUILD)/obj/scripts/%.c.o $(LIBRARY_OBJECTS)
+$(BENCHES): $(BUILD)/%: $(BUILD)/obj/scripts/%.c.o $(call object,$(BENCH_SUPPORT)) $(LIBRARY_OBJECTS)
 	$(LINK)
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.c.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
@@ -107,15 +108,16 @@ test:
 
 bench:
 	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS)
-	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench
+	@$(BUILD)/bench_peer
+	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench_modes
 	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
 	@$(BUILD)/bench_crowd $(BUILD)/bench.mesh
 	@$(BUILD)/bench_grid
 	@$(BUILD)/bench_hunt $(BUILD)/bench.db
 	@$(BUILD)/bench_plugin $(BUILD)/tests/plugins/recheck.so
 
-LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c)
-FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h)
+LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c) $(BENCH_SUPPORT)
+FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h scripts/support/*.h)
 
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	clang-format --dry-run --Werror $(FORMATTED)

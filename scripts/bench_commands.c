@@ -2,57 +2,23 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "nav/formats/format.h"
+#include "scripts/support/measure.h"
+#include "scripts/support/trial.h"
 #include "sim/store/writer.h"
 
-#define DATA "../shared/data/"
-
-static const char *const MAPS[] = {DATA "source/neo/maps/nav/ntre_rise_ctg.dispersed.nav",
-                                   DATA "source/cstrike/maps/MkZk_fy_bighouse_v1.bsp",
-                                   DATA "source/csgo/maps/aim_map.bsp",
+static const char *const MAPS[] = {SHARED_DATA "source/neo/maps/nav/ntre_rise_ctg.dispersed.nav",
+                                   SHARED_DATA "source/cstrike/maps/MkZk_fy_bighouse_v1.bsp",
+                                   SHARED_DATA "source/csgo/maps/aim_map.bsp",
                                    "/usr/share/games/openarena/baseoa/pak6-patch085.pk3:oa_minia",
-                                   DATA "recast/dungeon_all_tiles_navmesh.bin",
-                                   DATA "movingai/scene_mp_2p_01.mesh"};
+                                   SHARED_DATA "recast/dungeon_all_tiles_navmesh.bin",
+                                   SHARED_DATA "movingai/scene_mp_2p_01.mesh"};
 
 enum { EVENTS_A_MATCH = 50, BATCH = 500 };
-
-typedef struct Cost {
-    double cpu_s, peak_mb;
-} Cost;
-
-/* Runs it in a child of a child, whose usage is then the only one that the first has seen. */
-static Cost cost_of(const char *const *argv)
-{
-    Cost cost = {NAN, NAN};
-    int ends[2];
-    fflush(stdout);
-    if (pipe(ends) == 0 && fork() == 0) {
-        if (fork() == 0) {
-            dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-            dup2(STDOUT_FILENO, STDERR_FILENO);
-            execv(argv[0], (char *const *)argv);
-            _exit(EXIT_FAILURE);
-        }
-        int status = 0;
-        struct rusage usage;
-        if (wait(&status) > 0 && status == 0 && getrusage(RUSAGE_CHILDREN, &usage) == 0) {
-            cost.cpu_s = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-                         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-            cost.peak_mb = (double)usage.ru_maxrss / 1024;
-        }
-        _exit(write(ends[1], &cost, sizeof cost) != sizeof cost);
-    }
-    close(ends[1]);
-    const bool was_read = read(ends[0], &cost, sizeof cost) == sizeof cost;
-    close(ends[0]);
-    wait(NULL);
-    return was_read ? cost : (Cost){NAN, NAN};
-}
 
 static void make_up_match(const NsStage *stage, NsRandom *random, NsOutcome *outcome)
 {

@@ -1,22 +1,17 @@
 /* Counts the spots that hunt finds, and those that ctg matches show in the same CPU time. */
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "scripts/support/measure.h"
+#include "scripts/support/trial.h"
 #include "sim/hunt/hunt.h"
 #include "sim/store/writer.h"
 
-static const char RISE[] = "../shared/data/source/neo/maps/nav/ntre_rise_ctg.nav";
 static const int BUDGETS[] = {NS_HUNT_USUAL_TRIES, 4 * NS_HUNT_USUAL_TRIES};
 
 typedef struct Counts {
     int seen, reproducible;
 } Counts;
-
-static double cpu_s(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
 
 /* It stops only after a whole match, and storing is free, so ctg has a little the more time. */
 static bool play_for(const NsPlan *plan, double budget_s, const char *db, NsError *error)
@@ -119,8 +114,7 @@ int main(int argc, char **argv)
         fputs("usage: bench_hunt SCRATCH.db [MAP]\n", stderr);
         return EXIT_FAILURE;
     }
-    if (argc == 2 && access(RISE, F_OK) != 0) {
-        printf("\nSkipping %s, which is absent.\n", RISE);
+    if (argc == 2 && !is_present(RISE)) {
         return EXIT_SUCCESS;
     }
     NsError error;

@@ -1,0 +1,18 @@
+/* Time and memory, of this process and of whole commands. */
+#ifndef NS_SCRIPTS_MEASURE_H
+#define NS_SCRIPTS_MEASURE_H
+
+double cpu_s(void);
+double peak_mb(void);
+
+/* Sorts the values. */
+double median(double *values, int count);
+
+typedef struct Cost {
+    double cpu_s, wall_s, peak_mb; /* NAN if the command failed */
+} Cost;
+
+/* Its output is thrown away. A child starts with this process's memory, so call it while small. */
+Cost cost_of(const char *const *argv);
+
+#endif

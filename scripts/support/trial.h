@@ -1,0 +1,39 @@
+/* A scenario whose matches are timed one at a time. */
+#ifndef NS_SCRIPTS_TRIAL_H
+#define NS_SCRIPTS_TRIAL_H
+
+#include "sim/sweep/plan.h"
+
+#define SHARED_DATA "../shared/data/"
+#define RISE SHARED_DATA "source/neo/maps/nav/ntre_rise_ctg.nav"
+
+enum { TRIAL_MATCHES = 9 };
+
+typedef struct Trial {
+    NsScenario scenario;
+    NsPlan plan;
+    double load_s;
+    bool spreads_out; /* bots start all over the mesh, and not shoulder to shoulder */
+
+    /* By match. */
+    double cpu_s[TRIAL_MATCHES], tick_ns[TRIAL_MATCHES], speed_ups[TRIAL_MATCHES];
+    double arrivals_per_bot[TRIAL_MATCHES];
+} Trial;
+
+/* Says so if it is not. */
+bool is_present(const char *path);
+
+/* Exits if it cannot. */
+Trial *open_trial(const char *path, const char *arm, const char *const *settings);
+void close_trial(Trial *trial);
+
+void play_match(Trial *trial, int index);
+
+/* The trials take turns, so that a busy spell on the machine slows them alike. */
+void play_in_turn(Trial *const *trials, int count);
+
+double typical(const double by_match[TRIAL_MATCHES]);
+
+_Noreturn void give_up(const NsError *error);
+
+#endif
