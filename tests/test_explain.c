@@ -105,6 +105,44 @@ TEST(an_explanation_tells_the_whole_story)
     assert_contains(explain(play("pit", "master", "2"), "kind = 'fall_death'"), "which it left at");
 }
 
+TEST(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal)
+{
+    const char *db = play("island", "master", "1");
+    const char *told = explain(db, "kind = 'stall' AND value > 5");
+    assert_contains(told, "it had no path to where it was sent");
+    assert_contains(told, " s it had no path.");
+    assert_contains(told, "\"displaced\":\tnull");
+    assert_contains(explain(db, "kind = 'no_path'"),
+                    "\"goal\":\t\"none. At 1.3 s it was sent to (");
+}
+
+/* This bot reaches the end of a partial path, and is given the same last point again and again. */
+TEST(a_goal_that_is_taken_again_is_a_new_choice)
+{
+    const char *told = explain(play("pipe", "master", "4"), "kind = 'episode' AND cause = 'other'");
+    assert_contains(told, "at 13.2 s");
+    assert_between(strtod(strstr(told, "chosen at ") + strlen("chosen at "), NULL), 8, 13.2);
+}
+
+TEST(a_follower_is_not_credited_with_what_it_lacks)
+{
+    const char *db = scratch("grid.db");
+    assert_int_equal(navsweep("run", "scenarios/grid-corners.json", "--arms", "grid-direct",
+                              "--set", "seconds=40", "--set", "sweep.spawns=1", "--repeats", "1",
+                              "-q", "-o", db)
+                         .status,
+                     0);
+    assert_contains(explain(db, "cause = 'path_through_solid'"), "Look at the planner");
+    int escapes = 0;
+    for (const char *ids = query(db, "SELECT event_id FROM event_list WHERE kind = 'episode'");
+         *ids != '\0'; ids = strchr(ids, '\n') + 1) {
+        const char *told = explain(db, text_of("event_id = %ld", strtol(ids, NULL, 10)));
+        escapes += strstr(told, "it got away") != NULL;
+        assert_null(strstr(told, "what it did about a stuck event"));
+    }
+    assert_between(escapes, 1, 100);
+}
+
 TEST(every_kind_of_event_can_be_explained)
 {
     static const char *const RUNS[][3] = {{"maps/depot.json", "mode=ctg", "bots=10"},
@@ -216,6 +254,9 @@ TEST(a_match_that_no_longer_plays_the_same_is_not_explained)
 
 RUN_TESTS(CASE(each_failure_map_has_the_cause_that_it_was_built_to_show),
           CASE(a_prop_and_another_bot_are_causes), CASE(an_explanation_tells_the_whole_story),
+          CASE(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal),
+          CASE(a_goal_that_is_taken_again_is_a_new_choice),
+          CASE(a_follower_is_not_credited_with_what_it_lacks),
           CASE(every_kind_of_event_can_be_explained),
           CASE(withholding_an_action_changes_nothing_before_it_and_no_other_bot),
           CASE(an_event_that_a_rule_raises_is_its_doing_and_one_that_it_cannot_cure_is_not),

@@ -129,6 +129,48 @@ TEST(texts_are_copied_and_a_trace_changes_nothing)
     assert_contains(run.err, text_of("%s: the plug-in faulty crashed", first_victim));
 }
 
+static void assert_crash_in(Run run, const char *subject)
+{
+    assert_contains(run.err, text_of("%s: the plug-in faulty aborted", subject));
+    assert_int_equal(run.status, 3);
+}
+
+TEST(a_crash_outside_a_run_names_what_was_being_played)
+{
+    setenv("FLAW", "", 1);
+    const char *db = scratch("crate.db");
+    assert_int_equal(navsweep("run", "scenarios/large-crate.json", "--repeats", "1", "--plugin",
+                              FAULTY, "--arms", "master,faulty", "-o", db, "-q")
+                         .status,
+                     0);
+    const long stuck =
+        strtol(query(db, "SELECT min(event_id) FROM event_list WHERE kind = 'stuck'"), NULL, 10);
+    setenv("FLAW", "abort", 1);
+    assert_crash_in(navsweep("shrink", db, "--event", text_of("%ld", stuck), "--plugin", FAULTY,
+                             "-o", scratch("drill.json")),
+                    text_of("a drill made from event %ld (arm faulty, map large-crate)", stuck));
+    const Run run = navsweep("hunt", "maps/large-crate.json", "--plugin", FAULTY, "--tries", "200",
+                             "-j", "2", "-q", "-o", scratch("spots"));
+    assert_contains(run.err, "large-crate.json: a try from ");
+    assert_crash_in(run, " (arm faulty, map large-crate)");
+}
+
+TEST(the_arm_beside_has_its_plugin_checked_too)
+{
+    play_sound_run();
+    const char *match = text_of("%d", first_victim_id - 1);
+    Run run = navsweep("replay", DB, "--match", match, "--beside", "faulty");
+    assert_contains(run.err, text_of("%s needs the plug-in faulty", first_victim));
+    assert_int_equal(run.status, 2);
+    run = navsweep("replay", DB, "--match", match, "--beside", "faulty", "--plugin",
+                   another_build(FAULTY, "rebuilt.so"));
+    assert_contains(run.err, "is another build");
+    setenv("FLAW", "abort", 1);
+    assert_crash_in(
+        navsweep("replay", DB, "--match", match, "--beside", "faulty", "--plugin", FAULTY),
+        first_victim);
+}
+
 TEST(a_replay_catches_a_static_counter)
 {
     assert_int_equal(finish_program(start_run("static", "1")).status, 0);
@@ -213,7 +255,9 @@ RUN_TESTS(CASE(a_crash_names_its_match_and_loses_no_finished_one),
           CASE(a_plugin_that_never_returns_can_be_interrupted),
           CASE(a_bad_argument_ends_the_run_with_the_reason),
           CASE(texts_are_copied_and_a_trace_changes_nothing),
-          CASE(a_replay_catches_a_static_counter), CASE(a_bad_declaration_is_refused),
+          CASE(a_crash_outside_a_run_names_what_was_being_played),
+          CASE(the_arm_beside_has_its_plugin_checked_too), CASE(a_replay_catches_a_static_counter),
+          CASE(a_bad_declaration_is_refused),
           CASE(no_documented_event_can_be_passed_off_as_an_action),
           CASE(a_file_that_is_no_plugin_is_refused),
           CASE(a_library_built_with_fast_math_leaves_our_rounding_alone))

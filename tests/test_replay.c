@@ -115,6 +115,10 @@ TEST(released_formats_are_played_again)
     const char *db = write_bytes("format-1.db", "", 0);
     query(db, read_text("tests/data/format-1.sql"));
     assert_status(navsweep("replay", db, "--match", "2", "--map-dir", "."), 0, "1f230ee9c67012be");
+    /* It has no `episode` events, and their coming is not what made a digest differ. */
+    query(db, "UPDATE matches SET digest = '0000000000000001'");
+    assert_status(navsweep("replay", db, "--match", "1", "--map-dir", "."), 1,
+                  "only motion differs");
 
     db = write_bytes("format-2.db", "", 0);
     query(db, read_text("tests/data/format-2.sql"));

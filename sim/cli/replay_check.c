@@ -3,12 +3,6 @@
 #include "sim/report/report.h"
 #include "sim/sweep/version.h"
 
-static const char *describe_match(NsArena *arena, const NsStoredMatch *match)
-{
-    return ns_arena_printf(arena, "match %lld (arm %s, map %s, spawn %d, repeat %d)", match->id,
-                           match->arm, match->map, match->spawn, match->repeat);
-}
-
 static const char *describe_difference(NsArena *arena, const NsReplayCheck *check)
 {
     if (check->same_events) {
@@ -42,7 +36,7 @@ static void say_verdict(FILE *out, NsArena *arena, const NsStoredMatch *stored,
         return;
     }
     say(out, ns_arena_printf(arena, "Replayed %s: the digest is the same, %016llx.",
-                             describe_match(arena, stored), stored->digest));
+                             ns_describe_match(arena, stored), stored->digest));
     if (!check->same_events) {
         say(out, ns_arena_printf(arena, "Only what is logged has changed. %s",
                                  describe_difference(arena, check)));
@@ -123,7 +117,7 @@ bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcom
     const NsStoredMatch *stored = &replay->stored;
     return NS_FAIL_GATE(
         error, "%s: %s: the digest differs, %016llx against the stored %016llx. %s %s%s%s",
-        replay->scenario.path, describe_match(arena, stored), outcome->digest, stored->digest,
+        replay->scenario.path, ns_describe_match(arena, stored), outcome->digest, stored->digest,
         describe_difference(arena, check),
         check->same_build ? "The build is the same."
                           : ns_arena_printf(arena, "The build differs: %s then, %s now.",

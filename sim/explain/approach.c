@@ -141,8 +141,27 @@ static void tell_straying(const NsStory *story)
             forces != NULL ? forces : UNFORCED);
 }
 
+/* From the event itself, or else from the first moment of the stall at which it had no path. */
+static void tell_destination(const NsStory *story)
+{
+    const NsHistory *history = story->history;
+    int tick = story->event->tick;
+    while (story->is_hold && ns_story_pathless(story, tick, tick + 1) == 0) {
+        tick++;
+    }
+    const NsMoment *moment = &history->moments.items[tick];
+    NS_TELL(story, NS_TOPIC_GOAL,
+            "none. At %.1f s it was sent to %s, %.0f u away, and had no path.",
+            ns_story_seconds(story, tick), ns_story_place(story, moment->destination),
+            (double)ns_distance(moment->feet, moment->destination));
+}
+
 void ns_tell_approach(const NsStory *story)
 {
+    if (story->is_pathless) {
+        tell_destination(story);
+        return;
+    }
     if (!story->history->has_goal) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "sim/explain/effects.h"
 
+#include "sim/plugin/guard.h"
 #include "sim/replay/replay.h"
 #include "sim/stats/proportion.h"
 #include "sim/sweep/parallel.h"
@@ -79,9 +80,14 @@ static void play_trial(void *context, int index)
     const Batch *batch = context;
     Trial *trial = &batch->trials[index];
     const NsEvent action = action_of(trial);
+    const char *path = batch->results->path;
     if (trial->is_first_of_match) {
+        ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld", path,
+                             trial->action->event_id);
         play_as_stored(batch, trial);
     }
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld, with that action withheld",
+                         path, trial->action->event_id);
     for (int i = 0; i < NS_WITHHELD_COUNT; i++) {
         NsEventList events = ns_play_without(&trial->spec, &action, (NsWithheld)i);
         trial->without[i] = ns_aftermath_of(&trial->spec.stage->profile, &events, &action);

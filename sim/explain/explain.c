@@ -25,6 +25,12 @@ static const char *const ADVICE[NS_CAUSE_COUNT] = {
                              "how the follower takes it.",
     [NS_CAUSE_OTHER] = "none of the known ones. Watch it with navsweep replay."};
 
+static const char PATHLESS_ADVICE[] =
+    "it had no path to where it was sent. Look for a break in the map, with navsweep map check.";
+
+static const char GRID_ADVICE[] = "its way led through a blocked cell or an obstacle, or too near "
+                                  "one for its hitbox. Look at the planner.";
+
 const char *ns_story_place(const NsStory *story, NsVec3 point)
 {
     const NsFrame frame = story->spec->stage->map->frame;
@@ -46,6 +52,27 @@ const NsEvent *ns_story_last(const NsStory *story, const char *kind, int from_ti
         }
     }
     return NULL;
+}
+
+int ns_story_pathless(const NsStory *story, int from_tick, int end_tick)
+{
+    int ticks = 0;
+    for (int tick = from_tick; tick < end_tick && tick < story->history->moments.count; tick++) {
+        const NsMoment *moment = &story->history->moments.items[tick];
+        ticks += moment->alive && moment->is_sent && moment->activity == NS_ACTIVITY_NO_PATH;
+    }
+    return ticks;
+}
+
+/* A stuck episode keeps the cause that was logged for it. */
+static bool is_pathless(const NsStory *story)
+{
+    const NsEvent *event = story->event;
+    if (strcmp(event->kind, "stall") != 0) {
+        return strcmp(event->kind, "no_path") == 0;
+    }
+    const int ticks = ns_ticks(&story->spec->stage->profile, (float)event->value);
+    return 2 * ns_story_pathless(story, event->tick, event->tick + ticks) > ticks;
 }
 
 static bool is_stuck_kind(const char *kind)
@@ -139,8 +166,15 @@ static void tell_cause(const NsStory *story)
     const char *touched = story->event->cause != NULL ? story->event->cause : "";
     const bool is_inferred = story->spec->stage->map->inferred && strcmp(touched, "prop") != 0 &&
                              history->cause != NS_CAUSE_ANOTHER_BOT;
+    if (story->is_pathless) {
+        story->out->cause = ns_cause_name(NS_CAUSE_OTHER);
+        NS_TELL(story, NS_TOPIC_CAUSE, "%s", PATHLESS_ADVICE);
+        return;
+    }
+    const bool is_of_grid =
+        story->spec->stage->cells != NULL && history->cause == NS_CAUSE_PATH_THROUGH_SOLID;
     story->out->cause = ns_cause_name(history->cause);
-    NS_TELL(story, NS_TOPIC_CAUSE, "%s%s", ADVICE[history->cause],
+    NS_TELL(story, NS_TOPIC_CAUSE, "%s%s", is_of_grid ? GRID_ADVICE : ADVICE[history->cause],
             is_inferred ? " The geometry is inferred, so the real map may differ here." : "");
 }
 
@@ -153,6 +187,7 @@ static void tell(NsStory *story, const NsStoredMatch *stored)
         return;
     }
     find_hold(story);
+    story->is_pathless = is_pathless(story);
     if (story->is_hold && !ns_mode_of(story->spec->settings)->drives) {
         tell_cause(story);
     }

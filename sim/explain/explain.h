@@ -38,6 +38,7 @@ typedef struct NsStory {
     const NsEvent *event;
     const NsHistory *history;
     bool is_hold;             /* it was stuck or stalled */
+    bool is_pathless;         /* the want of a path is the trouble, whatever its last goal was */
     int held_tick, free_tick; /* when it came to the place, and left it */
     NsExplanation *out;
 } NsStory;
@@ -56,6 +57,9 @@ const char *ns_story_place(const NsStory *story, NsVec3 point);
 /* The bot's last event of a kind from one tick to another, both included; NULL if there is none. A
  * NULL kind stands for a rule's action. */
 const NsEvent *ns_story_last(const NsStory *story, const char *kind, int from_tick, int to_tick);
+
+/* On how many ticks of the span, whose end is left out, it was sent somewhere and had no path. */
+int ns_story_pathless(const NsStory *story, int from_tick, int end_tick);
 
 void ns_tell_approach(const NsStory *story); /* the goal, and what displaced it */
 void ns_tell_hold(const NsStory *story);     /* what blocked it, what it tried, what freed it */

@@ -18,7 +18,8 @@ static void note_goal(NsHistory *history, NsMatch *match, const NsBot *bot, NsMo
     moment->activity = intent.activity;
     moment->is_above_path = last->is_above_path;
     moment->takes_new_goal =
-        intent.has_goal && (last == moment || !ns_within(intent.goal, history->latest.goal, 0.0f));
+        intent.has_goal && (!last->has_goal || !ns_within(intent.goal, history->latest.goal, 0.0f));
+    moment->has_goal = intent.has_goal;
     moment->takes_new_path =
         intent.has_goal && (last->activity == NS_ACTIVITY_NO_PATH ||
                             (intent.path != NULL && !ns_within(intent.path->points[0].position,
@@ -60,7 +61,8 @@ bool ns_history_observe(void *context, NsMatch *match)
                        .is_sent = order->go,
                        .was_launched =
                            bot->body.trigger != NS_NO_TRIGGER && bot->body.triggered_tick == tick,
-                       .errand = order->errand};
+                       .errand = order->errand,
+                       .destination = order->destination};
     if (bot->body.blocked_tick == tick && bot->body.blocker != NS_NO_SOLID) {
         NsEvent blamed = {0};
         ns_play_blame(play, &blamed, bot->body.blocker);

@@ -6,11 +6,11 @@
 
 /* At the end of a tick. */
 typedef struct NsMoment {
-    NsVec3 feet;
+    NsVec3 feet, destination;
     float speed_u_per_s;
     bool alive, on_ground, fighting, is_sent, was_launched;
     bool is_above_path;
-    bool takes_new_path, takes_new_goal;
+    bool has_goal, takes_new_path, takes_new_goal;
     int errand;
     NsActivity activity;
     const char *contact_cause, *contact; /* what it ran into on this tick, as events name it */

@@ -1,8 +1,12 @@
 /* The time that the bot spent at the place: what blocked it, what it tried, and what freed it. */
 #include "sim/explain/explain.h"
+#include "sim/follow/follower.h"
 
 /* What came this soon before it got away is taken to have freed it. */
 static const float FREEING_S = 2.0f;
+
+/* Less than this is only the wait between one path and the next. */
+static const double PATHLESS_MIN_S = 1.0;
 
 static const NsMoment *moment_at(const NsStory *story, int tick)
 {
@@ -86,7 +90,18 @@ static void tell_tries(const NsStory *story)
         list = add_count(arena, list, count_events(story, NULL),
                          ns_arena_printf(arena, "%s action", action->kind));
     }
-    NS_TELL(story, NS_TOPIC_TRIED, "%s.", *list != '\0' ? list : "nothing but pressing on");
+    const double pathless_s =
+        ns_story_seconds(story, ns_story_pathless(story, story->held_tick, story->free_tick));
+    const char *idle = story->is_pathless ? "nothing" : "nothing but pressing on";
+    NS_TELL(story, NS_TOPIC_TRIED, "%s.%s", *list != '\0' ? list : idle,
+            pathless_s >= PATHLESS_MIN_S
+                ? ns_arena_printf(arena, " For %.1f s it had no path.", pathless_s)
+                : "");
+}
+
+static bool reacts_to_stuck(const NsStory *story)
+{
+    return !ns_follower_at((int)story->spec->settings->values[NS_SET_FOLLOWER])->ignores_stuck;
 }
 
 /* The latest thing that could have. */
@@ -109,7 +124,7 @@ static const char *find_release(const NsStory *story, int *tick)
         if (recovery != NULL && strcmp(recovery->cause, "none") != 0) {
             return ns_arena_printf(&story->out->arena, "entering %s", recovery->cause);
         }
-        if (ns_story_last(story, "stuck", *tick, *tick) != NULL) {
+        if (reacts_to_stuck(story) && ns_story_last(story, "stuck", *tick, *tick) != NULL) {
             return "what it did about a stuck event";
         }
         if (moment->takes_new_path && moment[-1].activity != NS_ACTIVITY_NO_PATH) {

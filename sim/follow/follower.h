@@ -17,6 +17,7 @@ typedef struct NsFollower {
     NsModule module;
     const char *const *bodies; /* the names of those that it can steer, ending with NULL */
     bool on_foot;              /* it takes only the links that ns_link_is_on_foot allows */
+    bool ignores_stuck;        /* its stuck events are logged, but it does nothing about them */
     /* Returns the state for all the match's bots, allocated in the play's arena. */
     void *(*create)(NsPlay *play, const NsRuleSet *rules);
     /* The bot's input has been cleared, and is then held until its next think. */

@@ -29,7 +29,7 @@ static int order_finds(const void *first, const void *second)
  */
 static int audition(const NsHuntingGround *ground, NsTry *try, int arm, int needed)
 {
-    const NsMatchSpec spec = ns_hunting_spec(ground, arm, 0);
+    const NsMatchSpec spec = ns_hunting_spec(ground, try, arm, 0);
     int failures = 0;
     for (int i = 0; i < AUDITIONS && failures + AUDITIONS - i >= needed; i++) {
         NsSighting sighting;
@@ -97,7 +97,7 @@ void ns_measure_trap(const NsHunt *hunt, const NsHuntingGround *ground, NsTrap *
     for (int arm = 0; arm < arm_count; arm++) {
         NsTrapArm *tally = &trap->arms[arm];
         for (int repeat = 0; repeat < hunt->spec.repeats; repeat++) {
-            const NsMatchSpec spec = ns_hunting_spec(ground, arm, repeat);
+            const NsMatchSpec spec = ns_hunting_spec(ground, &trap->try, arm, repeat);
             NsSighting sighting;
             const NsDrillResult result = ns_try_judge(&trap->try, &spec, spec.seed, &sighting);
             tally->failures += result.at_spot;

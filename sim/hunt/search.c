@@ -3,6 +3,7 @@
 #include "sim/hunt/search.h"
 
 #include "sim/hunt/invent.h"
+#include "sim/plugin/guard.h"
 #include "sim/sweep/parallel.h"
 
 static const float RUN_UP_STEP_S = 0.5f;
@@ -47,8 +48,22 @@ typedef struct Search {
     Attempt attempts[ROUND_TRIES];
 } Search;
 
-NsMatchSpec ns_hunting_spec(const NsHuntingGround *ground, int arm, int repeat)
+static void name_for_crash(const NsHuntingGround *ground, const NsTry *try, int arm)
 {
+    const NsScenario *scenario = ground->plan->scenario;
+    const NsMap *map = &ground->plan->maps[ground->map];
+    const NsVec3 start = ns_frame_from_world(map->frame, try->bot.position);
+    const NsVec3 goal = ns_frame_from_world(map->frame, try->orders[0].order.destination);
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: a try from %g %g %g to %g %g %g (arm %s, map %s)",
+                         scenario->path, start.x, start.y, start.z, goal.x, goal.y, goal.z,
+                         scenario->arms.items[arm].name, map->name);
+}
+
+NsMatchSpec ns_hunting_spec(const NsHuntingGround *ground, const NsTry *try, int arm, int repeat)
+{
+    if (ns_guard_is_installed()) {
+        name_for_crash(ground, try, arm);
+    }
     NsPlan plan = *ground->plan;
     NsSite site = {.map = ground->map};
     plan.sites.items = &site;
@@ -104,7 +119,8 @@ static void play(void *context, int index)
 {
     Search *search = context;
     Attempt *attempt = &search->attempts[index];
-    const NsMatchSpec arm = ns_hunting_spec(search->ground, attempt->find.arm, 0);
+    const NsMatchSpec arm =
+        ns_hunting_spec(search->ground, &attempt->find.try, attempt->find.arm, 0);
     attempt->dead_ends.count = 0;
     attempt->find.sighting = ns_try_scout(&attempt->find.try, &arm, attempt->seed, &attempt->trail,
                                           attempt->find.is_unguided ? &attempt->dead_ends : NULL);

@@ -12,8 +12,9 @@ typedef struct NsHuntingGround {
     uint64_t seed;
 } NsHuntingGround;
 
-/* The arm's match at spawn 0, with the seed that `run` gives that repeat of a drill. */
-NsMatchSpec ns_hunting_spec(const NsHuntingGround *ground, int arm, int repeat);
+/* The arm's match at spawn 0, with the seed that `run` gives that repeat of a drill. From now on
+ * a plug-in's crash on this thread is blamed on `try`. */
+NsMatchSpec ns_hunting_spec(const NsHuntingGround *ground, const NsTry *try, int arm, int repeat);
 
 /* A try that failed. It is aimed at where it did. */
 typedef struct NsFind {

@@ -46,7 +46,7 @@ static void note_path(NsWitness *witness, const NsPath *path, int goal)
 
 void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, NsIntent intent)
 {
-    if (intent.has_goal && (!witness->has_goal || !ns_within(intent.goal, witness->goal, 0.0f))) {
+    if (intent.has_goal && (!witness->kept_goal || !ns_within(intent.goal, witness->goal, 0.0f))) {
         witness->has_goal = true;
         witness->goal = intent.goal;
         witness->chosen_at = witness->behind[0] = witness->last_feet;
@@ -58,6 +58,7 @@ void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, 
             note_path(witness, intent.path, intent.goal_index);
         }
     }
+    witness->kept_goal = intent.has_goal;
     witness->activity = intent.activity;
     witness->last_feet = bot->body.position;
     witness->last_tick = play->scene.tick;

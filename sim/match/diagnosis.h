@@ -27,6 +27,7 @@ enum { NS_POINTS_BEHIND = 8 };
 /* What has been seen of one bot's last goal. Zero it to begin, and after a death. */
 typedef struct NsWitness {
     bool has_goal;
+    bool kept_goal; /* at its last think; after a time with none, even the same is a new choice */
     NsVec3 goal, chosen_at;
     int chosen_tick;
     NsVec3 behind[NS_POINTS_BEHIND]; /* the path's points before the goal, going back */

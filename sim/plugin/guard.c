@@ -22,9 +22,9 @@ static const struct {
 
 static NsLastWords *say_last_words;
 static bool is_installed, has_lost_thread;
-static char current_subject[512];
-static NsFault subject_fault = NS_FAULT_SYSTEM;
 
+static _Thread_local char current_subject[512];
+static _Thread_local NsFault subject_fault = NS_FAULT_SYSTEM;
 static _Thread_local const char *running;
 static _Thread_local NsCrash *watched;
 static _Thread_local bool has_spare_stack;
@@ -110,9 +110,12 @@ bool ns_guard_has_lost_thread(void)
     return has_lost_thread;
 }
 
-void ns_guard_set_subject(const char *subject, NsFault fault)
+void ns_guard_set_subject(NsFault fault, const char *format, ...)
 {
-    snprintf(current_subject, sizeof current_subject, "%s", subject);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current_subject, sizeof current_subject, format, arguments);
+    va_end(arguments);
     subject_fault = fault;
 }
 

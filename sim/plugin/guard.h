@@ -24,8 +24,8 @@ void ns_guard_on_crash(NsLastWords *last_words);
 void ns_guard_install(void);
 bool ns_guard_is_installed(void);
 
-/* What the process is about, for those words, and whose fault a crash would be. */
-void ns_guard_set_subject(const char *subject, NsFault fault);
+/* Whose fault a crash on this thread would be, and what the thread is about, for those words. */
+void ns_guard_set_subject(NsFault fault, const char *format, ...) NS_PRINTF(2, 3);
 
 /* From now on a crash on this thread fills `crash`, and the thread sleeps for ever. */
 void ns_guard_watch(NsCrash *crash);

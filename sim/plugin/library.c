@@ -200,11 +200,11 @@ bool ns_library_open(NsLibrary *library, const char *path, NsArena *arena, NsErr
     fenv_t rounding;
     fegetenv(&rounding);
     ns_guard_install();
-    ns_guard_set_subject("while loading", NS_FAULT_INPUT);
+    ns_guard_set_subject(NS_FAULT_INPUT, "while loading");
     ns_guard_enter(library->path);
     const bool ok = enter(library, arena, error);
     ns_guard_leave();
-    ns_guard_set_subject("", NS_FAULT_SYSTEM);
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s", "");
     fesetenv(&rounding);
     library->is_follower = library->own.think != NULL;
     return ok || NS_FAIL_WITHIN(error, "%s", path);

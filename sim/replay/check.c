@@ -38,6 +38,13 @@ static void keep_earlier(NsReplayCheck *check)
     }
 }
 
+/* An `episode` only repeats the stuck event before it, and older builds log none. So it would hide
+ * the event at which two matches really part. */
+static bool is_passed_over(const NsReplayCheck *check, const NsStoredEvent *event)
+{
+    return !check->same_digest && event->kind != NULL && strcmp(event->kind, "episode") == 0;
+}
+
 NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome)
 {
     const NsStoredMatch *stored = &replay->stored;
@@ -45,13 +52,20 @@ NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome)
     NsReplayCheck check = {.same_digest = outcome->digest == stored->digest,
                            .same_build = strcmp(stored->build, ns_build_hash()) == 0,
                            .same_events = true};
-    for (int i = 0; i < stored->events.count || i < outcome->events.count; i++) {
+    for (int i = 0, k = 0; i < stored->events.count || k < outcome->events.count;) {
         const NsStoredEvent then =
             i < stored->events.count ? stored->events.items[i] : (NsStoredEvent){0};
-        const NsStoredEvent now = i < outcome->events.count
-                                      ? as_stored(stage, &outcome->events.items[i])
+        const NsStoredEvent now = k < outcome->events.count
+                                      ? as_stored(stage, &outcome->events.items[k])
                                       : (NsStoredEvent){0};
-        if (!are_same(&then, &now, stage->map->frame)) {
+        if (is_passed_over(&check, &then)) {
+            i++;
+        } else if (is_passed_over(&check, &now)) {
+            k++;
+        } else if (are_same(&then, &now, stage->map->frame)) {
+            i++;
+            k++;
+        } else {
             check.same_events = false;
             check.stored = then;
             check.replayed = now;
@@ -60,6 +74,12 @@ NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome)
         }
     }
     return check;
+}
+
+const char *ns_describe_match(NsArena *arena, const NsStoredMatch *match)
+{
+    return ns_arena_printf(arena, "match %lld (arm %s, map %s, spawn %d, repeat %d)", match->id,
+                           match->arm, match->map, match->spawn, match->repeat);
 }
 
 const char *ns_describe_event(NsArena *arena, const NsStoredEvent *event)

@@ -4,6 +4,8 @@
 
 #include "nav/base/trig.h"
 #include "sim/mode/mode.h"
+#include "sim/plugin/guard.h"
+#include "sim/replay/plugins.h"
 #include "sim/store/partner.h"
 
 /* From cause to effect. */
@@ -34,8 +36,17 @@ bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path,
         return false;
     }
     const NsStoredMatch *stored = &other->stored;
-    return ns_replay_find(replay, stored->arm_index, stored->spawn, stored->repeat, &other->spec) ||
-           NS_FAIL(error, "%s: its scenario and its tables disagree; was it edited?", path);
+    if (!ns_replay_find(replay, stored->arm_index, stored->spawn, stored->repeat, &other->spec)) {
+        return NS_FAIL(error, "%s: its scenario and its tables disagree; was it edited?", path);
+    }
+    if (!ns_check_replay_plugins(other, error)) {
+        return false;
+    }
+    NsArena *arena = &other->stored.arena;
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: %s or %s", path,
+                         ns_describe_match(arena, &replay->stored),
+                         ns_describe_match(arena, stored));
+    return true;
 }
 
 static bool is_same(NsVec3 a, NsVec3 b)

@@ -49,10 +49,10 @@ bool ns_check_replay_plugins(NsReplay *replay, NsError *error)
 {
     NsStoredMatch *stored = &replay->stored;
     NsArena *arena = &stored->arena;
-    const char *match = ns_arena_printf(
-        arena, "%s: match %lld (arm %s, map %s, spawn %d, repeat %d)", replay->scenario.path,
-        stored->id, stored->arm, stored->map, stored->spawn, stored->repeat);
-    ns_guard_set_subject(match, NS_FAULT_SYSTEM);
+    const char *match =
+        ns_arena_printf(arena, "%s: %s", replay->scenario.path, ns_describe_match(arena, stored));
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s", match);
+    replay->plugin_doubt = NULL;
     bool has_other_build = false;
     for (int i = 0; i < stored->plugin_count; i++) {
         const NsPluginRecord *record = &stored->plugins[i];

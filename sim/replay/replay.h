@@ -34,6 +34,9 @@ typedef struct NsReplayCheck {
 /* Compares the outcome of a whole match with what is stored. Texts last as long as the replay. */
 NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome);
 
+/* "match 3 (arm master, map tower, spawn 0, repeat 1)" */
+const char *ns_describe_match(NsArena *arena, const NsStoredMatch *match);
+
 /* "stuck (door) of bot 3 at 12.495 s, at 10 20 0" */
 const char *ns_describe_event(NsArena *arena, const NsStoredEvent *event);
 

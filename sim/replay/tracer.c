@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/match/cars.h"
+#include "sim/plugin/guard.h"
 
 /* Times are given, and written, to the millisecond. */
 static const double HALF_MS_S = 0.0005;
@@ -88,6 +89,8 @@ void ns_trace_first_matches(const NsPlan *plan, FILE *out)
                            .spawn = match.spec.spawn,
                            .repeat = match.repeat};
         NsOutcome outcome;
+        ns_guard_set_subject(NS_FAULT_SYSTEM, "tracing match %d (arm %s, map %s)", i + 1,
+                             tracer.arm, tracer.map);
         ns_match_observe(&match.spec, ns_tracer_observe, &tracer, &outcome);
         free(outcome.events.items);
     }

@@ -4,6 +4,7 @@
 
 #include "nav/base/names.h"
 #include "sim/mode/mode.h"
+#include "sim/plugin/guard.h"
 #include "sim/plugin/plugins.h"
 #include "sim/shrink/drill_file.h"
 #include "sim/shrink/reduce.h"
@@ -105,9 +106,17 @@ static bool find_incident(NsShrunk *shrunk, const NsReplay *replay, NsError *err
     return NS_FAIL_GATE(error, "this build does not log it when the match is played again");
 }
 
+static const char *describe_drill(NsShrunk *shrunk, const NsReplay *replay, const char *arm)
+{
+    return ns_arena_printf(&shrunk->arena, "%s: a drill made from event %lld (arm %s, map %s)",
+                           replay->scenario.path, replay->stored.chosen_event->id, arm,
+                           replay->stored.map);
+}
+
 static bool search(NsShrunk *shrunk, const NsReplay *replay, int threads, NsError *error)
 {
-    NsTrials trials = {&replay->spec, shrunk->incident, SEARCH_BOT_TICKS, threads, 0};
+    NsTrials trials = {&replay->spec, shrunk->incident, SEARCH_BOT_TICKS, threads,
+                       .subject = describe_drill(shrunk, replay, replay->stored.arm)};
     if (!ns_search(&shrunk->drill, &shrunk->history, &trials, &shrunk->arena)) {
         return NS_FAIL_GATE(error,
                             "nothing smaller fails in the same way, in %d tries. No scenario is "
@@ -125,9 +134,10 @@ static void count_failures(NsShrunk *shrunk, const NsReplay *replay, const NsPla
     shrunk->arms = NS_ARENA_NEW(&shrunk->arena, NsShrunkArm, replay->scenario.arms.count);
     for (int i = 0; i < plan->match_count; i++) {
         const NsPlannedMatch match = ns_plan_match(plan, i);
-        const NsDrillResult result = ns_drill_play(plan->drill, &match.spec, match.spec.seed);
         NsShrunkArm *arm = &shrunk->arms[match.arm];
         arm->name = replay->scenario.arms.items[match.arm].name;
+        ns_guard_set_subject(NS_FAULT_SYSTEM, "%s", describe_drill(shrunk, replay, arm->name));
+        const NsDrillResult result = ns_drill_play(plan->drill, &match.spec, match.spec.seed);
         arm->failures += result.failed;
         arm->spot_failures += result.at_spot;
         arm->same += ns_is_same_failure(&result, &shrunk->incident);

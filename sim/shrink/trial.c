@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "sim/plugin/guard.h"
 #include "sim/sweep/parallel.h"
 
 /* Plays between two looks at the tally. It is fixed, so that threads change no result. */
 enum { BATCH = 4 };
 
 typedef struct Batch {
-    const NsMatchSpec *arm;
+    const NsTrials *trials;
     const NsDrill *drill;
     int first_seed;
     NsDrillResult results[BATCH];
@@ -29,8 +30,10 @@ static void play(void *context, int index)
 {
     Batch *batch = context;
     const int number = batch->first_seed + index;
-    const uint64_t seed = ns_hash_word(ns_hash_text(batch->arm->seed, "shrink"), (uint64_t)number);
-    batch->results[index] = ns_drill_play(batch->drill, batch->arm, seed);
+    const NsMatchSpec *arm = batch->trials->arm;
+    const uint64_t seed = ns_hash_word(ns_hash_text(arm->seed, "shrink"), (uint64_t)number);
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s", batch->trials->subject);
+    batch->results[index] = ns_drill_play(batch->drill, arm, seed);
 }
 
 NsTally ns_trials_count(NsTrials *trials, const NsDrill *drill, int seeds, int needed)
@@ -42,7 +45,7 @@ NsTally ns_trials_count(NsTrials *trials, const NsDrill *drill, int seeds, int n
     }
     for (int done = 0; done < seeds && tally.hits + seeds - done >= needed; done += BATCH) {
         const int count = seeds - done < BATCH ? seeds - done : BATCH;
-        Batch batch = {.arm = trials->arm, .drill = drill, .first_seed = done};
+        Batch batch = {.trials = trials, .drill = drill, .first_seed = done};
         ns_in_parallel(trials->threads, count, play, &batch);
         for (int i = 0; i < count; i++) {
             const NsDrillResult *result = &batch.results[i];

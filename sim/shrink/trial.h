@@ -11,6 +11,7 @@ typedef struct NsTrials {
     NsEvent incident;
     long long bot_ticks_left; /* not time, so that the search is the same on every machine */
     int threads, played;
+    const char *subject; /* what to call a drill in which a plug-in crashes */
 } NsTrials;
 
 typedef struct NsTally {

@@ -231,4 +231,5 @@ const NsFollower NS_FOLLOWER_GRID = {.module = {"grid",
                                      .on_death = on_death,
                                      .misfit = misfit,
                                      .tick = tick,
+                                     .ignores_stuck = true,
                                      .intent = intent};
