@@ -56,18 +56,19 @@ TEST(each_failure_map_has_the_cause_that_it_was_built_to_show)
     check_cause(play("ledge", "master", "8"), "failed_jump", "upper floor");
 }
 
-static const char *play_corridor(const char *name, const char *more, const char *setting)
+static const char *play_corridor(const char *name, const char *solids, const char *more,
+                                 const char *setting)
 {
-    const char *map = write_json(
-        text_of("%s.json", name),
-        text_of(
-            "{'solids': [{'min': [0, -24, -16], 'max': [800, 24, 0]},"
-            " {'min': [0, -40, 0], 'max': [800, -24, 200]},"
-            " {'min': [0, 24, 0], 'max': [800, 40, 200]},"
-            " {'min': [-16, -40, 0], 'max': [0, 40, 200]},"
-            " {'min': [800, -40, 0], 'max': [816, 40, 200]}], 'spawns': [{'position': [60, 0, 0]}],"
-            " 'objectives': [{'type': 'goal', 'position': [740, 0, 0]}]%s}",
-            more));
+    const char *map =
+        write_json(text_of("%s.json", name),
+                   text_of("{'solids': [{'min': [0, -24, -16], 'max': [800, 24, 0]},"
+                           " {'min': [0, -40, 0], 'max': [800, -24, 200]},"
+                           " {'min': [0, 24, 0], 'max': [800, 40, 200]},"
+                           " {'min': [-16, -40, 0], 'max': [0, 40, 200]},"
+                           " {'min': [800, -40, 0], 'max': [816, 40, 200]}%s], 'spawns': "
+                           "[{'position': [60, 0, 0]}],"
+                           " 'objectives': [{'type': 'goal', 'position': [740, 0, 0]}]%s}",
+                           solids, more));
     const char *db = scratch(text_of("%s.db", name));
     assert_int_equal(navsweep("run", map, "--arms", "master", "--set", "mode=trips", "--set",
                               setting, "--set", "body.collide=true", "--set", "seconds=40", "-q",
@@ -79,12 +80,24 @@ static const char *play_corridor(const char *name, const char *more, const char 
 
 TEST(a_prop_and_another_bot_are_causes)
 {
-    check_cause(play_corridor("blocked",
+    check_cause(play_corridor("blocked", "",
                               ", 'props': [{'name': 'safe', 'position': [400, 0, 0], 'size': [40, "
                               "44, 150], 'mass_kg': 900}]",
                               "bots=1"),
                 "prop", "safe");
-    check_cause(play_corridor("crowded", "", "bots=2"), "another_bot", "another bot");
+    check_cause(play_corridor("crowded", "", "", "bots=2"), "another_bot", "another bot");
+}
+
+TEST(a_line_is_not_clear_if_a_steep_slope_catches_the_feet)
+{
+    const char *db =
+        play_corridor("plinth",
+                      ", {'name': 'plinth', 'type': 'ramp', 'min': [400, 4, 0], 'max': "
+                      "[500, 24, 26], 'rises': '+y', 'in_mesh': false}",
+                      "", "bots=1");
+    check_cause(db, "path_through_solid", "plinth");
+    assert_contains(explain(db, "kind = 'episode'"),
+                    "\\\"plinth\\\" for the hull then, as it still was");
 }
 
 TEST(an_explanation_tells_the_whole_story)
@@ -253,7 +266,9 @@ TEST(a_match_that_no_longer_plays_the_same_is_not_explained)
 }
 
 RUN_TESTS(CASE(each_failure_map_has_the_cause_that_it_was_built_to_show),
-          CASE(a_prop_and_another_bot_are_causes), CASE(an_explanation_tells_the_whole_story),
+          CASE(a_prop_and_another_bot_are_causes),
+          CASE(a_line_is_not_clear_if_a_steep_slope_catches_the_feet),
+          CASE(an_explanation_tells_the_whole_story),
           CASE(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal),
           CASE(a_goal_that_is_taken_again_is_a_new_choice),
           CASE(a_follower_is_not_credited_with_what_it_lacks),

@@ -43,6 +43,13 @@ static void judge(NsHistory *history, NsMatch *match, const NsBot *bot)
     history->cause = ns_diagnose(&witness, play, bot);
     history->has_goal = witness.has_goal;
     history->chosen = history->latest;
+    /* Only now is it known that a low or high solid stops it, and that solid was there before. */
+    const NsSighting again = sight(play, bot, history->chosen.feet, history->chosen.goal);
+    const int contact = ns_play_contact(play, bot);
+    if (history->chosen.blocker == NULL && ns_scene_info_of(&play->scene, contact) != NULL &&
+        ns_test_line(play, bot, again.feet, again.goal).solid == contact) {
+        history->chosen.blocker = again.blocker;
+    }
     history->judged = sight(play, bot, bot->last_ground, history->latest.goal);
 }
 

@@ -5,6 +5,9 @@
 /* A jump or a drop is to blame only this near to it. */
 static const float NEAR_LINK_U = 128.0f;
 
+/* Enough to keep a hull off level ground. */
+static const float SOLE_U = 1.0f;
+
 #define CAUSE(name, help)                                                                          \
     {                                                                                              \
         "episodes_" name, NS_NEUTRAL, "Stuck episodes " help                                       \
@@ -64,12 +67,26 @@ void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, 
     witness->last_tick = play->scene.tick;
 }
 
-NsLineTest ns_test_line(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
+/* A hull is taken to step over what is low and to duck under what is high. That does not hold for
+ * the fixed solid that has just stopped the bot, such as the foot of a steep slope. */
+static NsHit sweep_hull(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
 {
     const NsAgent *agent = &bot->profile.agent;
-    return (NsLineTest){
-        ns_scene_probe(&play->scene, ns_agent_hull_above_step(agent), from, to).solid,
-        ns_probe_walkable(&play->scene, agent, from, to)};
+    const NsHit usual = ns_scene_probe(&play->scene, ns_agent_hull_above_step(agent), from, to);
+    const int contact = ns_play_contact(play, bot);
+    if (ns_hit_something(usual) || ns_scene_info_of(&play->scene, contact) == NULL) {
+        return usual;
+    }
+    const float height_u = bot->body.crouched ? agent->crouch_height_u : agent->height_u;
+    const NsHit whole =
+        ns_scene_probe(&play->scene, ns_hull(agent->half_width_u, SOLE_U, height_u), from, to);
+    return whole.solid == contact ? whole : usual;
+}
+
+NsLineTest ns_test_line(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
+{
+    return (NsLineTest){sweep_hull(play, bot, from, to).solid,
+                        ns_probe_walkable(&play->scene, &bot->profile.agent, from, to)};
 }
 
 static bool is_prop(const NsScene *scene, int solid)
@@ -129,8 +146,7 @@ static bool path_meets(const NsWitness *witness, const NsPlay *play, const NsBot
     NsVec3 to = witness->goal;
     for (int i = 0; i < witness->behind_count; to = witness->behind[i++]) {
         const NsVec3 from = witness->behind[i];
-        const NsHit hit =
-            ns_scene_probe(&play->scene, ns_agent_hull_above_step(&bot->profile.agent), from, to);
+        const NsHit hit = sweep_hull(play, bot, from, to);
         if (ns_hit_something(hit) &&
             (hit.solid == solid || ns_within(ns_hit_position(hit, from, to), bot->last_ground,
                                              2 * bot->profile.agent.half_width_u))) {

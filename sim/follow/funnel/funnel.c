@@ -307,5 +307,4 @@ const NsFollower NS_FOLLOWER_FUNNEL = {
     .prepare = prepare,
     .release = free,
     .tick = tick,
-    .ignores_stuck = true,
     .intent = intent};
