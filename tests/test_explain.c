@@ -212,6 +212,16 @@ TEST(withholding_an_action_changes_nothing_before_it_and_no_other_bot)
     close_bed(&bed);
 }
 
+TEST(actions_give_no_figure_for_fall_deaths_that_cannot_happen)
+{
+    const char *db = play("door-leaf", "re-check", "1");
+    assert_null(strstr(navsweep("explain", db, "--actions", "--sample", "2").out, "not modelled"));
+    query(db, "UPDATE maps SET hazards_known = 0");
+    assert_contains(navsweep("explain", db, "--actions", "--sample", "2").out, "fall_death  -  ");
+    const Run run = navsweep("explain", db, "--actions", "--sample", "2", "--format", "json");
+    assert_contains(run.out, "\"not modelled\",\n\t\t\t\t\t\"prevents\":\tnull");
+}
+
 TEST(an_event_that_a_rule_raises_is_its_doing_and_one_that_it_cannot_cure_is_not)
 {
     assert_contains(explain(play("sunk-mesh", "above-path", "1"), "kind = 'fell_off'"),
@@ -268,6 +278,7 @@ TEST(a_match_that_no_longer_plays_the_same_is_not_explained)
 RUN_TESTS(CASE(each_failure_map_has_the_cause_that_it_was_built_to_show),
           CASE(a_prop_and_another_bot_are_causes),
           CASE(a_line_is_not_clear_if_a_steep_slope_catches_the_feet),
+          CASE(actions_give_no_figure_for_fall_deaths_that_cannot_happen),
           CASE(an_explanation_tells_the_whole_story),
           CASE(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal),
           CASE(a_goal_that_is_taken_again_is_a_new_choice),

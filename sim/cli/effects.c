@@ -5,6 +5,13 @@
 
 static const char *const WITHHELD_KEYS[NS_WITHHELD_COUNT] = {"one_action", "action_and_repeats"};
 
+static const char NOT_MODELLED[] = "not modelled";
+
+static bool is_modelled(const NsEffects *effects, int trouble)
+{
+    return trouble != NS_TROUBLE_FALL_DEATH || !effects->lacks_hazards;
+}
+
 static const char *net_verdict(const NsPaired *net)
 {
     return net->direction < 0 ? "prevents" : net->direction > 0 ? "causes" : "inconclusive";
@@ -33,6 +40,10 @@ static void write_table(FILE *out, const NsEffects *effects, NsWithheld withheld
     fprintf(out, ROW, "in 100", "prevents", "causes", "either way", "net", "verdict");
     for (int i = 0; i < NS_TROUBLE_COUNT; i++) {
         const NsEffect *effect = &effects->troubles[withheld][i];
+        if (!is_modelled(effects, i)) {
+            fprintf(out, ROW, NS_TROUBLE_NAMES[i], "-", "-", "-", "-", NOT_MODELLED);
+            continue;
+        }
         fprintf(out, ROW, NS_TROUBLE_NAMES[i],
                 cell_share(&arena, effect->prevented, effects->sampled),
                 cell_share(&arena, effect->caused, effects->sampled),
@@ -72,15 +83,33 @@ static void add_interval(cJSON *object, const char *key, NsInterval interval)
                             : cJSON_CreateDoubleArray((double[]){interval.low, interval.high}, 2));
 }
 
-static cJSON *add_row(cJSON *rows, int withheld, const char *outcome, const NsPaired *net)
+static cJSON *add_row(cJSON *rows, int withheld, const char *outcome, const NsPaired *net,
+                      const char *verdict)
 {
     cJSON *row = ns_json_append_object(rows);
     cJSON_AddStringToObject(row, "withheld", WITHHELD_KEYS[withheld]);
     cJSON_AddStringToObject(row, "outcome", outcome);
     cJSON_AddNumberToObject(row, "net", net->diff);
     add_interval(row, "net_ci", net->diff_interval);
-    cJSON_AddStringToObject(row, "verdict", net_verdict(net));
+    cJSON_AddStringToObject(row, "verdict", verdict);
     return row;
+}
+
+static void add_trouble(cJSON *rows, const NsEffects *effects, int withheld, int trouble)
+{
+    static const NsEffect UNKNOWN = {.prevented.interval = {NAN, NAN},
+                                     .caused.interval = {NAN, NAN},
+                                     .net = {.diff = NAN, .diff_interval = {NAN, NAN}}};
+    const bool is_known = is_modelled(effects, trouble);
+    const NsEffect *effect = is_known ? &effects->troubles[withheld][trouble] : &UNKNOWN;
+    const double sampled = is_known ? (double)effects->sampled : NAN; /* cJSON writes NaN as null */
+    cJSON *row = add_row(rows, withheld, NS_TROUBLE_NAMES[trouble], &effect->net,
+                         is_known ? net_verdict(&effect->net) : NOT_MODELLED);
+    cJSON_AddNumberToObject(row, "prevents", effect->prevented.count / sampled);
+    add_interval(row, "prevents_ci", effect->prevented.interval);
+    cJSON_AddNumberToObject(row, "causes", effect->caused.count / sampled);
+    add_interval(row, "causes_ci", effect->caused.interval);
+    cJSON_AddNumberToObject(row, "either_way", effect->regardless / sampled);
 }
 
 void ns_write_effects_json(FILE *out, const NsResults *results, const NsEffects *arms, int count)
@@ -96,18 +125,10 @@ void ns_write_effects_json(FILE *out, const NsResults *results, const NsEffects 
         cJSON *rows = cJSON_AddArrayToObject(arm, "effects");
         for (int withheld = 0; withheld < NS_WITHHELD_COUNT; withheld++) {
             for (int i = 0; i < NS_TROUBLE_COUNT; i++) {
-                const NsEffect *effect = &effects->troubles[withheld][i];
-                cJSON *row = add_row(rows, withheld, NS_TROUBLE_NAMES[i], &effect->net);
-                cJSON_AddNumberToObject(row, "prevents",
-                                        (double)effect->prevented.count / effects->sampled);
-                add_interval(row, "prevents_ci", effect->prevented.interval);
-                cJSON_AddNumberToObject(row, "causes",
-                                        (double)effect->caused.count / effects->sampled);
-                add_interval(row, "causes_ci", effect->caused.interval);
-                cJSON_AddNumberToObject(row, "either_way",
-                                        (double)effect->regardless / effects->sampled);
+                add_trouble(rows, effects, withheld, i);
             }
-            add_row(rows, withheld, "stalled_s", &effects->stalled_s[withheld]);
+            const NsPaired *stalled = &effects->stalled_s[withheld];
+            add_row(rows, withheld, "stalled_s", stalled, net_verdict(stalled));
         }
     }
     ns_write_json(root, out);

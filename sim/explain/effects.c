@@ -176,6 +176,7 @@ bool ns_effects_measure(NsEffects *effects, const NsEffectsSpec *spec, NsError *
         for (; next < effects->sampled && pairs[trials[next].action->pair].map == map; next++) {
             batch.count++;
         }
+        effects->lacks_hazards |= !spec->results->maps.items[map].hazards_known;
         ok = play_batch(&batch, spec, error);
     }
     for (int i = 0; i < NS_WITHHELD_COUNT && ok && effects->sampled > 0; i++) {

@@ -20,6 +20,7 @@ typedef struct NsEffect {
 typedef struct NsEffects {
     int arm;
     int actions, sampled, matches;
+    bool lacks_hazards; /* a sampled action is on a map where no fall can kill */
     NsEffect troubles[NS_WITHHELD_COUNT][NS_TROUBLE_COUNT];
     NsPaired stalled_s[NS_WITHHELD_COUNT];
 } NsEffects;
