@@ -127,7 +127,7 @@ TEST(a_bad_log_is_named_and_changes_nothing)
     assert_refused(navsweep("import", other, other, "-o", scratch("no.db")), "already closed");
     assert_int_not_equal(access(scratch("no.db"), F_OK), 0);
     glob_t found;
-    assert_int_equal(glob(scratch("*partial*"), 0, NULL, &found), GLOB_NOMATCH);
+    assert_int_equal(glob(scratch("*.db-*"), 0, NULL, &found), GLOB_NOMATCH);
 }
 
 TEST(options_settle_what_is_in_doubt)

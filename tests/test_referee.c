@@ -148,10 +148,14 @@ static const NsRule CHEATS[] = {
     {.module.name = "shuffle", .hooks = {[NS_HOOK_AFTER_THINK] = shuffle}},
 };
 
-static bool store(void *writer, int first, const NsOutcome *outcomes, int count, NsError *error)
+static bool store(void *writer, const NsPlayed *played, int count, NsError *error)
 {
     (void)error;
-    return ns_writer_add(writer, first, outcomes, count);
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        ok = ns_writer_add(writer, played[i].match, &played[i].outcome, 1);
+    }
+    return ok;
 }
 
 /* Plays the door-leaf scenario's master and re-check, and then each cheat as an arm. */
@@ -173,9 +177,12 @@ static const char *play_cheats(void)
         NS_PUSH(scenario.arms, arm);
     }
     const char *path = write_bytes("cheats.db", "", 0);
-    assert_true(ns_plan_build(&plan, &scenario, &error) &&
-                ns_writer_begin(&writer, path, &plan, &error) &&
-                ns_pool_run(&plan, 2, &stop, store, &writer, &error) && ns_writer_finish(&writer));
+    assert_true(ns_plan_build(&plan, &scenario, &error));
+    const NsAgenda agenda = ns_agenda_make(&plan);
+    assert_true(ns_writer_begin(&writer, path, &plan, &error) &&
+                ns_pool_run(&agenda, 2, &stop, store, &writer, &error) &&
+                ns_writer_finish(&writer));
+    free(agenda.due);
     ns_plan_free(&plan);
     ns_scenario_free(&scenario);
     return path;

@@ -1,9 +1,8 @@
 /* The program as a user meets it: running, storing and refusing. */
 #include <signal.h>
-#include <time.h>
 #include <unistd.h>
 
-#include "tests/support/support.h"
+#include "tests/support/runs.h"
 
 #define SMALL "scenarios/door-leaf.json", "--repeats", "3", "--set", "seconds=30", "--quiet"
 #define DIGESTS "SELECT arm, map, spawn, repeat, seed, digest FROM match_list "
@@ -96,9 +95,7 @@ TEST(the_public_views_hold_every_match_metric_and_event)
 
 static void check_refusal(Run run, const char *message)
 {
-    assert_contains(run.err, message);
-    assert_int_equal(run.status, 2);
-    assert_string_equal(run.out, "");
+    check_refused(run, message);
     assert_int_not_equal(access(scratch("never.db"), F_OK), 0);
 }
 
@@ -208,10 +205,7 @@ TEST(an_interrupted_run_keeps_whole_matches)
 {
     const char *db = scratch("cut.db");
     const int process = start_program(NS_NAMES("run", SMALL, "--repeats", "100000", "-o", db));
-    for (int i = 0;
-         i < 3000 && strcmp(query(db, "SELECT count(*) > 4 FROM match_list"), "1\n") != 0; i++) {
-        nanosleep(&(struct timespec){0, 20000000}, NULL);
-    }
+    await_matches(db, 5);
     kill(process, SIGINT);
     const Run run = finish_program(process);
     assert_int_equal(run.status, 130);

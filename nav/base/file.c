@@ -36,6 +36,12 @@ bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error
     return true;
 }
 
+bool ns_file_create_empty(const char *path)
+{
+    FILE *file = fopen(path, "wx");
+    return file != NULL && fclose(file) == 0;
+}
+
 bool ns_is_regular_file(const char *path)
 {
     struct stat status;

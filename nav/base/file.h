@@ -16,6 +16,9 @@ typedef struct NsFile {
 /* Reads a whole, non-empty, regular file into `arena`. Borrows `path`. */
 bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error);
 
+/* Fails, with errno set, if the name is taken; so two processes can never share one. */
+bool ns_file_create_empty(const char *path);
+
 bool ns_is_regular_file(const char *path);
 
 /* By identity, so links and other spellings count. `other` may be NULL. */

@@ -32,13 +32,21 @@ static bool read_options(NsArguments *arguments, const NsUsage *usage, poptConte
                    poptStrerror(option), usage->command);
 }
 
+bool ns_fail_usage(const NsUsage *usage, NsError *error)
+{
+    return NS_FAIL(error, "usage: %s %s; see %s --help", usage->command, usage->operands,
+                   usage->command);
+}
+
 static bool read_operands(NsArguments *arguments, const NsUsage *usage, poptContext context,
                           NsError *error)
 {
+    for (int i = 0; usage->operand_count == NS_ANY_OPERANDS && poptPeekArg(context) != NULL; i++) {
+        arguments->operand_list[i] = ns_arena_printf(&arguments->arena, "%s", poptGetArg(context));
+    }
     for (int i = 0; i < usage->operand_count; i++) {
         if (poptPeekArg(context) == NULL) {
-            return NS_FAIL(error, "usage: %s %s; see %s --help", usage->command, usage->operands,
-                           usage->command);
+            return ns_fail_usage(usage, error);
         }
         arguments->operands[i] = ns_arena_printf(&arguments->arena, "%s", poptGetArg(context));
     }
@@ -54,6 +62,7 @@ bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, 
     for (int i = 0; i < NS_OPTIONS_MAX; i++) {
         arguments->all[i] = NS_ARENA_NEW(&arguments->arena, const char *, argc + 3);
     }
+    arguments->operand_list = NS_ARENA_NEW(&arguments->arena, const char *, argc);
     const struct poptOption options[] = {
         NS_FLAG("help", 'h', OPTION_HELP, "show this help"),
         {NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)usage->options, 0, NULL, NULL},

@@ -14,19 +14,19 @@ NsCommand ns_command_run, ns_command_report, ns_command_spots, ns_command_hunt, 
     ns_command_import, ns_command_replay, ns_command_explain, ns_command_calibrate, ns_command_map,
     ns_command_list, ns_command_schema;
 
-NsCommand ns_command_shrink;
+NsCommand ns_command_shrink, ns_command_merge;
 
 typedef struct NsUsage {
     const char *command;  /* "navsweep run" */
     const char *operands; /* "SCENARIO.json|MAP" */
-    int operand_count;
-    const char *about; /* printed after the options by --help */
+    int operand_count;    /* or NS_ANY_OPERANDS */
+    const char *about;    /* printed after the options by --help */
     const struct poptOption *options;
 } NsUsage;
 
 /* An option with a value is declared with NS_OPTION and a number from 1 up; this holds what was
  * given for each number. */
-enum { NS_OPTIONS_MAX = 48, NS_OPERANDS_MAX = 2 };
+enum { NS_OPTIONS_MAX = 48, NS_OPERANDS_MAX = 2, NS_ANY_OPERANDS = -1 };
 #define NS_OPTION(name, letter, number, value_name, help)                                          \
     {                                                                                              \
         name, letter, POPT_ARG_STRING, NULL, number, help, value_name                              \
@@ -38,6 +38,7 @@ enum { NS_OPTIONS_MAX = 48, NS_OPERANDS_MAX = 2 };
 
 typedef struct NsArguments {
     const char *operands[NS_OPERANDS_MAX];
+    const char **operand_list;        /* for NS_ANY_OPERANDS, ending with NULL */
     const char *last[NS_OPTIONS_MAX]; /* NULL if it was not given; "" for a flag */
     const char **all[NS_OPTIONS_MAX]; /* every value, ending with NULL; room for two more */
     NsArena arena;
@@ -46,6 +47,9 @@ typedef struct NsArguments {
 /* Exits after printing --help. Release the arena even after a failure. */
 bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
                         NsError *error);
+
+/* False, for something that is missing. */
+bool ns_fail_usage(const NsUsage *usage, NsError *error);
 
 /* The index of an option's value among `names`: 0 if it was not given, -1 on error. */
 int ns_choose(const char *option, const char *value, const char *const *names, NsError *error);
@@ -66,11 +70,9 @@ bool ns_read_folder(NsArena *arena, const char *text, const char **folder, NsErr
 FILE *ns_open_output(const char *path, NsError *error);
 bool ns_close_output(FILE *out, const char *path, NsError *error);
 
-/* An empty file for results. `force` replaces navsweep's results, and nothing else. */
-bool ns_create_database(const char *path, bool force, NsError *error);
-
-/* A new one in results/, named after the first operand. NULL on failure. */
-const char *ns_create_default_database(NsArguments *arguments, NsError *error);
+/* A new name in results/, after the first operand. NULL on failure. The first is left for
+ * ns_claim_open, and the others are made empty. */
+const char *ns_reserve_default_database(NsArguments *arguments, const char *ending, NsError *error);
 const char *ns_create_default_file(NsArguments *arguments, const char *ending, NsError *error);
 const char *ns_create_default_folder(NsArguments *arguments, const char *ending, NsError *error);
 

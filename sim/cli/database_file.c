@@ -1,20 +1,11 @@
-/* Making the file that results go into, without destroying any. */
+/* Naming the output where -o is not given, without destroying any. */
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "nav/formats/format.h"
 #include "sim/cli/cli.h"
-#include "sim/store/database.h"
-
-/* Claims the name, so that two runs can never share one. */
-static bool create_empty(const char *path)
-{
-    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    return file >= 0 && close(file) == 0;
-}
+#include "sim/store/claim.h"
 
 static bool create_folder(const char *path)
 {
@@ -47,34 +38,17 @@ static const char *create_default(NsArguments *arguments, const char *ending,
     }
 }
 
-const char *ns_create_default_database(NsArguments *arguments, NsError *error)
+const char *ns_reserve_default_database(NsArguments *arguments, const char *ending, NsError *error)
 {
-    return create_default(arguments, ".db", create_empty, error);
+    return create_default(arguments, ending, ns_claim_reserve, error);
 }
 
 const char *ns_create_default_file(NsArguments *arguments, const char *ending, NsError *error)
 {
-    return create_default(arguments, ending, create_empty, error);
+    return create_default(arguments, ending, ns_file_create_empty, error);
 }
 
 const char *ns_create_default_folder(NsArguments *arguments, const char *ending, NsError *error)
 {
     return create_default(arguments, ending, create_folder, error);
-}
-
-bool ns_create_database(const char *path, bool force, NsError *error)
-{
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        if (!S_ISREG(status.st_mode) || (status.st_size > 0 && !ns_database_is_ours(path))) {
-            return NS_FAIL(
-                error, "%s: already exists and is not navsweep results; choose another -o", path);
-        }
-        if (!force) {
-            return NS_FAIL(
-                error, "%s: already exists; choose another -o, or add --force to replace it", path);
-        }
-        unlink(path);
-    }
-    return create_empty(path) || NS_FAIL_ERRNO(error, path, "create");
 }

@@ -1,14 +1,13 @@
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "nav/base/json.h"
 #include "nav/base/names.h"
 #include "sim/cli/map_options.h"
+#include "sim/cli/stop.h"
 #include "sim/import/log.h"
 #include "sim/report/report.h"
 #include "sim/settings/bake.h"
-#include "sim/store/database.h"
+#include "sim/store/claim.h"
 #include "sim/sweep/scenario.h"
 
 enum {
@@ -45,6 +44,7 @@ static const struct poptOption OPTIONS[] = {
 static const NsUsage USAGE = {
     .command = "navsweep import",
     .operands = "LOG... -o DB",
+    .operand_count = NS_ANY_OPERANDS,
     .about =
         "A log is CSV or JSON Lines with arm, map, spawn, repeat, time_s, bot, kind, x, y, z.\n"
         "A row of kind match_end closes each match. The first arm seen is the baseline.\n"
@@ -57,35 +57,6 @@ typedef struct Drawing {
     NsMap map;
     bool loaded;
 } Drawing;
-
-static bool takes_next_word(const char *option)
-{
-    return strcmp(option, "-o") == 0 ||
-           (option[1] == '-' && strchr(option, '=') == NULL &&
-            ns_name_index(NS_NAMES("--force", "--drop-unfinished", "--help"), option) < 0);
-}
-
-/* Moves the logs, of which there may be any number, out of `argv`. Returns how much is left. */
-static int take_logs(int argc, const char **argv, const char **logs)
-{
-    int left = 1;
-    bool options_ended = false;
-    for (int i = 1; i < argc; i++) {
-        if (options_ended || argv[i][0] != '-' || argv[i][1] == '\0') {
-            *logs++ = argv[i];
-        } else if (strcmp(argv[i], "--") == 0) {
-            options_ended = true;
-        } else {
-            const bool has_value = takes_next_word(argv[i]) && i + 1 < argc;
-            argv[left++] = argv[i];
-            if (has_value) {
-                argv[left++] = argv[++i];
-            }
-        }
-    }
-    argv[left] = NULL;
-    return left;
-}
 
 static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Drawing *drawing,
                      NsError *error)
@@ -123,46 +94,20 @@ static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Draw
     return drawing->loaded;
 }
 
-/* SQLite would apply what an old database left in these to the new one. */
-static void remove_journals(NsArena *arena, const char *path)
-{
-    for (const char *const *end = NS_NAMES("wal", "shm", "journal"); *end != NULL; end++) {
-        unlink(ns_arena_printf(arena, "%s-%s", path, *end));
-    }
-}
-
-static bool put_in_place(const char *partial, const char *path, bool force, NsError *error)
-{
-    return ((force && ns_database_is_ours(path)) || ns_create_database(path, force, error)) &&
-           (rename(partial, path) == 0 || NS_FAIL_ERRNO(error, path, "replace"));
-}
-
-/* Writes beside `path` and renames, so that `path` is never half written. Signals wait, so that
- * they leave no partial file. */
 static bool store(NsLog *log, const char *path, bool force, NsError *error)
 {
-    const char *partial = ns_arena_printf(&log->arena, "%s.%d.partial", path, (int)getpid());
-    sigset_t stops;
-    sigset_t before;
-    sigset_t waiting;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    sigprocmask(SIG_BLOCK, &stops, &before);
-    const bool created =
-        ns_create_database(partial, false, error) || NS_FAIL_WITHIN(error, "-o %s", path);
-    bool ok = created && ns_imported_write(&log->stored, partial, error);
-    sigpending(&waiting);
-    if (sigismember(&waiting, SIGINT) || sigismember(&waiting, SIGTERM)) {
+    NsClaim claim;
+    const atomic_bool *stop = ns_catch_stop_signals();
+    bool ok = ns_claim_open(&claim, path, force ? NS_CLAIM_REPLACE : NS_CLAIM_NEW, error) &&
+              ns_claim_begin_draft(&claim, error) &&
+              ns_imported_write(&log->stored, claim.draft, error);
+    if (*stop) {
         ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted; nothing was imported");
         ok = false;
     }
-    ok = ok && put_in_place(partial, path, force, error);
-    if (created) {
-        remove_journals(&log->arena, ok ? path : partial);
-        unlink(partial);
-    }
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    ok = ok && ns_claim_publish(&claim, error);
+    ns_claim_close(&claim);
+    ns_release_stop_signals();
     return ok;
 }
 
@@ -230,8 +175,7 @@ static bool import(NsArguments *arguments, const char *const *logs, NsError *err
     const char *decimal = arguments->last[DECIMAL];
     const bool force = arguments->last[FORCE] != NULL;
     if (logs[0] == NULL || path == NULL) {
-        return NS_FAIL(error, "usage: %s %s; see %s --help", USAGE.command, USAGE.operands,
-                       USAGE.command);
+        return ns_fail_usage(&USAGE, error);
     }
     const int mark = ns_choose("--decimal", decimal, NS_NAMES("point", "comma"), error);
     if (mark < 0) {
@@ -275,12 +219,9 @@ static bool import(NsArguments *arguments, const char *const *logs, NsError *err
 
 bool ns_command_import(int argc, const char **argv, NsError *error)
 {
-    const char **logs = NS_NEW(const char *, argc);
     NsArguments arguments;
-    const bool ok =
-        ns_parse_arguments(&arguments, &USAGE, take_logs(argc, argv, logs), argv, error) &&
-        import(&arguments, logs, error);
+    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+                    import(&arguments, arguments.operand_list, error);
     ns_arena_free(&arguments.arena);
-    free(logs);
     return ok;
 }

@@ -8,7 +8,8 @@
 typedef struct NsPlayJob {
     NsScenario *scenario;
     NsPlan *plan;
-    const char *path; /* an empty file */
+    const char *path; /* results that are there already are resumed, */
+    bool force;       /* or else replaced */
     int threads;
     bool quiet;
     const NsReportRequest *request;

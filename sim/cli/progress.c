@@ -20,11 +20,12 @@ static double now_s(void)
 NsProgress ns_progress_begin(int total, bool quiet)
 {
     const double started_s = now_s();
-    return (NsProgress){total, quiet, isatty(STDERR_FILENO), started_s, started_s};
+    return (NsProgress){total, 0, quiet, isatty(STDERR_FILENO), started_s, started_s};
 }
 
 void ns_progress_show(NsProgress *progress, int done)
 {
+    progress->done = done;
     const double time_s = now_s();
     if (progress->quiet ||
         time_s - progress->shown_s < (progress->terminal ? TERMINAL_INTERVAL_S : LOG_INTERVAL_S)) {

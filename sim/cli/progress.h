@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct NsProgress {
-    int total;
+    int total, done;
     bool quiet, terminal;
     double started_s, shown_s;
 } NsProgress;

@@ -40,6 +40,15 @@ static int find_baseline(const NsResults *results, const NsReportRequest *reques
     return arm;
 }
 
+/* Each shard's gate would add its own chance of a false alarm, and none could pass. */
+static bool check_gated(const NsReportRequest *request, const NsResults *run, NsError *error)
+{
+    return !request->spec.gate || run->shard.count <= 1 ||
+           NS_FAIL(error,
+                   "%s: shard %d of %d cannot be gated alone; merge the shards, and gate that",
+                   run->path, run->shard.number, run->shard.count);
+}
+
 bool ns_check_report_request(const NsReportRequest *request, NsResults *results, const char *metric,
                              NsError *error)
 {
@@ -51,6 +60,7 @@ bool ns_check_report_request(const NsReportRequest *request, NsResults *results,
     const bool ok =
         (!pairs_runs || (ns_results_load(&old, request->old_path, 0, error) &&
                          ns_runs_pair(&both, &old, results, error))) &&
+        check_gated(request, results, error) && check_gated(request, &old, error) &&
         read_questions(&questions, results, request->arguments, error) &&
         find_baseline(whole, request, error) >= 0 &&
         ns_results_derive(whole, &questions, request->spec.after_s, error) &&
@@ -92,7 +102,8 @@ bool ns_make_report(NsMadeReport *made, const char *path, const NsReportRequest 
     *made = (NsMadeReport){0};
     NsResults *results = request->old_path != NULL ? &made->both : &made->new;
     NsReportSpec spec = request->spec;
-    if (!load_runs(made, path, request, error) ||
+    if (!load_runs(made, path, request, error) || !check_gated(request, &made->new, error) ||
+        !check_gated(request, &made->old, error) ||
         (spec.baseline = find_baseline(results, request, error)) < 0 ||
         !ns_results_derive(results, &made->questions, spec.after_s, error)) {
         return false;
@@ -139,7 +150,8 @@ bool ns_print_report(const char *path, const NsReportRequest *request, NsError *
     if (ok && report->spec.gate && ns_report_gate_fails(report, report->gate)) {
         ok = NS_FAIL_GATE(error, "gate: %s", report->gate_summary);
     } else if (ok && report->spec.gate && report->gate == NS_GATE_UNDECIDED) {
-        fprintf(stderr, "navsweep: warning: gate: %s\n", report->gate_summary);
+        fprintf(stderr, "navsweep: warning: gate: %s%s\n", report->gate_summary,
+                ns_results_are_incomplete(report->results) ? "; a run is incomplete" : "");
     }
     ns_made_report_free(&made);
     return ok;

@@ -20,15 +20,17 @@ enum {
     MAX_PAIRS,
     DECIDE,
     AGAINST,
-    TRACE
+    TRACE,
+    SHARD
 };
 
 enum { USUAL_MAX_PAIRS = 2000 };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB",
-              "where to store the results (default: a new file in results/)"),
-    NS_FLAG("force", '\0', FORCE, "replace the results that -o names"),
+              "where to store the results, or those to resume (default: a new file in results/)"),
+    NS_FLAG("force", '\0', FORCE, "replace the results that -o names, and start again"),
+    NS_OPTION("shard", '\0', SHARD, "I/N", "play only part I of N, from 1; see navsweep merge"),
     NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
     NS_OPTION("arms", '\0', ARMS, "A,B", "arms to play; the first is the baseline"),
     NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
@@ -51,10 +53,12 @@ static const struct poptOption OPTIONS[] = {
     NS_INCLUDE_REPORT_OPTIONS,
     POPT_TABLEEND};
 
-static const NsUsage USAGE = {"navsweep run", "SCENARIO.json|MAP", 1,
-                              "Example:\n  navsweep run maps/tower.json --set mode=trips --set "
-                              "props.scatter=12 --repeats 8\n",
-                              OPTIONS};
+static const NsUsage USAGE = {
+    "navsweep run", "SCENARIO.json|MAP", 1,
+    "Given the same -o, a run plays only the matches that are not there yet.\n\n"
+    "Example:\n  navsweep run maps/tower.json --set mode=trips --set "
+    "props.scatter=12 --repeats 8\n",
+    OPTIONS};
 
 static NsOverrides read_overrides(NsArguments *arguments)
 {
@@ -116,18 +120,39 @@ static bool read_stopping(const NsArguments *arguments, NsPlayJob *job, NsError 
                    given[MAX_PAIRS], first * sites);
 }
 
-static const char *create_database(NsArguments *arguments, NsError *error)
+static bool read_shard(const NsArguments *arguments, NsShard *shard, NsError *error)
 {
-    const char *path = arguments->last[OUTPUT];
-    if (path == NULL) {
-        return ns_create_default_database(arguments, error);
+    const char *text = arguments->last[SHARD];
+    if (text == NULL) {
+        return true;
     }
-    if (ns_is_same_file(path, arguments->last[AGAINST])) {
-        ns_error_set(error, NS_FAULT_INPUT, "%s: -o would replace the run that --against names",
-                     path);
-        return NULL;
+    char *end = NULL;
+    const long number = strtol(text, &end, 10);
+    const long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end != '\0' || number < 1 || number > count || count > NS_SHARDS_MAX) {
+        return NS_FAIL(error, "--shard %s: expected I/N, with I from 1 to N and N up to %d", text,
+                       NS_SHARDS_MAX);
     }
-    return ns_create_database(path, arguments->last[FORCE] != NULL, error) ? path : NULL;
+    *shard = (NsShard){(int)number, (int)count};
+    return count == 1 || arguments->last[UNTIL_DECIDED] == NULL ||
+           NS_FAIL(error, "--until-decided: no shard sees enough to decide; give the shards a set "
+                          "number of --repeats");
+}
+
+static bool name_database(NsArguments *arguments, NsPlayJob *job, NsError *error)
+{
+    const NsShard shard = job->plan->shard;
+    job->path = arguments->last[OUTPUT];
+    job->force = arguments->last[FORCE] != NULL;
+    if (job->path != NULL) {
+        return !ns_is_same_file(job->path, arguments->last[AGAINST]) ||
+               NS_FAIL(error, "%s: -o would replace the run that --against names", job->path);
+    }
+    const char *ending = shard.count > 1 ? ns_arena_printf(&arguments->arena, "-shard-%d-of-%d.db",
+                                                           shard.number, shard.count)
+                                         : ".db";
+    job->path = ns_reserve_default_database(arguments, ending, error);
+    return job->path != NULL;
 }
 
 /* Before the run, so that none is played in vain. It destroys no earlier trace. */
@@ -191,10 +216,11 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
         ns_read_map_options(arguments, &overrides.map, error) &&
         ns_read_plugin_options(arguments, error) &&
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
-        ns_plan_build(plan, scenario, error) && read_stopping(arguments, &job, error) &&
-        ns_check_play(&job, error) && warn_of_idle_plugins(arguments, scenario) &&
-        check_trace(arguments, error) && (job.path = create_database(arguments, error)) != NULL &&
-        ns_play(&job, error) && write_trace(arguments->last[TRACE], plan, error) &&
+        ns_plan_build(plan, scenario, error) && read_shard(arguments, &plan->shard, error) &&
+        read_stopping(arguments, &job, error) && ns_check_play(&job, error) &&
+        warn_of_idle_plugins(arguments, scenario) && check_trace(arguments, error) &&
+        name_database(arguments, &job, error) && ns_play(&job, error) &&
+        write_trace(arguments->last[TRACE], plan, error) &&
         ns_print_report(job.path, &request, error);
     if (!ok) {
         ns_report_failure(&request, error);

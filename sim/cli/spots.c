@@ -83,6 +83,10 @@ static bool print_spots(Work *work, const NsArguments *arguments, NsError *error
     if (out != NULL) {
         WRITERS[format](&work->spots, out);
     }
+    const char *shortfall = ns_results_shortfall(&work->results.arena, work->spots.results);
+    if (shortfall != NULL && strcmp(FORMATS[format], "csv") == 0) {
+        fprintf(stderr, "navsweep: note: %s\n", shortfall);
+    }
     return out != NULL && ns_close_output(out, arguments->last[OUTPUT], error);
 }
 

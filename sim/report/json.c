@@ -149,6 +149,7 @@ void ns_report_write_json(const NsReport *report, FILE *out)
         ns_json_add_text(map, "hash", results->maps.items[i].hash);
         ns_json_add_text(map, "geometry", results->maps.items[i].geometry);
     }
+    cJSON_AddBoolToObject(root, "complete", !ns_results_are_incomplete(results));
     ns_json_add_text(root, "build", results->build);
     cJSON_AddNumberToObject(
         root, "repeats",

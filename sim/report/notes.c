@@ -181,9 +181,9 @@ void ns_report_add_notes(NsReport *report)
         ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
                  shoves);
     }
-    if (results->played_matches < results->planned_matches) {
-        ADD_NOTE(report, "The run is incomplete: %d of %d matches were played.",
-                 results->played_matches, results->planned_matches);
+    const char *shortfall = ns_results_shortfall(&report->arena, results);
+    if (shortfall != NULL) {
+        NS_PUSH(report->notes, shortfall);
     }
     for (int i = 0; i < report->contrasts.count; i++) {
         add_contrast_notes(report, &report->contrasts.items[i]);

@@ -162,6 +162,8 @@ bool ns_results_beside(NsResults *both, const NsResults *first, const NsResults 
                        NsError *error)
 {
     *both = (NsResults){.looks = 1,
+                        .planned_matches = first->planned_matches + second->planned_matches,
+                        .played_matches = first->played_matches + second->played_matches,
                         .scenario =
                             cJSON_Duplicate((first->imported ? second : first)->scenario, true)};
     both->path = ns_arena_printf(&both->arena, "%s and %s", first->path, second->path);

@@ -162,9 +162,9 @@ NsSentences ns_spots_all_notes(NsArena *arena, const NsSpots *spots)
 {
     const NsResults *results = spots->results;
     NsSentences notes = ns_spots_map_notes(arena, spots);
-    if (results->played_matches < results->planned_matches) {
-        SAY(notes, arena, "The run is incomplete: %d of %d matches were played.",
-            results->played_matches, results->planned_matches);
+    const char *shortfall = ns_results_shortfall(arena, results);
+    if (shortfall != NULL) {
+        NS_PUSH(notes, shortfall);
     }
     add_notes(&notes, arena, spots);
     return notes;

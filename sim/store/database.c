@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BUSY_WAIT_MS = 10000, APPLICATION_ID_OFFSET = 68 };
+enum { RETRY_MS = 5, APPLICATION_ID_OFFSET = 68 };
 
 static void check(NsDatabase *db, int status)
 {
@@ -26,7 +26,7 @@ void ns_database_open(NsDatabase *db, const char *path, bool writable, NsError *
     check(db, sqlite3_open_v2(plain, &db->handle,
                               writable ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY, NULL));
     sqlite3_free(plain);
-    sqlite3_busy_timeout(db->handle, BUSY_WAIT_MS);
+    sqlite3_busy_timeout(db->handle, NS_BUSY_WAIT_MS);
 }
 
 bool ns_database_close(NsDatabase *db)
@@ -77,6 +77,34 @@ long long ns_database_integer(NsDatabase *db, const char *sql)
         ns_database_step(db, statement) ? sqlite3_column_int64(statement, 0) : 0;
     sqlite3_finalize(statement);
     return value;
+}
+
+/* Starting or ending the log changes only the file's header. That is done with no rollback journal,
+ * as one that a kill left behind would shut out every reader that cannot write. */
+void ns_database_start_log(NsDatabase *db)
+{
+    if (!ns_database_integer(db, "SELECT journal_mode = 'wal' FROM pragma_journal_mode")) {
+        ns_database_execute(db, "PRAGMA journal_mode = OFF");
+    }
+    ns_database_execute(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+}
+
+bool ns_database_end_log(const char *path, int wait_ms, NsError *error)
+{
+    NsDatabase db;
+    ns_database_open(&db, path, true, error);
+    /* SQLite does not wait here of its own accord. */
+    int status = SQLITE_BUSY;
+    for (int waited_ms = 0; !db.failed && status == SQLITE_BUSY && waited_ms <= wait_ms;
+         waited_ms += RETRY_MS) {
+        sqlite3_sleep(waited_ms > 0 ? RETRY_MS : 0);
+        status = sqlite3_exec(db.handle, "PRAGMA journal_mode = OFF", NULL, NULL, NULL);
+    }
+    if (status == SQLITE_BUSY && !db.failed) {
+        db.failed = !NS_FAIL_SYSTEM(error, "%s: another program has it open", path);
+    }
+    check(&db, status);
+    return ns_database_close(&db);
 }
 
 bool ns_database_is_ours(const char *path)

@@ -6,6 +6,7 @@
 
 #include "nav/base/memory.h"
 
+enum { NS_BUSY_WAIT_MS = 10000 };
 enum { NS_FORMAT_VERSION = 3, NS_APPLICATION_ID = 0x6E737770 /* "nswp" */ };
 
 typedef struct NsDatabase {
@@ -34,6 +35,13 @@ const char *ns_column_text(NsArena *arena, sqlite3_stmt *row, int column);
 
 /* The first column of the first row. */
 long long ns_database_integer(NsDatabase *db, const char *sql);
+
+/* Writes go to a log beside the file, which lets others read meanwhile. */
+void ns_database_start_log(NsDatabase *db);
+
+/* Folds any log into the file, and removes it. Another program that keeps the file open for
+ * `wait_ms` prevents that, which is a failure, though nothing is lost. */
+bool ns_database_end_log(const char *path, int wait_ms, NsError *error);
 
 /* Whether the file starts as navsweep's results do, of whatever version. */
 bool ns_database_is_ours(const char *path);

@@ -17,8 +17,10 @@ bool ns_hazards_are_known(const NsMap *map)
 NsResults ns_results_outline(const NsPlan *plan)
 {
     const NsScenario *scenario = plan->scenario;
-    NsResults results = {
-        .path = scenario->path, .build = "", .scenario = ns_scenario_resolved(scenario)};
+    NsResults results = {.path = scenario->path,
+                         .build = "",
+                         .shard = plan->shard,
+                         .scenario = ns_scenario_resolved(scenario)};
     for (int i = 0; i < scenario->arms.count; i++) {
         const NsResultArm arm = {.name = scenario->arms.items[i].name,
                                  .label = scenario->arms.items[i].name};

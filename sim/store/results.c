@@ -17,12 +17,13 @@ typedef NS_LIST(NsMatchPlace) Places;
 
 static void load_maps(NsResults *results, NsDatabase *db)
 {
-    sqlite3_stmt *row =
-        ns_database_prepare(db, "SELECT name, hash, geometry, hazards_known,"
-                                " spawns_derived, closed_links FROM maps ORDER BY map_id");
+    sqlite3_stmt *row = ns_database_prepare(
+        db, "SELECT name, maps.hash, geometry, hazards_known, spawns_derived, closed_links,"
+            " stages.hash FROM maps LEFT JOIN stages USING (map_id) ORDER BY map_id");
     while (ns_database_step(db, row)) {
         NsResultMap map = {.name = ns_column_text(&results->arena, row, 0),
                            .hash = ns_column_text(&results->arena, row, 1),
+                           .stage_hash = ns_column_text(&results->arena, row, 6),
                            .geometry = ns_column_text(&results->arena, row, 2),
                            .hazards_known = sqlite3_column_int(row, 3),
                            .spawns_derived = sqlite3_column_int(row, 4),
@@ -58,6 +59,13 @@ static void load_lists(NsResults *results, NsDatabase *db)
     }
     results->looks = (int)ns_database_integer(
         db, "SELECT max(1, min(coalesce(max(looks), 1), 1000)) FROM stopping");
+    results->played_repeats = (int)ns_database_integer(db, "SELECT max(repeat) + 1 FROM matches");
+    results->shard = NS_WHOLE_RUN;
+    row =
+        ns_database_prepare(db, "SELECT number, count FROM shard WHERE number BETWEEN 1 AND count");
+    if (ns_database_step(db, row)) {
+        results->shard = (NsShard){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
+    }
     row = ns_database_prepare(db, "SELECT text FROM warnings ORDER BY warning_id");
     while (ns_database_step(db, row)) {
         NS_PUSH(results->warnings, ns_column_text(&results->arena, row, 0));
@@ -137,7 +145,7 @@ static bool load_matches(NsResults *results, NsDatabase *db, Places *places)
             return false;
         }
     }
-    return results->scenario != NULL && results->arms.count > 0;
+    return true;
 }
 
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error)
@@ -148,8 +156,10 @@ bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsEr
     Places places = {0};
     ns_schema_open(&db, path, error);
     load_lists(results, &db);
-    const bool consistent = load_matches(results, &db, &places) &&
-                            ns_ground_load(results, &db, extras & NS_LOAD_GROUND);
+    const bool consistent =
+        results->scenario != NULL && results->arms.count > 0 &&
+        ((extras & NS_LOAD_NO_MATCHES) || load_matches(results, &db, &places)) &&
+        ns_ground_load(results, &db, extras & NS_LOAD_GROUND);
     if (consistent && (extras & NS_LOAD_INCIDENTS)) {
         ns_incidents_load(results, &db, places.items, places.count);
     }
@@ -157,6 +167,21 @@ bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsEr
     return ns_database_close(&db) &&
            (consistent ||
             NS_FAIL(error, "%s: its tables disagree with each other; was it edited?", path));
+}
+
+const char *ns_results_shortfall(NsArena *arena, const NsResults *results)
+{
+    if (results->played_matches >= results->planned_matches) {
+        return NULL;
+    }
+    const NsShard shard = results->shard;
+    return ns_arena_printf(
+        arena, "The run is incomplete: %d of %d matches were played.%s", results->played_matches,
+        results->planned_matches,
+        shard.count > 1
+            ? ns_arena_printf(arena, " This is shard %d of %d; navsweep merge joins them.",
+                              shard.number, shard.count)
+            : "");
 }
 
 void ns_results_free(NsResults *results)

@@ -9,6 +9,7 @@
 #include "nav/mesh/area.h"
 #include "sim/plugin/record.h"
 #include "sim/settings/module.h"
+#include "sim/sweep/shard.h"
 
 /* One of a bot's stuck events this long after its last begins an episode. */
 #define NS_EPISODE_GAP_S 10.0
@@ -63,7 +64,8 @@ typedef struct NsGround {
 
 typedef struct NsResultMap {
     const char *name, *hash;
-    const char *geometry; /* "real", "inferred", or "game" for an imported log */
+    const char *stage_hash; /* of the ground that its arms share; empty if it is not recorded */
+    const char *geometry;   /* "real", "inferred", or "game" for an imported log */
     bool inferred, hazards_known, spawns_derived;
     int closed_links;
     NsFrame frame; /* in which users see positions */
@@ -128,6 +130,8 @@ typedef struct NsResults {
     cJSON *scenario;
     bool imported; /* from a real game's logs */
     int planned_matches, played_matches;
+    int played_repeats; /* up to the last that any match has */
+    NsShard shard;
     bool has_incomplete_run; /* of two compared runs, as are the next two */
     bool lacks_old_map;
     bool inputs_differ;       /* their settings or maps */
@@ -146,8 +150,8 @@ typedef struct NsResults {
     NsArena arena;
 } NsResults;
 
-/* What to load besides the matches and their metrics. */
-enum { NS_LOAD_INCIDENTS = 1, NS_LOAD_GROUND = 2 };
+/* What to load besides the matches and their metrics; or to leave those out too. */
+enum { NS_LOAD_INCIDENTS = 1, NS_LOAD_GROUND = 2, NS_LOAD_NO_MATCHES = 4 };
 
 /* Release with ns_results_free, even after a failure. */
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error);
@@ -157,6 +161,9 @@ static inline bool ns_results_are_incomplete(const NsResults *results)
 {
     return results->has_incomplete_run || results->played_matches < results->planned_matches;
 }
+
+/* A sentence that says so, or NULL if the run has all its matches. */
+const char *ns_results_shortfall(NsArena *arena, const NsResults *results);
 
 /* -1 if there is none of that name. */
 int ns_results_metric(const NsResults *results, const char *name);

@@ -20,6 +20,21 @@ static inline void ns_put_text(NsRow *row, const char *text)
     sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_STATIC);
 }
 
+static inline void ns_put_hash(NsRow *row, unsigned long long hash)
+{
+    char text[17];
+    sqlite3_snprintf(sizeof text, text, "%016llx", hash);
+    sqlite3_bind_text(row->statement, ++row->column, text, -1, SQLITE_TRANSIENT);
+}
+
+/* Binds the columns of another statement's current row, from `first` on. */
+static inline void ns_put_columns(NsRow *row, sqlite3_stmt *source, int first)
+{
+    for (int i = first; i < sqlite3_column_count(source); i++) {
+        sqlite3_bind_value(row->statement, ++row->column, sqlite3_column_value(source, i));
+    }
+}
+
 /* Borrows `bytes` likewise. */
 static inline void ns_put_blob(NsRow *row, const void *bytes, int size)
 {

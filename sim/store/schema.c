@@ -58,6 +58,8 @@ static const struct {
     {3, "routes (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, path_id INTEGER NOT NULL,"
         " points BLOB NOT NULL)"},
     {3, "outlines (map_id INTEGER NOT NULL, kind INTEGER NOT NULL, corners BLOB NOT NULL)"},
+    {3, "stages (map_id INTEGER PRIMARY KEY, hash TEXT NOT NULL)"},
+    {3, "shard (number INTEGER NOT NULL, count INTEGER NOT NULL)"},
     {3, "plugins (label TEXT NOT NULL, name TEXT NOT NULL, version TEXT NOT NULL,"
         " hash TEXT NOT NULL, file TEXT NOT NULL, kind TEXT NOT NULL, on_foot INTEGER NOT NULL)"}};
 
@@ -78,8 +80,10 @@ static void add_tables_after(NsDatabase *db, long long format, const char *kind)
 void ns_schema_create(NsDatabase *db, const char *path, NsError *error)
 {
     char stamp[128];
-    snprintf(stamp, sizeof stamp, "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d",
-             NS_APPLICATION_ID, NS_FORMAT_VERSION);
+    snprintf(
+        stamp, sizeof stamp,
+        "PRAGMA journal_mode = MEMORY; BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d",
+        NS_APPLICATION_ID, NS_FORMAT_VERSION);
     ns_database_open(db, path, true, error);
     ns_database_execute(db, stamp);
     ns_database_execute(db, FORMAT_1);

@@ -179,7 +179,7 @@ static bool load_maps(NsPlan *plan, NsScenario *scenario, NsError *error)
 
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 {
-    *plan = (NsPlan){.scenario = scenario};
+    *plan = (NsPlan){.scenario = scenario, .shard = NS_WHOLE_RUN};
     if (!load_maps(plan, scenario, error) || !ns_variants_expand(plan, scenario, error)) {
         return false;
     }

@@ -5,6 +5,7 @@
 
 #include "sim/match/match.h"
 #include "sim/sweep/scenario.h"
+#include "sim/sweep/shard.h"
 
 enum { NS_MATCHES_MAX = 10000000 };
 
@@ -23,8 +24,8 @@ typedef struct NsPlan {
     void **prepared; /* likewise, by its follower */
     NS_LIST(NsSite) sites;
     const struct NsDrill *drill; /* NULL unless that is the mode */
-    int first_match;             /* those before it have been played */
-    int match_count;
+    int match_count;             /* of the whole run */
+    NsShard shard;               /* the part that is played here */
     NsArena arena;
 } NsPlan;
 

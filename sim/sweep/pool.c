@@ -5,11 +5,11 @@
 
 #include "sim/plugin/guard.h"
 
-/* How far workers may run ahead of the oldest unfinished match. It bounds memory. */
-enum { SLOTS_PER_THREAD = 32 };
+/* How far workers may run ahead of the writer, or of one long match. These bound memory. */
+enum { SPARE_SLOTS = 2048, SLOTS_PER_THREAD = 32, WAITING_EVENTS_MAX = 400000 };
 
-/* A thread that crashed cannot signal, so with plug-ins they are polled. Once told to stop, they
- * have two seconds. */
+/* Workers are polled, as that makes one transaction of many short matches, and as a thread that
+ * crashed cannot signal. Once told to stop, plug-ins have two seconds. */
 enum { POLL_NS = 50000000, NS_PER_S = 1000000000, POLLS_TO_STOP = 40 };
 
 enum { NO_MATCH = -1 };
@@ -22,39 +22,53 @@ typedef struct Worker {
 } Worker;
 
 typedef struct Pool {
-    const NsPlan *plan;
+    const NsAgenda *agenda;
     atomic_bool *stop;
     pthread_mutex_t lock;
     pthread_cond_t finished, drained;
-    NsOutcome *slots; /* a ring, by match */
+    NsPlayed *slots; /* a ring, in the order of play */
     bool *ready;
     int slot_count;
-    int next_to_play, next_to_hand_over;
+    int next_match;
+    int begun, handed_over;
+    long long waiting_events; /* that the ready slots have room for */
     Worker *workers;
     int started, working;
     int polls_since_stop;
 } Pool;
 
+static bool is_filled(const Pool *pool, double share)
+{
+    return pool->begun - pool->handed_over >= share * pool->slot_count ||
+           (double)pool->waiting_events >= share * WAITING_EVENTS_MAX;
+}
+
 static void *work(void *argument)
 {
     Worker *worker = argument;
     Pool *pool = worker->pool;
+    const NsPlan *plan = pool->agenda->plan;
     ns_guard_watch(&worker->crash);
     pthread_mutex_lock(&pool->lock);
-    while (!*pool->stop && pool->next_to_play < pool->plan->match_count) {
-        if (pool->next_to_play - pool->next_to_hand_over == pool->slot_count) {
+    while (!*pool->stop && pool->next_match < plan->match_count) {
+        if (is_filled(pool, 1)) {
             pthread_cond_wait(&pool->drained, &pool->lock);
             continue;
         }
-        const int slot = pool->next_to_play % pool->slot_count;
-        worker->match = pool->next_to_play++;
-        const NsPlannedMatch match = ns_plan_match(pool->plan, worker->match);
+        const int slot = pool->begun++ % pool->slot_count;
+        NsPlayed *played = &pool->slots[slot];
+        played->match = worker->match = pool->next_match;
+        pool->next_match = ns_agenda_next(pool->agenda, pool->next_match + 1);
         pthread_mutex_unlock(&pool->lock);
-        const bool whole = ns_match_run(&match.spec, pool->stop, &pool->slots[slot]);
+        const NsPlannedMatch match = ns_plan_match(plan, played->match);
+        const bool whole = ns_match_run(&match.spec, pool->stop, &played->outcome);
         pthread_mutex_lock(&pool->lock);
         worker->match = NO_MATCH;
         pool->ready[slot] = whole;
-        pthread_cond_signal(&pool->finished);
+        pool->waiting_events += played->outcome.events.capacity;
+        if (is_filled(pool, 0.25)) {
+            pthread_cond_signal(&pool->finished);
+        }
     }
     pool->working--;
     pthread_cond_signal(&pool->finished);
@@ -79,10 +93,6 @@ static bool await_workers(Pool *pool)
     if (pool->working == crashes || pool->polls_since_stop == POLLS_TO_STOP) {
         return false;
     }
-    if (!ns_guard_is_installed()) {
-        pthread_cond_wait(&pool->finished, &pool->lock);
-        return true;
-    }
     if (crashes > 0 || *pool->stop) {
         *pool->stop = true;
         pthread_cond_broadcast(&pool->drained);
@@ -92,37 +102,53 @@ static bool await_workers(Pool *pool)
     until.tv_sec += (until.tv_nsec + POLL_NS) / NS_PER_S;
     until.tv_nsec = (until.tv_nsec + POLL_NS) % NS_PER_S;
     const bool timed_out = pthread_cond_timedwait(&pool->finished, &pool->lock, &until) != 0;
-    pool->polls_since_stop += timed_out && *pool->stop;
+    pool->polls_since_stop += timed_out && *pool->stop && ns_guard_is_installed();
     return true;
+}
+
+/* Those that are ready, from the oldest as far as a gap or the end of the ring. */
+static int count_ready(const Pool *pool)
+{
+    const int first = pool->handed_over % pool->slot_count;
+    int count = 0;
+    while (first + count < pool->slot_count && pool->ready[first + count]) {
+        count++;
+    }
+    return count;
+}
+
+static bool hand_over_batch(Pool *pool, NsBatchSink *sink, void *context, NsError *error)
+{
+    const int first = pool->handed_over % pool->slot_count;
+    const int count = count_ready(pool);
+    pthread_mutex_unlock(&pool->lock);
+    const bool ok = sink(context, pool->slots + first, count, error);
+    /* A thread that crashed inside malloc still has the lock of its heap. */
+    for (int i = first; i < first + count && count_crashes(pool) == 0; i++) {
+        free(pool->slots[i].outcome.events.items);
+        pool->slots[i].outcome.events.items = NULL;
+    }
+    pthread_mutex_lock(&pool->lock);
+    for (int i = first; i < first + count; i++) {
+        pool->ready[i] = false;
+        pool->waiting_events -= pool->slots[i].outcome.events.capacity;
+    }
+    pool->handed_over += count;
+    pthread_cond_broadcast(&pool->drained);
+    return ok;
 }
 
 static bool hand_over(Pool *pool, NsBatchSink *sink, void *context, NsError *error)
 {
     for (;;) {
-        const int first = pool->next_to_hand_over % pool->slot_count;
-        int count = 0;
-        while (first + count < pool->slot_count && pool->ready[first + count]) {
-            pool->ready[first + count++] = false;
-        }
-        if (count == 0 && !await_workers(pool)) {
+        const bool is_behind = is_filled(pool, 0.25) && count_ready(pool) > 0;
+        const bool has_workers = is_behind || await_workers(pool);
+        if (count_ready(pool) == 0 && !has_workers) {
             return true;
         }
-        if (count == 0) {
-            continue;
-        }
-        pthread_mutex_unlock(&pool->lock);
-        const bool ok = sink(context, pool->next_to_hand_over, pool->slots + first, count, error);
-        /* A thread that crashed inside malloc still has the lock of its heap. */
-        for (int i = first; i < first + count && count_crashes(pool) == 0; i++) {
-            free(pool->slots[i].events.items);
-            pool->slots[i].events.items = NULL;
-        }
-        pthread_mutex_lock(&pool->lock);
-        if (!ok) {
+        if (count_ready(pool) > 0 && !hand_over_batch(pool, sink, context, error)) {
             return false;
         }
-        pool->next_to_hand_over += count;
-        pthread_cond_broadcast(&pool->drained);
     }
 }
 
@@ -144,11 +170,11 @@ static const Worker *find_culprit(const Pool *pool)
 /* Hands over the matches that finished beyond a lost one, and says which that was. */
 static void salvage(const Pool *pool, NsBatchSink *sink, void *context, NsError *error)
 {
-    const NsPlan *plan = pool->plan;
-    int saved = pool->next_to_hand_over;
-    for (int match = saved; match < pool->next_to_play; match++) {
-        const int slot = match % pool->slot_count;
-        if (pool->ready[slot] && !sink(context, match, &pool->slots[slot], 1, error)) {
+    const NsPlan *plan = pool->agenda->plan;
+    int saved = pool->agenda->done + pool->handed_over;
+    for (int turn = pool->handed_over; turn < pool->begun; turn++) {
+        const int slot = turn % pool->slot_count;
+        if (pool->ready[slot] && !sink(context, &pool->slots[slot], 1, error)) {
             return;
         }
         saved += pool->ready[slot];
@@ -158,7 +184,7 @@ static void salvage(const Pool *pool, NsBatchSink *sink, void *context, NsError 
     ns_error_set(error, crashed ? NS_FAULT_SYSTEM : NS_FAULT_INTERRUPTED,
                  "%s. The %d of %d matches that finished are stored",
                  crashed ? culprit->crash.message : "interrupted, as a plug-in had not returned",
-                 saved, plan->match_count);
+                 saved, pool->agenda->total);
     if (culprit != NULL) {
         const NsPlannedMatch match = ns_plan_match(plan, culprit->match);
         ns_error_prefix(error, "match %d (arm %s, map %s, spawn %d, repeat %d)", culprit->match + 1,
@@ -170,7 +196,7 @@ static void salvage(const Pool *pool, NsBatchSink *sink, void *context, NsError 
 static void start_workers(Pool *pool, int threads)
 {
     pool->workers = NS_NEW(Worker, threads);
-    while (pool->started < threads && pool->started < pool->plan->match_count) {
+    while (pool->started < threads) {
         Worker *worker = &pool->workers[pool->started];
         worker->pool = pool;
         worker->match = NO_MATCH;
@@ -187,7 +213,7 @@ static void release(Pool *pool)
         pthread_join(pool->workers[i].id, NULL);
     }
     for (int i = 0; i < pool->slot_count; i++) {
-        free(pool->slots[i].events.items);
+        free(pool->slots[i].outcome.events.items);
     }
     free(pool->workers);
     free(pool->ready);
@@ -195,22 +221,25 @@ static void release(Pool *pool)
     free(pool);
 }
 
-bool ns_pool_run(const NsPlan *plan, int threads, atomic_bool *stop, NsBatchSink *sink,
+bool ns_pool_run(const NsAgenda *agenda, int threads, atomic_bool *stop, NsBatchSink *sink,
                  void *context, NsError *error)
 {
+    const int due = agenda->total - agenda->done;
+    if (due == 0) {
+        return true;
+    }
     Pool *pool = NS_NEW(Pool, 1);
-    *pool = (Pool){.plan = plan,
+    *pool = (Pool){.agenda = agenda,
                    .stop = stop,
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .finished = PTHREAD_COND_INITIALIZER,
                    .drained = PTHREAD_COND_INITIALIZER,
-                   .slot_count = threads * SLOTS_PER_THREAD,
-                   .next_to_play = plan->first_match,
-                   .next_to_hand_over = plan->first_match};
-    pool->slots = NS_NEW(NsOutcome, pool->slot_count);
+                   .slot_count = SPARE_SLOTS + threads * SLOTS_PER_THREAD,
+                   .next_match = ns_agenda_next(agenda, 0)};
+    pool->slots = NS_NEW(NsPlayed, pool->slot_count);
     pool->ready = NS_NEW(bool, pool->slot_count);
     pthread_mutex_lock(&pool->lock);
-    start_workers(pool, threads);
+    start_workers(pool, threads < due ? threads : due);
     bool ok = pool->started > 0 ? hand_over(pool, sink, context, error)
                                 : NS_FAIL_SYSTEM(error, "cannot start a worker thread");
     if (!ok) {
@@ -228,9 +257,9 @@ bool ns_pool_run(const NsPlan *plan, int threads, atomic_bool *stop, NsBatchSink
         return false;
     }
     pthread_mutex_unlock(&pool->lock);
-    if (ok && pool->next_to_hand_over < plan->match_count) {
+    if (ok && pool->handed_over < due) {
         ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted after %d of %d matches",
-                     pool->next_to_hand_over, plan->match_count);
+                     agenda->done + pool->handed_over, agenda->total);
         ok = false;
     }
     release(pool);

@@ -1,0 +1,74 @@
+#include "sim/store/merge.h"
+#include "sim/cli/cli.h"
+#include "sim/cli/stop.h"
+#include "sim/report/report.h"
+#include "sim/store/claim.h"
+
+enum { OUTPUT = 1, FORCE, PARTIAL, QUIET };
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("output", 'o', OUTPUT, "DB", "the database to write"),
+    NS_FLAG("force", '\0', FORCE, "replace it if it exists"),
+    NS_FLAG("partial", '\0', PARTIAL, "write it even if shards are missing or unfinished"),
+    NS_FLAG("quiet", 'q', QUIET, "print only warnings and errors"), POPT_TABLEEND};
+
+static const NsUsage USAGE = {
+    "navsweep merge", "DB... -o DB", NS_ANY_OPERANDS,
+    "The shards must be of one scenario, with the same maps, plug-ins and build.\n\n"
+    "Example:\n  navsweep run study.json --shard 1/2 -o 1.db\n"
+    "  navsweep run study.json --shard 2/2 -o 2.db\n  navsweep merge 1.db 2.db -o study.db\n",
+    OPTIONS};
+
+static void summarise(const NsMerge *merge, const NsArguments *arguments)
+{
+    const NsGathering *gathering = &merge->gathering;
+    if (merge->missing != NULL) {
+        fprintf(stderr, "navsweep: warning: %s\n", merge->missing);
+    }
+    if (arguments->last[QUIET] == NULL) {
+        fprintf(stderr, "Merged %d match%s into ", gathering->match_count,
+                gathering->match_count == 1 ? "" : "es");
+        ns_write_plain(stderr, arguments->last[OUTPUT]);
+        if (gathering->duplicates > 0) {
+            fprintf(stderr, "; duplicates ignored: %d", gathering->duplicates);
+        }
+        fputc('\n', stderr);
+    }
+}
+
+static bool merge_shards(const NsArguments *arguments, NsError *error)
+{
+    const char *path = arguments->last[OUTPUT];
+    if (arguments->operand_list[0] == NULL || path == NULL) {
+        return ns_fail_usage(&USAGE, error);
+    }
+    NsClaim claim;
+    NsMerge merge = {
+        .gathering = {.sources = arguments->operand_list, .stop = ns_catch_stop_signals()}};
+    bool ok = ns_claim_open(
+        &claim, path, arguments->last[FORCE] != NULL ? NS_CLAIM_REPLACE : NS_CLAIM_NEW, error);
+    for (const char **source = arguments->operand_list; *source != NULL; source++) {
+        claim.keeps_results |= ns_is_same_file(path, *source);
+    }
+    ok = ok && ns_claim_begin_draft(&claim, error) && ns_merge(&merge, claim.draft, error) &&
+         (merge.missing == NULL || arguments->last[PARTIAL] != NULL ||
+          NS_FAIL(error, "%s: not written, as %s. Play the rest, or add --partial", path,
+                  merge.missing)) &&
+         ns_claim_publish(&claim, error);
+    ns_claim_close(&claim);
+    ns_release_stop_signals();
+    if (ok) {
+        summarise(&merge, arguments);
+    }
+    ns_merge_free(&merge);
+    return ok;
+}
+
+bool ns_command_merge(int argc, const char **argv, NsError *error)
+{
+    NsArguments arguments;
+    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+                    merge_shards(&arguments, error);
+    ns_arena_free(&arguments.arena);
+    return ok;
+}

@@ -1,0 +1,169 @@
+/* Running again into results that are there already. */
+#include <signal.h>
+#include <sqlite3.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "tests/support/plugins.h"
+#include "tests/support/runs.h"
+
+static void check_growth(Run run, const char *message, Run unbroken)
+{
+    check_success(run);
+    assert_contains(run.err, message);
+    assert_string_equal(run.out, unbroken.out);
+    check_one_file(scratch("grown.db"));
+    check_same_results(scratch("grown.db"), scratch("fresh.db"));
+}
+
+#define check_grows(message, ...)                                                                  \
+    check_growth(run_to("grown.db", __VA_ARGS__), message,                                         \
+                 run_to("fresh.db", __VA_ARGS__, "--force"))
+
+TEST(more_repeats_and_new_arms_play_only_what_is_missing)
+{
+    check_grows("Played 12 matches", DOOR);
+    check_grows("Played 0 matches", DOOR);
+    check_grows("Played 4 matches", DOOR, "--repeats", "8");
+#define THREE_ARMS "--arms", "detour-condition,master,re-check"
+    check_grows("Played 11 matches", DOOR, "--repeats", "9", THREE_ARMS);
+    check_grows("Played 9 matches", DOOR, "--repeats", "9", "--plugin",
+                text_of("own=%s", plugin_path("tests/plugins/recheck")), "--arms",
+                "own,detour-condition,master,re-check");
+    remove(scratch("grown.db"));
+    check_grows("Played 6 matches", DOOR, "--shard", "2/2");
+    check_grows("Played 6 matches", DOOR, "--shard", "2/2", "--repeats", "8", THREE_ARMS);
+    remove(scratch("grown.db"));
+}
+
+TEST(a_run_that_was_decided_keeps_its_allowance_for_looks)
+{
+#define UNTIL DOOR, "--repeats", "2", "--until-decided", "--max-pairs", "64"
+    played("grown.db", DOOR, "--repeats", "3");
+    check_grows("which had 6 already", UNTIL);
+    check_grows("Played 0 matches", UNTIL);
+    assert_contains(navsweep("report", scratch("grown.db")).out, "up to 6 looks");
+    assert_contains(run_to("grown.db", DOOR, "--repeats", "70").out, "up to 7 looks");
+    assert_contains(run_to("grown.db", DOOR, "--repeats", "70").out, "up to 7 looks");
+}
+
+TEST(another_run_is_refused_untouched)
+{
+    static const char *const CASES[][3] = {
+        {"--seed", "2", "it has seed = 1, and this run has 2"},
+        {"--set", "recheck.guard_feet_u=48", "set.recheck.guard_feet_u = 32"},
+        {"--set", "shoves.per_minute=1", "set.shoves.per_minute = 30"},
+        {"--arms", "master", "it has the arms master,re-check, and this run has master"},
+        {"--repeats", "5", "it has played 6 repeats"},
+        {"--shard", "1/2", "it is a whole run, and this is shard 1/2"}};
+    const char *db = played("kept.db", DOOR);
+    unsigned long long before = fingerprint(db);
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        check_refused(run_to("kept.db", DOOR, CASES[i][0], CASES[i][1]), CASES[i][2]);
+        assert_true(fingerprint(db) == before);
+    }
+    static const char *const EDITS[][2] = {
+        {"UPDATE run SET build = 'old'", "navsweep build old"},
+        {"PRAGMA user_version = 99", "has format 99"},
+        {"PRAGMA application_id = 7", "is not navsweep results"}};
+    for (int i = 0; i < NS_COUNT_OF(EDITS); i++) {
+        query(db, EDITS[i][0]);
+        before = fingerprint(db);
+        check_refused(run_to("kept.db", DOOR), EDITS[i][1]);
+        assert_true(fingerprint(db) == before);
+        check_one_file(db);
+    }
+}
+
+TEST(so_is_an_edited_map_or_an_arm_that_changes_the_shared_ground)
+{
+#define BRIEF                                                                                      \
+    "--set", "mode=trips", "--set", "motion.measure=true", "--set", "seconds=1", "--repeats", "1"
+    const char *yard = "{'solids': [{'min': [0, 0, -16], 'max': [600, 400, 0]},"
+                       " {'min': [400, 0, 0], 'max': [600, 400, 40]}]}";
+    const char *map = write_json("yard.json", yard);
+    played("yard.db", map, BRIEF, "--arms", "master");
+    /* A funnel takes no jump, so nobody would be sent up the step. */
+    check_refused(run_to("yard.db", map, BRIEF, "--arms", "master,funnel-portal"),
+                  "alters the ground");
+    const char *finer = write_json("finer.json", "{'maps': ['yard.json'], 'arms': ['master', "
+                                                 "{'name': 'finer', 'set': {'bake.cell': 3}}]}");
+    check_refused(run_to("yard.db", finer, BRIEF), "alters the ground");
+    write_json("yard.json", "{'solids': [{'min': [0, 0, -16], 'max': [600, 400, 0]}]}");
+    check_refused(run_to("yard.db", map, BRIEF, "--arms", "master"), "the map yard with the hash");
+}
+
+TEST(a_run_admits_readers_and_no_second_writer)
+{
+    const char *db = scratch("busy.db");
+    const int process =
+        start_program(NS_NAMES("run", DOOR, "--repeats", "100000", "-j", "1", "-o", db));
+    await_matches(db, 4);
+    const Run writers[] = {run_to("busy.db", DOOR, "--repeats", "100000"),
+                           run_to("busy.db", DOOR, "--force"),
+                           navsweep("merge", db, "-o", db, "--force")};
+    const Run report = navsweep("report", db);
+    kill(process, SIGTERM);
+    assert_int_equal(finish_program(process).status, 130);
+    for (int i = 0; i < NS_COUNT_OF(writers); i++) {
+        check_refused(writers[i], "busy.db: another navsweep is writing to it");
+    }
+    check_success(report);
+    assert_contains(report.out, "The run is incomplete");
+    check_one_file(db);
+}
+
+TEST(a_reader_at_the_finish_is_waited_for)
+{
+    const char *db = played("read.db", DOOR);
+    sqlite3 *reader = NULL;
+    sqlite3_open(db, &reader);
+    sqlite3_exec(reader, "PRAGMA journal_mode = WAL; SELECT * FROM run", NULL, NULL, NULL);
+    const int process = start_program(NS_NAMES("run", DOOR, "--repeats", "8", "-q", "-o", db));
+    await_matches(db, 16);
+    nanosleep(&(struct timespec){0, 100000000}, NULL);
+    sqlite3_close(reader);
+    assert_string_equal(finish_program(process).err, "");
+    check_one_file(db);
+}
+
+/* A limit on the size of files stands in for the disk. */
+static Run run_within(rlim_t size_bytes, const char *const *arguments)
+{
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){size_bytes, usual.rlim_max});
+    const int process = start_program(arguments);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    return finish_program(process);
+}
+
+TEST(a_full_disk_loses_nothing)
+{
+#define LONG DOOR, "--repeats", "60"
+    const char *db = scratch("full.db");
+    const Run unbroken = run_to("roomy.db", LONG);
+    assert_int_equal(run_within(20000, NS_NAMES("run", LONG, "-o", db)).status, 3);
+    assert_int_not_equal(access(db, F_OK), 0);
+    for (rlim_t size = 150000; size < 400000; size += 100000) {
+        const Run run = run_within(size, NS_NAMES("run", LONG, "-o", db));
+        assert_int_equal(run.status, 3);
+        assert_contains(run.err, "full.db: cannot write");
+        assert_contains(run.err, "To resume, run it again with -o");
+        check_success(navsweep("report", db));
+    }
+    assert_string_equal(run_to("full.db", LONG).out, unbroken.out);
+    check_one_file(db);
+    check_same_results(db, scratch("roomy.db"));
+    assert_int_equal(run_within(200000, NS_NAMES("run", LONG, THREE_ARMS, "-o", db)).status, 3);
+    check_same_results(db, scratch("roomy.db"));
+}
+
+RUN_TESTS(CASE(more_repeats_and_new_arms_play_only_what_is_missing),
+          CASE(a_run_that_was_decided_keeps_its_allowance_for_looks),
+          CASE(another_run_is_refused_untouched),
+          CASE(so_is_an_edited_map_or_an_arm_that_changes_the_shared_ground),
+          CASE(a_run_admits_readers_and_no_second_writer),
+          CASE(a_reader_at_the_finish_is_waited_for), CASE(a_full_disk_loses_nothing))
