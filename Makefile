@@ -1,6 +1,7 @@
 # make        builds build/navsweep; installs nothing
 # make demo   installs missing packages, builds, runs the bundled sweep and writes results/demo.html
 # make test   installs missing packages, builds, and runs the tests
+# make test-kills  kills runs 200 times;  make test-slurm  runs a sweep on a Slurm of its own
 # make bench  prints speed and memory
 # make lint   checks format and runs the linters;  make format  fixes the format
 # make docs   regenerates the settings reference and the scenario schema
@@ -36,7 +37,7 @@ PLUGIN_SOURCES := $(wildcard examples/*.c tests/plugins/*.c tests/plugins/*.cpp)
 PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
-.PHONY: all programs demo test bench lint format docs clean
+.PHONY: all programs demo test test-kills test-slurm bench lint format docs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -106,6 +107,14 @@ test:
 	@$(MAKE) -s -j$(JOBS) programs
 	@NAVSWEEP=$(BUILD)/navsweep scripts/run-tests.sh $(TESTS)
 
+test-kills:
+	@KILLS=200 $(MAKE) -s test TESTS=$(BUILD)/tests/test_kills
+
+test-slurm:
+	@scripts/install-packages.sh build slurm
+	@$(MAKE) -s -j$(JOBS) all
+	@NAVSWEEP=$(BUILD)/navsweep tests/slurm.sh
+
 bench:
 	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS)
 	@$(BUILD)/bench_peer
@@ -121,7 +130,7 @@ FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h scripts/support/*
 
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	clang-format --dry-run --Werror $(FORMATTED)
-	shellcheck scripts/*.sh .ci/run
+	shellcheck scripts/*.sh tests/*.sh .ci/run
 	flake8 scripts tests
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support
 	printf '%s\n' $(filter %.c,$(LINTED)) | \

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whichever Debian packages of the named groups (build, test, samples, browser, lint) are missing.
+# Installs whichever Debian packages of the named groups (build, test, samples, browser, slurm, lint) are missing.
 set -eu
 
 wanted=
@@ -9,6 +9,7 @@ for group in "$@"; do
     test) wanted="$wanted libcmocka-dev python3-scipy" ;;
     samples) wanted="$wanted openarena-085-data" ;;
     browser) wanted="$wanted chromium" ;;
+    slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;
     lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 eslint" ;;
     *)
         echo "$0: unknown group: $group" >&2

@@ -20,7 +20,8 @@ typedef struct Trial {
 
 static long from_environment(const char *name, long usual)
 {
-    return getenv(name) != NULL ? strtol(getenv(name), NULL, 10) : usual;
+    const char *text = getenv(name);
+    return text != NULL ? strtol(text, NULL, 10) : usual;
 }
 
 static int start(const char *const *command, const char *db)
@@ -44,8 +45,8 @@ static void play_unbroken(Trial *trial, const char *db)
     check_success(run);
     trial->expected = db;
     trial->report = run.out;
-    trial->seconds =
-        (double)(times[1].tv_sec - times[0].tv_sec) + (times[1].tv_nsec - times[0].tv_nsec) / 1e9;
+    trial->seconds = (double)(times[1].tv_sec - times[0].tv_sec) +
+                     (double)(times[1].tv_nsec - times[0].tv_nsec) / 1e9;
 }
 
 static const char *summary_of(const char *schema)

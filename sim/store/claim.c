@@ -98,7 +98,10 @@ bool ns_claim_publish(NsClaim *claim, NsError *error)
         return false;
     }
     for (const char *const *end = NS_NAMES("wal", "shm", "journal"); *end != NULL; end++) {
-        unlink(beside(&claim->arena, claim->target, *end));
+        const char *log = beside(&claim->arena, claim->target, *end);
+        if (unlink(log) != 0 && errno != ENOENT) {
+            return NS_FAIL_ERRNO(error, log, "remove");
+        }
     }
     claim->keeps_results = true;
     return rename(claim->draft, claim->target) == 0 || NS_FAIL_ERRNO(error, claim->path, "replace");

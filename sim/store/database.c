@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RETRY_MS = 5, APPLICATION_ID_OFFSET = 68 };
+enum { APPLICATION_ID_OFFSET = 68 };
 
 static void check(NsDatabase *db, int status)
 {
@@ -14,7 +14,8 @@ static void check(NsDatabase *db, int status)
         status == SQLITE_NOTADB || status == SQLITE_CORRUPT || status == SQLITE_ERROR;
     ns_error_set(db->error, damaged && !db->writable ? NS_FAULT_INPUT : NS_FAULT_SYSTEM,
                  "%s: cannot %s: %s", db->path, db->writable ? "write" : "read",
-                 sqlite3_errmsg(db->handle));
+                 status == SQLITE_BUSY ? "another program is using it"
+                                       : sqlite3_errmsg(db->handle));
     db->failed = true;
 }
 
@@ -93,17 +94,16 @@ bool ns_database_end_log(const char *path, int wait_ms, NsError *error)
 {
     NsDatabase db;
     ns_database_open(&db, path, true, error);
-    /* SQLite does not wait here of its own accord. */
-    int status = SQLITE_BUSY;
-    for (int waited_ms = 0; !db.failed && status == SQLITE_BUSY && waited_ms <= wait_ms;
-         waited_ms += RETRY_MS) {
-        sqlite3_sleep(waited_ms > 0 ? RETRY_MS : 0);
-        status = sqlite3_exec(db.handle, "PRAGMA journal_mode = OFF", NULL, NULL, NULL);
+    sqlite3_busy_timeout(db.handle, wait_ms);
+    /* With the file to itself, SQLite waits for readers, and needs no room on the disk for an index
+     * of the log. Nor does it remove one. */
+    ns_database_execute(&db, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF");
+    if (!db.failed) {
+        char *index =
+            ns_allocated(sqlite3_mprintf("%s-shm", sqlite3_db_filename(db.handle, "main")));
+        remove(index);
+        sqlite3_free(index);
     }
-    if (status == SQLITE_BUSY && !db.failed) {
-        db.failed = !NS_FAIL_SYSTEM(error, "%s: another program has it open", path);
-    }
-    check(&db, status);
     return ns_database_close(&db);
 }
 
