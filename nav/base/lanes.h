@@ -1,4 +1,5 @@
-/* Four floats at once. Each lane gets exactly what plain float arithmetic would give it. */
+/* Four or eight floats at once. Each lane gets exactly what plain float arithmetic would give it.
+ */
 #ifndef NS_BASE_LANES_H
 #define NS_BASE_LANES_H
 
@@ -81,7 +82,8 @@ static inline NsLanes ns_lanes_sqrt(NsLanes a)
 
 static inline unsigned ns_lanes_bits(NsLaneMask mask)
 {
-    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+    const NsLaneMask bits = mask >> 31 & (NsLaneMask){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
 static inline NsLanes ns_lanes_min(NsLanes a, NsLanes b)
@@ -119,6 +121,20 @@ static inline int ns_next_lane(unsigned *bits)
     const int lane = __builtin_ctz(*bits);
     *bits &= *bits - 1;
     return lane;
+}
+
+enum { NS_EIGHT = 8 };
+
+/* Without AVX2, compilers split arithmetic on these in two, but make comparisons a lane at a time.
+ * So they are compared by subtracting, and only the sign of each lane is kept. */
+typedef float NsEight __attribute__((vector_size(32), aligned(4)));
+typedef int NsSigns __attribute__((vector_size(32), aligned(4)));
+
+/* A bit for each negative lane. */
+NS_INLINE unsigned ns_sign_bits(const NsSigns *signs)
+{
+    return ns_lanes_bits(__builtin_shufflevector(*signs, *signs, 0, 1, 2, 3)) |
+           ns_lanes_bits(__builtin_shufflevector(*signs, *signs, 4, 5, 6, 7)) << NS_LANES;
 }
 
 typedef struct NsPlanes {

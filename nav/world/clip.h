@@ -56,19 +56,24 @@ NS_INLINE NsCrossing ns_cross_planes(const NsPlanes *planes, const NsWideSweep *
                        latest);
 }
 
-/* The latest share at which each solid, entered from outside, would replace `hit`. One that loses a
+/* The latest share at which a solid, entered from outside, would replace `hit`. One that loses a
  * tie has the float below. */
-NS_INLINE NsLanes ns_latest_entries(const NsHit *hit, NsLaneMask ids)
+NS_INLINE float ns_latest_entry(const NsHit *hit, bool loses)
 {
-    const NsLanes fraction = ns_lanes_all(hit->starts_inside ? -INFINITY : hit->fraction);
-    const NsLaneMask loses = ids >= hit->solid;
-    return fraction[0] > 0.0f ? (NsLanes)((NsLaneMask)fraction + loses)
-                              : ns_lanes_choose(loses, ns_lanes_all(-INFINITY), fraction);
+    union {
+        float share;
+        int bits;
+    } latest = {hit->fraction};
+    if (hit->starts_inside || (loses && latest.bits <= 0)) {
+        return -INFINITY;
+    }
+    latest.bits -= loses;
+    return latest.share;
 }
 
 /* Where a plane that ruled a solid out is kept, as it will probably do so again. */
 typedef struct NsHint {
-    NsPlanes *planes; /* NULL for nowhere */
+    NsEight *planes; /* x, y, z and distance; NULL for nowhere */
     int lane;
 } NsHint;
 
@@ -83,10 +88,10 @@ NS_INLINE void ns_hint(NsHint hint, const NsPlanes *planes, const NsCrossing *cr
         const int other = ns_next_lane(&left);
         lane = crossing->start_u[other] > crossing->start_u[lane] ? other : lane;
     }
-    hint.planes->x[hint.lane] = planes->x[lane];
-    hint.planes->y[hint.lane] = planes->y[lane];
-    hint.planes->z[hint.lane] = planes->z[lane];
-    hint.planes->distance_u[hint.lane] = planes->distance_u[lane];
+    hint.planes[0][hint.lane] = planes->x[lane];
+    hint.planes[1][hint.lane] = planes->y[lane];
+    hint.planes[2][hint.lane] = planes->z[lane];
+    hint.planes[3][hint.lane] = planes->distance_u[lane];
 }
 
 /* Lowers `leave`, and returns the entries; below any share where the start is behind a plane. */
@@ -169,7 +174,7 @@ NS_INLINE bool ns_clip_solid(const NsSolid *solid, const NsPlane *planes, const 
                              NsHint hint, NsHit *hit)
 {
     const NsSweep *sweep = wide->sweep;
-    const NsLanes latest = ns_latest_entries(hit, (NsLaneMask){0} + solid->id);
+    const NsLanes latest = ns_lanes_all(ns_latest_entry(hit, solid->id >= hit->solid));
     NsLanes enters[2 + NS_SOLID_PLANES_MAX / NS_LANES];
     NsLanes leave = ns_lanes_all(1.0f);
     if (!ns_clip_box(&solid->bounds, sweep, latest, hint, enters, &leave)) {

@@ -2,14 +2,15 @@
 #ifndef NS_WORLD_NEARBY_H
 #define NS_WORLD_NEARBY_H
 
+#include "nav/base/box_set.h"
 #include "nav/world/world.h"
 
-enum { NS_NEARBY_BLOCKS_MAX = 24 };
+enum { NS_NEARBY_BLOCKS_MAX = 12 };
 
 typedef struct NsNearbyBlock {
-    NsBoxes bounds;
-    NsPlanes hints; /* the plane that last ruled each out, moved out by the hull */
-    int ids[NS_LANES];
+    NsBoxBlock bounds;
+    NsEight hints[4]; /* the plane that last ruled each out, moved out by the hull */
+    NsSigns ids;
 } NsNearbyBlock;
 
 /* Zero it before use. */

@@ -56,6 +56,7 @@ NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSwe
         }
         if (pending.child < 0) {
             ns_solid_sweep(&tree->solids.items[~pending.child], planes, sweep, hit);
+            depth = sweep->any_hit && ns_hit_something(*hit) ? 0 : depth;
             continue;
         }
         const NsTreeNode *node = &tree->nodes.items[pending.child];

@@ -118,8 +118,8 @@ NsHit ns_world_sweep_trees(const NsWorld *world, const NsSweep *real)
         ns_tree_sweep(&world->layers[NS_LAYER_CLIP], world->planes.items, real, &hit);
     }
     if (world->inferred_half_width_u > 0.0f) {
-        const NsSweep inferred =
-            ns_sweep(ns_world_inferred_hull(world, hull), real->from, real->to);
+        NsSweep inferred = ns_sweep(ns_world_inferred_hull(world, hull), real->from, real->to);
+        inferred.any_hit = real->any_hit;
         ns_tree_sweep(&world->layers[ns_world_inferred_layer(world, hull)], world->planes.items,
                       &inferred, &hit);
     }

@@ -4,7 +4,7 @@ static void set_stage(const NsScene *scene, NsDoorState *state, int stage)
 {
     state->stage = stage;
     state->leaf = state->door->leaves[stage];
-    ns_boxes_put(scene->leaf_set.blocks, (int)(state - scene->doors), state->leaf.bounds);
+    ns_box_set_put(scene->leaf_set, (int)(state - scene->doors), state->leaf.bounds);
 }
 
 void ns_doors_begin(NsScene *scene, NsArena *arena, const NsMap *map)

@@ -34,7 +34,7 @@ void ns_scene_put_prop(NsScene *scene, int prop, NsVec3 position)
 {
     scene->prop_states[prop].position = position;
     scene->boxes[prop] = ns_box_moved(scene->props[prop].hull, position);
-    ns_boxes_put(scene->prop_set.blocks, prop, scene->boxes[prop]);
+    ns_box_set_put(scene->prop_set, prop, scene->boxes[prop]);
 }
 
 /* Discs add up their pushes in the buckets' order. */
@@ -47,7 +47,7 @@ void ns_scene_set_body(NsScene *scene, int body, NsBox box)
 {
     scene->boxes[scene->prop_count + body] = box;
     if (!uses_buckets(scene)) {
-        ns_boxes_put(scene->body_set.blocks, body, box);
+        ns_box_set_put(scene->body_set, body, box);
         return;
     }
     if (box.min.x > box.max.x) {
@@ -146,15 +146,34 @@ static inline void sweep_movables(const NsScene *scene, bool open_only, int igno
     }
 }
 
+static bool is_observed(const NsScene *scene)
+{
+    return scene->probe_observer != NULL && scene->prober != NULL;
+}
+
+NS_INLINE NsHit probe(const NsScene *scene, const NsSweep *sweep)
+{
+    NsHit hit = ns_world_sweep_trees(scene->world, sweep);
+    if (!sweep->any_hit || !ns_hit_something(hit)) {
+        sweep_movables(scene, sweep->hull.max.x > 0.0f, NS_NO_PROP, sweep, &hit);
+    }
+    if (is_observed(scene)) {
+        scene->probe_observer->see(scene->probe_observer->context, *scene->prober, sweep, hit);
+    }
+    return hit;
+}
+
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
     const NsSweep sweep = ns_sweep(hull, from, to);
-    NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
-    sweep_movables(scene, hull.max.x > 0.0f, NS_NO_PROP, &sweep, &hit);
-    if (scene->probe_observer != NULL && scene->prober != NULL) {
-        scene->probe_observer->see(scene->probe_observer->context, *scene->prober, &sweep, hit);
-    }
-    return hit;
+    return probe(scene, &sweep);
+}
+
+int ns_scene_any_blocker(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    NsSweep sweep = ns_sweep(hull, from, to);
+    sweep.any_hit = !is_observed(scene);
+    return probe(scene, &sweep).solid;
 }
 
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,

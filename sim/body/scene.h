@@ -68,6 +68,9 @@ static inline int ns_scene_solid_of_body(const NsScene *scene, int body)
  * unless it is fully open; a line of sight does not. */
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
 
+/* Whether a probe is stopped, for less: a solid that stops it, or NS_NO_SOLID. */
+int ns_scene_any_blocker(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
+
 /* A move by `body`: stopped by other bodies too, where they collide. */
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,
                     NsVec3 to);

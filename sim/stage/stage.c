@@ -108,11 +108,11 @@ void ns_stage_list_volumes(NsStage *stage)
     const NsMap *map = stage->map;
     stage->hazard_set = ns_box_set_make(&stage->arena, map->hazards.count);
     for (int i = 0; i < map->hazards.count; i++) {
-        ns_boxes_put(stage->hazard_set.blocks, i, map->hazards.items[i].volume.bounds);
+        ns_box_set_put(stage->hazard_set, i, map->hazards.items[i].volume.bounds);
     }
     stage->trigger_set = ns_box_set_make(&stage->arena, map->triggers.count);
     for (int i = 0; i < map->triggers.count; i++) {
-        ns_boxes_put(stage->trigger_set.blocks, i, map->triggers.items[i].volume.bounds);
+        ns_box_set_put(stage->trigger_set, i, map->triggers.items[i].volume.bounds);
     }
 }
 
