@@ -42,11 +42,6 @@ static void forget_hints(NsNearby *nearby, const NsSweep *sweep)
     }
 }
 
-static int listed_id(const NsNearby *nearby, int place)
-{
-    return nearby->listed[(unsigned)place / NS_EIGHT].ids[(unsigned)place % NS_EIGHT];
-}
-
 __attribute__((noinline)) static void refill(const NsWorld *world, NsNearby *nearby,
                                              const NsSweep *sweep)
 {
@@ -54,7 +49,7 @@ __attribute__((noinline)) static void refill(const NsWorld *world, NsNearby *nea
     const NsVec3 move = ns_plan(ns_sub(sweep->to, sweep->from));
     const float moves = ns_min(MOVES, AHEAD_MAX_U / (ns_length(move) + 1.0f));
     const NsBox region = ns_box_union(around, ns_box_moved(around, ns_scale(move, moves)));
-    const int ground = nearby->ground > 0 ? listed_id(nearby, nearby->ground - 1) : NS_NO_SOLID;
+    const int ground = nearby->ground > 0 ? ns_nearby_id(nearby, nearby->ground - 1) : NS_NO_SOLID;
     const NsSolid *solids[SOLIDS_MAX];
     const int real_end = gather(&world->layers[NS_LAYER_CLIP], region, solids,
                                 gather(&world->layers[NS_LAYER_REAL], region, solids, 0));
@@ -104,8 +99,8 @@ NS_HOT static bool clip_listed(const NsWorld *world, NsNearby *nearby, int place
     const NsWideSweep wide = ns_widen(sweep);
     const NsHint hint = {nearby->listed[(unsigned)place / NS_EIGHT].hints,
                          (int)((unsigned)place % NS_EIGHT)};
-    return ns_clip_solid(&world->shapes.items[listed_id(nearby, place)], world->planes.items, &wide,
-                         hint, hit);
+    return ns_clip_solid(&world->shapes.items[ns_nearby_id(nearby, place)], world->planes.items,
+                         &wide, hint, hit);
 }
 
 /* A fall tries the last ground first, as the rest can then be ruled out by a plane each. */

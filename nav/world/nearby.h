@@ -23,6 +23,11 @@ typedef struct NsNearby {
     NsNearbyBlock listed[NS_NEARBY_BLOCKS_MAX];
 } NsNearby;
 
+static inline int ns_nearby_id(const NsNearby *nearby, int place)
+{
+    return nearby->listed[(unsigned)place / NS_EIGHT].ids[(unsigned)place % NS_EIGHT];
+}
+
 /* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */
 NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real);
 

@@ -19,6 +19,15 @@ typedef struct NsPlane {
 /* Everything is behind it. */
 #define NS_NO_PLANE ((NsPlane){{0.0f, 0.0f, 0.0f}, 1.0f})
 
+/* The plane's distance once it is moved out by the hull's deepest corner, which leaves a point to
+ * be swept. */
+static inline float ns_plane_for_box(NsPlane plane, NsBox hull)
+{
+    const NsVec3 n = plane.normal;
+    return plane.distance_u + fabsf(n.x) * hull.max.x + fabsf(n.y) * hull.max.y -
+           n.z * (n.z > 0.0f ? hull.min.z : hull.max.z);
+}
+
 /* The part of `bounds` that is behind all of its planes; a box has none. They are followed by
  * enough of NS_NO_PLANE to make a multiple of four. */
 typedef struct NsSolid {

@@ -75,11 +75,10 @@ void ns_solid_sweep_plainly(const NsSolid *solid, const NsPlane *planes, const N
     for (int i = 0; i < solid->plane_count; i++) {
         const NsPlane plane = planes[solid->first_plane + i];
         const NsVec3 n = plane.normal;
-        /* Moving each plane out by the hull's deepest corner leaves a point to be swept. */
-        const float distance_u =
-            (sweep->round ? plane.distance_u + ns_length(ns_plan(n)) * hull.max.x
-                          : plane.distance_u + fabsf(n.x) * hull.max.x + fabsf(n.y) * hull.max.y) -
-            n.z * (n.z > 0.0f ? hull.min.z : hull.max.z);
+        const float distance_u = sweep->round
+                                     ? plane.distance_u + ns_length(ns_plan(n)) * hull.max.x -
+                                           n.z * (n.z > 0.0f ? hull.min.z : hull.max.z)
+                                     : ns_plane_for_box(plane, hull);
         if (!clip(&overlap, ns_dot(n, sweep->from) - distance_u, ns_dot(n, sweep->to) - distance_u,
                   n)) {
             return;

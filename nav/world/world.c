@@ -11,9 +11,12 @@ bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsP
     }
     const NsSolid solid = {bounds, world->infos.count, (uint32_t)world->planes.count & 0xFFFFFFu,
                            (uint32_t)plane_count & 0xFFu};
+    bool sloped = false;
     for (int i = 0; i < plane_count; i++) {
         NS_PUSH(world->planes, planes[i]);
+        sloped |= planes[i].normal.z > 0.0f && planes[i].normal.z < 1.0f;
     }
+    NS_PUSH(world->sloped, sloped);
     while (world->planes.count % NS_LANES != 0) {
         NS_PUSH(world->planes, NS_NO_PLANE);
     }
@@ -88,6 +91,7 @@ void ns_world_free(NsWorld *world)
     free(world->planes.items);
     free(world->infos.items);
     free(world->shapes.items);
+    free(world->sloped.items);
     free(world->triangles.items);
     *world = (NsWorld){0};
 }

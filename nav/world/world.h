@@ -46,6 +46,7 @@ typedef struct NsWorld {
     NS_LIST(NsPlane) planes;
     NS_LIST(NsSolidInfo) infos;  /* by solid id */
     NS_LIST(NsSolid) shapes;     /* by solid id */
+    NS_LIST(bool) sloped;        /* by solid id: a face or bevel looks up, but not straight up */
     NsPointList triangles;       /* the corners of those added as such with `in_mesh`, in order */
     bool full;                   /* a solid was refused, as there are too many */
     float inferred_half_width_u; /* the agent that solids were inferred for; 0 if none were */

@@ -88,6 +88,20 @@ int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies)
     return count;
 }
 
+NS_INLINE bool meets_none(NsBoxSet set, NsBox box)
+{
+    NsBoxSearch search = ns_box_search(set, box);
+    return ns_box_search_next(&search) < 0;
+}
+
+NS_HOT bool ns_scene_is_vacant(const NsScene *scene, int body, NsBox box)
+{
+    const int *bodies = NULL;
+    const int count = scene->bodies_collide ? ns_scene_bodies_in(scene, box, &bodies) : 0;
+    return (count == 0 || (count == 1 && *bodies == body)) && meets_none(scene->leaf_set, box) &&
+           meets_none(scene->prop_set, box);
+}
+
 static void sweep_box(const NsScene *scene, int box, const NsSweep *sweep, NsHit *hit)
 {
     const NsSolid solid = {.bounds = scene->boxes[box], .id = scene->world->infos.count + box};

@@ -59,6 +59,9 @@ void ns_scene_set_body(NsScene *scene, int body, NsBox box);
 /* Counts the bodies whose boxes overlap `box`. The list lasts until the next move or search. */
 int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies);
 
+/* Whether `box` holds no door, no prop and, where they collide, no body but `body`. */
+bool ns_scene_is_vacant(const NsScene *scene, int body, NsBox box);
+
 static inline int ns_scene_solid_of_body(const NsScene *scene, int body)
 {
     return scene->world->infos.count + scene->prop_count + body;

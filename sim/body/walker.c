@@ -127,21 +127,40 @@ static void push_prop(NsScene *scene, NsMover *mover, NsHit hit)
     }
 }
 
-static void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
+NS_INLINE void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
 {
     const float tick_s = mover->profile->tick_s;
-    if (mover->velocity.x != 0.0f || mover->velocity.y != 0.0f) {
-        const NsVec3 to = ns_along(mover->position, mover->velocity, tick_s);
-        const NsHit hit = ns_mover_test(mover, to);
-        if (ns_hit_something(hit)) {
-            push_prop(scene, mover, hit);
-            ns_mover_step(mover, tick_s);
-        } else {
-            mover->position = to;
-        }
+    const float depth_u = mover->profile->agent.step_u + NS_SKIN_U;
+    const bool moves = mover->velocity.x != 0.0f || mover->velocity.y != 0.0f;
+    const NsVec3 to = moves ? ns_along(mover->position, mover->velocity, tick_s) : mover->position;
+    bool is_open = !ns_clearing_holds(&walker->clearing, mover->hull, mover->position, to);
+    if (!is_open &&
+        ns_scene_is_vacant(scene, mover->body,
+                           ns_sweep(mover->hull, ns_raised(mover->position, -depth_u), to).reach)) {
+        /* The fall that it is spared would take the sign off a zero. */
+        mover->position = ns_add(to, ns_vec(0.0f, 0.0f, 0.0f));
+        mover->velocity.z = 0.0f;
+        return;
+    }
+    const NsHit hit = moves ? ns_mover_test(mover, to) : ns_no_hit();
+    if (ns_hit_something(hit)) {
+        push_prop(scene, mover, hit);
+        ns_mover_step(mover, tick_s);
+        is_open = false;
+    } else {
+        mover->position = to;
     }
     mover->velocity.z = 0.0f;
-    walker->on_ground = ns_mover_land(mover, mover->profile->agent.step_u + NS_SKIN_U);
+    const NsVec3 feet = mover->position;
+    const NsHit ground = ns_mover_test(mover, ns_raised(feet, -depth_u));
+    walker->on_ground = ns_scene_is_ground(scene, ground);
+    if (walker->on_ground) {
+        mover->position = ns_hit_position(ground, feet, ns_raised(feet, -depth_u));
+        if (is_open) {
+            ns_clearing_find(&walker->clearing, scene->world, &walker->nearby, feet, depth_u,
+                             ground);
+        }
+    }
 }
 
 /* Tries a blocked move again from a step higher, and keeps that if it ends on ground. */
@@ -228,7 +247,7 @@ static void hold_ladder(NsWalker *walker, const NsInput *input)
     }
 }
 
-void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVec3 facing)
+NS_HOT void ns_walker_step(NsWalker *walker, NsScene *scene, const NsInput *input, NsVec3 facing)
 {
     NsMover mover = {scene,
                      walker->profile,

@@ -2,6 +2,7 @@
 #ifndef NS_BODY_WALKER_H
 #define NS_BODY_WALKER_H
 
+#include "nav/world/clearing.h"
 #include "sim/body/car.h"
 #include "sim/body/scene.h"
 
@@ -42,6 +43,7 @@ typedef struct NsWalker {
     float glide_left_s;    /* without friction */
     int blocker, blocked_tick;
     int trigger, triggered_tick; /* the last of the map's to act on it, or NS_NO_TRIGGER */
+    NsClearing clearing;
     NsNearby nearby;
 } NsWalker;
 
