@@ -57,17 +57,16 @@ bool ns_area_contains(const NsArea *area, NsVec3 point)
     if (!ns_box_contains_plan(area->bounds, point)) {
         return false;
     }
-    for (int i = 0; i < area->corner_count && !area->is_rectangle; i++) {
-        const NsVec3 corner = area->corners[i];
-        if (ns_cross_plan(ns_sub(ns_area_corner(area, i + 1), corner), ns_sub(point, corner)) <
-            0.0f) {
-            return false;
-        }
+    float least = 0.0f;
+    NsVec3 corner = area->corners[area->corner_count - 1];
+    for (int i = 0; i < area->corner_count && !area->is_rectangle; corner = area->corners[i++]) {
+        least =
+            ns_min(ns_cross_plan(ns_sub(area->corners[i], corner), ns_sub(point, corner)), least);
     }
-    return true;
+    return least >= 0.0f;
 }
 
-static float height_inside(const NsArea *area, NsVec3 point)
+float ns_area_height_inside(const NsArea *area, NsVec3 point)
 {
     if (area->is_planar) {
         return plane_height(area->centre, area->normal, point);
@@ -92,7 +91,7 @@ NsVec3 ns_area_nearest(const NsArea *area, NsVec3 point)
         point.y = ns_clamp(point.y, area->bounds.min.y, area->bounds.max.y);
     }
     if (area->is_rectangle || ns_area_contains(area, point)) {
-        return ns_at_height(point, height_inside(area, point));
+        return ns_at_height(point, ns_area_height_inside(area, point));
     }
     NsVec3 nearest = area->centre;
     float nearest_u = INFINITY;

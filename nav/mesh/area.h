@@ -46,6 +46,9 @@ bool ns_area_contains(const NsArea *area, NsVec3 point);
 /* The point of the surface that is nearest in plan: straight above or below, if there is one. */
 NsVec3 ns_area_nearest(const NsArea *area, NsVec3 point);
 
+/* ns_area_height, for a point that the area contains. */
+float ns_area_height_inside(const NsArea *area, NsVec3 point);
+
 static inline float ns_area_height(const NsArea *area, NsVec3 point)
 {
     return ns_area_nearest(area, point).z;

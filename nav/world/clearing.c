@@ -7,15 +7,22 @@ static const float MARGIN_U = 0.25f;
 /* Feet rest a skin above the ground. What is level with it is met at once, and what is lower cannot
  * be met first. */
 static const float RESTING_MAX_U = NS_SKIN_U * 1.25f;
-static const float LEVEL_MIN_U = NS_SKIN_U / 2;
+static const float LEVEL_MIN_U = NS_SKIN_U / 8;
 static const float LOWER_U = NS_SKIN_U * 2;
 
 enum { SLANTS_MAX = NS_CLEARING_BLOCKS * NS_EIGHT - NS_LANES };
 
+typedef struct Slant {
+    NsPlane plane;
+    float least_u;
+} Slant;
+
 typedef struct Survey {
+    const NsWorld *world;
+    float ground_normal_z_min;
     NsVec3 feet;
-    NsLanes room;               /* the least x, y, -x and -y */
-    NsPlane slants[SLANTS_MAX]; /* its other sides, facing in */
+    NsLanes room;             /* the least x, y, -x and -y */
+    Slant slants[SLANTS_MAX]; /* its other sides */
     int slant_count;
 } Survey;
 
@@ -24,26 +31,30 @@ static NsLanes sides_of(NsBox box)
     return (NsLanes){box.min.x, box.min.y, -box.max.x, -box.max.y};
 }
 
-/* Keeps the feet in front of a plane that has been moved out by the hull. */
-static bool add_slant(Survey *survey, NsVec3 normal, float distance_u)
+/* The plane has been moved out by the hull. */
+static bool add_slant(Survey *survey, NsPlane plane, float least_u)
 {
-    if (survey->slant_count == SLANTS_MAX || ns_dot(normal, survey->feet) < distance_u + MARGIN_U) {
+    if (survey->slant_count == SLANTS_MAX ||
+        ns_dot(plane.normal, survey->feet) - plane.distance_u < least_u) {
         return false;
     }
-    survey->slants[survey->slant_count++] = (NsPlane){normal, distance_u + MARGIN_U};
+    survey->slants[survey->slant_count++] = (Slant){plane, least_u};
     return true;
 }
 
-static bool stay_on(Survey *survey, const NsWorld *world, const NsSolid *ground, NsBox hull)
+/* A face that is ground may be up to a skin below the feet, as a fall then meets it at once. */
+static bool stay_on(Survey *survey, const NsSolid *ground, NsBox hull)
 {
     const NsBox over = ns_box_for_origin(ground->bounds, hull);
     const float height_u = survey->feet.z - over.max.z;
     survey->room = ns_lanes_max(survey->room, sides_of(over));
     bool fits = height_u >= LEVEL_MIN_U && height_u <= RESTING_MAX_U;
     for (int i = 0; i < ground->plane_count && fits; i++) {
-        const NsPlane plane = world->planes.items[ground->first_plane + i];
-        fits = (plane.normal.x == 0.0f && plane.normal.y == 0.0f) ||
-               add_slant(survey, ns_scale(plane.normal, -1.0f), -ns_plane_for_box(plane, hull));
+        const NsPlane plane = survey->world->planes.items[ground->first_plane + i];
+        const NsVec3 n = plane.normal;
+        fits = (n.x == 0.0f && n.y == 0.0f) ||
+               add_slant(survey, (NsPlane){ns_scale(n, -1.0f), -ns_plane_for_box(plane, hull)},
+                         n.z >= survey->ground_normal_z_min ? -NS_SKIN_U : MARGIN_U);
     }
     return fits;
 }
@@ -59,15 +70,14 @@ NS_INLINE bool keep_off(Survey *survey, const NsNearbyBlock *block, int lane, Ns
     const float widest_u = ns_lanes_greatest(gaps_u);
     const NsVec3 hint = {block->hints[0][lane], block->hints[1][lane], block->hints[2][lane]};
     if (ns_dot(hint, feet) - block->hints[3][lane] > widest_u + MARGIN_U) {
-        return add_slant(survey, hint, block->hints[3][lane]);
+        return add_slant(survey, (NsPlane){hint, block->hints[3][lane]}, MARGIN_U);
     }
     survey->room =
         ns_lanes_choose(gaps_u == widest_u, ns_lanes_max(survey->room, sides), survey->room);
     return widest_u >= MARGIN_U;
 }
 
-NS_INLINE bool keep_off_all(Survey *survey, const NsWorld *world, const NsNearby *nearby, int first,
-                            int end, NsBox hull)
+NS_INLINE bool keep_off_all(Survey *survey, const NsNearby *nearby, int first, int end, NsBox hull)
 {
     for (const NsNearbyBlock *block = &nearby->listed[first]; block < &nearby->listed[end];
          block++) {
@@ -78,8 +88,9 @@ NS_INLINE bool keep_off_all(Survey *survey, const NsWorld *world, const NsNearby
         const unsigned raised = ns_sign_bits(&stands_out);
         for (unsigned left = ns_sign_bits(&is_near); left != 0;) {
             const int lane = ns_next_lane(&left);
-            /* What is level with the ground may be met in its place, unless by a slope. */
-            if (((raised >> lane & 1u) || world->sloped.items[block->ids[lane]]) &&
+            /* What is level with the ground may be met in its place, unless by a steep face. */
+            if (((raised >> lane & 1u) ||
+                 survey->world->steepest_z.items[block->ids[lane]] < survey->ground_normal_z_min) &&
                 !keep_off(survey, block, lane, hull)) {
                 return false;
             }
@@ -91,43 +102,47 @@ NS_INLINE bool keep_off_all(Survey *survey, const NsWorld *world, const NsNearby
 static void draw(NsClearing *clearing, const Survey *survey, NsBox hull)
 {
     const NsLanes room = survey->room + MARGIN_U;
-    *clearing = (NsClearing){.x = {{1, 0, -1, 0}},
-                             .y = {{0, 1, 0, -1}},
-                             .least_u = {{room[0], room[1], room[2], room[3], -1, -1, -1, -1},
-                                         {-1, -1, -1, -1, -1, -1, -1, -1}},
-                             .z = survey->feet.z,
-                             .half_width_u = hull.max.x,
-                             .top_u = hull.max.z};
+    *clearing =
+        (NsClearing){.z = survey->feet.z,
+                     .half_width_u = hull.max.x,
+                     .top_u = hull.max.z,
+                     .sides = {{.x = {1, 0, -1},
+                                .y = {0, 1, 0, -1},
+                                .distance_u = {room[0], room[1], room[2], room[3], -1, -1, -1, -1}},
+                               {.distance_u = {-1, -1, -1, -1, -1, -1, -1, -1}}}};
     for (int i = 0; i < survey->slant_count; i++) {
-        const NsPlane slant = survey->slants[i];
-        const int block = (i + NS_LANES) / NS_EIGHT;
+        const Slant *slant = &survey->slants[i];
+        NsSides *sides = &clearing->sides[(i + NS_LANES) / NS_EIGHT];
         const int lane = (i + NS_LANES) % NS_EIGHT;
-        clearing->x[block][lane] = slant.normal.x;
-        clearing->y[block][lane] = slant.normal.y;
-        clearing->least_u[block][lane] = slant.distance_u - slant.normal.z * survey->feet.z;
+        sides->x[lane] = slant->plane.normal.x;
+        sides->y[lane] = slant->plane.normal.y;
+        sides->z[lane] = slant->plane.normal.z;
+        sides->distance_u[lane] = slant->plane.distance_u;
+        sides->least_u[lane] = slant->least_u;
     }
 }
 
-NS_HOT void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsNearby *nearby,
-                             NsVec3 feet, float depth_u, NsHit ground)
+NS_HOT void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsAgent *agent,
+                             const NsNearby *nearby, NsVec3 feet, float depth_u, NsHit ground)
 {
     const int place = nearby->ground - 1;
-    if (ground.normal.z != 1.0f || ground.normal.x != 0.0f || ground.normal.y != 0.0f ||
-        ground.fraction * depth_u > RESTING_MAX_U - NS_SKIN_U ||
+    if (ground.fraction * depth_u > RESTING_MAX_U - NS_SKIN_U ||
         ns_hit_position(ground, feet, ns_raised(feet, -depth_u)).z != feet.z || place < 0 ||
-        ns_nearby_id(nearby, place) != ground.solid || nearby->round) {
+        ns_nearby_id(nearby, place) != ground.solid) {
         return;
     }
     const NsBox hull = nearby->hull;
     const NsBox inferred = ns_world_inferred_hull(world, hull);
     Survey survey;
+    survey.world = world;
+    survey.ground_normal_z_min = agent->ground_normal_z_min;
     survey.feet = feet;
     survey.room = sides_of(ns_box_grown(nearby->region, -hull.max.x, 0.0f));
     survey.slant_count = 0;
-    if (stay_on(&survey, world, &world->shapes.items[ground.solid],
+    if (stay_on(&survey, &world->shapes.items[ground.solid],
                 place < nearby->real_blocks * NS_EIGHT ? hull : inferred) &&
-        keep_off_all(&survey, world, nearby, 0, nearby->real_blocks, hull) &&
-        keep_off_all(&survey, world, nearby, nearby->real_blocks, nearby->blocks, inferred)) {
+        keep_off_all(&survey, nearby, 0, nearby->real_blocks, hull) &&
+        keep_off_all(&survey, nearby, nearby->real_blocks, nearby->blocks, inferred)) {
         draw(clearing, &survey, hull);
     }
 }

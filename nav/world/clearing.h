@@ -8,28 +8,37 @@
 
 enum { NS_CLEARING_BLOCKS = 2 };
 
-/* The feet at which x * feet.x + y * feet.y >= least_u in every lane. Zeroed, it holds nothing. */
+/* Feet must be at least `least_u` in front of each plane. */
+typedef struct NsSides {
+    NsEight x, y, z, distance_u, least_u;
+} NsSides;
+
+/* Zeroed, it holds nothing. */
 typedef struct NsClearing {
-    NsEight x[NS_CLEARING_BLOCKS], y[NS_CLEARING_BLOCKS], least_u[NS_CLEARING_BLOCKS];
     float z, half_width_u, top_u; /* of the feet and the hull that it is for */
+    NsSides sides[NS_CLEARING_BLOCKS];
 } NsClearing;
 
-/* Looks for one round `feet`, from which `nearby` has just swept a fall of `depth_u` onto `ground`.
- * It is for falls of that depth, by a square hull. If there is none, the last is kept. */
-void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsNearby *nearby,
-                      NsVec3 feet, float depth_u, NsHit ground);
+/* Looks for one round `feet`, from which `nearby` has just swept a square hull down by `depth_u`
+ * onto `ground`. It is for falls of that depth. If there is none, the last is kept. */
+void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsAgent *agent,
+                      const NsNearby *nearby, NsVec3 feet, float depth_u, NsHit ground);
 
 NS_INLINE bool ns_clearing_holds(const NsClearing *clearing, NsBox hull, NsVec3 from, NsVec3 to)
 {
+    if (from.z != clearing->z || to.z != from.z || hull.max.z != clearing->top_u ||
+        hull.max.x != clearing->half_width_u) {
+        return false;
+    }
     NsSigns outside = {0};
     for (int i = 0; i < NS_CLEARING_BLOCKS; i++) {
-        const NsEight *x = &clearing->x[i];
-        const NsEight *y = &clearing->y[i];
-        outside |= (NsSigns)(*x * from.x + *y * from.y - clearing->least_u[i]) |
-                   (NsSigns)(*x * to.x + *y * to.y - clearing->least_u[i]);
+        /* In a sweep's order, so that both round alike. */
+        const NsSides *s = &clearing->sides[i];
+        outside |=
+            (NsSigns)(s->x * from.x + s->y * from.y + s->z * to.z - s->distance_u - s->least_u) |
+            (NsSigns)(s->x * to.x + s->y * to.y + s->z * to.z - s->distance_u - s->least_u);
     }
-    return from.z == clearing->z && to.z == clearing->z && hull.max.z == clearing->top_u &&
-           hull.max.x == clearing->half_width_u && ns_sign_bits(&outside) == 0;
+    return ns_sign_bits(&outside) == 0;
 }
 
 #endif

@@ -12,6 +12,13 @@
 /* A plane that faces up more than this is met by the feet. */
 #define NS_TOP_NORMAL_Z 0.7f
 
+/* A little less than its reach still holds all that a sweep can hit, after any rounding. It leaves
+ * out what the body only rests against. */
+static inline NsBox ns_reach_of_hits(const NsSweep *sweep)
+{
+    return ns_box_grown(sweep->reach, -NS_SKIN_U / 5, -NS_SKIN_U / 5);
+}
+
 /* A sweep, ready for four planes. */
 typedef struct NsWideSweep {
     NsLanes from_x, from_y, from_z, to_x, to_y, to_z;
@@ -129,7 +136,7 @@ NS_INLINE NsVec3 ns_normal_entered(float enter, const NsLanes *enters, const NsP
     const unsigned high = ns_lanes_bits(enters[0] == enter);
     const unsigned low = ns_lanes_bits(enters[1] == enter);
     const unsigned sides = (high & 3u) | (low & 1u) << 2 | (high & 4u) << 1 | (low & 6u) << 3;
-    if (sides != 0) {
+    if (sides != 0 || planes == NULL) {
         return SIDES[__builtin_ctz(sides)];
     }
     for (enters += 2; ns_lanes_bits(*enters == enter) == 0; enters++) {

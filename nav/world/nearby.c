@@ -8,10 +8,6 @@
 static const float PLAN_U = 12.0f, HEIGHT_U = 34.0f;
 static const float MOVES = 14.0f, AHEAD_MAX_U = 128.0f;
 
-/* A sweep's reach can be this much less and still hold all that it can hit, after any rounding. It
- * then leaves out the floor that a body rests on. */
-static const float RESTING_U = NS_SKIN_U / 5;
-
 enum { SOLIDS_MAX = NS_NEARBY_BLOCKS_MAX * NS_EIGHT };
 
 static int gather(const NsTree *tree, NsBox region, const NsSolid **solids, int count)
@@ -72,7 +68,7 @@ __attribute__((noinline)) static void refill(const NsWorld *world, NsNearby *nea
 NS_INLINE uint64_t find_suspects(const NsNearbyBlock *blocks, int count, const NsSweep *sweep,
                                  const NsHit *hit)
 {
-    const NsBox reach = ns_box_grown(sweep->reach, -RESTING_U, -RESTING_U);
+    const NsBox reach = ns_reach_of_hits(sweep);
     const NsVec3 from = sweep->from;
     const NsVec3 to = sweep->to;
     const NsSigns if_wins = (NsSigns)(ns_latest_entry(hit, false) - (NsEight){0});

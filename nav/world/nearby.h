@@ -5,7 +5,7 @@
 #include "nav/base/box_set.h"
 #include "nav/world/world.h"
 
-enum { NS_NEARBY_BLOCKS_MAX = 12 };
+enum { NS_NEARBY_BLOCKS_MAX = 16 };
 
 typedef struct NsNearbyBlock {
     NsBoxBlock bounds;

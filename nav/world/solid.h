@@ -45,10 +45,9 @@ typedef struct NsHit {
 
 typedef struct NsSweep {
     NsVec3 from, to;
-    NsBox hull;   /* round the moving origin, symmetric in plan */
-    NsBox reach;  /* all that the hull passes through */
-    bool round;   /* in plan, the hull is the circle within its box */
-    bool any_hit; /* will do, where otherwise the first is wanted */
+    NsBox hull;  /* round the moving origin, symmetric in plan */
+    NsBox reach; /* all that the hull passes through */
+    bool round;  /* in plan, the hull is the circle within its box */
 } NsSweep;
 
 static inline NsHit ns_no_hit(void)
@@ -70,9 +69,8 @@ static inline NsVec3 ns_hit_position(NsHit hit, NsVec3 from, NsVec3 to)
 static inline NsSweep ns_sweep(NsBox hull, NsVec3 from, NsVec3 to)
 {
     const NsBox line = ns_box_grown(ns_box_between(from, to), NS_SKIN_U, NS_SKIN_U);
-    const NsSweep sweep = {from,  to,
-                           hull,  ns_box(ns_add(line.min, hull.min), ns_add(line.max, hull.max)),
-                           false, false};
+    const NsSweep sweep = {from, to, hull,
+                           ns_box(ns_add(line.min, hull.min), ns_add(line.max, hull.max)), false};
     return sweep;
 }
 

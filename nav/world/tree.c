@@ -34,7 +34,7 @@ static inline NsLanes leaving(const Slab *slab, const NsBoxes *boxes)
 }
 
 NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep,
-                          NsHit *hit)
+                          bool any_hit, NsHit *hit)
 {
     if (tree->nodes.count == 0) {
         return;
@@ -56,7 +56,7 @@ NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSwe
         }
         if (pending.child < 0) {
             ns_solid_sweep(&tree->solids.items[~pending.child], planes, sweep, hit);
-            depth = sweep->any_hit && ns_hit_something(*hit) ? 0 : depth;
+            depth = any_hit && ns_hit_something(*hit) ? 0 : depth;
             continue;
         }
         const NsTreeNode *node = &tree->nodes.items[pending.child];

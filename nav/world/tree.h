@@ -24,7 +24,9 @@ typedef struct NsTree {
 void ns_tree_build(NsTree *tree);
 void ns_tree_free(NsTree *tree);
 
-void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep, NsHit *hit);
+/* With `any_hit`, it stops at one that need not be the first. */
+void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep, bool any_hit,
+                   NsHit *hit);
 
 /* Lists the solids whose bounds overlap `box`, in no set order. Returns how many there are, which
  * may be more than were listed. */

@@ -11,12 +11,13 @@ bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsP
     }
     const NsSolid solid = {bounds, world->infos.count, (uint32_t)world->planes.count & 0xFFFFFFu,
                            (uint32_t)plane_count & 0xFFu};
-    bool sloped = false;
+    float steepest_z = 1.0f;
     for (int i = 0; i < plane_count; i++) {
         NS_PUSH(world->planes, planes[i]);
-        sloped |= planes[i].normal.z > 0.0f && planes[i].normal.z < 1.0f;
+        steepest_z =
+            planes[i].normal.z > 0.0f ? ns_min(steepest_z, planes[i].normal.z) : steepest_z;
     }
-    NS_PUSH(world->sloped, sloped);
+    NS_PUSH(world->steepest_z, steepest_z);
     while (world->planes.count % NS_LANES != 0) {
         NS_PUSH(world->planes, NS_NO_PLANE);
     }
@@ -91,7 +92,7 @@ void ns_world_free(NsWorld *world)
     free(world->planes.items);
     free(world->infos.items);
     free(world->shapes.items);
-    free(world->sloped.items);
+    free(world->steepest_z.items);
     free(world->triangles.items);
     *world = (NsWorld){0};
 }
@@ -113,19 +114,33 @@ NsBox ns_world_inferred_hull(const NsWorld *world, NsBox hull)
     return ns_box(ns_vec(-x, -y, hull.min.z), ns_vec(x, y, hull.min.z));
 }
 
+/* A bit for each layer that has solids and that the hull meets. */
+static unsigned layers_for(const NsWorld *world, NsBox hull)
+{
+    return (world->layers[NS_LAYER_REAL].nodes.count > 0 ? NS_BLOCKS_ALL : 0u) |
+           (hull.max.x > 0.0f && world->layers[NS_LAYER_CLIP].nodes.count > 0 ? NS_BLOCKS_BODIES
+                                                                              : 0u) |
+           (world->inferred_half_width_u > 0.0f ? 1u << ns_world_inferred_layer(world, hull) : 0u);
+}
+
+static const NsSweep *sweep_for(const NsWorld *world, int layer, const NsSweep *real,
+                                NsSweep *inferred)
+{
+    if (layer < NS_LAYER_BODY) {
+        return real;
+    }
+    *inferred = ns_sweep(ns_world_inferred_hull(world, real->hull), real->from, real->to);
+    return inferred;
+}
+
 NsHit ns_world_sweep_trees(const NsWorld *world, const NsSweep *real)
 {
     NsHit hit = ns_no_hit();
-    const NsBox hull = real->hull;
-    ns_tree_sweep(&world->layers[NS_LAYER_REAL], world->planes.items, real, &hit);
-    if (hull.max.x > 0.0f && world->layers[NS_LAYER_CLIP].nodes.count > 0) {
-        ns_tree_sweep(&world->layers[NS_LAYER_CLIP], world->planes.items, real, &hit);
-    }
-    if (world->inferred_half_width_u > 0.0f) {
-        NsSweep inferred = ns_sweep(ns_world_inferred_hull(world, hull), real->from, real->to);
-        inferred.any_hit = real->any_hit;
-        ns_tree_sweep(&world->layers[ns_world_inferred_layer(world, hull)], world->planes.items,
-                      &inferred, &hit);
+    NsSweep inferred;
+    for (unsigned layers = layers_for(world, real->hull); layers != 0;) {
+        const int layer = ns_next_lane(&layers);
+        ns_tree_sweep(&world->layers[layer], world->planes.items,
+                      sweep_for(world, layer, real, &inferred), false, &hit);
     }
     return hit;
 }
@@ -136,11 +151,23 @@ NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
     return ns_world_sweep_trees(world, &sweep);
 }
 
-bool ns_world_solid_blocks(const NsWorld *world, int solid, NsVec3 from, NsVec3 to)
+bool ns_world_blocks(const NsWorld *world, NsBlocker *last, const NsSweep *real)
 {
     NsHit hit = ns_no_hit();
-    const NsSweep line = ns_sweep(ns_hull(0.0f, 0.0f, 0.0f), from, to);
-    ns_solid_sweep(&world->shapes.items[solid], world->planes.items, &line, &hit);
+    NsSweep inferred;
+    unsigned layers = layers_for(world, real->hull);
+    const int last_layer = (int)(*last % NS_LAYER_COUNT);
+    if (*last != 0 && (layers >> last_layer & 1u)) {
+        ns_solid_sweep(&world->shapes.items[*last / NS_LAYER_COUNT - 1], world->planes.items,
+                       sweep_for(world, last_layer, real, &inferred), &hit);
+    }
+    while (layers != 0 && !ns_hit_something(hit)) {
+        const int layer = ns_next_lane(&layers);
+        ns_tree_sweep(&world->layers[layer], world->planes.items,
+                      sweep_for(world, layer, real, &inferred), true, &hit);
+        *last =
+            ns_hit_something(hit) ? (NsBlocker)((hit.solid + 1) * NS_LAYER_COUNT + layer) : *last;
+    }
     return ns_hit_something(hit);
 }
 

@@ -46,7 +46,7 @@ typedef struct NsWorld {
     NS_LIST(NsPlane) planes;
     NS_LIST(NsSolidInfo) infos;  /* by solid id */
     NS_LIST(NsSolid) shapes;     /* by solid id */
-    NS_LIST(bool) sloped;        /* by solid id: a face or bevel looks up, but not straight up */
+    NS_LIST(float) steepest_z;   /* by solid id: the least normal z of the planes that face up */
     NsPointList triangles;       /* the corners of those added as such with `in_mesh`, in order */
     bool full;                   /* a solid was refused, as there are too many */
     float inferred_half_width_u; /* the agent that solids were inferred for; 0 if none were */
@@ -100,9 +100,12 @@ static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)
     return !ns_hit_something(ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), from, to));
 }
 
-/* Whether one solid alone stops a line. Trying whichever stopped the last line first saves most
- * walks of the tree. */
-bool ns_world_solid_blocks(const NsWorld *world, int solid, NsVec3 from, NsVec3 to);
+/* A solid that stopped a sweep, with its layer; 0 for none. */
+typedef uint32_t NsBlocker;
+
+/* Whether anything stops the sweep. It tries `last` first and keeps it up to date, which saves most
+ * walks of the trees and changes no answer. */
+bool ns_world_blocks(const NsWorld *world, NsBlocker *last, const NsSweep *real);
 
 /* Whether the surface in `hit`, one of this world's, can be stood on. */
 bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit);

@@ -1,10 +1,14 @@
 #include "sim/body/scene.h"
 
+#include "nav/world/clip.h"
+
 /* Enough to ride up a ramp in one tick, too little to climb a stair. */
 static const float PROP_LIFT_U = 4.0f;
 static const float CELL_HALF_WIDTHS = 4.0f;
 
-enum { NO_BODY = -1, FEW_BODIES_MAX = 64 };
+static const float BLOCKER_CELL_U = 24.0f, BLOCKER_STOREY_U = 128.0f;
+
+enum { NO_BODY = -1, FEW_BODIES_MAX = 64, BLOCKER_COUNT = 8192 };
 
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count)
@@ -19,6 +23,7 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
             ns_buckets_make(arena, body_count, CELL_HALF_WIDTHS * profile->agent.half_width_u),
         .prop_set = ns_box_set_make(arena, prop_count),
         .body_set = ns_box_set_make(arena, body_count <= FEW_BODIES_MAX ? body_count : 0),
+        .blockers = NS_ARENA_NEW(arena, NsBlocker, BLOCKER_COUNT),
         .prop_count = prop_count,
         .body_count = body_count};
     for (int i = 0; i < prop_count; i++) {
@@ -59,7 +64,7 @@ void ns_scene_set_body(NsScene *scene, int body, NsBox box)
     ns_buckets_put(&scene->buckets, body, box.min);
 }
 
-NS_HOT static int list_few(const NsScene *scene, const NsBox *box, int *found)
+NS_INLINE int list_few(const NsScene *scene, const NsBox *box, int *found)
 {
     int count = 0;
     NsBoxSearch search = ns_box_search(scene->body_set, *box);
@@ -69,13 +74,8 @@ NS_HOT static int list_few(const NsScene *scene, const NsBox *box, int *found)
     return count;
 }
 
-int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies)
+static int list_many(const NsScene *scene, NsBox box, int *found)
 {
-    int *found = scene->buckets.found;
-    *bodies = found;
-    if (!uses_buckets(scene)) {
-        return list_few(scene, &box, found);
-    }
     const float margin_u = scene->widest_body_u + NS_SKIN_U;
     const int candidates = ns_buckets_search(
         &scene->buckets, ns_box(ns_sub(box.min, ns_vec(margin_u, margin_u, 0.0f)), box.max));
@@ -88,6 +88,18 @@ int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies)
     return count;
 }
 
+NS_INLINE int bodies_in(const NsScene *scene, NsBox box, const int **bodies)
+{
+    int *found = scene->buckets.found;
+    *bodies = found;
+    return uses_buckets(scene) ? list_many(scene, box, found) : list_few(scene, &box, found);
+}
+
+NS_HOT int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies)
+{
+    return bodies_in(scene, box, bodies);
+}
+
 NS_INLINE bool meets_none(NsBoxSet set, NsBox box)
 {
     NsBoxSearch search = ns_box_search(set, box);
@@ -97,15 +109,16 @@ NS_INLINE bool meets_none(NsBoxSet set, NsBox box)
 NS_HOT bool ns_scene_is_vacant(const NsScene *scene, int body, NsBox box)
 {
     const int *bodies = NULL;
-    const int count = scene->bodies_collide ? ns_scene_bodies_in(scene, box, &bodies) : 0;
+    const int count = scene->bodies_collide ? bodies_in(scene, box, &bodies) : 0;
     return (count == 0 || (count == 1 && *bodies == body)) && meets_none(scene->leaf_set, box) &&
            meets_none(scene->prop_set, box);
 }
 
-static void sweep_box(const NsScene *scene, int box, const NsSweep *sweep, NsHit *hit)
+NS_INLINE void sweep_box(const NsScene *scene, int box, const NsSweep *sweep, NsHit *hit)
 {
     const NsSolid solid = {.bounds = scene->boxes[box], .id = scene->world->infos.count + box};
-    ns_solid_sweep(&solid, NULL, sweep, hit);
+    const NsWideSweep wide = ns_widen(sweep);
+    ns_clip_solid(&solid, NULL, &wide, (NsHint){NULL, 0}, hit);
 }
 
 NS_HOT static void sweep_props(const NsScene *scene, int ignored, const NsSweep *sweep, NsHit *hit)
@@ -118,10 +131,10 @@ NS_HOT static void sweep_props(const NsScene *scene, int ignored, const NsSweep 
     }
 }
 
-static void sweep_bodies(const NsScene *scene, int ignored, const NsSweep *sweep, NsHit *hit)
+NS_HOT static void sweep_bodies(const NsScene *scene, int ignored, const NsSweep *sweep, NsHit *hit)
 {
     const int *bodies = NULL;
-    const int count = ns_scene_bodies_in(scene, sweep->reach, &bodies);
+    const int count = bodies_in(scene, ns_reach_of_hits(sweep), &bodies);
     for (int i = 0; i < count; i++) {
         if (bodies[i] != ignored) {
             sweep_box(scene, scene->prop_count + bodies[i], sweep, hit);
@@ -165,29 +178,37 @@ static bool is_observed(const NsScene *scene)
     return scene->probe_observer != NULL && scene->prober != NULL;
 }
 
-NS_INLINE NsHit probe(const NsScene *scene, const NsSweep *sweep)
+NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    NsHit hit = ns_world_sweep_trees(scene->world, sweep);
-    if (!sweep->any_hit || !ns_hit_something(hit)) {
-        sweep_movables(scene, sweep->hull.max.x > 0.0f, NS_NO_PROP, sweep, &hit);
-    }
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
+    sweep_movables(scene, hull.max.x > 0.0f, NS_NO_PROP, &sweep, &hit);
     if (is_observed(scene)) {
-        scene->probe_observer->see(scene->probe_observer->context, *scene->prober, sweep, hit);
+        scene->probe_observer->see(scene->probe_observer->context, *scene->prober, &sweep, hit);
     }
     return hit;
 }
 
-NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
+NsBlocker *ns_scene_blocker_at(const NsScene *scene, NsVec3 place)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
-    return probe(scene, &sweep);
+    const uint32_t x = (uint32_t)(int64_t)(place.x / BLOCKER_CELL_U);
+    const uint32_t y = (uint32_t)(int64_t)(place.y / BLOCKER_CELL_U);
+    const uint32_t z = (uint32_t)(int64_t)(place.z / BLOCKER_STOREY_U);
+    return &scene->blockers[(x + 91 * y + 2741 * z) % BLOCKER_COUNT];
 }
 
-int ns_scene_any_blocker(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
+bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    NsSweep sweep = ns_sweep(hull, from, to);
-    sweep.any_hit = !is_observed(scene);
-    return probe(scene, &sweep).solid;
+    if (is_observed(scene)) {
+        return ns_hit_something(ns_scene_probe(scene, hull, from, to));
+    }
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    if (ns_world_blocks(scene->world, last, &sweep)) {
+        return true;
+    }
+    NsHit hit = ns_no_hit();
+    sweep_movables(scene, hull.max.x > 0.0f, NS_NO_PROP, &sweep, &hit);
+    return ns_hit_something(hit);
 }
 
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,

@@ -41,6 +41,7 @@ typedef struct NsScene {
     NsBoxSet prop_set, leaf_set;
     NsBoxSet body_set; /* empty if there are so many that the buckets are quicker */
     NsBuckets buckets; /* the bodies, by a corner of their boxes */
+    NsBlocker *blockers;
     float widest_body_u;
     bool bodies_collide;
     bool bodies_are_discs; /* which are round against all else, and keep apart by themselves */
@@ -71,8 +72,11 @@ static inline int ns_scene_solid_of_body(const NsScene *scene, int body)
  * unless it is fully open; a line of sight does not. */
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
 
-/* Whether a probe is stopped, for less: a solid that stops it, or NS_NO_SOLID. */
-int ns_scene_any_blocker(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
+/* Whether a probe is stopped, for less. `last` is as for ns_world_blocks. */
+bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 from, NsVec3 to);
+
+/* A `last` that all probes to about this place can share. */
+NsBlocker *ns_scene_blocker_at(const NsScene *scene, NsVec3 place);
 
 /* A move by `body`: stopped by other bodies too, where they collide. */
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,

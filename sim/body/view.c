@@ -11,6 +11,7 @@ static const float PAUSE_S = 0.3f;
 static const float STEADY_DEGREES_PER_S = 100.0f;
 static const float SETTLE_S = 0.3f;
 static const float SAME_TARGET_U = 1.0f;
+static const float COS_ERROR = 2e-6f;
 
 NsView ns_view_make(NsVec3 facing)
 {
@@ -37,6 +38,15 @@ void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float li
     view->turning = true;
 }
 
+/* Whether `cosine` is at least that of the angle. A series that is never too low mostly settles it.
+ */
+static bool is_within(float cosine, float radians)
+{
+    const float square = radians * radians;
+    return cosine >= 1.0f + COS_ERROR - square * (0.5f - square * (1.0f / 24)) ||
+           cosine >= ns_cos(radians);
+}
+
 /* Returns how far it turned. */
 static float turn(NsView *view, NsVec3 feet, float tick_s)
 {
@@ -54,7 +64,7 @@ static float turn(NsView *view, NsVec3 feet, float tick_s)
     const float ease = ns_max(nearness * (2.0f - nearness), EASE_FLOOR);
     const float ramp = ns_min(view->target_age_s / RAMP_UP_S, 1.0f);
     const float degrees = TURN_DEGREES_PER_S * ease * ramp * tick_s;
-    if (cosine >= ns_cos(degrees * NS_RADIANS_PER_DEGREE)) {
+    if (is_within(cosine, degrees * NS_RADIANS_PER_DEGREE)) {
         view->facing = wanted;
         return 0.0f;
     }

@@ -157,8 +157,8 @@ NS_INLINE void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
     if (walker->on_ground) {
         mover->position = ns_hit_position(ground, feet, ns_raised(feet, -depth_u));
         if (is_open) {
-            ns_clearing_find(&walker->clearing, scene->world, &walker->nearby, feet, depth_u,
-                             ground);
+            ns_clearing_find(&walker->clearing, scene->world, &scene->profile->agent,
+                             &walker->nearby, feet, depth_u, ground);
         }
     }
 }

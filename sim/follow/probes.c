@@ -14,7 +14,7 @@ static bool is_walkable(const NsScene *scene, const NsAgent *agent, NsBox box, N
     if (to.z - from.z > agent->max_jump_u && ns_unit(ns_sub(to, from)).z > CLIMB_SLOPE_Z) {
         return false;
     }
-    return ns_scene_any_blocker(scene, box, from, to) == NS_NO_SOLID;
+    return !ns_scene_blocks(scene, &(NsBlocker){0}, box, from, to);
 }
 
 bool ns_probe_walkable(const NsScene *scene, const NsAgent *agent, NsVec3 from, NsVec3 to)
@@ -24,9 +24,9 @@ bool ns_probe_walkable(const NsScene *scene, const NsAgent *agent, NsVec3 from, 
 
 bool ns_probe_is_gap(const NsScene *scene, const NsAgent *agent, NsVec3 point)
 {
-    return ns_scene_any_blocker(scene, ns_hull(GAP_BOX_HALF_WIDTH_U, 0.0f, agent->step_u),
-                                ns_raised(point, agent->step_u),
-                                ns_raised(point, -agent->max_jump_u)) == NS_NO_SOLID;
+    return !ns_scene_blocks(scene, ns_scene_blocker_at(scene, point),
+                            ns_hull(GAP_BOX_HALF_WIDTH_U, 0.0f, agent->step_u),
+                            ns_raised(point, agent->step_u), ns_raised(point, -agent->max_jump_u));
 }
 
 static bool samples_gap(const NsScene *scene, const NsAgent *agent, NsVec3 from, NsVec3 to)

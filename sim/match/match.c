@@ -193,7 +193,9 @@ static void move(NsMatch *match, NsBot *bot)
     ns_upkeep_shove(play, bot);
     ns_view_step(&bot->view, bot->body.position, play->profile->tick_s);
     match->body->step(play, bot, match->body_settings);
-    ns_triggers_act(play, bot);
+    if (play->stage->trigger_set.block_count > 0) {
+        ns_triggers_act(play, bot);
+    }
     play->digest = ns_hash_vec(play->digest, bot->body.position);
     bot->last_ground = bot->body.on_ground ? bot->body.position : bot->last_ground;
     if (!match->mode->drives) {

@@ -20,7 +20,7 @@ static bool find_exit(const NsPlay *play, NsBot *bot, const NsTrigger *teleporte
     return false;
 }
 
-void ns_triggers_act(NsPlay *play, NsBot *bot)
+NS_HOT void ns_triggers_act(NsPlay *play, NsBot *bot)
 {
     const NsMap *map = play->stage->map;
     NsWalker *body = &bot->body;

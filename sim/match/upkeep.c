@@ -34,6 +34,20 @@ static void hurt(NsPlay *play, NsBot *bot, float damage, const char *cause, cons
     ns_play_hurt(play, bot, damage, death, NS_METRIC_FALL_DEATHS);
 }
 
+NS_HOT static void meet_hazards(NsPlay *play, NsBot *bot)
+{
+    const NsMap *map = play->stage->map;
+    NsBoxSearch search = ns_box_search(play->stage->hazard_set, ns_walker_box(&bot->body));
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
+        const NsHazard *hazard = &map->hazards.items[i];
+        if (ns_world_volume_touches(&map->world, &hazard->volume,
+                                    ns_agent_hull(&bot->profile.agent, bot->body.crouched),
+                                    bot->body.position)) {
+            hurt(play, bot, hazard->damage_per_s * play->profile->tick_s, "hazard", hazard->name);
+        }
+    }
+}
+
 void ns_upkeep_damage(NsPlay *play, NsBot *bot)
 {
     const NsProfile *profile = play->profile;
@@ -45,14 +59,8 @@ void ns_upkeep_damage(NsPlay *play, NsBot *bot)
                                 : profile->landing_damage;
         hurt(play, bot, fixed + excess_u_per_s * profile->landing_damage_s_per_u, "landing", NULL);
     }
-    NsBoxSearch search = ns_box_search(play->stage->hazard_set, ns_walker_box(&bot->body));
-    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
-        const NsHazard *hazard = &map->hazards.items[i];
-        if (ns_world_volume_touches(&map->world, &hazard->volume,
-                                    ns_agent_hull(&bot->profile.agent, bot->body.crouched),
-                                    bot->body.position)) {
-            hurt(play, bot, hazard->damage_per_s * profile->tick_s, "hazard", hazard->name);
-        }
+    if (map->hazards.count > 0) {
+        meet_hazards(play, bot);
     }
     if (bot->body.position.z < map->world.bounds.min.z - VOID_DEPTH_U) {
         hurt(play, bot, INFINITY, "void", NULL);
@@ -89,7 +97,7 @@ void ns_upkeep_area(const NsPlay *play, NsBot *bot)
     if (bot->area != NS_NO_AREA) {
         const NsArea *area = ns_mesh_area(play->mesh, bot->area);
         if (ns_area_contains(area, feet) &&
-            fabsf(ns_area_height(area, feet) - feet.z) <= play->profile->agent.step_u) {
+            fabsf(ns_area_height_inside(area, feet) - feet.z) <= play->profile->agent.step_u) {
             return;
         }
     }

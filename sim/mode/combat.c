@@ -21,7 +21,6 @@ NsFighter *ns_combat_create(NsPlay *play)
     for (int i = 0; i < play->bot_count; i++) {
         fighters[i] = (NsFighter){.enemy = NS_NO_BOT,
                                   .known = NS_NO_BOT,
-                                  .screen = NS_NO_SOLID,
                                   .next_looked_for = i,
                                   .aim = ns_random_stream(play->seed, "aim", i, 0),
                                   .choice = ns_random_stream(play->seed, "choice", i, 0),
@@ -30,18 +29,12 @@ NsFighter *ns_combat_create(NsPlay *play)
     return fighters;
 }
 
-bool ns_combat_sees(const NsPlay *play, int *screen, const NsBot *viewer, const NsBot *other)
+bool ns_combat_sees(const NsPlay *play, NsBlocker *screen, const NsBot *viewer, const NsBot *other)
 {
     const NsVec3 eye = ns_walker_eye(&viewer->body);
     const NsVec3 other_eye = ns_walker_eye(&other->body);
-    if (!other->alive || !ns_within(eye, other_eye, SIGHT_U) ||
-        (ns_scene_info_of(&play->scene, *screen) != NULL &&
-         ns_world_solid_blocks(play->scene.world, *screen, eye, other_eye))) {
-        return false;
-    }
-    const NsHit hit = ns_scene_probe(&play->scene, ns_hull(0.0f, 0.0f, 0.0f), eye, other_eye);
-    *screen = ns_hit_something(hit) ? hit.solid : *screen;
-    return !ns_hit_something(hit);
+    return other->alive && ns_within(eye, other_eye, SIGHT_U) &&
+           !ns_scene_blocks(&play->scene, screen, ns_hull(0.0f, 0.0f, 0.0f), eye, other_eye);
 }
 
 static void look_for_enemy(const NsPlay *play, NsFighter *fighter, const NsBot *bot)

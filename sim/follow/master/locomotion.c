@@ -23,8 +23,9 @@ static bool must_duck(NsPilot *pilot)
                                   DUCK_RANGE_U + DUCK_INTERVAL_S * ns_length(bot->body.velocity));
     const NsBox standing = ns_hull(agent->half_width_u, agent->step_u, agent->height_u);
     const NsBox crouched = ns_agent_hull_above_step(agent);
-    return ns_hit_something(ns_scene_probe(scene, standing, feet, ahead)) &&
-           !ns_hit_something(ns_scene_probe(scene, crouched, feet, ahead));
+    NsBlocker blocker = 0;
+    return ns_scene_blocks(scene, &blocker, standing, feet, ahead) &&
+           !ns_scene_blocks(scene, &blocker, crouched, feet, ahead);
 }
 
 static void on_stuck(NsPilot *pilot)
