@@ -123,12 +123,10 @@ static void draw(NsClearing *clearing, const Survey *survey, NsBox hull)
 }
 
 NS_HOT void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsAgent *agent,
-                             const NsNearby *nearby, NsVec3 feet, float depth_u, NsHit ground)
+                             const NsNearby *nearby, NsVec3 feet, int ground)
 {
     const int place = nearby->ground - 1;
-    if (ground.fraction * depth_u > RESTING_MAX_U - NS_SKIN_U ||
-        ns_hit_position(ground, feet, ns_raised(feet, -depth_u)).z != feet.z || place < 0 ||
-        ns_nearby_id(nearby, place) != ground.solid) {
+    if (place < 0 || ns_nearby_id(nearby, place) != ground) {
         return;
     }
     const NsBox hull = nearby->hull;
@@ -139,7 +137,7 @@ NS_HOT void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const N
     survey.feet = feet;
     survey.room = sides_of(ns_box_grown(nearby->region, -hull.max.x, 0.0f));
     survey.slant_count = 0;
-    if (stay_on(&survey, &world->shapes.items[ground.solid],
+    if (stay_on(&survey, &world->shapes.items[ground],
                 place < nearby->real_blocks * NS_EIGHT ? hull : inferred) &&
         keep_off_all(&survey, nearby, 0, nearby->real_blocks, hull) &&
         keep_off_all(&survey, nearby, nearby->real_blocks, nearby->blocks, inferred)) {

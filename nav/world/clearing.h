@@ -19,10 +19,11 @@ typedef struct NsClearing {
     NsSides sides[NS_CLEARING_BLOCKS];
 } NsClearing;
 
-/* Looks for one round `feet`, from which `nearby` has just swept a square hull down by `depth_u`
- * onto `ground`. It is for falls of that depth. If there is none, the last is kept. */
+/* Looks for one round `feet`. `nearby` has just swept a square hull down from there onto the solid
+ * `ground`, without changing its height, and the clearing is for falls of that depth. If there is
+ * none, the last is kept. */
 void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsAgent *agent,
-                      const NsNearby *nearby, NsVec3 feet, float depth_u, NsHit ground);
+                      const NsNearby *nearby, NsVec3 feet, int ground);
 
 NS_INLINE bool ns_clearing_holds(const NsClearing *clearing, NsBox hull, NsVec3 from, NsVec3 to)
 {

@@ -5,8 +5,8 @@
 #include "nav/world/clip.h"
 
 /* They are gathered this far out, and for this many more moves like the last. */
-static const float PLAN_U = 12.0f, HEIGHT_U = 34.0f;
-static const float MOVES = 14.0f, AHEAD_MAX_U = 128.0f;
+static const float PLAN_U = 8.0f, HEIGHT_U = 48.0f;
+static const float MOVES = 24.0f, AHEAD_MAX_U = 128.0f;
 
 enum { SOLIDS_MAX = NS_NEARBY_BLOCKS_MAX * NS_EIGHT };
 

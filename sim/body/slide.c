@@ -44,14 +44,17 @@ static NsVec3 deflect(NsVec3 velocity, const NsVec3 *normals, int count)
     return ns_scale(crease, ns_dot(crease, velocity));
 }
 
-void ns_mover_slide(NsMover *mover, float seconds)
+/* `hit` is what the whole move meets. */
+static void slide(NsMover *mover, float seconds, NsHit hit)
 {
     const NsVec3 intended = mover->velocity;
     NsVec3 arriving = intended;
     NsVec3 normals[BUMPS_MAX];
     int touching = 0;
     for (int bump = 0; bump < BUMPS_MAX; bump++) {
-        const NsHit hit = ns_mover_go(mover, ns_along(mover->position, mover->velocity, seconds));
+        const NsVec3 to = ns_along(mover->position, mover->velocity, seconds);
+        hit = bump > 0 ? ns_mover_test(mover, to) : hit;
+        mover->position = ns_hit_position(hit, mover->position, to);
         if (!ns_hit_something(hit)) {
             return;
         }
@@ -80,6 +83,16 @@ void ns_mover_slide(NsMover *mover, float seconds)
     mover->velocity = ns_vec(0.0f, 0.0f, 0.0f);
 }
 
+NsHit ns_mover_look_ahead(const NsMover *mover, float seconds)
+{
+    return ns_mover_test(mover, ns_along(mover->position, mover->velocity, seconds));
+}
+
+void ns_mover_slide(NsMover *mover, float seconds)
+{
+    slide(mover, seconds, ns_mover_look_ahead(mover, seconds));
+}
+
 bool ns_mover_land(NsMover *mover, float depth_u)
 {
     const NsVec3 below = ns_raised(mover->position, -depth_u);
@@ -91,12 +104,12 @@ bool ns_mover_land(NsMover *mover, float depth_u)
     return true;
 }
 
-void ns_mover_step(NsMover *mover, float seconds)
+void ns_mover_step(NsMover *mover, float seconds, NsHit ahead)
 {
     const NsVec3 start = mover->position;
     const float lift_u = mover->profile->agent.step_u + NS_SKIN_U;
     NsMover raised = *mover;
-    ns_mover_slide(mover, seconds);
+    slide(mover, seconds, ahead);
     ns_mover_go(&raised, ns_raised(start, lift_u));
     ns_mover_slide(&raised, seconds);
     const NsHit tread = ns_mover_go(&raised, ns_at_height(raised.position, start.z));

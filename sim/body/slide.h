@@ -17,14 +17,18 @@ typedef struct NsMover {
 
 NsHit ns_mover_test(const NsMover *mover, NsVec3 to);
 
+/* What a move at its velocity would meet. */
+NsHit ns_mover_look_ahead(const NsMover *mover, float seconds);
+
 /* Straight toward `to`, as far as is free. */
 NsHit ns_mover_go(NsMover *mover, NsVec3 to);
 
 /* At its velocity for `seconds`, losing the part of that velocity which points into surfaces. */
 void ns_mover_slide(NsMover *mover, float seconds);
 
-/* Slides both at its own level and a step higher, and keeps whichever gets further. */
-void ns_mover_step(NsMover *mover, float seconds);
+/* Slides both at its own level and a step higher, and keeps whichever gets further. `ahead` is from
+ * ns_mover_look_ahead. */
+void ns_mover_step(NsMover *mover, float seconds, NsHit ahead);
 
 /* Lowers it onto ground that is within `depth_u`, if there is any. */
 bool ns_mover_land(NsMover *mover, float depth_u);

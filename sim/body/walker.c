@@ -110,20 +110,37 @@ static void apply_friction(NsMover *mover)
 }
 
 /* A light prop gives way at the share of walking speed that the two masses leave. */
-static void push_prop(NsScene *scene, NsMover *mover, NsHit hit)
+static bool push_prop(NsScene *scene, NsMover *mover, NsHit hit)
 {
     const NsProfile *profile = mover->profile;
     const int prop = ns_scene_prop_of(scene, hit.solid);
     if (!ns_scene_is_pushable(scene, prop) || hit.normal.z != 0.0f ||
         scene->boxes[prop].max.z <= mover->position.z + profile->agent.step_u) {
-        return;
+        return false;
     }
     const float into = -ns_dot(mover->velocity, hit.normal);
     const float share = profile->mass_kg / (profile->mass_kg + scene->props[prop].mass_kg);
     const float speed =
         ns_min(into, share * profile->normal_u_per_s * profile->weapon.speed_factor);
-    if (ns_scene_push(scene, prop, ns_scale(hit.normal, -speed))) {
-        mover->velocity = ns_along(mover->velocity, hit.normal, into - speed);
+    if (!ns_scene_push(scene, prop, ns_scale(hit.normal, -speed))) {
+        return false;
+    }
+    mover->velocity = ns_along(mover->velocity, hit.normal, into - speed);
+    return true;
+}
+
+/* Keeps its feet on the ground, if there is any within `depth_u`. */
+static void tread(NsWalker *walker, NsMover *mover, float depth_u, bool needs_clearing)
+{
+    const NsScene *scene = mover->scene;
+    const NsVec3 feet = mover->position;
+    const NsHit ground = ns_mover_go(mover, ns_raised(feet, -depth_u));
+    walker->on_ground = ns_scene_is_ground(scene, ground);
+    if (!walker->on_ground) {
+        mover->position = feet;
+    } else if (needs_clearing && mover->position.z == feet.z) {
+        ns_clearing_find(&walker->clearing, scene->world, &scene->profile->agent, &walker->nearby,
+                         feet, ground.solid);
     }
 }
 
@@ -132,35 +149,25 @@ NS_INLINE void walk(NsWalker *walker, NsScene *scene, NsMover *mover)
     const float tick_s = mover->profile->tick_s;
     const float depth_u = mover->profile->agent.step_u + NS_SKIN_U;
     const bool moves = mover->velocity.x != 0.0f || mover->velocity.y != 0.0f;
-    const NsVec3 to = moves ? ns_along(mover->position, mover->velocity, tick_s) : mover->position;
-    bool is_open = !ns_clearing_holds(&walker->clearing, mover->hull, mover->position, to);
-    if (!is_open &&
+    const NsVec3 from = mover->position;
+    const NsVec3 to = moves ? ns_along(from, mover->velocity, tick_s) : from;
+    const bool is_clear = ns_clearing_holds(&walker->clearing, mover->hull, from, to);
+    if (is_clear &&
         ns_scene_is_vacant(scene, mover->body,
-                           ns_sweep(mover->hull, ns_raised(mover->position, -depth_u), to).reach)) {
+                           ns_sweep(mover->hull, ns_raised(from, -depth_u), to).reach)) {
         /* The fall that it is spared would take the sign off a zero. */
         mover->position = ns_add(to, ns_vec(0.0f, 0.0f, 0.0f));
-        mover->velocity.z = 0.0f;
-        return;
-    }
-    const NsHit hit = moves ? ns_mover_test(mover, to) : ns_no_hit();
-    if (ns_hit_something(hit)) {
-        push_prop(scene, mover, hit);
-        ns_mover_step(mover, tick_s);
-        is_open = false;
     } else {
-        mover->position = to;
+        const NsHit hit = moves ? ns_mover_test(mover, to) : ns_no_hit();
+        if (ns_hit_something(hit)) {
+            const bool pushed = push_prop(scene, mover, hit);
+            ns_mover_step(mover, tick_s, pushed ? ns_mover_look_ahead(mover, tick_s) : hit);
+        } else {
+            mover->position = to;
+        }
+        tread(walker, mover, depth_u, !is_clear && !ns_hit_something(hit));
     }
     mover->velocity.z = 0.0f;
-    const NsVec3 feet = mover->position;
-    const NsHit ground = ns_mover_test(mover, ns_raised(feet, -depth_u));
-    walker->on_ground = ns_scene_is_ground(scene, ground);
-    if (walker->on_ground) {
-        mover->position = ns_hit_position(ground, feet, ns_raised(feet, -depth_u));
-        if (is_open) {
-            ns_clearing_find(&walker->clearing, scene->world, &scene->profile->agent,
-                             &walker->nearby, feet, depth_u, ground);
-        }
-    }
 }
 
 /* Tries a blocked move again from a step higher, and keeps that if it ends on ground. */
