@@ -1,4 +1,5 @@
 #include "nav/base/trig.h"
+#include "nav/world/clearing.h"
 #include "tests/support/support.h"
 
 static NsVec3 random_point(NsRandom *random, float reach_u)
@@ -46,6 +47,7 @@ TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
     NsRandom random = ns_random_seeded(2);
     NsWorld world = random_world(&random);
     NsNearby nearby = {0};
+    NsBlocker blocker = 0;
     int hits = 0;
     for (int i = 0; i < 5000; i++) {
         const NsBox hull = ns_hull((float)(i % 3) * 8, 0, (float)(i % 5) * 16);
@@ -55,14 +57,15 @@ TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
         const NsHit expected = try_every_solid(&world, &sweep);
         assert_same_hit(ns_world_sweep(&world, hull, from, to), expected);
         assert_same_hit(ns_world_sweep_body(&world, &nearby, &sweep), expected);
+        assert_int_equal(ns_world_blocks(&world, &blocker, &sweep), ns_hit_something(expected));
         hits += ns_hit_something(expected);
     }
     assert_between(hits, 1000, 4000);
     ns_world_free(&world);
 }
 
-/* Half of it is level, where many triangles tie. */
-static NsWorld terraces(NsRandom *random, NsVec3 corner)
+/* Half of it is level to within `flaw_u`, where many triangles tie. */
+static NsWorld terraces(NsRandom *random, NsVec3 corner, float flaw_u)
 {
     enum { SIDE = 12 };
     NsWorld world = {0};
@@ -70,8 +73,9 @@ static NsWorld terraces(NsRandom *random, NsVec3 corner)
     for (int i = 0; i < (SIDE + 1) * (SIDE + 1); i++) {
         const int x = i / (SIDE + 1);
         const int y = i % (SIDE + 1);
-        grid[x][y] = ns_add(corner, ns_vec(24.0f * (float)x, 24.0f * (float)y,
-                                           x > SIDE / 2 ? ns_random_between(random, 0, 20) : 0));
+        grid[x][y] =
+            ns_add(corner, ns_vec(24.0f * (float)x, 24.0f * (float)y,
+                                  ns_random_between(random, 0, x > SIDE / 2 ? 20 : flaw_u)));
     }
     for (int i = 0; i < SIDE * SIDE; i++) {
         const int x = i / SIDE;
@@ -82,6 +86,13 @@ static NsWorld terraces(NsRandom *random, NsVec3 corner)
         ns_world_add_triangle(&world, NS_BLOCKS_ALL,
                               (NsVec3[]){grid[x + 1][y + 1], grid[x][y + 1], grid[x + 1][y]},
                               (NsSolidInfo){0});
+        if (i % 13 == 0) {
+            /* A wall, or a riser whose top is level with the floor. */
+            ns_world_add_triangle(&world, NS_BLOCKS_ALL,
+                                  (NsVec3[]){grid[x][y], grid[x + 1][y + 1],
+                                             ns_raised(grid[x][y], i % 39 ? -30 : 30)},
+                                  (NsSolidInfo){0});
+        }
         if (i % 29 == 0) {
             ns_world_add_box(&world, ns_box(grid[x][y], ns_add(grid[x][y], ns_vec(24, 24, 40))),
                              (NsSolidInfo){0});
@@ -97,7 +108,7 @@ TEST(what_a_body_remembers_between_moves_changes_no_hit)
     int hits = 0;
     for (int trial = 0; trial < 4; trial++) {
         const NsVec3 corner = trial < 2 ? ns_vec(0, 0, 0) : ns_vec(60000, -60000, 60000);
-        NsWorld world = terraces(&random, corner);
+        NsWorld world = terraces(&random, corner, 0);
         NsNearby nearby = {0};
         NsVec3 at = ns_add(corner, ns_vec(140, 140, 60));
         NsVec3 goal = at;
@@ -120,6 +131,63 @@ TEST(what_a_body_remembers_between_moves_changes_no_hit)
         ns_world_free(&world);
     }
     assert_between(hits, 3000, 9000);
+}
+
+static NsHit fall(const NsWorld *world, NsBox hull, NsVec3 *feet)
+{
+    const NsSweep sweep = ns_sweep(hull, *feet, ns_raised(*feet, -18));
+    const NsHit hit = try_every_solid(world, &sweep);
+    *feet = ns_hit_position(hit, sweep.from, sweep.to);
+    return hit;
+}
+
+/* Returns how many of the moves that it tried were in the clearing. */
+static int check_clearing(const NsWorld *world, NsBox hull, NsVec3 feet, NsRandom *random)
+{
+    NsNearby nearby = {0};
+    NsClearing clearing = {0};
+    const NsSweep down = ns_sweep(hull, feet, ns_raised(feet, -18));
+    const NsHit ground = ns_world_sweep_body(world, &nearby, &down);
+    if (!ns_world_is_ground(world, AGENT, ground) ||
+        ns_hit_position(ground, down.from, down.to).z != feet.z) {
+        return 0;
+    }
+    ns_clearing_find(&clearing, world, AGENT, &nearby, feet, ground.solid);
+    int held = 0;
+    for (int i = 0; i < 30; i++) {
+        NsVec3 to = ns_add(feet, ns_plan(random_point(random, 12)));
+        if (ns_clearing_holds(&clearing, hull, feet, to)) {
+            const NsSweep move = ns_sweep(hull, feet, to);
+            assert_false(ns_hit_something(try_every_solid(world, &move)));
+            assert_true(ns_world_is_ground(world, AGENT, fall(world, hull, &to)));
+            assert_true(to.z == feet.z);
+            assert_false(ns_clearing_holds(&clearing, ns_hull(hull.max.x, 0, 90), feet, to));
+            feet = to;
+            held++;
+        }
+    }
+    return held;
+}
+
+TEST(in_a_clearing_sweeps_would_change_nothing)
+{
+    static const float FLAWS_U[] = {0, 4e-5f, 0.02f};
+    NsRandom random = ns_random_seeded(6);
+    for (int trial = 0; trial < 6; trial++) {
+        const NsVec3 corner = trial < 3 ? ns_vec(0, 0, 320) : ns_vec(60000, -60000, 30000);
+        NsWorld world = terraces(&random, corner, FLAWS_U[trial % 3]);
+        int held = 0;
+        for (int i = 0; i < 400; i++) {
+            const NsBox hull = ns_hull(i % 2 ? 16 : 5, 0, 64);
+            NsVec3 feet =
+                ns_add(corner, ns_add(ns_vec(80, 144, 9), ns_plan(random_point(&random, 150))));
+            fall(&world, hull, &feet);
+            fall(&world, hull, &feet);
+            held += check_clearing(&world, hull, feet, &random);
+        }
+        assert_between(held, 500, 3000);
+        ns_world_free(&world);
+    }
 }
 
 TEST(no_point_of_a_free_move_is_inside_a_solid)
@@ -186,6 +254,7 @@ TEST(our_cosine_agrees_with_the_library)
 
 RUN_TESTS(CASE(the_tree_and_the_cache_agree_with_trying_every_solid),
           CASE(what_a_body_remembers_between_moves_changes_no_hit),
+          CASE(in_a_clearing_sweeps_would_change_nothing),
           CASE(no_point_of_a_free_move_is_inside_a_solid), CASE(a_box_meets_a_slanted_edge_exactly),
           CASE(a_box_that_only_touches_can_leave_but_not_sink),
           CASE(our_cosine_agrees_with_the_library))

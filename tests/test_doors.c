@@ -1,5 +1,6 @@
 #include "nav/formats/doors.h"
 #include "sim/follow/probes.h"
+#include "sim/mode/combat.h"
 #include "tests/support/support.h"
 
 static const NsVec3 WEST = {300, 0, 0.1f};
@@ -50,6 +51,22 @@ TEST(a_closed_door_stops_bodies_and_sight_but_not_probes)
     assert_true(ns_hit_something(
         ns_scene_probe(scene, ns_hull(0, 0, 0), ns_raised(WEST, 60), ns_raised(EAST, 60))));
     assert_true(ns_probe_walkable(scene, AGENT, WEST, EAST));
+    close_bed(&bed);
+}
+
+TEST(a_bot_that_saw_a_door_closed_sees_through_it_once_it_is_open)
+{
+    Bed bed;
+    open_corridor(&bed, HINGED, false);
+    const NsBot west = {.alive = true, .body = {.profile = &assault, .position = WEST}};
+    const NsBot east = {.alive = true, .body = {.profile = &assault, .position = EAST}};
+    NsBlocker screen = 0;
+    assert_false(ns_combat_sees(bed.play, &screen, &west, &east));
+    const NsDoorState *door = &bed.play->scene.doors[0];
+    while (abs(door->stage) < door->door->last_stage) {
+        assert_true(step_match(&bed));
+    }
+    assert_true(ns_combat_sees(bed.play, &screen, &west, &east));
     close_bed(&bed);
 }
 
@@ -109,6 +126,7 @@ TEST(a_leaf_that_swings_into_the_bot_does_not_trap_it)
 }
 
 RUN_TESTS(CASE(a_closed_door_stops_bodies_and_sight_but_not_probes),
+          CASE(a_bot_that_saw_a_door_closed_sees_through_it_once_it_is_open),
           CASE(it_swings_away_from_the_bot_blocks_there_and_closes_behind_it),
           CASE(a_slow_door_and_a_pane_hold_the_bot_up_for_as_long_as_they_take),
           CASE(a_leaf_that_swings_into_the_bot_does_not_trap_it))
