@@ -8,6 +8,10 @@
 #include "nav/base/json.h"
 #include "sim/store/database.h"
 
+/* Files with these endings are removed unasked, so no user must ever choose them. */
+static const char LOCK[] = "navsweep-lock";
+static const char DRAFT[] = "navsweep-draft";
+
 static const char *beside(NsArena *arena, const char *path, const char *ending)
 {
     return ns_arena_printf(arena, "%s-%s", path, ending);
@@ -21,7 +25,7 @@ bool ns_claim_reserve(const char *path)
         return false;
     }
     NsArena scratch = {0};
-    const bool reserved = ns_file_create_empty(beside(&scratch, path, "lock"));
+    const bool reserved = ns_file_create_empty(beside(&scratch, path, LOCK));
     ns_arena_free(&scratch);
     return reserved;
 }
@@ -29,7 +33,7 @@ bool ns_claim_reserve(const char *path)
 /* The system drops the lock when its holder dies, so a file that a kill left shuts nobody out. */
 static bool take_lock(NsClaim *claim, NsError *error)
 {
-    const char *name = beside(&claim->arena, claim->target, "lock");
+    const char *name = beside(&claim->arena, claim->target, LOCK);
     while (claim->lock < 0) {
         const int file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
         if (file < 0) {
@@ -65,7 +69,7 @@ bool ns_claim_open(NsClaim *claim, const char *path, NsClaimKind kind, NsError *
     /* To replace a link is to leave what it points to alone. */
     char *real = kind == NS_CLAIM_RESUME ? realpath(path, NULL) : NULL;
     claim->target = ns_arena_printf(&claim->arena, "%s", real != NULL ? real : path);
-    claim->draft = beside(&claim->arena, claim->target, "draft");
+    claim->draft = beside(&claim->arena, claim->target, DRAFT);
     free(real);
     struct stat status;
     if (stat(path, &status) == 0 &&
@@ -111,7 +115,7 @@ void ns_claim_close(NsClaim *claim)
 {
     if (claim->lock >= 0) {
         unlink(claim->draft);
-        unlink(beside(&claim->arena, claim->target, "lock"));
+        unlink(beside(&claim->arena, claim->target, LOCK));
         close(claim->lock);
     }
     ns_arena_free(&claim->arena);

@@ -31,23 +31,29 @@ static uint64_t hash_stage(const NsStage *stage)
     return hash;
 }
 
-static void describe_run(NsDatabase *db, const NsPlan *plan)
+void ns_description_write_run(NsDatabase *db, const char *scenario, int planned_matches,
+                              NsShard shard)
 {
-    char *scenario = ns_json_print(ns_scenario_resolved(plan->scenario));
     NsRow row = {ns_database_prepare(db, "INSERT INTO run VALUES (?, ?, ?, ?)"), 0};
     ns_put_text(&row, scenario);
     ns_put_text(&row, NS_VERSION);
     ns_put_text(&row, ns_build_hash());
-    ns_put_integer(&row, plan->match_count);
-    ns_database_step(db, row.statement);
-    free(scenario);
-    row = (NsRow){ns_database_prepare(db, "INSERT INTO shard VALUES (?, ?)"), 0};
-    ns_put_integer(&row, plan->shard.number);
-    ns_put_integer(&row, plan->shard.count);
+    ns_put_integer(&row, planned_matches);
     ns_row_add(db, &row);
+    row.statement = ns_database_prepare(db, "INSERT INTO shard VALUES (?, ?)");
+    ns_put_integer(&row, shard.number);
+    ns_put_integer(&row, shard.count);
+    ns_row_add(db, &row);
+}
+
+static void describe_run(NsDatabase *db, const NsPlan *plan)
+{
+    char *scenario = ns_json_print(ns_scenario_resolved(plan->scenario));
+    ns_description_write_run(db, scenario, plan->match_count, plan->shard);
+    free(scenario);
 
     sqlite3_stmt *add_warning = ns_database_prepare(db, "INSERT INTO warnings VALUES (NULL, ?)");
-    row.statement = ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)");
+    NsRow row = {ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)"), 0};
     for (int i = 0; i < plan->scenario->maps.count; i++) {
         const NsMap *map = &plan->maps[i];
         row.column = 0;

@@ -7,4 +7,8 @@
 
 void ns_description_write(NsDatabase *db, const NsPlan *plan);
 
+/* The part of it that imported results have too. */
+void ns_description_write_run(NsDatabase *db, const char *scenario, int planned_matches,
+                              NsShard shard);
+
 #endif

@@ -1,9 +1,9 @@
 #include "sim/store/imported.h"
 
+#include "sim/store/description.h"
 #include "sim/store/ground.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
-#include "sim/sweep/version.h"
 
 static void put_number(NsRow *row, double value)
 {
@@ -27,16 +27,11 @@ static void add_texts(NsDatabase *db, const char *sql, const NsTextList *texts)
 static void add_run(NsDatabase *db, const NsImported *imported)
 {
     char *scenario = ns_allocated(cJSON_Print(imported->scenario));
-    NsRow row = {ns_database_prepare(db, "INSERT INTO run VALUES (?, ?, ?, ?)"), 0};
-    ns_put_text(&row, scenario);
-    ns_put_text(&row, NS_VERSION);
-    ns_put_text(&row, ns_build_hash());
-    ns_put_integer(&row, imported->matches.count);
-    ns_row_add(db, &row);
+    ns_description_write_run(db, scenario, imported->matches.count, NS_WHOLE_RUN);
     free(scenario);
     add_texts(db, "INSERT INTO warnings VALUES (NULL, ?)", &imported->warnings);
     add_texts(db, "INSERT INTO arms VALUES (NULL, ?)", &imported->arms);
-    row.statement = ns_database_prepare(db, "INSERT INTO metrics VALUES (NULL, ?, ?)");
+    NsRow row = {ns_database_prepare(db, "INSERT INTO metrics VALUES (NULL, ?, ?)"), 0};
     for (int i = 0; i < imported->metrics.count; i++) {
         ns_put_text(&row, imported->metrics.items[i].name);
         ns_put_integer(&row, imported->metrics.items[i].sense);
