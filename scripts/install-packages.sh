@@ -10,6 +10,7 @@ for group in "$@"; do
     samples) wanted="$wanted openarena-085-data" ;;
     browser) wanted="$wanted chromium" ;;
     slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;
+    bits) wanted="$wanted clang g++-aarch64-linux-gnu qemu-user" ;;
     lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 eslint" ;;
     *)
         echo "$0: unknown group: $group" >&2

@@ -4,6 +4,13 @@
 
 #include "tests/support/support.h"
 
+/* Debian builds Detour to fuse multiplies with adds on Arm, which rounds differently. */
+#ifdef __aarch64__
+#define BY_PROCESSOR(x86, arm) (arm)
+#else
+#define BY_PROCESSOR(x86, arm) (x86)
+#endif
+
 #define SHOVED "props.scatter=8", "shoves.per_minute=10", "seconds=30"
 
 static const struct {
@@ -23,8 +30,9 @@ static const struct {
     {"maps/cloister.json", "funnel-dynamic", NS_NAMES("mode=trips", "body.kind=disc", "seconds=30"),
      0x977c14da47852d83},
     {"maps/tower.json", "detour-corridor", NS_NAMES("mode=trips", "seconds=20"),
-     0xca01597a820715dd},
-    {"maps/tower.json", "detour-crowd", NS_NAMES("mode=trips", "seconds=10"), 0xe48b8142e5b92bbf},
+     BY_PROCESSOR(0xca01597a820715dd, 0xf15f2d40e42b4515)},
+    {"maps/tower.json", "detour-crowd", NS_NAMES("mode=trips", "seconds=10"),
+     BY_PROCESSOR(0xe48b8142e5b92bbf, 0xd2bc710af6901767)},
     {"maps/gates.json", "grid-chase", NS_NAMES("mode=chase", "seconds=30"), 0x28f9d2ce768d8636},
     {"maps/hairpin.ent", "master", NS_NAMES("seconds=40"), 0x16370c4c85e92f87},
     {"maps/oval.map", "master", NS_NAMES("seconds=40"), 0x0b103c74648d7b98},

@@ -14,8 +14,8 @@ enum { REPLACEMENT = 0xFFFD, INVALID = 0x110000, CHARACTER_BYTES_MAX = 4 };
 
 static void write_character(FILE *out, wchar_t code)
 {
-    if (code >= ' ' && code <= '~' && strchr("<>&\"'", code) == NULL) {
-        fputc(code, out);
+    if (code >= ' ' && code <= '~' && strchr("<>&\"'", (int)code) == NULL) {
+        fputc((int)code, out);
         return;
     }
     const bool allowed = code == '\n' || code == '\t' || (code >= ' ' && code <= '~') ||
