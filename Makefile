@@ -2,7 +2,8 @@
 # make demo   installs missing packages, builds, runs the bundled sweep and writes results/demo.html
 # make test   installs missing packages, builds, and runs the tests
 # make test-kills  kills runs 200 times;  make test-slurm  runs a sweep on a Slurm of its own
-# make bench  prints speed and memory
+# make test-bits  checks the golden digests under other compilers and processors
+# make bench  prints speed and memory;  make bench-openarena  measures that peer too
 # make lint   checks format and runs the linters;  make format  fixes the format
 # make docs   regenerates the settings reference and the scenario schema
 
@@ -37,7 +38,7 @@ PLUGIN_SOURCES := $(wildcard examples/*.c tests/plugins/*.c tests/plugins/*.cpp)
 PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
-.PHONY: all programs demo test test-kills test-slurm bench lint format docs clean
+.PHONY: all programs demo test test-kills test-slurm test-bits bench bench-openarena lint format docs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -115,15 +116,25 @@ test-slurm:
 	@$(MAKE) -s -j$(JOBS) all
 	@NAVSWEEP=$(BUILD)/navsweep tests/slurm.sh
 
+test-bits:
+	@scripts/install-packages.sh build test bits
+	@scripts/same-bits.sh
+
 bench:
 	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS)
 	@$(BUILD)/bench_peer
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench_modes
+	@$(BUILD)/bench_sweeps $(BUILD)/navsweep $(BUILD)
 	@$(BUILD)/bench_commands $(BUILD)/navsweep $(BUILD)/bench.db
 	@$(BUILD)/bench_crowd $(BUILD)/bench.mesh
 	@$(BUILD)/bench_grid
 	@$(BUILD)/bench_hunt $(BUILD)/bench.db
 	@$(BUILD)/bench_plugin $(BUILD)/tests/plugins/recheck.so
+
+bench-openarena:
+	@scripts/install-packages.sh build peer
+	@$(MAKE) -s -j$(JOBS) all
+	@scripts/bench-openarena.sh $(BUILD)/navsweep $(BUILD)/openarena
 
 LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c) $(BENCH_SUPPORT)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h scripts/support/*.h)

@@ -22,7 +22,7 @@ static void measure(const char *path, const char *arm, const char *body, const H
     for (int i = 0; i < count; i++) {
         write_hall(path, halls[i].side);
         trials[i] = open_trial(path, arm,
-                               NS_NAMES("mode=trips", "seconds=45", body, "body.collide=true",
+                               NS_NAMES("mode=trips", "seconds=20", body, "body.collide=true",
                                         "sweep.spawns=1", "sweep.repeats=9",
                                         ns_arena_printf(&arena, "bots=%d", halls[i].bots)));
         trials[i]->spreads_out = true;

@@ -1,6 +1,7 @@
 /* Prints the CPU time per bot-tick of each mode, and the peak memory, on one thread. */
 #include <stdio.h>
 
+#include "nav/plan/path.h"
 #include "scripts/support/measure.h"
 #include "scripts/support/trial.h"
 #include "sim/mode/mode.h"
@@ -46,11 +47,41 @@ static void measure_own_mode(const char *path, const char *arm, const char *cons
     close_trial(trial);
 }
 
+static float length_of(const void *agent, const NsLink *link)
+{
+    return ns_link_passable(link, agent) ? link->length_u : -1.0f;
+}
+
+static void measure_planning(const char *path)
+{
+    enum { PATHS = 5000 };
+    Trial *trial = open_trial(path, "master", NS_NAMES("mode=trips"));
+    const NsMap *map = trial->plan.maps;
+    const NsAgent *agent = &trial->plan.stages->profile.agent;
+    NsFrontier frontier = ns_frontier_make(&trial->plan.arena, map->mesh.areas.count);
+    NsRandom random = ns_random_seeded(1);
+    const double start_s = cpu_s();
+    for (int i = 0; i < PATHS; i++) {
+        const int from = ns_random_below(&random, map->mesh.areas.count);
+        const int to = ns_random_below(&random, map->mesh.areas.count);
+        const NsVec3 goal = ns_mesh_area(&map->mesh, to)->centre;
+        NsRoute route;
+        NsPath points;
+        ns_route_find(&route, &map->mesh, &frontier, from, to, goal, length_of, agent);
+        ns_path_build(&points, &route, &map->mesh, &map->world, agent,
+                      ns_mesh_area(&map->mesh, from)->centre, goal);
+    }
+    printf("Planning on %s: %.0f us a path between random areas, of %d.\n", map->name,
+           (cpu_s() - start_s) * 1e6 / PATHS, map->mesh.areas.count);
+    close_trial(trial);
+}
+
 int main(void)
 {
     printf("\n%-14s %-17s %4s %11s %11s %11s %7s %8s\n", "map", "case", "bots", "ns/bot-tick",
            "x real time", "CPU s/match", "load s", "peak MB");
-    if (is_present(RISE)) {
+    const bool has_rise = is_present(RISE);
+    if (has_rise) {
         measure_walkers(RISE);
     }
     measure_walkers("maps/tower.json");
@@ -59,5 +90,6 @@ int main(void)
     measure_own_mode("maps/oval.map", "master", cars);
     measure_own_mode("maps/arena.json", "master", cars);
     measure_own_mode("scenarios/grid-gates.json", NULL, NS_NAMES("sweep.repeats=9"));
+    measure_planning(has_rise ? RISE : "maps/tower.json");
     return EXIT_SUCCESS;
 }

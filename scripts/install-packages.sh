@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whichever Debian packages of the named groups (build, test, samples, browser, slurm, lint) are missing.
+# Installs whichever Debian packages of the named groups are missing.
 set -eu
 
 wanted=
@@ -10,6 +10,7 @@ for group in "$@"; do
     samples) wanted="$wanted openarena-085-data" ;;
     browser) wanted="$wanted chromium" ;;
     slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;
+    peer) wanted="$wanted sqlite3" ;;
     bits) wanted="$wanted clang g++-aarch64-linux-gnu qemu-user" ;;
     lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 eslint" ;;
     *)
