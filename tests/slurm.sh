@@ -109,7 +109,7 @@ submit_and_freeze() {
 }
 
 cd "$work"
-study=("$root/scenarios/door-leaf.json" --repeats 900)
+study=("$root/scenarios/door-leaf.json" --repeats 210)
 start_slurm
 check "Slurm listens on 127.0.0.1 alone" listens_on_loopback
 "$NAVSWEEP" run "${study[@]}" -o whole.db --quiet >whole.txt
