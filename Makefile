@@ -143,6 +143,7 @@ lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	clang-format --dry-run --Werror $(FORMATTED)
 	shellcheck scripts/*.sh tests/*.sh .ci/run
 	flake8 scripts tests
+	mypy --strict --cache-dir $(BUILD)/mypy scripts
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support
 	printf '%s\n' $(filter %.c,$(LINTED)) | \
 		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES) -Isim/include

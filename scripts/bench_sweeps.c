@@ -60,6 +60,8 @@ static void measure_study(void)
 
 static void measure_matches(void)
 {
+    /* Fills the cache of baked meshes, so that neither side pays for a bake. */
+    RUN(scratch("few.db"), SHORT_MATCHES, "1");
     const Cost few = RUN(scratch("few.db"), SHORT_MATCHES, "40");
     const Cost many = RUN(scratch("many.db"), SHORT_MATCHES, "400");
     print_row("1,200 short matches", few, "");

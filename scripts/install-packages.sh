@@ -12,7 +12,7 @@ for group in "$@"; do
     slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;
     peer) wanted="$wanted sqlite3" ;;
     bits) wanted="$wanted clang g++-aarch64-linux-gnu qemu-user" ;;
-    lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 eslint" ;;
+    lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 mypy eslint" ;;
     *)
         echo "$0: unknown group: $group" >&2
         exit 2
