@@ -8,16 +8,25 @@
 # and NAVSWEEP the program. sbatch's own variables, such as SBATCH_PARTITION, apply to both jobs.
 set -eu
 
-# Slurm runs a copy of this file for each job.
+# Slurm runs a copy of this file for each job. Only a task that succeeds prints a report, so the merge
+# goes by those: the shards alone may be whole, yet left by another study that the tasks refused.
 case ${1-} in
 --play)
     navsweep=$2 shards=$3 folder=$4
     shift 4
     exec "$navsweep" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
-        -o "$folder/$SLURM_ARRAY_TASK_ID-of-$shards.db" -j "$SLURM_CPUS_PER_TASK" >/dev/null
+        -o "$folder/$SLURM_ARRAY_TASK_ID-of-$shards.db" -j "$SLURM_CPUS_PER_TASK" \
+        >"$folder/$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.report"
     ;;
 --merge)
-    navsweep=$2 shards=$3 folder=$4 out=$5
+    navsweep=$2 shards=$3 folder=$4 out=$5 play=$6 status=0
+    for shard in $(seq "$shards"); do
+        if [ ! -s "$folder/$play-$shard.report" ]; then
+            echo "$out: not written, as shard $shard of $shards is unfinished; see $folder/$shard.log" >&2
+            status=2
+        fi
+    done
+    [ $status -eq 0 ] || exit $status
     exec "$navsweep" merge -o "$out" --force -- "$folder"/*-of-"$shards".db
     ;;
 esac
@@ -58,5 +67,5 @@ play=${play%%;*}
 
 # Not afterok: if a task fails, the merge should fail too and name it, rather than wait for ever.
 merge=$(sbatch --parsable --job-name=navsweep-merge --dependency="afterany:$play" \
-    --requeue --output="$logs/merge.log" "$0" --merge "$navsweep" "$shards" "$folder" "$out")
+    --requeue --output="$logs/merge.log" "$0" --merge "$navsweep" "$shards" "$folder" "$out" "$play")
 echo "$play ${merge%%;*}"
