@@ -133,20 +133,27 @@ TEST(what_a_body_remembers_between_moves_changes_no_hit)
     assert_between(hits, 3000, 9000);
 }
 
-static NsHit fall(const NsWorld *world, NsBox hull, NsVec3 *feet)
+static NsSweep shaped(NsSweep sweep, bool round)
 {
-    const NsSweep sweep = ns_sweep(hull, *feet, ns_raised(*feet, -18));
+    sweep.round = round;
+    return sweep;
+}
+
+static NsHit fall(const NsWorld *world, NsBox hull, bool round, NsVec3 *feet)
+{
+    const NsSweep sweep = shaped(ns_sweep(hull, *feet, ns_raised(*feet, -18)), round);
     const NsHit hit = try_every_solid(world, &sweep);
     *feet = ns_hit_position(hit, sweep.from, sweep.to);
     return hit;
 }
 
 /* Returns how many of the moves that it tried were in the clearing. */
-static int check_clearing(const NsWorld *world, NsBox hull, NsVec3 feet, NsRandom *random)
+static int check_clearing(const NsWorld *world, NsBox hull, bool round, NsVec3 feet,
+                          NsRandom *random)
 {
     NsNearby nearby = {0};
     NsClearing clearing = {0};
-    const NsSweep down = ns_sweep(hull, feet, ns_raised(feet, -18));
+    const NsSweep down = shaped(ns_sweep(hull, feet, ns_raised(feet, -18)), round);
     const NsHit ground = ns_world_sweep_body(world, &nearby, &down);
     if (!ns_world_is_ground(world, AGENT, ground) ||
         ns_hit_position(ground, down.from, down.to).z != feet.z) {
@@ -157,9 +164,9 @@ static int check_clearing(const NsWorld *world, NsBox hull, NsVec3 feet, NsRando
     for (int i = 0; i < 30; i++) {
         NsVec3 to = ns_add(feet, ns_plan(random_point(random, 12)));
         if (ns_clearing_holds(&clearing, hull, feet, to)) {
-            const NsSweep move = ns_sweep(hull, feet, to);
+            const NsSweep move = shaped(ns_sweep(hull, feet, to), round);
             assert_false(ns_hit_something(try_every_solid(world, &move)));
-            assert_true(ns_world_is_ground(world, AGENT, fall(world, hull, &to)));
+            assert_true(ns_world_is_ground(world, AGENT, fall(world, hull, round, &to)));
             assert_true(to.z == feet.z);
             assert_false(ns_clearing_holds(&clearing, ns_hull(hull.max.x, 0, 90), feet, to));
             feet = to;
@@ -173,17 +180,18 @@ TEST(in_a_clearing_sweeps_would_change_nothing)
 {
     static const float FLAWS_U[] = {0, 4e-5f, 0.02f};
     NsRandom random = ns_random_seeded(6);
-    for (int trial = 0; trial < 6; trial++) {
-        const NsVec3 corner = trial < 3 ? ns_vec(0, 0, 320) : ns_vec(60000, -60000, 30000);
+    for (int trial = 0; trial < 12; trial++) {
+        const bool round = trial >= 6;
+        const NsVec3 corner = trial % 6 < 3 ? ns_vec(0, 0, 320) : ns_vec(60000, -60000, 30000);
         NsWorld world = terraces(&random, corner, FLAWS_U[trial % 3]);
         int held = 0;
         for (int i = 0; i < 400; i++) {
             const NsBox hull = ns_hull(i % 2 ? 16 : 5, 0, 64);
             NsVec3 feet =
                 ns_add(corner, ns_add(ns_vec(80, 144, 9), ns_plan(random_point(&random, 150))));
-            fall(&world, hull, &feet);
-            fall(&world, hull, &feet);
-            held += check_clearing(&world, hull, feet, &random);
+            fall(&world, hull, round, &feet);
+            fall(&world, hull, round, &feet);
+            held += check_clearing(&world, hull, round, feet, &random);
         }
         assert_between(held, 500, 3000);
         ns_world_free(&world);

@@ -1,5 +1,7 @@
 #include "nav/world/clearing.h"
 
+#include "nav/world/clip.h"
+
 /* Feet keep this far inside the ground's sides, and outside a side of each obstacle. It is more
  * than the skin and the rounding at the largest coordinates. */
 static const float MARGIN_U = 0.25f;
@@ -9,6 +11,9 @@ static const float MARGIN_U = 0.25f;
 static const float RESTING_MAX_U = NS_SKIN_U * 1.25f;
 static const float LEVEL_MIN_U = NS_SKIN_U / 8;
 static const float LOWER_U = NS_SKIN_U * 2;
+
+/* A round hull may miss a steeper face, or meet its outline instead. */
+static const float ROUND_GROUND_Z_MIN = NS_TOP_NORMAL_Z + 0.001f;
 
 enum { SLANTS_MAX = NS_CLEARING_BLOCKS * NS_EIGHT - NS_LANES };
 
@@ -43,7 +48,7 @@ static bool add_slant(Survey *survey, NsPlane plane, float least_u)
 }
 
 /* A face that is ground may be up to a skin below the feet, as a fall then meets it at once. */
-static bool stay_on(Survey *survey, const NsSolid *ground, NsBox hull)
+static bool stay_on(Survey *survey, const NsSolid *ground, NsBox hull, bool round)
 {
     const NsBox over = ns_box_for_origin(ground->bounds, hull);
     const float height_u = survey->feet.z - over.max.z;
@@ -53,7 +58,8 @@ static bool stay_on(Survey *survey, const NsSolid *ground, NsBox hull)
         const NsPlane plane = survey->world->planes.items[ground->first_plane + i];
         const NsVec3 n = plane.normal;
         fits = (n.x == 0.0f && n.y == 0.0f) ||
-               add_slant(survey, (NsPlane){ns_scale(n, -1.0f), -ns_plane_for_box(plane, hull)},
+               add_slant(survey,
+                         (NsPlane){ns_scale(n, -1.0f), -ns_plane_for_shape(plane, hull, round)},
                          n.z >= survey->ground_normal_z_min ? -NS_SKIN_U : MARGIN_U);
     }
     return fits;
@@ -133,12 +139,14 @@ NS_HOT void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const N
     const NsBox inferred = ns_world_inferred_hull(world, hull);
     Survey survey;
     survey.world = world;
-    survey.ground_normal_z_min = agent->ground_normal_z_min;
+    survey.ground_normal_z_min =
+        ns_max(agent->ground_normal_z_min, nearby->round ? ROUND_GROUND_Z_MIN : 0.0f);
     survey.feet = feet;
     survey.room = sides_of(ns_box_grown(nearby->region, -hull.max.x, 0.0f));
     survey.slant_count = 0;
-    if (stay_on(&survey, &world->shapes.items[ground],
-                place < nearby->real_blocks * NS_EIGHT ? hull : inferred) &&
+    const bool is_real = place < nearby->real_blocks * NS_EIGHT;
+    if (stay_on(&survey, &world->shapes.items[ground], is_real ? hull : inferred,
+                is_real && nearby->round) &&
         keep_off_all(&survey, nearby, 0, nearby->real_blocks, hull) &&
         keep_off_all(&survey, nearby, nearby->real_blocks, nearby->blocks, inferred)) {
         draw(clearing, &survey, hull);

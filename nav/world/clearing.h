@@ -19,9 +19,9 @@ typedef struct NsClearing {
     NsSides sides[NS_CLEARING_BLOCKS];
 } NsClearing;
 
-/* Looks for one round `feet`. `nearby` has just swept a square hull down from there onto the solid
- * `ground`, without changing its height, and the clearing is for falls of that depth. If there is
- * none, the last is kept. */
+/* Looks for one round `feet`. `nearby` has just swept a hull down from there onto the solid
+ * `ground`, without changing its height, and the clearing is for that shape and falls of that
+ * depth. If there is none, the last is kept. */
 void ns_clearing_find(NsClearing *clearing, const NsWorld *world, const NsAgent *agent,
                       const NsNearby *nearby, NsVec3 feet, int ground);
 

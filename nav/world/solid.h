@@ -28,6 +28,15 @@ static inline float ns_plane_for_box(NsPlane plane, NsBox hull)
            n.z * (n.z > 0.0f ? hull.min.z : hull.max.z);
 }
 
+/* The same, for a hull that may be the circle within its box. */
+static inline float ns_plane_for_shape(NsPlane plane, NsBox hull, bool round)
+{
+    const NsVec3 n = plane.normal;
+    return round ? plane.distance_u + ns_length(ns_plan(n)) * hull.max.x -
+                       n.z * (n.z > 0.0f ? hull.min.z : hull.max.z)
+                 : ns_plane_for_box(plane, hull);
+}
+
 /* The part of `bounds` that is behind all of its planes; a box has none. They are followed by
  * enough of NS_NO_PLANE to make a multiple of four. */
 typedef struct NsSolid {

@@ -75,10 +75,7 @@ void ns_solid_sweep_plainly(const NsSolid *solid, const NsPlane *planes, const N
     for (int i = 0; i < solid->plane_count; i++) {
         const NsPlane plane = planes[solid->first_plane + i];
         const NsVec3 n = plane.normal;
-        const float distance_u = sweep->round
-                                     ? plane.distance_u + ns_length(ns_plan(n)) * hull.max.x -
-                                           n.z * (n.z > 0.0f ? hull.min.z : hull.max.z)
-                                     : ns_plane_for_box(plane, hull);
+        const float distance_u = ns_plane_for_shape(plane, hull, sweep->round);
         if (!clip(&overlap, ns_dot(n, sweep->from) - distance_u, ns_dot(n, sweep->to) - distance_u,
                   n)) {
             return;
