@@ -65,4 +65,4 @@ LC_ALL=C printf '\n%-20s %11s %18s\n%-20s %11.0f %18.1f\n%-20s %11.0f %18.1f  x%
     "$bots bots on oa_dm2" "simulated s" "per CPU second" \
     OpenArena "$(median_of '$1')" "$(median_of '$1 / $2')" \
     dm "$(median_of '$3')" "$(median_of '$3 / $4')" "$(median_of '$3 / $4 / ($1 / $2)')"
-echo "Loading counts on both sides. OpenArena's bots also collect items, and aim in more detail."
+echo "Loading counts on both sides. OpenArena's bots also collect items, aim in more detail, and block each other."
