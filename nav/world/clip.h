@@ -111,8 +111,10 @@ NS_INLINE NsLanes ns_take_in(NsLanes *leave, const NsCrossing *crossing)
 
 NS_INLINE NsPlanes ns_planes_for_hull(const NsPlane *four, const NsSweep *sweep)
 {
-    const NsLanes a = ns_lanes_at(&four[0]), b = ns_lanes_at(&four[1]);
-    const NsLanes c = ns_lanes_at(&four[2]), d = ns_lanes_at(&four[3]);
+    const NsLanes a = ns_lanes_at(&four[0]);
+    const NsLanes b = ns_lanes_at(&four[1]);
+    const NsLanes c = ns_lanes_at(&four[2]);
+    const NsLanes d = ns_lanes_at(&four[3]);
     const NsLanes low_ab = __builtin_shufflevector(a, b, 0, 4, 1, 5);
     const NsLanes low_cd = __builtin_shufflevector(c, d, 0, 4, 1, 5);
     const NsLanes high_ab = __builtin_shufflevector(a, b, 2, 6, 3, 7);
@@ -150,10 +152,12 @@ NS_INLINE bool ns_clip_box(const NsBox *box, const NsSweep *sweep, NsLanes lates
                            NsLanes *enters, NsLanes *leave)
 {
     /* Six floats in a row are read as their first four and their last four. */
-    const NsLanes first = ns_lanes_at(box), last = ns_lanes_at((const float *)box + 2);
+    const NsLanes first = ns_lanes_at(box);
+    const NsLanes last = ns_lanes_at((const float *)box + 2);
     const NsLanes hull_first = ns_lanes_at(&sweep->hull);
     const NsLanes hull_last = ns_lanes_at((const float *)&sweep->hull + 2);
-    const NsLanes from = ns_lanes_at(sweep), to = ns_lanes_at((const float *)sweep + 2);
+    const NsLanes from = ns_lanes_at(sweep);
+    const NsLanes to = ns_lanes_at((const float *)sweep + 2);
     const NsLanes high = __builtin_shufflevector(last, last, 3, 1, 2, 2) -
                          __builtin_shufflevector(hull_first, hull_first, 2, 0, 1, 1);
     const NsCrossing upper =
