@@ -114,6 +114,29 @@ TEST(spawns_and_goals_keep_to_ground_that_both_meshes_reach)
                     "stalled_s: pass");
 }
 
+/* One large area with a crate on its centre, and the four that go round the crate. */
+TEST(cutting_an_obstacle_out_of_the_mesh_loses_no_ground)
+{
+    write_nav("over.nav", &(NavFile){.areas = {{0, 0, 1000, 600, 0}}});
+    NavFile around = {.areas = {{0, 0, 380, 600, 0, .east = 2},
+                                {380, 0, 620, 180, 0, .east = 3, .west = 1},
+                                {620, 0, 1000, 600, 0, .west = 2}}};
+    write_nav("around.nav", &around);
+    around.areas[1].east = 0;
+    around.areas[2] = (NavArea){0};
+    write_nav("half.nav", &around);
+    write_json("crate.json", "{'solids': [{'min': [-99, -99, -16], 'max': [1099, 699, 0]},"
+                             "{'min': [400, 200, 0], 'max': [600, 699, 200]}]}");
+    static const char study[] = "{'mode': 'trips', 'bots': 1, 'seconds': 5, 'maps': [{'file': '%s',"
+                                " 'geometry': 'crate.json'}], 'arms': ['master', {'name': 'edited',"
+                                " 'mesh': '%s'}]}";
+    Run run = play(write_json("cut.json", text_of(study, "over.nav", "around.nav")));
+    assert_int_equal(run.status, 0);
+    assert_null(strstr(run.out, "cannot reach"));
+    run = play(write_json("cut.json", text_of(study, "around.nav", "half.nav")));
+    assert_contains(run.out, "edited cannot reach 46 % of the ground");
+}
+
 TEST(the_stored_scenario_plays_the_same_meshes_again)
 {
     const NavFile edit = corridor(true);
@@ -193,6 +216,7 @@ RUN_TESTS(CASE(an_area_drawn_through_a_wall_scores_worse),
           CASE(without_geometry_the_verdict_is_on_routing_only),
           CASE(a_copy_of_the_mesh_plays_the_same_matches),
           CASE(spawns_and_goals_keep_to_ground_that_both_meshes_reach),
+          CASE(cutting_an_obstacle_out_of_the_mesh_loses_no_ground),
           CASE(the_stored_scenario_plays_the_same_meshes_again),
           CASE(a_swap_that_would_do_nothing_is_refused),
           CASE(the_real_reworks_pair_up_with_their_originals),

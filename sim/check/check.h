@@ -4,7 +4,7 @@
 
 #include "nav/mesh/finding.h"
 #include "sim/settings/module.h"
-#include "sim/stage/stage.h"
+#include "sim/stage/footing.h"
 
 typedef struct NsCheck {
     NsFindingList findings; /* by kind, then by area */
@@ -22,13 +22,6 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
 const char *ns_finding_name(NsFindingKind kind);
 
 /* The parts of ns_check_map. */
-
-/* Where a bot can stand for an area: on it, or against it if it lies along a wall. */
-typedef struct NsFooting {
-    bool found;
-    bool launches; /* the area has a jump pad or a teleporter, which is how a bot leaves it */
-    NsVec3 feet;
-} NsFooting;
 
 /* Such a mesh is its own world, and promises no room for a body, so a lack of it is no fault. */
 static inline bool ns_check_mesh_reaches_walls(const NsMap *map)

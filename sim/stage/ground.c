@@ -1,5 +1,5 @@
 /* The ground that every arm can reach. Spawns and goals keep to it, so pairs stay pairs. */
-#include "sim/stage/stage.h"
+#include "sim/stage/footing.h"
 
 /* A hull may stand with its middle this far off a mesh's edge and still be given a path. */
 static const float OFF_EDGE_HALF_WIDTHS = 2.0f;
@@ -140,6 +140,24 @@ static double plan_size_u2(const NsArea *area)
     return twice / 2;
 }
 
+/* Cutting an obstacle out of a mesh loses nothing, as no bot could stand there. */
+static bool is_lost(const NsStage *stage, const NsMesh *mesh, int area, int to_mesh)
+{
+    if (reach_at(stage, stage->body_reach, to_mesh, ns_mesh_area(mesh, area)->centre) ==
+        NS_REACH_INSIDE) {
+        return false;
+    }
+    if (stage->map->inferred) {
+        return true;
+    }
+    NsStage unscattered = *stage;
+    unscattered.props.count = stage->scattered_from;
+    const NsFooting footing = ns_stage_footing(&unscattered, mesh, area);
+    return footing.found
+               ? reach_at(stage, stage->body_reach, to_mesh, footing.feet) != NS_REACH_INSIDE
+               : footing.in_the_air || footing.unsafe || footing.launches;
+}
+
 double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
 {
     const NsMesh *mesh = ns_map_mesh(stage->map, from_mesh);
@@ -150,9 +168,7 @@ double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
         const double size_u2 =
             stage->body_reach[from_mesh][i] == NS_REACH_INSIDE ? plan_size_u2(area) : 0;
         total_u2 += size_u2;
-        lost_u2 += reach_at(stage, stage->body_reach, to_mesh, area->centre) != NS_REACH_INSIDE
-                       ? size_u2
-                       : 0;
+        lost_u2 += size_u2 > 0 && is_lost(stage, mesh, i, to_mesh) ? size_u2 : 0;
     }
     return lost_u2 > NOTABLE_SHARE * total_u2 ? lost_u2 / total_u2 : 0;
 }
