@@ -51,8 +51,9 @@ static bool open_part(Loader *loader, const char *path, bool holds_mesh, const c
         return false;
     }
     return part->format->holds_mesh == holds_mesh ||
-           NS_FAIL(loader->error, "%s: byte 0: this is %s, which cannot be %s", path,
-                   holds_mesh ? "geometry" : "a mesh", role);
+           NS_FAIL(loader->error, "%s: byte 0: this is %s, which cannot be %s%s", path,
+                   holds_mesh ? "geometry" : "a mesh", role,
+                   holds_mesh ? "; navsweep map bake makes a mesh from it" : "");
 }
 
 static bool find_other_half(Loader *loader)

@@ -77,6 +77,17 @@ bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, 
     return ok;
 }
 
+void ns_add_assignment(NsArguments *arguments, int set_option, const char *key, int option)
+{
+    const char **end = arguments->all[set_option];
+    while (*end != NULL) {
+        end++;
+    }
+    if (arguments->last[option] != NULL) {
+        *end = ns_arena_printf(&arguments->arena, "%s=%s", key, arguments->last[option]);
+    }
+}
+
 int ns_choose(const char *option, const char *value, const char *const *names, NsError *error)
 {
     const int index = value != NULL ? ns_name_require(names, value, "value", error) : 0;

@@ -14,7 +14,7 @@ NsCommand ns_command_run, ns_command_report, ns_command_spots, ns_command_hunt, 
     ns_command_import, ns_command_replay, ns_command_explain, ns_command_calibrate, ns_command_map,
     ns_command_list, ns_command_schema;
 
-NsCommand ns_command_shrink, ns_command_merge;
+NsCommand ns_command_shrink, ns_command_merge, ns_command_init;
 
 typedef struct NsUsage {
     const char *command;  /* "navsweep run" */
@@ -47,6 +47,9 @@ typedef struct NsArguments {
 /* Exits after printing --help. Release the arena even after a failure. */
 bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
                         NsError *error);
+
+/* If `option` was given, adds it to the values of `set_option` as KEY=VALUE. */
+void ns_add_assignment(NsArguments *arguments, int set_option, const char *key, int option);
 
 /* False, for something that is missing. */
 bool ns_fail_usage(const NsUsage *usage, NsError *error);

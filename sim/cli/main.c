@@ -11,6 +11,7 @@ static const struct {
     const char *name, *about;
     NsCommand *run;
 } COMMANDS[] = {
+    {"init", "write a starter scenario for a map", ns_command_init},
     {"run", "play a scenario or a map, store the results and report on them", ns_command_run},
     {"report", "compare the arms of a stored run", ns_command_report},
     {"spots", "list the places where bots get stuck or fall", ns_command_spots},

@@ -62,16 +62,8 @@ static const NsUsage USAGE = {
 
 static NsOverrides read_overrides(NsArguments *arguments)
 {
-    const char **end = arguments->all[SET];
-    while (*end != NULL) {
-        end++;
-    }
-    if (arguments->last[SEED] != NULL) {
-        *end++ = ns_arena_printf(&arguments->arena, "seed=%s", arguments->last[SEED]);
-    }
-    if (arguments->last[REPEATS] != NULL) {
-        *end = ns_arena_printf(&arguments->arena, "sweep.repeats=%s", arguments->last[REPEATS]);
-    }
+    ns_add_assignment(arguments, SET, "seed", SEED);
+    ns_add_assignment(arguments, SET, "sweep.repeats", REPEATS);
     return (NsOverrides){.assignments = arguments->all[SET],
                          .arms = arguments->last[ARMS],
                          .meshes = arguments->all[TRY_MESH],

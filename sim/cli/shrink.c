@@ -5,6 +5,7 @@
 #include "sim/cli/replay_check.h"
 #include "sim/cli/shrink_report.h"
 #include "sim/shrink/drill_file.h"
+#include "sim/sweep/scenario_file.h"
 
 enum { EVENT = 1, MAP_DIR, FORMAT, OUTPUT, JOBS };
 
@@ -60,7 +61,7 @@ static const char *save(NsArguments *arguments, const NsReplay *replay, const Ns
     if (out == NULL) {
         return NULL;
     }
-    ns_drill_scenario_print(out, shrunk->scenario, ns_path_beside(&arguments->arena, path, "."));
+    ns_scenario_print(out, shrunk->scenario, ns_path_beside(&arguments->arena, path, "."));
     return ns_close_output(out, path, error) ? path : NULL;
 }
 

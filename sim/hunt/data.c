@@ -4,6 +4,7 @@
 #include "sim/report/csv.h"
 #include "sim/report/markup.h"
 #include "sim/shrink/drill_file.h"
+#include "sim/sweep/scenario_file.h"
 
 enum { TEXT_COUNT = 9 };
 
@@ -161,7 +162,7 @@ void ns_trap_write_scenario(const NsHunt *hunt, const NsTrap *trap, const char *
                                         ns_mend_utf8(description));
     cJSON_AddNumberToObject(cJSON_AddObjectToObject(scenario, "sweep"), "repeats",
                             hunt->spec.repeats);
-    ns_drill_scenario_print(out, scenario, folder);
+    ns_scenario_print(out, scenario, folder);
     cJSON_Delete(scenario);
     ns_arena_free(&arena);
 }

@@ -6,7 +6,7 @@
 #include "sim/mode/drill/json.h"
 #include "sim/replay/narrow.h"
 #include "sim/settings/values.h"
-#include "sim/shrink/layout.h"
+#include "sim/sweep/scenario_file.h"
 
 static cJSON *field(const cJSON *object, const char *key)
 {
@@ -121,62 +121,6 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map, cons
     return root;
 }
 
-/* `folder` is absolute, and ends with a slash. A path that shares only the root stays absolute. */
-static void make_relative(cJSON *value, const char *folder)
-{
-    const char *path = cJSON_GetStringValue(value);
-    if (path == NULL || path[0] != '/') {
-        return;
-    }
-    size_t shared = 0;
-    for (size_t i = 0; path[i] != '\0' && path[i] == folder[i]; i++) {
-        shared = path[i] == '/' ? i + 1 : shared;
-    }
-    NsArena scratch = {0};
-    /* The dot keeps a file from being taken for a word, such as "baked". */
-    const char *relative =
-        ns_arena_printf(&scratch, "%s%s", folder[shared] == '\0' ? "./" : "", path + shared);
-    for (const char *at = folder + shared; *at != '\0'; at++) {
-        relative = *at == '/' ? ns_arena_printf(&scratch, "../%s", relative) : relative;
-    }
-    if (shared > 1) {
-        ns_allocated(cJSON_SetValuestring(value, relative));
-    }
-    ns_arena_free(&scratch);
-}
-
-static void make_all_relative(const cJSON *parent, const char *folder)
-{
-    cJSON *value = NULL;
-    cJSON_ArrayForEach(value, parent)
-    {
-        if (value->string == NULL || strcmp(value->string, "name") != 0) {
-            make_relative(value, folder);
-        }
-    }
-}
-
-void ns_drill_scenario_print(FILE *out, const cJSON *scenario, const char *folder)
-{
-    cJSON *root = ns_allocated(cJSON_Duplicate(scenario, true));
-    char *real = realpath(folder, NULL);
-    NsArena scratch = {0};
-    const char *base = ns_arena_printf(&scratch, "%s/", real != NULL ? real : "");
-    const cJSON *maps = field(root, "maps");
-    make_all_relative(maps, base);
-    make_all_relative(maps->child, base);
-    make_all_relative(field(maps->child, "game_dirs"), base);
-    const cJSON *arm = NULL;
-    cJSON_ArrayForEach(arm, field(root, "arms"))
-    {
-        make_relative(cJSON_GetArrayItem(field(arm, "mesh"), 0), base);
-    }
-    ns_json_lay_out(out, root);
-    ns_arena_free(&scratch);
-    free(real);
-    cJSON_Delete(root);
-}
-
 bool ns_drill_save(const char *path, const NsDrill *drill, const NsPlan *plan, int map,
                    const char *description, NsError *error)
 {
@@ -186,7 +130,7 @@ bool ns_drill_save(const char *path, const NsDrill *drill, const NsPlan *plan, i
     }
     NsArena scratch = {0};
     cJSON *scenario = ns_drill_scenario(drill, plan, map, description);
-    ns_drill_scenario_print(out, scenario, ns_path_beside(&scratch, path, "."));
+    ns_scenario_print(out, scenario, ns_path_beside(&scratch, path, "."));
     cJSON_Delete(scenario);
     ns_arena_free(&scratch);
     const bool written = !ferror(out);

@@ -10,10 +10,7 @@
 cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map,
                          const char *description);
 
-/* Prints such a scenario for a file in `folder`, which must exist, with paths relative to that. */
-void ns_drill_scenario_print(FILE *out, const cJSON *scenario, const char *folder);
-
-/* Both of those. It replaces any file at `path`, so the caller asks first whether it may. */
+/* Writes that. It replaces any file at `path`, so the caller asks first whether it may. */
 bool ns_drill_save(const char *path, const NsDrill *drill, const NsPlan *plan, int map,
                    const char *description, NsError *error);
 

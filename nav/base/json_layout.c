@@ -1,4 +1,4 @@
-#include "sim/shrink/layout.h"
+#include "nav/base/json_layout.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* JSON for people to read and edit: whatever fits on a line stays on one. */
-#ifndef NS_SHRINK_LAYOUT_H
-#define NS_SHRINK_LAYOUT_H
+#ifndef NS_BASE_JSON_LAYOUT_H
+#define NS_BASE_JSON_LAYOUT_H
 
 #include <cjson/cJSON.h>
 #include <stdio.h>

@@ -1,0 +1,140 @@
+#include <errno.h>
+
+#include "sim/body/profiles.h"
+#include "sim/cli/map_options.h"
+#include "sim/settings/values.h"
+#include "sim/sweep/plan.h"
+#include "sim/sweep/scenario_file.h"
+
+enum { OUTPUT = NS_MAP_OPTIONS_END, ARMS, TRY_MESH, REPEATS, SET };
+
+static const struct poptOption OPTIONS[] = {
+    NS_OPTION("output", 'o', OUTPUT, "FILE.json", "a new file to write (default: standard output)"),
+    NS_OPTION("arms", '\0', ARMS, "A,B", "arms to play; the first is the baseline"),
+    NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
+              "add an arm that is the baseline on this mesh; may be repeated"),
+    NS_OPTION("repeats", '\0', REPEATS, "N", "pairs to play at each spawn"),
+    NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
+    NS_INCLUDE_MAP_OPTIONS,
+    POPT_TABLEEND};
+
+static const NsUsage USAGE = {
+    "navsweep init", "MAP", 1,
+    "The scenario plays what navsweep run would, given this map and these options.\n\n"
+    "Example:\n  navsweep init yard.bsp --try-mesh yard.new.nav -o study.json\n",
+    OPTIONS};
+
+static void move(cJSON *to, cJSON *from, const char *key)
+{
+    cJSON_AddItemToObject(to, key, cJSON_DetachItemFromObjectCaseSensitive(from, key));
+}
+
+/* The plan lists a track once for each variant. */
+static void add_map(cJSON *root, const cJSON *resolved)
+{
+    cJSON *map = ns_allocated(cJSON_Duplicate(ns_json_get(resolved, "maps")->child, true));
+    cJSON_DeleteItemFromObjectCaseSensitive(map, "name");
+    cJSON_DeleteItemFromObjectCaseSensitive(map, "variant");
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(root, "maps"), map);
+}
+
+static void add_profile(cJSON *root, const NsScenario *scenario, const char *given)
+{
+    char *path = given != NULL && ns_is_regular_file(given) ? realpath(given, NULL) : NULL;
+    ns_json_add_text(root, "profile",
+                     path != NULL ? path : ns_profile_built_in_name(scenario->profile));
+    free(path);
+}
+
+static void add_given_settings(cJSON *root, const NsSettings *settings)
+{
+    cJSON *set = cJSON_AddObjectToObject(root, "set");
+    for (int i = 0; ns_setting_at(i) != NULL; i++) {
+        if (settings->given[i] && !ns_setting_is_outside_set(i)) {
+            cJSON_AddItemToObject(set, ns_setting_at(i)->key,
+                                  ns_setting_to_json(ns_setting_at(i), settings->values[i]));
+        }
+    }
+}
+
+static void add_arms(cJSON *root, const cJSON *resolved)
+{
+    cJSON *arms = cJSON_AddArrayToObject(root, "arms");
+    const cJSON *baseline = ns_json_get(resolved, "arms")->child;
+    for (const cJSON *arm = baseline; arm != NULL; arm = arm->next) {
+        const char *name = ns_json_get(arm, "name")->valuestring;
+        const cJSON *meshes = ns_json_get(arm, "mesh");
+        if (meshes == NULL) {
+            cJSON_AddItemToArray(arms, cJSON_CreateString(name));
+            continue;
+        }
+        cJSON *entry = ns_json_append_object(arms);
+        ns_json_add_text(entry, "name", name);
+        ns_json_add_text(entry, "from", ns_json_get(baseline, "name")->valuestring);
+        ns_json_add_text(entry, "mesh", meshes->child->valuestring);
+    }
+}
+
+static cJSON *starter_of(const NsScenario *scenario, const NsArguments *arguments)
+{
+    cJSON *resolved = ns_scenario_resolved(scenario);
+    cJSON *root = ns_allocated(cJSON_CreateObject());
+    ns_json_add_text(root, "description",
+                     "The first arm is the baseline. See navsweep list for arms and settings.");
+    for (const char *const *key = NS_NAMES("seed", "mode", "bots", "seconds"); *key != NULL;
+         key++) {
+        move(root, resolved, *key);
+    }
+    add_map(root, resolved);
+    add_profile(root, scenario, arguments->last[NS_OPTION_PROFILE]);
+    move(root, resolved, "sweep");
+    add_given_settings(root, &scenario->settings);
+    add_arms(root, resolved);
+    cJSON_Delete(resolved);
+    return root;
+}
+
+static bool write_starter(const NsScenario *scenario, NsArguments *arguments, NsError *error)
+{
+    const char *path = arguments->last[OUTPUT];
+    FILE *out = path != NULL ? fopen(path, "wx") : stdout;
+    if (out == NULL) {
+        return errno == EEXIST ? NS_FAIL(error, "%s: exists, and init replaces nothing", path)
+                               : NS_FAIL_ERRNO(error, path, "write");
+    }
+    /* Standard output may go anywhere, so there an absolute path stays so. */
+    const char *folder = path != NULL ? ns_path_beside(&arguments->arena, path, ".")
+                         : arguments->operands[0][0] == '/' ? "/"
+                                                            : ".";
+    cJSON *starter = starter_of(scenario, arguments);
+    ns_scenario_print(out, starter, folder);
+    cJSON_Delete(starter);
+    return ns_close_output(out, path, error);
+}
+
+static bool init(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
+{
+    ns_add_assignment(arguments, SET, "sweep.repeats", REPEATS);
+    NsOverrides overrides = {.assignments = arguments->all[SET],
+                             .arms = arguments->last[ARMS],
+                             .meshes = arguments->all[TRY_MESH],
+                             .profile = arguments->last[NS_OPTION_PROFILE]};
+    return ns_read_map_options(arguments, &overrides.map, error) &&
+           ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
+           (scenario->maps.items[0].source.file == scenario->path ||
+            NS_FAIL(error, "%s: is a scenario already; init takes a map", scenario->path)) &&
+           ns_plan_build(plan, scenario, error) && write_starter(scenario, arguments, error);
+}
+
+bool ns_command_init(int argc, const char **argv, NsError *error)
+{
+    NsArguments arguments;
+    NsScenario scenario = {0};
+    NsPlan plan = {0};
+    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
+                    init(&arguments, &scenario, &plan, error);
+    ns_plan_free(&plan);
+    ns_scenario_free(&scenario);
+    ns_arena_free(&arguments.arena);
+    return ok;
+}
