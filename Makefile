@@ -1,8 +1,10 @@
 # make        builds build/navsweep; installs nothing
 # make demo   installs missing packages, builds, runs the bundled sweep and writes results/demo.html
 # make test   installs missing packages, builds, and runs the tests
+# make test-manual  runs the commands of the README and the tutorials, and tries the package
 # make test-kills  kills runs 200 times;  make test-slurm  runs a sweep on a Slurm of its own
 # make test-bits  checks the golden digests under other compilers and processors
+# make install  honours PREFIX and DESTDIR;  make deb  makes a Debian package in build/
 # make bench  prints speed and memory;  make bench-openarena  measures that peer too
 # make lint   checks format and runs the linters;  make format  fixes the format
 # make docs   regenerates the settings reference and the scenario schema
@@ -11,6 +13,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 
 # Results must not depend on whether the compiler fuses a multiply with an add.
 EXACT := -ffp-contract=off -fno-math-errno
@@ -38,7 +41,7 @@ PLUGIN_SOURCES := $(wildcard examples/*.c tests/plugins/*.c tests/plugins/*.cpp)
 PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
-.PHONY: all programs demo test test-kills test-slurm test-bits bench bench-openarena lint format docs clean
+.PHONY: all programs demo install deb test test-manual test-kills test-slurm test-bits bench bench-openarena lint format docs clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -103,10 +106,27 @@ demo:
 	$(BUILD)/navsweep report results/demo.db -o results/demo.html
 	@echo "Open results/demo.html for the plots and the hot spots."
 
+install: all
+	PREFIX="$(PREFIX)" DESTDIR="$(DESTDIR)" packaging/install.sh $(BUILD)/navsweep
+
+deb:
+	@scripts/install-packages.sh build deb
+	@$(MAKE) -s -j$(JOBS) all
+	@packaging/deb.sh $(BUILD)/navsweep $(BUILD)
+
 test:
 	@scripts/install-packages.sh build test
 	@$(MAKE) -s -j$(JOBS) programs
 	@NAVSWEEP=$(BUILD)/navsweep scripts/run-tests.sh $(TESTS)
+
+test-manual: $(BUILD)/tests/manual.sh $(BUILD)/tests/package.sh
+	@scripts/install-packages.sh build deb manual
+	@$(MAKE) -s -j$(JOBS) all
+	@scripts/run-tests.sh $^
+
+# Copied, as each test's log is written beside it.
+$(BUILD)/tests/%.sh: tests/%.sh
+	@install -D $< $@
 
 test-kills:
 	@KILLS=200 $(MAKE) -s test TESTS=$(BUILD)/tests/test_kills
@@ -141,7 +161,8 @@ FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h scripts/support/*
 
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	clang-format --dry-run --Werror $(FORMATTED)
-	shellcheck scripts/*.sh tests/*.sh .ci/run
+	scripts/check-includes.sh
+	shellcheck scripts/*.sh tests/*.sh packaging/*.sh packaging/*.bash .ci/run
 	flake8 scripts tests
 	mypy --strict --cache-dir $(BUILD)/mypy scripts
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support

@@ -1,0 +1,15 @@
+# Bash completion for navsweep. The words come from the program's help; anything else is a file.
+# shellcheck shell=bash
+_navsweep() {
+    local program=${1/#\~/$HOME} typed=$2 command=("${COMP_WORDS[1]}") words=
+    if [ "$COMP_CWORD" -eq 1 ]; then
+        words="--help --version $("$program" --help | awk '/^  [a-z]/ { print $1 }')"
+    elif [ "${command[0]}" = map ] && [ "$COMP_CWORD" -eq 2 ]; then
+        words=$("$program" map --help | awk 'NR == 1 { gsub(/\|/, " ", $4); print $4 }')
+    elif [[ $typed == -* ]]; then
+        [ "${command[0]}" != map ] || command+=("${COMP_WORDS[2]}")
+        words=$("$program" "${command[@]}" --help 2>/dev/null | sed -nE 's/^ +(-., )?(--[a-z-]+).*/\2/p')
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
+}
+complete -o default -F _navsweep navsweep

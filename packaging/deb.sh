@@ -1,0 +1,35 @@
+#!/bin/bash
+# Makes a Debian package of the program in FOLDER, and prints its path.
+# Usage: packaging/deb.sh NAVSWEEP FOLDER
+set -euo pipefail
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+umask 022
+
+root=$work/debian/navsweep
+PREFIX=/usr DESTDIR=$root "$(dirname "$0")/install.sh" "$1"
+strip "$root/usr/bin/navsweep"
+gzip -9n "$root/usr/share/man/man1/navsweep.1"
+cp "$root"/usr/share/doc/navsweep/{LICENSE,copyright}
+
+mkdir "$root/DEBIAN"
+touch "$work/debian/control"
+depends=$(cd "$work" && dpkg-shlibdeps -O "$root/usr/bin/navsweep")
+version=$("$1" --version | cut -d' ' -f2)
+architecture=$(dpkg --print-architecture)
+cat >"$root/DEBIAN/control" <<END
+Package: navsweep
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-The navsweep authors}${DEBEMAIL:+ <$DEBEMAIL>}
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${depends#*=}
+Section: devel
+Priority: optional
+Description: simulator that tells whether a change makes game bots get stuck less often
+ It loads a game's maps, plays the same seeded matches under each arm, logs
+ every event to SQLite and reports paired bootstrap intervals.
+END
+package=$2/navsweep_${version}_$architecture.deb
+dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
+echo "$package"

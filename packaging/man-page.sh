@@ -1,0 +1,49 @@
+#!/bin/bash
+# Prints the man page, which is made of the program's own help so that the two cannot differ.
+# Usage: packaging/man-page.sh NAVSWEEP PREFIX
+set -euo pipefail
+program=$1
+
+as_typed() {
+    echo .nf
+    sed 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/'
+    echo .fi
+}
+
+describe() {
+    echo ".SS $*"
+    "$program" "$@" --help | as_typed
+}
+
+cat <<END
+.TH NAVSWEEP 1 "" "navsweep $("$program" --version | cut -d' ' -f2)"
+.SH NAME
+navsweep \\- tell whether a change makes game bots get stuck less often
+.SH DESCRIPTION
+END
+"$program" --help | as_typed
+echo .SH COMMANDS
+for command in $("$program" --help | awk '/^  [a-z]/ { print $1 }'); do
+    if [ "$command" = map ]; then
+        for part in $("$program" map --help | awk 'NR == 1 { gsub(/\|/, " ", $4); print $4 }'); do
+            describe map "$part"
+        done
+    else
+        describe "$command"
+    fi
+done
+cat <<'END'
+.SH EXIT STATUS
+0 for success, 1 for a failed gate or check, 2 for bad usage or input, 3 for a system failure,
+and 130 for an interrupted run.
+.SH ENVIRONMENT
+.TP
+.B XDG_CACHE_HOME
+Baked meshes are kept in navsweep/ there, or else in ~/.cache/navsweep/.
+.TP
+.B NAVSWEEP_NO_CACHE
+If set, every mesh is baked afresh.
+.SH FILES
+END
+printf '%s\n    %s\n' "$2/share/navsweep/" "Maps, scenarios, profiles and plug-ins to start from." \
+    "$2/share/doc/navsweep/" "The manual." | as_typed

@@ -1,0 +1,78 @@
+#!/bin/bash
+# Installs into scratch folders, and uses the result away from the checkout.
+# shellcheck disable=SC2317 # The tests are called by name.
+set -uo pipefail
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export XDG_CACHE_HOME=$work/cache
+prefix="$work/é x"
+navsweep=$prefix/bin/navsweep
+
+install_puts_everything_under_destdir() {
+    make -s -C "$root" install PREFIX="$prefix" DESTDIR="$work/stage"
+    [ ! -e "$prefix" ]
+    mv "$work/stage$prefix" "$prefix"
+    [ -z "$(find "$work/stage" -type f)" ]
+    [ -z "$(find "$prefix" ! -perm -o=r)" ]
+    grep -q 'MIT License' "$prefix/share/doc/navsweep/LICENSE"
+}
+
+a_plugin_builds_with_the_flags_of_pkg_config() {
+    PKG_CONFIG_PATH=$prefix/share/pkgconfig pkgconf --cflags navsweep |
+        xargs cc -shared "$prefix/share/navsweep/examples/sidestep.c" -o sidestep.so -lm
+    "$navsweep" run "$prefix/share/navsweep/maps/door-leaf.json" --plugin sidestep.so \
+        --set mode=trips --set bots=2 --set seconds=5 | grep 'sidestep against master'
+}
+
+the_man_page_is_sound_and_every_command_has_an_example() {
+    groff -K utf8 -man -ww -Tutf8 -P-cbou "$prefix/share/man/man1/navsweep.1" >page.txt 2>warnings.txt
+    [ ! -s warnings.txt ]
+    grep -e --until-decided page.txt
+    sed -n 's/^\.SS //p' "$prefix/share/man/man1/navsweep.1" >commands.txt
+    grep -x 'map bake' commands.txt
+    while read -ra command; do
+        "$navsweep" "${command[@]}" --help | sed -n '/^Example/,$p' | grep "navsweep ${command[*]}"
+    done <commands.txt
+}
+
+completes() {
+    local expected=$1
+    COMP_WORDS=("$navsweep" "${@:2}") COMP_CWORD=$(($# - 1))
+    _navsweep "$navsweep" "${!#}"
+    [ "${COMPREPLY[*]}" = "$expected" ]
+}
+
+bash_completes_commands_and_options() {
+    # shellcheck source=packaging/completion.bash disable=SC1091
+    . "$prefix/share/bash-completion/completions/navsweep"
+    completes "report replay" rep
+    completes "plot path" map p
+    completes --until-decided run x --un
+    completes --baseline map check x --bas
+    completes "" run ma
+}
+
+the_demo_runs_from_the_package() {
+    local package
+    package=$(make -s -C "$root" deb)
+    dpkg-deb -f "$root/$package" Depends | grep libsqlite3
+    dpkg-deb -x "$root/$package" .
+    usr/bin/navsweep run usr/share/navsweep/scenarios/demo.json --set seconds=5 | grep '40 pairs'
+    usr/bin/navsweep report results/demo.db -o demo.html
+    grep -q '<svg' demo.html
+}
+
+for test in install_puts_everything_under_destdir a_plugin_builds_with_the_flags_of_pkg_config \
+    the_man_page_is_sound_and_every_command_has_an_example bash_completes_commands_and_options \
+    the_demo_runs_from_the_package; do
+    # Not the condition of an `if`, which would turn -e off.
+    (
+        cd "$(mktemp -d -p "$work")" || exit
+        set -ex
+        $test
+    ) >"$work/log" 2>&1
+    status=$?
+    [ $status -eq 0 ] || tail -n 5 "$work/log" | sed 's/^/# /'
+    [ $status -eq 0 ] && echo "ok - $test" || echo "not ok - $test"
+done
