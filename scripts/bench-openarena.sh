@@ -50,8 +50,8 @@ for turn in $(seq $turns); do
     peer_s=$(awk -F '[: ]+' '/ShutdownGame/ { print $2 * 60 + $3 }' home/baseoa/games.log)
     # Our matches end at 50 kills, so it takes several to play about as long.
     own_cpu_s=$(cpu_s_of "$navsweep" run root/usr/share/games/openarena/baseoa/pak1-maps.pk3:oa_dm2 \
-        --set mode=dm --set bots=$bots --set sweep.spawns=1 --repeats 2 --seed "$turn" \
-        --arms master -j 1 -o own.db --force)
+        --set mode=dm --set bots=$bots --set body.collide=true --set sweep.spawns=1 --repeats 2 \
+        --seed "$turn" --arms master -j 1 -o own.db --force)
     own_s=$(sqlite3 own.db 'SELECT sum(ticks) * 0.015 FROM match_list')
     echo "$peer_s $peer_cpu_s $own_s $own_cpu_s"
 done >turns.txt
@@ -65,4 +65,4 @@ LC_ALL=C printf '\n%-20s %11s %18s\n%-20s %11.0f %18.1f\n%-20s %11.0f %18.1f  x%
     "$bots bots on oa_dm2" "simulated s" "per CPU second" \
     OpenArena "$(median_of '$1')" "$(median_of '$1 / $2')" \
     dm "$(median_of '$3')" "$(median_of '$3 / $4')" "$(median_of '$3 / $4 / ($1 / $2)')"
-echo "Loading counts on both sides. OpenArena's bots also collect items, aim in more detail, and block each other."
+echo "Loading counts on both sides. OpenArena's bots also collect items, and aim in more detail."

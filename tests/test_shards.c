@@ -68,6 +68,14 @@ TEST(merged_shards_are_one_run)
     }
 }
 
+TEST(weighing_a_shards_actions_says_that_it_is_a_part)
+{
+    const Run run = navsweep("explain", played("half.db", DOOR, "--shard", "1/2"), "--actions",
+                             "--sample", "4");
+    check_success(run);
+    assert_contains(run.err, "This is shard 1 of 2");
+}
+
 TEST(a_race_merges_with_its_track_and_shards_may_be_empty)
 {
 #define RACE "scenarios/hairpin.json", "--repeats", "1", "--set", "seconds=5"
@@ -183,6 +191,7 @@ TEST(results_of_older_formats_merge)
 }
 
 RUN_TESTS(CASE(the_deal_is_even_in_pairs_and_in_sites), CASE(merged_shards_are_one_run),
+          CASE(weighing_a_shards_actions_says_that_it_is_a_part),
           CASE(a_race_merges_with_its_track_and_shards_may_be_empty),
           CASE(missing_shards_are_named_and_can_be_played_into_the_merge),
           CASE(a_shard_says_that_it_is_partial_and_is_never_gated),

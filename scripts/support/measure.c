@@ -50,8 +50,7 @@ double median(double *values, int count)
 /* Runs it in a child of a child, whose usage is then the only one that the first has seen. */
 Cost cost_of(const char *const *argv)
 {
-    const Cost failed = {NAN, NAN, NAN};
-    Cost cost = failed;
+    Cost cost = {NAN, NAN, NAN};
     int ends[2];
     fflush(stdout);
     if (pipe(ends) == 0 && fork() == 0) {
@@ -73,5 +72,9 @@ Cost cost_of(const char *const *argv)
     const bool was_read = read(ends[0], &cost, sizeof cost) == sizeof cost;
     close(ends[0]);
     wait(NULL);
-    return was_read ? cost : failed;
+    if (!was_read || isnan(cost.wall_s)) {
+        fprintf(stderr, "%s %s failed\n", argv[0], argv[1]);
+        exit(EXIT_FAILURE);
+    }
+    return cost;
 }

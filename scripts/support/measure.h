@@ -9,10 +9,11 @@ double peak_mb(void);
 double median(double *values, int count);
 
 typedef struct Cost {
-    double cpu_s, wall_s, peak_mb; /* NAN if the command failed */
+    double cpu_s, wall_s, peak_mb;
 } Cost;
 
-/* Its output is thrown away. A child starts with this process's memory, so call it while small. */
+/* Its output is thrown away, and its failure is fatal. A child starts with this process's memory,
+ * so call it while small. */
 Cost cost_of(const char *const *argv);
 
 #endif

@@ -114,7 +114,10 @@ static bool weigh_arms(const Request *request, NsEffectsSpec spec, NsError *erro
     const int only = name != NULL ? ns_results_require_arm(results, name, error) : 0;
     NsEffects *arms = NS_NEW(NsEffects, results->arms.count);
     int count = 0;
-    bool ok = only >= 0;
+    bool ok =
+        only >= 0 &&
+        (!results->imported ||
+         NS_FAIL(error, "%s: holds imported matches, which cannot be played again", results->path));
     for (spec.arm = 0; spec.arm < results->arms.count && ok; spec.arm++) {
         if (name == NULL || spec.arm == only) {
             ok = ns_effects_measure(&arms[count], &spec, error);
@@ -124,6 +127,12 @@ static bool weigh_arms(const Request *request, NsEffectsSpec spec, NsError *erro
     ok = ok &&
          (count > 0 || NS_FAIL(error, "%s: no rule acted in %s, so there is nothing to withhold",
                                results->path, name != NULL ? name : "any arm"));
+    NsArena scratch = {0};
+    const char *shortfall = ns_results_shortfall(&scratch, results);
+    if (ok && shortfall != NULL) {
+        fprintf(stderr, "navsweep: warning: %s\n", shortfall);
+    }
+    ns_arena_free(&scratch);
     if (ok) {
         (request->as_json ? ns_write_effects_json : ns_write_effects_text)(stdout, results, arms,
                                                                            count);

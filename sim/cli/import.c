@@ -49,7 +49,8 @@ static const NsUsage USAGE = {
         "A log is CSV or JSON Lines with arm, map, spawn, repeat, time_s, bot, kind, x, y, z.\n"
         "A row of kind match_end closes each match. The first arm seen is the baseline.\n"
         "Or it is a trace of Q3Rally's bots, in JSON Lines or CSV, as the game writes it.\n"
-        "See docs/import.md.\n",
+        "See docs/import.md.\n\n"
+        "Example:\n  navsweep import old.csv new.csv -o servers.db\n",
     .options = OPTIONS};
 
 typedef struct Drawing {
