@@ -8,7 +8,7 @@ for group in "$@"; do
     build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev" ;;
     test) wanted="$wanted libcmocka-dev python3-scipy" ;;
     deb) wanted="$wanted dpkg-dev" ;;
-    manual) wanted="$wanted pkgconf groff-base" ;;
+    manual) wanted="$wanted pkgconf groff-base locales" ;;
     samples) wanted="$wanted openarena-085-data" ;;
     browser) wanted="$wanted chromium" ;;
     slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;

@@ -32,8 +32,24 @@ the_man_page_is_sound_and_every_command_has_an_example() {
     sed -n 's/^\.SS //p' "$prefix/share/man/man1/navsweep.1" >commands.txt
     grep -x 'map bake' commands.txt
     while read -ra command; do
-        "$navsweep" "${command[@]}" --help | sed -n '/^Example/,$p' | grep "navsweep ${command[*]}"
+        "$navsweep" "${command[@]}" --help | sed -n '/Example/,$p' | grep "navsweep ${command[*]}"
     done <commands.txt
+}
+
+a_decimal_comma_locale_changes_no_figure() {
+    localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
+    local german=(env LOCPATH="$PWD" LC_ALL=de_DE.UTF-8)
+    [ "$("${german[@]}" locale decimal_point)" = , ]
+    local run=("$navsweep" run "$prefix/share/navsweep/scenarios/door-leaf.json" --repeats 4 --set seconds=20.5 --format csv)
+    "${run[@]}" >plain.csv
+    "${german[@]}" "${run[@]}" | cmp - plain.csv
+}
+
+a_pipe_gets_plain_text_and_may_close_early() {
+    "$navsweep" run "$prefix/share/navsweep/scenarios/door-leaf.json" --repeats 4 -o a.db >out.txt 2>&1
+    [ -z "$(tr -cd '\033\r' <out.txt)" ]
+    ("$navsweep" replay a.db --match 1 --format jsonl 2>err.txt || true) | head -n 1 | grep '^{'
+    [ ! -s err.txt ]
 }
 
 completes() {
@@ -65,6 +81,7 @@ the_demo_runs_from_the_package() {
 
 for test in install_puts_everything_under_destdir a_plugin_builds_with_the_flags_of_pkg_config \
     the_man_page_is_sound_and_every_command_has_an_example bash_completes_commands_and_options \
+    a_decimal_comma_locale_changes_no_figure a_pipe_gets_plain_text_and_may_close_early \
     the_demo_runs_from_the_package; do
     # Not the condition of an `if`, which would turn -e off.
     (

@@ -10,13 +10,18 @@ enum { PLACE_MAX = 256 };
 
 static const char UTF8_MARK[] = "\xEF\xBB\xBF";
 
-bool ns_json_recognise(const NsFile *file)
+static char first_character(const NsFile *file)
 {
     const char *text = (const char *)file->bytes;
     if (strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
         text += strlen(UTF8_MARK);
     }
-    return text[strspn(text, " \t\r\n")] == '{';
+    return text[strspn(text, " \t\r\n")];
+}
+
+bool ns_json_recognise(const NsFile *file)
+{
+    return first_character(file) == '{';
 }
 
 static const char *syntax_hint(const char *at)
@@ -32,7 +37,8 @@ static const char *syntax_hint(const char *at)
 
 bool ns_json_open(NsJson *json, const NsFile *file, NsError *error)
 {
-    if (!ns_json_recognise(file)) {
+    const char first = first_character(file);
+    if (first != '{' && first != '/' && first != '#') {
         return NS_FAIL(error, "%s: line 1: expected a JSON object in UTF-8, starting with {",
                        file->path);
     }

@@ -1,5 +1,6 @@
 /* The Menge crowd simulator's .nav: vertices, portals, walls, and named groups of polygons. */
 #include <limits.h>
+#include <string.h>
 
 #include "nav/formats/flat/polygons.h"
 #include "nav/formats/flat/walls.h"
@@ -24,7 +25,11 @@ static bool recognise(const NsFile *file)
     NsWords in = ns_words_open(file, &ignored);
     ns_words_integer(&in, 3, INT_MAX, "count");
     for (int i = 0; i < RECOGNISED_WORDS && (i == 0 || ns_words_more(&in)); i++) {
-        ns_words_number(&in, "coordinate");
+        /* With a decimal comma too, so that the reader can name the line. */
+        const NsWord word = ns_words_word(&in, "coordinate");
+        if (!in.failed && (int)strspn(word.text, "+-0123456789.,eE") < word.length) {
+            return false;
+        }
     }
     return !in.failed;
 }
