@@ -9,22 +9,20 @@
 typedef enum NsLineRole { NS_LINE_BASE, NS_LINE_AGGRESSIVE, NS_LINE_SAFE, NS_LINES_MAX } NsLineRole;
 
 typedef struct NsCourse {
-    int variant;
     NsLine lines[NS_LINES_MAX];
-    int line_count;         /* 1 on a ghost */
+    int line_count; /* 1 on a ghost */
+    int variant;
     const char *ghost_path; /* NULL on nodes */
-    float ghost_lap_s;      /* 0 if it is not known */
     uint64_t ghost_hash;
-    int ghost_count; /* usable ones, up to five, of which that is the best */
+    float ghost_lap_s; /* 0 if it is not known */
+    int ghost_count;   /* usable ones, up to five, of which that is the best */
 
     /* These come from the map's own nodes or ghost, whichever routes are driven, so that all arms
      * run one race. What the map lacks is derived from that line. */
     const NsCheckpoint *checkpoints; /* in the order of a lap, which the last one ends */
-    int checkpoint_count;
     const NsCheckpoint *twins; /* further entities with the number of one of those, as at a fork */
-    int twin_count;
-    const NsSlot *grid; /* pole first, on the floor, facing the way of the race */
-    int slot_count;
+    const NsSlot *grid;        /* pole first, on the floor, facing the way of the race */
+    int checkpoint_count, twin_count, slot_count;
     int laps; /* the map's; 1 for a sprint; otherwise 0 */
     bool is_sprint;
     bool checkpoints_derived, grid_derived;

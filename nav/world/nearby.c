@@ -131,13 +131,20 @@ static bool holds(const NsBox *outer, const NsBox *inner)
            inner->min.z >= outer->min.z && inner->max.z <= outer->max.z;
 }
 
+static bool is_same_box(const NsBox *a, const NsBox *b)
+{
+    /* Overlapping loads: the first four floats, and the last four. */
+    return ns_lanes_bits(
+               (ns_lanes_at(a) != ns_lanes_at(b)) |
+               (ns_lanes_at((const float *)a + 2) != ns_lanes_at((const float *)b + 2))) == 0;
+}
+
 NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real)
 {
     if (!nearby->valid || !holds(&nearby->region, &real->reach)) {
         assert(ns_world_inferred_layer(world, real->hull) == NS_LAYER_BODY);
         refill(world, nearby, real);
-    } else if (real->round != nearby->round ||
-               memcmp(&real->hull, &nearby->hull, sizeof real->hull) != 0) {
+    } else if (real->round != nearby->round || !is_same_box(&real->hull, &nearby->hull)) {
         forget_hints(nearby, real);
     }
     if (nearby->blocks > NS_NEARBY_BLOCKS_MAX) {

@@ -8,8 +8,6 @@
 
 #include "sim/report/report.h"
 
-#include "sim/report/report.h"
-
 enum { REPLACEMENT = 0xFFFD, INVALID = 0x110000, CHARACTER_BYTES_MAX = 4 };
 
 static void write_character(FILE *out, wchar_t code)

@@ -61,10 +61,10 @@ typedef struct NsSpot {
     int blamed_bots;   /* those with the typical event's blocker and cause */
     int episodes_with[NS_SPOT_KINDS];
     NsSpotTally tally; /* of all arms */
+    bool is_deathbed;  /* the standpoint is only where its bot died */
+    bool listed;
     const NsIncident *typical;
     NsSpotArm *arms;
-    bool is_deathbed; /* the standpoint is only where its bot died */
-    bool listed;
 } NsSpot;
 
 /* Of two databases side by side. */
