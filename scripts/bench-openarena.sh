@@ -40,6 +40,15 @@ serve() {
         +set vm_game 0 +set com_hunkmegs 256 +exec peer.cfg
 }
 
+# Prints the simulated seconds of that many matches, and their CPU seconds.
+play() {
+    local cpu_s
+    cpu_s=$(cpu_s_of "$navsweep" run root/usr/share/games/openarena/baseoa/pak1-maps.pk3:oa_dm2 \
+        --set mode=dm --set bots=$bots --set body.collide=true --set sweep.spawns=1 --repeats "$1" \
+        --seed "$turn" --arms master -j 1 -o own.db --force) || return
+    echo "$(sqlite3 own.db 'SELECT sum(ticks) * 0.015 FROM match_list') $cpu_s"
+}
+
 for turn in $(seq $turns); do
     rm -f home/baseoa/games.log
     peer_cpu_s=$(cpu_s_of serve)
@@ -48,21 +57,24 @@ for turn in $(seq $turns); do
         exit 1
     fi
     peer_s=$(awk -F '[: ]+' '/ShutdownGame/ { print $2 * 60 + $3 }' home/baseoa/games.log)
-    # Our matches end at 50 kills, so it takes several to play about as long.
-    own_cpu_s=$(cpu_s_of "$navsweep" run root/usr/share/games/openarena/baseoa/pak1-maps.pk3:oa_dm2 \
-        --set mode=dm --set bots=$bots --set body.collide=true --set sweep.spawns=1 --repeats 2 \
-        --seed "$turn" --arms master -j 1 -o own.db --force)
-    own_s=$(sqlite3 own.db 'SELECT sum(ticks) * 0.015 FROM match_list')
-    echo "$peer_s $peer_cpu_s $own_s $own_cpu_s"
+    as_long=$(play 2)
+    sweep=$(play 40)
+    echo "$peer_s $peer_cpu_s $as_long $sweep"
 done >turns.txt
 
 median_of() {
     LC_ALL=C awk "{ print $1 }" turns.txt | LC_ALL=C sort -g | sed -n "$(((turns + 1) / 2))p"
 }
 
-# shellcheck disable=SC2016 # These are awk's fields.
-LC_ALL=C printf '\n%-20s %11s %18s\n%-20s %11.0f %18.1f\n%-20s %11.0f %18.1f  x%.1f\n' \
-    "$bots bots on oa_dm2" "simulated s" "per CPU second" \
-    OpenArena "$(median_of '$1')" "$(median_of '$1 / $2')" \
-    dm "$(median_of '$3')" "$(median_of '$3 / $4')" "$(median_of '$3 / $4 / ($1 / $2)')"
+# The second argument is the field of its simulated seconds, which its CPU seconds follow.
+print_row() {
+    local rate="\$$2 / \$$(($2 + 1))"
+    LC_ALL=C printf '%-20s %11.0f %15.1f %9.1f\n' "$1" "$(median_of "\$$2")" "$(median_of "$rate")" \
+        "$(median_of "$rate / (\$1 / \$2)")"
+}
+
+printf '\n%-20s %11s %15s %9s\n' "$bots bots on oa_dm2" "simulated s" "per CPU second" "x faster"
+print_row OpenArena 1
+print_row "dm, 2 matches" 3
+print_row "dm, 40 matches" 5
 echo "Loading counts on both sides. OpenArena's bots also collect items, and aim in more detail."
