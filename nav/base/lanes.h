@@ -15,8 +15,10 @@
 
 #define NS_INLINE __attribute__((always_inline)) static inline
 
-/* Also compiled for AVX2, which is used where the processor has it. The arithmetic is the same. */
-#if defined(NS_LANES_SSE) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+/* Also compiled for AVX2, which is used where the processor has it. The arithmetic is the same.
+ * Clang 14 gives such a function no name that other files can call. */
+#if defined(NS_LANES_SSE) && defined(__GLIBC__) && !defined(__clang__) &&                          \
+    !defined(__SANITIZE_THREAD__)
 #define NS_HOT __attribute__((target_clones("avx2", "default")))
 #else
 #define NS_HOT

@@ -217,7 +217,8 @@ static bool add(const NsLibrary *library, const char *label, NsError *error)
                        label, library->path);
     }
     NsPlugin *plugin = &plugins[plugin_count];
-    *plugin = (NsPlugin){.label = label, .library = library, .arm = {label, own->help}};
+    *plugin =
+        (NsPlugin){.label = label, .library = library, .arm = {.name = label, .help = own->help}};
     NsModule module = {.name = library->is_follower ? label : own->name, .help = own->help};
     if (!declare_settings(plugin, &module, error) || !declare_metrics(plugin, &module, error)) {
         return false;
