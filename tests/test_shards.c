@@ -70,7 +70,7 @@ TEST(merged_shards_are_one_run)
 
 TEST(weighing_a_shards_actions_says_that_it_is_a_part)
 {
-    const Run run = navsweep("explain", played("half.db", DOOR, "--shard", "1/2"), "--actions",
+    const Run run = navsweep("explain", played("weighed.db", DOOR, "--shard", "1/2"), "--actions",
                              "--sample", "4");
     check_success(run);
     assert_contains(run.err, "This is shard 1 of 2");
