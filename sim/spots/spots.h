@@ -55,16 +55,16 @@ typedef struct NsSpotArm {
 } NsSpotArm;
 
 typedef struct NsSpot {
+    const NsIncident *typical;
+    NsSpotArm *arms;
+    NsSpotTally tally; /* of all arms */
     int map;
     NsVec3 centre;
     NsVec3 standpoint; /* where the typical event's bot stood */
     int blamed_bots;   /* those with the typical event's blocker and cause */
     int episodes_with[NS_SPOT_KINDS];
-    NsSpotTally tally; /* of all arms */
-    bool is_deathbed;  /* the standpoint is only where its bot died */
+    bool is_deathbed; /* the standpoint is only where its bot died */
     bool listed;
-    const NsIncident *typical;
-    NsSpotArm *arms;
 } NsSpot;
 
 /* Of two databases side by side. */
