@@ -156,6 +156,7 @@ TEST(bad_requests_are_refused_with_the_reason)
     const char log[] = "arm,map,spawn,repeat,time_s,bot,kind\na,m,0,0,9,,match_end\n";
     navsweep("import", write_bytes("log.csv", log, strlen(log)), "-o", scratch("in.db"));
     assert_status(navsweep("replay", scratch("in.db"), "--match", "1"), 2, "was imported");
+    assert_status(navsweep("explain", scratch("in.db"), "--actions"), 2, "holds imported matches");
 }
 
 TEST(a_trace_has_every_bot_on_every_tick_and_changes_no_digest)

@@ -223,6 +223,11 @@ cJSON *ns_json_append_object(cJSON *array)
     return object;
 }
 
+void ns_json_move(cJSON *to, cJSON *from, const char *key)
+{
+    cJSON_AddItemToObject(to, key, cJSON_DetachItemFromObjectCaseSensitive(from, key));
+}
+
 void ns_json_add_text(cJSON *object, const char *key, const char *text)
 {
     if (text != NULL) {

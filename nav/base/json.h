@@ -49,6 +49,8 @@ NsVec3 ns_json_position(NsJson *json, const cJSON *value);
 
 cJSON *ns_json_append_object(cJSON *array);
 
+void ns_json_move(cJSON *to, cJSON *from, const char *key);
+
 /* Leaves the key out if `text` is NULL. */
 void ns_json_add_text(cJSON *object, const char *key, const char *text);
 

@@ -69,6 +69,9 @@ bool ns_read_threads(const char *text, int *threads, NsError *error);
 /* The absolute path of a folder, in `arena`. Leaves `folder` alone if `text` is NULL. */
 bool ns_read_folder(NsArena *arena, const char *text, const char **folder, NsError *error);
 
+/* One line on standard error. */
+void ns_warn(const char *text);
+
 /* Standard output if `path` is NULL. It refuses to replace results, a map or a scenario. */
 FILE *ns_open_output(const char *path, NsError *error);
 bool ns_close_output(FILE *out, const char *path, NsError *error);

@@ -130,7 +130,7 @@ static bool weigh_arms(const Request *request, NsEffectsSpec spec, NsError *erro
     NsArena scratch = {0};
     const char *shortfall = ns_results_shortfall(&scratch, results);
     if (ok && shortfall != NULL) {
-        fprintf(stderr, "navsweep: warning: %s\n", shortfall);
+        ns_warn(shortfall);
     }
     ns_arena_free(&scratch);
     if (ok) {

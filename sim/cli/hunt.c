@@ -68,13 +68,7 @@ static void advance(void *context, int tries)
 
 static bool load(Work *work, NsArguments *arguments, NsError *error)
 {
-    const char **end = arguments->all[SET];
-    while (*end != NULL) {
-        end++;
-    }
-    if (arguments->last[SEED] != NULL) {
-        *end = ns_arena_printf(&arguments->arena, "seed=%s", arguments->last[SEED]);
-    }
+    ns_add_assignment(arguments, SET, "seed", SEED);
     NsOverrides overrides = {.assignments = arguments->all[SET],
                              .arms = arguments->last[ARMS],
                              .meshes = arguments->all[TRY_MESH],

@@ -133,7 +133,7 @@ static void summarise(NsLog *log, const char *path)
         say("  ignored columns: ", ns_log_names_listed(&log->ignored_columns, arena));
     }
     for (int i = 0; i < stored->warnings.count; i++) {
-        say("navsweep: warning: ", stored->warnings.items[i]);
+        ns_warn(stored->warnings.items[i]);
     }
 }
 

@@ -24,11 +24,6 @@ static const NsUsage USAGE = {
     "Example:\n  navsweep init yard.bsp --try-mesh yard.new.nav -o study.json\n",
     OPTIONS};
 
-static void move(cJSON *to, cJSON *from, const char *key)
-{
-    cJSON_AddItemToObject(to, key, cJSON_DetachItemFromObjectCaseSensitive(from, key));
-}
-
 /* The plan lists a track once for each variant. */
 static void add_map(cJSON *root, const cJSON *resolved)
 {
@@ -83,11 +78,11 @@ static cJSON *starter_of(const NsScenario *scenario, const NsArguments *argument
                      "The first arm is the baseline. See navsweep list for arms and settings.");
     for (const char *const *key = NS_NAMES("seed", "mode", "bots", "seconds"); *key != NULL;
          key++) {
-        move(root, resolved, *key);
+        ns_json_move(root, resolved, *key);
     }
     add_map(root, resolved);
     add_profile(root, scenario, arguments->last[NS_OPTION_PROFILE]);
-    move(root, resolved, "sweep");
+    ns_json_move(root, resolved, "sweep");
     add_given_settings(root, &scenario->settings);
     add_arms(root, resolved);
     cJSON_Delete(resolved);

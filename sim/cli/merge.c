@@ -23,7 +23,7 @@ static void summarise(const NsMerge *merge, const NsArguments *arguments)
 {
     const NsGathering *gathering = &merge->gathering;
     if (merge->missing != NULL) {
-        fprintf(stderr, "navsweep: warning: %s\n", merge->missing);
+        ns_warn(merge->missing);
     }
     if (arguments->last[QUIET] == NULL) {
         fprintf(stderr, "Merged %d match%s into ", gathering->match_count,

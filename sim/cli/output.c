@@ -3,6 +3,7 @@
 #include "nav/base/json.h"
 #include "nav/formats/format.h"
 #include "sim/cli/cli.h"
+#include "sim/report/report.h"
 #include "sim/store/database.h"
 
 /* A JSON report lists maps too. */
@@ -39,6 +40,13 @@ static const char *precious_content(const char *path)
                                                                            : NULL;
     ns_arena_free(&scratch);
     return content;
+}
+
+void ns_warn(const char *text)
+{
+    fputs("navsweep: warning: ", stderr);
+    ns_write_plain(stderr, text);
+    fputc('\n', stderr);
 }
 
 FILE *ns_open_output(const char *path, NsError *error)

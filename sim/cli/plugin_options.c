@@ -4,7 +4,6 @@
 
 #include "sim/plugin/guard.h"
 #include "sim/plugin/plugins.h"
-#include "sim/report/report.h"
 
 const struct poptOption NS_PLUGIN_OPTIONS[] = {
     NS_OPTION("plugin", '\0', NS_OPTION_PLUGIN, "[ARM=]FILE",
@@ -27,17 +26,10 @@ static _Noreturn void say_last_words(const char *subject, const char *message, N
     _Exit(!is_said ? 3 : fault == NS_FAULT_INPUT ? 2 : fault == NS_FAULT_INTERRUPTED ? 130 : 3);
 }
 
-static void print_warning(const char *text)
-{
-    fputs("navsweep: warning: ", stderr);
-    ns_write_plain(stderr, text);
-    fputc('\n', stderr);
-}
-
 bool ns_read_plugin_options(const NsArguments *arguments, NsError *error)
 {
     ns_guard_on_crash(say_last_words);
-    ns_plugins_on_warning(print_warning);
+    ns_plugins_on_warning(ns_warn);
     for (const char *const *given = arguments->all[NS_OPTION_PLUGIN]; *given != NULL; given++) {
         if (!ns_plugins_load(*given, error)) {
             return NS_FAIL_WITHIN(error, "--plugin");

@@ -18,11 +18,6 @@ static void drop(cJSON *object, const char *key)
     cJSON_DeleteItemFromObjectCaseSensitive(object, key);
 }
 
-static void move(cJSON *to, cJSON *from, const char *key)
-{
-    cJSON_AddItemToObject(to, key, cJSON_DetachItemFromObjectCaseSensitive(from, key));
-}
-
 static void drop_unchanged(cJSON *set, const NsSettings *settings, const NsSettings *base)
 {
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
@@ -89,7 +84,7 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map, cons
     cJSON *source = ns_allocated(ns_scenario_narrowed(resolved, map, NULL));
     cJSON *root = ns_allocated(cJSON_CreateObject());
     ns_json_add_text(root, "description", description);
-    move(root, source, "seed");
+    ns_json_move(root, source, "seed");
     cJSON_AddStringToObject(root, "mode", "drill");
     cJSON_AddNumberToObject(root, "seconds", round((double)drill->seconds * 1000) / 1000);
     add_map(root, field(source, "maps")->child, plan->stages[map].map);
@@ -97,7 +92,7 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map, cons
     if (profile != NULL) {
         cJSON_AddStringToObject(root, "profile", profile);
     } else {
-        move(root, source, "profile");
+        ns_json_move(root, source, "profile");
     }
     const NsSettings defaults = ns_settings_default();
     cJSON *set = field(source, "set");
@@ -108,7 +103,7 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map, cons
         drop(set, *key);
     }
     if (set->child != NULL) {
-        move(root, source, "set");
+        ns_json_move(root, source, "set");
     }
     cJSON *arms = cJSON_AddArrayToObject(root, "arms");
     for (int i = 0; i < scenario->arms.count; i++) {

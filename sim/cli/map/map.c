@@ -5,7 +5,6 @@
 #include "nav/base/names.h"
 #include "nav/formats/format.h"
 #include "sim/mode/race/race.h"
-#include "sim/report/report.h"
 #include "sim/settings/bake.h"
 
 static const NsMapCommand *const COMMANDS[] = {&NS_MAP_INFO, &NS_MAP_CHECK, &NS_MAP_PLOT,
@@ -89,9 +88,7 @@ static bool check_output(NsMapJob *job, NsError *error)
 void ns_map_print_warnings(const NsTextList *warnings)
 {
     for (int i = 0; i < warnings->count; i++) {
-        fputs("navsweep: warning: ", stderr);
-        ns_write_plain(stderr, warnings->items[i]);
-        fputc('\n', stderr);
+        ns_warn(warnings->items[i]);
     }
 }
 
