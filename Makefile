@@ -69,7 +69,7 @@ $(BUILD)/%.so: %.cpp sim/include/navsweep/plugin.h Makefile
 	$(CXX) -std=c++11 $(CXXFLAGS) $(PLUGIN_FLAGS) $< -o $@
 
 # An unused function is a test that was left out of RUN_TESTS.
-$(BUILD)/obj/tests/%.c.o: WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Werror=unused-function
+$(BUILD)/obj/tests/%.c.o: WARNINGS := -Wall -Wextra -Werror=unused-function
 $(BUILD)/obj/%.c.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) -std=c17 $(CFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@
