@@ -114,7 +114,7 @@ TEST(spawns_and_goals_keep_to_ground_that_both_meshes_reach)
                     "stalled_s: pass");
 }
 
-/* One large area with a crate on its centre, and the four that go round the crate. */
+/* One large area with a crate on its centre, and the three that go round the crate. */
 TEST(cutting_an_obstacle_out_of_the_mesh_loses_no_ground)
 {
     write_nav("over.nav", &(NavFile){.areas = {{0, 0, 1000, 600, 0}}});
