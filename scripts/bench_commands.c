@@ -1,5 +1,4 @@
 /* Prints the time and peak memory of whole commands: loading maps, and reporting on a large run. */
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,7 +8,6 @@
 #include "nav/formats/format.h"
 #include "scripts/support/measure.h"
 #include "scripts/support/trial.h"
-#include "sim/store/writer.h"
 
 static const char *const MAPS[] = {SHARED_DATA "source/neo/maps/nav/ntre_rise_ctg.dispersed.nav",
                                    SHARED_DATA "source/cstrike/maps/MkZk_fy_bighouse_v1.bsp",
@@ -44,18 +42,14 @@ static void make_up_match(const NsStage *stage, NsRandom *random, NsOutcome *out
 static bool make_up_run(const char *path, NsError *error)
 {
     static NsOutcome outcomes[BATCH];
-    NsScenario scenario;
-    NsPlan plan;
     NsWriter writer;
     NsRandom random = ns_random_seeded(1);
-    const NsOverrides overrides = {.assignments = NS_NAMES("sweep.spawns=10", "sweep.repeats=1000"),
-                                   .arms = "master,re-check"};
-    bool ok = ns_scenario_load(&scenario, "scenarios/demo.json", &overrides, error) &&
-              ns_plan_build(&plan, &scenario, error) &&
-              ns_writer_begin(&writer, path, &plan, error);
-    for (int first = 0; ok && first < plan.match_count; first += BATCH) {
+    const Trial *trial = open_trial("scenarios/demo.json", "master,re-check",
+                                    NS_NAMES("sweep.spawns=10", "sweep.repeats=1000"));
+    bool ok = begin_results(&writer, path, trial, error);
+    for (int first = 0; ok && first < trial->plan.match_count; first += BATCH) {
         for (int i = 0; i < BATCH; i++) {
-            make_up_match(&plan.stages[0], &random, &outcomes[i]);
+            make_up_match(trial->plan.stages, &random, &outcomes[i]);
         }
         ok = ns_writer_add(&writer, first, outcomes, BATCH);
     }
@@ -102,7 +96,7 @@ static void measure_reports(const char *program, const char *db)
 
 int main(int argc, char **argv)
 {
-    if (argc != 3 || close(open(argv[2], O_WRONLY | O_CREAT | O_TRUNC, 0666)) != 0) {
+    if (argc != 3) {
         fputs("usage: bench_commands NAVSWEEP SCRATCH.db\n", stderr);
         return EXIT_FAILURE;
     }
@@ -111,7 +105,10 @@ int main(int argc, char **argv)
     /* In a child, as later ones would start with this one's memory. */
     if (fork() == 0) {
         NsError error;
-        _exit(!make_up_run(argv[2], &error) && fprintf(stderr, "bench: %s\n", error.message) != 0);
+        if (!make_up_run(argv[2], &error)) {
+            give_up(&error);
+        }
+        _exit(EXIT_SUCCESS);
     }
     int status = 0;
     if (wait(&status) > 0 && status == 0) {

@@ -1,12 +1,12 @@
 /* Prints what loading each Moving AI sample costs, and what its published queries do. */
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "nav/formats/map.h"
 #include "nav/plan/grid.h"
 #include "nav/plan/octile.h"
 #include "nav/plan/queries.h"
+#include "scripts/support/measure.h"
+#include "scripts/support/trial.h"
 #include "sim/body/profiles.h"
 
 static const char *const NAMES[] = {"arena", "den520d", "AR0011SR", "Aftershock"};
@@ -14,9 +14,9 @@ static const char *const NAMES[] = {"arena", "den520d", "AR0011SR", "Aftershock"
 /* The search with prices is slow enough that a share of the queries must do. */
 enum { COMPARED_ONE_IN = 8 };
 
-static double ms_since(clock_t start)
+static double ms_since(double start_s)
 {
-    return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
+    return 1e3 * (cpu_s() - start_s);
 }
 
 static int cell_of(const NsCells *cells, NsQueryPoint point)
@@ -44,16 +44,16 @@ static void time_queries(NsArena *arena, NsCells cells, const NsQueryList *queri
     for (int i = 0; i < queries->count; i++) {
         const int from = cell_of(&cells, queries->items[i].from);
         const int to = cell_of(&cells, queries->items[i].to);
-        clock_t start = clock();
+        double start_s = cpu_s();
         const bool found = ns_octile_find(&search, &cells, from, to, false, &path);
-        const double ms = ms_since(start);
+        const double ms = ms_since(start_s);
         all_ms += ms;
         worst = fmax(worst,
                      found ? fabs(path.length_cells - queries->items[i].listed_length) : INFINITY);
         if (i % COMPARED_ONE_IN == 0) {
-            start = clock();
+            start_s = cpu_s();
             ns_grid_find(&priced, &frontier, from, to, path.cells, count);
-            priced_ms += ms_since(start);
+            priced_ms += ms_since(start_s);
             compared_ms += ms;
         }
     }
@@ -61,29 +61,28 @@ static void time_queries(NsArena *arena, NsCells cells, const NsQueryList *queri
            compared_ms / priced_ms, worst);
 }
 
-static bool bench(const char *name, const NsAgent *agent, NsArena *arena, NsError *error)
+static void bench(const char *name, const NsAgent *agent, NsArena *arena)
 {
-    const char *path = ns_arena_printf(arena, "../shared/data/movingai/%s.map", name);
-    if (access(path, R_OK) != 0) {
-        printf("%-12s skipped: there is no %s\n", name, path);
-        return true;
+    const char *path = ns_arena_printf(arena, SHARED_DATA "movingai/%s.map", name);
+    if (!is_present(path)) {
+        return;
     }
-    NsMap map;
-    const clock_t start = clock();
-    if (!ns_map_load(&map, &(NsMapSource){.file = path}, agent, error)) {
-        return false;
-    }
-    printf("%-12s %8.0f", name, ms_since(start));
     NsFile file;
     NsQueryList queries = {0};
-    const bool ok = ns_file_read(arena, ns_arena_printf(arena, "%s.scen", path), &file, error) &&
-                    ns_queries_read(&file, &queries, error);
-    if (ok) {
-        time_queries(arena, *map.cells, &queries);
+    NsMap map;
+    NsError error;
+    if (!ns_file_read(arena, ns_arena_printf(arena, "%s.scen", path), &file, &error) ||
+        !ns_queries_read(&file, &queries, &error)) {
+        give_up(&error);
     }
+    const double start_s = cpu_s();
+    if (!ns_map_load(&map, &(NsMapSource){.file = path}, agent, &error)) {
+        give_up(&error);
+    }
+    printf("%-12s %8.0f", name, ms_since(start_s));
+    time_queries(arena, *map.cells, &queries);
     free(queries.items);
     ns_map_free(&map);
-    return ok;
 }
 
 int main(void)
@@ -94,13 +93,8 @@ int main(void)
            "x priced A*", "worst error");
     for (int i = 0; i < NS_COUNT_OF(NAMES); i++) {
         NsArena arena = {0};
-        NsError error;
-        const bool ok = bench(NAMES[i], &game.classes[0].agent, &arena, &error);
+        bench(NAMES[i], &game.classes[0].agent, &arena);
         ns_arena_free(&arena);
-        if (!ok) {
-            fprintf(stderr, "bench_grid: %s\n", error.message);
-            return 1;
-        }
     }
-    return 0;
+    return EXIT_SUCCESS;
 }

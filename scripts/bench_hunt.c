@@ -1,11 +1,9 @@
 /* Counts the spots that hunt finds, and those that ctg matches show in the same CPU time. */
 #include <stdio.h>
-#include <unistd.h>
 
 #include "scripts/support/measure.h"
 #include "scripts/support/trial.h"
 #include "sim/hunt/hunt.h"
-#include "sim/store/writer.h"
 
 static const int BUDGETS[] = {NS_HUNT_USUAL_TRIES, 4 * NS_HUNT_USUAL_TRIES};
 
@@ -14,15 +12,12 @@ typedef struct Counts {
 } Counts;
 
 /* It stops only after a whole match, and storing is free, so ctg has a little the more time. */
-static bool play_for(const NsPlan *plan, double budget_s, const char *db, NsError *error)
+static bool play_for(const Trial *trial, double budget_s, const char *db, NsError *error)
 {
     NsWriter writer;
-    unlink(db);
-    FILE *empty = fopen(db, "w");
-    bool ok = ((empty != NULL && fclose(empty) == 0) || NS_FAIL_ERRNO(error, db, "create")) &&
-              ns_writer_begin(&writer, db, plan, error);
-    for (int i = 0; ok && budget_s > 0 && i < plan->match_count; i++) {
-        const NsPlannedMatch match = ns_plan_match(plan, i);
+    bool ok = begin_results(&writer, db, trial, error);
+    for (int i = 0; ok && budget_s > 0 && i < trial->plan.match_count; i++) {
+        const NsPlannedMatch match = ns_plan_match(&trial->plan, i);
         NsOutcome outcome;
         budget_s += cpu_s();
         ns_match_run(&match.spec, NULL, &outcome);
@@ -86,26 +81,26 @@ static void print_rows(const NsHunt *hunt, const NsSpots *spots)
            NS_SPOTS_USUAL_TOP, found.reproducible, recurring);
 }
 
-static bool compare(const NsPlan *plan, int tries, const char *db, NsError *error)
+static void compare(const Trial *trial, int tries, const char *db)
 {
+    NsError error;
     NsHunt hunt;
     NsResults results = {0};
     const double started_s = cpu_s();
-    ns_hunt_run(&hunt, plan,
+    ns_hunt_run(&hunt, &trial->plan,
                 &(NsHuntSpec){.tries = tries, .repeats = NS_HUNT_USUAL_REPEATS, .threads = 1});
     const double hunt_s = cpu_s() - started_s;
-    const bool ok = play_for(plan, hunt_s, db, error) &&
-                    ns_results_load(&results, db, NS_LOAD_INCIDENTS | NS_LOAD_GROUND, error);
-    if (ok) {
-        NsSpots spots;
-        ns_spots_find(&spots, &results, 0);
-        printf("%d tries or %d matches, %.1f CPU s\n", tries, results.played_matches, hunt_s);
-        print_rows(&hunt, &spots);
-        ns_spots_free(&spots);
+    if (!play_for(trial, hunt_s, db, &error) ||
+        !ns_results_load(&results, db, NS_LOAD_INCIDENTS | NS_LOAD_GROUND, &error)) {
+        give_up(&error);
     }
+    NsSpots spots;
+    ns_spots_find(&spots, &results, 0);
+    printf("%d tries or %d matches, %.1f CPU s\n", tries, results.played_matches, hunt_s);
+    print_rows(&hunt, &spots);
+    ns_spots_free(&spots);
     ns_results_free(&results);
     ns_hunt_free(&hunt);
-    return ok;
 }
 
 int main(int argc, char **argv)
@@ -117,23 +112,12 @@ int main(int argc, char **argv)
     if (argc == 2 && !is_present(RISE)) {
         return EXIT_SUCCESS;
     }
-    NsError error;
-    NsScenario scenario;
-    NsPlan plan = {0};
-    const NsOverrides overrides = {.assignments = NS_NAMES("sweep.repeats=1000"), .arms = "master"};
-    bool ok = ns_scenario_load(&scenario, argc == 3 ? argv[2] : RISE, &overrides, &error) &&
-              ns_plan_build(&plan, &scenario, &error);
-    if (ok) {
-        printf("\n%-26s %6s %14s %7s %9s %7s\n", plan.maps->name, "hunt", "ctg, recurring", "ratio",
-               "ctg, all", "ratio");
+    Trial *trial = open_trial(argc == 3 ? argv[2] : RISE, "master", NS_NAMES("sweep.repeats=1000"));
+    printf("\n%-26s %6s %14s %7s %9s %7s\n", trial->plan.maps->name, "hunt", "ctg, recurring",
+           "ratio", "ctg, all", "ratio");
+    for (int i = 0; i < NS_COUNT_OF(BUDGETS); i++) {
+        compare(trial, BUDGETS[i], argv[1]);
     }
-    for (int i = 0; i < NS_COUNT_OF(BUDGETS) && ok; i++) {
-        ok = compare(&plan, BUDGETS[i], argv[1], &error);
-    }
-    if (!ok) {
-        fprintf(stderr, "bench: %s\n", error.message);
-    }
-    ns_plan_free(&plan);
-    ns_scenario_free(&scenario);
-    return !ok;
+    close_trial(trial);
+    return EXIT_SUCCESS;
 }

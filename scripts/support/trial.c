@@ -73,6 +73,13 @@ void play_in_turn(Trial *const *trials, int count)
     }
 }
 
+bool begin_results(NsWriter *writer, const char *path, const Trial *trial, NsError *error)
+{
+    unlink(path);
+    return (ns_file_create_empty(path) || NS_FAIL_ERRNO(error, path, "create")) &&
+           ns_writer_begin(writer, path, &trial->plan, error);
+}
+
 double typical(const double by_match[TRIAL_MATCHES])
 {
     double values[TRIAL_MATCHES];

@@ -2,6 +2,7 @@
 #ifndef NS_SCRIPTS_TRIAL_H
 #define NS_SCRIPTS_TRIAL_H
 
+#include "sim/store/writer.h"
 #include "sim/sweep/plan.h"
 
 #define SHARED_DATA "../shared/data/"
@@ -31,6 +32,9 @@ void play_match(Trial *trial, int index);
 
 /* The trials take turns, so that a busy spell on the machine slows them alike. */
 void play_in_turn(Trial *const *trials, int count);
+
+/* Replaces any file at `path`. */
+bool begin_results(NsWriter *writer, const char *path, const Trial *trial, NsError *error);
 
 double typical(const double by_match[TRIAL_MATCHES]);
 
