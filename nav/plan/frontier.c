@@ -62,3 +62,18 @@ int ns_frontier_pop(NsFrontier *frontier)
     frontier->nodes[best].heap_index = -1;
     return best;
 }
+
+int ns_frontier_trace(const NsFrontier *frontier, int since, int last, int *nodes, int capacity)
+{
+    int count = 0;
+    for (int node = last; node != since; node = frontier->nodes[node].via) {
+        count++;
+    }
+    if (count > capacity) {
+        return 0;
+    }
+    for (int i = count - 1, node = last; i >= 0; i--, node = frontier->nodes[node].via) {
+        nodes[i] = node;
+    }
+    return count;
+}

@@ -36,4 +36,8 @@ void ns_frontier_reach(NsFrontier *frontier, int node, int via, float cost, floa
 /* The most promising open node, or NS_NO_NODE. */
 int ns_frontier_pop(NsFrontier *frontier);
 
+/* For a search whose `via` is the node before. Writes the way from just after `since` to `last`,
+ * and returns how many nodes that is; 0 if they do not fit. */
+int ns_frontier_trace(const NsFrontier *frontier, int since, int last, int *nodes, int capacity);
+
 #endif

@@ -25,21 +25,6 @@ static float step_cost(const NsGrid *grid, int cell, int dx, int dy)
     return corners_open ? price * DIAGONAL : 0.0f;
 }
 
-static int trace_back(const NsFrontier *frontier, int goal, int *cells, int capacity)
-{
-    int count = 0;
-    for (int cell = goal; cell != NS_NO_NODE; cell = frontier->nodes[cell].via) {
-        count++;
-    }
-    if (count > capacity) {
-        return 0;
-    }
-    for (int i = count - 1, cell = goal; i >= 0; i--, cell = frontier->nodes[cell].via) {
-        cells[i] = cell;
-    }
-    return count;
-}
-
 int ns_grid_find(const NsGrid *grid, NsFrontier *frontier, int start, int goal, int *cells,
                  int capacity)
 {
@@ -47,7 +32,7 @@ int ns_grid_find(const NsGrid *grid, NsFrontier *frontier, int start, int goal, 
     ns_frontier_reach(frontier, start, NS_NO_NODE, 0.0f, 0.0f);
     for (int cell; (cell = ns_frontier_pop(frontier)) != NS_NO_NODE;) {
         if (cell == goal) {
-            return trace_back(frontier, goal, cells, capacity);
+            return ns_frontier_trace(frontier, NS_NO_NODE, goal, cells, capacity);
         }
         for (int way = 0; way < 9; way++) {
             const int dx = way % 3 - 1;

@@ -125,13 +125,8 @@ static void move_anchor(NsAnchor *anchor, NsVec3 position)
 /* Lists the links after the node `since`, up to the node `via` and then `link`, and their gates. */
 static void gather(NsShortest *search, int since, int via, int link)
 {
-    int count = 0;
-    for (int node = via; node != since; node = search->frontier.nodes[node].via) {
-        count++;
-    }
-    for (int i = count - 1, node = via; i >= 0; i--, node = search->frontier.nodes[node].via) {
-        search->nodes[i] = node;
-    }
+    const int count = ns_frontier_trace(&search->frontier, since, via, search->nodes,
+                                        search->frontier.node_count);
     search->links.count = 0;
     for (int i = 0; i <= count; i++) {
         NS_PUSH(search->links, i < count ? search->nodes[i] / WAYS_PER_LINK : link);
