@@ -147,7 +147,7 @@ void ns_canvas_polygon(NsCanvas *canvas, const NsVec3 *corners, int count)
     for (int i = 0; i < count; i++) {
         write_point(canvas, i == 0 ? 'M' : ' ', corners[i]);
     }
-    fputc('z', canvas->out);
+    fputs(count > 0 ? "z" : "", canvas->out);
 }
 
 void ns_canvas_box(NsCanvas *canvas, NsBox box)

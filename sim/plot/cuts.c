@@ -1,103 +1,7 @@
 #include "sim/plot/cuts.h"
 
-static const float CELL_MIN_U = 16.0f;
-
 /* Gives a triangle's cut some width. */
 static const float SWELL_U = 0.1f;
-
-enum { CELLS_ACROSS_MAX = 512 };
-
-typedef struct Cells {
-    int first_column, last_column, first_row, last_row;
-} Cells;
-
-static int cell_at(float offset_u, float cell_u, int count)
-{
-    return (int)ns_clamp(offset_u / cell_u, 0.0f, (float)(count - 1));
-}
-
-static Cells cells_under(const NsLevels *levels, NsBox box)
-{
-    const NsBox offsets = ns_box_moved(box, ns_scale(levels->view.min, -1.0f));
-    return (Cells){cell_at(offsets.min.x, levels->cell_u, levels->columns),
-                   cell_at(offsets.max.x, levels->cell_u, levels->columns),
-                   cell_at(offsets.min.y, levels->cell_u, levels->rows),
-                   cell_at(offsets.max.y, levels->cell_u, levels->rows)};
-}
-
-static NsVec3 cell_corner(const NsLevels *levels, int column, int row)
-{
-    return ns_along(levels->view.min, ns_vec((float)column, (float)row, 0.0f), levels->cell_u);
-}
-
-static float *level_at(const NsLevels *levels, int column, int row)
-{
-    return &levels->z[row * levels->columns + column];
-}
-
-NsLevels ns_levels_new(NsBox view)
-{
-    const NsVec3 size = ns_sub(view.max, view.min);
-    NsLevels levels = {.view = view,
-                       .cell_u = ns_max(CELL_MIN_U, ns_max(size.x, size.y) / CELLS_ACROSS_MAX)};
-    levels.columns = (int)(size.x / levels.cell_u) + 1;
-    levels.rows = (int)(size.y / levels.cell_u) + 1;
-    levels.z = NS_NEW(float, levels.columns *levels.rows);
-    for (int i = 0; i < levels.columns * levels.rows; i++) {
-        levels.z[i] = -INFINITY;
-    }
-    return levels;
-}
-
-void ns_levels_raise_at(const NsLevels *levels, NsVec3 ground)
-{
-    const Cells cells = cells_under(levels, ns_box(ground, ground));
-    float *z = level_at(levels, cells.first_column, cells.first_row);
-    *z = ns_max(*z, NS_LEVEL_STEP_U * roundf(ground.z / NS_LEVEL_STEP_U));
-}
-
-void ns_levels_raise(const NsLevels *levels, const NsArea *area, float margin_u)
-{
-    const float reach_u = margin_u + 0.71f * levels->cell_u;
-    const Cells cells = cells_under(levels, ns_box_grown(area->bounds, reach_u, 0.0f));
-    for (int row = cells.first_row; row <= cells.last_row; row++) {
-        for (int column = cells.first_column; column <= cells.last_column; column++) {
-            const NsVec3 centre = ns_lerp(cell_corner(levels, column, row),
-                                          cell_corner(levels, column + 1, row + 1), 0.5f);
-            const NsVec3 ground = ns_area_nearest(area, centre);
-            float *z = level_at(levels, column, row);
-            if (ns_plan_distance(ground, centre) <= reach_u) {
-                *z = ns_max(*z, NS_LEVEL_STEP_U * roundf(ground.z / NS_LEVEL_STEP_U));
-            }
-        }
-    }
-}
-
-void ns_levels_spread(NsLevels *levels)
-{
-    NsLevels before = *levels;
-    levels->z = NS_NEW(float, levels->columns * levels->rows);
-    for (int row = 0; row < levels->rows; row++) {
-        for (int column = 0; column < levels->columns; column++) {
-            float z = *level_at(&before, column, row);
-            if (z == -INFINITY) {
-                z = ns_max(ns_max(*level_at(&before, column - (column > 0), row),
-                                  *level_at(&before, column + (column + 1 < levels->columns), row)),
-                           ns_max(*level_at(&before, column, row - (row > 0)),
-                                  *level_at(&before, column, row + (row + 1 < levels->rows))));
-            }
-            *level_at(levels, column, row) = z;
-        }
-    }
-    free(before.z);
-}
-
-void ns_levels_fill(const NsLevels *levels, float z)
-{
-    for (int i = 0; i < levels->columns * levels->rows; i++) {
-        levels->z[i] = levels->z[i] == -INFINITY ? z : levels->z[i];
-    }
-}
 
 /* With no room for another corner, it is left a little too large. */
 static void trim(NsCut *cut, NsPlane plane)
@@ -154,12 +58,12 @@ NsCut ns_cut_checkpoint(const NsWorld *world, const NsCheckpoint *checkpoint, in
                    4};
 }
 
-static bool cut_within(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink, Cells cells,
-                       float z)
+static bool cut_within(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink,
+                       NsLevelCells cells, float z)
 {
     const NsBox window =
-        ns_box(cell_corner(&cutter->levels, cells.first_column, cells.first_row),
-               cell_corner(&cutter->levels, cells.last_column + 1, cells.last_row + 1));
+        ns_box(ns_levels_corner(&cutter->levels, cells.first_column, cells.first_row),
+               ns_levels_corner(&cutter->levels, cells.last_column + 1, cells.last_row + 1));
     const NsCut cut = ns_cut_solid(cutter->world, solid, window, z);
     const char *name = cutter->world->infos.items[solid->id].name;
     if (cut.count > 0) {
@@ -178,15 +82,15 @@ bool ns_solid_is_upright(const NsWorld *world, const NsSolid *solid)
 }
 
 /* Halves `cells` until one cut does for all of them. Returns whether there was any. */
-static bool cut_wall(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink, Cells cells,
-                     float above_u)
+static bool cut_wall(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink,
+                     NsLevelCells cells, float above_u)
 {
     float low_z = INFINITY;
     float high_z = -INFINITY;
     for (int row = cells.first_row; row <= cells.last_row; row++) {
         for (int column = cells.first_column; column <= cells.last_column; column++) {
-            low_z = ns_min(low_z, *level_at(&cutter->levels, column, row) + above_u);
-            high_z = ns_max(high_z, *level_at(&cutter->levels, column, row) + above_u);
+            low_z = ns_min(low_z, *ns_level_at(&cutter->levels, column, row) + above_u);
+            high_z = ns_max(high_z, *ns_level_at(&cutter->levels, column, row) + above_u);
         }
     }
     if (high_z < solid->bounds.min.z || low_z > solid->bounds.max.z) {
@@ -196,7 +100,7 @@ static bool cut_wall(const NsWallCutter *cutter, const NsSolid *solid, NsInk ink
                             ns_solid_is_upright(cutter->world, solid))) {
         return cut_within(cutter, solid, ink, cells, low_z);
     }
-    Cells rest = cells;
+    NsLevelCells rest = cells;
     if (cells.last_column - cells.first_column > cells.last_row - cells.first_row) {
         cells.last_column = (cells.first_column + cells.last_column) / 2;
         rest.first_column = cells.last_column + 1;
@@ -240,7 +144,7 @@ void ns_cut_walls(const NsWallCutter *cutter)
             if (ink != ORDER[pass] || !ns_box_overlaps_plan(solid->bounds, cutter->levels.view)) {
                 continue;
             }
-            const Cells cells = cells_under(&cutter->levels, solid->bounds);
+            const NsLevelCells cells = ns_levels_under(&cutter->levels, solid->bounds);
             if (!cut_wall(cutter, solid, ink, cells, cutter->knee_u)) {
                 cut_wall(cutter, solid, ink, cells, cutter->head_u);
             }

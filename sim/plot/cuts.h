@@ -3,30 +3,9 @@
 #define NS_PLOT_CUTS_H
 
 #include "nav/formats/track.h"
-#include "nav/mesh/area.h"
 #include "nav/world/world.h"
 #include "sim/plot/canvas.h"
-
-#define NS_LEVEL_STEP_U 4.0f
-
-/* The height of the ground at each cell of the view: -INFINITY where nothing is to be cut. Release
- * with free(z). */
-typedef struct NsLevels {
-    NsBox view;
-    float cell_u;
-    int columns, rows;
-    float *z;
-} NsLevels;
-
-NsLevels ns_levels_new(NsBox view);
-
-/* The highest ground nearby counts, so that what it stands on is not taken for a wall. */
-void ns_levels_raise(const NsLevels *levels, const NsArea *area, float margin_u);
-void ns_levels_raise_at(const NsLevels *levels, NsVec3 ground);
-
-/* Cells without a height take a neighbour's, or else `z`. */
-void ns_levels_spread(NsLevels *levels);
-void ns_levels_fill(const NsLevels *levels, float z);
+#include "sim/plot/levels.h"
 
 enum { NS_CUT_CORNERS_MAX = 64 };
 

@@ -36,7 +36,7 @@ static void draw_hazard(const NsPanel *panel, const NsHazard *hazard)
     if (meets(panel, hazard->volume.bounds)) {
         ns_canvas_begin(panel->canvas, hazard->damage_per_s < 0 ? NS_INK_HEALING : NS_INK_HAZARD,
                         NULL);
-        ns_outline_volume(panel, &hazard->volume);
+        ns_outline_volume(panel->canvas, &panel->map->world, &hazard->volume);
         ns_canvas_end(panel->canvas, "%s: %g damage a second, at heights from %g to %g",
                       named(hazard->name), (double)hazard->damage_per_s,
                       ns_canvas_figure(panel->canvas, hazard->volume.bounds.min.z),
@@ -66,11 +66,11 @@ static void draw_door(const NsPanel *panel, const NsDoor *door)
     const char *name = named(panel->map->world.infos.items[door->leaves[0].first_solid].name);
     if (!door->breaks) {
         ns_canvas_begin(panel->canvas, NS_INK_OPEN_DOOR, NULL);
-        ns_outline_volume(panel, &door->leaves[door->last_stage]);
+        ns_outline_volume(panel->canvas, &panel->map->world, &door->leaves[door->last_stage]);
         ns_canvas_end(panel->canvas, "%s, open", name);
     }
     ns_canvas_begin(panel->canvas, NS_INK_DOOR, NULL);
-    ns_outline_volume(panel, &door->leaves[0]);
+    ns_outline_volume(panel->canvas, &panel->map->world, &door->leaves[0]);
     ns_canvas_end(panel->canvas, "%s, %s", name, door->breaks ? "which breaks" : "closed");
 }
 
@@ -99,7 +99,7 @@ static void draw_trigger(const NsPanel *panel, const NsTrigger *trigger)
     const NsVec3 start = base_of(trigger->volume.bounds);
     ns_canvas_begin(panel->canvas, pushes ? NS_INK_JUMP_PAD : NS_INK_TELEPORTER, NULL);
     if (starts_here) {
-        ns_outline_volume(panel, &trigger->volume);
+        ns_outline_volume(panel->canvas, &panel->map->world, &trigger->volume);
     }
     ns_canvas_arrow(panel->canvas, start, trigger->target, ns_heading(start, trigger->target));
     ns_canvas_end(panel->canvas, "%s: from storey %d to storey %d", named(trigger->name),

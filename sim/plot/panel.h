@@ -43,6 +43,6 @@ typedef struct NsColour {
 NsColour ns_height_colour(float share);
 
 /* Adds to the shape being drawn the outline of each solid, half-way up it. */
-void ns_outline_volume(const NsPanel *panel, const NsVolume *volume);
+void ns_outline_volume(NsCanvas *canvas, const NsWorld *world, const NsVolume *volume);
 
 #endif

@@ -27,13 +27,11 @@ static NsLevels find_levels(const NsPanel *panel, NsBox view)
     return levels;
 }
 
-void ns_outline_volume(const NsPanel *panel, const NsVolume *volume)
+void ns_outline_volume(NsCanvas *canvas, const NsWorld *world, const NsVolume *volume)
 {
     for (int i = 0; i < ns_volume_piece_count(volume); i++) {
-        const NsCut cut = ns_cut_volume(&panel->map->world, volume, i);
-        if (cut.count > 0) {
-            ns_canvas_polygon(panel->canvas, cut.corners, cut.count);
-        }
+        const NsCut cut = ns_cut_volume(world, volume, i);
+        ns_canvas_polygon(canvas, cut.corners, cut.count);
     }
 }
 
@@ -50,9 +48,7 @@ void ns_draw_raised_ground(const NsPanel *panel)
     ns_canvas_begin(panel->canvas, NS_INK_RAISED_GROUND, NULL);
     for (int i = 0; i < real->solids.count; i++) {
         const NsCut cut = ns_cut_solid(world, &real->solids.items[i], panel->canvas->view, z);
-        if (cut.count > 0) {
-            ns_canvas_polygon(panel->canvas, cut.corners, cut.count);
-        }
+        ns_canvas_polygon(panel->canvas, cut.corners, cut.count);
     }
     ns_canvas_end(panel->canvas, "solid at height %g", ns_canvas_figure(panel->canvas, z));
 }

@@ -108,7 +108,7 @@ static void draw_volume(NsCanvas *canvas, const NsMap *map, NsInk ink, const NsV
                         const char *tooltip)
 {
     ns_canvas_begin(canvas, ink, NULL);
-    ns_outline_volume(&(NsPanel){.canvas = canvas, .map = map}, volume);
+    ns_outline_volume(canvas, &map->world, volume);
     ns_canvas_end(canvas, "%s", tooltip);
 }
 
@@ -124,9 +124,7 @@ static void draw_checkpoints(NsCanvas *canvas, const NsMap *map, const NsCourse 
         ns_canvas_begin(canvas, ink, NULL);
         for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
             const NsCut cut = ns_cut_checkpoint(&map->world, checkpoint, piece);
-            if (cut.count > 0) {
-                ns_canvas_polygon(canvas, cut.corners, cut.count);
-            }
+            ns_canvas_polygon(canvas, cut.corners, cut.count);
         }
         ns_canvas_end(canvas, "%s", checkpoint->place);
         if (ink == NS_INK_CHECKPOINT) {
