@@ -4,6 +4,7 @@
 #include "nav/formats/doors.h"
 #include "sim/mode/drill/json.h"
 #include "sim/shrink/drill_file.h"
+#include "sim/sweep/scenario_file.h"
 #include "tests/support/support.h"
 
 #define LEAF "scenarios/door-leaf-drill.json"
@@ -271,7 +272,11 @@ TEST(a_saved_drill_plays_as_the_struct_did)
                                .radius_u = 50};
         NsError error;
         assert_true(ns_drill_check(&drill, &source.plan.stages[0], &error));
-        assert_true(ns_drill_save(scratch("saved.json"), &drill, &source.plan, 0, NULL, &error));
+        cJSON *scenario = ns_drill_scenario(&drill, &source.plan, 0, NULL);
+        FILE *out = fopen(scratch("saved.json"), "w");
+        ns_scenario_print(out, scenario, scratch("."));
+        fclose(out);
+        cJSON_Delete(scenario);
         const char *text = read_text(scratch("saved.json"));
         assert_contains(text, "\"maps\": [\"./yard.json\"]");
         assert_contains(text, "\"set\": {\"avoid.interval_s\": 0.3}");

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "sim/stats/proportion.h"
-#include "tests/support/support.h"
+#include "tests/support/runs.h"
 
 static const char ROOM[] =
     "{'min': [0, 0, -16], 'max': [1024, 512, 0]}, {'min': [-16, 0, -16], 'max': [0, 512, 200]},"
@@ -139,21 +139,15 @@ TEST(each_format_has_the_rate_and_keeps_names_as_text)
     }
 }
 
-static void check_refusal(Run run, const char *reason)
-{
-    assert_int_equal(run.status, 2);
-    assert_contains(run.err, reason);
-}
-
 TEST(what_cannot_be_hunted_is_refused_with_the_reason)
 {
-    check_refusal(navsweep("hunt", "maps/oval.map"), "the cars of race have none");
-    check_refusal(navsweep("hunt", "maps/arena.json"), "the cars of autoball have none");
-    check_refusal(navsweep("hunt", "scenarios/grid-gates.json"), "played on a grid");
-    check_refusal(navsweep("hunt", "maps/pit.json", "--tries", "0"), "--tries");
-    check_refusal(navsweep("hunt", "maps/pit.json", "-o", write_bytes("file", "x", 1)),
+    check_refused(navsweep("hunt", "maps/oval.map"), "the cars of race have none");
+    check_refused(navsweep("hunt", "maps/arena.json"), "the cars of autoball have none");
+    check_refused(navsweep("hunt", "scenarios/grid-gates.json"), "played on a grid");
+    check_refused(navsweep("hunt", "maps/pit.json", "--tries", "0"), "--tries");
+    check_refused(navsweep("hunt", "maps/pit.json", "-o", write_bytes("file", "x", 1)),
                   "is not a folder");
-    check_refusal(navsweep("hunt", "maps/pit.json", "-o", scratch("no/such")), "no/such");
+    check_refused(navsweep("hunt", "maps/pit.json", "-o", scratch("no/such")), "no/such");
 }
 
 TEST(the_interval_is_wilsons)

@@ -3,8 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/replay/replay.h"
-#include "sim/replay/tracer.h"
+#include "sim/store/stored_match.h"
 #include "tests/support/support.h"
 
 #define FLOOR "{'solids': [{'min': [0, 0, -16], 'max': [%d, 400, 0]}]}"

@@ -1,6 +1,4 @@
 /* replay --beside, and what followers show to observers. */
-#include <string.h>
-
 #include "tests/support/support.h"
 
 #define DB scratch("run.db")

@@ -181,7 +181,7 @@ TEST(a_clean_lap_beats_a_faster_one_with_a_reset)
                         {.kind = "lap", .bot = 1, .tick = 200},
                         {.kind = "lap", .bot = 1, .tick = 400}};
     const NsEventList list = {events, NS_COUNT_OF(events), 0};
-    const NsStage stage = {.courses = &(NsCourse){0}};
+    const NsStage stage = {.courses = &(NsCourse){.is_sprint = false}};
     const NsSettings settings = {.values[NS_SET_BOTS] = 2};
     const NsMatchSpec spec = {.stage = &stage, .settings = &settings};
     NsLap lap;

@@ -1,11 +1,9 @@
 #include "sim/explain/counterfactual.h"
 
 #include "nav/base/names.h"
+#include "sim/replay/replay.h"
 
 static const double STALL_MIN_S = 2.0;
-
-/* The referee needs up to this long to see a stall. */
-static const float NOTICE_S = 4.0f;
 
 const char *const NS_TROUBLE_NAMES[NS_TROUBLE_COUNT + 1] = {"stall", "stuck", "fell_off",
                                                             "fall_death", NULL};
@@ -46,7 +44,7 @@ NsEventList ns_play_without(const NsMatchSpec *spec, const NsEvent *action, NsWi
 {
     const NsProfile *profile = &spec->stage->profile;
     NsMatchSpec changed = *spec;
-    changed.cut_tick = action->tick + ns_ticks(profile, NS_AFTERMATH_S + NOTICE_S) + 1;
+    changed.cut_tick = action->tick + ns_ticks(profile, NS_AFTERMATH_S + NS_STALL_NOTICED_S) + 1;
     changed.withholding = (NsWithholding){
         .bot = action->bot,
         .first_tick = action->tick,

@@ -55,9 +55,8 @@ static Trial *draw_sample(NsEffects *effects, const NsEffectsSpec *spec)
 
 static NsEvent action_of(const Trial *trial)
 {
-    return (NsEvent){
-        .bot = trial->action->bot,
-        .tick = (int)lround(trial->action->time_s * 1e6 / trial->spec.stage->profile.tick_us)};
+    return (NsEvent){.bot = trial->action->bot,
+                     .tick = ns_nearest_tick(&trial->spec.stage->profile, trial->action->time_s)};
 }
 
 static void play_as_stored(const Batch *batch, Trial *first)

@@ -80,17 +80,13 @@ static bool is_stuck_kind(const char *kind)
     return ns_name_index(NS_NAMES("stuck", "episode"), kind) >= 0;
 }
 
-static int tick_of(const NsReplay *replay, const NsStoredEvent *event)
-{
-    return (int)lround(event->time_s * 1e6 / replay->spec.stage->profile.tick_us);
-}
-
 /* A stuck event has the cause of its episode, which was judged at the first. */
 static int find_judged_tick(const NsReplay *replay)
 {
+    const NsProfile *profile = &replay->spec.stage->profile;
     const NsStoredEvent *first = replay->stored.chosen_event;
     if (strcmp(first->kind, "stall") == 0) {
-        return tick_of(replay, first) + ns_ticks(&replay->spec.stage->profile, STALL_SEEN_S);
+        return ns_nearest_tick(profile, first->time_s) + ns_ticks(profile, STALL_SEEN_S);
     }
     for (const NsStoredEvent *event = first;
          is_stuck_kind(first->kind) && event > replay->stored.events.items;) {
@@ -103,20 +99,7 @@ static int find_judged_tick(const NsReplay *replay)
             first = event;
         }
     }
-    return tick_of(replay, first);
-}
-
-static const NsEvent *find_event(const NsReplay *replay, const NsEventList *events)
-{
-    const NsStoredEvent *stored = replay->stored.chosen_event;
-    for (int i = 0; i < events->count; i++) {
-        const NsEvent *event = &events->items[i];
-        if (event->bot == stored->bot && event->tick == tick_of(replay, stored) &&
-            strcmp(event->kind, stored->kind) == 0) {
-            return event;
-        }
-    }
-    return NULL;
+    return ns_nearest_tick(profile, first->time_s);
 }
 
 static bool is_at_place(const NsStory *story, int tick, NsVec3 place)
@@ -204,11 +187,12 @@ NsExplanation ns_explain(const NsReplay *replay, NsOutcome *outcome)
     NsExplanation explanation = {0};
     NsHistory history = {.bot = has_bot ? stored->bot : 0, .judged_tick = find_judged_tick(replay)};
     ns_match_observe(&replay->spec, ns_history_observe, &history, outcome);
-    NsStory story = {.spec = &replay->spec,
-                     .events = &outcome->events,
-                     .event = has_bot ? find_event(replay, &outcome->events) : NULL,
-                     .history = &history,
-                     .out = &explanation};
+    NsStory story = {
+        .spec = &replay->spec,
+        .events = &outcome->events,
+        .event = has_bot ? ns_replay_chosen_event(replay, &outcome->events, stored->kind) : NULL,
+        .history = &history,
+        .out = &explanation};
     if (outcome->digest == replay->stored.digest && story.event != NULL) {
         tell(&story, &replay->stored);
     } else if (outcome->digest == replay->stored.digest) {

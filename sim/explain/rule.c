@@ -1,5 +1,4 @@
 /* Whether an event would have happened without the rule's action that came before it. */
-#include "nav/base/names.h"
 #include "sim/explain/explain.h"
 
 /* The same kind of event this near is the same event, a little sooner or later. */

@@ -194,7 +194,6 @@ static NsTry plain_try(NsInventor *inventor, NsVec3 start, NsVec3 goal)
 {
     NsTry try = {
         .drill = {.jitter_u = NS_DRILL_JITTER_U, .jitter_degrees = NS_DRILL_JITTER_DEGREES},
-
         .bot = {.position = start, .order_count = 1},
         .orders = {order_to(goal, chance(inventor, 1.0 / 3))}};
     cast(inventor, &try);
@@ -257,7 +256,6 @@ NsTry ns_invent_try(NsInventor *inventor)
 NsTry ns_invent_follow_up(NsInventor *inventor, const NsLead *lead)
 {
     NsTry try = lead->try;
-
     NsStep start = lead->run_up[ns_random_below(&inventor->random, NS_RUN_UP_STEPS)];
     if (start.area != NS_NO_AREA && chance(inventor, 2.0 / 3)) {
         const NsVec3 goal = try.orders[0].order.destination;

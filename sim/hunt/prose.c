@@ -1,6 +1,4 @@
 /* A hunt for people: as text, and as Markdown. */
-#include <string.h>
-
 #include "sim/hunt/words.h"
 #include "sim/report/markup.h"
 #include "sim/report/report.h"

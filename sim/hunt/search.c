@@ -200,7 +200,6 @@ static void learn(Search *search, Attempt *attempt, NsFinds *finds)
     NsFind *find = &attempt->find;
     const NsTrouble trouble = find->sighting.trouble;
     ns_trails_add(&search->trails, &attempt->trail, trouble <= NS_TROUBLE_HESITATION);
-
     queue_dead_ends(search, attempt);
     if (trouble == NS_TROUBLE_NONE || attempt->trail.count == 0) {
         return;

@@ -1,5 +1,7 @@
 #include "sim/hunt/trails.h"
 
+#include "nav/plan/shortest.h"
+
 static const float AREA_SEARCH_U = 64.0f;
 static const float FOOTPRINTS_APART_U = 24.0f;
 
@@ -13,8 +15,7 @@ int ns_trails_area_at(const NsStage *stage, NsVec3 feet)
 
 static bool is_leap(const NsTrails *trails, const NsLink *link)
 {
-    return link->kind != NS_LINK_PORTAL || link->ladder != NS_NO_LADDER ||
-           link->gap_u >= NS_GAP_MIN_U || fabsf(link->rise_u) > trails->stage->profile.agent.step_u;
+    return ns_leap_name(link, &trails->stage->profile.agent) != NULL;
 }
 
 bool ns_trails_can_take(const NsTrails *trails, const NsLink *link)

@@ -108,10 +108,8 @@ NsSentences ns_hunt_notes(NsArena *arena, const NsHunt *hunt)
             hunt->spec.repeats);
         SAY(notes, arena,
             "Spots where the bot gets stuck or dies come first, then passing stalls, then "
-            "fell_off. "
-            "Within "
-            "each they go by the worst arm's rate, weighted by the unguided tries that met the "
-            "spot.");
+            "fell_off. Within each they go by the worst arm's rate, weighted by the unguided tries "
+            "that met the spot.");
     }
     if (hunt->unrepeated > 0) {
         SAY(notes, arena,

@@ -1,4 +1,4 @@
-/* Whether a match that was played again came out as it is stored. */
+/* What a match that was played again logs, held against what is stored. */
 #include <string.h>
 
 #include "sim/replay/replay.h"
@@ -74,6 +74,20 @@ NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome)
         }
     }
     return check;
+}
+
+const NsEvent *ns_replay_chosen_event(const NsReplay *replay, const NsEventList *events,
+                                      const char *kind)
+{
+    const NsStoredEvent *chosen = replay->stored.chosen_event;
+    const int tick = ns_nearest_tick(&replay->spec.stage->profile, chosen->time_s);
+    for (int i = 0; i < events->count; i++) {
+        const NsEvent *event = &events->items[i];
+        if (event->bot == chosen->bot && event->tick == tick && strcmp(event->kind, kind) == 0) {
+            return event;
+        }
+    }
+    return NULL;
 }
 
 const char *ns_describe_match(NsArena *arena, const NsStoredMatch *match)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "nav/base/trig.h"
+#include "sim/replay/replay.h"
 
 enum { FULL_MOVE = 127 };
 
@@ -59,12 +59,11 @@ static bool record_frame(void *context, NsMatch *match)
     Recorder *recorder = context;
     const NsPlay *play = ns_match_play(match);
     const NsBot *bot = &play->bots[recorder->lap.bot];
-    const NsVec3 facing = bot->car.facing;
     if (play->scene.tick >= recorder->lap.first_tick) {
         recorder->frames[recorder->count++] = (NsGhostFrame){
             .time_ms = milliseconds(play->profile, play->scene.tick - recorder->lap.first_tick),
             .position = ns_raised(bot->body.position, NS_GHOST_HEIGHT_U),
-            .degrees = {0.0f, atan2f(facing.y, facing.x) / NS_RADIANS_PER_DEGREE, 0.0f},
+            .degrees = {0.0f, ns_plan_degrees(bot->car.facing), 0.0f},
             .velocity = bot->body.velocity,
             .forward_move = (int)lroundf(FULL_MOVE * bot->input.controls.throttle)};
     }

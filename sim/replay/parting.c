@@ -2,11 +2,7 @@
 
 #include <string.h>
 
-#include "nav/base/trig.h"
 #include "sim/mode/mode.h"
-#include "sim/plugin/guard.h"
-#include "sim/replay/plugins.h"
-#include "sim/store/partner.h"
 
 /* From cause to effect. */
 enum { EVENT, ORDER, PATH, GOAL, INPUT, MOTION, ASPECT_COUNT };
@@ -24,30 +20,6 @@ typedef struct Side {
     Path *paths;
     bool playing;
 } Side;
-
-bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path, const char *arm,
-                      NsError *error)
-{
-    *other = *replay;
-    other->stored = (NsStoredMatch){0};
-    NsMatchChoice choice = {0};
-    if (!ns_find_partner(path, &replay->stored, arm, &choice.id, error) ||
-        !ns_stored_match_load(&other->stored, path, choice, error)) {
-        return false;
-    }
-    const NsStoredMatch *stored = &other->stored;
-    if (!ns_replay_find(replay, stored->arm_index, stored->spawn, stored->repeat, &other->spec)) {
-        return NS_FAIL(error, "%s: its scenario and its tables disagree; was it edited?", path);
-    }
-    if (!ns_check_replay_plugins(other, error)) {
-        return false;
-    }
-    NsArena *arena = &other->stored.arena;
-    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: %s or %s", path,
-                         ns_describe_match(arena, &replay->stored),
-                         ns_describe_match(arena, stored));
-    return true;
-}
 
 static bool is_same(NsVec3 a, NsVec3 b)
 {
@@ -178,11 +150,6 @@ static const char *place(NsArena *arena, const Side *side, NsVec3 point)
     return ns_arena_printf(arena, "%.7g %.7g %.7g", (double)own.x, (double)own.y, (double)own.z);
 }
 
-static double degrees_of(NsVec3 direction)
-{
-    return atan2f(direction.y, direction.x) / NS_RADIANS_PER_DEGREE;
-}
-
 static const char *tell_events(NsArena *arena, const Side *side, const NsBot *bot)
 {
     const char *text = NULL;
@@ -225,9 +192,10 @@ static const char *tell_input(NsArena *arena, const Side *side, const NsBot *bot
                                        "jump",    "crouch", "sprint", "climb"};
     const NsInput *input = &bot->input;
     if (ns_mode_of(side->play->settings)->drives) {
-        return ns_arena_printf(
-            arena, "gives throttle %.4g%s toward %.5g degrees", (double)input->controls.throttle,
-            input->controls.turbo ? " and turbo" : "", degrees_of(input->controls.aim));
+        return ns_arena_printf(arena, "gives throttle %.4g%s toward %.5g degrees",
+                               (double)input->controls.throttle,
+                               input->controls.turbo ? " and turbo" : "",
+                               (double)ns_plan_degrees(input->controls.aim));
     }
     const char *keys = NULL;
     for (int key = 0; key < NS_COUNT_OF(KEYS); key++) {
@@ -237,7 +205,8 @@ static const char *tell_input(NsArena *arena, const Side *side, const NsBot *bot
     if (ns_length(input->move) > 0.0f) {
         text = joined(arena, text, " and ",
                       ns_arena_printf(arena, "moves toward %.5g degrees at %.4g of its speed",
-                                      degrees_of(input->move), (double)ns_length(input->move)));
+                                      (double)ns_plan_degrees(input->move),
+                                      (double)ns_length(input->move)));
     }
     return text != NULL ? text : "presses nothing";
 }

@@ -1,13 +1,8 @@
-/* The two arms of a pair, and the first decision in which they differ. */
+/* The first decision in which two arms of a pair differ. */
 #ifndef NS_REPLAY_PARTING_H
 #define NS_REPLAY_PARTING_H
 
 #include "sim/replay/replay.h"
-
-/* The match that `arm` played in the same pair. It borrows all from `replay` but `stored`, which
- * the caller releases with ns_stored_match_free, even after a failure. */
-bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path, const char *arm,
-                      NsError *error);
 
 typedef struct NsParting {
     /* "event", "order", "path", "goal", "input", "motion" or "end"; NULL if they never differ. */

@@ -72,12 +72,11 @@ bool ns_check_replay_plugins(NsReplay *replay, NsError *error)
                 describe_build(arena, library->own.version, library->hash));
             ns_plugins_warn(replay->plugin_doubt);
         } else if (!has_other_build) {
-            replay->plugin_doubt =
-                ns_arena_printf(arena,
-                                "The plug-in %s is the same file, so it may not be deterministic: "
-                                "look for a static "
-                                "variable, rand(), the clock or memory that is never set.",
-                                record->label);
+            replay->plugin_doubt = ns_arena_printf(
+                arena,
+                "The plug-in %s is the same file, so it may not be deterministic: "
+                "look for a static variable, rand(), the clock or memory that is never set.",
+                record->label);
         }
     }
     return true;

@@ -1,8 +1,10 @@
 #include "sim/replay/replay.h"
 
+#include "sim/plugin/guard.h"
 #include "sim/plugin/plugins.h"
 #include "sim/replay/narrow.h"
 #include "sim/replay/plugins.h"
+#include "sim/store/partner.h"
 
 static const char MOVED[] = "--map-dir DIR names a folder that holds the map as it was";
 
@@ -65,6 +67,15 @@ bool ns_replay_find(const NsReplay *replay, int arm, int spawn, int repeat, NsMa
     return false;
 }
 
+static bool find_spec(NsReplay *replay, const char *path, NsError *error)
+{
+    const NsStoredMatch *stored = &replay->stored;
+    return (ns_replay_find(replay, stored->arm_index, stored->spawn, stored->repeat,
+                           &replay->spec) ||
+            fail_as_edited(path, error)) &&
+           ns_check_replay_plugins(replay, error);
+}
+
 bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                     const char *map_folder, NsError *error)
 {
@@ -79,10 +90,25 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                        path, replay->stored.id);
     }
     return build_plan(replay, path, map_folder, error) && check_map(replay, path, error) &&
-           (ns_replay_find(replay, replay->stored.arm_index, replay->stored.spawn,
-                           replay->stored.repeat, &replay->spec) ||
-            fail_as_edited(path, error)) &&
-           ns_check_replay_plugins(replay, error);
+           find_spec(replay, path, error);
+}
+
+bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path, const char *arm,
+                      NsError *error)
+{
+    *other = *replay;
+    other->stored = (NsStoredMatch){0};
+    NsMatchChoice choice = {0};
+    if (!ns_find_partner(path, &replay->stored, arm, &choice.id, error) ||
+        !ns_stored_match_load(&other->stored, path, choice, error) ||
+        !find_spec(other, path, error)) {
+        return false;
+    }
+    NsArena *arena = &other->stored.arena;
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: %s or %s", path,
+                         ns_describe_match(arena, &replay->stored),
+                         ns_describe_match(arena, &other->stored));
+    return true;
 }
 
 void ns_replay_close(NsReplay *replay)

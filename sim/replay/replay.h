@@ -3,8 +3,14 @@
 #ifndef NS_REPLAY_REPLAY_H
 #define NS_REPLAY_REPLAY_H
 
+#include <limits.h>
+
+#include "nav/base/trig.h"
 #include "sim/store/stored_match.h"
 #include "sim/sweep/plan.h"
+
+/* A stall is dated from its start, and the referee needs up to this long to see it. */
+#define NS_STALL_NOTICED_S 4.0f
 
 /* It points into itself, so it must not be moved. */
 typedef struct NsReplay {
@@ -22,8 +28,28 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                     const char *map_folder, NsError *error);
 void ns_replay_close(NsReplay *replay);
 
+/* The match that `arm` played in the same pair. It borrows all from `replay` but `stored`, which
+ * the caller releases with ns_stored_match_free, even after a failure. */
+bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path, const char *arm,
+                      NsError *error);
+
 /* Another match of the run on the same map. False if there is none such. */
 bool ns_replay_find(const NsReplay *replay, int arm, int spawn, int repeat, NsMatchSpec *spec);
+
+static inline int ns_nearest_tick(const NsProfile *profile, double time_s)
+{
+    return (int)lround(fmax(fmin(time_s / ns_seconds(profile, 1), INT_MAX / 2.0), 0));
+}
+
+/* Anticlockwise from +x. It rests on libm, so it is for observers and never for a match. */
+static inline float ns_plan_degrees(NsVec3 direction)
+{
+    return atan2f(direction.y, direction.x) / NS_RADIANS_PER_DEGREE;
+}
+
+/* The replayed event of that kind that has the chosen event's bot and time, or NULL. */
+const NsEvent *ns_replay_chosen_event(const NsReplay *replay, const NsEventList *events,
+                                      const char *kind);
 
 typedef struct NsReplayCheck {
     bool same_digest, same_build, same_events;

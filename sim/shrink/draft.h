@@ -7,8 +7,8 @@
 /* The same order gives the same route only with the same clock and costs, which change from one
  * path to the next. A drill has those of one path: the bot's at the start, or its last. */
 typedef enum NsDraftOrders {
-    NS_DRAFT_NEAR_FASTEST, /* one order, to a place on the last path; clock and costs play no part
-                            */
+    /* One order, to a place on the last path; clock and costs play no part. */
+    NS_DRAFT_NEAR_FASTEST,
     NS_DRAFT_FURTHER_FASTEST,
     NS_DRAFT_FIRST_ORDER,
     NS_DRAFT_LAST_ORDER,

@@ -6,7 +6,6 @@
 #include "sim/mode/drill/json.h"
 #include "sim/replay/narrow.h"
 #include "sim/settings/values.h"
-#include "sim/sweep/scenario_file.h"
 
 static cJSON *field(const cJSON *object, const char *key)
 {
@@ -114,20 +113,4 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map, cons
     cJSON_Delete(source);
     cJSON_Delete(resolved);
     return root;
-}
-
-bool ns_drill_save(const char *path, const NsDrill *drill, const NsPlan *plan, int map,
-                   const char *description, NsError *error)
-{
-    FILE *out = fopen(path, "w");
-    if (out == NULL) {
-        return NS_FAIL_ERRNO(error, path, "write");
-    }
-    NsArena scratch = {0};
-    cJSON *scenario = ns_drill_scenario(drill, plan, map, description);
-    ns_scenario_print(out, scenario, ns_path_beside(&scratch, path, "."));
-    cJSON_Delete(scenario);
-    ns_arena_free(&scratch);
-    const bool written = !ferror(out);
-    return (fclose(out) == 0 && written) || NS_FAIL_ERRNO(error, path, "write");
 }

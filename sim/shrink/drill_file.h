@@ -10,8 +10,4 @@
 cJSON *ns_drill_scenario(const NsDrill *drill, const NsPlan *plan, int map,
                          const char *description);
 
-/* Writes that. It replaces any file at `path`, so the caller asks first whether it may. */
-bool ns_drill_save(const char *path, const NsDrill *drill, const NsPlan *plan, int map,
-                   const char *description, NsError *error);
-
 #endif

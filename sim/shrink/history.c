@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "nav/base/trig.h"
+#include "sim/replay/replay.h"
 
 static const float LOOK_BACK_S = 45.0f;
 static const float AHEAD_U[NS_PLACES_AHEAD] = {150.0f, 500.0f};
@@ -54,16 +54,13 @@ static void note_scene(NsMoment *moment, const NsScene *scene, NsArena *arena)
 
 static void note_before_think(NsHistory *history, const NsPlay *play, const NsBot *bot)
 {
-    const NsVec3 facing = bot->view.facing;
-    NsMoment moment = {
-        .tick = play->scene.tick,
-        .bot = {.position = bot->body.position,
-                .velocity = bot->body.velocity,
-                /* libm is safe here, as no match depends on it, and it is rounded to a degree. */
-                .facing_degrees = roundf(atan2f(facing.y, facing.x) / NS_RADIANS_PER_DEGREE),
-                .number = bot->number},
-        .on_ground = bot->body.on_ground,
-        .look_left_s = bot->view.life_s};
+    NsMoment moment = {.tick = play->scene.tick,
+                       .bot = {.position = bot->body.position,
+                               .velocity = bot->body.velocity,
+                               .facing_degrees = roundf(ns_plan_degrees(bot->view.facing)),
+                               .number = bot->number},
+                       .on_ground = bot->body.on_ground,
+                       .look_left_s = bot->view.life_s};
     find_loadout(play, bot, &moment.bot);
     if (bot->body.speed_factor != bot->profile.weapon.speed_factor) {
         moment.bot.speed_factor = bot->body.speed_factor;

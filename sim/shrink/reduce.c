@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "sim/replay/replay.h"
+
 /* After the last failure: time for it to be seen, and for an arm that is slower to get by. */
 static const float SPARE_S = 2.0f;
-static const float STALL_NOTICED_S = 4.0f;
 static const float WALKS_ALLOWED = 2.0f;
 
 /* A smaller drill may fail this much less often than the best so far. */
@@ -251,7 +252,7 @@ static void fit_length(Reduction *reduction)
     const float walk_s = (ns_plan_distance(bot->position, drill->spot) + drill->radius_u) /
                          ns_drill_profile(stage->game, bot).normal_u_per_s;
     const float failed_s = (float)ns_seconds(&stage->profile, reduction->tally.latest_tick) +
-                           (drill->failure == NS_DRILL_STALL ? STALL_NOTICED_S : 0.0f);
+                           (drill->failure == NS_DRILL_STALL ? NS_STALL_NOTICED_S : 0.0f);
     drill->seconds = ceilf(ns_max(failed_s, WALKS_ALLOWED * walk_s) + SPARE_S);
 }
 

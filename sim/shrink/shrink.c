@@ -18,20 +18,11 @@ static const long long REDUCE_BOT_TICKS = 1500000;
 static const float HELD_RADIUS_U = 64.0f;
 static const float MOVING_RADIUS_U = 128.0f;
 
-/* A stall is dated from its start. */
-static const float STALL_NOTICED_S = 4.0f;
-
 /* An `episode` stands for the stuck event that begins it. */
 static int failure_of(const NsStoredEvent *event)
 {
     return strcmp(event->kind, "episode") == 0 ? NS_DRILL_STUCK
                                                : ns_name_index(NS_DRILL_FAILURES, event->kind);
-}
-
-static int tick_of(const NsReplay *replay)
-{
-    return (int)round(replay->stored.chosen_event->time_s * 1e6 /
-                      replay->spec.stage->profile.tick_us);
 }
 
 static bool check_event(const NsReplay *replay, NsError *error)
@@ -81,29 +72,27 @@ bool ns_shrink_replay(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
     if (!check_event(replay, error) || !check_plugins(replay, error)) {
         return NS_FAIL_WITHIN(error, "%s: event %lld", replay->scenario.path, event->id);
     }
-    ns_history_record(&shrunk->history, &replay->spec, event->bot, tick_of(replay),
-                      failure_of(event) == NS_DRILL_STALL ? STALL_NOTICED_S : 0.0f,
+    ns_history_record(&shrunk->history, &replay->spec, event->bot,
+                      ns_nearest_tick(&replay->spec.stage->profile, event->time_s),
+                      failure_of(event) == NS_DRILL_STALL ? NS_STALL_NOTICED_S : 0.0f,
                       &shrunk->outcome);
     return true;
 }
 
 static bool find_incident(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
 {
-    const NsStoredEvent *chosen = replay->stored.chosen_event;
-    const NsDrillFailure failure = (NsDrillFailure)failure_of(chosen);
-    for (int i = 0; i < shrunk->outcome.events.count; i++) {
-        const NsEvent *event = &shrunk->outcome.events.items[i];
-        if (event->tick == tick_of(replay) && event->bot == chosen->bot &&
-            strcmp(event->kind, NS_DRILL_FAILURES[failure]) == 0) {
-            shrunk->incident = *event;
-            shrunk->drill =
-                (NsDrill){.failure = failure,
-                          .spot = ns_rounded(event->position, 1.0f),
-                          .radius_u = failure <= NS_DRILL_STALL ? HELD_RADIUS_U : MOVING_RADIUS_U};
-            return true;
-        }
+    const NsDrillFailure failure = (NsDrillFailure)failure_of(replay->stored.chosen_event);
+    const NsEvent *event =
+        ns_replay_chosen_event(replay, &shrunk->outcome.events, NS_DRILL_FAILURES[failure]);
+    if (event == NULL) {
+        return NS_FAIL_GATE(error, "this build does not log it when the match is played again");
     }
-    return NS_FAIL_GATE(error, "this build does not log it when the match is played again");
+    shrunk->incident = *event;
+    shrunk->drill =
+        (NsDrill){.failure = failure,
+                  .spot = ns_rounded(event->position, 1.0f),
+                  .radius_u = failure <= NS_DRILL_STALL ? HELD_RADIUS_U : MOVING_RADIUS_U};
+    return true;
 }
 
 static const char *describe_drill(NsShrunk *shrunk, const NsReplay *replay, const char *arm)

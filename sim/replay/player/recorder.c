@@ -2,7 +2,6 @@
 
 #include "nav/base/json.h"
 #include "nav/base/names.h"
-#include "nav/base/trig.h"
 #include "sim/body/ball.h"
 #include "sim/body/board.h"
 #include "sim/mode/mode.h"
@@ -139,7 +138,7 @@ static void add_pose(const Recorder *recorder, Subject *subject, const NsBot *bo
     const NsVec3 facing = recorder->drives ? bot->car.facing : bot->view.facing;
     ns_reel_add_point(reel, bot->body.position);
     ns_reel_add_length(reel, bot->profile.agent.half_width_u);
-    ns_reel_add(reel, (int)lroundf(atan2f(facing.y, facing.x) / NS_RADIANS_PER_DEGREE));
+    ns_reel_add(reel, (int)lroundf(ns_plan_degrees(facing)));
     ns_reel_add(reel, (int)lroundf(ns_length(ns_plan(bot->body.velocity))));
     ns_reel_add(reel, ON_GROUND * bot->body.on_ground + CROUCHED * bot->body.crouched +
                           TURBO * controls->turbo + HAS_PROBES * subject->has_probes +

@@ -2,8 +2,6 @@
 #ifndef NS_REPLAY_PLAYER_RECORDER_H
 #define NS_REPLAY_PLAYER_RECORDER_H
 
-#include <limits.h>
-
 #include "nav/mesh/storeys.h"
 #include "sim/replay/replay.h"
 
@@ -14,11 +12,6 @@ typedef struct NsFocus {
     int first_tick, last_tick;
     int arms; /* which share the page's room */
 } NsFocus;
-
-static inline int ns_nearest_tick(const NsProfile *profile, double time_s)
-{
-    return (int)lround(fmax(fmin(time_s / ns_seconds(profile, 1), INT_MAX / 2.0), 0));
-}
 
 /* Plays the whole match, and adds its `bots`, `props`, `doors`, `ball` and `obstacles` to
  * `parent`. The caller releases the outcome. */

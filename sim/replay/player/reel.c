@@ -1,7 +1,5 @@
 #include "sim/replay/player/reel.h"
 
-#include <string.h>
-
 enum { DIGIT_BITS = 5, DIGIT_MAX = (1 << DIGIT_BITS) - 1 };
 
 static const float LENGTH_MAX_U = 1e8f;
