@@ -1,5 +1,6 @@
 /* Causes, explanations and counterfactuals, on the maps that were built to show each. */
-#include "sim/explain/counterfactual.h"
+#include "sim/explain/effects.h"
+#include "sim/explain/explain.h"
 #include "tests/support/support.h"
 
 static const char *play(const char *name, const char *arms, const char *repeats)
@@ -116,6 +117,37 @@ TEST(an_explanation_tells_the_whole_story)
     assert_contains(explain(play("grate", "master", "2"), "kind = 'stuck'"),
                     "it had been above its path since");
     assert_contains(explain(play("pit", "master", "2"), "kind = 'fall_death'"), "which it left at");
+}
+
+TEST(the_blocker_is_the_one_met_most_though_it_has_no_majority)
+{
+    static const char *const MET[] = {"wall", "wall", "wall", "post", "post", "kerb", "pipe"};
+    NsMoment moments[NS_COUNT_OF(MET)];
+    for (int i = 0; i < NS_COUNT_OF(MET); i++) {
+        moments[i] = (NsMoment){.contact = MET[i], .contact_cause = "solid"};
+    }
+    const NsStage stage = {.profile = assault};
+    const NsHistory history = {.moments = {moments, NS_COUNT_OF(MET), 0}};
+    NsExplanation told = {0};
+    ns_tell_hold(&(NsStory){.spec = &(NsMatchSpec){.stage = &stage},
+                            .events = &(NsEventList){0},
+                            .history = &history,
+                            .is_hold = true,
+                            .free_tick = NS_COUNT_OF(MET),
+                            .out = &told});
+    assert_contains(told.sentences[NS_TOPIC_BLOCKED], "by \"wall\"");
+    ns_arena_free(&told.arena);
+}
+
+TEST(a_share_of_one_action_a_match_has_wilsons_own_interval)
+{
+    for (int count = 0; count <= 100; count++) {
+        const NsInterval own = ns_proportion_interval(count, 100, NS_USUAL_MISS_CHANCE);
+        assert_near(ns_share_of(count, 100, 100).interval.low, own.low, 0);
+        assert_near(ns_share_of(count, 100, 100).interval.high, own.high, 0);
+    }
+    assert_near(ns_share_of(15, 100, 10).interval.high,
+                ns_proportion_interval(2, 10, NS_USUAL_MISS_CHANCE).high, 0);
 }
 
 TEST(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal)
@@ -280,6 +312,8 @@ RUN_TESTS(CASE(each_failure_map_has_the_cause_that_it_was_built_to_show),
           CASE(a_line_is_not_clear_if_a_steep_slope_catches_the_feet),
           CASE(actions_give_no_figure_for_fall_deaths_that_cannot_happen),
           CASE(an_explanation_tells_the_whole_story),
+          CASE(the_blocker_is_the_one_met_most_though_it_has_no_majority),
+          CASE(a_share_of_one_action_a_match_has_wilsons_own_interval),
           CASE(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal),
           CASE(a_goal_that_is_taken_again_is_a_new_choice),
           CASE(a_follower_is_not_credited_with_what_it_lacks),

@@ -2,7 +2,6 @@
 
 #include "sim/plugin/guard.h"
 #include "sim/replay/replay.h"
-#include "sim/stats/proportion.h"
 #include "sim/sweep/parallel.h"
 
 typedef struct Trial {
@@ -121,18 +120,6 @@ static bool play_batch(Batch *batch, const NsEffectsSpec *spec, NsError *error)
     return ok;
 }
 
-/* Actions in one match may share an incident, so it is matches that count as independent. */
-static NsShare share_of(int count, const NsEffects *effects)
-{
-    const double share = (double)count / effects->sampled;
-    NsInterval interval = ns_proportion_interval((int)floor(share * effects->matches),
-                                                 effects->matches, NS_USUAL_MISS_CHANCE);
-    interval.high = ns_proportion_interval((int)ceil(share * effects->matches), effects->matches,
-                                           NS_USUAL_MISS_CHANCE)
-                        .high;
-    return (NsShare){count, interval};
-}
-
 static void sum_up(NsEffects *effects, const Trial *trials, NsWithheld withheld)
 {
     const int count = effects->sampled;
@@ -155,7 +142,8 @@ static void sum_up(NsEffects *effects, const Trial *trials, NsWithheld withheld)
             cases[without[i] != 0][with[i] != 0]++;
         }
         effects->troubles[withheld][trouble] =
-            (NsEffect){share_of(cases[1][0], effects), share_of(cases[0][1], effects), cases[1][1],
+            (NsEffect){ns_share_of(cases[1][0], count, effects->matches),
+                       ns_share_of(cases[0][1], count, effects->matches), cases[1][1],
                        ns_paired(&sample, inference)};
     }
     free(without);

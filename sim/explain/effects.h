@@ -4,12 +4,25 @@
 
 #include "sim/explain/counterfactual.h"
 #include "sim/stats/paired.h"
+#include "sim/stats/proportion.h"
 #include "sim/store/results.h"
 
 typedef struct NsShare {
     int count;
     NsInterval interval; /* of the share of the sampled actions */
 } NsShare;
+
+/* Actions in one match may share an incident, so it is matches that count as independent. The hits
+ * are scaled in whole numbers, as 7.0 / 25 * 25 is more than 7. */
+static inline NsShare ns_share_of(int count, int sampled, int matches)
+{
+    const lldiv_t hits = lldiv((long long)count * matches, sampled);
+    const int fewest = (int)hits.quot;
+    const int most = fewest + (hits.rem > 0);
+    return (NsShare){count,
+                     {ns_proportion_interval(fewest, matches, NS_USUAL_MISS_CHANCE).low,
+                      ns_proportion_interval(most, matches, NS_USUAL_MISS_CHANCE).high}};
+}
 
 typedef struct NsEffect {
     NsShare prevented, caused;

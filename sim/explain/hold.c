@@ -13,41 +13,49 @@ static const NsMoment *moment_at(const NsStory *story, int tick)
     return &story->history->moments.items[tick];
 }
 
-/* The one that it ran into on most ticks, by a majority vote; NULL if there was none. */
-static const NsMoment *main_contact(const NsStory *story, int from_tick, int end_tick, int *ticks)
+typedef struct Contact {
+    const NsMoment *first;
+    int ticks;
+} Contact;
+
+/* The one that it ran into on most ticks; zero if there was none. */
+static Contact main_contact(const NsStory *story)
 {
-    const NsMoment *leader = NULL;
-    int lead = 0;
-    for (int tick = from_tick; tick < end_tick; tick++) {
+    NS_LIST(Contact) contacts = {0};
+    Contact most = {0};
+    for (int tick = story->held_tick; tick < story->free_tick; tick++) {
         const NsMoment *moment = moment_at(story, tick);
-        if (moment->contact != NULL) {
-            leader = lead == 0 ? moment : leader;
-            lead += strcmp(leader->contact, moment->contact) == 0 ? 1 : -1;
+        if (moment->contact == NULL) {
+            continue;
         }
+        int i = 0;
+        while (i < contacts.count &&
+               strcmp(contacts.items[i].first->contact, moment->contact) != 0) {
+            i++;
+        }
+        if (i == contacts.count) {
+            NS_PUSH(contacts, (Contact){.first = moment});
+        }
+        most = ++contacts.items[i].ticks > most.ticks ? contacts.items[i] : most;
     }
-    *ticks = 0;
-    for (int tick = from_tick; tick < end_tick && leader != NULL; tick++) {
-        const char *contact = moment_at(story, tick)->contact;
-        *ticks += contact != NULL && strcmp(contact, leader->contact) == 0;
-    }
-    return leader;
+    free(contacts.items);
+    return most;
 }
 
 static void tell_blocker(const NsStory *story)
 {
-    int ticks = 0;
-    const NsMoment *contact = main_contact(story, story->held_tick, story->free_tick, &ticks);
+    const Contact most = main_contact(story);
     const double held_s = ns_story_seconds(story, story->free_tick - story->held_tick);
     const double from_s = ns_story_seconds(story, story->held_tick);
-    if (contact == NULL) {
+    if (most.ticks == 0) {
         NS_TELL(story, NS_TOPIC_BLOCKED,
                 "by nothing; it stayed within 100 u for %.1f s, from %.1f s.", held_s, from_s);
     } else {
         NS_TELL(
             story, NS_TOPIC_BLOCKED,
             "by \"%s\" (%s), for %.1f s of the %.1f s that it stayed within 100 u, from %.1f s.",
-            contact->contact, contact->contact_cause, ns_story_seconds(story, ticks), held_s,
-            from_s);
+            most.first->contact, most.first->contact_cause, ns_story_seconds(story, most.ticks),
+            held_s, from_s);
     }
 }
 
