@@ -139,6 +139,23 @@ TEST(each_format_has_the_rate_and_keeps_names_as_text)
     }
 }
 
+TEST(a_class_needs_no_name_and_no_follower_brings_a_note_on_travel)
+{
+    cJSON *profile = default_profile();
+    for (cJSON *class = ns_json_get(profile, "classes")->child; class != NULL;
+         class = class->next) {
+        cJSON_DeleteItemFromObject(class, "name");
+    }
+    char *text = ns_json_print(profile);
+    const Run run =
+        navsweep("hunt", "maps/wreck.json", "--tries", "200", "--repeats", "4", "--arms",
+                 "funnel-portal", "--set", "loadout.class=2", "--profile",
+                 write_bytes("nameless.json", text, strlen(text)), "-o", scratch("nameless"));
+    free(text);
+    assert_contains(run.out, "; class 2 on a ");
+    assert_null(strstr(run.out, "Travel time"));
+}
+
 TEST(what_cannot_be_hunted_is_refused_with_the_reason)
 {
     check_refused(navsweep("hunt", "maps/oval.map"), "the cars of race have none");
@@ -164,4 +181,5 @@ RUN_TESTS(CASE(an_empty_room_has_no_spots_and_gets_no_files),
           CASE(a_real_mesh_has_distinct_spots_that_run_reproduces),
           CASE(threads_change_nothing_and_no_file_is_replaced),
           CASE(each_format_has_the_rate_and_keeps_names_as_text),
+          CASE(a_class_needs_no_name_and_no_follower_brings_a_note_on_travel),
           CASE(what_cannot_be_hunted_is_refused_with_the_reason), CASE(the_interval_is_wilsons))

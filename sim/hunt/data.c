@@ -23,7 +23,7 @@ static Fields texts_of(NsArena *arena, const NsHunt *hunt, const NsTrap *trap)
                      {"blocker", event->blocker},
                      {"cause", event->cause},
                      {"diagnosis", trap->cause},
-                     {"class", ns_trap_class(hunt, trap)},
+                     {"class", ns_trap_class(arena, hunt, trap)},
                      {"drill", ns_trap_drill(arena, trap)},
                      {"setpos", ns_spot_setpos(arena, &hunt->frame, &trap->spot)},
                      {"setviewpos", ns_spot_setviewpos(arena, &hunt->frame, &trap->spot)},
@@ -157,7 +157,7 @@ void ns_trap_write_scenario(const NsHunt *hunt, const NsTrap *trap, const char *
     NsTry try = trap->try;
     char *description =
         ns_arena_printf(&arena, "Found by hunt: %s. %s on %s.", ns_trap_trouble(&arena, trap),
-                        ns_trap_class(hunt, trap), ns_trap_drill(&arena, trap));
+                        ns_trap_class(&arena, hunt, trap), ns_trap_drill(&arena, trap));
     cJSON *scenario = ns_drill_scenario(ns_try_drill(&try), hunt->plan, trap->spot.map,
                                         ns_mend_utf8(description));
     cJSON_AddNumberToObject(cJSON_AddObjectToObject(scenario, "sweep"), "repeats",

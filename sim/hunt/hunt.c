@@ -2,6 +2,7 @@
 
 #include "nav/base/names.h"
 #include "sim/hunt/confirm.h"
+#include "sim/match/motion.h"
 #include "sim/mode/mode.h"
 #include "sim/spots/episodes.h"
 #include "sim/store/outline.h"
@@ -31,6 +32,9 @@ static bool accepts(const NsScenario *scenario, NsError *error)
 
 bool ns_hunt_plan(NsPlan *plan, NsScenario *scenario, NsError *error)
 {
+    /* No drill measures travel, so the plan is not to warn that this mode does not. */
+    NsSettings *settings = &scenario->settings;
+    settings->values[ns_settings_of(settings, &NS_MOTION) - settings->values] = 0;
     return accepts(scenario, error) && ns_plan_build(plan, scenario, error);
 }
 

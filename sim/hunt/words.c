@@ -5,11 +5,13 @@
 
 #define SAY(sentences, arena, ...) NS_PUSH(sentences, ns_arena_printf(arena, __VA_ARGS__))
 
-const char *ns_trap_class(const NsHunt *hunt, const NsTrap *trap)
+const char *ns_trap_class(NsArena *arena, const NsHunt *hunt, const NsTrap *trap)
 {
     const cJSON *classes = ns_json_get(hunt->plan->scenario->profile, "classes");
-    return cJSON_GetStringValue(
-        ns_json_get(cJSON_GetArrayItem(classes, trap->try.bot.class_index), "name"));
+    const int index = trap->try.bot.class_index;
+    const char *name =
+        cJSON_GetStringValue(ns_json_get(cJSON_GetArrayItem(classes, index), "name"));
+    return name != NULL ? name : ns_arena_printf(arena, "class %d", index + 1);
 }
 
 const char *ns_trap_drill(NsArena *arena, const NsTrap *trap)
@@ -45,7 +47,7 @@ const char *ns_trap_source(NsArena *arena, const NsHunt *hunt, const NsTrap *tra
     const long long area = trap->spot.typical->area;
     return ns_arena_printf(arena, "%s%s on %s; met in %d unguided tr%s",
                            area >= 0 ? ns_arena_printf(arena, "area %lld; ", area) : "",
-                           ns_trap_class(hunt, trap), ns_trap_drill(arena, trap),
+                           ns_trap_class(arena, hunt, trap), ns_trap_drill(arena, trap),
                            trap->unguided_finds, trap->unguided_finds == 1 ? "y" : "ies");
 }
 

@@ -6,8 +6,8 @@
 #include "sim/spots/words.h"
 #include "sim/stats/paired.h"
 
-/* The name of the class that its drill is for. */
-const char *ns_trap_class(const NsHunt *hunt, const NsTrap *trap);
+/* The name of the class that its drill is for, or "class 2" if the profile gives none. */
+const char *ns_trap_class(NsArena *arena, const NsHunt *hunt, const NsTrap *trap);
 
 /* "a walk", or "a chase with a fight and a shove" */
 const char *ns_trap_drill(NsArena *arena, const NsTrap *trap);
