@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "tests/support/ring.h"
 #include "tests/support/support.h"
 
 extern char **environ;
@@ -174,6 +175,52 @@ TEST(cars_and_the_ball_are_drawn)
     cJSON_Delete(seen);
 }
 
+/* Of a lone car's page on the ring. The caller owns them. */
+static cJSON *ring_fixtures(const char *keys)
+{
+    write_ring("ring.json", "", text_of(", 'nodes': [%s]%s", ring_nodes("", false), keys));
+    run_to_db(
+        "{'maps': ['ring.json'], 'bots': 1, 'seconds': 1, 'sweep': {'spawns': 1, 'repeats': 1}}");
+    const Run run = navsweep("replay", DB, "--match", "1", "--format", "html");
+    assert_contains(run.out, "\"fixtures\"");
+    return cJSON_Parse(strchr(strstr(run.out, "\"fixtures\""), '['));
+}
+
+/* As sim/replay/player/reel.h has it. */
+static int read_number(const char **text)
+{
+    int value = 0;
+    for (int shift = 0, digit = 0; digit < 32; shift += 5) {
+        digit = *(*text)++ - '?';
+        value += (digit & 31) << shift;
+    }
+    return value % 2 == 1 ? -(value + 1) / 2 : value / 2;
+}
+
+TEST(every_checkpoint_is_drawn_and_a_gate_is_as_thin_as_it_is)
+{
+    cJSON *fixtures =
+        ring_fixtures(", 'checkpoints': [{'number': 1, 'min': [-8, 800, 0], 'max': [8, 1600, 200]},"
+                      " {'number': 1, 'min': [-8, 1600, 0], 'max': [8, 2000, 200]},"
+                      " {'type': 'startfinish', 'min': [800, -8, 0], 'max': [2000, 8, 200]}]");
+    assert_int_equal(cJSON_GetArraySize(fixtures), 3);
+    cJSON_Delete(fixtures);
+
+    fixtures = ring_fixtures("");
+    assert_true(cJSON_GetArraySize(fixtures) > 2);
+    for (const cJSON *gate = fixtures->child; gate != NULL; gate = gate->next) {
+        /* The record's three counts, its first corner, and the steps to the next two, in 1/4 u. */
+        const char *text = text_at(gate, "outlines");
+        int numbers[12];
+        for (int i = 0; i < NS_COUNT_OF(numbers); i++) {
+            numbers[i] = read_number(&text);
+        }
+        assert_near(fmin(hypot(numbers[6], numbers[7]), hypot(numbers[9], numbers[10])) / 4,
+                    2 * NS_GATE_HALF_DEPTH_U, 0.5);
+    }
+    cJSON_Delete(fixtures);
+}
+
 TEST(a_full_match_on_a_real_map_stays_under_ten_megabytes)
 {
     run_to_db(
@@ -188,4 +235,5 @@ TEST(a_full_match_on_a_real_map_stays_under_ten_megabytes)
 
 RUN_TESTS(CASE(two_arms_at_a_door_play_and_show_what_the_trace_holds),
           CASE(names_stay_text_and_a_changed_match_is_marked), CASE(cars_and_the_ball_are_drawn),
+          CASE(every_checkpoint_is_drawn_and_a_gate_is_as_thin_as_it_is),
           CASE(a_full_match_on_a_real_map_stays_under_ten_megabytes))

@@ -93,23 +93,43 @@ static void add_walls(cJSON *parent, const NsStage *stage, const NsStoreys *stor
     }
 }
 
+static void add_outline(NsReel *reel, int piece, NsCut cut)
+{
+    for (int i = 0; i < cut.count; i++) {
+        ns_reel_add_point(reel, cut.corners[i]);
+    }
+    ns_reel_commit(reel, piece, 3);
+}
+
+static void add_outlined(cJSON *list, const char *ink, const char *name, NsBox bounds,
+                         NsReel *outlines)
+{
+    cJSON *fixture = ns_json_append_object(list);
+    ns_json_add_text(fixture, "ink", ink);
+    ns_json_add_text(fixture, "name", name != NULL && *name != '\0' ? name : ink);
+    cJSON_AddNumberToObject(fixture, "low", floorf(bounds.min.z));
+    cJSON_AddNumberToObject(fixture, "high", ceilf(bounds.max.z));
+    cJSON_AddItemToObject(fixture, "outlines", ns_reel_finish(outlines));
+}
+
 static void add_fixture(cJSON *list, const char *ink, const char *name, const NsWorld *world,
                         const NsVolume *volume)
 {
     NsReel reel = {0};
     for (int piece = 0; piece < ns_volume_piece_count(volume); piece++) {
-        const NsCut cut = ns_cut_volume(world, volume, piece);
-        for (int i = 0; i < cut.count; i++) {
-            ns_reel_add_point(&reel, cut.corners[i]);
-        }
-        ns_reel_commit(&reel, piece, 3);
+        add_outline(&reel, piece, ns_cut_volume(world, volume, piece));
     }
-    cJSON *fixture = ns_json_append_object(list);
-    ns_json_add_text(fixture, "ink", ink);
-    ns_json_add_text(fixture, "name", name != NULL && *name != '\0' ? name : ink);
-    cJSON_AddNumberToObject(fixture, "low", floorf(volume->bounds.min.z));
-    cJSON_AddNumberToObject(fixture, "high", ceilf(volume->bounds.max.z));
-    cJSON_AddItemToObject(fixture, "outlines", ns_reel_finish(&reel));
+    add_outlined(list, ink, name, volume->bounds, &reel);
+}
+
+static void add_checkpoint(cJSON *list, const NsWorld *world, const NsCheckpoint *checkpoint,
+                           bool ends_lap)
+{
+    NsReel reel = {0};
+    for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
+        add_outline(&reel, piece, ns_cut_checkpoint(world, checkpoint, piece));
+    }
+    add_outlined(list, ends_lap ? "finish" : "checkpoint", NULL, checkpoint->volume.bounds, &reel);
 }
 
 static void add_sign(cJSON *list, const char *ink, NsVec3 from, NsVec3 to, float half_width_u)
@@ -144,8 +164,12 @@ static void add_cars_fixtures(cJSON *list, const NsStage *stage)
     const NsMap *map = stage->map;
     const NsCourse *course = stage->courses;
     for (int i = 0; course != NULL && i < course->checkpoint_count; i++) {
-        add_fixture(list, i + 1 == course->checkpoint_count ? "finish" : "checkpoint", NULL,
-                    &map->world, &course->checkpoints[i].volume);
+        add_checkpoint(list, &map->world, &course->checkpoints[i],
+                       i + 1 == course->checkpoint_count);
+    }
+    for (int i = 0; course != NULL && i < course->twin_count; i++) {
+        add_checkpoint(list, &map->world, &course->twins[i],
+                       course->twins[i].kind != NS_CHECKPOINT_PLAIN);
     }
     for (int i = 0; stage->pitch != NULL && i < map->track.goals.count; i++) {
         const NsGoalMouth *goal = &map->track.goals.items[i];
