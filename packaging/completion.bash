@@ -1,11 +1,19 @@
 # Bash completion for navsweep. The words come from the program's help; anything else is a file.
 # shellcheck shell=bash
+_navsweep_commands() {
+    "$1" --help | awk '/^  [a-z]/ { print $1 }'
+}
+
+_navsweep_map_commands() {
+    "$1" map --help | awk 'NR == 1 { gsub(/\|/, " ", $4); print $4 }'
+}
+
 _navsweep() {
     local program=${1/#\~/$HOME} typed=$2 command=("${COMP_WORDS[1]}") words=
     if [ "$COMP_CWORD" -eq 1 ]; then
-        words="--help --version $("$program" --help | awk '/^  [a-z]/ { print $1 }')"
+        words="--help --version $(_navsweep_commands "$program")"
     elif [ "${command[0]}" = map ] && [ "$COMP_CWORD" -eq 2 ]; then
-        words=$("$program" map --help | awk 'NR == 1 { gsub(/\|/, " ", $4); print $4 }')
+        words=$(_navsweep_map_commands "$program")
     elif [[ $typed == -* ]]; then
         [ "${command[0]}" != map ] || command+=("${COMP_WORDS[2]}")
         words=$("$program" "${command[@]}" --help 2>/dev/null | sed -nE 's/^ +(-., )?(--[a-z-]+).*/\2/p')

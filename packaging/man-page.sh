@@ -3,6 +3,8 @@
 # Usage: packaging/man-page.sh NAVSWEEP PREFIX
 set -euo pipefail
 program=$1
+# shellcheck source=packaging/completion.bash disable=SC1091
+. "$(dirname "$0")/completion.bash"
 
 as_typed() {
     echo .nf
@@ -23,9 +25,9 @@ navsweep \\- tell whether a change makes game bots get stuck less often
 END
 "$program" --help | as_typed
 echo .SH COMMANDS
-for command in $("$program" --help | awk '/^  [a-z]/ { print $1 }'); do
+for command in $(_navsweep_commands "$program"); do
     if [ "$command" = map ]; then
-        for part in $("$program" map --help | awk 'NR == 1 { gsub(/\|/, " ", $4); print $4 }'); do
+        for part in $(_navsweep_map_commands "$program"); do
             describe map "$part"
         done
     else

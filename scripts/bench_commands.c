@@ -21,10 +21,14 @@ enum { EVENTS_A_MATCH = 50, BATCH = 500 };
 static void make_up_match(const NsStage *stage, NsRandom *random, NsOutcome *outcome)
 {
     static const char *const KINDS[] = {"stuck", "stuck", "stall", "fell_off"};
+    static const int COUNTED_BY[] = {NS_METRIC_STUCK, NS_METRIC_STUCK, NS_METRIC_STALLS,
+                                     NS_METRIC_FELL_OFF};
     outcome->digest = ns_random_bits(random);
     outcome->events.count = 0;
     for (int i = 0; ns_metric_at(i) != NULL; i++) {
-        outcome->metrics[i] = 1 + ns_random_below(random, 20);
+        outcome->metrics[i] = i <= NS_METRIC_NO_PATH && i != NS_METRIC_STUCK_EPISODES
+                                  ? 0
+                                  : 1 + ns_random_below(random, 20);
     }
     for (int i = 0; i < EVENTS_A_MATCH; i++) {
         const NsVec3 goal = stage->goals.items[ns_random_below(random, stage->goals.count)];
@@ -32,13 +36,17 @@ static void make_up_match(const NsStage *stage, NsRandom *random, NsOutcome *out
         NsEvent event = {
             .tick = 200 * i, .cause = "solid", .blocker = "wall", .has_value = true, .value = 3};
         event.position = ns_add(goal, ns_vec(x, ns_random_between(random, -40, 40), 0));
-        event.kind = KINDS[ns_random_below(random, NS_COUNT_OF(KINDS))];
+        const int kind = ns_random_below(random, NS_COUNT_OF(KINDS));
+        event.kind = KINDS[kind];
+        outcome->metrics[COUNTED_BY[kind]]++;
+        outcome->metrics[NS_METRIC_STALLED_S] = 3 * outcome->metrics[NS_METRIC_STALLS];
         event.bot = ns_random_below(random, 30);
         NS_PUSH(outcome->events, event);
     }
 }
 
-/* Every metric varies and every event is one that reports read, which is the dearest case. */
+/* Nearly every metric varies and every event is one that reports read, which is the dearest case.
+ */
 static bool make_up_run(const char *path, NsError *error)
 {
     static NsOutcome outcomes[BATCH];

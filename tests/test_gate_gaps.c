@@ -47,8 +47,9 @@ TEST(a_map_that_only_the_baseline_played_prevents_a_pass)
     const char *new = blank_study("new.db", 10, "");
     query(new, "UPDATE maps SET name = 'other' WHERE name = 'hall'");
     assert_undecided(navsweep("compare", old, new, "--strict"), "one of the baseline's maps");
+    /* Only logs can be whole and yet lack that. */
     query(old, "DELETE FROM matches WHERE arm_id = 2 AND map_id = 2;"
-               "UPDATE run SET planned_matches = 60");
+               "UPDATE run SET planned_matches = 60; UPDATE maps SET geometry = 'game'");
     assert_undecided(navsweep("report", old, "--strict"), "one of the baseline's maps");
     assert_int_equal(navsweep("report", old, "--strict", "--baseline", "changed").status, 0);
 }
@@ -144,6 +145,13 @@ TEST(every_format_is_utf8_whatever_the_names)
     }
 }
 
+TEST(so_is_the_json_of_a_replay)
+{
+    const char *db = blank_study("a.db", 1, "");
+    query(db, "UPDATE arms SET name = 'caf\xe9' WHERE arm_id = 1");
+    assert_contains(navsweep("replay", db, "--match", "1", "--format", "json").out, "\"caf?\"");
+}
+
 TEST(what_each_follower_counts_for_itself_is_not_judged_between_followers)
 {
     const char *db = blank_study("a.db", 10, "");
@@ -171,5 +179,5 @@ RUN_TESTS(CASE(an_incomplete_run_can_fail_but_not_pass),
           CASE(the_headline_owns_up_to_other_figures_and_other_settings),
           CASE(playing_stops_when_more_pairs_cannot_help),
           CASE(an_error_replaces_an_earlier_pass_in_junit),
-          CASE(every_format_is_utf8_whatever_the_names),
+          CASE(every_format_is_utf8_whatever_the_names), CASE(so_is_the_json_of_a_replay),
           CASE(what_each_follower_counts_for_itself_is_not_judged_between_followers))

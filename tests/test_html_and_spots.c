@@ -1,5 +1,6 @@
 /* `spots` and the HTML report, as a user runs them. */
-#include "tests/support/support.h"
+#include "tests/support/plugins.h"
+#include "tests/support/runs.h"
 
 #define assert_lacks(text, part) assert_null(strstr(text, part))
 
@@ -15,16 +16,26 @@ static int count_of(const char *text, const char *part)
 /* A copy of one run of master, re-check and reseeded at the door. */
 static const char *door(const char *name)
 {
-    static const char *played;
-    if (played == NULL) {
-        played = scratch("door.db");
+    static const char *first;
+    if (first == NULL) {
+        first = scratch("door.db");
         assert_int_equal(navsweep("run", "scenarios/door-leaf.json", "--repeats", "14", "--arms",
-                                  "master,re-check,reseeded", "-o", played)
+                                  "master,re-check,reseeded", "-o", first)
                              .status,
                          0);
     }
-    query(played, text_of("VACUUM INTO '%s'", scratch(name)));
+    query(first, text_of("VACUUM INTO '%s'", scratch(name)));
     return scratch(name);
+}
+
+/* As if they had not happened, so the metrics that count them go too. */
+static void delete_events(const char *db, bool but_stalls)
+{
+    query(db,
+          text_of("DELETE FROM events WHERE kind <> 'stall' OR NOT %d;"
+                  "UPDATE match_values SET value = 0 WHERE metric_id IN (SELECT metric_id FROM"
+                  " metrics WHERE name <> 'bot_minutes' AND (name NOT LIKE 'stall%%' OR NOT %d))",
+                  but_stalls, but_stalls));
 }
 
 static const char *output_of(Run run)
@@ -112,7 +123,7 @@ TEST(spots_give_commands_for_an_event_in_its_own_database)
     assert_contains(navsweep("spots", door("a|`b.db"), "--format", "md").out, "a\\|\\`b.db");
 
     const char *calm = door("calm.db");
-    query(calm, "DELETE FROM events");
+    delete_events(calm, false);
     const char *named = text_of("replay %s ", door("busy.db"));
     const char *busy = scratch("busy.db");
     assert_contains(navsweep("compare", calm, busy, "--format", "html").out, named);
@@ -125,13 +136,30 @@ TEST(spots_give_commands_for_an_event_in_its_own_database)
     assert_lacks(page_of(busy), "navsweep replay");
 }
 
+TEST(the_commands_name_the_plug_in_that_the_arm_needs)
+{
+    char *library = realpath(plugin_path("tests/plugins/heights"), NULL);
+    const char *own = text_of("own=%s", library);
+    free(library);
+    const char *db = played("plugged.db", DOOR, "--plugin", own, "--plugin",
+                            plugin_path("tests/plugins/recheck"), "--arms", "own");
+    cJSON *root = cJSON_Parse(output_of(navsweep("spots", db, "--format", "json")));
+    const char *command = text_at(cJSON_GetArrayItem(ns_json_get(root, "spots"), 0), "explain");
+    assert_contains(command, own);
+    assert_lacks(command, "recheck.so");
+    assert_int_equal(run_in_shell(text_of("\"$PROGRAM\"%s", command + strlen("navsweep"))), 0);
+    cJSON_Delete(root);
+    assert_contains(navsweep("spots", db, "--beside", db).out, own);
+}
+
 TEST(bad_requests_are_named)
 {
     const char *db = door("bad.db");
     const char *other = door("other.db");
     query(other, "UPDATE maps SET name = 'elsewhere'");
     assert_contains(navsweep("spots", db, "--baseline", "mastr").err, "did you mean \"master\"");
-    assert_contains(navsweep("spots", db, "--top", "1.5").err, "--top: 1.5 is not a whole number");
+    assert_contains(navsweep("spots", db, "--top", "1.5").err,
+                    "--top 1.5: expected a whole number");
     assert_contains(navsweep("spots", db, "-o", db).err, "holds results");
     const Run run = navsweep("spots", db, "--beside", other);
     assert_int_equal(run.status, 2);
@@ -164,14 +192,13 @@ TEST(sparse_results_say_what_is_missing)
     const char *db = door("sparse.db");
     query(db, "DELETE FROM matches WHERE arm_id > 1");
     assert_contains(page_of(db), "no pair was played by both arms, so its spots are not compared");
-    query(db, "DELETE FROM arm_meshes WHERE arm_id > 1");
-    query(db, "DELETE FROM arms WHERE arm_id > 1");
+    db = played("alone.db", DOOR, "--arms", "master");
     assert_contains(page_of(db), "master alone");
     assert_int_equal(count_of(page_of(db), "<figure"), 1);
     query(db, "DELETE FROM ground");
     assert_contains(page_of(db), "no ground, so the spots are drawn alone");
     assert_contains(page_of(db), "<circle");
-    query(db, "DELETE FROM events");
+    delete_events(db, false);
     assert_contains(page_of(db), "there is nothing to draw");
     assert_contains(output_of(navsweep("spots", db)), "No spots");
 }
@@ -180,8 +207,8 @@ TEST(a_kind_that_one_run_does_not_measure_cannot_mark_a_spot)
 {
     const char *old = door("old.db");
     const char *new = door("new.db");
-    query(old, "DELETE FROM events WHERE kind <> 'stall'");
-    query(new, "DELETE FROM events");
+    delete_events(old, true);
+    delete_events(new, false);
     assert_contains(checked_page(navsweep("compare", old, new, "--format", "html")), "fixed, gone");
     query(new, "UPDATE metrics SET name = 'other' WHERE name = 'stalled_s'");
     assert_lacks(checked_page(navsweep("compare", old, new, "--format", "html")), "fixed");
@@ -226,6 +253,7 @@ TEST(names_stay_text)
 
 RUN_TESTS(CASE(the_door_leaf_is_found_and_eased_and_reseeding_marks_nothing),
           CASE(spots_give_commands_for_an_event_in_its_own_database), CASE(bad_requests_are_named),
+          CASE(the_commands_name_the_plug_in_that_the_arm_needs),
           CASE(the_page_leads_with_the_verdict_and_shares_its_outlines),
           CASE(sparse_results_say_what_is_missing),
           CASE(a_kind_that_one_run_does_not_measure_cannot_mark_a_spot),

@@ -1,21 +1,10 @@
 #include "sim/store/results.h"
 #include "tests/support/nav_writer.h"
-
-static cJSON *parsed;
+#include "tests/support/study.h"
 
 static const cJSON *comparison(Run run, const char *arm, const char *name)
 {
-    cJSON_Delete(parsed);
-    parsed = cJSON_Parse(run.out);
-    for (const cJSON *entry = cJSON_GetArrayItem(ns_json_get(parsed, "comparisons"), 0);
-         entry != NULL; entry = entry->next) {
-        if (strcmp(text_at(entry, "arm"), arm) == 0 &&
-            strcmp(text_at(entry, "metric"), name) == 0) {
-            return entry;
-        }
-    }
-    fail_msg("no comparison of %s on %s in: %s%s", arm, name, run.out, run.err);
-    return NULL;
+    return entry_of(run, "comparisons", name, "arm", arm);
 }
 
 static double interval_end(const cJSON *entry, const char *key, int end)

@@ -94,6 +94,14 @@ TEST(so_is_an_edited_map_or_an_arm_that_changes_the_shared_ground)
     check_refused(run_to("yard.db", map, BRIEF, "--arms", "master"), "the map yard with the hash");
 }
 
+TEST(a_name_may_be_as_long_as_sqlite_allows)
+{
+    const char *longest = text_of("%0251d", 0);
+    played(longest, DOOR, "--repeats", "1", "--arms", "master");
+    check_same_results(played(longest, DOOR), played("short.db", DOOR));
+    check_refused(run_to(text_of("%s1", longest), DOOR), "leaves no room for SQLite");
+}
+
 TEST(a_run_admits_readers_and_no_second_writer)
 {
     const char *db = scratch("busy.db");
@@ -163,7 +171,7 @@ TEST(a_full_disk_loses_nothing)
 
 RUN_TESTS(CASE(more_repeats_and_new_arms_play_only_what_is_missing),
           CASE(a_run_that_was_decided_keeps_its_allowance_for_looks),
-          CASE(another_run_is_refused_untouched),
+          CASE(another_run_is_refused_untouched), CASE(a_name_may_be_as_long_as_sqlite_allows),
           CASE(so_is_an_edited_map_or_an_arm_that_changes_the_shared_ground),
           CASE(a_run_admits_readers_and_no_second_writer),
           CASE(a_reader_at_the_finish_is_waited_for), CASE(a_full_disk_loses_nothing))

@@ -163,7 +163,7 @@ TEST(shards_of_other_runs_are_refused)
                            SECOND("--plugin", plugin_path("tests/plugins/heights"), "--arms",
                                   "master,re-check")),
                   "as plug-in 1");
-    query(played("again.db", DOOR, "--shard", "1/2"), "UPDATE matches SET digest = 'other'");
+    query(played("again.db", DOOR, "--shard", "1/2"), "UPDATE matches SET digest = 'beef'");
     check_refused(merge_to("no.db", first, scratch("again.db")), "match 1 has another digest in");
     check_refused(merge_to("no.db", first, "README.md"), "not a navsweep results database");
     check_refused(merge_to("b.db", first), "already exists");

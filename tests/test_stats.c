@@ -108,7 +108,8 @@ TEST(tails_match_the_tables)
     assert_near(ns_student_freedom(0.01, 3.1693, 100), 10, 0.01);
     assert_near(ns_student_freedom(0.01, 2, 100), 100, 0.01);
     assert_near(ns_sign_chance(8, 2), 56 / 1024.0, 1e-12);
-    assert_int_equal(ns_signs_needed(NS_USUAL_MISS_CHANCE), NS_DIFFERING_PAIRS_MIN);
+    /* Five pairs that all differ the same way still happen by chance more than 5 % of the time. */
+    assert_int_equal(ns_signs_needed(NS_USUAL_MISS_CHANCE), 6);
 }
 
 TEST(stricter_levels_widen_past_the_last_draw)

@@ -166,7 +166,7 @@ TEST(outcomes_bounds_and_notes_always_fit_together)
         assert_true(test.outcome != NS_GATE_FAIL || test.value > limit);
         assert_true(test.outcome != NS_GATE_PASS || test.value <= limit + 1e-9);
         assert_true(test.outcome == NS_GATE_UNDECIDED ||
-                    (test.more_pairs == 0 && study.pairs >= NS_DIFFERING_PAIRS_MIN));
+                    (test.more_pairs == 0 && study.pairs >= 6));
         ns_study_free(&study);
     }
     assert_true(outcomes[0] > 50 && outcomes[1] > 50 && outcomes[2] > 20);

@@ -2,6 +2,7 @@
 #include "sim/match/referee.h"
 #include "sim/match/upkeep.h"
 #include "tests/support/nav_writer.h"
+#include "tests/support/study.h"
 
 /* A U-shaped corridor round a wall that runs from x = 0 to 800. */
 static NavFile corridor(bool short_cut)
@@ -37,31 +38,24 @@ static Run play(const char *scenario)
     return navsweep("run", scenario, "-o", scratch("a.db"), "--force", "--format", "json", "-q");
 }
 
-static const char *field_of(Run run, const char *name, const char *key)
+static const cJSON *row(Run run, const char *metric)
 {
-    cJSON *root = cJSON_Parse(run.out);
-    assert_non_null(root);
-    const char *text = NULL;
-    for (const cJSON *entry = ns_json_get(root, "comparisons")->child; entry != NULL;
-         entry = entry->next) {
-        if (strcmp(text_at(entry, "metric"), name) == 0) {
-            const cJSON *value = ns_json_get(entry, key);
-            text = text_of("%s", cJSON_IsBool(value) ? cJSON_IsTrue(value) ? "true" : "false"
-                                                     : value->valuestring);
-        }
-    }
-    cJSON_Delete(root);
-    return text;
+    return entry_of(run, "comparisons", metric, NULL, NULL);
+}
+
+static const char *verdict_on(Run run, const char *metric)
+{
+    return text_at(row(run, metric), "verdict");
 }
 
 TEST(an_area_drawn_through_a_wall_scores_worse)
 {
     const NavFile edit = corridor(true);
     const Run run = play(write_study("world.json", &edit, "'mesh': {'old': 'new.nav'}"));
-    assert_string_equal(field_of(run, "stuck_episodes", "verdict"), "worse");
-    assert_string_equal(field_of(run, "stalled_s", "verdict"), "worse");
-    assert_string_equal(field_of(run, "arrivals", "verdict"), "worse");
-    assert_string_equal(field_of(run, "arrivals", "routing_only"), "false");
+    assert_string_equal(verdict_on(run, "stuck_episodes"), "worse");
+    assert_string_equal(verdict_on(run, "stalled_s"), "worse");
+    assert_string_equal(verdict_on(run, "arrivals"), "worse");
+    assert_true(cJSON_IsFalse(ns_json_get(row(run, "arrivals"), "routing_only")));
     assert_string_equal(query(scratch("a.db"), "SELECT DISTINCT arm, blocker FROM event_list"
                                                " WHERE kind = 'stuck' AND blocker NOT NULL"),
                         "edited|wall\n");
@@ -71,8 +65,8 @@ TEST(without_geometry_the_verdict_is_on_routing_only)
 {
     const NavFile edit = corridor(true);
     const Run run = play(write_study("inferred", &edit, "'mesh': 'new.nav'"));
-    assert_string_equal(field_of(run, "arrivals", "verdict"), "better");
-    assert_string_equal(field_of(run, "arrivals", "routing_only"), "true");
+    assert_string_equal(verdict_on(run, "arrivals"), "better");
+    assert_true(cJSON_IsTrue(ns_json_get(row(run, "arrivals"), "routing_only")));
     assert_contains(navsweep("report", scratch("a.db")).out, "pairs, routing only");
 }
 
@@ -80,7 +74,7 @@ TEST(a_copy_of_the_mesh_plays_the_same_matches)
 {
     const NavFile copy = corridor(false);
     assert_string_equal(
-        field_of(play(write_study("world.json", &copy, "'mesh': 'new.nav'")), "stuck", "verdict"),
+        verdict_on(play(write_study("world.json", &copy, "'mesh': 'new.nav'")), "stuck"),
         "identical");
 }
 

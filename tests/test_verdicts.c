@@ -88,6 +88,11 @@ TEST(events_are_counted_in_regions_and_after_actions)
         "a.db", 2,
         ", 'regions': [{'name': 'door', 'map': 'yard', 'position': [0, 0, 0], 'radius': 128}]");
     assert_string_equal(query(db, EVENTS), "");
+    query(db, "UPDATE matches SET bots = 2");
+    set_metric(db, "stuck", "4 * (match_id = 2) + (match_id = 4)");
+    set_metric(db, "fell_off", "match_id = 2");
+    set_metric(db, "stalls", "match_id = 2");
+    set_metric(db, "stalled_s", "2.5 * (match_id = 2)");
     const Run run = report(db, "--box", "far=yard:600,-9,-9,200,9,9", "--after", "5");
     assert_near(number_at(row(run, "stuck_in_door"), "pairs"), 4, 0);
     assert_near(total(run, "stuck_in_door"), 2, 1e-9);

@@ -1,9 +1,11 @@
 #include <math.h>
-
+#include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "nav/base/names.h"
 #include "sim/cli/cli.h"
+#include "sim/store/results.h"
 #include "sim/sweep/pool.h"
 
 enum { OPTION_HELP = NS_OPTIONS_MAX };
@@ -77,15 +79,14 @@ bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, 
     return ok;
 }
 
-void ns_add_assignment(NsArguments *arguments, int set_option, const char *key, int option)
+bool ns_with_arguments(const NsUsage *usage, int argc, const char **argv,
+                       bool (*body)(NsArguments *arguments, NsError *error), NsError *error)
 {
-    const char **end = arguments->all[set_option];
-    while (*end != NULL) {
-        end++;
-    }
-    if (arguments->last[option] != NULL) {
-        *end = ns_arena_printf(&arguments->arena, "%s=%s", key, arguments->last[option]);
-    }
+    NsArguments arguments;
+    const bool ok =
+        ns_parse_arguments(&arguments, usage, argc, argv, error) && body(&arguments, error);
+    ns_arena_free(&arguments.arena);
+    return ok;
 }
 
 int ns_choose(const char *option, const char *value, const char *const *names, NsError *error)
@@ -95,6 +96,18 @@ int ns_choose(const char *option, const char *value, const char *const *names, N
         ns_error_prefix(error, "%s", option);
     }
     return index;
+}
+
+const char *ns_format_name(const char *given, const char *output, const char *const *names)
+{
+    const char *dot = output != NULL ? strrchr(output, '.') : NULL;
+    for (; given == NULL && dot != NULL && *names != NULL; names++) {
+        const char *extension = strcmp(*names, "text") == 0    ? "txt"
+                                : strcmp(*names, "junit") == 0 ? "xml"
+                                                               : *names;
+        given = strcasecmp(dot + 1, extension) == 0 ? *names : NULL;
+    }
+    return given;
 }
 
 bool ns_read_number(const char *option, const char *text, double low, double high, double *value,
@@ -109,23 +122,36 @@ bool ns_read_number(const char *option, const char *text, double low, double hig
            NS_FAIL(error, "%s %s: expected a number from %.15g to %.15g", option, text, low, high);
 }
 
-bool ns_read_whole(const char *option, const char *text, double low, double high, double *value,
+static bool read_whole(const char *option, const char *text, double low, double high, double *value,
+                       NsError *error)
+{
+    return (ns_read_number(option, text, low, high, value, error) && *value == floor(*value)) ||
+           NS_FAIL(error, "%s %s: expected a whole number from %.0f to %.0f", option, text, low,
+                   high);
+}
+
+bool ns_read_whole(const char *option, const char *text, int low, int high, int *value,
                    NsError *error)
 {
-    return ns_read_number(option, text, low, high, value, error) &&
-           (*value == floor(*value) ||
-            NS_FAIL(error, "%s %s: expected a whole number", option, text));
+    double number = *value;
+    const bool ok = read_whole(option, text, low, high, &number, error);
+    *value = ok ? (int)number : *value;
+    return ok;
+}
+
+bool ns_read_id(const char *option, const char *text, long long *id, NsError *error)
+{
+    double number = 0;
+    const bool ok = read_whole(option, text, 1, NS_ID_MAX, &number, error);
+    *id = ok ? (long long)number : 0;
+    return ok;
 }
 
 bool ns_read_threads(const char *text, int *threads, NsError *error)
 {
-    char *end = NULL;
-    const long count = text != NULL ? strtol(text, &end, 10) : sysconf(_SC_NPROCESSORS_ONLN);
-    if (text != NULL && (*end != '\0' || count < 1 || count > NS_THREADS_MAX)) {
-        return NS_FAIL(error, "-j %s: expected a whole number from 1 to %d", text, NS_THREADS_MAX);
-    }
-    *threads = count < 1 ? 1 : count > NS_THREADS_MAX ? NS_THREADS_MAX : (int)count;
-    return true;
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    *threads = cores < 1 ? 1 : cores > NS_THREADS_MAX ? NS_THREADS_MAX : (int)cores;
+    return ns_read_whole("-j", text, 1, NS_THREADS_MAX, threads, error);
 }
 
 bool ns_read_folder(NsArena *arena, const char *text, const char **folder, NsError *error)

@@ -1,10 +1,8 @@
 #include <limits.h>
-#include <unistd.h>
 
 #include "nav/base/json.h"
 #include "sim/cli/cli.h"
 #include "sim/stats/calibration.h"
-#include "sim/sweep/pool.h"
 
 enum { STUDIES = 1, SEED, CHECK, JOBS, FORMAT };
 enum { USUAL_STUDIES = 2000, STUDIES_MAX = 10000000 };
@@ -21,23 +19,6 @@ static const NsUsage USAGE = {"navsweep calibrate", "", 0,
                               "Exits 1 if a target is missed.\n\nExample:\n"
                               "  navsweep calibrate --check cover_51 --studies 20000 --seed 2\n",
                               OPTIONS};
-
-/* Leaves `value` as it is if the option was not given. */
-static bool read_whole(const char *option, const char *text, int low, int high, int *value,
-                       NsError *error)
-{
-    if (text == NULL) {
-        return true;
-    }
-    char *end = NULL;
-    const long number = strtol(text, &end, 10);
-    if (end == text || *end != '\0' || number < low || number > high) {
-        return NS_FAIL(error, "%s %s: expected a whole number from %d to %d", option, text, low,
-                       high);
-    }
-    *value = (int)number;
-    return true;
-}
 
 /* Whether to run each check; NULL on error. */
 static const bool *choose_checks(NsArguments *arguments, NsError *error)
@@ -133,12 +114,11 @@ static bool run_checks(NsCalibration calibration, const bool *chosen, bool json,
 
 static bool calibrate(NsArguments *arguments, NsError *error)
 {
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    NsCalibration calibration = {USUAL_STUDIES, 1, cores > 1 ? (int)cores : 1};
+    NsCalibration calibration = {USUAL_STUDIES, 1, 1};
     const char *const *given = arguments->last;
-    if (!read_whole("--studies", given[STUDIES], 1, STUDIES_MAX, &calibration.studies, error) ||
-        !read_whole("--seed", given[SEED], 0, INT_MAX, &calibration.seed, error) ||
-        !read_whole("-j", given[JOBS], 1, NS_THREADS_MAX, &calibration.threads, error)) {
+    if (!ns_read_whole("--studies", given[STUDIES], 1, STUDIES_MAX, &calibration.studies, error) ||
+        !ns_read_whole("--seed", given[SEED], 0, INT_MAX, &calibration.seed, error) ||
+        !ns_read_threads(given[JOBS], &calibration.threads, error)) {
         return false;
     }
     const int json = ns_choose("--format", given[FORMAT], NS_NAMES("text", "json"), error);
@@ -148,9 +128,5 @@ static bool calibrate(NsArguments *arguments, NsError *error)
 
 bool ns_command_calibrate(int argc, const char **argv, NsError *error)
 {
-    NsArguments arguments;
-    const bool ok =
-        ns_parse_arguments(&arguments, &USAGE, argc, argv, error) && calibrate(&arguments, error);
-    ns_arena_free(&arguments.arena);
-    return ok;
+    return ns_with_arguments(&USAGE, argc, argv, calibrate, error);
 }

@@ -10,11 +10,18 @@
 /* `argv[0]` is the command's name. False means that `error` is filled. */
 typedef bool NsCommand(int argc, const char **argv, NsError *error);
 
-NsCommand ns_command_run, ns_command_report, ns_command_spots, ns_command_hunt, ns_command_compare,
-    ns_command_import, ns_command_replay, ns_command_explain, ns_command_calibrate, ns_command_map,
-    ns_command_list, ns_command_schema;
+NsCommand ns_command_init, ns_command_run, ns_command_report, ns_command_spots, ns_command_hunt,
+    ns_command_compare, ns_command_merge, ns_command_replay, ns_command_import, ns_command_explain,
+    ns_command_shrink, ns_command_map, ns_command_list, ns_command_calibrate, ns_command_schema;
 
-NsCommand ns_command_shrink, ns_command_merge, ns_command_init;
+static inline int ns_exit_status(NsFault fault)
+{
+    static const int STATUSES[] = {[NS_FAULT_GATE] = 1,
+                                   [NS_FAULT_INPUT] = 2,
+                                   [NS_FAULT_SYSTEM] = 3,
+                                   [NS_FAULT_INTERRUPTED] = 130};
+    return STATUSES[fault];
+}
 
 typedef struct NsUsage {
     const char *command;  /* "navsweep run" */
@@ -48,8 +55,9 @@ typedef struct NsArguments {
 bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
                         NsError *error);
 
-/* If `option` was given, adds it to the values of `set_option` as KEY=VALUE. */
-void ns_add_assignment(NsArguments *arguments, int set_option, const char *key, int option);
+/* Parses them, and then calls `body`. */
+bool ns_with_arguments(const NsUsage *usage, int argc, const char **argv,
+                       bool (*body)(NsArguments *arguments, NsError *error), NsError *error);
 
 /* False, for something that is missing. */
 bool ns_fail_usage(const NsUsage *usage, NsError *error);
@@ -57,11 +65,18 @@ bool ns_fail_usage(const NsUsage *usage, NsError *error);
 /* The index of an option's value among `names`: 0 if it was not given, -1 on error. */
 int ns_choose(const char *option, const char *value, const char *const *names, NsError *error);
 
+/* The value of --format, or else the one of `names` that the extension of -o stands for, or NULL.
+ * `given` and `output` may be NULL. */
+const char *ns_format_name(const char *given, const char *output, const char *const *names);
+
 /* Leaves `value` alone if `text` is NULL. */
 bool ns_read_number(const char *option, const char *text, double low, double high, double *value,
                     NsError *error);
-bool ns_read_whole(const char *option, const char *text, double low, double high, double *value,
+bool ns_read_whole(const char *option, const char *text, int low, int high, int *value,
                    NsError *error);
+
+/* Of a match or an event. */
+bool ns_read_id(const char *option, const char *text, long long *id, NsError *error);
 
 /* The value of -j; one a core if `text` is NULL. */
 bool ns_read_threads(const char *text, int *threads, NsError *error);

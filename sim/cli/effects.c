@@ -75,14 +75,6 @@ void ns_write_effects_text(FILE *out, const NsResults *results, const NsEffects 
         "incident, so these do not add up to the report's difference.");
 }
 
-static void add_interval(cJSON *object, const char *key, NsInterval interval)
-{
-    cJSON_AddItemToObject(
-        object, key,
-        isnan(interval.low) ? cJSON_CreateNull()
-                            : cJSON_CreateDoubleArray((double[]){interval.low, interval.high}, 2));
-}
-
 static cJSON *add_row(cJSON *rows, int withheld, const char *outcome, const NsPaired *net,
                       const char *verdict)
 {
@@ -90,7 +82,7 @@ static cJSON *add_row(cJSON *rows, int withheld, const char *outcome, const NsPa
     cJSON_AddStringToObject(row, "withheld", WITHHELD_KEYS[withheld]);
     cJSON_AddStringToObject(row, "outcome", outcome);
     cJSON_AddNumberToObject(row, "net", net->diff);
-    add_interval(row, "net_ci", net->diff_interval);
+    ns_json_add_interval(row, "net_ci", net->diff_interval);
     cJSON_AddStringToObject(row, "verdict", verdict);
     return row;
 }
@@ -106,9 +98,9 @@ static void add_trouble(cJSON *rows, const NsEffects *effects, int withheld, int
     cJSON *row = add_row(rows, withheld, NS_TROUBLE_NAMES[trouble], &effect->net,
                          is_known ? net_verdict(&effect->net) : NOT_MODELLED);
     cJSON_AddNumberToObject(row, "prevents", effect->prevented.count / sampled);
-    add_interval(row, "prevents_ci", effect->prevented.interval);
+    ns_json_add_interval(row, "prevents_ci", effect->prevented.interval);
     cJSON_AddNumberToObject(row, "causes", effect->caused.count / sampled);
-    add_interval(row, "causes_ci", effect->caused.interval);
+    ns_json_add_interval(row, "causes_ci", effect->caused.interval);
     cJSON_AddNumberToObject(row, "either_way", effect->regardless / sampled);
 }
 

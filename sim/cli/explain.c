@@ -3,12 +3,9 @@
 #include "sim/cli/plugin_options.h"
 #include "sim/cli/replay_check.h"
 #include "sim/report/markup.h"
-#include "sim/report/report.h"
 
 enum { EVENT = 1, ACTIONS, SAMPLE, ARM, JOBS, MAP_DIR, FORMAT };
 enum { USUAL_SAMPLE = 100, SAMPLE_MAX = 100000 };
-
-static const double ID_MAX = 1e15;
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("event", '\0', EVENT, "ID", "an event_id, from event_list or navsweep spots"),
@@ -42,11 +39,6 @@ typedef struct Request {
     bool as_json;
 } Request;
 
-static cJSON *text_or_null(const char *text)
-{
-    return text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull();
-}
-
 static void write_json(const NsStoredMatch *stored, const NsExplanation *explanation)
 {
     cJSON *root = cJSON_CreateObject();
@@ -55,7 +47,7 @@ static void write_json(const NsStoredMatch *stored, const NsExplanation *explana
     cJSON_AddStringToObject(root, "arm", stored->arm);
     cJSON_AddStringToObject(root, "map", stored->map);
     cJSON_AddStringToObject(root, "kind", stored->chosen_event->kind);
-    cJSON_AddItemToObject(root, "cause", text_or_null(explanation->cause));
+    ns_json_add_text_or_null(root, "cause", explanation->cause);
     cJSON *rule = explanation->action != NULL ? cJSON_CreateObject() : cJSON_CreateNull();
     cJSON_AddItemToObject(root, "counterfactual", rule);
     if (explanation->action != NULL) {
@@ -67,7 +59,7 @@ static void write_json(const NsStoredMatch *stored, const NsExplanation *explana
     }
     cJSON *text = cJSON_AddObjectToObject(root, "text");
     for (int i = 0; i < NS_TOPIC_COUNT; i++) {
-        cJSON_AddItemToObject(text, TOPICS[i].key, text_or_null(explanation->sentences[i]));
+        ns_json_add_text_or_null(text, TOPICS[i].key, explanation->sentences[i]);
     }
     ns_write_json(root, stdout);
 }
@@ -76,9 +68,7 @@ static bool explain_replay(const Request *request, const NsReplay *replay, NsErr
 {
     NsOutcome outcome;
     NsExplanation explanation = ns_explain(replay, &outcome);
-    const NsReplayCheck check = ns_replay_check(replay, &outcome);
-    const bool ok = check.same_digest ||
-                    ns_fail_as_different(&explanation.arena, replay, &outcome, &check, error);
+    const bool ok = ns_require_as_stored(&explanation.arena, replay, &outcome, error);
     if (ok && request->as_json) {
         write_json(&replay->stored, &explanation);
     }
@@ -95,13 +85,12 @@ static bool explain_replay(const Request *request, const NsReplay *replay, NsErr
 static bool explain_event(const Request *request, NsError *error)
 {
     const char *const *given = request->given;
-    double id = 0;
+    NsMatchChoice choice = {.is_event = true};
     NsReplay replay = {0};
     const bool ok = ((given[SAMPLE] == NULL && given[ARM] == NULL) ||
                      NS_FAIL(error, "--sample and --arm are for --actions")) &&
-                    ns_read_whole("--event", given[EVENT], 1, ID_MAX, &id, error) &&
-                    ns_replay_open(&replay, request->path, (NsMatchChoice){(long long)id, true},
-                                   request->map_folder, error) &&
+                    ns_read_id("--event", given[EVENT], &choice.id, error) &&
+                    ns_replay_open(&replay, request->path, choice, request->map_folder, error) &&
                     explain_replay(request, &replay, error);
     ns_replay_close(&replay);
     return ok;
@@ -144,13 +133,13 @@ static bool weigh_arms(const Request *request, NsEffectsSpec spec, NsError *erro
 static bool explain_actions(const Request *request, NsError *error)
 {
     NsResults results = {0};
-    NsEffectsSpec spec = {.results = &results, .map_folder = request->map_folder};
-    double sample = USUAL_SAMPLE;
-    bool ok = ns_read_whole("--sample", request->given[SAMPLE], 1, SAMPLE_MAX, &sample, error) &&
-              ns_read_threads(request->given[JOBS], &spec.threads, error) &&
-              ns_results_load(&results, request->path, NS_LOAD_INCIDENTS, error);
-    spec.sample_max = (int)sample;
-    ok = ok && weigh_arms(request, spec, error);
+    NsEffectsSpec spec = {
+        .results = &results, .map_folder = request->map_folder, .sample_max = USUAL_SAMPLE};
+    const bool ok =
+        ns_read_whole("--sample", request->given[SAMPLE], 1, SAMPLE_MAX, &spec.sample_max, error) &&
+        ns_read_threads(request->given[JOBS], &spec.threads, error) &&
+        ns_results_load(&results, request->path, NS_LOAD_INCIDENTS, error) &&
+        weigh_arms(request, spec, error);
     ns_results_free(&results);
     return ok;
 }
@@ -172,9 +161,5 @@ static bool explain(NsArguments *arguments, NsError *error)
 
 bool ns_command_explain(int argc, const char **argv, NsError *error)
 {
-    NsArguments arguments;
-    const bool ok =
-        ns_parse_arguments(&arguments, &USAGE, argc, argv, error) && explain(&arguments, error);
-    ns_arena_free(&arguments.arena);
-    return ok;
+    return ns_with_arguments(&USAGE, argc, argv, explain, error);
 }

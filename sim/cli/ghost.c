@@ -8,7 +8,7 @@
 #include "nav/formats/ghost_files.h"
 #include "sim/cli/cli.h"
 #include "sim/replay/lap.h"
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 
 /* Claims a name that no file has. NULL on failure. */
 static FILE *create_file(NsArena *arena, const char *folder, const NsGhost *ghost,
@@ -55,8 +55,7 @@ static bool save_lap(NsArena *arena, const NsReplay *replay, NsLap lap, const ch
     }
     fprintf(out, "Recorded lap %d of bot %d, %.3f s, as ", lap.number, lap.bot,
             ghost.best_time_ms / 1000.0);
-    ns_write_plain(out, path);
-    fputc('\n', out);
+    ns_write_line(out, "", path);
     if (!lap.is_clean) {
         fputs("navsweep: warning: every lap had a reset or a respawn, so the ghost is not clean. "
               "If the car was moved far, no bot will take it.\n",

@@ -8,20 +8,7 @@
 #include "sim/cli/progress.h"
 #include "sim/hunt/words.h"
 
-enum {
-    OUTPUT = NS_MAP_OPTIONS_END,
-    TRIES,
-    REPEATS,
-    TOP,
-    ARMS,
-    TRY_MESH,
-    SEED,
-    SET,
-    MAP_DIR,
-    JOBS,
-    FORMAT,
-    QUIET
-};
+enum { OUTPUT = NS_MAP_OPTIONS_END, TRIES, REPEATS, TOP, JOBS, FORMAT, QUIET };
 
 enum { TRIES_MAX = 2000000, REPEATS_MAX = 10000, TOP_MAX = 1000000 };
 
@@ -31,12 +18,13 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("tries", '\0', TRIES, "N", "tries of the search on each map (default: 10000)"),
     NS_OPTION("repeats", '\0', REPEATS, "N", "fresh starts for each spot and arm (default: 20)"),
     NS_OPTION("top", '\0', TOP, "N", "list this many, with their scenarios (default: 10)"),
-    NS_OPTION("arms", '\0', ARMS, "A,B", "arms to search with and to measure"),
-    NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
+    NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to search with and to measure"),
+    NS_OPTION("try-mesh", '\0', NS_OPTION_TRY_MESH, "FILE",
               "add an arm that is the first on this mesh; may be repeated"),
-    NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
-    NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
-    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "search the scenario's external_maps, found here"),
+    NS_TAKE_SEED,
+    NS_TAKE_SET,
+    NS_OPTION("map-dir", '\0', NS_OPTION_EXTERNAL_MAPS, "DIR",
+              "search the scenario's external_maps, found here"),
     NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default), md, json or csv"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
@@ -56,25 +44,18 @@ typedef struct Work {
     NsPlan plan;
     NsHunt hunt;
     NsProgress progress;
-    int tries_done;
 } Work;
 
 static void advance(void *context, int tries)
 {
     Work *work = context;
-    work->tries_done += tries;
-    ns_progress_show(&work->progress, work->tries_done);
+    ns_progress_show(&work->progress, work->progress.done + tries);
 }
 
 static bool load(Work *work, NsArguments *arguments, NsError *error)
 {
-    ns_add_assignment(arguments, SET, "seed", SEED);
-    NsOverrides overrides = {.assignments = arguments->all[SET],
-                             .arms = arguments->last[ARMS],
-                             .meshes = arguments->all[TRY_MESH],
-                             .map_folder = arguments->last[MAP_DIR],
-                             .profile = arguments->last[NS_OPTION_PROFILE]};
-    return ns_read_map_options(arguments, &overrides.map, error) &&
+    NsOverrides overrides;
+    return ns_read_overrides(arguments, &overrides, error) &&
            ns_scenario_load(&work->scenario, arguments->operands[0], &overrides, error) &&
            ns_hunt_plan(&work->plan, &work->scenario, error);
 }
@@ -136,24 +117,22 @@ static bool write_scenarios(NsHunt *hunt, NsArguments *arguments, NsError *error
 static bool hunt(Work *work, NsArguments *arguments, NsError *error)
 {
     const char *const *given = arguments->last;
-    double tries = NS_HUNT_USUAL_TRIES;
-    double repeats = NS_HUNT_USUAL_REPEATS;
-    double top = NS_SPOTS_USUAL_TOP;
-    NsHuntSpec spec = {.progress = {advance, work}};
+    int top = NS_SPOTS_USUAL_TOP;
+    NsHuntSpec spec = {.tries = NS_HUNT_USUAL_TRIES,
+                       .repeats = NS_HUNT_USUAL_REPEATS,
+                       .progress = {advance, work}};
     const int format =
         ns_choose("--format", given[FORMAT], NS_NAMES("text", "md", "json", "csv"), error);
-    if (format < 0 || !ns_read_whole("--tries", given[TRIES], 1, TRIES_MAX, &tries, error) ||
-        !ns_read_whole("--repeats", given[REPEATS], NS_HUNT_FAILURES_MIN, REPEATS_MAX, &repeats,
-                       error) ||
+    if (format < 0 || !ns_read_whole("--tries", given[TRIES], 1, TRIES_MAX, &spec.tries, error) ||
+        !ns_read_whole("--repeats", given[REPEATS], NS_HUNT_FAILURES_MIN, REPEATS_MAX,
+                       &spec.repeats, error) ||
         !ns_read_whole("--top", given[TOP], 1, TOP_MAX, &top, error) ||
         !ns_read_threads(given[JOBS], &spec.threads, error) ||
         !check_folder(given[OUTPUT], error) || !load(work, arguments, error)) {
         return false;
     }
-    spec.tries = (int)tries;
-    spec.repeats = (int)repeats;
     work->progress =
-        ns_progress_begin(spec.tries * work->scenario.maps.count, given[QUIET] != NULL);
+        ns_progress_begin(spec.tries * work->scenario.maps.count, "tries", given[QUIET] != NULL);
     ns_hunt_run(&work->hunt, &work->plan, &spec);
     ns_progress_end(&work->progress);
     work->hunt.listed = (int)fmin(top, work->hunt.traps.count);

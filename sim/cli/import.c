@@ -5,10 +5,9 @@
 #include "sim/cli/map_options.h"
 #include "sim/cli/stop.h"
 #include "sim/import/log.h"
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 #include "sim/settings/bake.h"
 #include "sim/store/claim.h"
-#include "sim/sweep/scenario.h"
 
 enum {
     OUTPUT = NS_MAP_OPTIONS_END,
@@ -80,9 +79,10 @@ static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Draw
     if (log->stored.maps.items[map].outlines != NULL) {
         return NS_FAIL(error, "--map %s: that map already has a file", given);
     }
-    NsOverrides overrides = {.profile = arguments->last[NS_OPTION_PROFILE], .is_map = true};
-    if (!ns_read_map_options(arguments, &overrides.map, error) ||
-        !ns_scenario_load(&drawing->scenario, equals + 1, &overrides, error)) {
+    NsOverrides overrides;
+    const bool ok = ns_read_overrides(arguments, &overrides, error);
+    overrides.is_map = true;
+    if (!ok || !ns_scenario_load(&drawing->scenario, equals + 1, &overrides, error)) {
         return false;
     }
     const NsAgent agent = ns_game_map_agent(&drawing->scenario.game);
@@ -112,25 +112,19 @@ static bool store(NsLog *log, const char *path, bool force, NsError *error)
     return ok;
 }
 
-static void say(const char *label, const char *text)
-{
-    fputs(label, stderr);
-    ns_write_plain(stderr, text);
-    fputc('\n', stderr);
-}
-
 static void summarise(NsLog *log, const char *path)
 {
     const NsImported *stored = &log->stored;
     NsArena *arena = &log->arena;
-    say("Imported into ", path);
+    ns_write_line(stderr, "Imported into ", path);
     fprintf(stderr, "  matches: %d (%d unpaired)\n  events:  %d\n", stored->matches.count,
             log->unpaired_matches, stored->events.count);
-    say("  arms:    ", ns_log_names_listed(&log->arms, arena));
-    say("  maps:    ", ns_log_names_listed(&log->maps, arena));
-    say("  kinds:   ", ns_log_names_listed(&log->kinds, arena));
+    ns_write_line(stderr, "  arms:    ", ns_log_names_listed(&log->arms, arena));
+    ns_write_line(stderr, "  maps:    ", ns_log_names_listed(&log->maps, arena));
+    ns_write_line(stderr, "  kinds:   ", ns_log_names_listed(&log->kinds, arena));
     if (log->ignored_columns.list.count > 0) {
-        say("  ignored columns: ", ns_log_names_listed(&log->ignored_columns, arena));
+        ns_write_line(stderr,
+                      "  ignored columns: ", ns_log_names_listed(&log->ignored_columns, arena));
     }
     for (int i = 0; i < stored->warnings.count; i++) {
         ns_warn(stored->warnings.items[i]);
@@ -163,15 +157,13 @@ static bool read_trace_options(NsArguments *arguments, NsLogOptions *options, Ns
                        "--arm is given %d times for %d files; give it once, or once for each", arms,
                        count_of(options->paths));
     }
-    double spawn = 0;
-    const bool ok =
-        ns_read_whole("--spawn", arguments->last[SPAWN], 0, NS_SPAWNS_MAX - 1, &spawn, error);
-    options->trace_spawn = ok ? (int)spawn : 0;
-    return ok;
+    return ns_read_whole("--spawn", arguments->last[SPAWN], 0, NS_SPAWNS_MAX - 1,
+                         &options->trace_spawn, error);
 }
 
-static bool import(NsArguments *arguments, const char *const *logs, NsError *error)
+static bool import(NsArguments *arguments, NsError *error)
 {
+    const char *const *logs = arguments->operand_list;
     const char *path = arguments->last[OUTPUT];
     const char *decimal = arguments->last[DECIMAL];
     const bool force = arguments->last[FORCE] != NULL;
@@ -220,9 +212,5 @@ static bool import(NsArguments *arguments, const char *const *logs, NsError *err
 
 bool ns_command_import(int argc, const char **argv, NsError *error)
 {
-    NsArguments arguments;
-    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
-                    import(&arguments, arguments.operand_list, error);
-    ns_arena_free(&arguments.arena);
-    return ok;
+    return ns_with_arguments(&USAGE, argc, argv, import, error);
 }

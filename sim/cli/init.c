@@ -6,15 +6,14 @@
 #include "sim/sweep/plan.h"
 #include "sim/sweep/scenario_file.h"
 
-enum { OUTPUT = NS_MAP_OPTIONS_END, ARMS, TRY_MESH, REPEATS, SET };
+enum { OUTPUT = NS_MAP_OPTIONS_END };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "FILE.json", "a new file to write (default: standard output)"),
-    NS_OPTION("arms", '\0', ARMS, "A,B", "arms to play; the first is the baseline"),
-    NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
-              "add an arm that is the baseline on this mesh; may be repeated"),
-    NS_OPTION("repeats", '\0', REPEATS, "N", "pairs to play at each spawn"),
-    NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
+    NS_TAKE_ARMS,
+    NS_TAKE_TRY_MESH,
+    NS_TAKE_REPEATS,
+    NS_TAKE_SET,
     NS_INCLUDE_MAP_OPTIONS,
     POPT_TABLEEND};
 
@@ -109,12 +108,8 @@ static bool write_starter(const NsScenario *scenario, NsArguments *arguments, Ns
 
 static bool init(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
 {
-    ns_add_assignment(arguments, SET, "sweep.repeats", REPEATS);
-    NsOverrides overrides = {.assignments = arguments->all[SET],
-                             .arms = arguments->last[ARMS],
-                             .meshes = arguments->all[TRY_MESH],
-                             .profile = arguments->last[NS_OPTION_PROFILE]};
-    return ns_read_map_options(arguments, &overrides.map, error) &&
+    NsOverrides overrides;
+    return ns_read_overrides(arguments, &overrides, error) &&
            ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
            (scenario->maps.items[0].source.file == scenario->path ||
             NS_FAIL(error, "%s: is a scenario already; init takes a map", scenario->path)) &&

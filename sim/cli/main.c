@@ -2,10 +2,8 @@
 
 #include "nav/base/names.h"
 #include "sim/cli/cli.h"
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 #include "sim/sweep/version.h"
-
-enum { EXIT_GATE_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_SYSTEM = 3, EXIT_INTERRUPTED = 130 };
 
 static const struct {
     const char *name, *about;
@@ -45,7 +43,7 @@ static void print_usage(FILE *out)
 static void out_of_memory(void)
 {
     fputs("navsweep: out of memory\n", stderr);
-    _Exit(EXIT_SYSTEM);
+    _Exit(ns_exit_status(NS_FAULT_SYSTEM));
 }
 
 static bool dispatch(int argc, const char **argv, NsError *error)
@@ -71,7 +69,7 @@ int main(int argc, char **argv)
 {
     if (argc < 2) {
         print_usage(stderr);
-        return EXIT_BAD_INPUT;
+        return ns_exit_status(NS_FAULT_INPUT);
     }
     ns_on_out_of_memory(out_of_memory);
     NsError error;
@@ -79,11 +77,6 @@ int main(int argc, char **argv)
         ns_close_output(stdout, NULL, &error)) {
         return EXIT_SUCCESS;
     }
-    fputs("navsweep: ", stderr);
-    ns_write_plain(stderr, error.message);
-    fputc('\n', stderr);
-    return error.fault == NS_FAULT_INPUT    ? EXIT_BAD_INPUT
-           : error.fault == NS_FAULT_SYSTEM ? EXIT_SYSTEM
-           : error.fault == NS_FAULT_GATE   ? EXIT_GATE_FAILED
-                                            : EXIT_INTERRUPTED;
+    ns_write_line(stderr, "navsweep: ", error.message);
+    return ns_exit_status(error.fault);
 }

@@ -17,9 +17,8 @@ const struct poptOption NS_MAP_OPTIONS[] = {
               "the game's figures (default: those that suit the format)"),
     POPT_TABLEEND};
 
-bool ns_read_map_options(const NsArguments *arguments, NsMapSource *source, NsError *error)
+static bool read_source(const NsArguments *arguments, NsMapSource *source, NsError *error)
 {
-
     const char *up = arguments->last[NS_OPTION_UP];
     double scale = 0;
     source->geometry = arguments->last[NS_OPTION_GEOMETRY];
@@ -34,4 +33,27 @@ bool ns_read_map_options(const NsArguments *arguments, NsMapSource *source, NsEr
     const int axis = ns_choose("--up", up, NS_NAMES("y", "z"), error);
     source->up = up == NULL ? NS_UP_USUAL : axis == 0 ? NS_UP_Y : NS_UP_Z;
     return axis >= 0;
+}
+
+void ns_add_assignment(NsArguments *arguments, const char *key, const char *value)
+{
+    const char **end = arguments->all[NS_OPTION_SET];
+    while (*end != NULL) {
+        end++;
+    }
+    if (value != NULL) {
+        *end = ns_arena_printf(&arguments->arena, "%s=%s", key, value);
+    }
+}
+
+bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *error)
+{
+    ns_add_assignment(arguments, "seed", arguments->last[NS_OPTION_SEED]);
+    ns_add_assignment(arguments, "sweep.repeats", arguments->last[NS_OPTION_REPEATS]);
+    *overrides = (NsOverrides){.assignments = arguments->all[NS_OPTION_SET],
+                               .arms = arguments->last[NS_OPTION_ARMS],
+                               .meshes = arguments->all[NS_OPTION_TRY_MESH],
+                               .map_folder = arguments->last[NS_OPTION_EXTERNAL_MAPS],
+                               .profile = arguments->last[NS_OPTION_PROFILE]};
+    return read_source(arguments, &overrides->map, error);
 }

@@ -1,9 +1,9 @@
-/* The options that say how a map is put together, which `run MAP` and `map` share. */
+/* The options that say how a map is put together, and those that change a scenario. */
 #ifndef NS_CLI_MAP_OPTIONS_H
 #define NS_CLI_MAP_OPTIONS_H
 
-#include "nav/formats/map.h"
 #include "sim/cli/cli.h"
+#include "sim/sweep/scenario.h"
 
 /* A command's own options are numbered from the last. */
 enum {
@@ -14,6 +14,13 @@ enum {
     NS_OPTION_SCALE,
     NS_OPTION_UP,
     NS_OPTION_PROFILE,
+    /* A command lists those of these that it takes. */
+    NS_OPTION_SET,
+    NS_OPTION_ARMS,
+    NS_OPTION_TRY_MESH,
+    NS_OPTION_SEED,
+    NS_OPTION_REPEATS,
+    NS_OPTION_EXTERNAL_MAPS,
     NS_MAP_OPTIONS_END,
 };
 
@@ -23,7 +30,22 @@ extern const struct poptOption NS_MAP_OPTIONS[];
         NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)NS_MAP_OPTIONS, 0, "The map:", NULL            \
     }
 
-/* Fills all but the source's file and bake settings. */
-bool ns_read_map_options(const NsArguments *arguments, NsMapSource *source, NsError *error);
+#define NS_TAKE_SET                                                                                \
+    NS_OPTION("set", '\0', NS_OPTION_SET, "KEY=VALUE",                                             \
+              "change a setting for all arms; see navsweep list")
+#define NS_TAKE_ARMS                                                                               \
+    NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to play; the first is the baseline")
+#define NS_TAKE_TRY_MESH                                                                           \
+    NS_OPTION("try-mesh", '\0', NS_OPTION_TRY_MESH, "FILE",                                        \
+              "add an arm that is the baseline on this mesh; may be repeated")
+#define NS_TAKE_SEED NS_OPTION("seed", '\0', NS_OPTION_SEED, "N", "the scenario's seed")
+#define NS_TAKE_REPEATS                                                                            \
+    NS_OPTION("repeats", '\0', NS_OPTION_REPEATS, "N", "pairs to play at each spawn")
+
+/* Reads all of the above, once. The overrides borrow from `arguments`. */
+bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *error);
+
+/* As if --set KEY=VALUE came last, unless `value` is NULL. */
+void ns_add_assignment(NsArguments *arguments, const char *key, const char *value);
 
 #endif

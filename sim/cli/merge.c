@@ -1,7 +1,8 @@
 #include "sim/store/merge.h"
+#include "nav/base/file.h"
 #include "sim/cli/cli.h"
 #include "sim/cli/stop.h"
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 #include "sim/store/claim.h"
 
 enum { OUTPUT = 1, FORCE, PARTIAL, QUIET };
@@ -36,7 +37,7 @@ static void summarise(const NsMerge *merge, const NsArguments *arguments)
     }
 }
 
-static bool merge_shards(const NsArguments *arguments, NsError *error)
+static bool merge_shards(NsArguments *arguments, NsError *error)
 {
     const char *path = arguments->last[OUTPUT];
     if (arguments->operand_list[0] == NULL || path == NULL) {
@@ -66,9 +67,5 @@ static bool merge_shards(const NsArguments *arguments, NsError *error)
 
 bool ns_command_merge(int argc, const char **argv, NsError *error)
 {
-    NsArguments arguments;
-    const bool ok = ns_parse_arguments(&arguments, &USAGE, argc, argv, error) &&
-                    merge_shards(&arguments, error);
-    ns_arena_free(&arguments.arena);
-    return ok;
+    return ns_with_arguments(&USAGE, argc, argv, merge_shards, error);
 }

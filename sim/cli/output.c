@@ -3,7 +3,7 @@
 #include "nav/base/json.h"
 #include "nav/formats/format.h"
 #include "sim/cli/cli.h"
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 #include "sim/store/database.h"
 
 /* A JSON report lists maps too. */
@@ -44,9 +44,7 @@ static const char *precious_content(const char *path)
 
 void ns_warn(const char *text)
 {
-    fputs("navsweep: warning: ", stderr);
-    ns_write_plain(stderr, text);
-    fputc('\n', stderr);
+    ns_write_line(stderr, "navsweep: warning: ", text);
 }
 
 FILE *ns_open_output(const char *path, NsError *error)

@@ -44,8 +44,7 @@ static bool prepare(Session *session, NsClaim *claim, NsError *error)
 {
     const NsPlayJob *job = session->job;
     NsResults stored = {0};
-    bool ok =
-        !claim->keeps_results || ns_results_load(&stored, job->path, NS_LOAD_NO_MATCHES, error);
+    bool ok = !claim->keeps_results || ns_results_load(&stored, job->path, 0, error);
     session->schedule = ns_schedule_make(job, &stored);
     ns_schedule_size_plan(&session->schedule, job, session->schedule.start);
     const NsResumption resumption = {claim, job->plan, session->schedule.looks, session->stop};
@@ -132,8 +131,9 @@ static bool play_into(Session *session, NsClaim *claim, NsError *error)
 bool ns_play(const NsPlayJob *job, NsError *error)
 {
     NsClaim claim;
-    Session session = {
-        .job = job, .progress = ns_progress_begin(0, job->quiet), .stop = ns_catch_stop_signals()};
+    Session session = {.job = job,
+                       .progress = ns_progress_begin(0, "matches", job->quiet),
+                       .stop = ns_catch_stop_signals()};
     const bool ok =
         ns_claim_open(&claim, job->path, job->force ? NS_CLAIM_REPLACE : NS_CLAIM_RESUME, error) &&
         prepare(&session, &claim, error) && play_into(&session, &claim, error);

@@ -23,7 +23,7 @@ static _Noreturn void say_last_words(const char *subject, const char *message, N
     }
     line[length++] = '\n';
     const bool is_said = write(STDERR_FILENO, line, length) > 0;
-    _Exit(!is_said ? 3 : fault == NS_FAULT_INPUT ? 2 : fault == NS_FAULT_INTERRUPTED ? 130 : 3);
+    _Exit(ns_exit_status(is_said && fault != NS_FAULT_GATE ? fault : NS_FAULT_SYSTEM));
 }
 
 bool ns_read_plugin_options(const NsArguments *arguments, NsError *error)

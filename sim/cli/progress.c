@@ -17,10 +17,10 @@ static double now_s(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-NsProgress ns_progress_begin(int total, bool quiet)
+NsProgress ns_progress_begin(int total, const char *unit, bool quiet)
 {
     const double started_s = now_s();
-    return (NsProgress){total, 0, quiet, isatty(STDERR_FILENO), started_s, started_s};
+    return (NsProgress){total, 0, unit, quiet, isatty(STDERR_FILENO), started_s, started_s};
 }
 
 void ns_progress_show(NsProgress *progress, int done)
@@ -34,9 +34,9 @@ void ns_progress_show(NsProgress *progress, int done)
     progress->shown_s = time_s;
     const double share = (double)done / progress->total;
     const long left_s = (long)((time_s - progress->started_s) * (1 - share) / share + 0.5);
-    fprintf(stderr, "%s[%-*.*s] %d/%d matches, %ld:%02ld left %s", progress->terminal ? "\r" : "",
-            BAR_WIDTH, (int)(share * BAR_WIDTH), BAR, done, progress->total, left_s / 60,
-            left_s % 60, progress->terminal ? "  " : "\n");
+    fprintf(stderr, "%s[%-*.*s] %d/%d %s, %ld:%02ld left %s", progress->terminal ? "\r" : "",
+            BAR_WIDTH, (int)(share * BAR_WIDTH), BAR, done, progress->total, progress->unit,
+            left_s / 60, left_s % 60, progress->terminal ? "  " : "\n");
 }
 
 double ns_progress_end(const NsProgress *progress)

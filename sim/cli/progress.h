@@ -6,11 +6,12 @@
 
 typedef struct NsProgress {
     int total, done;
+    const char *unit; /* "matches" */
     bool quiet, terminal;
     double started_s, shown_s;
 } NsProgress;
 
-NsProgress ns_progress_begin(int total, bool quiet);
+NsProgress ns_progress_begin(int total, const char *unit, bool quiet);
 void ns_progress_show(NsProgress *progress, int done);
 
 /* Clears the bar, and returns the seconds since the beginning. */

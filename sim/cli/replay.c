@@ -1,6 +1,3 @@
-#include <string.h>
-#include <strings.h>
-
 #include "sim/cli/cli.h"
 #include "sim/cli/ghost.h"
 #include "sim/cli/plugin_options.h"
@@ -12,7 +9,6 @@ enum { MATCH = 1, EVENT, MAP_DIR, FORMAT, OUTPUT, BOT, FROM, TO, RECORD_GHOST, B
 
 typedef enum Format { TEXT, JSON, JSON_LINES, HTML } Format;
 
-static const double ID_MAX = 1e15;
 static const double TIME_MAX_S = 1e6;
 
 static const struct poptOption OPTIONS[] = {
@@ -63,25 +59,16 @@ static bool read_choice(Request *request, NsError *error)
     if (is_event == (request->given[MATCH] != NULL)) {
         return NS_FAIL(error, "give either --match ID or --event ID; see %s --help", USAGE.command);
     }
-    double id = 0;
-    if (!ns_read_whole(is_event ? "--event" : "--match", request->given[is_event ? EVENT : MATCH],
-                       1, ID_MAX, &id, error)) {
-        return false;
-    }
-    request->choice = (NsMatchChoice){(long long)id, is_event};
-    return true;
+    request->choice.is_event = is_event;
+    return ns_read_id(is_event ? "--event" : "--match", request->given[is_event ? EVENT : MATCH],
+                      &request->choice.id, error);
 }
 
 static bool read_format(Request *request, NsError *error)
 {
     static const char *const NAMES[] = {"text", "json", "jsonl", "html", NULL};
-    static const char *const EXTENSIONS[] = {".txt", ".json", ".jsonl", ".html"};
-    const char *name = request->given[FORMAT];
     const char *output = request->given[OUTPUT];
-    const char *extension = output != NULL ? strrchr(output, '.') : NULL;
-    for (int i = 0; i < NS_COUNT_OF(EXTENSIONS) && name == NULL && extension != NULL; i++) {
-        name = strcasecmp(extension, EXTENSIONS[i]) == 0 ? NAMES[i] : NULL;
-    }
+    const char *name = ns_format_name(request->given[FORMAT], output, NAMES);
     if (name == NULL && output != NULL) {
         return NS_FAIL(error,
                        "-o %s: name it .html for a player or .jsonl for a trace, or give --format",
@@ -111,13 +98,10 @@ static bool read_window(Request *request, NsError *error)
 
 static bool read_bot(Request *request, const NsReplay *replay, NsError *error)
 {
-    double bot = NS_NO_BOT;
-    if (!ns_read_whole("--bot", request->given[BOT], 0,
-                       replay->spec.settings->values[NS_SET_BOTS] - 1, &bot, error)) {
-        return false;
-    }
-    request->tracer.bot = (int)bot;
-    return true;
+    request->tracer.bot = NS_NO_BOT;
+    return ns_read_whole("--bot", request->given[BOT], 0,
+                         (int)replay->spec.settings->values[NS_SET_BOTS] - 1, &request->tracer.bot,
+                         error);
 }
 
 static bool open_beside(const Request *request, Work *work, const char *path, NsError *error)

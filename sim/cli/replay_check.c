@@ -1,6 +1,6 @@
 #include "sim/cli/replay_check.h"
 
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 #include "sim/sweep/version.h"
 
 static const char *describe_difference(NsArena *arena, const NsReplayCheck *check)
@@ -19,27 +19,24 @@ static const char *describe_difference(NsArena *arena, const NsReplayCheck *chec
                                                         : "");
 }
 
-static void say(FILE *out, const char *line)
-{
-    ns_write_plain(out, line);
-    fputc('\n', out);
-}
-
 static void say_verdict(FILE *out, NsArena *arena, const NsStoredMatch *stored,
                         const NsReplayCheck *check)
 {
     if (stored->chosen_event != NULL) {
-        say(out, ns_arena_printf(arena, "Event %lld is %s.", stored->chosen_event->id,
-                                 ns_describe_event(arena, stored->chosen_event)));
+        ns_write_line(out, "",
+                      ns_arena_printf(arena, "Event %lld is %s.", stored->chosen_event->id,
+                                      ns_describe_event(arena, stored->chosen_event)));
     }
     if (!check->same_digest) {
         return;
     }
-    say(out, ns_arena_printf(arena, "Replayed %s: the digest is the same, %016llx.",
-                             ns_describe_match(arena, stored), stored->digest));
+    ns_write_line(out, "",
+                  ns_arena_printf(arena, "Replayed %s: the digest is the same, %016llx.",
+                                  ns_describe_match(arena, stored), stored->digest));
     if (!check->same_events) {
-        say(out, ns_arena_printf(arena, "Only what is logged has changed. %s",
-                                 describe_difference(arena, check)));
+        ns_write_line(out, "",
+                      ns_arena_printf(arena, "Only what is logged has changed. %s",
+                                      describe_difference(arena, check)));
     }
 }
 
@@ -49,7 +46,7 @@ void ns_write_replay_text(FILE *out, NsArena *arena, const NsReplay *replays,
     say_verdict(out, arena, &replays[0].stored, &checks[0]);
     if (parting != NULL) {
         say_verdict(out, arena, &replays[1].stored, &checks[1]);
-        say(out, parting->summary);
+        ns_write_line(out, "", parting->summary);
     }
 }
 
@@ -108,7 +105,7 @@ void ns_write_replay_json(FILE *out, const NsReplay *replays, const NsReplayChec
         add_verdict(cJSON_AddObjectToObject(root, "beside"), &replays[1].stored, &checks[1]);
         cJSON_AddItemToObject(root, "first_difference", parting_as_json(parting));
     }
-    ns_json_write(root, out);
+    ns_write_json(root, out);
 }
 
 bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome,
@@ -124,4 +121,17 @@ bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcom
                                             stored->build, ns_build_hash()),
         replay->plugin_doubt != NULL ? " " : "",
         replay->plugin_doubt != NULL ? replay->plugin_doubt : "");
+}
+
+bool ns_require_as_stored(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome,
+                          NsError *error)
+{
+    const NsReplayCheck check = ns_replay_check(replay, outcome);
+    if (!check.same_digest) {
+        return ns_fail_as_different(arena, replay, outcome, &check, error);
+    }
+    return check.same_events || !check.same_build || replay->plugin_doubt != NULL ||
+           NS_FAIL(error, "%s: %s: this build plays it with other events; was it edited? %s",
+                   replay->scenario.path, ns_describe_match(arena, &replay->stored),
+                   describe_difference(arena, &check));
 }

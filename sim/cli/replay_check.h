@@ -15,4 +15,9 @@ void ns_write_replay_json(FILE *out, const NsReplay *replays, const NsReplayChec
 bool ns_fail_as_different(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome,
                           const NsReplayCheck *check, NsError *error);
 
+/* For a command that builds on the stored events: they must be those of `outcome`, unless another
+ * build logged them. */
+bool ns_require_as_stored(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome,
+                          NsError *error);
+
 #endif

@@ -1,6 +1,3 @@
-#include <string.h>
-#include <strings.h>
-
 #include "sim/cli/reporting.h"
 
 const struct poptOption NS_REPORT_OPTIONS[] = {
@@ -29,26 +26,17 @@ const struct poptOption NS_REPORT_OPTIONS[] = {
               "gate, and also write the outcome as JUnit XML"),
     POPT_TABLEEND};
 
-static const struct {
-    const char *name, *extension;
-    NsReportWriter *write;
-} FORMATS[] = {{"text", ".txt", ns_report_write_text},  {"md", ".md", ns_report_write_markdown},
-               {"json", ".json", ns_report_write_json}, {"csv", ".csv", ns_report_write_csv},
-               {"html", ".html", ns_report_write_html}, {"junit", ".xml", ns_report_write_junit}};
+static const char *const FORMATS[] = {"text", "md", "json", "csv", "html", "junit", NULL};
+static NsReportWriter *const WRITERS[] = {ns_report_write_text, ns_report_write_markdown,
+                                          ns_report_write_json, ns_report_write_csv,
+                                          ns_report_write_html, ns_report_write_junit};
 
 static bool read_format(NsReportRequest *request, NsError *error)
 {
-    const char *names[NS_COUNT_OF(FORMATS) + 1] = {NULL};
-    const char *name = request->arguments->last[NS_OPTION_FORMAT];
-    const char *extension = request->output != NULL ? strrchr(request->output, '.') : NULL;
-    for (int i = 0; i < NS_COUNT_OF(FORMATS); i++) {
-        names[i] = FORMATS[i].name;
-        if (name == NULL && extension != NULL && strcasecmp(extension, FORMATS[i].extension) == 0) {
-            name = names[i];
-        }
-    }
-    const int format = ns_choose("--format", name, names, error);
-    request->write = format >= 0 ? FORMATS[format].write : NULL;
+    const char *name =
+        ns_format_name(request->arguments->last[NS_OPTION_FORMAT], request->output, FORMATS);
+    const int format = ns_choose("--format", name, FORMATS, error);
+    request->write = format >= 0 ? WRITERS[format] : NULL;
     return format >= 0;
 }
 

@@ -143,9 +143,7 @@ bool ns_print_report(const char *path, const NsReportRequest *request, NsError *
               write_to(request->output, request->write, report, error) &&
               (junit == NULL || write_to(junit, ns_report_write_junit, report, error));
     for (int i = 0; ok && request->write == ns_report_write_csv && i < report->notes.count; i++) {
-        fputs("navsweep: note: ", stderr);
-        ns_write_plain(stderr, report->notes.items[i]);
-        fputc('\n', stderr);
+        ns_write_line(stderr, "navsweep: note: ", report->notes.items[i]);
     }
     if (ok && report->spec.gate && ns_report_gate_fails(report, report->gate)) {
         ok = NS_FAIL_GATE(error, "gate: %s", report->gate_summary);

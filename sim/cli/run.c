@@ -9,13 +9,7 @@ enum {
     OUTPUT = NS_REPORT_OPTIONS_END,
     FORCE,
     JOBS,
-    ARMS,
-    REPEATS,
-    SEED,
-    SET,
     QUIET,
-    MAP_DIR,
-    TRY_MESH,
     UNTIL_DECIDED,
     MAX_PAIRS,
     DECIDE,
@@ -32,14 +26,15 @@ static const struct poptOption OPTIONS[] = {
     NS_FLAG("force", '\0', FORCE, "replace the results that -o names, and start again"),
     NS_OPTION("shard", '\0', SHARD, "I/N", "play only part I of N, from 1; see navsweep merge"),
     NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
-    NS_OPTION("arms", '\0', ARMS, "A,B", "arms to play; the first is the baseline"),
-    NS_OPTION("try-mesh", '\0', TRY_MESH, "FILE",
-              "add an arm that is the baseline on this mesh; may be repeated"),
-    NS_OPTION("try-route", '\0', TRY_MESH, "FILE", "the same, with a track's nodes from this file"),
-    NS_OPTION("repeats", '\0', REPEATS, "N", "pairs to play at each spawn"),
-    NS_OPTION("seed", '\0', SEED, "N", "the scenario's seed"),
-    NS_OPTION("set", '\0', SET, "KEY=VALUE", "change a setting for all arms; see navsweep list"),
-    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "play the scenario's external_maps, found here"),
+    NS_TAKE_ARMS,
+    NS_TAKE_TRY_MESH,
+    NS_OPTION("try-route", '\0', NS_OPTION_TRY_MESH, "FILE",
+              "the same, with a track's nodes from this file"),
+    NS_TAKE_REPEATS,
+    NS_TAKE_SEED,
+    NS_TAKE_SET,
+    NS_OPTION("map-dir", '\0', NS_OPTION_EXTERNAL_MAPS, "DIR",
+              "play the scenario's external_maps, found here"),
     NS_FLAG("until-decided", '\0', UNTIL_DECIDED,
             "add repeats until the gate, or else one metric, is decided"),
     NS_OPTION("max-pairs", '\0', MAX_PAIRS, "N", "where --until-decided gives up (default: 2000)"),
@@ -60,27 +55,13 @@ static const NsUsage USAGE = {
     "props.scatter=12 --repeats 8\n",
     OPTIONS};
 
-static NsOverrides read_overrides(NsArguments *arguments)
-{
-    ns_add_assignment(arguments, SET, "seed", SEED);
-    ns_add_assignment(arguments, SET, "sweep.repeats", REPEATS);
-    return (NsOverrides){.assignments = arguments->all[SET],
-                         .arms = arguments->last[ARMS],
-                         .meshes = arguments->all[TRY_MESH],
-                         .map_folder = arguments->last[MAP_DIR],
-                         .profile = arguments->last[NS_OPTION_PROFILE]};
-}
-
 /* Repeats beyond the old run's would have nothing to pair with. */
 static bool keep_within(const char *old_path, int first, int *last_repeats, NsError *error)
 {
     NsResults old;
     const bool ok = ns_results_load(&old, old_path, 0, error);
-    int last = first - 1;
-    for (int i = 0; i < old.pairs.count; i++) {
-        last = old.pairs.items[i].repeat > last ? old.pairs.items[i].repeat : last;
-    }
-    *last_repeats = last < *last_repeats ? last + 1 : *last_repeats;
+    const int last = old.played_repeats > first ? old.played_repeats : first;
+    *last_repeats = last < *last_repeats ? last : *last_repeats;
     ns_results_free(&old);
     return ok;
 }
@@ -197,7 +178,7 @@ static bool warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scena
 static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsError *error)
 {
     NsReportRequest request;
-    NsOverrides overrides = read_overrides(arguments);
+    NsOverrides overrides;
     NsPlayJob job = {.scenario = scenario,
                      .plan = plan,
                      .quiet = arguments->last[QUIET] != NULL,
@@ -205,7 +186,7 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
     const bool ok =
         ns_read_report_request(&request, arguments, NULL, arguments->last[AGAINST], error) &&
         ns_read_threads(arguments->last[JOBS], &job.threads, error) &&
-        ns_read_map_options(arguments, &overrides.map, error) &&
+        ns_read_overrides(arguments, &overrides, error) &&
         ns_read_plugin_options(arguments, error) &&
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
         ns_plan_build(plan, scenario, error) && read_shard(arguments, &plan->shard, error) &&

@@ -9,8 +9,6 @@
 
 enum { EVENT = 1, MAP_DIR, FORMAT, OUTPUT, JOBS };
 
-static const double ID_MAX = 1e15;
-
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("event", '\0', EVENT, "ID", "an event_id from event_list"),
     NS_OPTION("output", 'o', OUTPUT, "FILE", "the scenario to write; by default, one in results/"),
@@ -29,21 +27,14 @@ static const NsUsage USAGE = {
 
 static bool open_replay(NsReplay *replay, NsArguments *arguments, NsError *error)
 {
-    double id = 0;
+    NsMatchChoice choice = {.is_event = true};
     const char *folder = NULL;
     if (arguments->last[EVENT] == NULL) {
         return NS_FAIL(error, "give --event ID; see %s --help", USAGE.command);
     }
-    return ns_read_whole("--event", arguments->last[EVENT], 1, ID_MAX, &id, error) &&
+    return ns_read_id("--event", arguments->last[EVENT], &choice.id, error) &&
            ns_read_folder(&arguments->arena, arguments->last[MAP_DIR], &folder, error) &&
-           ns_replay_open(replay, arguments->operands[0], (NsMatchChoice){(long long)id, true},
-                          folder, error);
-}
-
-static bool verify(NsArena *arena, const NsReplay *replay, const NsOutcome *outcome, NsError *error)
-{
-    const NsReplayCheck check = ns_replay_check(replay, outcome);
-    return check.same_digest || ns_fail_as_different(arena, replay, outcome, &check, error);
+           ns_replay_open(replay, arguments->operands[0], choice, folder, error);
 }
 
 /* Returns where, or NULL. */
@@ -78,7 +69,7 @@ bool ns_command_shrink(int argc, const char **argv, NsError *error)
         ok ? ns_choose("--format", arguments.last[FORMAT], NS_NAMES("text", "json"), error) : -1;
     ok = format >= 0 && open_replay(&replay, &arguments, error) &&
          ns_shrink_replay(&shrunk, &replay, error) &&
-         verify(&arguments.arena, &replay, &shrunk.outcome, error) &&
+         ns_require_as_stored(&arguments.arena, &replay, &shrunk.outcome, error) &&
          ns_shrink(&shrunk, &replay, threads, error);
     const char *path = ok ? save(&arguments, &replay, &shrunk, error) : NULL;
     if (path != NULL) {
@@ -88,5 +79,5 @@ bool ns_command_shrink(int argc, const char **argv, NsError *error)
     ns_shrunk_free(&shrunk);
     ns_replay_close(&replay);
     ns_arena_free(&arguments.arena);
-    return path != NULL && ns_close_output(stdout, NULL, error);
+    return path != NULL;
 }

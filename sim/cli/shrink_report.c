@@ -3,11 +3,9 @@
 #include <string.h>
 
 #include "sim/cli/plugin_options.h"
-#include "sim/report/report.h"
+#include "sim/report/markup.h"
 #include "sim/report/shell.h"
 #include "sim/stats/proportion.h"
-
-static const double MISS_CHANCE = 0.05;
 
 enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, COSTS, PART_COUNT };
 
@@ -42,17 +40,10 @@ static const char *command_for(NsArguments *arguments, const char *path)
 {
     NsArena *arena = &arguments->arena;
     const char *command = ns_arena_printf(arena, "navsweep run %s", ns_shell_path(arena, path));
-    for (const char **plugin = arguments->all[NS_OPTION_PLUGIN]; plugin != NULL && *plugin != NULL;
-         plugin++) {
+    for (const char **plugin = arguments->all[NS_OPTION_PLUGIN]; *plugin != NULL; plugin++) {
         command = ns_arena_printf(arena, "%s --plugin %s", command, ns_shell_path(arena, *plugin));
     }
     return command;
-}
-
-static void say(FILE *out, const char *line)
-{
-    ns_write_plain(out, line);
-    fputc('\n', out);
 }
 
 static void write_arms(FILE *out, NsArena *arena, const NsShrunk *shrunk, int arm_count)
@@ -66,11 +57,13 @@ static void write_arms(FILE *out, NsArena *arena, const NsShrunk *shrunk, int ar
     for (int i = 0; i < arm_count; i++) {
         const NsShrunkArm *arm = &shrunk->arms[i];
         const NsInterval range =
-            ns_proportion_interval(arm->failures, shrunk->repeats, MISS_CHANCE);
+            ns_proportion_interval(arm->failures, shrunk->repeats, NS_USUAL_MISS_CHANCE);
         const double repeats = shrunk->repeats;
-        say(out, ns_arena_printf(arena, "  %-*s  %5.2f  [%4.2f, %4.2f]   %11.2f  %15.2f", width,
-                                 arm->name, arm->failures / repeats, range.low, range.high,
-                                 arm->spot_failures / repeats, arm->same / repeats));
+        ns_write_line(out, "",
+                      ns_arena_printf(arena, "  %-*s  %5.2f  [%4.2f, %4.2f]   %11.2f  %15.2f",
+                                      width, arm->name, arm->failures / repeats, range.low,
+                                      range.high, arm->spot_failures / repeats,
+                                      arm->same / repeats));
     }
 }
 
@@ -80,7 +73,8 @@ void ns_write_shrunk_text(FILE *out, NsArguments *arguments, const NsReplay *rep
     NsArena *arena = &arguments->arena;
     const NsStoredMatch *stored = &replay->stored;
     const NsDrill *drill = &shrunk->drill;
-    say(out,
+    ns_write_line(
+        out, "",
         ns_arena_printf(arena, "Event %lld is %s, in the arm %s on %s.", stored->chosen_event->id,
                         ns_describe_event(arena, stored->chosen_event), stored->arm, stored->map));
     int counts[PART_COUNT];
@@ -97,16 +91,17 @@ void ns_write_shrunk_text(FILE *out, NsArguments *arguments, const NsReplay *rep
             "\n  - Shares of %d starts, jittered by %g u and %g degrees, that the search did not "
             "use.\n",
             shrunk->repeats, (double)drill->jitter_u, (double)drill->jitter_degrees);
-    say(out, ns_arena_printf(arena,
-                             "  - The drill was chosen because %s fails it, so it does not rank "
-                             "the arms elsewhere.",
-                             stored->arm));
+    ns_write_line(
+        out, "",
+        ns_arena_printf(arena,
+                        "  - The drill was chosen because %s fails it, so it does not rank "
+                        "the arms elsewhere.",
+                        stored->arm));
     if (starts_at_spot(drill)) {
         fputs("  - The bot starts at the spot, so this tests getting out, and not keeping out.\n",
               out);
     }
-    say(out, "");
-    say(out, command_for(arguments, path));
+    ns_write_line(out, "\n", command_for(arguments, path));
 }
 
 void ns_write_shrunk_json(FILE *out, NsArguments *arguments, const NsReplay *replay,
@@ -134,15 +129,14 @@ void ns_write_shrunk_json(FILE *out, NsArguments *arguments, const NsReplay *rep
     for (int i = 0; i < replay->scenario.arms.count; i++) {
         const NsShrunkArm *arm = &shrunk->arms[i];
         const NsInterval range =
-            ns_proportion_interval(arm->failures, shrunk->repeats, MISS_CHANCE);
+            ns_proportion_interval(arm->failures, shrunk->repeats, NS_USUAL_MISS_CHANCE);
         cJSON *object = ns_json_append_object(arms);
         ns_json_add_text(object, "arm", arm->name);
         cJSON_AddNumberToObject(object, "failures", arm->failures);
         cJSON_AddNumberToObject(object, "spot_failures", arm->spot_failures);
         cJSON_AddNumberToObject(object, "same_failures", arm->same);
         cJSON_AddNumberToObject(object, "rate", (double)arm->failures / shrunk->repeats);
-        cJSON_AddItemToObject(object, "rate_ci",
-                              cJSON_CreateDoubleArray((double[]){range.low, range.high}, 2));
+        ns_json_add_interval(object, "rate_ci", range);
     }
-    ns_json_write(root, out);
+    ns_write_json(root, out);
 }

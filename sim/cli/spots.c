@@ -1,11 +1,11 @@
 #include <string.h>
-#include <strings.h>
 
 #include "sim/cli/cli.h"
 #include "sim/spots/beside.h"
 #include "sim/spots/words.h"
 
 enum { BASELINE = 1, TOP, BESIDE, FORMAT, OUTPUT };
+enum { TOP_MAX = 1000000 };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("baseline", '\0', BASELINE, "ARM", "compare against this arm (default: the first)"),
@@ -30,27 +30,15 @@ typedef struct Work {
     NsSpots spots;
 } Work;
 
-static int choose_format(const NsArguments *arguments, NsError *error)
-{
-    const char *name = arguments->last[FORMAT];
-    const char *dot =
-        arguments->last[OUTPUT] != NULL ? strrchr(arguments->last[OUTPUT], '.') : NULL;
-    for (int i = 0; FORMATS[i] != NULL && dot != NULL && name == NULL; i++) {
-        name = strcasecmp(dot + 1, FORMATS[i]) == 0 ? FORMATS[i] : NULL;
-    }
-    return ns_choose("--format", name, FORMATS, error);
-}
-
 static bool find_spots(Work *work, const NsArguments *arguments, NsError *error)
 {
     const unsigned extras = NS_LOAD_INCIDENTS | NS_LOAD_GROUND;
     const char *const *given = arguments->last;
-    double top = 0;
+    int top = 0;
     if (given[BESIDE] != NULL && given[BASELINE] != NULL) {
         return NS_FAIL(error, "--baseline: --beside compares databases, not arms");
     }
-    if (!ns_read_number("--top", given[TOP], 1, 1000000, &top, error) ||
-        (top != floor(top) && !NS_FAIL(error, "--top: %s is not a whole number", given[TOP])) ||
+    if (!ns_read_whole("--top", given[TOP], 1, TOP_MAX, &top, error) ||
         !ns_results_load(&work->results, arguments->operands[0], extras, error)) {
         return false;
     }
@@ -59,7 +47,7 @@ static bool find_spots(Work *work, const NsArguments *arguments, NsError *error)
             !ns_results_beside(&work->both, &work->results, &work->other, error)) {
             return false;
         }
-        ns_spots_beside(&work->spots, &work->both, top > 0 ? (int)top : NS_SPOTS_USUAL_TOP);
+        ns_spots_beside(&work->spots, &work->both, top > 0 ? top : NS_SPOTS_USUAL_TOP);
         return true;
     }
     const int baseline = given[BASELINE] != NULL
@@ -69,13 +57,14 @@ static bool find_spots(Work *work, const NsArguments *arguments, NsError *error)
         return NS_FAIL_WITHIN(error, "--baseline");
     }
     ns_spots_find(&work->spots, &work->results, baseline);
-    ns_spots_list(&work->spots, (int)top);
+    ns_spots_list(&work->spots, top);
     return true;
 }
 
 static bool print_spots(Work *work, const NsArguments *arguments, NsError *error)
 {
-    const int format = choose_format(arguments, error);
+    const char *name = ns_format_name(arguments->last[FORMAT], arguments->last[OUTPUT], FORMATS);
+    const int format = ns_choose("--format", name, FORMATS, error);
     if (format < 0 || !find_spots(work, arguments, error)) {
         return false;
     }

@@ -1,8 +1,8 @@
 #include "sim/explain/effects.h"
 
+#include "nav/base/parallel.h"
 #include "sim/plugin/guard.h"
 #include "sim/replay/replay.h"
-#include "sim/sweep/parallel.h"
 
 typedef struct Trial {
     const NsIncident *action;

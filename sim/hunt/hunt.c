@@ -1,12 +1,12 @@
 #include "sim/hunt/hunt.h"
 
 #include "nav/base/names.h"
+#include "nav/base/parallel.h"
 #include "sim/hunt/confirm.h"
 #include "sim/match/motion.h"
 #include "sim/mode/mode.h"
 #include "sim/spots/episodes.h"
 #include "sim/store/outline.h"
-#include "sim/sweep/parallel.h"
 
 enum { PASSES = 2 };
 

@@ -2,9 +2,9 @@
  * round at a time, so the threads change nothing. */
 #include "sim/hunt/search.h"
 
+#include "nav/base/parallel.h"
 #include "sim/hunt/invent.h"
 #include "sim/plugin/guard.h"
-#include "sim/sweep/parallel.h"
 
 static const float RUN_UP_STEP_S = 0.5f;
 static const double FOLLOW_UP_SHARE = 0.15;

@@ -6,11 +6,11 @@
 
 #include "sim/report/report.h"
 
-/* A figure that does not exist is "-", and an interval that does not is left out. */
+/* "x0.45 [0.23, 0.77]" or "+0.8 [-0.1, +1.7]". A figure that does not exist is "-", and an interval
+ * that does not is left out. */
 const char *ns_cell_mean(NsArena *arena, double value);
-const char *ns_cell_ratio(NsArena *arena, double ratio,
-                          NsInterval interval);                             /* x0.45 [0.23, 0.77] */
-const char *ns_cell_diff(NsArena *arena, double diff, NsInterval interval); /* +0.8 [-0.1, +1.7] */
+const char *ns_cell_ratio(NsArena *arena, double ratio, NsInterval interval);
+const char *ns_cell_diff(NsArena *arena, double diff, NsInterval interval);
 const char *ns_cell_rates(NsArena *arena, const NsComparison *comparison);
 
 /* The notes that verdicts have referred to, numbered from 1. Release with free(list.items). */

@@ -4,15 +4,6 @@
 #include "sim/report/report.h"
 
 /* cJSON writes NaN as null, which is what a missing figure should be. */
-static void add_interval(cJSON *object, const char *key, NsInterval interval)
-{
-    const double ends[2] = {interval.low, interval.high};
-    cJSON_AddItemToObject(object, key,
-                          isnan(interval.low) && isnan(interval.high)
-                              ? cJSON_CreateNull()
-                              : cJSON_CreateDoubleArray(ends, 2));
-}
-
 static void add_more_pairs(cJSON *object, int count)
 {
     cJSON_AddNumberToObject(object, "more_pairs", count > 0 ? (double)count : NAN);
@@ -52,9 +43,9 @@ static void add_table(cJSON *list, const NsResults *results, const NsContrast *c
         cJSON_AddNumberToObject(object, "baseline_mean", paired->baseline_mean);
         cJSON_AddNumberToObject(object, "arm_mean", paired->arm_mean);
         cJSON_AddNumberToObject(object, "ratio", paired->ratio);
-        add_interval(object, "ratio_ci", paired->ratio_interval);
+        ns_json_add_interval(object, "ratio_ci", paired->ratio_interval);
         cJSON_AddNumberToObject(object, "diff", paired->diff);
-        add_interval(object, "diff_ci", paired->diff_interval);
+        ns_json_add_interval(object, "diff_ci", paired->diff_interval);
         cJSON_AddNumberToObject(object, "baseline_per_bot_minute", comparison->baseline_rate);
         cJSON_AddNumberToObject(object, "arm_per_bot_minute", comparison->arm_rate);
         ns_json_add_text(object, "verdict", ns_verdict_name(comparison->verdict));
@@ -126,7 +117,7 @@ static void add_gate(cJSON *root, const NsReport *report)
                                     gate->tolerance.ratio);
             ns_json_add_text(object, "judged_on", gate->test.on_difference ? "diff" : "ratio");
             cJSON_AddNumberToObject(object, "value", gate->test.value);
-            add_interval(object, "bounds", gate->test.bounds);
+            ns_json_add_interval(object, "bounds", gate->test.bounds);
             add_more_pairs(object, gate->test.more_pairs);
             ns_json_add_text(object, "summary", gate->summary);
         }

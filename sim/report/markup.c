@@ -2,11 +2,11 @@
 
 #include <ctype.h>
 #include <iconv.h>
-#include <stdbool.h>
 #include <string.h>
+#include <strings.h>
 #include <wchar.h>
 
-#include "sim/report/report.h"
+#include "nav/base/json.h"
 
 enum { REPLACEMENT = 0xFFFD, INVALID = 0x110000, CHARACTER_BYTES_MAX = 4 };
 
@@ -68,6 +68,21 @@ void ns_write_json(cJSON *root, FILE *out)
     free(text);
 }
 
+void ns_json_add_text_or_null(cJSON *object, const char *key, const char *text)
+{
+    cJSON_AddItemToObject(object, key,
+                          text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+void ns_json_add_interval(cJSON *object, const char *key, NsInterval interval)
+{
+    const double ends[2] = {interval.low, interval.high};
+    cJSON_AddItemToObject(object, key,
+                          isnan(interval.low) && isnan(interval.high)
+                              ? cJSON_CreateNull()
+                              : cJSON_CreateDoubleArray(ends, 2));
+}
+
 /* Release with free. */
 static char *plain_copy(const char *text)
 {
@@ -87,6 +102,13 @@ void ns_write_plain(FILE *out, const char *text)
     free(plain);
 }
 
+void ns_write_line(FILE *out, const char *lead, const char *text)
+{
+    fputs(lead, out);
+    ns_write_plain(out, text);
+    fputc('\n', out);
+}
+
 static bool is_word_letter(char letter)
 {
     return isalnum((unsigned char)letter) || (unsigned char)letter >= 0x80;
@@ -97,7 +119,7 @@ static bool would_link(const char *start, const char *at)
 {
     return *at == '@' || (*at == '#' && isdigit((unsigned char)at[1])) ||
            (*at == ':' && (at[1] == '/' || is_word_letter(at[1]))) ||
-           (*at == '.' && at - start >= 3 && tolower(at[-1]) == 'w' && tolower(at[-2]) == 'w');
+           (*at == '.' && at - start >= 3 && strncasecmp(at - 2, "ww", 2) == 0);
 }
 
 void ns_write_markdown(FILE *out, const char *text)

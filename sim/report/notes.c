@@ -62,8 +62,6 @@ static void add_map_notes(NsReport *report, const NsResultMap *map)
     }
 }
 
-enum { EVERY_MAP = -1 };
-
 /* Over one arm's matches; for a NULL metric, their number. */
 static double total_of(const NsResults *results, int map, int arm, const char *metric)
 {
@@ -71,7 +69,7 @@ static double total_of(const NsResults *results, int map, int arm, const char *m
     double total = 0;
     for (int i = 0; i < results->pairs.count && index >= 0; i++) {
         const NsResultPair *pair = &results->pairs.items[i];
-        if ((map == EVERY_MAP || pair->map == map) && pair->matches[arm].played) {
+        if ((map == NS_EVERY_MAP || pair->map == map) && pair->matches[arm].played) {
             total += metric != NULL ? pair->matches[arm].values[index] : 1;
         }
     }
@@ -111,7 +109,7 @@ static void add_cause_note(NsReport *report, int arm)
         {"episodes_other", "other"}};
     const char *list = NULL;
     for (int i = 0; i < NS_COUNT_OF(CAUSES); i++) {
-        const double count = total_of(report->results, EVERY_MAP, arm, CAUSES[i][0]);
+        const double count = total_of(report->results, NS_EVERY_MAP, arm, CAUSES[i][0]);
         if (count > 0) {
             list = ns_arena_printf(&report->arena, "%s%s%.0f %s", list != NULL ? list : "",
                                    list != NULL ? ", " : "", count, CAUSES[i][1]);

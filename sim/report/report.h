@@ -2,8 +2,7 @@
 #ifndef NS_REPORT_REPORT_H
 #define NS_REPORT_REPORT_H
 
-#include <stdio.h>
-
+#include "sim/report/markup.h"
 #include "sim/settings/questions.h"
 #include "sim/stats/decide.h"
 #include "sim/store/results.h"
@@ -120,9 +119,5 @@ NsReportWriter ns_report_write_text, ns_report_write_markdown, ns_report_write_j
 
 /* Test results that say why there are none. */
 void ns_write_junit_error(FILE *out, const char *message);
-
-/* Writes users' text as valid UTF-8 with no control characters, so that it cannot drive a
- * terminal. */
-void ns_write_plain(FILE *out, const char *text);
 
 #endif

@@ -55,7 +55,7 @@ static void pair_maps(NsResults *both, Side *sides)
             sides[side].maps[indices[side]] = both->maps.count;
             for (int arm = 0; arm < run->arms.count; arm++) {
                 NsGround ground = run->maps.items[indices[side]].grounds[arm];
-                ground.mesh = ground.mesh % (1 << 16) * SIDES + side;
+                ground.mesh = ground.mesh * SIDES + side;
                 if (sides[side].arms[arm] >= 0) {
                     map.grounds[sides[side].arms[arm]] = ground;
                 }

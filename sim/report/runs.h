@@ -12,7 +12,4 @@ bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, N
 /* Part of the above. */
 void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsResults *new);
 
-#define NS_RESULTS_WARN(results, ...)                                                              \
-    NS_PUSH((results)->warnings, ns_arena_printf(&(results)->arena, __VA_ARGS__))
-
 #endif

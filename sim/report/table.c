@@ -12,12 +12,10 @@ static bool loses_ground(const NsResults *results, int arm, int baseline)
     bool loses = false;
     for (int i = 0; i < results->lost_ground.count; i++) {
         const NsLostGround *lost = &results->lost_ground.items[i];
-        if (lost->map >= 0 && lost->map < results->maps.count) {
-            const NsGround *grounds = results->maps.items[lost->map].grounds;
-            loses |= lost->mesh == NS_ON_FOOT ? stays_on_foot
-                                              : grounds[arm].mesh == lost->mesh &&
-                                                    grounds[baseline].mesh == lost->other_mesh;
-        }
+        const NsGround *grounds = results->maps.items[lost->map].grounds;
+        loses |= lost->mesh == NS_ON_FOOT ? stays_on_foot
+                                          : grounds[arm].mesh == lost->mesh &&
+                                                grounds[baseline].mesh == lost->other_mesh;
     }
     return loses;
 }
@@ -61,7 +59,6 @@ NsSample ns_selection_sample(NsSelection *selection, int metric)
     const NsResultPair *last = NULL;
     int count = 0;
     int cluster = 0;
-    selection->identical_pairs = 0;
     for (int i = 0; i < selection->pairs.count; i++) {
         const NsResultPair *pair = &results->pairs.items[selection->pairs.items[i]];
         const NsResultMatch *sides[2] = {&pair->matches[selection->baseline],
@@ -77,7 +74,6 @@ NsSample ns_selection_sample(NsSelection *selection, int metric)
         }
         cluster += last != NULL && (last->map != pair->map || last->spawn != pair->spawn);
         selection->clusters[count++] = cluster;
-        selection->identical_pairs += are_identical(sides[0], sides[1]);
         last = pair;
     }
     return (NsSample){selection->values[0], selection->values[1], count,

@@ -13,7 +13,6 @@ typedef struct NsSelection {
     NsIntList pairs;
     double *values[2], *minutes[2]; /* the baseline's, then the arm's */
     int *clusters;
-    int identical_pairs; /* of the last sample */
     NsArena arena;
 } NsSelection;
 

@@ -109,18 +109,15 @@ static void write_contrast(Page *page, const NsContrast *contrast)
 static void write_gate(Page *page)
 {
     const NsReport *report = page->report;
-    fputs("\nGate: ", page->out);
-    ns_write_plain(page->out, report->gate_summary);
-    fputc('\n', page->out);
+    ns_write_line(page->out, "\nGate: ", report->gate_summary);
     for (int i = 0; i < report->contrasts.count; i++) {
         const NsContrast *contrast = &report->contrasts.items[i];
         for (int k = 0; k < contrast->gates.count; k++) {
             const NsGateResult *gate = &contrast->gates.items[k];
-            ns_write_plain(page->out,
-                           ns_arena_printf(&page->arena, "  %s, %s: %s",
-                                           report->results->arms.items[contrast->arm].name,
-                                           gate->name, gate->summary));
-            fputc('\n', page->out);
+            ns_write_line(page->out, "",
+                          ns_arena_printf(&page->arena, "  %s, %s: %s",
+                                          report->results->arms.items[contrast->arm].name,
+                                          gate->name, gate->summary));
         }
     }
 }
@@ -128,8 +125,7 @@ static void write_gate(Page *page)
 void ns_report_write_text(const NsReport *report, FILE *out)
 {
     Page page = {.report = report, .out = out};
-    ns_write_plain(out, report->title);
-    fputc('\n', out);
+    ns_write_line(out, "", report->title);
     for (int i = 0; i < report->contrasts.count; i++) {
         write_contrast(&page, &report->contrasts.items[i]);
     }

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "nav/base/parallel.h"
 #include "sim/plugin/guard.h"
-#include "sim/sweep/parallel.h"
 
 /* Plays between two looks at the tally. It is fixed, so that threads change no result. */
 enum { BATCH = 4 };

@@ -3,8 +3,6 @@
 #include "sim/spots/beside.h"
 #include "sim/spots/words.h"
 
-#define WARN(both, ...) NS_PUSH((both)->warnings, ns_arena_printf(&(both)->arena, __VA_ARGS__))
-
 enum { SIDES = 2 };
 
 typedef struct Side {
@@ -45,11 +43,12 @@ static void join_map(NsResults *both, Side *sides, const int *indices)
         map.grounds[side] = one_mesh ? maps[side]->grounds[0] : (NsGround){0};
         map.grounds[side].mesh = side;
         if (maps[side]->inferred) {
-            WARN(both,
-                 "%s: %s has inferred geometry, which lacks the real map's door leaves, props and "
-                 "pipes.%s",
-                 sides[side].run->path, maps[side]->name,
-                 maps[side]->hazards_known ? "" : " Fall deaths are not modelled there.");
+            NS_RESULTS_WARN(
+                both,
+                "%s: %s has inferred geometry, which lacks the real map's door leaves, props and "
+                "pipes.%s",
+                sides[side].run->path, maps[side]->name,
+                maps[side]->hazards_known ? "" : " Fall deaths are not modelled there.");
         }
     }
     NS_PUSH(both->maps, map);
@@ -66,15 +65,16 @@ static void join_maps(NsResults *both, Side *sides)
     /* A log need not name its map. */
     if (both->maps.count == 0 && (sides[0].run->imported || sides[1].run->imported) &&
         sides[0].run->maps.count == 1 && sides[1].run->maps.count == 1) {
-        WARN(both, "The maps \"%s\" and \"%s\" are taken to be one, as each database has no other.",
-             sides[0].run->maps.items[0].name, sides[1].run->maps.items[0].name);
+        NS_RESULTS_WARN(
+            both, "The maps \"%s\" and \"%s\" are taken to be one, as each database has no other.",
+            sides[0].run->maps.items[0].name, sides[1].run->maps.items[0].name);
         join_map(both, sides, (const int[]){0, 0});
     }
     for (const Side *side = sides; side < sides + SIDES; side++) {
         for (int i = 0; i < side->run->maps.count; i++) {
             if (side->maps[i] < 0) {
-                WARN(both, "The map %s is left out: only %s has it.", side->run->maps.items[i].name,
-                     side->run->path);
+                NS_RESULTS_WARN(both, "The map %s is left out: only %s has it.",
+                                side->run->maps.items[i].name, side->run->path);
             }
         }
     }
@@ -92,14 +92,15 @@ static void choose_arms(NsResults *both, Side *sides)
         }
     }
     if (!any) {
-        WARN(both, "No arm has the same name in both, so all of each one's arms are pooled.");
+        NS_RESULTS_WARN(both,
+                        "No arm has the same name in both, so all of each one's arms are pooled.");
     }
     for (const Side *side = sides; side < sides + SIDES; side++) {
         for (int i = 0; i < side->run->arms.count; i++) {
             side->arms[i] |= !any;
             if (!side->arms[i]) {
-                WARN(both, "The arm %s is left out: only %s has it.", side->run->arms.items[i].name,
-                     side->run->path);
+                NS_RESULTS_WARN(both, "The arm %s is left out: only %s has it.",
+                                side->run->arms.items[i].name, side->run->path);
             }
         }
     }
@@ -117,8 +118,8 @@ static void choose_kinds(NsResults *both, const Side *sides)
     for (const Side *side = sides; side < sides + SIDES; side++) {
         for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
             if ((logged & ~ns_spot_kinds_measured(side->run)) >> kind & 1u) {
-                WARN(both, "%s events are left out: %s does not log them.",
-                     NS_SPOT_KIND_NAMES[kind], side->run->path);
+                NS_RESULTS_WARN(both, "%s events are left out: %s does not log them.",
+                                NS_SPOT_KIND_NAMES[kind], side->run->path);
             }
         }
     }
@@ -174,10 +175,13 @@ bool ns_results_beside(NsResults *both, const NsResults *first, const NsResults 
         for (int i = 0; i < side->run->maps.count; i++) {
             side->maps[i] = -1;
         }
-        NS_PUSH(both->arms,
-                ((NsResultArm){.name = side->run->path,
-                               .label = side->run->path,
-                               .database = side->run->imported ? NULL : side->run->path}));
+        NsResultArm pooled = {.name = side->run->path,
+                              .label = side->run->path,
+                              .database = side->run->imported ? NULL : side->run->path};
+        for (int i = 0; i < side->run->plugin_count; i++) {
+            pooled.plugins[i] = &side->run->plugins[i];
+        }
+        NS_PUSH(both->arms, pooled);
     }
     join_maps(both, sides);
     if (both->maps.count == 0) {

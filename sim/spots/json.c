@@ -6,12 +6,6 @@
 /* cJSON writes NaN as null. */
 #define ADD_NUMBER(object, key, value) cJSON_AddNumberToObject(object, key, (double)(value))
 
-static void add_text(cJSON *object, const char *key, const char *text)
-{
-    cJSON_AddItemToObject(object, key,
-                          text != NULL ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static void add_tally(cJSON *object, const NsSpotTally *tally)
 {
     ADD_NUMBER(object, "bots", tally->bots);
@@ -23,16 +17,16 @@ static void add_tally(cJSON *object, const NsSpotTally *tally)
 static void add_arm(cJSON *object, const NsSpots *spots, const NsSpot *spot, int arm)
 {
     const NsSpotArm *at = &spot->arms[arm];
-    add_text(object, spots->agreement != NULL ? "database" : "arm",
-             spots->results->arms.items[arm].label);
+    ns_json_add_text_or_null(object, spots->agreement != NULL ? "database" : "arm",
+                             spots->results->arms.items[arm].label);
     add_tally(object, &at->tally);
     ADD_NUMBER(object, "matches_counted", *ns_spots_matches(spots, spot->map, arm));
     if (spots->agreement != NULL) {
         ADD_NUMBER(object, "rank", at->rank > 0 ? (double)at->rank : NAN);
     }
     if (ns_spots_baseline_of(spots, arm) != arm) {
-        add_text(object, "status", NS_SPOT_MARK_NAMES[at->mark].status);
-        add_text(object, "detail", NS_SPOT_MARK_NAMES[at->mark].detail);
+        ns_json_add_text_or_null(object, "status", NS_SPOT_MARK_NAMES[at->mark].status);
+        ns_json_add_text_or_null(object, "detail", NS_SPOT_MARK_NAMES[at->mark].detail);
         ADD_NUMBER(object, "baseline_bots", at->baseline_bots);
         ADD_NUMBER(object, "higher_pairs", at->higher_pairs);
         ADD_NUMBER(object, "lower_pairs", at->lower_pairs);
@@ -47,19 +41,19 @@ static void add_spot(cJSON *object, NsArena *arena, const NsSpots *spots, int in
     double centre[3];
     ns_spot_coordinates(spots, spot->map, spot->centre, centre);
     ADD_NUMBER(object, "rank", index + 1);
-    add_text(object, "map", spots->results->maps.items[spot->map].name);
+    ns_json_add_text_or_null(object, "map", spots->results->maps.items[spot->map].name);
     cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(centre, 3));
     ADD_NUMBER(object, "area", event->area >= 0 ? (double)event->area : NAN);
-    add_text(object, "blocker", event->blocker);
-    add_text(object, "cause", event->cause);
+    ns_json_add_text_or_null(object, "blocker", event->blocker);
+    ns_json_add_text_or_null(object, "cause", event->cause);
     ADD_NUMBER(object, "blamed_bots", spot->blamed_bots);
     ADD_NUMBER(object, "event_id", event->event_id);
-    add_text(object, "event_of", spots->results->arms.items[event->arm].label);
-    add_text(object, "setpos", ns_spot_setpos(arena, spots, spot));
-    add_text(object, "setviewpos", ns_spot_setviewpos(arena, spots, spot));
+    ns_json_add_text_or_null(object, "event_of", spots->results->arms.items[event->arm].label);
+    ns_json_add_text_or_null(object, "setpos", ns_spot_setpos(arena, spots, spot));
+    ns_json_add_text_or_null(object, "setviewpos", ns_spot_setviewpos(arena, spots, spot));
     const NsSpotCommands commands = ns_spot_commands(arena, spots, spot);
-    add_text(object, "replay", commands.replay);
-    add_text(object, "explain", commands.explain);
+    ns_json_add_text_or_null(object, "replay", commands.replay);
+    ns_json_add_text_or_null(object, "explain", commands.explain);
     add_tally(object, &spot->tally);
     cJSON *kinds = cJSON_AddObjectToObject(object, "kinds");
     for (int kind = 0; kind < NS_SPOT_KINDS; kind++) {
@@ -88,7 +82,8 @@ void ns_spots_write_json(const NsSpots *spots, FILE *out)
     if (spots->agreement != NULL) {
         add_agreement(cJSON_AddObjectToObject(root, "agreement"), spots->agreement);
     } else {
-        add_text(root, "baseline", spots->results->arms.items[spots->baseline].label);
+        ns_json_add_text_or_null(root, "baseline",
+                                 spots->results->arms.items[spots->baseline].label);
         ADD_NUMBER(root, "tests", spots->tests);
         ADD_NUMBER(root, "p_threshold", spots->threshold);
         ADD_NUMBER(root, "unpaired_matches", spots->left_out_matches);

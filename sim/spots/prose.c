@@ -3,7 +3,6 @@
 
 #include "nav/base/json.h"
 #include "sim/report/markup.h"
-#include "sim/report/report.h"
 #include "sim/spots/words.h"
 
 void ns_write_sentences(FILE *out, NsTextWriter *write, const char *before, const char *lead,
@@ -46,17 +45,15 @@ static void write_block(FILE *out, NsArena *arena, const NsSpots *spots, int ind
     const NsSpotCommands commands = ns_spot_commands(arena, spots, spot);
     for (const char *const *line = NS_NAMES(commands.replay, commands.explain); *line != NULL;
          line++) {
-        fputs("    ", out);
-        ns_write_plain(out, *line);
-        fputc('\n', out);
+        ns_write_line(out, "    ", *line);
     }
     for (int arm = 0; arm < results->arms.count; arm++) {
         const char *remark = ns_spot_remark(arena, spots, spot, arm);
-        ns_write_plain(
-            out, ns_arena_printf(arena, "      %-*s  %s%s%s", width, results->arms.items[arm].label,
-                                 ns_spot_tally(arena, spots, spot, arm), remark != NULL ? ": " : "",
-                                 remark != NULL ? remark : ""));
-        fputc('\n', out);
+        ns_write_line(out, "",
+                      ns_arena_printf(arena, "      %-*s  %s%s%s", width,
+                                      results->arms.items[arm].label,
+                                      ns_spot_tally(arena, spots, spot, arm),
+                                      remark != NULL ? ": " : "", remark != NULL ? remark : ""));
     }
 }
 

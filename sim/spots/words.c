@@ -93,15 +93,20 @@ const char *ns_spot_trouble(NsArena *arena, const NsSpot *spot)
 
 NsSpotCommands ns_spot_commands(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
 {
-    const char *database = spots->results->arms.items[spot->typical->arm].database;
-    if (database == NULL) {
+    const NsResultArm *arm = &spots->results->arms.items[spot->typical->arm];
+    if (arm->database == NULL) {
         return (NsSpotCommands){0};
     }
-    const char *path = ns_shell_path(arena, database);
     const long long id = spot->typical->event_id;
+    const char *event =
+        ns_arena_printf(arena, "%s --event %lld", ns_shell_path(arena, arm->database), id);
+    for (const NsPluginRecord *const *plugin = arm->plugins; *plugin != NULL; plugin++) {
+        const char *given = ns_arena_printf(arena, "%s=%s", (*plugin)->label, (*plugin)->path);
+        event = ns_arena_printf(arena, "%s --plugin %s", event, ns_shell_path(arena, given));
+    }
     return (NsSpotCommands){
-        ns_arena_printf(arena, "navsweep replay %s --event %lld -o event-%lld.html", path, id, id),
-        ns_arena_printf(arena, "navsweep explain %s --event %lld", path, id)};
+        ns_arena_printf(arena, "navsweep replay %s -o event-%lld.html", event, id),
+        ns_arena_printf(arena, "navsweep explain %s", event)};
 }
 
 const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *spot)

@@ -1,29 +1,25 @@
 #include "sim/stats/calibration.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
-#include "nav/base/memory.h"
+#include "nav/base/parallel.h"
 
 typedef struct Tally {
     const NsCalibrationCheck *check;
     int seed, studies;
-    atomic_int next, answers[NS_ANSWERS];
+    atomic_int answers[NS_ANSWERS];
 } Tally;
 
 /* Checks of one design see the same studies, so that their rows can be compared. */
-static void *ask_studies(void *context)
+static void ask_study(void *context, int index)
 {
     Tally *tally = context;
     const NsDesign *design = &tally->check->design;
-    for (int index = tally->next++; index < tally->studies; index = tally->next++) {
-        NsRandom random = ns_random_stream((uint64_t)tally->seed, "study", design->spawns, index);
-        NsStudy study = ns_study_draw(design, &random);
-        tally->answers[tally->check->ask(&study, design, &random)]++;
-        ns_study_free(&study);
-    }
-    return NULL;
+    NsRandom random = ns_random_stream((uint64_t)tally->seed, "study", design->spawns, index);
+    NsStudy study = ns_study_draw(design, &random);
+    tally->answers[tally->check->ask(&study, design, &random)]++;
+    ns_study_free(&study);
 }
 
 NsMeasured ns_calibrate(const NsCalibrationCheck *check, NsCalibration calibration)
@@ -31,17 +27,7 @@ NsMeasured ns_calibrate(const NsCalibrationCheck *check, NsCalibration calibrati
     Tally tally = {.check = check,
                    .seed = calibration.seed,
                    .studies = (calibration.studies + check->thinning - 1) / check->thinning};
-    pthread_t *others = NS_NEW(pthread_t, calibration.threads);
-    int started = 0;
-    while (started < calibration.threads - 1 &&
-           pthread_create(&others[started], NULL, ask_studies, &tally) == 0) {
-        started++;
-    }
-    ask_studies(&tally);
-    while (started > 0) {
-        pthread_join(others[--started], NULL);
-    }
-    free(others);
+    ns_in_parallel(calibration.threads, tally.studies, ask_study, &tally);
 
     NsMeasured measured = {.left_out = tally.answers[NS_ANSWER_LEFT_OUT],
                            .has_target = check->target.low > 0 || check->target.high < 1};

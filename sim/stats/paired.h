@@ -6,9 +6,6 @@
 
 enum { NS_BOOTSTRAP_DRAWS = 4000 };
 
-/* Five pairs that all differ the same way still happen by chance more than 5 % of the time. */
-enum { NS_DIFFERING_PAIRS_MIN = 6 };
-
 typedef enum NsIntervalMethod { NS_INTERVAL_STUDENTIZED, NS_INTERVAL_PERCENTILE } NsIntervalMethod;
 
 typedef struct NsInference {

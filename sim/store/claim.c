@@ -2,9 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "nav/base/hash.h"
 #include "nav/base/json.h"
 #include "sim/store/database.h"
 
@@ -12,9 +15,25 @@
 static const char LOCK[] = "navsweep-lock";
 static const char DRAFT[] = "navsweep-draft";
 
+static const char *name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+static bool has_room(const char *path, const char *ending)
+{
+    return strlen(name_of(path)) + 1 + strlen(ending) <= NAME_MAX;
+}
+
+/* A hash stands in for a name that leaves no room for the ending. */
 static const char *beside(NsArena *arena, const char *path, const char *ending)
 {
-    return ns_arena_printf(arena, "%s-%s", path, ending);
+    const char *name = name_of(path);
+    return has_room(path, ending)
+               ? ns_arena_printf(arena, "%s-%s", path, ending)
+               : ns_arena_printf(arena, "%.*s%016llx-%s", (int)(name - path), path,
+                                 (unsigned long long)ns_hash_text(0, name), ending);
 }
 
 bool ns_claim_reserve(const char *path)
@@ -71,6 +90,10 @@ bool ns_claim_open(NsClaim *claim, const char *path, NsClaimKind kind, NsError *
     claim->target = ns_arena_printf(&claim->arena, "%s", real != NULL ? real : path);
     claim->draft = beside(&claim->arena, claim->target, DRAFT);
     free(real);
+    if (!has_room(claim->target, "wal")) {
+        return NS_FAIL(error, "%s: the name leaves no room for SQLite to add -wal; shorten it",
+                       path);
+    }
     struct stat status;
     if (stat(path, &status) == 0 &&
         (!S_ISREG(status.st_mode) || (status.st_size > 0 && !ns_database_is_ours(path)))) {

@@ -10,10 +10,10 @@ static void check(NsDatabase *db, int status)
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE || db->failed) {
         return;
     }
-    const bool damaged =
-        status == SQLITE_NOTADB || status == SQLITE_CORRUPT || status == SQLITE_ERROR;
-    ns_error_set(db->error, damaged && !db->writable ? NS_FAULT_INPUT : NS_FAULT_SYSTEM,
-                 "%s: cannot %s: %s", db->path, db->writable ? "write" : "read",
+    const bool damaged = status == SQLITE_NOTADB || status == SQLITE_CORRUPT ||
+                         (status == SQLITE_ERROR && !db->writable);
+    ns_error_set(db->error, damaged ? NS_FAULT_INPUT : NS_FAULT_SYSTEM, "%s: cannot %s: %s",
+                 db->path, db->writable ? "write" : "read",
                  status == SQLITE_BUSY ? "another program is using it"
                                        : sqlite3_errmsg(db->handle));
     db->failed = true;
@@ -118,10 +118,4 @@ bool ns_database_is_ours(const char *path)
     fclose(file);
     return whole && memcmp(header, "SQLite format 3", 16) == 0 &&
            memcmp(header + APPLICATION_ID_OFFSET, "nswp", 4) == 0;
-}
-
-const char *ns_column_text(NsArena *arena, sqlite3_stmt *row, int column)
-{
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return ns_arena_printf(arena, "%s", text != NULL ? text : "");
 }

@@ -30,9 +30,6 @@ sqlite3_stmt *ns_database_prepare(NsDatabase *db, const char *sql);
 /* True if there is a row to read; otherwise resets the statement and its bindings. */
 bool ns_database_step(NsDatabase *db, sqlite3_stmt *statement);
 
-/* A copy in `arena`; NULL is the empty text. */
-const char *ns_column_text(NsArena *arena, sqlite3_stmt *row, int column);
-
 /* The first column of the first row. */
 long long ns_database_integer(NsDatabase *db, const char *sql);
 

@@ -51,6 +51,7 @@ static void describe_run(NsDatabase *db, const NsPlan *plan)
     char *scenario = ns_json_print(ns_scenario_resolved(plan->scenario));
     ns_description_write_run(db, scenario, plan->match_count, plan->shard);
     free(scenario);
+    ns_database_execute(db, "INSERT INTO stopping VALUES (1)");
 
     sqlite3_stmt *add_warning = ns_database_prepare(db, "INSERT INTO warnings VALUES (NULL, ?)");
     NsRow row = {ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)"), 0};

@@ -1,10 +1,8 @@
 #include "sim/store/gather.h"
 
-#include <string.h>
-
+#include "sim/store/matches.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
-#include "sim/sweep/plan.h"
 
 /* Events are numbered through the whole run, so a first pass takes the matches and counts their
  * events, and a second takes those. Only one source is ever open. */
@@ -22,25 +20,17 @@ typedef struct Source {
     int number;
     NsResults run;
     NsDatabase db;
-    int *arms, *metrics;  /* its own indices, as the new run has them; the other way round */
+    int *arms, *metrics; /* its own indices, as the new run has them; the other way round */
+    double *own_values;
     sqlite3_stmt *values; /* these take a match's id */
-    sqlite3_stmt *events;
+    sqlite3_stmt *events, *event_count;
 } Source;
 
-enum { ID, ARM, EVENT_COUNT, MAP, SPAWN, REPEAT, TIER, SEED, BOTS, TICKS, BOT_TICKS, DIGEST };
+enum { ID, MAP = 2, DIGEST = 10 };
 
-static const char MATCHES[] =
-    "SELECT match_id, arm_id, (SELECT count(*) FROM events WHERE match_id = matches.match_id),"
-    " map_id, spawn, repeat, tier, seed, bots, ticks, bot_ticks, digest FROM matches"
-    " ORDER BY match_id";
+static const char MATCHES[] = "SELECT " NS_MATCH_COLUMNS " FROM matches ORDER BY match_id";
 
 typedef bool Step(Copy *copy, Source *source, sqlite3_stmt *row, int match);
-
-static bool fail_as_edited(const Copy *copy, const Source *source)
-{
-    return NS_FAIL(copy->error, "%s: its tables disagree with each other; was it edited?",
-                   source->run.path);
-}
 
 static bool check_duplicate(Copy *copy, Source *source, sqlite3_stmt *row, int match)
 {
@@ -58,25 +48,16 @@ static bool check_duplicate(Copy *copy, Source *source, sqlite3_stmt *row, int m
 }
 
 /* A metric that the source lacks is a new plug-in's, which counts nothing in its arms. */
-static bool take_values(Copy *copy, Source *source, sqlite3_stmt *row, int match)
+static void take_values(Copy *copy, Source *source, int id, int match)
 {
-    double values[NS_METRICS_MAX];
-    int count = 0;
-    sqlite3_bind_int64(source->values, 1, sqlite3_column_int64(row, ID));
-    while (ns_database_step(&source->db, source->values) && count < NS_METRICS_MAX) {
-        values[count++] = sqlite3_column_double(source->values, 0);
-    }
-    if (count != source->run.metrics.count) {
-        return !source->db.failed && fail_as_edited(copy, source);
-    }
+    ns_match_values_read(&source->db, source->values, &source->run, id, source->own_values);
     for (int i = 0; i < copy->run.metrics.count; i++) {
         const int own = source->metrics[i];
         ns_put_integer(&copy->value, match + 1);
         ns_put_integer(&copy->value, i + 1);
-        ns_put_real_if(&copy->value, true, own >= 0 && own < count ? values[own] : 0);
+        ns_put_real_if(&copy->value, true, own >= 0 ? source->own_values[own] : 0);
         ns_row_add(&copy->out, &copy->value);
     }
-    return true;
 }
 
 static bool take_match(Copy *copy, Source *source, sqlite3_stmt *row, int match)
@@ -86,12 +67,17 @@ static bool take_match(Copy *copy, Source *source, sqlite3_stmt *row, int match)
     }
     copy->gathering->origins[match] = source->number;
     copy->gathering->match_count++;
-    copy->first_events[match + 1] = sqlite3_column_int64(row, EVENT_COUNT);
+    const int id = sqlite3_column_int(row, ID);
+    sqlite3_bind_int(source->event_count, 1, id);
+    while (ns_database_step(&source->db, source->event_count)) {
+        copy->first_events[match + 1] = sqlite3_column_int64(source->event_count, 0);
+    }
     ns_put_integer(&copy->match, match + 1);
     ns_put_integer(&copy->match, match % copy->run.arms.count + 1);
     ns_put_columns(&copy->match, row, MAP);
     ns_row_add(&copy->out, &copy->match);
-    return take_values(copy, source, row, match);
+    take_values(copy, source, id, match);
+    return true;
 }
 
 static bool take_events(Copy *copy, Source *source, sqlite3_stmt *row, int match)
@@ -110,12 +96,11 @@ static bool take_events(Copy *copy, Source *source, sqlite3_stmt *row, int match
     return true;
 }
 
-static bool open_source(const Copy *copy, Source *source, const char *path)
+static void open_source(const Copy *copy, Source *source, const char *path)
 {
     NsResults *run = &source->run;
-    if (!ns_results_load(run, path, NS_LOAD_NO_MATCHES, copy->error)) {
-        return false;
-    }
+    ns_schema_open(&source->db, path, copy->error);
+    ns_results_read(run, &source->db, NS_LOAD_NO_MATCHES);
     source->arms = NS_ARENA_NEW(&run->arena, int, run->arms.count);
     for (int i = 0; i < run->arms.count; i++) {
         source->arms[i] = ns_results_arm(&copy->run, run->arms.items[i].name);
@@ -124,25 +109,25 @@ static bool open_source(const Copy *copy, Source *source, const char *path)
     for (int i = 0; i < copy->run.metrics.count; i++) {
         source->metrics[i] = ns_results_metric(run, copy->run.metrics.items[i].name);
     }
-    ns_schema_open(&source->db, path, copy->error);
-    source->values = ns_database_prepare(
-        &source->db, "SELECT value FROM match_values WHERE match_id = ? ORDER BY metric_id");
+    source->own_values = NS_ARENA_NEW(&run->arena, double, run->metrics.count);
+    source->values = ns_match_values_prepare(&source->db);
+    source->event_count =
+        ns_database_prepare(&source->db, "SELECT count(*) FROM events WHERE match_id = ?");
     source->events = ns_database_prepare(
         &source->db, "SELECT time_s, bot, kind, x, y, z, area, cause, blocker, goal_x, goal_y,"
                      " goal_z, value FROM events WHERE match_id = ? ORDER BY event_id");
-    return !source->db.failed;
 }
 
-/* Its index in the new run, or -1. Arms vary fastest, and the pairs are numbered alike. */
-static int place_of(const Copy *copy, const Source *source, sqlite3_stmt *row)
+/* Its index in the new run. Arms vary fastest, and the pairs are numbered alike. */
+static int place_of(const Copy *copy, Source *source, sqlite3_stmt *row)
 {
-    const long long id = sqlite3_column_int64(row, ID);
-    const int arms = source->run.arms.count;
-    if (id < 1 || id > NS_MATCHES_MAX || source->arms[(id - 1) % arms] < 0) {
-        return -1;
+    const NsMatchRow stored = ns_match_row(&source->db, row, &source->run);
+    const int pair = (stored.id - 1) / source->run.arms.count;
+    const int match = pair * copy->run.arms.count + source->arms[stored.arm];
+    if (source->arms[stored.arm] < 0 || match >= copy->run.planned_matches) {
+        ns_database_refuse(&source->db, "match %d is not in the run's plan", stored.id);
     }
-    const long long match = (id - 1) / arms * copy->run.arms.count + source->arms[(id - 1) % arms];
-    return match < copy->run.planned_matches ? (int)match : -1;
+    return match;
 }
 
 static bool go_on(const Copy *copy)
@@ -158,12 +143,11 @@ static bool pass(Copy *copy, Step *step)
     bool ok = true;
     for (int i = 0; ok && copy->gathering->sources[i] != NULL; i++) {
         Source source = {.number = i + 1};
-        ok = open_source(copy, &source, copy->gathering->sources[i]);
-        sqlite3_stmt *row = ok ? ns_database_prepare(&source.db, MATCHES) : NULL;
+        open_source(copy, &source, copy->gathering->sources[i]);
+        sqlite3_stmt *row = ns_database_prepare(&source.db, MATCHES);
         while (ok && ns_database_step(&source.db, row)) {
             const int match = place_of(copy, &source, row);
-            ok = (match >= 0 ? step(copy, &source, row, match) : fail_as_edited(copy, &source)) &&
-                 go_on(copy);
+            ok = !source.db.failed && step(copy, &source, row, match) && go_on(copy);
         }
         ok = ns_database_close(&source.db) && ok;
         ns_results_free(&source.run);

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "sim/store/column.h"
 #include "sim/store/row.h"
 #include "sim/store/track_plan.h"
+#include "sim/sweep/arms.h"
 
 void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent *agent)
 {
@@ -26,102 +28,91 @@ void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent
     }
 }
 
-static NsResultMap *map_at(NsResults *results, sqlite3_stmt *row)
-{
-    const int id = sqlite3_column_int(row, 0);
-    return id >= 1 && id <= results->maps.count ? &results->maps.items[id - 1] : NULL;
-}
-
-static bool load_frames(NsResults *results, NsDatabase *db)
+static void load_frames(NsResults *results, NsDatabase *db)
 {
     sqlite3_stmt *row =
-        ns_database_prepare(db, "SELECT map_id, unit_u, y_up, agent_height_u FROM map_frames"
-                                " WHERE unit_u BETWEEN 1e-12 AND 1e12"
-                                " AND agent_height_u BETWEEN 1 AND 1000");
+        ns_database_prepare(db, "SELECT map_id, unit_u, y_up, agent_height_u FROM map_frames");
     while (ns_database_step(db, row)) {
-        NsResultMap *map = map_at(results, row);
-        if (map == NULL) {
-            return false;
-        }
-        map->frame = (NsFrame){(float)sqlite3_column_double(row, 1), sqlite3_column_int(row, 2)};
-        map->agent_height_u = (float)sqlite3_column_double(row, 3);
+        NsResultMap *map = &results->maps.items[ns_column_index(db, row, 0, results->maps.count)];
+        map->frame.unit_u = (float)ns_column_real(db, row, 1, 1e-12, 1e12);
+        map->frame.y_up = ns_column_int(db, row, 2, 0, 1);
+        map->agent_height_u = (float)ns_column_real(db, row, 3, 1, 1000);
     }
-    return true;
 }
 
-static bool load_meshes(NsResults *results, NsDatabase *db)
+static void load_meshes(NsResults *results, NsDatabase *db)
 {
+    for (int map = 0; map < results->maps.count; map++) {
+        results->maps.items[map].grounds =
+            NS_ARENA_NEW(&results->arena, NsGround, results->arms.count);
+    }
     sqlite3_stmt *row = ns_database_prepare(db, "SELECT map_id, arm_id, mesh FROM arm_meshes");
     while (ns_database_step(db, row)) {
-        NsResultMap *map = map_at(results, row);
-        const int arm = sqlite3_column_int(row, 1);
-        if (map == NULL || arm < 1 || arm > results->arms.count) {
-            return false;
-        }
-        map->grounds[arm - 1].mesh = sqlite3_column_int(row, 2);
+        NsResultMap *map = &results->maps.items[ns_column_index(db, row, 0, results->maps.count)];
+        const int arm = ns_column_index(db, row, 1, results->arms.count);
+        map->grounds[arm].mesh = ns_column_int(db, row, 2, 0, NS_ARMS_MAX);
     }
-    return true;
-}
-
-static bool read_area(sqlite3_stmt *row, NsArea *area)
-{
-    NsVec3 corners[NS_AREA_CORNERS_MAX];
-    const void *blob = sqlite3_column_blob(row, 1);
-    const int count = sqlite3_column_bytes(row, 1) / (int)sizeof(NsVec3);
-    bool ok = count >= 3 && count <= NS_AREA_CORNERS_MAX;
-    if (ok) {
-        memcpy(corners, blob, (size_t)count * sizeof(NsVec3));
+    if (ns_database_integer(db, "SELECT (SELECT count(*) FROM map_frames, arms) <> count(*)"
+                                " FROM (SELECT DISTINCT map_id, arm_id FROM arm_meshes)")) {
+        ns_database_refuse(db, "map_frames or arm_meshes lacks a row");
     }
-    for (int i = 0; i < count && ok; i++) {
-        ok = ns_in_range(ns_scale(corners[i], 0.5f));
-    }
-    if (ok) {
-        *area = ns_area_make((uint32_t)sqlite3_column_int64(row, 0), corners, count);
-    }
-    return ok;
-}
-
-static bool load_outlines(NsResults *results, NsDatabase *db, int map, NsGround *ground)
-{
-    sqlite3_stmt *row = ns_database_prepare(
-        db, "SELECT area, corners, count(*) OVER () FROM ground WHERE map_id = ? AND mesh = ?"
-            " ORDER BY rowid");
-    sqlite3_bind_int(row, 1, map + 1);
-    sqlite3_bind_int(row, 2, ground->mesh);
-    NsArea *areas = NULL;
+    row = ns_database_prepare(db, "SELECT map_id, mesh, other_mesh FROM lost_ground");
     while (ns_database_step(db, row)) {
-        if (areas == NULL) {
-            ground->areas = areas =
-                NS_ARENA_NEW(&results->arena, NsArea, sqlite3_column_int(row, 2));
-        }
-        if (!read_area(row, &areas[ground->area_count++])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool ns_ground_load(NsResults *results, NsDatabase *db, bool outlines)
-{
-    bool ok = load_frames(results, db) && load_meshes(results, db);
-    sqlite3_stmt *row =
-        ns_database_prepare(db, "SELECT map_id - 1, mesh, other_mesh FROM lost_ground");
-    while (ns_database_step(db, row)) {
-        const NsLostGround lost = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                                   sqlite3_column_int(row, 2)};
+        const NsLostGround lost = {ns_column_index(db, row, 0, results->maps.count),
+                                   ns_column_int(db, row, 1, NS_ON_FOOT, NS_ARMS_MAX),
+                                   ns_column_int(db, row, 2, 0, NS_ARMS_MAX)};
         NS_PUSH(results->lost_ground, lost);
     }
+}
+
+static NsArea read_area(NsDatabase *db, sqlite3_stmt *row)
+{
+    const uint32_t id = (uint32_t)ns_column_whole(db, row, 0, 0, UINT32_MAX);
+    NsArena scratch = {0};
+    int count = 0;
+    const NsVec3 *corners = ns_column_points(db, row, 1, &scratch, sizeof(NsVec3), &count);
+    if (count < 3 || count > NS_AREA_CORNERS_MAX) {
+        ns_column_refuse(db, row, 1);
+    }
+    const NsArea area = db->failed ? (NsArea){0} : ns_area_make(id, corners, count);
+    ns_arena_free(&scratch);
+    return area;
+}
+
+static void load_outlines(NsResults *results, NsDatabase *db, int map, NsGround *ground)
+{
+    sqlite3_stmt *row = ns_database_prepare(
+        db, "SELECT area, corners FROM ground WHERE map_id = ? AND mesh = ? ORDER BY rowid");
+    sqlite3_bind_int(row, 1, map + 1);
+    sqlite3_bind_int(row, 2, ground->mesh);
+    NS_LIST(NsArea) areas = {0};
+    while (ns_database_step(db, row)) {
+        NS_PUSH(areas, read_area(db, row));
+    }
+    if (areas.count > 0) {
+        ground->areas = memcpy(NS_ARENA_NEW(&results->arena, NsArea, areas.count), areas.items,
+                               (size_t)areas.count * sizeof(NsArea));
+        ground->area_count = areas.count;
+    }
+    free(areas.items);
+    ns_track_plan_load(db, map + 1, &results->arena, ground);
+}
+
+void ns_ground_load(NsResults *results, NsDatabase *db, bool outlines)
+{
+    load_frames(results, db);
+    load_meshes(results, db);
     for (int map = 0; map < results->maps.count && outlines; map++) {
         NsGround *grounds = results->maps.items[map].grounds;
-        for (int arm = 0; arm < results->arms.count && ok; arm++) {
+        for (int arm = 0; arm < results->arms.count; arm++) {
             int first = 0;
             while (first < arm && grounds[first].mesh != grounds[arm].mesh) {
                 first++;
             }
-            ok = first < arm || (load_outlines(results, db, map, &grounds[arm]) &&
-                                 ns_track_plan_load(db, map + 1, &results->arena, &grounds[arm]));
+            if (first == arm) {
+                load_outlines(results, db, map, &grounds[arm]);
+            }
             grounds[arm] = grounds[first];
         }
     }
-    return ok;
 }

@@ -9,7 +9,7 @@
 /* The map's frame and all its meshes. */
 void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent *agent);
 
-/* The frames and each arm's mesh; with `outlines`, the areas too. False if they make no sense. */
-bool ns_ground_load(NsResults *results, NsDatabase *db, bool outlines);
+/* The frames and each arm's mesh; with `outlines`, the areas too. */
+void ns_ground_load(NsResults *results, NsDatabase *db, bool outlines);
 
 #endif

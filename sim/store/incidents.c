@@ -5,6 +5,13 @@
 
 enum { KIND, EVENT_ID, TIME, BOT, X, Y, Z, AREA, CAUSE, BLOCKER, VALUE };
 
+static const double NUMBER_MAX = 1e18;
+
+/* By kind, the metric that counts it; and then the one that adds up the stalls' lengths. */
+static const char *const COUNTED_BY[] = {"stuck",   "stalls",  "fell_off", "fall_deaths",
+                                         "crashes", "no_path", "stalled_s"};
+enum { STALLED_S = NS_COUNT_OF(COUNTED_BY) - 1 };
+
 /* The kinds are numbered as NsIncidentKind is. */
 static const char QUERY[] =
     "SELECT CASE kind WHEN 'stuck' THEN 0 WHEN 'stall' THEN 1 WHEN 'fell_off' THEN 2"
@@ -38,32 +45,36 @@ static const char *shared_text(Texts *texts, sqlite3_stmt *row, int column)
     return *known;
 }
 
-static float number_at(sqlite3_stmt *row, int column)
+static float number_at(NsDatabase *db, sqlite3_stmt *row, int column, double low)
 {
-    return (float)fmax(fmin(sqlite3_column_double(row, column), 1e18), -1e18);
+    return ns_column_is_null(row, column) ? NAN
+                                          : (float)ns_column_real(db, row, column, low, NUMBER_MAX);
 }
 
-static bool is_present(sqlite3_stmt *row, int column)
+static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
+                                const NsResults *results, const NsMatchPlace *place)
 {
-    return sqlite3_column_type(row, column) != SQLITE_NULL;
-}
-
-static NsIncident read_incident(Texts *texts, sqlite3_stmt *row, NsFrame frame)
-{
-    NsIncident incident = {.has_position =
-                               is_present(row, X) && is_present(row, Y) && is_present(row, Z),
-                           .area = is_present(row, AREA) ? sqlite3_column_int64(row, AREA) : -1};
-    incident.event_id = sqlite3_column_int64(row, EVENT_ID);
+    NsIncident incident = {.pair = place->pair, .arm = place->match.arm, .area = -1};
+    incident.kind = (NsIncidentKind)sqlite3_column_int(row, KIND) & 7u;
+    incident.event_id = ns_column_whole(db, row, EVENT_ID, 1, NS_ID_MAX);
     incident.cause = shared_text(texts, row, CAUSE);
     incident.blocker = shared_text(texts, row, BLOCKER);
-    incident.time_s = sqlite3_column_double(row, TIME);
-    incident.bot = sqlite3_column_int(row, BOT);
-    incident.kind = (NsIncidentKind)sqlite3_column_int(row, KIND) & 7u;
-    incident.length_s = incident.kind == NS_INCIDENT_STALL ? ns_max(number_at(row, VALUE), 0) : 0;
-    incident.position =
-        ns_frame_to_world(frame, ns_vec(number_at(row, X), number_at(row, Y), number_at(row, Z)));
+    incident.time_s = ns_event_time_s(db, row, TIME, results);
+    if (!results->imported || !ns_column_is_null(row, BOT)) {
+        incident.bot = ns_column_int(db, row, BOT, 0, place->match.last_bot);
+    }
+    if (!ns_column_is_null(row, AREA)) {
+        incident.area = ns_column_whole(db, row, AREA, 0, UINT32_MAX);
+    }
+    if (incident.kind == NS_INCIDENT_STALL) {
+        incident.length_s = fmaxf(number_at(db, row, VALUE, 0), 0);
+    }
+    incident.position = ns_frame_to_world(results->maps.items[place->match.map].frame,
+                                          ns_vec(number_at(db, row, X, -NUMBER_MAX),
+                                                 number_at(db, row, Y, -NUMBER_MAX),
+                                                 number_at(db, row, Z, -NUMBER_MAX)));
     /* The void below the world is further out than any map. */
-    incident.has_position &= ns_in_range(ns_scale(incident.position, 0.5f));
+    incident.has_position = ns_in_range(ns_scale(incident.position, 0.5f));
     return incident;
 }
 
@@ -89,20 +100,43 @@ static void mark_episodes(NsIncident *incidents, int count)
     }
 }
 
+/* Events that were deleted would show as a spot that is fixed, or pass a region's gate. */
+static void check_counts(NsDatabase *db, const NsResults *results, const NsMatchPlace *place,
+                         const int *metrics, int first)
+{
+    const double *values = results->pairs.items[place->pair].matches[place->match.arm].values;
+    double totals[NS_COUNT_OF(COUNTED_BY)] = {0};
+    for (int i = first; i < results->incidents.count; i++) {
+        const NsIncident *incident = &results->incidents.items[i];
+        if (incident->kind != NS_INCIDENT_ACTION) {
+            totals[incident->kind]++;
+            totals[STALLED_S] += incident->length_s;
+        }
+    }
+    for (int i = 0; i < NS_COUNT_OF(COUNTED_BY); i++) {
+        if (metrics[i] >= 0 && fabs(totals[i] - values[metrics[i]]) > 1e-6 * (1 + totals[i])) {
+            ns_database_refuse(db, "match %d has %s = %g, but its events come to %g",
+                               place->match.id, COUNTED_BY[i], values[metrics[i]], totals[i]);
+        }
+    }
+}
+
 void ns_incidents_load(NsResults *results, NsDatabase *db, const NsMatchPlace *places, int count)
 {
+    int metrics[NS_COUNT_OF(COUNTED_BY)];
+    for (int i = 0; i < NS_COUNT_OF(COUNTED_BY); i++) {
+        metrics[i] = ns_results_metric(results, COUNTED_BY[i]);
+    }
     Texts texts = {NULL, &results->arena};
     sqlite3_stmt *row = ns_database_prepare(db, QUERY);
-    for (int i = 0; i < count; i++) {
-        const NsFrame frame = results->maps.items[results->pairs.items[places[i].pair].map].frame;
+    for (int i = 0; i < count && !db->failed; i++) {
         const int first = results->incidents.count;
-        sqlite3_bind_int64(row, 1, places[i].match_id);
+        sqlite3_bind_int(row, 1, places[i].match.id);
         while (ns_database_step(db, row)) {
-            NsIncident incident = read_incident(&texts, row, frame);
-            incident.pair = places[i].pair;
-            incident.arm = places[i].arm;
+            const NsIncident incident = read_incident(db, row, &texts, results, &places[i]);
             NS_PUSH(results->incidents, incident);
         }
+        check_counts(db, results, &places[i], metrics, first);
         const int added = results->incidents.count - first;
         if (added > 0) {
             ns_sort(results->incidents.items + first, added, sizeof(NsIncident), order_incidents);

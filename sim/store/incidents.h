@@ -1,16 +1,15 @@
 #ifndef NS_STORE_INCIDENTS_H
 #define NS_STORE_INCIDENTS_H
 
-#include "sim/store/database.h"
-#include "sim/store/results.h"
+#include "sim/store/matches.h"
 
 /* Where a stored match has gone in the results. */
 typedef struct NsMatchPlace {
-    long long match_id;
-    int pair, arm;
+    NsMatchRow match;
+    int pair;
 } NsMatchPlace;
 
-/* The maps' frames must be loaded first. */
+/* The maps' frames and the matches' metrics must be loaded first. */
 void ns_incidents_load(NsResults *results, NsDatabase *db, const NsMatchPlace *places, int count);
 
 #endif

@@ -5,7 +5,6 @@
 #include "sim/store/mismatch.h"
 #include "sim/store/row.h"
 #include "sim/store/schema.h"
-#include "sim/sweep/plan.h"
 
 enum { RANGES_SHOWN_MAX = 24 };
 
@@ -45,10 +44,7 @@ static bool survey_sources(NsMerge *merge, Survey *survey, NsError *error)
         ok = survey_source(survey, sources[i], &first, error);
     }
     ns_results_free(&first);
-    return ok &&
-           ((merge->planned_matches > 0 && merge->planned_matches <= NS_MATCHES_MAX &&
-             survey->shard_count <= NS_SHARDS_MAX) ||
-            NS_FAIL(error, "%s: the size of its run is out of range; was it edited?", sources[0]));
+    return ok;
 }
 
 static void copy_table(NsDatabase *out, NsDatabase *in, const char *table)

@@ -184,6 +184,22 @@ static const char *in_maps(const Inquiry *inquiry)
     return found;
 }
 
+/* One build, with the same settings, measures the same; only a new plug-in adds to that. */
+static const char *in_metrics(const Inquiry *inquiry)
+{
+    const NsResults *source = inquiry->source;
+    const NsResults *run = inquiry->run;
+    const bool may_gain = source->plugin_count < run->plugin_count;
+    bool same = may_gain || source->metrics.count == run->metrics.count;
+    for (int i = 0; i < source->metrics.count; i++) {
+        const int here = ns_results_metric(run, source->metrics.items[i].name);
+        same &= may_gain ? here >= 0 : here == i;
+    }
+    return same ? NULL
+                : ns_arena_printf(inquiry->arena, "it has other metrics than %s; was it edited?",
+                                  inquiry->run_name);
+}
+
 const char *ns_find_mismatch(NsArena *arena, const NsResults *source, const NsResults *run,
                              const char *run_name, NsKinship kinship)
 {
@@ -197,5 +213,6 @@ const char *ns_find_mismatch(NsArena *arena, const NsResults *source, const NsRe
     const char *found = in_plugins(&inquiry);
     found = found != NULL ? found : in_shared_settings(&inquiry);
     found = found != NULL ? found : in_arms(&inquiry);
-    return found != NULL ? found : in_maps(&inquiry);
+    found = found != NULL ? found : in_maps(&inquiry);
+    return found != NULL ? found : in_metrics(&inquiry);
 }

@@ -1,172 +1,165 @@
 #include "sim/store/results.h"
 
-#include <math.h>
+#include <limits.h>
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "nav/base/names.h"
 #include "sim/store/ground.h"
-#include "sim/store/incidents.h"
+#include "sim/store/matches.h"
 #include "sim/store/plugins.h"
 #include "sim/store/schema.h"
 #include "sim/sweep/casting.h"
+#include "sim/sweep/plan.h"
 
 /* For results that do not say: a Source player's. */
 static const float AGENT_HEIGHT_U = 72.0f;
 
-typedef NS_LIST(NsMatchPlace) Places;
+enum { LOOKS_MAX = 100000 };
+
+/* Of a row that starts with its id and its name, and follows `count` others. */
+static const char *next_name(NsResults *results, NsDatabase *db, sqlite3_stmt *row, int count)
+{
+    ns_column_int(db, row, 0, count + 1, count + 1);
+    return ns_column_text(&results->arena, row, 1);
+}
 
 static void load_maps(NsResults *results, NsDatabase *db)
 {
+    enum { HASH = 2, STAGE_HASH, GEOMETRY, HAZARDS_KNOWN, SPAWNS_DERIVED, CLOSED_LINKS };
     sqlite3_stmt *row = ns_database_prepare(
-        db, "SELECT name, maps.hash, geometry, hazards_known, spawns_derived, closed_links,"
-            " stages.hash FROM maps LEFT JOIN stages USING (map_id) ORDER BY map_id");
+        db, "SELECT map_id, name, maps.hash, stages.hash, geometry, hazards_known, spawns_derived,"
+            " closed_links FROM maps LEFT JOIN stages USING (map_id) ORDER BY map_id");
     while (ns_database_step(db, row)) {
-        NsResultMap map = {.name = ns_column_text(&results->arena, row, 0),
-                           .hash = ns_column_text(&results->arena, row, 1),
-                           .stage_hash = ns_column_text(&results->arena, row, 6),
-                           .geometry = ns_column_text(&results->arena, row, 2),
-                           .hazards_known = sqlite3_column_int(row, 3),
-                           .spawns_derived = sqlite3_column_int(row, 4),
-                           .closed_links = sqlite3_column_int(row, 5),
+        NsResultMap map = {.name = next_name(results, db, row, results->maps.count),
+                           .hash = ns_column_text(&results->arena, row, HASH),
+                           .stage_hash = ns_column_text(&results->arena, row, STAGE_HASH),
+                           .geometry = ns_column_text(&results->arena, row, GEOMETRY),
+                           .hazards_known = ns_column_int(db, row, HAZARDS_KNOWN, 0, 1),
+                           .spawns_derived = ns_column_int(db, row, SPAWNS_DERIVED, 0, 1),
+                           .closed_links = ns_column_int(db, row, CLOSED_LINKS, 0, INT_MAX),
                            .frame = {1.0f, false},
-                           .agent_height_u = AGENT_HEIGHT_U,
-                           .grounds = NS_ARENA_NEW(&results->arena, NsGround, results->arms.count)};
+                           .agent_height_u = AGENT_HEIGHT_U};
+        if (ns_name_index(NS_NAMES("real", "inferred", "game"), map.geometry) < 0) {
+            ns_column_refuse(db, row, GEOMETRY);
+        }
         map.inferred = strcmp(map.geometry, "inferred") == 0;
         results->imported |= strcmp(map.geometry, "game") == 0;
         NS_PUSH(results->maps, map);
     }
 }
 
-static void load_plugins(NsResults *results, NsDatabase *db)
-{
-    NsPluginRecord *plugins = results->plugins;
-    results->plugin_count = ns_plugin_records_load(db, &results->arena, plugins);
-    for (int i = 0; i < results->arms.count; i++) {
-        NsResultArm *arm = &results->arms.items[i];
-        for (int k = 0; k < results->plugin_count && arm->follower != NULL; k++) {
-            arm->on_foot |= plugins[k].on_foot && strcmp(plugins[k].label, arm->follower) == 0;
-        }
-    }
-}
-
-static void load_lists(NsResults *results, NsDatabase *db)
+static void load_run(NsResults *results, NsDatabase *db)
 {
     sqlite3_stmt *row = ns_database_prepare(db, "SELECT scenario, build, planned_matches FROM run");
     if (ns_database_step(db, row)) {
         results->scenario = cJSON_Parse(ns_column_text(&results->arena, row, 0));
         results->build = ns_column_text(&results->arena, row, 1);
-        results->planned_matches = sqlite3_column_int(row, 2);
+        results->planned_matches =
+            ns_column_int(db, row, 2, 1, results->imported ? INT_MAX / 2 : NS_MATCHES_MAX);
     }
-    results->looks = (int)ns_database_integer(
-        db, "SELECT max(1, min(coalesce(max(looks), 1), 1000)) FROM stopping");
-    results->played_repeats = (int)ns_database_integer(db, "SELECT max(repeat) + 1 FROM matches");
+    if (!cJSON_IsObject(results->scenario) || ns_database_step(db, row)) {
+        ns_database_refuse(db, "run must hold one scenario, as a JSON object");
+    }
+    results->looks = 1;
+    row = ns_database_prepare(db, "SELECT looks FROM stopping ORDER BY looks");
+    while (ns_database_step(db, row)) {
+        results->looks = ns_column_int(db, row, 0, 1, LOOKS_MAX);
+    }
+    /* Older results have no shard, and imported ones take no looks. */
+    if (!results->imported &&
+        ns_database_integer(db, "SELECT 1 FROM shard, matches"
+                                " WHERE NOT EXISTS (SELECT 1 FROM stopping)")) {
+        ns_database_refuse(db, "stopping is empty");
+    }
     results->shard = NS_WHOLE_RUN;
-    row =
-        ns_database_prepare(db, "SELECT number, count FROM shard WHERE number BETWEEN 1 AND count");
+    row = ns_database_prepare(db, "SELECT number, count FROM shard");
     if (ns_database_step(db, row)) {
-        results->shard = (NsShard){sqlite3_column_int(row, 0), sqlite3_column_int(row, 1)};
+        results->shard.count = ns_column_int(db, row, 1, 1, NS_SHARDS_MAX);
+        results->shard.number = ns_column_int(db, row, 0, 1, results->shard.count);
     }
     row = ns_database_prepare(db, "SELECT text FROM warnings ORDER BY warning_id");
     while (ns_database_step(db, row)) {
         NS_PUSH(results->warnings, ns_column_text(&results->arena, row, 0));
     }
+}
+
+static NsResultArm arm_of(NsResults *results, const char *name, const cJSON *set)
+{
+    const char *follower = cJSON_GetStringValue(ns_json_get(set, "follower"));
+    const char *body = cJSON_GetStringValue(ns_json_get(set, "body.kind"));
+    NsResultArm arm = {.name = name,
+                       .label = name,
+                       .follower = follower,
+                       .on_foot = ns_casting_is_on_foot(follower, body),
+                       .database = results->imported ? NULL : results->path};
+    for (int i = 0, used = 0; i < results->plugin_count; i++) {
+        const NsPluginRecord *plugin = &results->plugins[i];
+        const bool follows = follower != NULL && strcmp(plugin->label, follower) == 0;
+        const char *key = ns_arena_printf(&results->arena, "%s.enabled", plugin->label);
+        arm.on_foot |= follows && plugin->on_foot;
+        if (plugin->is_follower ? follows : cJSON_IsTrue(ns_json_get(set, key))) {
+            arm.plugins[used++] = plugin;
+        }
+    }
+    return arm;
+}
+
+static void load_arms(NsResults *results, NsDatabase *db)
+{
     const cJSON *arms = ns_json_get(results->scenario, "arms");
-    row = ns_database_prepare(db, "SELECT name FROM arms ORDER BY arm_id");
+    sqlite3_stmt *row = ns_database_prepare(db, "SELECT arm_id, name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
-        const char *name = ns_column_text(&results->arena, row, 0);
-        const cJSON *set = ns_json_get(cJSON_GetArrayItem(arms, results->arms.count), "set");
-        const char *follower = cJSON_GetStringValue(ns_json_get(set, "follower"));
-        const char *body = cJSON_GetStringValue(ns_json_get(set, "body.kind"));
-        const NsResultArm arm = {name, name, follower, ns_casting_is_on_foot(follower, body),
-                                 results->path};
+        const int index = results->arms.count;
+        const NsResultArm arm = arm_of(results, next_name(results, db, row, index),
+                                       ns_json_get(cJSON_GetArrayItem(arms, index), "set"));
         NS_PUSH(results->arms, arm);
     }
-    load_plugins(results, db);
-    load_maps(results, db);
-    for (int i = 0; i < results->arms.count && results->imported; i++) {
-        results->arms.items[i].database = NULL;
-    }
-    row = ns_database_prepare(
-        db, "SELECT name, (sense > 0) - (sense < 0) FROM metrics ORDER BY metric_id");
+}
+
+static void load_metrics(NsResults *results, NsDatabase *db)
+{
+    sqlite3_stmt *row =
+        ns_database_prepare(db, "SELECT metric_id, name, sense FROM metrics ORDER BY metric_id");
     while (ns_database_step(db, row)) {
-        const char *name = ns_column_text(&results->arena, row, 0);
-        const NsResultMetric metric = {name, (NsSense)sqlite3_column_int(row, 1), name,
+        const char *name = next_name(results, db, row, results->metrics.count);
+        const NsResultMetric metric = {name, (NsSense)ns_column_int(db, row, 2, -1, 1), name,
                                        NS_EVERY_MAP};
         NS_PUSH(results->metrics, metric);
     }
 }
 
-static bool load_values(const NsResults *results, NsDatabase *db, sqlite3_stmt *row, double *values)
+static void check_list(const NsResults *results, NsDatabase *db, const char *list, int count)
 {
-    int count = 0;
-    for (; ns_database_step(db, row); count++) {
-        if (sqlite3_column_int(row, 0) != count + 1 || count == results->metrics.count ||
-            !isfinite(sqlite3_column_double(row, 1))) {
-            return false;
-        }
-        values[count] = sqlite3_column_double(row, 1);
+    if (count == 0 ||
+        (!results->imported && count != cJSON_GetArraySize(ns_json_get(results->scenario, list)))) {
+        ns_database_refuse(db, "%s does not list those of the scenario", list);
     }
-    return count == results->metrics.count;
 }
 
-/* False if the tables contradict each other. */
-static bool load_matches(NsResults *results, NsDatabase *db, Places *places)
+void ns_results_read(NsResults *results, NsDatabase *db, unsigned extras)
 {
-    sqlite3_stmt *row = ns_database_prepare(
-        db, "SELECT map_id, spawn, repeat, coalesce(tier, -1), arm_id, match_id, digest"
-            " FROM matches ORDER BY map_id, spawn, repeat");
-    sqlite3_stmt *values = ns_database_prepare(
-        db, "SELECT metric_id, value FROM match_values WHERE match_id = ? ORDER BY metric_id");
-    NsResultPair pair = {.map = -1};
-    while (ns_database_step(db, row)) {
-        const int key[3] = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                            sqlite3_column_int(row, 2)};
-        const int arm = sqlite3_column_int(row, 4);
-        if (key[0] < 1 || key[0] > results->maps.count || arm < 1 || arm > results->arms.count) {
-            return false;
-        }
-        if (key[0] - 1 != pair.map || key[1] != pair.spawn || key[2] != pair.repeat) {
-            pair =
-                (NsResultPair){key[0] - 1, key[1], key[2], sqlite3_column_int(row, 3),
-                               NS_ARENA_NEW(&results->arena, NsResultMatch, results->arms.count)};
-            NS_PUSH(results->pairs, pair);
-        }
-        const NsMatchPlace place = {sqlite3_column_int64(row, 5), results->pairs.count - 1,
-                                    arm - 1};
-        const char *digest = (const char *)sqlite3_column_text(row, 6);
-        NsResultMatch *match = &results->pairs.items[place.pair].matches[place.arm];
-        *match =
-            (NsResultMatch){true, digest != NULL, digest != NULL ? strtoull(digest, NULL, 16) : 0,
-                            NS_ARENA_NEW(&results->arena, double, results->metrics.count)};
-        results->played_matches++;
-        NS_PUSH(*places, place);
-        sqlite3_bind_int64(values, 1, place.match_id);
-        if (!load_values(results, db, values, match->values)) {
-            return false;
-        }
+    *results = (NsResults){0};
+    results->path = ns_arena_printf(&results->arena, "%s", db->path);
+    load_maps(results, db);
+    load_run(results, db);
+    results->plugin_count = ns_plugin_records_load(db, &results->arena, results->plugins);
+    load_arms(results, db);
+    load_metrics(results, db);
+    check_list(results, db, "maps", results->maps.count);
+    check_list(results, db, "arms", results->arms.count);
+    ns_ground_load(results, db, extras & NS_LOAD_GROUND);
+    if (!(extras & NS_LOAD_NO_MATCHES)) {
+        ns_matches_load(results, db, extras & NS_LOAD_INCIDENTS);
     }
-    return true;
 }
 
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error)
 {
-    *results = (NsResults){0};
-    results->path = ns_arena_printf(&results->arena, "%s", path);
     NsDatabase db;
-    Places places = {0};
     ns_schema_open(&db, path, error);
-    load_lists(results, &db);
-    const bool consistent =
-        results->scenario != NULL && results->arms.count > 0 &&
-        ((extras & NS_LOAD_NO_MATCHES) || load_matches(results, &db, &places)) &&
-        ns_ground_load(results, &db, extras & NS_LOAD_GROUND);
-    if (consistent && (extras & NS_LOAD_INCIDENTS)) {
-        ns_incidents_load(results, &db, places.items, places.count);
-    }
-    free(places.items);
-    return ns_database_close(&db) &&
-           (consistent ||
-            NS_FAIL(error, "%s: its tables disagree with each other; was it edited?", path));
+    ns_results_read(results, &db, extras);
+    return ns_database_close(&db);
 }
 
 const char *ns_results_shortfall(NsArena *arena, const NsResults *results)

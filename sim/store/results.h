@@ -11,6 +11,9 @@
 #include "sim/settings/module.h"
 #include "sim/sweep/shard.h"
 
+/* Of a match or an event. A double holds it exactly. */
+#define NS_ID_MAX 1000000000000000LL
+
 /* One of a bot's stuck events this long after its last begins an episode. */
 #define NS_EPISODE_GAP_S 10.0
 
@@ -20,6 +23,7 @@ typedef struct NsResultArm {
     const char *follower; /* NULL if it is not recorded */
     bool on_foot;         /* it takes no jump, ladder or trigger */
     const char *database; /* that can play its matches again; NULL if they were imported */
+    const NsPluginRecord *plugins[NS_PLUGINS_MAX + 1]; /* that this takes, ending with NULL */
 } NsResultArm;
 
 typedef struct NsRoutePoint {
@@ -130,7 +134,7 @@ typedef struct NsResults {
     cJSON *scenario;
     bool imported; /* from a real game's logs */
     int planned_matches, played_matches;
-    int played_repeats; /* up to the last that any match has */
+    int played_repeats; /* up to the last that any simulated match has */
     NsShard shard;
     bool has_incomplete_run; /* of two compared runs, as are the next two */
     bool lacks_old_map;
@@ -153,9 +157,17 @@ typedef struct NsResults {
 /* What to load besides the matches and their metrics; or to leave those out too. */
 enum { NS_LOAD_INCIDENTS = 1, NS_LOAD_GROUND = 2, NS_LOAD_NO_MATCHES = 4 };
 
-/* Release with ns_results_free, even after a failure. */
+/* Refuses what it reads if navsweep cannot have stored it. The results point into themselves, so
+ * they must not be moved. Release with ns_results_free, even after a failure. */
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error);
 void ns_results_free(NsResults *results);
+
+/* The same, from a database that ns_schema_open gave, which keeps any failure. */
+struct NsDatabase;
+void ns_results_read(NsResults *results, struct NsDatabase *db, unsigned extras);
+
+#define NS_RESULTS_WARN(results, ...)                                                              \
+    NS_PUSH((results)->warnings, ns_arena_printf(&(results)->arena, __VA_ARGS__))
 
 static inline bool ns_results_are_incomplete(const NsResults *results)
 {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "sim/store/column.h"
 #include "sim/store/gather.h"
 #include "sim/store/mismatch.h"
 #include "sim/store/schema.h"
@@ -63,6 +64,21 @@ static bool has_same_layout(const NsResults *stored, const NsResults *run)
     return same;
 }
 
+/* Matches are not to be played in vain into a file that is damaged, or added to the rows that a
+ * deleted match has left. Copying the whole matches is rid of those. */
+static bool inspect(const char *path, bool *has_strays, NsError *error)
+{
+    NsDatabase db;
+    ns_schema_open(&db, path, error);
+    if (!ns_database_integer(&db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)")) {
+        ns_database_refuse(&db, "PRAGMA quick_check finds damage");
+    }
+    *has_strays = ns_database_integer(
+        &db, "SELECT 1 FROM (SELECT DISTINCT match_id FROM match_values UNION ALL SELECT DISTINCT"
+             " match_id FROM events) WHERE match_id NOT IN (SELECT match_id FROM matches)");
+    return ns_database_close(&db);
+}
+
 bool ns_resume_begin(const NsResumption *resumption, const NsResults *stored, NsError *error)
 {
     NsClaim *claim = resumption->claim;
@@ -81,7 +97,9 @@ bool ns_resume_begin(const NsResumption *resumption, const NsResults *stored, Ns
                      "--force to replace it",
                      claim->path, obstacle);
     }
-    ok = ok && (has_same_layout(stored, &run) || move_into_draft(resumption, error));
+    bool has_strays = false;
+    ok = ok && inspect(claim->path, &has_strays, error) &&
+         ((has_same_layout(stored, &run) && !has_strays) || move_into_draft(resumption, error));
     ns_results_free(&run);
     return ok;
 }

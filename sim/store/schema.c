@@ -1,7 +1,11 @@
 #include "sim/store/schema.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include "sim/store/column.h"
 
 /* Tables are private. The views are public: columns may be added, but never changed. */
 static const char FORMAT_1[] =
@@ -69,8 +73,11 @@ static const char PLUGIN_LIST[] =
 static void add_tables_after(NsDatabase *db, long long format, const char *kind)
 {
     for (int i = 0; i < NS_COUNT_OF(ADDED); i++) {
-        if (ADDED[i].format > format) {
-            char sql[256];
+        char sql[256];
+        snprintf(sql, sizeof sql, "SELECT 1 FROM sqlite_schema WHERE name = '%.*s'",
+                 (int)strcspn(ADDED[i].table, " "), ADDED[i].table);
+        /* If the version was lowered, an empty table must not hide one that is there. */
+        if (ADDED[i].format > format && !ns_database_integer(db, sql)) {
             snprintf(sql, sizeof sql, "CREATE %s %s", kind, ADDED[i].table);
             ns_database_execute(db, sql);
         }
@@ -91,9 +98,24 @@ void ns_schema_create(NsDatabase *db, const char *path, NsError *error)
     ns_database_execute(db, PLUGIN_LIST);
 }
 
+/* SQLite reads the missing end of a last page as zeros. With a log, the page may be in that. */
+static void check_length(NsDatabase *db)
+{
+    const long long page_bytes =
+        ns_database_integer(db, "SELECT page_size FROM pragma_page_size, pragma_journal_mode"
+                                " WHERE journal_mode <> 'wal'");
+    struct stat status;
+    if (page_bytes > 0 && stat(db->path, &status) == 0 &&
+        status.st_size < page_bytes * ns_database_integer(db, "PRAGMA page_count")) {
+        ns_error_set(db->error, NS_FAULT_INPUT, "%s: byte %lld: the file is cut short", db->path,
+                     (long long)status.st_size);
+        db->failed = true;
+    }
+}
+
 void ns_schema_open(NsDatabase *db, const char *path, NsError *error)
 {
-    *db = (NsDatabase){.failed = true};
+    *db = (NsDatabase){.path = path, .failed = true};
     if (access(path, R_OK) != 0) {
         ns_error_from_errno(error, path, "open");
         return;
@@ -107,7 +129,10 @@ void ns_schema_open(NsDatabase *db, const char *path, NsError *error)
     /* One snapshot, as a run may be writing. */
     ns_database_execute(db, "PRAGMA temp_store = MEMORY; BEGIN");
     const long long version = ns_database_integer(db, "PRAGMA user_version");
-    if (version >= 1 && version <= NS_FORMAT_VERSION) {
+    if (version < 1) {
+        ns_database_refuse(db, "there is no format %lld", version);
+    } else if (version <= NS_FORMAT_VERSION) {
+        check_length(db);
         add_tables_after(db, version, "TEMP TABLE");
     } else if (!db->failed) {
         ns_error_set(

@@ -1,57 +1,63 @@
 #include "sim/store/stored_match.h"
 
+#include "sim/store/matches.h"
 #include "sim/store/schema.h"
+
+static void load_events(NsStoredMatch *match, NsDatabase *db, const NsMatchRow *stored)
+{
+    enum { ID, TIME, BOT, KIND, CAUSE, X };
+    sqlite3_stmt *row =
+        ns_database_prepare(db, "SELECT event_id, time_s, bot, kind, cause, x, y, z"
+                                " FROM events WHERE match_id = ? ORDER BY event_id");
+    sqlite3_bind_int(row, 1, stored->id);
+    while (ns_database_step(db, row)) {
+        NsStoredEvent event = {.id = ns_column_whole(db, row, ID, 1, NS_ID_MAX),
+                               .time_s = ns_event_time_s(db, row, TIME, &match->run),
+                               .bot = ns_column_int(db, row, BOT, -1, stored->last_bot),
+                               .kind = ns_column_text(&match->arena, row, KIND),
+                               .cause = ns_column_text(&match->arena, row, CAUSE)};
+        for (int axis = 0; axis < 3; axis++) {
+            event.position[axis] = ns_column_real(db, row, X + axis, -INFINITY, INFINITY);
+        }
+        NS_PUSH(match->events, event);
+    }
+}
 
 static bool load_match(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choice)
 {
-    enum { ID, SCENARIO, BUILD, ARM, MAP, ARM_INDEX, MAP_INDEX, SPAWN, REPEAT, GAME, HASH, DIGEST };
+    const NsResults *run = &match->run;
     sqlite3_stmt *row = ns_database_prepare(
-        db, "SELECT match_id, scenario, build, arms.name, maps.name, arm_id - 1, map_id - 1, spawn,"
-            " repeat, geometry = 'game', hash, digest"
-            " FROM run, matches JOIN arms USING (arm_id) JOIN maps USING (map_id) WHERE match_id ="
+        db, "SELECT " NS_MATCH_COLUMNS " FROM matches WHERE match_id ="
             " CASE WHEN ?2 THEN (SELECT match_id FROM events WHERE event_id = ?1) ELSE ?1 END");
     sqlite3_bind_int64(row, 1, choice.id);
     sqlite3_bind_int(row, 2, choice.is_event);
     if (!ns_database_step(db, row)) {
         return false;
     }
-    match->id = sqlite3_column_int64(row, ID);
-    match->scenario = cJSON_Parse(ns_column_text(&match->arena, row, SCENARIO));
-    match->build = ns_column_text(&match->arena, row, BUILD);
-    match->arm = ns_column_text(&match->arena, row, ARM);
-    match->map = ns_column_text(&match->arena, row, MAP);
-    match->arm_index = sqlite3_column_int(row, ARM_INDEX);
-    match->map_index = sqlite3_column_int(row, MAP_INDEX);
-    match->spawn = sqlite3_column_int(row, SPAWN);
-    match->repeat = sqlite3_column_int(row, REPEAT);
-    match->is_imported = sqlite3_column_int(row, GAME);
-    match->map_hash = strtoull(ns_column_text(&match->arena, row, HASH), NULL, 16);
-    match->digest = strtoull(ns_column_text(&match->arena, row, DIGEST), NULL, 16);
-    return true;
-}
-
-static void load_events(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choice)
-{
-    enum { ID, TIME, BOT, KIND, CAUSE, X, Y, Z };
-    sqlite3_stmt *row =
-        ns_database_prepare(db, "SELECT event_id, time_s, bot, kind, cause, x, y, z"
-                                " FROM events WHERE match_id = ? ORDER BY event_id");
-    sqlite3_bind_int64(row, 1, match->id);
-    while (ns_database_step(db, row)) {
-        const NsStoredEvent event = {sqlite3_column_int64(row, ID),
-                                     sqlite3_column_double(row, TIME),
-                                     sqlite3_column_int(row, BOT),
-                                     ns_column_text(&match->arena, row, KIND),
-                                     ns_column_text(&match->arena, row, CAUSE),
-                                     {sqlite3_column_double(row, X), sqlite3_column_double(row, Y),
-                                      sqlite3_column_double(row, Z)}};
-        NS_PUSH(match->events, event);
+    const NsMatchRow stored = ns_match_row(db, row, run);
+    match->id = stored.id;
+    match->scenario = run->scenario;
+    match->build = run->build;
+    match->arm = run->arms.items[stored.arm].name;
+    match->map = run->maps.items[stored.map].name;
+    match->arm_index = stored.arm;
+    match->map_index = stored.map;
+    match->spawn = stored.spawn;
+    match->repeat = stored.repeat;
+    match->is_imported = run->imported;
+    match->map_hash = strtoull(run->maps.items[stored.map].hash, NULL, 16);
+    match->digest = stored.digest;
+    match->plugins = run->plugins;
+    match->plugin_count = run->plugin_count;
+    if (!run->imported) {
+        load_events(match, db, &stored);
     }
     for (int i = 0; i < match->events.count && choice.is_event; i++) {
         if (match->events.items[i].id == choice.id) {
             match->chosen_event = &match->events.items[i];
         }
     }
+    return !choice.is_event || run->imported || match->chosen_event != NULL;
 }
 
 bool ns_stored_match_load(NsStoredMatch *match, const char *path, NsMatchChoice choice,
@@ -60,9 +66,8 @@ bool ns_stored_match_load(NsStoredMatch *match, const char *path, NsMatchChoice 
     *match = (NsStoredMatch){0};
     NsDatabase db;
     ns_schema_open(&db, path, error);
+    ns_results_read(&match->run, &db, NS_LOAD_NO_MATCHES);
     const bool found = load_match(match, &db, choice);
-    load_events(match, &db, choice);
-    match->plugin_count = ns_plugin_records_load(&db, &match->arena, match->plugins);
     const long long last =
         ns_database_integer(&db, choice.is_event ? "SELECT max(event_id) FROM events"
                                                  : "SELECT max(match_id) FROM matches");
@@ -77,7 +82,7 @@ bool ns_stored_match_load(NsStoredMatch *match, const char *path, NsMatchChoice 
 
 void ns_stored_match_free(NsStoredMatch *match)
 {
-    cJSON_Delete(match->scenario);
+    ns_results_free(&match->run);
     free(match->events.items);
     ns_arena_free(&match->arena);
     *match = (NsStoredMatch){0};

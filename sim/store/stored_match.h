@@ -2,9 +2,7 @@
 #ifndef NS_STORE_STORED_MATCH_H
 #define NS_STORE_STORED_MATCH_H
 
-#include <cjson/cJSON.h>
-
-#include "sim/store/plugins.h"
+#include "sim/store/results.h"
 
 /* A match by its own id, or by that of one of its events. */
 typedef struct NsMatchChoice {
@@ -22,16 +20,17 @@ typedef struct NsStoredEvent {
 
 typedef struct NsStoredMatch {
     long long id;
-    cJSON *scenario; /* of the whole run; NULL if it cannot be parsed */
+    const cJSON *scenario; /* of the whole run */
     const char *build, *arm, *map;
     int arm_index, map_index; /* in the scenario */
     int spawn, repeat;
     bool is_imported;
     unsigned long long map_hash, digest;
-    NS_LIST(NsStoredEvent) events;     /* in order of time */
+    NS_LIST(NsStoredEvent) events;     /* in order of time; none if it was imported */
     const NsStoredEvent *chosen_event; /* NULL if the match was chosen by its own id */
-    NsPluginRecord plugins[NS_PLUGINS_MAX];
+    const NsPluginRecord *plugins;
     int plugin_count;
+    NsResults run; /* without its matches; the fields above borrow from it */
     NsArena arena;
 } NsStoredMatch;
 

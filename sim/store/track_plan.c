@@ -1,8 +1,10 @@
 #include "sim/store/track_plan.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "sim/plot/track_view.h"
+#include "sim/store/column.h"
 #include "sim/store/row.h"
 
 typedef struct Outliner {
@@ -88,60 +90,40 @@ void ns_track_plan_write(NsDatabase *db, int map_id, const NsMap *map, const NsC
     write_outlines(&outliner, map, courses, count);
 }
 
-/* The second column's records, all of floats. NULL if they are too few, or out of any range. */
-static const void *read_records(sqlite3_stmt *row, NsArena *arena, size_t size, int *count)
-{
-    const void *blob = sqlite3_column_blob(row, 1);
-    *count = sqlite3_column_bytes(row, 1) / (int)size;
-    if (*count < 2) {
-        return NULL;
-    }
-    const size_t bytes = (size_t)*count * size;
-    const float *numbers = memcpy(ns_arena_allocate(arena, bytes, 1), blob, bytes);
-    bool ok = true;
-    for (size_t i = 0; i < bytes / sizeof(float); i++) {
-        ok &= fabsf(numbers[i]) <= 2.0f * NS_COORDINATE_MAX_U;
-    }
-    return ok ? numbers : NULL;
-}
-
-static bool load_routes(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground)
+static void load_routes(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground)
 {
     sqlite3_stmt *row = ns_database_prepare(
         db, "SELECT path_id, points FROM routes WHERE map_id = ? AND mesh = ? ORDER BY rowid");
     sqlite3_bind_int(row, 1, map_id);
     sqlite3_bind_int(row, 2, ground->mesh);
     NsResultRoute *routes = NS_ARENA_NEW(arena, NsResultRoute, NS_LINES_MAX);
-    while (ns_database_step(db, row)) {
-        NsResultRoute route = {.path_id = sqlite3_column_int(row, 0)};
-        route.points = read_records(row, arena, sizeof(NsRoutePoint), &route.point_count);
-        if (route.points == NULL || ground->route_count == NS_LINES_MAX) {
-            return false;
-        }
+    while (ground->route_count < NS_LINES_MAX && ns_database_step(db, row)) {
+        NsResultRoute *route = &routes[ground->route_count++];
+        route->path_id = ns_column_int(db, row, 0, INT_MIN, INT_MAX);
+        route->points =
+            ns_column_points(db, row, 1, arena, sizeof(NsRoutePoint), &route->point_count);
         ground->routes = routes;
-        routes[ground->route_count++] = route;
     }
-    return true;
 }
 
-bool ns_track_plan_load(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground)
+void ns_track_plan_load(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground)
 {
     sqlite3_stmt *row = ns_database_prepare(
-        db, "SELECT kind, corners, count(*) OVER () FROM outlines WHERE map_id = ? ORDER BY rowid");
+        db, "SELECT kind, corners FROM outlines WHERE map_id = ? ORDER BY rowid");
     sqlite3_bind_int(row, 1, map_id);
-    NsOutline *outlines = NULL;
+    NS_LIST(NsOutline) outlines = {0};
     while (ns_database_step(db, row)) {
-        if (outlines == NULL) {
-            ground->outlines = outlines =
-                NS_ARENA_NEW(arena, NsOutline, sqlite3_column_int(row, 2));
-        }
-        const int kind = sqlite3_column_int(row, 0);
-        NsOutline *outline = &outlines[ground->outline_count++];
-        outline->corners = read_records(row, arena, sizeof(NsVec3), &outline->corner_count);
-        if (outline->corners == NULL || kind < 0 || kind >= NS_OUTLINE_KINDS) {
-            return false;
-        }
-        outline->kind = (NsOutlineKind)kind;
+        NsOutline outline = {.kind =
+                                 (NsOutlineKind)ns_column_int(db, row, 0, 0, NS_OUTLINE_KINDS - 1)};
+        outline.corners =
+            ns_column_points(db, row, 1, arena, sizeof(NsVec3), &outline.corner_count);
+        NS_PUSH(outlines, outline);
     }
-    return load_routes(db, map_id, arena, ground);
+    if (outlines.count > 0) {
+        ground->outlines = memcpy(NS_ARENA_NEW(arena, NsOutline, outlines.count), outlines.items,
+                                  (size_t)outlines.count * sizeof(NsOutline));
+        ground->outline_count = outlines.count;
+    }
+    free(outlines.items);
+    load_routes(db, map_id, arena, ground);
 }

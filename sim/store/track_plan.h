@@ -11,7 +11,7 @@
 void ns_track_plan_write(NsDatabase *db, int map_id, const NsMap *map, const NsCourse *courses,
                          int count);
 
-/* Fills in the routes and outlines of `ground->mesh`. False if they make no sense. */
-bool ns_track_plan_load(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground);
+/* Fills in the routes and outlines of `ground->mesh`. */
+void ns_track_plan_load(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground);
 
 #endif

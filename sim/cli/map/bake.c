@@ -1,6 +1,5 @@
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,10 +14,8 @@ static const char OBJ_HEADER[] = "# A navmesh from navsweep map bake\n";
 
 static bool wants_obj(const NsMapJob *job, const char *path)
 {
-    const char *extension = path != NULL ? strrchr(path, '.') : NULL;
-    return job->arguments.last[NS_MAP_FORMAT] != NULL
-               ? job->format == 1
-               : extension != NULL && strcasecmp(extension, ".obj") == 0;
+    const char *format = ns_format_name(job->arguments.last[NS_MAP_FORMAT], path, NS_NAMES("obj"));
+    return format != NULL && strcmp(format, "obj") == 0;
 }
 
 static bool is_earlier_bake(const char *path)

@@ -1,6 +1,5 @@
 #include "sim/cli/map/map.h"
 #include "sim/report/markup.h"
-#include "sim/report/report.h"
 
 cJSON *ns_map_position_json(const NsMap *map, NsVec3 position)
 {

@@ -15,29 +15,17 @@ static const char USAGE[] = "navsweep map info|check|plot|path|bake MAP";
 /* A mesh is for walkers, and is made with their figures, whatever else the map holds. */
 static bool load_for_walkers(NsMapJob *job, NsError *error)
 {
-    const char *const *given = job->overrides.assignments;
-    int count = 0;
-    while (given != NULL && given[count] != NULL) {
-        count++;
-    }
-    const char **assignments = NS_ARENA_NEW(&job->arguments.arena, const char *, count + 2);
-    for (int i = 0; i < count; i++) {
-        assignments[i] = given[i];
-    }
-    assignments[count] = "mode=ctg";
-    job->overrides.assignments = assignments;
+    ns_add_assignment(&job->arguments, "mode", "ctg");
     ns_scenario_free(&job->scenario);
     return ns_scenario_load(&job->scenario, job->arguments.operands[1], &job->overrides, error);
 }
 
 static bool load(NsMapJob *job, const NsMapCommand *command, NsError *error)
 {
-    const NsArguments *arguments = &job->arguments;
-    job->overrides = (NsOverrides){.assignments = arguments->all[NS_MAP_SET],
-                                   .profile = arguments->last[NS_OPTION_PROFILE],
-                                   .is_map = true};
-    if (!ns_read_map_options(arguments, &job->overrides.map, error) ||
-        !ns_scenario_load(&job->scenario, arguments->operands[1], &job->overrides, error)) {
+    const bool ok = ns_read_overrides(&job->arguments, &job->overrides, error);
+    job->overrides.is_map = true;
+    if (!ok ||
+        !ns_scenario_load(&job->scenario, job->arguments.operands[1], &job->overrides, error)) {
         return false;
     }
     const NsMode *mode = ns_mode_of(&job->scenario.settings);
@@ -74,8 +62,7 @@ static bool check_output(NsMapJob *job, NsError *error)
     }
     for (int option = 0; option < NS_OPTIONS_MAX; option++) {
         const bool is_input = option != NS_MAP_OUTPUT && option != NS_MAP_FORMAT;
-        for (const char **value = job->arguments.all[option];
-             is_input && value != NULL && *value != NULL; value++) {
+        for (const char **value = job->arguments.all[option]; is_input && *value != NULL; value++) {
             if (is_output(job, *value)) {
                 return NS_FAIL(error, "%s: is an input of this command, which -o would destroy",
                                path);
@@ -104,7 +91,7 @@ static bool run(const NsMapCommand *command, int argc, const char **argv, NsErro
     const struct poptOption options[] = {
         NS_OPTION("format", '\0', NS_MAP_FORMAT, "FORMAT", formats),
         NS_OPTION("output", 'o', NS_MAP_OUTPUT, "FILE", "write to a file"),
-        NS_OPTION("set", '\0', NS_MAP_SET, "KEY=VALUE", "change a setting; see navsweep list"),
+        NS_OPTION("set", '\0', NS_OPTION_SET, "KEY=VALUE", "change a setting; see navsweep list"),
         {NULL, '\0', POPT_ARG_INCLUDE_TABLE,
          (void *)(command->options != NULL ? command->options : none), 0, NULL, NULL},
         NS_INCLUDE_MAP_OPTIONS,

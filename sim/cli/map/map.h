@@ -3,10 +3,9 @@
 #define NS_CLI_MAP_MAP_H
 
 #include "sim/cli/map_options.h"
-#include "sim/sweep/scenario.h"
 
 /* A command's own options are numbered from the last. */
-enum { NS_MAP_FORMAT = NS_MAP_OPTIONS_END, NS_MAP_OUTPUT, NS_MAP_SET, NS_MAP_OWN_OPTIONS };
+enum { NS_MAP_FORMAT = NS_MAP_OPTIONS_END, NS_MAP_OUTPUT, NS_MAP_OWN_OPTIONS };
 
 /* A loaded map, with the profile and settings that it was loaded for. */
 typedef struct NsMapJob {

@@ -1,6 +1,6 @@
 /* Independent jobs on several threads. */
-#ifndef NS_SWEEP_PARALLEL_H
-#define NS_SWEEP_PARALLEL_H
+#ifndef NS_BASE_PARALLEL_H
+#define NS_BASE_PARALLEL_H
 
 /* Calls `job` once for each index below `count`, in no set order, and returns when all are done.
  * The caller's thread is one of the `threads`. */

@@ -1,4 +1,4 @@
-#include "sim/sweep/parallel.h"
+#include "nav/base/parallel.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
