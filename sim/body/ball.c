@@ -1,7 +1,5 @@
 #include "sim/body/ball.h"
 
-#include "sim/body/car_physics.h"
-
 /* It lies still rather than bounce lower than this many ticks of falling would take it. */
 static const float BOUNCE_MIN_TICKS = 3.0f;
 

@@ -32,7 +32,7 @@ static NsVec3 driven(const NsBot *bot, const double *settings)
 {
     const NsProfile *profile = &bot->profile;
     const NsWalker *body = &bot->body;
-    const float top_u_per_s = profile->normal_u_per_s * body->speed_factor;
+    const float top_u_per_s = ns_top_speed(bot);
     const float rate_u_per_s2 = settings[ACCELERATION] > 0
                                     ? (float)settings[ACCELERATION]
                                     : profile->acceleration_per_s * top_u_per_s;

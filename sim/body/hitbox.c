@@ -34,8 +34,7 @@ static void step(NsPlay *play, NsBot *bot, bool is_round)
     const NsHitbox hitbox = {bot->profile.agent.half_width_u, is_round};
     NsWalker *body = &bot->body;
     NsVec3 drift = drift_left(bot, board->drives[bot->index]);
-    NsVec3 velocity =
-        ns_along(drift, bot->input.move, bot->profile.normal_u_per_s * body->speed_factor);
+    NsVec3 velocity = ns_along(drift, bot->input.move, ns_top_speed(bot));
     float left_s = bot->profile.tick_s;
     for (int i = 0; i < CONTACTS_MAX; i++) {
         const NsVec3 move = ns_scale(velocity, left_s);

@@ -10,6 +10,13 @@ static const float BLOCKER_CELL_U = 24.0f, BLOCKER_STOREY_U = 128.0f;
 
 enum { NO_BODY = -1, FEW_BODIES_MAX = 64, BLOCKER_COUNT = 8192 };
 
+static void put_prop(NsScene *scene, int prop, NsVec3 position)
+{
+    scene->prop_states[prop].position = position;
+    scene->boxes[prop] = ns_box_moved(scene->props[prop].hull, position);
+    ns_box_set_put(scene->prop_set, prop, scene->boxes[prop]);
+}
+
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count)
 {
@@ -27,19 +34,12 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
         .prop_count = prop_count,
         .body_count = body_count};
     for (int i = 0; i < prop_count; i++) {
-        ns_scene_put_prop(&scene, i, props[i].position);
+        put_prop(&scene, i, props[i].position);
     }
     for (int i = 0; i < body_count; i++) {
         ns_scene_set_body(&scene, i, ns_box_empty());
     }
     return scene;
-}
-
-void ns_scene_put_prop(NsScene *scene, int prop, NsVec3 position)
-{
-    scene->prop_states[prop].position = position;
-    scene->boxes[prop] = ns_box_moved(scene->props[prop].hull, position);
-    ns_box_set_put(scene->prop_set, prop, scene->boxes[prop]);
 }
 
 /* Discs add up their pushes in the buckets' order. */
@@ -271,6 +271,6 @@ bool ns_scene_push(NsScene *scene, int prop, NsVec3 velocity)
         return false;
     }
     scene->prop_states[prop] = (NsPropState){position, velocity, scene->tick};
-    ns_scene_put_prop(scene, prop, position);
+    put_prop(scene, prop, position);
     return true;
 }

@@ -54,7 +54,6 @@ typedef struct NsScene {
 NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *profile,
                       const NsProp *props, int prop_count, int body_count);
 
-void ns_scene_put_prop(NsScene *scene, int prop, NsVec3 position);
 void ns_scene_set_body(NsScene *scene, int body, NsBox box);
 
 /* Counts the bodies whose boxes overlap `box`. The list lasts until the next move or search. */

@@ -39,7 +39,7 @@ static void judge(NsHistory *history, NsMatch *match, const NsBot *bot)
 {
     const NsPlay *play = ns_match_play(match);
     NsWitness witness = *ns_match_witness(match, bot);
-    ns_witness_watch(&witness, play, bot, ns_match_intent(match, bot));
+    ns_witness_watch(&witness, bot, ns_match_intent(match, bot));
     history->cause = ns_diagnose(&witness, play, bot);
     history->has_goal = witness.has_goal;
     history->chosen = history->latest;

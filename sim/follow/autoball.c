@@ -1,9 +1,8 @@
 /* Q3Rally's Autoball driver. It has no route: it steers straight at where the mode sends it. */
 #include "nav/base/trig.h"
+#include "sim/follow/common.h"
 #include "sim/follow/follower.h"
 #include "sim/match/cars.h"
-#include "sim/match/trace.h"
-#include "sim/mode/autoball/pitch.h"
 #include "sim/mode/autoball/settings.h"
 
 enum {
@@ -83,11 +82,7 @@ static void watch_for_stuck(NsPlay *play, Driver *driver, const NsBot *bot, cons
     }
     if (ns_play_due(play,
                     driver->moving_tick + ns_ticks(play->profile, (float)settings[STUCK_TIME]))) {
-        NsEvent event = ns_play_event(play, bot, "stuck");
-        event.goal = order->destination;
-        event.has_goal = true;
-        ns_play_blame_contact(play, &event, bot);
-        ns_play_record(play, event, NS_METRIC_STUCK);
+        ns_record_stuck(play, bot, order->destination);
         driver->reverse_end_tick = ns_play_after(play, (float)settings[REVERSE_TIME]);
         driver->moving_tick = driver->reverse_end_tick;
         driver->reverse_side = ns_cross_plan(bot->car.facing, controls->aim) > 0.0f ? -1.0f : 1.0f;

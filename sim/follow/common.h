@@ -1,13 +1,29 @@
-/* What the followers other than master share, so that their events mean what master's do. */
+/* What followers share, so that their events mean the same. */
 #ifndef NS_FOLLOW_COMMON_H
 #define NS_FOLLOW_COMMON_H
 
 #include "sim/match/play.h"
 
-static inline float ns_top_speed(const NsBot *bot)
+/* A bot that keeps within this of one place is stuck, and is so again after each of these times. */
+#define NS_STUCK_RADIUS_U 100.0f
+#define NS_STUCK_REPEAT_S 1.0f
+
+/* A moving destination is planned for again, at most this often, once it has strayed by this share
+ * of the range to it. */
+#define NS_CHASE_THROTTLE_S 0.5f
+#define NS_CHASE_TOLERANCE 0.33f
+
+/* How long a tenth of this speed takes to leave that radius. */
+static inline float ns_stuck_patience_s(float speed_u_per_s)
 {
-    return bot->profile.normal_u_per_s * bot->body.speed_factor;
+    return NS_STUCK_RADIUS_U / (0.1f * speed_u_per_s + 0.1f);
 }
+
+/* `aim` is the point being steered at. */
+void ns_record_stuck(NsPlay *play, const NsBot *bot, NsVec3 aim);
+void ns_record_fall(NsPlay *play, const NsBot *bot, NsVec3 aim, const char *cause);
+
+void ns_record_no_path(NsPlay *play, const NsBot *bot, NsVec3 target);
 
 /* Asks the body for this plan velocity, and turns the view that way. */
 void ns_ask_for_velocity(NsBot *bot, NsVec3 velocity);
@@ -24,8 +40,7 @@ typedef struct NsWatch {
 } NsWatch;
 
 /* Call on every think. As master's monitor does, it records `stuck` when a bot that is `trying` has
- * stayed near one place for as long as a tenth of its speed would take to leave, and then each
- * second. Returns whether it did. `aim` is the point being steered at. */
+ * stayed near one place for too long. Returns whether it did. */
 bool ns_watch_for_stuck(NsWatch *watch, NsPlay *play, const NsBot *bot, bool trying, NsVec3 aim);
 
 /* Records `no_path`, and sets `no_path_tick` a second on. */

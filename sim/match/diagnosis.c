@@ -47,7 +47,7 @@ static void note_path(NsWitness *witness, const NsPath *path, int goal)
     }
 }
 
-void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, NsIntent intent)
+void ns_witness_watch(NsWitness *witness, const NsBot *bot, NsIntent intent)
 {
     if (intent.has_goal && (!witness->kept_goal || !ns_within(intent.goal, witness->goal, 0.0f))) {
         witness->has_goal = true;
@@ -55,7 +55,6 @@ void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, 
         witness->chosen_at = witness->behind[0] = witness->last_feet;
         witness->behind_areas[0] = NS_NO_AREA;
         witness->behind_count = 1;
-        witness->chosen_tick = witness->last_tick;
         witness->goal_kind = witness->leg_kind = NS_POINT_ON_GROUND;
         if (intent.path != NULL) {
             note_path(witness, intent.path, intent.goal_index);
@@ -64,7 +63,6 @@ void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, 
     witness->kept_goal = intent.has_goal;
     witness->activity = intent.activity;
     witness->last_feet = bot->body.position;
-    witness->last_tick = play->scene.tick;
 }
 
 /* A hull is taken to step over what is low and to duck under what is high. That does not hold for

@@ -29,7 +29,6 @@ typedef struct NsWitness {
     bool has_goal;
     bool kept_goal; /* at its last think; after a time with none, even the same is a new choice */
     NsVec3 goal, chosen_at;
-    int chosen_tick;
     NsVec3 behind[NS_POINTS_BEHIND]; /* the path's points before the goal, going back */
     int behind_areas[NS_POINTS_BEHIND];
     int behind_count; /* at least 1 */
@@ -38,11 +37,10 @@ typedef struct NsWitness {
     NsVec3 link_at; /* the last goal that began a jump, a drop or the like */
     NsActivity activity;
     NsVec3 last_feet; /* at its last think */
-    int last_tick;
 } NsWitness;
 
 /* Just before each of the follower's thinks, with what it meant to do after the last. */
-void ns_witness_watch(NsWitness *witness, const NsPlay *play, const NsBot *bot, NsIntent intent);
+void ns_witness_watch(NsWitness *witness, const NsBot *bot, NsIntent intent);
 
 /* What lies on a straight line to the goal, for the hull and for the game's narrower probe. */
 typedef struct NsLineTest {

@@ -10,7 +10,6 @@
 #include "sim/match/triggers.h"
 #include "sim/match/upkeep.h"
 #include "sim/mode/mode.h"
-#include "sim/plugin/plugins.h"
 
 enum { EVENTS_PER_BOT_TICK_MAX = 16 };
 
@@ -26,8 +25,8 @@ struct NsMatch {
     NsReferee *referees;
     NsWitness *witnesses;
     NsMotion *motion; /* NULL if it is not measured */
-    int *
-        respawn_ticks; /* 0 while a bot lives, and until the mode and the follower have been told */
+    /* 0 while a bot lives, and until the mode and the follower have been told. */
+    int *respawn_ticks;
     NsRandom *respawn_streams;
     int tier;
     int last_tick;
@@ -169,7 +168,7 @@ static void think(NsMatch *match, NsBot *bot)
     if (match->motion != NULL) {
         ns_motion_watch(match->motion, bot, order);
     }
-    ns_witness_watch(&match->witnesses[bot->index], &match->play, bot, ns_match_intent(match, bot));
+    ns_witness_watch(&match->witnesses[bot->index], bot, ns_match_intent(match, bot));
     match->play.scene.prober = &bot->index;
     match->follower->think(match->follower_state, bot, order);
     match->play.scene.prober = NULL;
@@ -211,7 +210,9 @@ static void retire(NsMatch *match, NsBot *bot)
 {
     match->respawn_ticks[bot->index] = ns_play_after(&match->play, bot->profile.respawn_s) + 1;
     ns_referee_close(&match->referees[bot->index], &match->play);
-    match->mode->on_death(match->mode_state, bot);
+    if (match->mode->on_death != NULL) {
+        match->mode->on_death(match->mode_state, bot);
+    }
     match->follower->on_death(match->follower_state, bot);
 }
 
@@ -294,7 +295,8 @@ bool ns_match_step(NsMatch *match)
     }
     ns_doors_step(&play->scene);
     play->scene.tick++;
-    if (play->scene.tick < match->last_tick && !match->mode->is_over(match->mode_state)) {
+    if (play->scene.tick < match->last_tick &&
+        (match->mode->is_over == NULL || !match->mode->is_over(match->mode_state))) {
         end_tick(match, false);
         return true;
     }
@@ -349,9 +351,6 @@ void ns_match_trace(const NsMatch *match, const NsBot *bot, NsTraceLine *line)
 {
     if (match->follower->trace != NULL) {
         match->follower->trace(match->follower_state, bot, line);
-    }
-    if (match->follower == &NS_FOLLOWER_MASTER) {
-        ns_plugin_trace_rules(match->follower_state, bot, line);
     }
     if (match->mode->trace != NULL) {
         match->mode->trace(match->mode_state, bot, line);

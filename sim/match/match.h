@@ -19,7 +19,7 @@ typedef struct NsMatchSpec {
     const struct NsMode *mode; /* NULL for the one that the settings name */
     int mesh;                  /* which of the map's to route on */
     int spawn, tier;
-    const NsVec3 *starts;        /* from the mode's `place` */
+    const NsVec3 *starts;        /* from ns_mode_place */
     const struct NsDrill *drill; /* in their place, for that mode; otherwise NULL */
     uint64_t seed;
     NsWithholding withholding; /* zero for none */

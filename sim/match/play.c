@@ -24,6 +24,14 @@ NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind)
                                                        : 0};
 }
 
+NsEvent ns_play_event_toward(const NsPlay *play, const NsBot *bot, const char *kind, NsVec3 goal)
+{
+    NsEvent event = ns_play_event(play, bot, kind);
+    event.goal = goal;
+    event.has_goal = true;
+    return event;
+}
+
 static const char *cause_of(NsSolidKind kind)
 {
     switch (kind) {

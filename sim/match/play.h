@@ -83,6 +83,17 @@ typedef struct NsPlay {
     uint64_t digest;
 } NsPlay;
 
+static inline float ns_top_speed(const NsBot *bot)
+{
+    return bot->profile.normal_u_per_s * bot->body.speed_factor;
+}
+
+/* What the game expects of a bot that is not fighting. */
+static inline float ns_run_speed(const NsBot *bot)
+{
+    return bot->profile.run_u_per_s * bot->body.speed_factor;
+}
+
 /* Whether a timer that was set to end at `tick` has run out. */
 static inline bool ns_play_due(const NsPlay *play, int tick)
 {
@@ -99,6 +110,7 @@ bool ns_play_in_view(const NsPlay *play, NsVec3 feet, NsVec3 spot);
 
 /* An event of `kind` where the bot is now, to be filled in further and logged. */
 NsEvent ns_play_event(const NsPlay *play, const NsBot *bot, const char *kind);
+NsEvent ns_play_event_toward(const NsPlay *play, const NsBot *bot, const char *kind, NsVec3 goal);
 
 /* What last stopped the bot, within a second; otherwise NS_NO_SOLID. */
 int ns_play_contact(const NsPlay *play, const NsBot *bot);

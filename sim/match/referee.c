@@ -112,10 +112,8 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
     referee->confined_tick = play->scene.tick;
     if (!referee->stalled) {
         referee->stalled = true;
-        referee->stall = ns_play_event(play, bot, "stall");
+        referee->stall = ns_play_event_toward(play, bot, "stall", order->destination);
         referee->stall.tick = start_tick;
-        referee->stall.goal = order->destination;
-        referee->stall.has_goal = true;
     }
     referee->stall.tick = start_tick < referee->stall.tick ? start_tick : referee->stall.tick;
     if (referee->stall.blocker == NULL) {

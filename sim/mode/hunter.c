@@ -96,10 +96,7 @@ bool ns_hunter_take_cover(NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrder 
     if (has_reached(bot, cover)) {
         wait_in_cover(play, fighter, order);
     }
-    NsEvent event = ns_play_event(play, bot, "cover");
-    event.goal = cover;
-    event.has_goal = true;
-    ns_play_note(play, event);
+    ns_play_note(play, ns_play_event_toward(play, bot, "cover", cover));
     return true;
 }
 

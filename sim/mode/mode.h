@@ -18,11 +18,12 @@ typedef struct NsMode {
     void *(*create)(NsPlay *play);
     /* Updates the order, which is kept between thinks. It may also aim the view and press keys. */
     void (*think)(void *state, NsBot *bot, NsOrder *order);
-    void (*on_death)(void *state, NsBot *bot);
+    void (*on_death)(void *state, NsBot *bot); /* may be NULL */
     /* NULL if the dead stay dead. */
     bool (*may_respawn)(const void *state, const NsBot *bot);
     /* In its place for cars: puts a dead one down again, if it may be and there is room. */
     bool (*put_back)(void *state, NsBot *bot);
+    /* NULL if only the clock ends it. */
     bool (*is_over)(const void *state);
     /* On every tick, before the thinks; may be NULL. */
     void (*tick)(void *state);

@@ -100,10 +100,9 @@ static void begin_trip(const Trips *trips, NsBot *bot, NsOrder *order)
 static void end_trip(Trips *trips, const NsBot *bot, const char *kind, int metric)
 {
     Traveller *traveller = &trips->travellers[bot->index];
-    NsEvent event = ns_play_event(trips->play, bot, kind);
-    event.goal = traveller->goal;
+    NsEvent event = ns_play_event_toward(trips->play, bot, kind, traveller->goal);
     event.value = ns_seconds(trips->play->profile, event.tick - traveller->start_tick);
-    event.has_goal = event.has_value = true;
+    event.has_value = true;
     ns_play_note(trips->play, event);
     trips->metrics[TRIPS]++;
     trips->metrics[metric]++;
@@ -121,8 +120,7 @@ static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
 
 static bool is_late(const NsPlay *play, const NsBot *bot, const Traveller *traveller)
 {
-    const float walk_s = ns_max(bot->planned_length_u, traveller->straight_u) /
-                         (bot->profile.normal_u_per_s * bot->body.speed_factor);
+    const float walk_s = ns_max(bot->planned_length_u, traveller->straight_u) / ns_top_speed(bot);
     return play->scene.tick - traveller->start_tick >=
            ns_ticks(play->profile, TIME_LIMIT_WALKS * walk_s + TIME_LIMIT_SPARE_S);
 }

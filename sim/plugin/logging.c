@@ -59,16 +59,17 @@ static void require_room(const NsPluginCall *call, const char *function)
                       "for a bot that has had 8 events on this tick, which is the limit");
 }
 
+static NsVec3 aim_of(const NsPluginCall *call)
+{
+    return call->pilot != NULL ? ns_pilot_aim(call->pilot)
+           : call->walk->moves ? call->walk->aim
+                               : call->order->destination;
+}
+
 static NsEvent begin_event(const NsPluginCall *call, const char *kind, const char *function)
 {
     require_room(call, function);
-    if (call->pilot != NULL) {
-        return ns_pilot_event(call->pilot, kind);
-    }
-    NsEvent event = ns_play_event(call->play, call->bot, kind);
-    event.has_goal = true;
-    event.goal = call->walk->moves ? call->walk->aim : call->order->destination;
-    return event;
+    return ns_play_event_toward(call->play, call->bot, kind, aim_of(call));
 }
 
 static bool act(const NspCall *shown, const char *cause, const NspHit *blocker)
@@ -101,20 +102,16 @@ static void report(const NspCall *shown, int what)
     if (call->is_withheld) {
         return;
     }
-    NsEvent event = begin_event(call, "stuck", __func__);
+    const char *name = call->plugin->library->own.name;
+    require_room(call, __func__);
     if (what == NSP_STUCK) {
-        ns_play_blame_contact(call->play, &event, call->bot);
-        ns_play_record(call->play, event, NS_METRIC_STUCK);
+        ns_record_stuck(call->play, call->bot, aim_of(call));
     } else if (what == NSP_NO_PATH) {
-        event.kind = "no_path";
-        event.goal = call->order->destination;
-        ns_play_record(call->play, event, NS_METRIC_NO_PATH);
+        ns_record_no_path(call->play, call->bot, call->order->destination);
     } else if (call->pilot != NULL) {
-        ns_pilot_fall_off(call->pilot, call->plugin->library->own.name);
+        ns_pilot_fall_off(call->pilot, name);
     } else {
-        event.kind = "fell_off";
-        event.cause = call->plugin->library->own.name;
-        ns_play_record(call->play, event, NS_METRIC_FELL_OFF);
+        ns_record_fall(call->play, call->bot, aim_of(call), name);
     }
 }
 

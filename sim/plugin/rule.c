@@ -61,16 +61,13 @@ static void after_think(const NsRuleCall *rule)
     run(&call, call.plugin->library->own.after_think);
 }
 
-void ns_plugin_trace_rules(const void *crew, const NsBot *bot, NsTraceLine *line)
+void ns_plugin_trace_rules(NsPilot *pilot, NsTraceLine *line)
 {
-    const NsCrew *own = crew;
-    for (int i = 0; i < own->rules->count; i++) {
-        const NsRule *rule = own->rules->rules[i];
+    const NsRuleSet *rules = pilot->crew->rules;
+    for (int i = 0; i < rules->count; i++) {
         for (int k = 0; ns_plugin_at(k) != NULL; k++) {
-            if (rule == &ns_plugin_at(k)->rule) {
-                NsRuleCall call = own->rule_calls[i];
-                call.pilot = &own->pilots[bot->index];
-                call.state = (char *)call.state + (size_t)bot->index * rule->state_size;
+            if (rules->rules[i] == &ns_plugin_at(k)->rule) {
+                const NsRuleCall call = ns_pilot_rule_call(pilot, i);
                 ns_plugin_trace(call_for(&call), line);
             }
         }

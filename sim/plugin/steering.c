@@ -1,10 +1,10 @@
 /* The host's functions that change a bot's path or input. They do nothing for a rule whose action
  * has just been withheld. */
+#include "sim/follow/crossings.h"
 #include "sim/match/upkeep.h"
 #include "sim/plugin/call.h"
 
 static const float FACE_S = 0.1f;
-static const float LADDER_EXIT_DEPTH_U = 2.0f;
 static const double COST_MAX = 1e30;
 
 static float draw(const NspCall *shown)
@@ -145,14 +145,9 @@ static bool climb(const NspCall *shown)
         return false;
     }
     const NsMesh *mesh = call->play->mesh;
-    const NsLink *link = &mesh->links.items[walk->path.points[walk->goal].link];
-    const NsArea *exit = ns_mesh_area(mesh, link->to);
     NsInput *input = &call->bot->input;
-    input->keys |= NS_KEY_CLIMB;
-    input->ladder_column = mesh->ladders.items[link->ladder].column;
-    const NsVec3 edge = ns_area_nearest(exit, input->ladder_column);
-    input->ladder_exit = ns_along(edge, ns_heading(edge, exit->centre), LADDER_EXIT_DEPTH_U);
-    walk_toward(call, ns_at_height(input->ladder_column, edge.z), 1.0f);
+    ns_hold_rungs(input, mesh, &mesh->links.items[walk->path.points[walk->goal].link]);
+    walk_toward(call, ns_at_height(input->ladder_column, input->ladder_exit.z), 1.0f);
     return true;
 }
 

@@ -130,7 +130,7 @@ NsAreaList ns_stage_shared_areas(const NsStage *stage)
     return areas;
 }
 
-static double plan_size_u2(const NsArea *area)
+double ns_area_plan_size_u2(const NsArea *area)
 {
     double twice = 0;
     for (int i = 2; i < area->corner_count; i++) {
@@ -166,7 +166,7 @@ double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
     for (int i = 0; i < mesh->areas.count; i++) {
         const NsArea *area = ns_mesh_area(mesh, i);
         const double size_u2 =
-            stage->body_reach[from_mesh][i] == NS_REACH_INSIDE ? plan_size_u2(area) : 0;
+            stage->body_reach[from_mesh][i] == NS_REACH_INSIDE ? ns_area_plan_size_u2(area) : 0;
         total_u2 += size_u2;
         lost_u2 += size_u2 > 0 && is_lost(stage, mesh, i, to_mesh) ? size_u2 : 0;
     }
@@ -179,8 +179,9 @@ double ns_stage_share_off_foot(const NsStage *stage)
     double total_u2 = 0;
     double lost_u2 = 0;
     for (int i = 0; i < mesh->areas.count; i++) {
-        const double size_u2 =
-            stage->body_reach[0][i] == NS_REACH_INSIDE ? plan_size_u2(ns_mesh_area(mesh, i)) : 0;
+        const double size_u2 = stage->body_reach[0][i] == NS_REACH_INSIDE
+                                   ? ns_area_plan_size_u2(ns_mesh_area(mesh, i))
+                                   : 0;
         total_u2 += size_u2;
         lost_u2 += stage->reach[0][i] != NS_REACH_INSIDE ? size_u2 : 0;
     }

@@ -78,6 +78,8 @@ bool ns_stage_is_unmeshed_trap(const NsStage *stage, int own_mesh, NsVec3 feet);
 /* The areas, of any mesh, whose centres all meshes reach. Release with free(list.items). */
 NsAreaList ns_stage_shared_areas(const NsStage *stage);
 
+double ns_area_plan_size_u2(const NsArea *area);
+
 /* Of the ground that one mesh reaches, the share that another does not; 0 if it is slight. */
 double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh);
 

@@ -4,10 +4,6 @@ static const float ON_MESH_U = 1.0f;
 static const float SEARCH_U = 200.0f;
 static const float STILL_U_PER_S = 1.0f;
 
-/* Master's, for a destination that moves. */
-static const float STRAYED_SHARE = 0.33f;
-static const float THROTTLE_S = 0.5f;
-
 NsRider ns_rider_make(NsPlay *play, NsDetourAgents *agents, NsBot *bot)
 {
     return (NsRider){.play = play, .agents = agents, .bot = bot, .trigger_tick = -1};
@@ -39,15 +35,6 @@ static int area_of(const NsPlay *play, NsVec3 feet)
     }
     return area != NS_NO_AREA ? area
                               : ns_mesh_nearest_area(play->mesh, feet, SEARCH_U, is_beside, play);
-}
-
-static void record_fall(const NsRider *rider)
-{
-    NsEvent event = ns_play_event(rider->play, rider->bot, "fell_off");
-    event.cause = "landing";
-    event.goal = rider->advice.corner;
-    event.has_goal = true;
-    ns_play_record(rider->play, event, NS_METRIC_FELL_OFF);
 }
 
 static void forget_goal(NsRider *rider)
@@ -88,7 +75,7 @@ void ns_rider_keep_up(NsRider *rider)
         return;
     }
     if (rider->sent && feet.z < ns_min(from_z, tracked.z) - agent->step_u) {
-        record_fall(rider);
+        ns_record_fall(rider->play, bot, rider->advice.corner, "landing");
     }
     ns_detour_place(rider->agents, bot->index, area, spot);
     rider->placed = true;
@@ -124,8 +111,7 @@ static bool keep_crossing(NsRider *rider)
     }
     if (before.stage == NS_TRAVERSE_THROWN && before.link != NULL && bot->body.on_ground &&
         bot->body.position.z < before.end.z - bot->profile.agent.max_jump_u) {
-        rider->advice.corner = before.end;
-        record_fall(rider);
+        ns_record_fall(rider->play, bot, before.end, "landing");
     }
     return false;
 }
@@ -148,7 +134,7 @@ static bool needs_search(const NsRider *rider, NsVec3 destination, bool doubts_p
     return !rider->sent || doubts_path || has_run_out(rider) ||
            (ns_play_due(rider->play, rider->throttle_tick) &&
             ns_distance(rider->goal, destination) >
-                STRAYED_SHARE * ns_distance(rider->bot->body.position, destination));
+                NS_CHASE_TOLERANCE * ns_distance(rider->bot->body.position, destination));
 }
 
 static void plan(NsRider *rider, const NsOrder *order, bool doubts_path)
@@ -166,7 +152,7 @@ static void plan(NsRider *rider, const NsOrder *order, bool doubts_path)
         return;
     }
     rider->goal = order->destination;
-    rider->throttle_tick = ns_play_after(rider->play, THROTTLE_S);
+    rider->throttle_tick = ns_play_after(rider->play, NS_CHASE_THROTTLE_S);
     if (rider->placed && ns_detour_request(rider->agents, index, rider->goal)) {
         rider->sent = rider->advice.searching = true;
     } else {
@@ -250,7 +236,7 @@ void ns_rider_move(NsRider *rider, NsVec3 velocity, int held_ticks)
                                   bot->profile.agent.half_width_u + ns_length(velocity) * held_s);
     bot->input = (NsInput){0};
     if (must_duck(rider->play, bot, ahead)) {
-        bot->input.keys = NS_KEY_CROUCH;
+        bot->input.keys |= NS_KEY_CROUCH;
     }
     if (ns_length(velocity) > STILL_U_PER_S) {
         ns_ask_for_velocity(bot, ns_steers_walkers(rider->play->settings) && bot->body.on_ground

@@ -2,11 +2,10 @@
 
 #include "nav/recast/navmesh.h"
 #include "sim/follow/common.h"
+#include "sim/follow/crossings.h"
 
 static const float SPARE_S = 3.0f;
-static const float FLIGHT_MAX_S = 6.0f;
 static const float FLOOR_SAMPLE_U = 8.0f;
-static const float LADDER_EXIT_U = 2.0f;
 
 static bool has_floor(const NsPlay *play, NsVec3 point, float high_z, float low_z)
 {
@@ -46,14 +45,11 @@ NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLin
 NsTraverse ns_traverse_of_trigger(const NsPlay *play, const NsBot *bot, const NsLink *planned)
 {
     const NsTrigger *trigger = &play->stage->map->triggers.items[bot->body.trigger];
-    const NsBox pad =
-        ns_box_grown(trigger->volume.bounds, NS_TRIGGER_MARGIN_U, NS_TRIGGER_MARGIN_U);
-    const bool meant = planned != NULL && planned->kind == NS_LINK_JUMP_PAD &&
-                       ns_box_contains(pad, planned->portal[0]);
+    const bool meant = planned != NULL && ns_link_leaves_pad(planned, trigger);
     return (NsTraverse){.stage = NS_TRAVERSE_THROWN,
                         .link = meant ? planned : NULL,
                         .end = meant ? planned->arrival : trigger->target,
-                        .give_up_tick = ns_play_after(play, FLIGHT_MAX_S)};
+                        .give_up_tick = ns_play_after(play, NS_FLIGHT_MAX_S)};
 }
 
 static void run_toward(NsBot *bot, NsVec3 target)
@@ -67,10 +63,7 @@ static void steer_thrown(NsBot *bot, NsVec3 end)
     const NsProfile *profile = &bot->profile;
     const NsVec3 velocity = bot->body.velocity;
     const NsVec3 offset = ns_sub(end, bot->body.position);
-    const float gravity = profile->gravity_u_per_s2;
-    const float left_s =
-        (velocity.z + sqrtf(ns_max(velocity.z * velocity.z - 2 * gravity * offset.z, 0.0f))) /
-        gravity;
+    const float left_s = ns_time_to_land_s(profile, velocity.z, offset.z);
     if (left_s > ns_think_s(profile)) {
         const NsVec3 change = ns_sub(ns_scale(offset, 1.0f / left_s), velocity);
         ns_ask_for_velocity(
@@ -84,14 +77,10 @@ static bool climb_ladder(NsTraverse *traverse, const NsPlay *play, NsBot *bot)
     if (body->climb_spent) {
         return false;
     }
-    const NsArea *exit = ns_mesh_area(play->mesh, traverse->link->to);
     const NsVec3 column = play->mesh->ladders.items[traverse->link->ladder].column;
-    const NsVec3 edge = ns_area_nearest(exit, column);
     run_toward(bot, traverse->stage == NS_TRAVERSE_APPROACH ? traverse->start : column);
     if (traverse->stage != NS_TRAVERSE_APPROACH) {
-        bot->input.keys |= NS_KEY_CLIMB;
-        bot->input.ladder_column = column;
-        bot->input.ladder_exit = ns_along(edge, ns_heading(edge, exit->centre), LADDER_EXIT_U);
+        ns_hold_rungs(&bot->input, play->mesh, traverse->link);
     }
     traverse->stage = body->on_ladder ? NS_TRAVERSE_ALOFT : traverse->stage;
     return true;

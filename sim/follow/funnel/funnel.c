@@ -232,11 +232,7 @@ static void notice_fall(NsPlay *play, const NsBot *bot, Agent *agent)
     agent->lowest_z = is_guided ? lowest_expected_z(trail) : agent->lowest_z;
     if (lands && feet.z < agent->lowest_z - bot->profile.agent.max_jump_u &&
         (!is_guided || find_on_route(play, trail, feet) < 0)) {
-        NsEvent event = ns_play_event(play, bot, "fell_off");
-        event.cause = "landing";
-        event.goal = trail->aim;
-        event.has_goal = true;
-        ns_play_record(play, event, NS_METRIC_FELL_OFF);
+        ns_record_fall(play, bot, trail->aim, "landing");
         agent->has_trail = false;
     }
     if (bot->body.on_ground && !agent->has_trail) {

@@ -1,72 +1,49 @@
 /* Links that go through the air from one point to another: the take-off, and steering until the
  * landing. A jump pad or a teleporter starts a flight whether the bot meant it or not. */
+#include "sim/follow/crossings.h"
 #include "sim/follow/master/steps.h"
 
 static const float TAKE_OFF_RANGE_U = 80.0f;
 static const float AT_START_U = 12.0f;
 static const float SLOWEST_U_PER_S = 100.0f;
 
-/* A bot that has not landed by then is sliding or wedged, and goes back to its path. */
-static const float FLIGHT_MAX_S = 6.0f;
-
 static const NsLink *link_of(const NsPilot *pilot, const NsPathPoint *point)
 {
     return &pilot->play->mesh->links.items[point->link];
-}
-
-/* Until a body comes down through a height `rise_u` above it or, if it never gets there, tops out.
- */
-static float time_to_land_s(const NsProfile *profile, float up_u_per_s, float rise_u)
-{
-    const float gravity = profile->gravity_u_per_s2;
-    const float down_u_per_s = sqrtf(ns_max(up_u_per_s * up_u_per_s - 2 * gravity * rise_u, 0.0f));
-    return ns_max((up_u_per_s + down_u_per_s) / gravity, ns_think_s(profile));
 }
 
 static NsVec3 velocity_to_land(const NsPilot *pilot, float up_u_per_s, NsVec3 arrival)
 {
     const NsVec3 offset = ns_sub(arrival, ns_pilot_feet(pilot));
     return ns_scale(ns_plan(offset),
-                    1.0f / time_to_land_s(&pilot->bot->profile, up_u_per_s, offset.z));
-}
-
-static float top_speed(const NsPilot *pilot)
-{
-    return pilot->bot->profile.run_u_per_s * pilot->bot->body.speed_factor;
+                    1.0f / ns_time_to_land_s(&pilot->bot->profile, up_u_per_s, offset.z));
 }
 
 static void begin(NsPilot *pilot, const NsLink *link)
 {
-    pilot->flight = (NsFlight){true, link, ns_play_after(pilot->play, FLIGHT_MAX_S)};
-}
-
-static bool is_pad_link(const NsLink *link, NsBox pad)
-{
-    return link->kind == NS_LINK_JUMP_PAD && ns_box_contains(pad, link->portal[0]);
+    pilot->flight = (NsFlight){true, link, ns_play_after(pilot->play, NS_FLIGHT_MAX_S)};
 }
 
 /* The link that the path takes from this pad, or else the one that goes most nearly its way. */
-static const NsLink *find_pad_link(const NsPilot *pilot, const NsTrigger *trigger)
+static const NsLink *find_pad_link(const NsPilot *pilot, const NsTrigger *pad)
 {
     const NsMesh *mesh = pilot->play->mesh;
-    const NsBox pad =
-        ns_box_grown(trigger->volume.bounds, NS_TRIGGER_MARGIN_U, NS_TRIGGER_MARGIN_U);
     const NsPathPoint *point = NULL;
     for (int i = 0; (point = ns_pilot_point(pilot, i)) != NULL; i++) {
-        if (point->kind == NS_POINT_FLIGHT && is_pad_link(link_of(pilot, point), pad)) {
+        if (point->kind == NS_POINT_FLIGHT && ns_link_leaves_pad(link_of(pilot, point), pad)) {
             return link_of(pilot, point);
         }
     }
     const NsLink *best = NULL;
     float best_u_per_s = INFINITY;
-    NsAreaQuery query = ns_area_query(&mesh->index, pad);
+    NsAreaQuery query = ns_area_query(&mesh->index, ns_pad_surround(pad));
     for (int area; (area = ns_area_query_next(&query)) != NS_NO_AREA;) {
         for (int i = 0; i < ns_mesh_area(mesh, area)->link_count; i++) {
             const NsLink *link = ns_mesh_link(mesh, area, i);
             const NsVec3 velocity = pilot->bot->body.velocity;
             const float change_u_per_s =
                 ns_plan_distance(velocity_to_land(pilot, velocity.z, link->arrival), velocity);
-            if (is_pad_link(link, pad) && change_u_per_s < best_u_per_s) {
+            if (ns_link_leaves_pad(link, pad) && change_u_per_s < best_u_per_s) {
                 best = link;
                 best_u_per_s = change_u_per_s;
             }
@@ -96,9 +73,9 @@ static void steer_in_air(NsPilot *pilot, NsVec3 arrival)
     const NsVec3 velocity = pilot->bot->body.velocity;
     const NsVec3 change = ns_sub(velocity_to_land(pilot, velocity.z, arrival), ns_plan(velocity));
     const float most_u_per_s =
-        profile->air_acceleration_per_s * top_speed(pilot) * ns_think_s(profile);
+        profile->air_acceleration_per_s * ns_run_speed(pilot->bot) * ns_think_s(profile);
     /* A move is held until the next think, and would count for far more on the ground. */
-    if (time_to_land_s(profile, velocity.z, arrival.z - ns_pilot_feet(pilot).z) >
+    if (ns_time_to_land_s(profile, velocity.z, arrival.z - ns_pilot_feet(pilot).z) >
         ns_think_s(profile)) {
         ns_pilot_move(pilot, ns_unit(change), ns_length(change) / most_u_per_s);
     }
@@ -137,7 +114,7 @@ static void walk_toward(NsPilot *pilot, NsVec3 target, float speed_u_per_s)
 {
     ns_view_look(&pilot->bot->view, target, NS_LOOK_PATH, ns_think_s(&pilot->bot->profile));
     ns_pilot_move(pilot, ns_heading(ns_pilot_feet(pilot), target),
-                  ns_max(speed_u_per_s, SLOWEST_U_PER_S) / top_speed(pilot));
+                  ns_max(speed_u_per_s, SLOWEST_U_PER_S) / ns_run_speed(pilot->bot));
 }
 
 static bool is_at_start(const NsPilot *pilot, const NsLink *link)
@@ -159,7 +136,7 @@ bool ns_master_take_off(NsPilot *pilot)
     }
     const NsLink *link = link_of(pilot, goal);
     if (ns_link_carries(link)) {
-        walk_toward(pilot, goal->position, top_speed(pilot));
+        walk_toward(pilot, goal->position, ns_run_speed(pilot->bot));
     } else if (pilot->bot->area == link->to ||
                fabsf(feet.z - goal->position.z) > profile->agent.step_u + left_u) {
         /* It has come down already, or is on another floor. */
@@ -172,7 +149,8 @@ bool ns_master_take_off(NsPilot *pilot)
                     ns_length(velocity_to_land(pilot, 0.0f, link->arrival)));
     } else {
         const NsVec3 leap = velocity_to_land(pilot, profile->jump_u_per_s, link->arrival);
-        pilot->bot->input.leap = ns_scale(ns_unit(leap), ns_min(ns_length(leap), top_speed(pilot)));
+        pilot->bot->input.leap =
+            ns_scale(ns_unit(leap), ns_min(ns_length(leap), ns_run_speed(pilot->bot)));
         ns_pilot_jump(pilot, NULL);
         begin(pilot, link);
     }

@@ -130,9 +130,7 @@ static void jump_gap(NsPilot *pilot)
     const NsVec3 landing = launch[1].position;
     if (ns_probe_is_gap(&pilot->play->scene, ns_pilot_agent(pilot),
                         ns_along(feet, ns_heading(launch->position, landing), GAP_AHEAD_U))) {
-        pilot->bot->input.leap =
-            ns_scale(ns_heading(feet, landing),
-                     pilot->bot->profile.run_u_per_s * pilot->bot->body.speed_factor);
+        pilot->bot->input.leap = ns_scale(ns_heading(feet, landing), ns_run_speed(pilot->bot));
         ns_pilot_jump(pilot, &landing);
         ns_pilot_set_goal(pilot, (int)(launch - pilot->path.points) + 1);
     }

@@ -1,6 +1,6 @@
 /* The behaviour that takes over near a ladder: line up, mount, climb, and hand back. */
+#include "sim/follow/crossings.h"
 #include "sim/follow/master/steps.h"
-#include "sim/follow/probes.h"
 
 static const float TAKE_OVER_U = 100.0f;
 static const float LINE_UP_S = 3.0f;
@@ -44,17 +44,6 @@ static bool take_over(NsPilot *pilot)
     return true;
 }
 
-static void hold_rungs(NsPilot *pilot)
-{
-    const NsLink *link = pilot->ladder.link;
-    const NsArea *exit = ns_mesh_area(pilot->play->mesh, link->to);
-    NsInput *input = &pilot->bot->input;
-    input->keys |= NS_KEY_CLIMB;
-    input->ladder_column = ladder_of(pilot, link)->column;
-    const NsVec3 edge = ns_area_nearest(exit, input->ladder_column);
-    input->ladder_exit = ns_along(edge, ns_heading(edge, exit->centre), PROGRESS_U);
-}
-
 static void line_up(NsPilot *pilot)
 {
     const NsLink *link = pilot->ladder.link;
@@ -72,7 +61,7 @@ static void line_up(NsPilot *pilot)
     ns_pilot_approach(pilot, direct || at_mount ? column : link->portal[0]);
     const bool within_reach = feet.z >= column.z + ns_min(link->rise_u, 0.0f) - agent->max_jump_u;
     if (lined_up && within_reach && (direct || at_mount)) {
-        hold_rungs(pilot);
+        ns_hold_rungs(&pilot->bot->input, pilot->play->mesh, link);
     }
 }
 
@@ -95,7 +84,7 @@ static void keep_climbing(NsPilot *pilot)
         ns_pilot_invalidate(pilot);
         return;
     }
-    hold_rungs(pilot);
+    ns_hold_rungs(&pilot->bot->input, play->mesh, climb->link);
     pilot->monitor.approached_tick = play->scene.tick;
 }
 

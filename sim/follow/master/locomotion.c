@@ -1,12 +1,11 @@
 /* What runs after the path has had its say: the end of a jump, crouching, and the stuck monitor. */
+#include "sim/follow/common.h"
 #include "sim/follow/master/steps.h"
 
 static const float CROUCH_S = 0.3f;
 static const float DUCK_INTERVAL_S = 0.2f;
 static const float DUCK_RANGE_U = 32.0f;
-static const float STUCK_RADIUS_U = 100.0f;
 static const float IDLE_S = 0.25f;
-static const float STUCK_REPEAT_S = 1.0f;
 
 static bool must_duck(NsPilot *pilot)
 {
@@ -47,20 +46,19 @@ static void watch_for_stuck(NsPilot *pilot)
     if (tick - monitor->approached_tick > ns_ticks(profile, IDLE_S)) {
         monitor->anchor = ns_pilot_feet(pilot);
         monitor->anchored_tick = tick;
-    } else if (!ns_within(ns_pilot_feet(pilot), monitor->anchor, STUCK_RADIUS_U)) {
+    } else if (!ns_within(ns_pilot_feet(pilot), monitor->anchor, NS_STUCK_RADIUS_U)) {
         ns_pilot_clear_stuck(pilot);
     } else if (!monitor->stuck) {
-        const float desired_u_per_s =
-            (pilot->bot->fighting ? profile->normal_u_per_s : profile->run_u_per_s) *
-            pilot->bot->body.speed_factor;
-        const float patience_s = STUCK_RADIUS_U / (0.1f * desired_u_per_s + 0.1f);
+        const NsBot *bot = pilot->bot;
+        const float patience_s =
+            ns_stuck_patience_s(bot->fighting ? ns_top_speed(bot) : ns_run_speed(bot));
         if (tick - monitor->anchored_tick >= ns_ticks(profile, patience_s)) {
             monitor->stuck = true;
             monitor->repeat_tick = tick; /* so it fires again on the very next update */
             on_stuck(pilot);
         }
     } else if (ns_play_due(play, monitor->repeat_tick)) {
-        monitor->repeat_tick = ns_play_after(play, STUCK_REPEAT_S);
+        monitor->repeat_tick = ns_play_after(play, NS_STUCK_REPEAT_S);
         on_stuck(pilot);
     }
 }

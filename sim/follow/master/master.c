@@ -81,9 +81,7 @@ void ns_master_run_hook(NsPilot *pilot, NsHook hook)
         const NsRule *rule = crew->rules->rules[i];
         if (rule->hooks[hook] != NULL &&
             (hook == NS_HOOK_AFTER_THINK || ns_pilot_has_path(pilot))) {
-            NsRuleCall call = crew->rule_calls[i];
-            call.pilot = pilot;
-            call.state = (char *)call.state + (size_t)pilot->bot->index * rule->state_size;
+            const NsRuleCall call = ns_pilot_rule_call(pilot, i);
             rule->hooks[hook](&call);
         }
     }
@@ -162,8 +160,7 @@ static void on_death(void *state, NsBot *bot)
     ns_pilot_invalidate(pilot);
     pilot->monitor.stuck = pilot->jumping = pilot->has_jump_target = pilot->was_airborne = false;
     for (int i = 0; i < crew->rules->count; i++) {
-        const size_t size = crew->rules->rules[i]->state_size;
-        memset((char *)crew->rule_calls[i].state + (size_t)bot->index * size, 0, size);
+        memset(ns_pilot_rule_call(pilot, i).state, 0, crew->rules->rules[i]->state_size);
     }
     if (bot->area != NS_NO_AREA) {
         crew->penalties[bot->area] += DEATH_PENALTY;

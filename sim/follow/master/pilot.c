@@ -1,5 +1,7 @@
 #include "sim/follow/master/pilot.h"
 
+#include "sim/follow/common.h"
+
 static const float JUMP_MIN_S = 0.5f;
 static const float STUCK_PENALTY = 1000.0f;
 
@@ -26,20 +28,19 @@ void ns_pilot_clear_stuck(NsPilot *pilot)
     pilot->monitor.anchored_tick = pilot->play->scene.tick;
 }
 
+NsVec3 ns_pilot_aim(const NsPilot *pilot)
+{
+    return ns_pilot_has_path(pilot) ? ns_pilot_goal(pilot)->position : pilot->order->destination;
+}
+
 NsEvent ns_pilot_event(const NsPilot *pilot, const char *kind)
 {
-    NsEvent event = ns_play_event(pilot->play, pilot->bot, kind);
-    event.has_goal = true;
-    event.goal =
-        ns_pilot_has_path(pilot) ? ns_pilot_goal(pilot)->position : pilot->order->destination;
-    return event;
+    return ns_play_event_toward(pilot->play, pilot->bot, kind, ns_pilot_aim(pilot));
 }
 
 void ns_pilot_record_stuck(NsPilot *pilot)
 {
-    NsEvent event = ns_pilot_event(pilot, "stuck");
-    ns_play_blame_contact(pilot->play, &event, pilot->bot);
-    ns_play_record(pilot->play, event, NS_METRIC_STUCK);
+    ns_record_stuck(pilot->play, pilot->bot, ns_pilot_aim(pilot));
     if (pilot->bot->area != NS_NO_AREA) {
         pilot->crew->penalties[pilot->bot->area] += STUCK_PENALTY;
     }
@@ -47,9 +48,7 @@ void ns_pilot_record_stuck(NsPilot *pilot)
 
 void ns_pilot_fall_off(NsPilot *pilot, const char *cause)
 {
-    NsEvent event = ns_pilot_event(pilot, "fell_off");
-    event.cause = cause;
-    ns_play_record(pilot->play, event, NS_METRIC_FELL_OFF);
+    ns_record_fall(pilot->play, pilot->bot, ns_pilot_aim(pilot), cause);
     ns_pilot_clear_stuck(pilot);
     ns_pilot_invalidate(pilot);
 }

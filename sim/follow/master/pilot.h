@@ -143,6 +143,16 @@ static inline bool ns_pilot_has_flag(const NsPilot *pilot, int area, uint32_t fl
     return area != NS_NO_AREA && (ns_mesh_area(pilot->play->mesh, area)->flags & flag) != 0;
 }
 
+/* For the crew's nth rule. */
+static inline NsRuleCall ns_pilot_rule_call(NsPilot *pilot, int nth)
+{
+    const size_t state_size = pilot->crew->rules->rules[nth]->state_size;
+    NsRuleCall call = pilot->crew->rule_calls[nth];
+    call.pilot = pilot;
+    call.state = (char *)call.state + (size_t)pilot->bot->index * state_size;
+    return call;
+}
+
 /* Also ends any prop detour, which had the goal pinned. */
 void ns_pilot_set_goal(NsPilot *pilot, int goal);
 
@@ -151,7 +161,10 @@ void ns_pilot_invalidate(NsPilot *pilot);
 
 void ns_pilot_clear_stuck(NsPilot *pilot);
 
-/* An event that carries the current goal. */
+/* The goal or, with no path, the destination. */
+NsVec3 ns_pilot_aim(const NsPilot *pilot);
+
+/* An event that carries that. */
 NsEvent ns_pilot_event(const NsPilot *pilot, const char *kind);
 
 /* Records a stuck event, and adds to the area's learned penalty. */

@@ -1,5 +1,6 @@
 /* When a bot computes a path, and what each step of one costs. */
 #include "nav/base/trig.h"
+#include "sim/follow/common.h"
 #include "sim/follow/master/steps.h"
 
 static const float GOAL_SEARCH_U = 200.0f;
@@ -8,8 +9,6 @@ static const float JUMP_COST = 1000.0f;
 static const float AVOID_COST = 20.0f;
 static const float RESERVATION_COST = 3000.0f;
 static const float RESERVATION_S = 30.0f;
-static const float CHASE_TOLERANCE = 0.33f; /* of the range to the target */
-static const float CHASE_THROTTLE_S = 0.5f;
 static const float NO_PATH_WAIT_S_PER_U = 0.005f;
 
 /* Searches that fail visit the whole mesh, so one that leads nowhere is not repeated at once. */
@@ -110,7 +109,7 @@ static void find_route(NsPilot *pilot, NsRouteType type, NsRoute *route)
 static void fail_chase(NsPilot *pilot)
 {
     NsPlay *play = pilot->play;
-    ns_play_record(play, ns_pilot_event(pilot, "no_path"), NS_METRIC_NO_PATH);
+    ns_record_no_path(play, pilot->bot, pilot->order->destination);
     const float range_u = ns_distance(ns_pilot_feet(pilot), pilot->order->destination);
     pilot->replan_tick = ns_play_after(play, NO_PATH_WAIT_S_PER_U * range_u);
 }
@@ -122,7 +121,7 @@ static void compute(NsPilot *pilot)
     ns_pilot_invalidate(pilot);
     ns_master_release_reservations(pilot);
     pilot->crew->metrics[NS_MASTER_PATHS]++;
-    pilot->throttle_tick = ns_play_after(play, CHASE_THROTTLE_S);
+    pilot->throttle_tick = ns_play_after(play, NS_CHASE_THROTTLE_S);
     find_route(pilot, pilot->order->route, &route);
     if (!route.complete && pilot->order->chase) {
         fail_chase(pilot);
@@ -152,7 +151,8 @@ static bool target_has_strayed(const NsPilot *pilot)
     const NsVec3 target = pilot->order->destination;
     const NsVec3 end = pilot->path.points[pilot->path.count - 1].position;
     return ns_play_due(pilot->play, pilot->throttle_tick) &&
-           ns_distance(end, target) > CHASE_TOLERANCE * ns_distance(ns_pilot_feet(pilot), target);
+           ns_distance(end, target) >
+               NS_CHASE_TOLERANCE * ns_distance(ns_pilot_feet(pilot), target);
 }
 
 void ns_master_plan(NsPilot *pilot)

@@ -43,7 +43,7 @@ void ns_master_locomotion(NsPilot *pilot);
 /* True if it moved the bot, which going straight for `target` would take off the floor. */
 bool ns_master_mind_ledge(NsPilot *pilot, NsVec3 target);
 
-/* trace.c */
+/* For observers. */
 float ns_master_added_cost(const void *planner, int area);
 NsIntent ns_master_intent(const void *state, const NsBot *bot);
 void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line);

@@ -1,5 +1,6 @@
 /* What master shows to observers. */
 #include "sim/follow/master/steps.h"
+#include "sim/plugin/plugins.h"
 
 NsIntent ns_master_intent(const void *state, const NsBot *bot)
 {
@@ -23,7 +24,7 @@ NsIntent ns_master_intent(const void *state, const NsBot *bot)
 
 void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line)
 {
-    const NsPilot *pilot = &((const NsCrew *)state)->pilots[bot->index];
+    NsPilot *pilot = &((const NsCrew *)state)->pilots[bot->index];
     ns_trace_text(line, "state", ns_activity_name(ns_master_intent(state, bot).activity));
     ns_trace_integer(line, "stuck", pilot->monitor.stuck);
     const NsPathPoint *goal = ns_pilot_point(pilot, 0);
@@ -32,4 +33,5 @@ void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line)
         ns_trace_integer(line, "goalIndex", pilot->goal);
         ns_trace_integer(line, "pathPoints", pilot->path.count);
     }
+    ns_plugin_trace_rules(pilot, line);
 }

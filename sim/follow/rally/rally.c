@@ -1,7 +1,6 @@
 /* Q3Rally's racing bot. This file holds its settings, and the order of one update. */
 #include "sim/follow/follower.h"
 #include "sim/follow/rally/driver.h"
-#include "sim/match/trace.h"
 
 static const NsSetting SETTINGS[NS_RALLY_SETTING_COUNT] = {
     [NS_RALLY_LOOK_AHEAD] = NS_NUMBER("rally.look_ahead_u", NS_SCOPE_ANY, 400, 50, 5000, "u",

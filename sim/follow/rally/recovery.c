@@ -1,4 +1,5 @@
 /* Getting a car going again: coast, reverse, rejoin, and at last a reset. */
+#include "sim/follow/common.h"
 #include "sim/follow/rally/driver.h"
 
 static const float ARM_S = 0.75f;
@@ -28,14 +29,6 @@ static bool has_lasted(const NsDriver *driver, int since_tick, float seconds)
     return ns_play_due(play, since_tick + ns_ticks(play->profile, seconds));
 }
 
-static NsEvent event_of(const NsDriver *driver, const char *kind)
-{
-    NsEvent event = ns_play_event(driver->field->play, driver->bot, kind);
-    event.goal = driver->aim_point;
-    event.has_goal = true;
-    return event;
-}
-
 static void enter(NsDriver *driver, NsRecoveryState state, const char *trigger)
 {
     NsField *field = driver->field;
@@ -47,13 +40,11 @@ static void enter(NsDriver *driver, NsRecoveryState state, const char *trigger)
     recovery->trigger = trigger;
     recovery->entered_tick = recovery->sample_tick = field->play->scene.tick;
     recovery->sample = driver->bot->body.position;
-    NsEvent event = event_of(driver, "recovery");
+    NsEvent event = ns_play_event_toward(field->play, driver->bot, "recovery", driver->aim_point);
     event.cause = NS_RECOVERY_NAMES[state];
     ns_play_note(field->play, event);
     if (state == NS_RECOVERY_STUCK_DETECT) {
-        event = event_of(driver, "stuck");
-        ns_play_blame_contact(field->play, &event, driver->bot);
-        ns_play_record(field->play, event, NS_METRIC_STUCK);
+        ns_record_stuck(field->play, driver->bot, driver->aim_point);
     }
 }
 

@@ -233,18 +233,6 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     bot->input.controls.turbo = manoeuvre.turbo;
 }
 
-static void on_death(void *state, NsBot *bot)
-{
-    (void)state;
-    (void)bot;
-}
-
-static bool is_over(const void *state)
-{
-    (void)state;
-    return false;
-}
-
 static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 {
     return ns_pitch_prepare(stage, settings, ns_ball_figures(settings).radius_u, error);
@@ -270,9 +258,7 @@ const NsMode NS_MODE_AUTOBALL = {
     .drives = true,
     .create = create,
     .think = think,
-    .on_death = on_death,
     .put_back = put_back,
-    .is_over = is_over,
     .tick = tick,
     .trace = trace,
     .usual_arms = (const char *const[]){"master", NULL},

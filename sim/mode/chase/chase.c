@@ -128,10 +128,9 @@ static void *create(NsPlay *play)
 static void end_chase(Chase *chase, const NsBot *bot, const char *kind, int start_tick)
 {
     Chaser *chaser = &chase->chasers[bot->index];
-    NsEvent event = ns_play_event(chase->play, bot, kind);
-    event.goal = chaser->quarry.position;
+    NsEvent event = ns_play_event_toward(chase->play, bot, kind, chaser->quarry.position);
     event.value = ns_seconds(chase->play->profile, event.tick - start_tick);
-    event.has_goal = event.has_value = true;
+    event.has_value = true;
     ns_play_note(chase->play, event);
     chaser->has_quarry = false;
 }

@@ -41,10 +41,7 @@ static int largest_storey(const NsStage *stage, const NsStoreys *storeys)
     for (int i = 0; i < mesh->areas.count; i++) {
         const NsArea *area = ns_mesh_area(mesh, i);
         const int storey = ns_storey_of(storeys, area);
-        for (int k = 2; k < area->corner_count && stage->reach[0][i] == NS_REACH_INSIDE; k++) {
-            sizes_u2[storey] += ns_cross_plan(ns_sub(area->corners[k - 1], area->corners[0]),
-                                              ns_sub(area->corners[k], area->corners[0]));
-        }
+        sizes_u2[storey] += stage->reach[0][i] == NS_REACH_INSIDE ? ns_area_plan_size_u2(area) : 0;
         largest = sizes_u2[storey] > sizes_u2[largest] ? storey : largest;
     }
     return largest;

@@ -45,9 +45,7 @@ static void watch_progress(NsJudge *judge, const NsPlay *play, bool is_sent)
         judge->anchor = feet;
         judge->anchored_tick = play->scene.tick;
     }
-    const float speed_u_per_s =
-        (bot->fighting ? bot->profile.normal_u_per_s : bot->profile.run_u_per_s) *
-        bot->body.speed_factor;
+    const float speed_u_per_s = bot->fighting ? ns_top_speed(bot) : ns_run_speed(bot);
     const double waited_s = ns_seconds(play->profile, play->scene.tick - judge->anchored_tick);
     if (waited_s * HELD_SPEED_SHARE * speed_u_per_s >= HELD_RADIUS_U) {
         judge->result.failed = true;

@@ -1,7 +1,6 @@
 #include "sim/mode/race/race.h"
 
 #include "sim/match/cars.h"
-#include "sim/match/trace.h"
 
 static const float CHECKPOINT_GAP_S = 0.3f;
 
@@ -207,12 +206,6 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     order->destination = ns_box_centre(race->course->checkpoints[next].volume.bounds);
 }
 
-static void on_death(void *state, NsBot *bot)
-{
-    (void)state;
-    (void)bot;
-}
-
 static bool put_back(void *state, NsBot *bot)
 {
     const Race *race = state;
@@ -255,7 +248,6 @@ const NsMode NS_MODE_RACE = {
     .drives = true,
     .create = create,
     .think = think,
-    .on_death = on_death,
     .put_back = put_back,
     .is_over = is_over,
     .tick = tick,
