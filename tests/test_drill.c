@@ -70,6 +70,23 @@ TEST(every_walker_gets_by_in_the_open)
                         "15\n");
 }
 
+TEST(a_fights_keys_displace_a_walker_whatever_steers_it)
+{
+    Bed bed;
+    open_bed(&bed,
+             write_drill("", SPOT
+                         "'jitter_u': 0, 'jitter_degrees': 0, 'bots': [{'position': [700, 100, 0],"
+                         " 'orders': [{'to': [1150, 100, 0]}], 'fights': [{'seconds': 1,"
+                         " 'enemy': [9000, 100, 0], 'keys': 'L L L L L L L L L L'}]}]"),
+             "master,funnel-dynamic,detour-corridor,detour-crowd", NULL);
+    for (int arm = 0; arm < bed.scenario.arms.count; arm++) {
+        start_match(&bed, arm);
+        play_seconds(&bed, 1);
+        assert_between(bed.play->bots[0].body.position.y, 130, 230);
+    }
+    close_bed(&bed);
+}
+
 /* The bot is sent on, but the test holds it back at `x`. */
 static NsDrillResult play_halting_at(const char *path, float x)
 {
@@ -356,6 +373,7 @@ TEST(a_bad_drill_is_refused_with_the_place_and_the_cause)
 
 RUN_TESTS(CASE(the_gate_fails_the_arm_that_leans_on_the_leaf),
           CASE(every_walker_gets_by_in_the_open),
+          CASE(a_fights_keys_displace_a_walker_whatever_steers_it),
           CASE(an_arm_cannot_pass_by_stopping_short_or_by_keeping_quiet),
           CASE(a_push_over_the_edge_is_a_death_there_and_a_failure_anywhere),
           CASE(jitter_is_alike_for_all_arms_and_never_crosses_a_wall_or_an_edge),

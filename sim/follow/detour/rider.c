@@ -234,7 +234,7 @@ void ns_rider_move(NsRider *rider, NsVec3 velocity, int held_ticks)
     const float held_s = (float)held_ticks * bot->profile.tick_s;
     const NsVec3 ahead = ns_along(bot->body.position, ns_unit(velocity),
                                   bot->profile.agent.half_width_u + ns_length(velocity) * held_s);
-    bot->input = (NsInput){0};
+    bot->input = (NsInput){.keys = bot->mode_keys};
     if (must_duck(rider->play, bot, ahead)) {
         bot->input.keys |= NS_KEY_CROUCH;
     }
