@@ -34,6 +34,7 @@ static const struct {
     {"maps/tower.json", "detour-crowd", NS_NAMES("mode=trips", "seconds=10"),
      BY_PROCESSOR(0xe48b8142e5b92bbf, 0xd2bc710af6901767)},
     {"maps/gates.json", "grid-chase", NS_NAMES("mode=chase", "seconds=30"), 0x28f9d2ce768d8636},
+    {"maps/gates.json", "grid-round", NS_NAMES("mode=chase", "seconds=30"), 0x25fe9484bdd28228},
     {"maps/hairpin.ent", "master", NS_NAMES("seconds=40"), 0x16370c4c85e92f87},
     {"maps/oval.map", "master", NS_NAMES("seconds=40"), 0x0b103c74648d7b98},
     {"maps/arena.json", "master", NS_NAMES("seconds=60"), 0xb83d3888a661574c},

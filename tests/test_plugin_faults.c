@@ -155,6 +155,31 @@ TEST(a_crash_outside_a_run_names_what_was_being_played)
     assert_crash_in(run, " (arm faulty, map large-crate)");
 }
 
+TEST(a_crash_in_weighing_actions_names_the_event)
+{
+    assert_int_equal(finish_program(start_run("refused", "2")).status, 0);
+    const char *subject =
+        text_of("%s: the match of event %d", DB,
+                number_from("SELECT min(event_id) FROM event_list WHERE kind = 'faulty'"));
+    assert_crash_in(navsweep("explain", DB, "--actions", "--plugin", FAULTY, "-j", "1"),
+                    text_of("%s, with that action withheld", subject));
+    setenv("FLAW", "abort", 1);
+    assert_crash_in(navsweep("explain", DB, "--actions", "--plugin", FAULTY, "-j", "1"), subject);
+    const Run run = navsweep("explain", DB, "--actions", "--plugin", FAULTY, "-j", "2");
+    assert_contains(run.err, "the match of event ");
+    assert_crash_in(run, "");
+}
+
+TEST(a_crash_in_a_runs_trace_names_the_match_and_loses_no_result)
+{
+    setenv("FLAW", "tracing", 1);
+    assert_crash_in(navsweep("run", "scenarios/door-frame.json", "--set", "seconds=3", "--repeats",
+                             "2", "--plugin", FAULTY, "--arms", "master,faulty", "-o", DB,
+                             "--force", "-q", "--trace", scratch("trace.jsonl")),
+                    "tracing match 2 (arm faulty, map door-frame)");
+    assert_int_equal(number_from("SELECT count(*) FROM match_list"), 4);
+}
+
 TEST(the_arm_beside_has_its_plugin_checked_too)
 {
     play_sound_run();
@@ -256,6 +281,8 @@ RUN_TESTS(CASE(a_crash_names_its_match_and_loses_no_finished_one),
           CASE(a_bad_argument_ends_the_run_with_the_reason),
           CASE(texts_are_copied_and_a_trace_changes_nothing),
           CASE(a_crash_outside_a_run_names_what_was_being_played),
+          CASE(a_crash_in_weighing_actions_names_the_event),
+          CASE(a_crash_in_a_runs_trace_names_the_match_and_loses_no_result),
           CASE(the_arm_beside_has_its_plugin_checked_too), CASE(a_replay_catches_a_static_counter),
           CASE(a_bad_declaration_is_refused),
           CASE(no_documented_event_can_be_passed_off_as_an_action),

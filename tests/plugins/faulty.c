@@ -50,6 +50,8 @@ static void misuse(const NspCall *call)
         host->act(call, NULL, &(NspHit){.solid = 1 << 30});
     } else if (has("kind")) {
         host->note(call, "two words", NULL, 0);
+    } else if (has("refused") && !host->act(call, NULL, NULL)) {
+        abort();
     } else if (has("copy")) {
         host->goal(&copy);
     } else if (has("search")) {
@@ -82,6 +84,8 @@ static void trace(const NspCall *call)
     *(bool *)call->state = false;
     if (has("meddle")) {
         call->host->drop_path(call);
+    } else if (has("tracing")) {
+        abort();
     }
 }
 
