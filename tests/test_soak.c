@@ -246,7 +246,8 @@ static void play_plan(Soak *soak, int mode_index, int matches)
             play_match(soak, &plan, &arena);
         }
     } else {
-        require(error.fault == NS_FAULT_INPUT && strstr(error.message, "maps/") != NULL,
+        require(error.fault == NS_FAULT_INPUT &&
+                    strstr(error.message, mode == &NS_MODE_DRILL ? "door-leaf" : file) != NULL,
                 error.message);
         soak->refused++;
     }
