@@ -4,6 +4,9 @@
 
 void ns_shape_add_piece(NsShape *shape, const NsPlane *planes, int count)
 {
+    if (count == 0) {
+        return;
+    }
     for (int i = 0; i < count; i++) {
         NS_PUSH(shape->planes, planes[i]);
     }

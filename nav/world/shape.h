@@ -11,7 +11,8 @@ typedef struct NsShape {
     NsIntList ends; /* where in `planes` each piece ends */
 } NsShape;
 
-/* A piece is what lies behind all of its planes. It needs no bevels. Normals have unit length. */
+/* A piece is what lies behind all of its planes. It needs no bevels. Normals have unit length.
+ * With no planes it adds nothing. */
 void ns_shape_add_piece(NsShape *shape, const NsPlane *planes, int count);
 void ns_shape_add_box(NsShape *shape, NsBox box);
 void ns_shape_free(NsShape *shape);

@@ -38,7 +38,7 @@ static void add_piece(NsQ3Bsp *bsp, NsRun sides, NsShape *shape)
         ns_lump_seek(&bsp->in, &bsp->lumps[NS_Q3_SIDES], sides.first + i, 0);
         planes[i] = ns_lump_read_plane(&bsp->in, lump, ns_lump_read_index(&bsp->in, lump));
     }
-    if (spend(bsp, sides.count) && sides.count > 0) {
+    if (spend(bsp, sides.count)) {
         ns_shape_add_piece(shape, planes, sides.count);
     }
     free(planes);
