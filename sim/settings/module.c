@@ -49,6 +49,17 @@ const NsSetting *ns_setting_at(int index)
     return module != NULL ? &module->settings[index] : NULL;
 }
 
+void ns_setting_keys(const char *keys[NS_SETTINGS_MAX + 1])
+{
+    const NsModule *module = NULL;
+    for (int i = 0; (module = module_at(i)) != NULL; i++) {
+        for (int k = 0; k < module->setting_count; k++) {
+            *keys++ = module->settings[k].key;
+        }
+    }
+    *keys = NULL;
+}
+
 const NsMetric *ns_metric_at(int index)
 {
     const NsModule *module = NULL;

@@ -82,6 +82,9 @@ typedef struct NsAssignment {
 const NsSetting *ns_setting_at(int index);
 const NsMetric *ns_metric_at(int index);
 
+/* In that order, ending with NULL. */
+void ns_setting_keys(const char *keys[NS_SETTINGS_MAX + 1]);
+
 /* The module's values, in the order of its own table. */
 const double *ns_settings_of(const NsSettings *settings, const NsModule *module);
 

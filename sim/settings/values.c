@@ -20,10 +20,8 @@ NsSettings ns_settings_default(void)
 
 static int find_setting(const char *key, NsScope given_for, NsError *error)
 {
-    const char *keys[NS_SETTINGS_MAX + 1] = {NULL};
-    for (int i = 0; ns_setting_at(i) != NULL; i++) {
-        keys[i] = ns_setting_at(i)->key;
-    }
+    const char *keys[NS_SETTINGS_MAX + 1];
+    ns_setting_keys(keys);
     const int index = ns_name_require(keys, key, "setting", error);
     if (index < 0 || ns_setting_at(index)->scope == NS_SCOPE_ANY ||
         ns_setting_at(index)->scope == given_for) {

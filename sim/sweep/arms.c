@@ -128,7 +128,7 @@ void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSe
     if (object == NULL || !ns_json_object(json, object, NULL)) {
         return;
     }
-    for (const cJSON *field = object->child; field != NULL; field = field->next) {
+    for (const cJSON *field = object->child; field != NULL && !json->failed; field = field->next) {
         NsError cause;
         if (!ns_settings_assign(settings, given_for, field->string, field, &cause)) {
             ns_json_fail_with(json, field, &cause);

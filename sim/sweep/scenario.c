@@ -245,7 +245,8 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     if (arms != NULL && arms->child == NULL) {
         ns_json_fail(&json, arms, "expected at least one arm");
     }
-    for (const cJSON *entry = cJSON_GetArrayItem(arms, 0); entry != NULL; entry = entry->next) {
+    for (const cJSON *entry = cJSON_GetArrayItem(arms, 0); entry != NULL && !json.failed;
+         entry = entry->next) {
         ns_arms_read(&scenario->arms, &json, entry, &scenario->settings,
                      overrides->map_folder != NULL
                          ? ns_arena_printf(&scenario->arena, "%s/", overrides->map_folder)

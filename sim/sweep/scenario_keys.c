@@ -35,8 +35,9 @@ static const char *const *read_game_folders(NsScenario *scenario, NsJson *json, 
 {
     const int count = cJSON_GetArraySize(ns_json_array(json, value));
     const char **paths = NS_ARENA_NEW(&scenario->arena, const char *, count + 1);
-    for (int i = 0; i < count; i++) {
-        paths[i] = read_path(scenario, json, cJSON_GetArrayItem(value, i), folder);
+    const cJSON *entry = cJSON_GetArrayItem(value, 0);
+    for (int i = 0; i < count; i++, entry = entry->next) {
+        paths[i] = read_path(scenario, json, entry, folder);
     }
     return paths;
 }
