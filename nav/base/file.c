@@ -36,6 +36,12 @@ bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error
     return true;
 }
 
+const char *ns_after_byte_order_mark(const void *text)
+{
+    static const char MARK[] = "\xEF\xBB\xBF";
+    return (const char *)text + (strncmp(text, MARK, strlen(MARK)) == 0 ? strlen(MARK) : 0);
+}
+
 bool ns_file_create_empty(const char *path)
 {
     FILE *file = fopen(path, "wx");
@@ -48,7 +54,7 @@ bool ns_is_regular_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static const char *base_name(const char *path)
+const char *ns_path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
@@ -64,7 +70,7 @@ bool ns_is_same_file(const char *path, const char *other)
 
 const char *ns_path_stem(NsArena *arena, const char *path)
 {
-    const char *name = base_name(path);
+    const char *name = ns_path_name(path);
     const char *dot = strrchr(name, '.');
     const size_t length = dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name);
     return ns_arena_printf(arena, "%.*s", (int)length, name);
@@ -72,6 +78,6 @@ const char *ns_path_stem(NsArena *arena, const char *path)
 
 const char *ns_path_beside(NsArena *arena, const char *file, const char *path)
 {
-    const int folder_length = path[0] == '/' ? 0 : (int)(base_name(file) - file);
+    const int folder_length = path[0] == '/' ? 0 : (int)(ns_path_name(file) - file);
     return ns_arena_printf(arena, "%.*s%s", folder_length, file, path);
 }

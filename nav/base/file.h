@@ -16,6 +16,9 @@ typedef struct NsFile {
 /* Reads a whole, non-empty, regular file into `arena`. Borrows `path`. */
 bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error);
 
+/* Past the byte-order mark that Windows editors put before UTF-8, if there is one. */
+const char *ns_after_byte_order_mark(const void *text);
+
 /* Fails, with errno set, if the name is taken; so two processes can never share one. */
 bool ns_file_create_empty(const char *path);
 
@@ -24,7 +27,8 @@ bool ns_is_regular_file(const char *path);
 /* By identity, so links and other spellings count. `other` may be NULL. */
 bool ns_is_same_file(const char *path, const char *other);
 
-/* "maps/yard.old.nav" gives "yard.old". */
+/* "maps/yard.old.nav" has the name "yard.old.nav" and the stem "yard.old". */
+const char *ns_path_name(const char *path);
 const char *ns_path_stem(NsArena *arena, const char *path);
 
 /* Resolves `path` against the folder that holds `file`. */

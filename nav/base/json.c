@@ -4,18 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "nav/base/json_limits.h"
 #include "nav/base/names.h"
 
 enum { PLACE_MAX = 256 };
 
-static const char UTF8_MARK[] = "\xEF\xBB\xBF";
-
 static char first_character(const NsFile *file)
 {
-    const char *text = (const char *)file->bytes;
-    if (strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
-        text += strlen(UTF8_MARK);
-    }
+    const char *text = ns_after_byte_order_mark(file->bytes);
     return text[strspn(text, " \t\r\n")];
 }
 
@@ -41,6 +37,9 @@ bool ns_json_open(NsJson *json, const NsFile *file, NsError *error)
     if (first != '{' && first != '/' && first != '#') {
         return NS_FAIL(error, "%s: line 1: expected a JSON object in UTF-8, starting with {",
                        file->path);
+    }
+    if (!ns_json_is_within_limits(file, error)) {
+        return false;
     }
     const char *text = (const char *)file->bytes;
     const char *stop = text;

@@ -6,16 +6,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { QUOTED_MAX = 40 };
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
 NsWords ns_words_open(const NsFile *file, NsError *error)
 {
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    const bool marked = file->size >= mark && memcmp(file->bytes, BYTE_ORDER_MARK, mark) == 0;
-    return (NsWords){.file = file, .error = error, .offset = marked ? mark : 0, .line = 1};
+    const ptrdiff_t start = ns_after_byte_order_mark(file->bytes) - (const char *)file->bytes;
+    return (NsWords){.file = file, .error = error, .offset = (size_t)start, .line = 1};
 }
 
 void ns_words_enter(NsWords *in, const char *format, ...)
@@ -138,6 +136,19 @@ NsWord ns_words_rest(NsWords *in, const char *field)
 bool ns_word_is(NsWord word, const char *text)
 {
     return strlen(text) == (size_t)word.length && memcmp(word.text, text, strlen(text)) == 0;
+}
+
+bool ns_word_is_in_any_case(NsWord word, const char *text)
+{
+    return strlen(text) == (size_t)word.length && strncasecmp(word.text, text, strlen(text)) == 0;
+}
+
+char *ns_keep_ascii(char *text)
+{
+    for (char *letter = text; *letter != '\0'; letter++) {
+        *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : '?');
+    }
+    return text;
 }
 
 bool ns_word_number(NsWord word, double *value)

@@ -53,6 +53,11 @@ int ns_words_count(NsWords *in, int record_words, const char *field);
 NsWord ns_words_rest(NsWords *in, const char *field);
 
 bool ns_word_is(NsWord word, const char *text);
+bool ns_word_is_in_any_case(NsWord word, const char *text);
+
+/* Puts ? for all but printable ASCII. Game files do not say how their names are encoded, and names
+ * reach JSON output. Returns `text`. */
+char *ns_keep_ascii(char *text);
 
 /* Whether the whole word is such a number. */
 bool ns_word_number(NsWord word, double *value);

@@ -3,6 +3,9 @@
 static const float CELL_MIN_U = 64.0f;
 static const float CELLS_ACROSS_MAX = 256.0f;
 
+/* Cells grow until there are no more, as each of many vast areas would be in every cell. */
+enum { MEMBERS_MAX = 16 << 20 };
+
 static int column_of(const NsAreaIndex *index, float x)
 {
     return (int)ns_clamp((x - index->bounds.min.x) * index->cells_per_u, 0.0f,
@@ -13,6 +16,17 @@ static int row_of(const NsAreaIndex *index, float y)
 {
     return (int)ns_clamp((y - index->bounds.min.y) * index->cells_per_u, 0.0f,
                          (float)(index->rows - 1));
+}
+
+static long long count_members(const NsAreaIndex *index, int area_count)
+{
+    long long members = 0;
+    for (int i = 0; i < area_count; i++) {
+        const NsBox box = index->areas[i].bounds;
+        members += (row_of(index, box.max.y) - row_of(index, box.min.y) + 1LL) *
+                   (column_of(index, box.max.x) - column_of(index, box.min.x) + 1);
+    }
+    return members;
 }
 
 /* Counts the area in each cell that it touches or, once there is room, files it there. */
@@ -39,9 +53,13 @@ void ns_area_index_build(NsAreaIndex *index, const NsArea *areas, int count)
         index->bounds = ns_box_union(index->bounds, areas[i].bounds);
     }
     const NsVec3 size = count > 0 ? ns_sub(index->bounds.max, index->bounds.min) : (NsVec3){0};
-    index->cells_per_u = 1.0f / ns_max(CELL_MIN_U, ns_max(size.x, size.y) / CELLS_ACROSS_MAX);
-    index->columns = (int)(size.x * index->cells_per_u) + 1;
-    index->rows = (int)(size.y * index->cells_per_u) + 1;
+    float cell_u = ns_max(CELL_MIN_U, ns_max(size.x, size.y) / CELLS_ACROSS_MAX);
+    do {
+        index->cells_per_u = 1.0f / cell_u;
+        index->columns = (int)(size.x * index->cells_per_u) + 1;
+        index->rows = (int)(size.y * index->cells_per_u) + 1;
+        cell_u *= 2;
+    } while (count_members(index, count) > MEMBERS_MAX);
     const int cells = index->columns * index->rows;
     index->cell_starts = NS_NEW(int, cells + 1);
     for (int i = 0; i < count; i++) {

@@ -177,10 +177,32 @@ static bool load_maps(NsPlan *plan, NsScenario *scenario, NsError *error)
     return scenario->is_stored || ns_swaps_check(scenario, plan->maps, error);
 }
 
+static bool check_match_count(const NsScenario *scenario, int sites, const char *how_sure,
+                              NsError *error)
+{
+    const double matches = scenario->settings.values[NS_SET_REPEATS] * sites * scenario->arms.count;
+    return matches <= NS_MATCHES_MAX ||
+           NS_FAIL(error, "%s: sweep: it comes to %s%.0f matches; the limit is %d", scenario->path,
+                   how_sure, matches, NS_MATCHES_MAX);
+}
+
+/* As far as that is known before the maps are loaded. */
+static int fewest_sites(const NsScenario *scenario)
+{
+    int sites = 0;
+    for (int i = 0; i < scenario->maps.count; i++) {
+        const int own_count = scenario->maps.items[i].spawn_count;
+        const int count = own_count > 0 ? own_count : scenario->spawns.count;
+        sites += count > 0 && scenario->drill == NULL ? count : 1;
+    }
+    return sites;
+}
+
 bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
 {
     *plan = (NsPlan){.scenario = scenario, .shard = NS_WHOLE_RUN};
-    if (!load_maps(plan, scenario, error) || !ns_variants_expand(plan, scenario, error)) {
+    if (!check_match_count(scenario, fewest_sites(scenario), "at least ", error) ||
+        !load_maps(plan, scenario, error) || !ns_variants_expand(plan, scenario, error)) {
         return false;
     }
     plan->prepared =
@@ -193,13 +215,11 @@ bool ns_plan_build(NsPlan *plan, NsScenario *scenario, NsError *error)
             return false;
         }
     }
-    const double matches =
-        scenario->settings.values[NS_SET_REPEATS] * plan->sites.count * scenario->arms.count;
-    if (matches > NS_MATCHES_MAX) {
-        return NS_FAIL(error, "%s: sweep: it comes to %.0f matches; the limit is %d",
-                       scenario->path, matches, NS_MATCHES_MAX);
+    if (!check_match_count(scenario, plan->sites.count, "", error)) {
+        return false;
     }
-    plan->match_count = (int)matches;
+    plan->match_count =
+        (int)scenario->settings.values[NS_SET_REPEATS] * plan->sites.count * scenario->arms.count;
     return true;
 }
 

@@ -1,7 +1,4 @@
 /* Moving AI's .map: a header of four lines, and then a letter for each cell. */
-#include <string.h>
-#include <strings.h>
-
 #include "nav/base/words.h"
 #include "nav/formats/flat/tiling.h"
 #include "nav/plan/cells.h"
@@ -12,37 +9,31 @@ static const float MARGIN_U = 512.0f;
 /* More is a profile whose unit was not meant for cells. */
 static const float BODY_CELLS_MAX = 16.0f;
 
-static bool is_keyword(NsWord word, const char *keyword)
-{
-    return (size_t)word.length == strlen(keyword) &&
-           strncasecmp(word.text, keyword, strlen(keyword)) == 0;
-}
-
 static bool recognise(const NsFile *file)
 {
     NsError ignored;
     NsWords in = ns_words_open(file, &ignored);
-    return is_keyword(ns_words_word(&in, "first word"), "type");
+    return ns_word_is_in_any_case(ns_words_word(&in, "first word"), "type");
 }
 
 static void read_header(NsWords *in, NsCells *cells)
 {
     ns_words_enter(in, "header");
     ns_words_word(in, "first word");
-    if (!is_keyword(ns_words_word(in, "type"), "octile")) {
+    if (!ns_word_is_in_any_case(ns_words_word(in, "type"), "octile")) {
         ns_words_fail(in, "the only type of Moving AI map that is supported is \"octile\"");
     }
     for (int i = 0; i < 2; i++) {
         const NsWord key = ns_words_word(in, "height and width");
-        if (is_keyword(key, "height") && cells->rows == 0) {
+        if (ns_word_is_in_any_case(key, "height") && cells->rows == 0) {
             cells->rows = ns_words_integer(in, 1, NS_CELLS_MAX, "height");
-        } else if (is_keyword(key, "width") && cells->columns == 0) {
+        } else if (ns_word_is_in_any_case(key, "width") && cells->columns == 0) {
             cells->columns = ns_words_integer(in, 1, NS_CELLS_MAX, "width");
         } else {
             ns_words_fail(in, "expected \"%s\"", cells->rows == 0 ? "height" : "width");
         }
     }
-    if (!is_keyword(ns_words_word(in, "line \"map\""), "map")) {
+    if (!ns_word_is_in_any_case(ns_words_word(in, "line \"map\""), "map")) {
         ns_words_fail(in, "expected \"map\"");
     }
 }
@@ -135,6 +126,10 @@ static bool read_grid(const NsReading *reading)
         return false;
     }
     map->cells = cells;
+    const bool is_own_mesh = reading->source->mesh == NULL && reading->source->geometry == NULL;
+    if (is_own_mesh && open > NS_AREAS_MAX && !ns_tiles_are_few_enough(reading)) {
+        return false;
+    }
     ns_map_add_count(map, NULL, "columns", cells->columns);
     ns_map_add_count(map, NULL, "rows", cells->rows);
     ns_map_add_count(map, NULL, "open_cells", open);

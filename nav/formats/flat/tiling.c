@@ -62,15 +62,16 @@ static void add_tile(Tiling *tiling, int cell, int side_min, int side_max)
     NS_PUSH(tiling->tiles, tile);
 }
 
-/* Covers the blocked cells, or else the open ones. */
+/* Covers the blocked cells, or else the open ones. It stops one past the limit. */
 static Tiling cover(const NsCells *cells, bool blocked)
 {
+    const int limit = blocked ? NS_SOLIDS_MAX : NS_AREAS_MAX;
     Tiling tiling = {.cells = cells, .owners = NS_NEW(int, ns_cell_count(cells))};
     for (int cell = 0; cell < ns_cell_count(cells); cell++) {
         tiling.owners[cell] = NO_TILE;
     }
     for (int side = blocked ? 1 : FIRST_SQUARE_SIDE; side >= 1; side /= 2) {
-        for (int cell = 0; cell < ns_cell_count(cells); cell++) {
+        for (int cell = 0; cell < ns_cell_count(cells) && tiling.tiles.count <= limit; cell++) {
             if ((cells->kinds[cell] == NS_CELL_BLOCKED) == blocked) {
                 add_tile(&tiling, cell, side, blocked ? NS_CELLS_MAX : AREA_SIDE_MAX);
             }
@@ -155,6 +156,18 @@ static void add_portals(NsFlatMesh *flat, const Tiling *tiling, int index, NsCel
         }
         last = owner;
     }
+}
+
+bool ns_tiles_are_few_enough(const NsReading *reading)
+{
+    const Tiling tiling = cover(reading->map->cells, false);
+    const bool ok = tiling.tiles.count <= NS_AREAS_MAX ||
+                    NS_FAIL(reading->error, "%s: line %d: it is over the limit of %d areas",
+                            reading->file->path,
+                            NS_GRID_FIRST_LINE + tiling.tiles.items[NS_AREAS_MAX].y, NS_AREAS_MAX);
+    free(tiling.tiles.items);
+    free(tiling.owners);
+    return ok;
 }
 
 bool ns_tile_mesh(const NsReading *reading)

@@ -10,6 +10,8 @@ enum { NS_GRID_FIRST_LINE = 5 };
 /* A floor, a wall round it, and a box for each rectangle of blocked cells. */
 void ns_tile_world(NsMap *map, const NsAgent *agent);
 
+/* For the mesh, which is only made if they are. */
+bool ns_tiles_are_few_enough(const NsReading *reading);
 bool ns_tile_mesh(const NsReading *reading);
 
 #endif

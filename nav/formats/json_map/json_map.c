@@ -187,6 +187,7 @@ static bool read_json_map(const NsReading *reading)
     const bool takes_all = reading->role != NS_ROLE_ROUTES;
     if (takes_all) {
         read_single_keys(&json, map);
+        ns_json_map_count_solids(&json, ns_json_array(&json, ns_json_get(json.root, "solids")));
     }
     for (int i = 0; i < NS_COUNT_OF(LISTS); i++) {
         if (!takes_all && LISTS[i].read != ns_json_map_read_node) {

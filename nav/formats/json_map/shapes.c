@@ -1,5 +1,7 @@
 #include "nav/formats/json_map/shapes.h"
 
+#include <string.h>
+
 static const float STAIR_RISE_U = 8.0f;
 static const float DOOR_HEIGHT_U = 108.0f;
 static const float DOOR_THICKNESS_U = 2.0f;
@@ -87,14 +89,19 @@ static void read_ramp(Shape *shape)
     add_hull(shape, points, count);
 }
 
+static int count_steps(NsJson *json, const cJSON *object)
+{
+    const NsBox box = ns_json_map_box(json, object);
+    const float usual = ns_clamp((box.max.z - box.min.z) / STAIR_RISE_U + 0.5f, 1, STEPS_MAX);
+    return ns_json_integer(json, ns_json_get(object, "steps"), 1, STEPS_MAX, (int)usual);
+}
+
 static void read_stairs(Shape *shape)
 {
     const NsBox box = ns_json_map_box(shape->json, shape->object);
     const NsVec3 uphill = ns_json_map_direction(shape->json, shape->object, "rises");
     const NsVec3 size = ns_sub(box.max, box.min);
-    const int steps =
-        ns_json_integer(shape->json, ns_json_get(shape->object, "steps"), 1, STEPS_MAX,
-                        (int)ns_clamp(size.z / STAIR_RISE_U + 0.5f, 1, STEPS_MAX));
+    const int steps = count_steps(shape->json, shape->object);
     const float tread_u = fabsf(ns_dot(size, uphill)) / (float)steps;
     const bool ascending = uphill.x + uphill.y > 0.0f;
     for (int i = 0; i < steps; i++) {
@@ -206,6 +213,26 @@ static const struct {
     {"door", NS_SOLID_DOOR, SHAPE_KEYS("hinge", "tip", "height", "thickness"), read_door},
     {"height_field", NS_SOLID_PLAIN, SHAPE_KEYS("origin", "cell", "heights"), read_height_field},
 };
+
+void ns_json_map_count_solids(NsJson *json, const cJSON *list)
+{
+    NsError ignored;
+    long long count = 0;
+    for (const cJSON *item = cJSON_GetArrayItem(list, 0); item != NULL; item = item->next) {
+        const cJSON *rows = ns_json_get(item, "heights");
+        const long long cells = (cJSON_GetArraySize(rows) - 1LL) *
+                                (cJSON_GetArraySize(cJSON_GetArrayItem(rows, 0)) - 1);
+        const char *type = cJSON_GetStringValue(ns_json_get(item, "type"));
+        NsJson quiet = {json->path, (cJSON *)item, &ignored, false};
+        count += type != NULL && strcmp(type, "stairs") == 0 ? count_steps(&quiet, item)
+                 : rows != NULL                              ? 2 * cells
+                                                             : 1;
+        if (count > NS_SOLIDS_MAX) {
+            ns_json_fail(json, item, "the limit is %d solids", NS_SOLIDS_MAX);
+            return;
+        }
+    }
+}
 
 void ns_json_map_read_solid(NsJson *json, NsMap *map, const cJSON *object, int index)
 {

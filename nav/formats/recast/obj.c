@@ -219,8 +219,27 @@ static bool check_up_axis(const Obj *obj)
                    reading->file->path, other, chosen);
 }
 
+/* Counting takes far less than making them, and a triangle takes two bytes at least. */
+static bool has_few_enough_triangles(const NsFile *file, NsError *error)
+{
+    NsWords in = open_words(file, error);
+    for (int triangles = 0; file->size / 2 > NS_SOLIDS_MAX && ns_words_next_line(&in);) {
+        const bool is_face = is_among(ns_words_word(&in, "keyword"), NS_NAMES("f", "fo"));
+        for (int corners = 1; is_face && ns_words_more(&in); corners++) {
+            ns_words_word(&in, "corner");
+            if (corners >= 3 && ++triangles > NS_SOLIDS_MAX) {
+                ns_words_fail(&in, "the limit is %d triangles", NS_SOLIDS_MAX);
+            }
+        }
+    }
+    return !in.failed;
+}
+
 static bool read_obj(const NsReading *reading)
 {
+    if (!has_few_enough_triangles(reading->file, reading->error)) {
+        return false;
+    }
     NsMap *map = reading->map;
     Obj obj = {.reading = reading, .in = open_words(reading->file, reading->error), .name = "mesh"};
     while (!map->world.full && ns_words_next_line(&obj.in)) {
