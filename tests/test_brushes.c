@@ -77,8 +77,9 @@ TEST(a_turned_brush_stops_a_box_exactly)
         NsVec3 corners[8];
         for (int k = 0; k < 8; k++) {
             corners[k] =
-                ns_pose_point(&pose, ns_vec(k & 1 ? half.x : -half.x, k & 2 ? half.y : -half.y,
-                                            k & 4 ? half.z : -half.z));
+                ns_add(pose.origin, ns_pose_direction(&pose, ns_vec(k & 1 ? half.x : -half.x,
+                                                                    k & 2 ? half.y : -half.y,
+                                                                    k & 4 ? half.z : -half.z)));
         }
         NsShape shape = {0};
         NsWorld world = {0};

@@ -24,9 +24,4 @@ static inline NsVec3 ns_pose_direction(const NsPose *pose, NsVec3 local)
                     pose->axes[2], local.z);
 }
 
-static inline NsVec3 ns_pose_point(const NsPose *pose, NsVec3 local)
-{
-    return ns_add(pose->origin, ns_pose_direction(pose, local));
-}
-
 #endif

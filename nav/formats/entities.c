@@ -8,13 +8,16 @@
 
 static const float NUMBER_MAX = 1e9f;
 
-static const char UTF8_MARK[] = "\xEF\xBB\xBF";
-
 typedef struct Parser {
     NsEntityScan scan;
     NsEntityBlockReader *read_block; /* NULL in a lump */
     void *context;
 } Parser;
+
+typedef struct NsNamedEntity {
+    const char *name;
+    int entity;
+} NsNamedEntity;
 
 static size_t offset_of(const NsEntityScan *scan)
 {
@@ -126,10 +129,36 @@ static bool read_entity(Parser *parser, NsEntity *entity, NsEntityField *field)
     return true;
 }
 
-static size_t mark_size(const NsFile *file)
+static int order_names(const void *a, const void *b)
 {
-    return strncmp((const char *)file->bytes, UTF8_MARK, strlen(UTF8_MARK)) == 0 ? strlen(UTF8_MARK)
-                                                                                 : 0;
+    return strcasecmp(((const NsNamedEntity *)a)->name, ((const NsNamedEntity *)b)->name);
+}
+
+static int order_named(const void *a, const void *b)
+{
+    const int order = order_names(a, b);
+    return order != 0
+               ? order
+               : NS_ORDER(((const NsNamedEntity *)a)->entity, ((const NsNamedEntity *)b)->entity);
+}
+
+/* Sorted, with the first entity of each name. */
+static void index_names(NsEntities *entities, NsArena *arena)
+{
+    NsNamedEntity *names = NS_ARENA_NEW(arena, NsNamedEntity, entities->count);
+    for (int i = 0; i < entities->count; i++) {
+        names[i] = (NsNamedEntity){ns_entity_text(&entities->items[i], "targetname"), i};
+    }
+    ns_sort(names, entities->count, sizeof *names, order_named);
+    int kept = 0;
+    for (int i = 0; i < entities->count; i++) {
+        if (names[i].name[0] != '\0' &&
+            (kept == 0 || order_names(&names[kept - 1], &names[i]) != 0)) {
+            names[kept++] = names[i];
+        }
+    }
+    entities->names = names;
+    entities->name_count = kept;
 }
 
 static bool read_all(Parser *parser, NsArena *arena, const NsFile *text, NsEntities *entities)
@@ -139,7 +168,7 @@ static bool read_all(Parser *parser, NsArena *arena, const NsFile *text, NsEntit
     memcpy(copy, text->bytes, text->size);
     scan->path = text->path;
     scan->start = copy;
-    scan->next = copy + (parser->read_block != NULL ? mark_size(text) : 0);
+    scan->next = parser->read_block != NULL ? (char *)ns_after_byte_order_mark(copy) : copy;
     scan->line = 1;
     NsEntity *items = NS_ARENA_NEW(arena, NsEntity, count_letter(copy, '{'));
     NsEntityField *field = NS_ARENA_NEW(arena, NsEntityField, count_letter(copy, '"') / 4 + 1);
@@ -149,7 +178,8 @@ static bool read_all(Parser *parser, NsArena *arena, const NsFile *text, NsEntit
         }
         field += items[scan->entity].field_count;
     }
-    *entities = (NsEntities){items, scan->entity};
+    *entities = (NsEntities){.items = items, .count = scan->entity};
+    index_names(entities, arena);
     return true;
 }
 
@@ -181,7 +211,7 @@ bool ns_entities_recognise(const NsFile *file)
 {
     static const char KEY[] = "\"classname\"";
     /* Peeking writes nothing. */
-    NsEntityScan scan = {.next = (char *)file->bytes + mark_size(file)};
+    NsEntityScan scan = {.next = (char *)ns_after_byte_order_mark(file->bytes)};
     if (ns_entity_scan_peek(&scan) != '{') {
         return false;
     }
@@ -264,10 +294,8 @@ int ns_entity_model(const NsEntity *entity)
 
 const NsEntity *ns_entity_named(const NsEntities *entities, const char *name)
 {
-    for (int i = 0; i < entities->count && name[0] != '\0'; i++) {
-        if (strcasecmp(ns_entity_text(&entities->items[i], "targetname"), name) == 0) {
-            return &entities->items[i];
-        }
-    }
-    return NULL;
+    const NsNamedEntity key = {name, 0};
+    const NsNamedEntity *found =
+        bsearch(&key, entities->names, (size_t)entities->name_count, sizeof key, order_names);
+    return found != NULL ? &entities->items[found->entity] : NULL;
 }

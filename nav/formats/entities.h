@@ -20,6 +20,8 @@ typedef struct NsEntity {
 typedef struct NsEntities {
     const NsEntity *items;
     int count;
+    const struct NsNamedEntity *names; /* for ns_entity_named */
+    int name_count;
 } NsEntities;
 
 /* `text` is the lump, which may end early at a NUL, and `offset` is where it starts in the file at

@@ -38,7 +38,6 @@ static const struct {
     MAGIC(0, "BZh", "packed with bzip2; unpack it first"),
     MAGIC(0, "\x1F\x8B", "packed with gzip; unpack it first"),
     MAGIC(0, "SQLite format 3", "a database, not a map"),
-
 };
 
 const NsFormat *ns_format_of(const NsFile *file, NsError *error)

@@ -2,7 +2,6 @@
 
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 
 #include "nav/base/words.h"
 
@@ -12,11 +11,6 @@ static const float JUMP_U = 128.0f, JUMP_U_PER_MS = 6.0f, JUMP_IN_NO_TIME_U = 0.
 /* No line that is written is longer, and the header fits in what the frames leave. */
 enum { FRAME_MAX_BYTES = 128, FRAMES_WRITTEN_MAX = NS_GHOST_MAX_BYTES / FRAME_MAX_BYTES - 64 };
 
-static bool is_key(NsWord word, const char *key)
-{
-    return strlen(key) == (size_t)word.length && strncasecmp(word.text, key, strlen(key)) == 0;
-}
-
 static const char *read_text(NsArena *arena, NsWords *in)
 {
     const NsWord text = ns_words_more(in) ? ns_words_rest(in, "value") : (NsWord){"", 0};
@@ -25,22 +19,22 @@ static const char *read_text(NsArena *arena, NsWords *in)
 
 static void read_header_line(NsArena *arena, NsWords *in, NsWord key, NsGhost *ghost)
 {
-    if (is_key(key, "map")) {
+    if (ns_word_is_in_any_case(key, "map")) {
         ghost->map = read_text(arena, in);
         ghost->lines.map = in->line;
-    } else if (is_key(key, "vehicle")) {
+    } else if (ns_word_is_in_any_case(key, "vehicle")) {
         ghost->vehicle = read_text(arena, in);
-    } else if (is_key(key, "player")) {
+    } else if (ns_word_is_in_any_case(key, "player")) {
         ghost->player = read_text(arena, in);
-    } else if (is_key(key, "track_length")) {
+    } else if (ns_word_is_in_any_case(key, "track_length")) {
         ghost->variant = 2 * ns_words_integer(in, 0, 2, "track_length") + ghost->variant % 2;
         ghost->lines.track_length = in->line;
-    } else if (is_key(key, "track_reversed")) {
+    } else if (ns_word_is_in_any_case(key, "track_reversed")) {
         ghost->variant = ghost->variant / 2 * 2 + ns_words_integer(in, 0, 1, "track_reversed");
         ghost->lines.track_reversed = in->line;
-    } else if (is_key(key, "best_time_ms")) {
+    } else if (ns_word_is_in_any_case(key, "best_time_ms")) {
         ghost->best_time_ms = ns_words_integer(in, 0, INT_MAX, "best_time_ms");
-    } else if (is_key(key, "clean")) {
+    } else if (ns_word_is_in_any_case(key, "clean")) {
         ghost->clean = ns_words_number(in, "clean") != 0.0;
     }
 }
@@ -56,7 +50,7 @@ static bool read_header(NsArena *arena, NsWords *in, NsGhost *ghost)
             *in = line_start;
             return true;
         }
-        if (is_key(key, "frames")) {
+        if (ns_word_is_in_any_case(key, "frames")) {
             return ns_words_next_line(in);
         }
         read_header_line(arena, in, key, ghost);

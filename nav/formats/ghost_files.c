@@ -124,17 +124,11 @@ unsigned ns_ghost_variants(const char *map_path, const char *map_name)
     return search.variants_seen;
 }
 
-static const char *name_of(const NsFile *file)
-{
-    const char *slash = strrchr(file->path, '/');
-    return slash != NULL ? slash + 1 : file->path;
-}
-
 static int by_name(const void *left, const void *right)
 {
     const NsFile *a = left;
     const NsFile *b = right;
-    const int order = strcmp(name_of(a), name_of(b));
+    const int order = strcmp(ns_path_name(a->path), ns_path_name(b->path));
     return order != 0 ? order : strcmp(a->path, b->path);
 }
 

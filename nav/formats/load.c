@@ -1,9 +1,7 @@
 /* Puts a map together: geometry, then meshes, then the overlay, then whatever must be inferred. */
-#include <string.h>
-
 #include "nav/base/hash.h"
 #include "nav/formats/connections.h"
-#include "nav/formats/format.h"
+#include "nav/formats/halves.h"
 #include "nav/formats/inferred_road.h"
 #include "nav/recast/bake.h"
 #include "nav/recast/polygons.h"
@@ -16,113 +14,8 @@ typedef struct Loader {
     const NsMapSource *source;
     const NsAgent *agent;
     NsError *error;
-    NsMapFile main, other_half;
-    const NsMapFile *mesh, *geometry; /* those two, by what they hold */
-    bool other_was_sought;            /* rather than named */
-    NsArena files;
+    NsHalves halves;
 } Loader;
-
-/* For a fault in a half that the user never asked for. Returns false. */
-static bool offer_to_do_without(const Loader *loader)
-{
-    const bool is_mesh = loader->main.format->holds_mesh;
-    const NsError cause = *loader->error;
-    ns_error_set(loader->error, cause.fault,
-                 "%s. To use %s alone, give --%s %s (in a scenario, \"%s\": \"%s\")", cause.message,
-                 loader->source->file, is_mesh ? "geometry" : "mesh",
-                 is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED, is_mesh ? "geometry" : "mesh",
-                 is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED);
-    return false;
-}
-
-/* The search for a packed mesh reads the map itself, which there is no doing without. */
-static bool is_fault_in_main(const Loader *loader)
-{
-    static const char PLACE[] = ": byte ";
-    const size_t length = strlen(loader->main.file.path);
-    return strncmp(loader->error->message, loader->main.file.path, length) == 0 &&
-           strncmp(loader->error->message + length, PLACE, strlen(PLACE)) == 0;
-}
-
-static bool open_part(Loader *loader, const char *path, bool holds_mesh, const char *role,
-                      NsMapFile *part)
-{
-    if (!ns_map_file_open(&loader->files, path, part, loader->error)) {
-        return false;
-    }
-    return part->format->holds_mesh == holds_mesh ||
-           NS_FAIL(loader->error, "%s: byte 0: this is %s, which cannot be %s%s", path,
-                   holds_mesh ? "geometry" : "a mesh", role,
-                   holds_mesh ? "; navsweep map bake makes a mesh from it" : "");
-}
-
-static bool find_other_half(Loader *loader)
-{
-    const NsFormat *format = loader->main.format;
-    NsMapFile *other = &loader->other_half;
-    if (format->find_companion == NULL) {
-        return true;
-    }
-    if (!format->find_companion(&loader->files, &loader->main.file, loader->source, &other->file,
-                                loader->error)) {
-        return false;
-    }
-    return other->file.bytes == NULL ||
-           ((other->format = ns_format_of(&other->file, loader->error)) != NULL &&
-            (other->format->holds_mesh != format->holds_mesh ||
-             NS_FAIL(loader->error, "%s: byte 0: expected the %s of %s here", other->file.path,
-                     format->holds_mesh ? "geometry" : "mesh", loader->main.file.path)));
-}
-
-static bool asks_for_road(const NsMapSource *source)
-{
-    return source->for_cars && source->geometry != NULL &&
-           strcmp(source->geometry, NS_GEOMETRY_INFERRED) == 0;
-}
-
-/* With `search`, a half that the source does not name is looked for. */
-static bool open_halves(Loader *loader, bool search)
-{
-    const NsMapSource *source = loader->source;
-    if (!ns_map_file_open(&loader->files, source->file, &loader->main, loader->error)) {
-        return false;
-    }
-    const bool is_mesh = loader->main.format->holds_mesh;
-    loader->mesh = is_mesh ? &loader->main : &loader->other_half;
-    loader->geometry = is_mesh ? &loader->other_half : &loader->main;
-    if (is_mesh && source->mesh != NULL) {
-        return NS_FAIL(loader->error, "%s: is a mesh itself, so it takes no \"mesh\"",
-                       source->file);
-    }
-    if (!is_mesh && source->geometry != NULL && !asks_for_road(source)) {
-        if (loader->main.format == &NS_FORMAT_RADIANT) {
-            return NS_FAIL(loader->error,
-                           "%s: takes no \"geometry\"; give %s as the map, and this as its "
-                           "\"overlay\"",
-                           source->file, source->geometry);
-        }
-        return NS_FAIL(loader->error,
-                       "%s: has its own geometry; give %s as its \"overlay\" instead", source->file,
-                       source->geometry);
-    }
-    const char *named = is_mesh ? source->geometry : source->mesh;
-    if (source->for_cars && !is_mesh) {
-        return true;
-    }
-    if (named == NULL) {
-        loader->other_was_sought = search;
-        return !search || find_other_half(loader) ||
-               (!is_fault_in_main(loader) && offer_to_do_without(loader));
-    }
-    return strcmp(named, is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED) == 0 ||
-           open_part(loader, named, !is_mesh, is_mesh ? "the \"geometry\"" : "the \"mesh\"",
-                     &loader->other_half);
-}
-
-static const NsFormat *leading_format(const Loader *loader)
-{
-    return loader->geometry->format != NULL ? loader->geometry->format : loader->mesh->format;
-}
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
 {
@@ -143,10 +36,12 @@ static void add_to_hash(NsMap *map, const NsMapFile *part)
 
 static NsReading reading_of(const Loader *loader, const NsMapFile *part, NsFileRole role)
 {
-    const bool has_geometry = part != loader->geometry && loader->geometry->format != NULL;
-    return (NsReading){loader->map,    &part->file,   has_geometry ? &loader->geometry->file : NULL,
-                       loader->source, loader->agent, frame_of(loader, part->format),
-                       loader->error,  role};
+    const bool has_geometry =
+        part != loader->halves.geometry && loader->halves.geometry->format != NULL;
+    return (NsReading){
+        loader->map,    &part->file,   has_geometry ? &loader->halves.geometry->file : NULL,
+        loader->source, loader->agent, frame_of(loader, part->format),
+        loader->error,  role};
 }
 
 static bool read_part(const Loader *loader, const NsMapFile *part, NsFileRole role)
@@ -159,12 +54,12 @@ static bool read_part(const Loader *loader, const NsMapFile *part, NsFileRole ro
         ns_fit_ledges(&map->mesh, &map->world, loader->agent);
         ns_fit_ladders(&map->mesh, &map->world, loader->agent);
     }
-    if (part != &loader->main) {
+    if (part != &loader->halves.main) {
         map->facts.version = before.version;
         map->facts.subversion = before.subversion;
     }
-    return ok ||
-           (part == &loader->other_half && loader->other_was_sought && offer_to_do_without(loader));
+    return ok || (part == &loader->halves.other_half && loader->halves.other_was_sought &&
+                  ns_halves_offer_to_do_without(&loader->halves));
 }
 
 static bool index_world(const Loader *loader)
@@ -203,29 +98,29 @@ static bool make_own_mesh(const Loader *loader)
 {
     NsMap *map = loader->map;
     map->mesh_path = map->geometry_path;
-    const NsReading reading = reading_of(loader, loader->geometry, NS_ROLE_MAP);
-    return loader->geometry->format->make_mesh(&reading);
+    const NsReading reading = reading_of(loader, loader->halves.geometry, NS_ROLE_MAP);
+    return loader->halves.geometry->format->make_mesh(&reading);
 }
 
 static bool read_geometry(const Loader *loader)
 {
     NsMap *map = loader->map;
     const NsMapSource *source = loader->source;
-    if (!loader->main.format->unitless && !leading_format(loader)->unitless &&
-        (loader->mesh->format == NULL || !loader->mesh->format->unitless) &&
+    if (!loader->halves.main.format->unitless && !ns_halves_leader(&loader->halves)->unitless &&
+        (loader->halves.mesh->format == NULL || !loader->halves.mesh->format->unitless) &&
         (source->scale > 0.0f || source->up != NS_UP_USUAL)) {
         return NS_FAIL(loader->error, "%s: its format fixes its scale and up axis", source->file);
     }
-    map->facts.format = loader->main.format->name;
-    map->frame = frame_of(loader, leading_format(loader));
-    map->inferred = loader->geometry->format == NULL;
-    add_to_hash(map, &loader->main);
-    add_to_hash(map, &loader->other_half);
+    map->facts.format = loader->halves.main.format->name;
+    map->frame = frame_of(loader, ns_halves_leader(&loader->halves));
+    map->inferred = loader->halves.geometry->format == NULL;
+    add_to_hash(map, &loader->halves.main);
+    add_to_hash(map, &loader->halves.other_half);
     if (map->inferred) {
         return true;
     }
-    map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->geometry->file.path);
-    return read_part(loader, loader->geometry, NS_ROLE_MAP) && index_world(loader);
+    map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->halves.geometry->file.path);
+    return read_part(loader, loader->halves.geometry, NS_ROLE_MAP) && index_world(loader);
 }
 
 static bool has_solids(const NsMap *map)
@@ -238,21 +133,21 @@ static bool read_mesh(const Loader *loader)
 {
     NsMap *map = loader->map;
     const NsMapSource *source = loader->source;
-    const NsFormat *geometry = loader->geometry->format;
+    const NsFormat *geometry = loader->halves.geometry->format;
     if (geometry != NULL && !has_solids(map) && geometry->use != NULL &&
         (geometry == &NS_FORMAT_RADIANT ||
-         geometry->use(&loader->geometry->file) != NS_USE_WALKING)) {
+         geometry->use(&loader->halves.geometry->file) != NS_USE_WALKING)) {
         return NS_FAIL(
             loader->error,
             "%s: has no geometry for bots to walk on. Race on its nodes (mode \"race\"), "
             "or give it as the \"overlay\" of a map",
             map->geometry_path);
     }
-    if (geometry != NULL && geometry->make_mesh != NULL && loader->mesh->format == NULL &&
+    if (geometry != NULL && geometry->make_mesh != NULL && loader->halves.mesh->format == NULL &&
         source->mesh == NULL) {
         return make_own_mesh(loader);
     }
-    if (loader->mesh->format == NULL) {
+    if (loader->halves.mesh->format == NULL) {
         return bake(loader, &source->bake);
     }
     if (!map->inferred && map->world.infos.count == 0) {
@@ -260,8 +155,8 @@ static bool read_mesh(const Loader *loader)
                        "%s: solids: there are none; did you mean it as an \"overlay\"?",
                        map->geometry_path);
     }
-    map->mesh_path = ns_arena_printf(&map->arena, "%s", loader->mesh->file.path);
-    return read_part(loader, loader->mesh, NS_ROLE_MAP);
+    map->mesh_path = ns_arena_printf(&map->arena, "%s", loader->halves.mesh->file.path);
+    return read_part(loader, loader->halves.mesh, NS_ROLE_MAP);
 }
 
 /* Readers fill the map's own mesh and facts, so those stand aside meanwhile. */
@@ -273,10 +168,10 @@ static bool add_swap(Loader *loader, const NsMeshSwap *swap)
     map->mesh = (NsMesh){0};
     map->facts = (NsMapFacts){0};
     NsMapFile part = {0};
-    const bool ok = swap->file == NULL
-                        ? bake(loader, &swap->bake)
-                        : open_part(loader, swap->file, true, "an arm's mesh", &part) &&
-                              read_part(loader, &part, NS_ROLE_MAP);
+    const bool ok = swap->file == NULL ? bake(loader, &swap->bake)
+                                       : ns_halves_open_part(&loader->halves, swap->file, true,
+                                                             "an arm's mesh", &part) &&
+                                             read_part(loader, &part, NS_ROLE_MAP);
     add_to_hash(map, &part);
     NS_PUSH(map->other_meshes, map->mesh);
     free(map->facts.counts.items);
@@ -293,7 +188,7 @@ static bool add_overlay(Loader *loader)
         return true;
     }
     NsMapFile part;
-    if (!open_part(loader, path, false, "an overlay", &part)) {
+    if (!ns_halves_open_part(&loader->halves, path, false, "an overlay", &part)) {
         return false;
     }
     if (part.format != &NS_FORMAT_JSON_MAP && part.format != &NS_FORMAT_RADIANT) {
@@ -324,11 +219,11 @@ static bool finish(const Loader *loader)
             return false;
         }
     }
-    const bool infers_walls = map->inferred && loader->mesh->format->infer == NULL;
+    const bool infers_walls = map->inferred && loader->halves.mesh->format->infer == NULL;
     if (infers_walls) {
         ns_infer_world(&map->world, meshes, ns_map_mesh_count(map), loader->agent, &map->arena);
     } else if (map->inferred) {
-        loader->mesh->format->infer(map, loader->agent);
+        loader->halves.mesh->format->infer(map, loader->agent);
     }
     if (!index_world(loader)) {
         return false;
@@ -348,7 +243,7 @@ static bool add_routes(Loader *loader, const char *path)
     if (path == NULL) {
         return NS_FAIL(loader->error, "%s: cars use no mesh, so an arm cannot bake one", map->path);
     }
-    if (!ns_map_file_open(&loader->files, path, &part, loader->error)) {
+    if (!ns_map_file_open(&loader->halves.files, path, &part, loader->error)) {
         return false;
     }
     const NsPathNodeList own = map->track.nodes;
@@ -385,8 +280,8 @@ static void give_names(const Loader *loader)
 {
     NsMap *map = loader->map;
     const char *given = loader->source->name;
-    map->own_name = map->name == NULL || loader->main.format->holds_mesh
-                        ? ns_path_stem(&map->arena, loader->main.file.path)
+    map->own_name = map->name == NULL || loader->halves.main.format->holds_mesh
+                        ? ns_path_stem(&map->arena, loader->halves.main.file.path)
                         : map->name;
     map->name = given != NULL ? ns_arena_printf(&map->arena, "%s", given) : map->own_name;
 }
@@ -410,7 +305,7 @@ static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *conte
     give_names(loader);
     ns_mesh_index(&map->mesh);
     map->inferred = !has_solids(map);
-    if (!map->inferred && asks_for_road(source)) {
+    if (!map->inferred && ns_source_asks_for_road(source)) {
         return NS_FAIL(loader->error, "%s: has its own geometry, so no road is inferred",
                        map->path);
     }
@@ -435,7 +330,8 @@ static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *conte
 
 static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
 {
-    if (!open_halves(loader, true) || !read_geometry(loader)) {
+    if (!ns_halves_open(&loader->halves, loader->source, true, loader->error) ||
+        !read_geometry(loader)) {
         return false;
     }
     if (loader->source->for_cars) {
@@ -455,7 +351,7 @@ bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent
     map->path = ns_arena_printf(&map->arena, "%s", source->file);
     Loader loader = {.map = map, .source = source, .agent = agent, .error = error};
     const bool ok = assemble(&loader, choose, context);
-    ns_arena_free(&loader.files);
+    ns_arena_free(&loader.halves.files);
     if (!ok) {
         ns_map_free(map);
     }
@@ -465,12 +361,4 @@ bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent
 bool ns_map_load(NsMap *map, const NsMapSource *source, const NsAgent *agent, NsError *error)
 {
     return ns_map_load_with_swaps(map, source, agent, NULL, NULL, error);
-}
-
-const char *ns_map_profile(const NsMapSource *source, NsError *error)
-{
-    Loader loader = {.source = source, .error = error};
-    const char *profile = open_halves(&loader, false) ? leading_format(&loader)->profile : NULL;
-    ns_arena_free(&loader.files);
-    return profile;
 }

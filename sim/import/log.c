@@ -5,8 +5,6 @@
 #include "nav/base/file.h"
 #include "sim/import/trace.h"
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-
 /* A logged position may be a bot's eyes, or be taken in mid-fall. */
 static const float AREA_REACH_HEIGHTS = 1.5f;
 
@@ -44,8 +42,7 @@ static bool read_file(NsLog *log, int index, NsError *error)
         check_encoding(&in, &file);
     }
     if (!in.failed) {
-        const char *text = (const char *)file.bytes;
-        text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+        const char *text = ns_after_byte_order_mark(file.bytes);
         (text[strspn(text, " \t\r\n[")] == '{' ? ns_read_json_lines : ns_read_csv)(&in, text);
         ns_check_decimal_marks(&in);
     }

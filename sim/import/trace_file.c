@@ -22,7 +22,6 @@ const char *const NS_TRACE_FIELD_NAMES[NS_FIELD_COUNT + 1] = {"time",
                                                               "repeat",
                                                               NULL};
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static const char DELIMITERS[] = ",;\t|";
 
 /* A line with fewer cells may be a title. */
@@ -90,7 +89,7 @@ static char *next_line(TraceFile *file)
             ungetc(letter, file->stream);
         }
         file->line[length] = '\0';
-        char *text = file->line + (strncmp(file->line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0);
+        char *text = (char *)ns_after_byte_order_mark(file->line);
         text += strspn(text, " ");
         if (!is_remark(text) && text[strspn(text, " \t,;|[]")] != '\0') {
             return text;

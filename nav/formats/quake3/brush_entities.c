@@ -35,9 +35,7 @@ static float number_or(const NsEntity *entity, const char *key, float usual)
 
 static const NsEntity *target_of(const Thing *thing, const NsEntity *entity)
 {
-    return has(entity, "target")
-               ? ns_entity_named(&thing->level->entities, ns_entity_text(entity, "target"))
-               : NULL;
+    return ns_entity_named(&thing->level->entities, ns_entity_text(entity, "target"));
 }
 
 static NsShape shape_of(const Thing *thing, bool blocking_only)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "nav/base/words.h"
 #include "nav/formats/format.h"
 #include "nav/formats/quake3/pk3.h"
 
@@ -50,13 +51,9 @@ static void read_shaders(NsQ3Bsp *bsp, NsArena *scratch)
     bsp->shader_contents = NS_ARENA_NEW(scratch, uint32_t, shaders->count + 1);
     for (int i = 0; i < shaders->count; i++) {
         ns_lump_seek(&bsp->in, shaders, i, 0);
-        char *name = ns_arena_printf(&bsp->map->arena, "%.*s", SHADER_NAME_BYTES,
-                                     (const char *)bsp->in.file->bytes + bsp->in.offset);
-        /* Names reach JSON output, and the file does not say how they are encoded. */
-        for (char *letter = name; *letter != '\0'; letter++) {
-            *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : '?');
-        }
-        bsp->shader_names[i] = name;
+        const char *name = (const char *)bsp->in.file->bytes + bsp->in.offset;
+        bsp->shader_names[i] =
+            ns_keep_ascii(ns_arena_printf(&bsp->map->arena, "%.*s", SHADER_NAME_BYTES, name));
         ns_lump_seek(&bsp->in, shaders, i, SHADER_CONTENTS_AT);
         bsp->shader_contents[i] = ns_read_uint(&bsp->in, 4, "contents");
     }

@@ -47,9 +47,7 @@ static const char *find_obj(NsArena *arena, const char *gset, char *path)
     for (char *slash = path; (slash = strchr(slash, '\\')) != NULL;) {
         *slash = '/';
     }
-    const char *slash = strrchr(path, '/');
-    const char *const places[] = {path, ns_arena_printf(arena, "../%s", path),
-                                  slash != NULL ? slash + 1 : path};
+    const char *const places[] = {path, ns_arena_printf(arena, "../%s", path), ns_path_name(path)};
     for (int i = 0; i < NS_COUNT_OF(places); i++) {
         const char *found = ns_path_beside(arena, gset, places[i]);
         if (ns_is_regular_file(found)) {

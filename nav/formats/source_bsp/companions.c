@@ -60,7 +60,7 @@ static bool read_packed(NsArena *arena, const NsFile *file, const char *name, Ns
         if (member->file.size > 0) {
             meshes++;
             last = &member->file;
-            named = strcasecmp(strrchr(member->name, '/') + 1, name) == 0 ? last : named;
+            named = strcasecmp(ns_path_name(member->name), name) == 0 ? last : named;
         }
     }
     if (named != NULL || meshes == 1) {

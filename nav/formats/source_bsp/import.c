@@ -1,7 +1,8 @@
 #include "nav/formats/source_bsp/import.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "nav/base/words.h"
 
 /* In planes, triangles and tree steps. Each byte of the file adds one more. */
 enum { WORK_ALLOWED = 500000 };
@@ -10,38 +11,6 @@ enum { WORK_ALLOWED = 500000 };
 enum { PLANES_AT_DOUBLE_WORK = 32 };
 
 enum { ANCESTORS_MAX = 8, NAME_BYTES_MAX = 160 };
-
-static int order_names(const void *a, const void *b)
-{
-    return strcasecmp(((const NsNamedEntity *)a)->name, ((const NsNamedEntity *)b)->name);
-}
-
-static int order_entities(const void *a, const void *b)
-{
-    const int order = order_names(a, b);
-    return order != 0
-               ? order
-               : NS_ORDER(((const NsNamedEntity *)a)->entity, ((const NsNamedEntity *)b)->entity);
-}
-
-static void index_names(NsImport *import)
-{
-    for (int i = 0; i < import->entities.count; i++) {
-        const NsNamedEntity named = {ns_entity_text(&import->entities.items[i], "targetname"), i};
-        if (named.name[0] != '\0') {
-            NS_PUSH(import->names, named);
-        }
-    }
-    NsNamedEntity *names = import->names.items;
-    ns_sort(names, import->names.count, sizeof *names, order_entities);
-    int kept = 0;
-    for (int i = 0; i < import->names.count; i++) {
-        if (kept == 0 || order_names(&names[kept - 1], &names[i]) != 0) {
-            names[kept++] = names[i];
-        }
-    }
-    import->names.count = kept;
-}
 
 bool ns_import_open(NsImport *import, NsMap *map, const NsFile *file, NsError *error)
 {
@@ -55,7 +24,6 @@ bool ns_import_open(NsImport *import, NsMap *map, const NsFile *file, NsError *e
     if (!ns_entities_read(&import->arena, &text, lump->start, &import->entities, error)) {
         return false;
     }
-    index_names(import);
     import->gives_way = NS_ARENA_NEW(&import->arena, bool, import->entities.count);
     import->node_walks = NS_ARENA_NEW(&import->arena, int, lumps[NS_LUMP_NODES].count);
     import->brush_walks = NS_ARENA_NEW(&import->arena, int, lumps[NS_LUMP_BRUSHES].count);
@@ -64,7 +32,6 @@ bool ns_import_open(NsImport *import, NsMap *map, const NsFile *file, NsError *e
 
 void ns_import_close(NsImport *import)
 {
-    free(import->names.items);
     ns_arena_free(&import->arena);
 }
 
@@ -113,16 +80,6 @@ NsPose ns_import_pose(NsImport *import, const NsEntity *entity)
     return ns_pose_turned(ns_import_origin(import, entity), ns_entity_vector(entity, "angles"));
 }
 
-const NsEntity *ns_import_named(const NsImport *import, const char *name)
-{
-    const NsNamedEntity key = {name, 0};
-    const NsNamedEntity *found = import->names.count > 0
-                                     ? bsearch(&key, import->names.items,
-                                               (size_t)import->names.count, sizeof key, order_names)
-                                     : NULL;
-    return found != NULL ? &import->entities.items[found->entity] : NULL;
-}
-
 bool ns_import_rides_door(NsImport *import, const NsEntity *entity)
 {
     for (int i = 0; i < ANCESTORS_MAX && ns_import_spend(import, entity->field_count / 16); i++) {
@@ -130,7 +87,7 @@ bool ns_import_rides_door(NsImport *import, const NsEntity *entity)
         char name[NAME_BYTES_MAX + 1] = "";
         strncat(name, ns_entity_text(entity, "parentname"), NAME_BYTES_MAX);
         name[strcspn(name, ",")] = '\0';
-        entity = ns_import_named(import, name);
+        entity = ns_entity_named(&import->entities, name);
         if (entity == NULL || import->gives_way[entity - import->entities.items]) {
             return entity != NULL;
         }
@@ -140,11 +97,7 @@ bool ns_import_rides_door(NsImport *import, const NsEntity *entity)
 
 const char *ns_import_text(const NsImport *import, const char *text)
 {
-    char *copy = ns_arena_printf(&import->map->arena, "%.*s", NAME_BYTES_MAX, text);
-    for (char *letter = copy; *letter != '\0'; letter++) {
-        *letter = (char)(*letter >= ' ' && *letter <= '~' ? *letter : '?');
-    }
-    return copy;
+    return ns_keep_ascii(ns_arena_printf(&import->map->arena, "%.*s", NAME_BYTES_MAX, text));
 }
 
 const char *ns_import_entity_name(const NsImport *import, const NsEntity *entity)

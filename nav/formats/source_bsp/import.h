@@ -7,17 +7,11 @@
 #include "nav/formats/source_bsp/lumps.h"
 #include "nav/world/shape.h"
 
-typedef struct NsNamedEntity {
-    const char *name;
-    int entity;
-} NsNamedEntity;
-
 typedef struct NsImport {
     NsMap *map;
     NsVbsp bsp;
     NsArena arena; /* gone once the file is read */
     NsEntities entities;
-    NS_LIST(NsNamedEntity) names;  /* sorted */
     bool *gives_way;               /* by entity: it became a door */
     int *node_walks, *brush_walks; /* the last walk of a model's tree that met each */
     int walk;
@@ -45,13 +39,10 @@ NsReader *ns_import_enter(NsImport *import, const NsEntity *entity);
 NsVec3 ns_import_origin(NsImport *import, const NsEntity *entity);
 NsPose ns_import_pose(NsImport *import, const NsEntity *entity);
 
-/* The first entity with this "targetname", or NULL. */
-const NsEntity *ns_import_named(const NsImport *import, const char *name);
-
 /* Whether it is parented to a door, and so leaves the doorway with it. */
 bool ns_import_rides_door(NsImport *import, const NsEntity *entity);
 
-/* These live as long as the map. Maps state no encoding, so only printable ASCII is kept. */
+/* These live as long as the map. Only printable ASCII is kept. */
 const char *ns_import_text(const NsImport *import, const char *text);
 const char *ns_import_entity_name(const NsImport *import, const NsEntity *entity);
 const char *ns_import_entity_place(const NsImport *import, const NsEntity *entity);

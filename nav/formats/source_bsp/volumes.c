@@ -32,7 +32,7 @@ static void add_hazard(NsImport *import, const NsEntity *entity)
 /* False if it has no one destination: with a landmark, that depends on where it is entered. */
 static bool add_teleporter(NsImport *import, const NsEntity *entity)
 {
-    const NsEntity *target = ns_import_named(import, ns_entity_text(entity, "target"));
+    const NsEntity *target = ns_entity_named(&import->entities, ns_entity_text(entity, "target"));
     if (target == NULL || ns_entity_text(entity, "landmark")[0] != '\0' ||
         !ns_import_spend(import, target->field_count)) {
         return false;

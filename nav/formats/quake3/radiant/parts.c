@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "nav/base/words.h"
 
@@ -211,8 +210,7 @@ static void read_patch(Parser *parser)
 static bool takes_keyword(Parser *parser, const char *keyword)
 {
     const NsWord word = next_word(parser, "{");
-    if ((size_t)word.length != strlen(keyword) ||
-        strncasecmp(word.text, keyword, strlen(keyword)) != 0) {
+    if (!ns_word_is_in_any_case(word, keyword)) {
         return false;
     }
     parser->scan->next += word.length;

@@ -1,8 +1,8 @@
 #include "nav/formats/quake3/radiant/shaders.h"
 
 #include <fnmatch.h>
-#include <string.h>
 
+#include "nav/base/file.h"
 #include "nav/formats/quake3/solids.h"
 
 /* The first that matches counts. */
@@ -28,8 +28,7 @@ static bool matches(const char *pattern, const char *name)
 
 NsShaderKind ns_shader_kind(const char *name)
 {
-    const char *slash = strrchr(name, '/');
-    const char *last = slash != NULL ? slash + 1 : name;
+    const char *last = ns_path_name(name);
     if (matches("*liquid*/*", name)) {
         return matches("*lava*", last)    ? NS_SHADER_LAVA
                : matches("*slime*", last) ? NS_SHADER_SLIME
@@ -38,7 +37,7 @@ NsShaderKind ns_shader_kind(const char *name)
     if (matches("*fogs/*", name) || matches("*sfx/*fog*", name)) {
         return NS_SHADER_PASSABLE;
     }
-    for (int i = 0; i < NS_COUNT_OF(TOOLS) && (slash == NULL || matches("*common*/*", name)); i++) {
+    for (int i = 0; i < NS_COUNT_OF(TOOLS) && (last == name || matches("*common*/*", name)); i++) {
         if (matches(TOOLS[i].pattern, last)) {
             return TOOLS[i].kind;
         }
