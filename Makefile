@@ -3,6 +3,9 @@
 # make test   installs missing packages, builds, and runs the tests
 # make test-manual  runs the commands of the README and the tutorials, and tries the package
 # make test-kills  kills runs 200 times;  make test-slurm  runs a sweep on a Slurm of its own
+# make test-fuzz  runs each fuzz target briefly, or for FUZZ_SECONDS; TARGETS picks some
+# make test-sanitized  is make test under ASan and UBSan;  make test-soak  plays 10,000 matches so
+# make test-threads  runs the threaded commands under TSan
 # make test-bits  checks the golden digests under other compilers and processors
 # make install  honours PREFIX and DESTDIR;  make deb  makes a Debian package in build/
 # make bench  prints speed and memory;  make bench-openarena  measures that peer too
@@ -19,6 +22,7 @@ PREFIX ?= /usr/local
 EXACT := -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+MEMORY_CHECKS := address,undefined,float-cast-overflow
 INCLUDES := -I. -I$(BUILD) -D_XOPEN_SOURCE=700
 COMMON := $(INCLUDES) $(EXACT) $(SANITIZERS) -pthread -MMD -MP
 LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -lmd -ldl -lm
@@ -30,6 +34,7 @@ PLAYER := sim/replay/player
 PLAYER_SCRIPTS := $(patsubst %,$(PLAYER)/%.js,data scenery actors pane controls)
 PLAYER_TEXTS := $(patsubst %,$(BUILD)/player.%.inc,html css js)
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c tests/support/*.cpp)
+FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
 object = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
@@ -41,12 +46,14 @@ PLUGIN_SOURCES := $(wildcard examples/*.c tests/plugins/*.c tests/plugins/*.cpp)
 PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
-.PHONY: all programs demo install deb test test-manual test-kills test-slurm test-bits bench bench-openarena lint format docs clean
+.PHONY: all plugins programs demo install deb bench bench-openarena lint format docs clean
+.PHONY: test $(addprefix test-,manual kills sanitized soak fuzz threads slurm bits)
 .SECONDARY:
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/navsweep
-programs: all $(TESTS) $(BENCHES) $(PLUGINS)
+plugins: $(PLUGINS)
+programs: all plugins $(TESTS) $(BENCHES)
 
 $(BUILD)/navsweep: $(CLI_OBJECTS) $(LIBRARY_OBJECTS)
 	$(LINK)
@@ -57,6 +64,9 @@ $(BENCHES): $(BUILD)/%: $(BUILD)/obj/scripts/%.c.o $(call object,$(BENCH_SUPPORT
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.c.o $(SUPPORT_OBJECTS) $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka
+
+$(BUILD)/fuzzer: $(call object,$(FUZZ_SOURCES)) $(LIBRARY_OBJECTS)
+	$(LINK) -fsanitize=fuzzer
 
 # As users build them: with the public header alone, and with none of our symbols.
 PLUGIN_FLAGS = $(EXACT) $(WARNINGS) -Wpedantic -shared -fPIC -fvisibility=hidden -Isim/include -Wl,-z,defs
@@ -117,7 +127,8 @@ deb:
 test:
 	@scripts/install-packages.sh build test
 	@$(MAKE) -s -j$(JOBS) programs
-	@NAVSWEEP=$(BUILD)/navsweep scripts/run-tests.sh $(TESTS)
+	@mkdir -p $(BUILD)/seeds
+	@NAVSWEEP=$(BUILD)/navsweep NAVSWEEP_SEEDS=$(BUILD)/seeds scripts/run-tests.sh $(TESTS)
 
 test-manual: $(BUILD)/tests/manual.sh $(BUILD)/tests/package.sh
 	@scripts/install-packages.sh build deb manual
@@ -130,6 +141,25 @@ $(BUILD)/tests/%.sh: tests/%.sh
 
 test-kills:
 	@KILLS=200 $(MAKE) -s test TESTS=$(BUILD)/tests/test_kills
+
+test-sanitized:
+	@$(MAKE) -s test BUILD=$(BUILD)/sanitized SANITIZE=$(MEMORY_CHECKS)
+
+test-soak:
+	@MATCHES=10000 $(MAKE) -s test-sanitized TESTS=$(BUILD)/sanitized/tests/test_soak
+
+# The seeds are the files that the tests write.
+test-fuzz:
+	@scripts/install-packages.sh build fuzz
+	@[ -d $(BUILD)/seeds ] || $(MAKE) -s test
+	@$(MAKE) -s -j$(JOBS) $(BUILD)/fuzz/fuzzer BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ \
+		SANITIZE=$(MEMORY_CHECKS) CFLAGS='-O2 -gline-tables-only -fsanitize=fuzzer-no-link'
+	@scripts/fuzz.sh $(BUILD)/fuzz/fuzzer $(BUILD)/seeds $(TARGETS)
+
+test-threads: $(BUILD)/tests/threads.sh
+	@scripts/install-packages.sh build threads
+	@$(MAKE) -s -j$(JOBS) all plugins BUILD=$(BUILD)/threads SANITIZE=thread
+	@NAVSWEEP=$(BUILD)/threads/navsweep scripts/run-tests.sh $^
 
 test-slurm:
 	@scripts/install-packages.sh build slurm
@@ -150,14 +180,15 @@ bench:
 	@$(BUILD)/bench_grid
 	@$(BUILD)/bench_hunt $(BUILD)/bench.db
 	@$(BUILD)/bench_plugin $(BUILD)/tests/plugins/recheck.so
+	@scripts/bench_limits.py $(BUILD)/navsweep
 
 bench-openarena:
 	@scripts/install-packages.sh build peer
 	@$(MAKE) -s -j$(JOBS) all
 	@scripts/bench-openarena.sh $(BUILD)/navsweep $(BUILD)/openarena
 
-LINTED := $(SOURCES) $(TEST_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c) $(BENCH_SUPPORT)
-FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/support/*.h scripts/support/*.h)
+LINTED := $(SOURCES) $(TEST_SOURCES) $(FUZZ_SOURCES) $(PLUGIN_SOURCES) $(wildcard scripts/*.c) $(BENCH_SUPPORT)
+FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/*/*.h scripts/support/*.h)
 
 lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	clang-format --dry-run --Werror $(FORMATTED)

@@ -12,7 +12,8 @@ for group in "$@"; do
     samples) wanted="$wanted openarena-085-data" ;;
     browser) wanted="$wanted chromium" ;;
     slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;
-    peer) wanted="$wanted sqlite3" ;;
+    fuzz) wanted="$wanted clang libclang-rt-dev llvm" ;;
+    peer | threads) wanted="$wanted sqlite3" ;;
     bits) wanted="$wanted clang g++-aarch64-linux-gnu qemu-user" ;;
     lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 mypy eslint" ;;
     *)

@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <ftw.h>
+#include <inttypes.h>
 #include <spawn.h>
 #include <sqlite3.h>
 #include <sys/wait.h>
@@ -10,6 +11,10 @@
 extern char **environ;
 
 NsProfile assault;
+
+/* Some tests write a file for every byte of another. */
+enum { SEED_MAX_BYTES = 32768, SEEDS_PER_TEST_MAX = 12 };
+static int writes_this_test;
 
 static NsArena kept;
 static char folder[] = "/tmp/navsweep-test-XXXXXX";
@@ -23,17 +28,43 @@ int open_scratch(void **state)
     return mkdtemp(folder) == NULL || setenv("XDG_CACHE_HOME", folder, true) != 0;
 }
 
+int begin_test(void **state)
+{
+    (void)state;
+    writes_this_test = 0;
+    return 0;
+}
+
+/* Small files go to the folder that $NAVSWEEP_SEEDS names, for the fuzzers to start from. */
+static void keep_as_seed(const void *bytes, size_t size)
+{
+    const char *seeds = getenv("NAVSWEEP_SEEDS");
+    if (seeds != NULL && size <= SEED_MAX_BYTES) {
+        FILE *seed = fopen(text_of("%s/%016" PRIx64, seeds, ns_hash_bytes(0, bytes, size)), "wb");
+        assert_non_null(seed);
+        fwrite(bytes, 1, size, seed);
+        fclose(seed);
+    }
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
-    (void)status, (void)type, (void)walk;
+    (void)walk;
+    NsFile file;
+    NsError error;
+    if (type == FTW_F && status->st_size <= SEED_MAX_BYTES &&
+        ns_file_read(&kept, path, &file, &error)) {
+        keep_as_seed(file.bytes, file.size);
+    }
     return remove(path);
 }
 
 int close_scratch(void **state)
 {
     (void)state;
+    const int status = nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     ns_arena_free(&kept);
-    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    return status;
 }
 
 const char *text_of(const char *format, ...)
@@ -59,6 +90,9 @@ const char *write_bytes(const char *name, const void *bytes, size_t size)
     FILE *file = ns_allocated(fopen(scratch(name), "wb"));
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     fclose(file);
+    if (++writes_this_test <= SEEDS_PER_TEST_MAX) {
+        keep_as_seed(bytes, size);
+    }
     return scratch(name);
 }
 

@@ -14,7 +14,7 @@
 #include "sim/sweep/plan.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
-#define CASE cmocka_unit_test
+#define CASE(test) cmocka_unit_test_setup(test, begin_test)
 #define RUN_TESTS(...)                                                                             \
     int main(void)                                                                                 \
     {                                                                                              \
@@ -36,6 +36,7 @@ void check_contains(const char *text, const char *part, const char *file, int li
 
 int open_scratch(void **state);
 int close_scratch(void **state);
+int begin_test(void **state);
 
 /* Everything that these return lasts until the last test has run. */
 const char *text_of(const char *format, ...) NS_PRINTF(1, 2);

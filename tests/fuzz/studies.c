@@ -1,0 +1,77 @@
+#include "sim/import/trace.h"
+#include "sim/sweep/scenario.h"
+#include "tests/fuzz/fuzz.h"
+
+/* What is stored with the results must load again, or they could not be replayed. */
+static void check_round_trip(NsScenario *scenario)
+{
+    for (int i = 0; i < scenario->maps.count; i++) {
+        NsMapSource *source = &scenario->maps.items[i].source;
+        source->name = source->name != NULL ? source->name : "map";
+    }
+    NsScenario again;
+    NsError error;
+    cJSON *stored = ns_scenario_resolved(scenario);
+    if (!ns_scenario_load_stored(&again, scenario->path, stored, &error)) {
+        fuzz_fail(error.message);
+    }
+    ns_scenario_free(&again);
+    cJSON_Delete(stored);
+}
+
+bool fuzz_scenario(const NsFile *input, NsError *error)
+{
+    if (!ns_json_recognise(input)) {
+        return true;
+    }
+    NsScenario scenario;
+    /* With a profile, the maps need not exist. */
+    const NsOverrides overrides = {.profile = NS_DEFAULT_PROFILE};
+    const bool ok = ns_scenario_load(&scenario, fuzz_save_input(input), &overrides, error);
+    if (ok) {
+        check_round_trip(&scenario);
+    }
+    ns_scenario_free(&scenario);
+    return ok;
+}
+
+bool fuzz_profile(const NsFile *input, NsError *error)
+{
+    NsJson json;
+    NsGame game;
+    if (!ns_json_open(&json, input, error)) {
+        return false;
+    }
+    ns_game_read(&game, &json, json.root);
+    return ns_json_close(&json);
+}
+
+static bool read_log(const NsFile *input, bool as_trace, NsError *error)
+{
+    const char *const none[] = {NULL};
+    const NsLogOptions options = {.paths = NS_NAMES(fuzz_save_input(input)),
+                                  .logged = none,
+                                  .distinct = none,
+                                  .trace_arms = none,
+                                  .trace_map = "track",
+                                  .drop_unfinished = input->size % 2 == 0};
+    NsLog log = {.options = options};
+    const bool is_trace = ns_is_trace(&log, 0);
+    ns_log_free(&log);
+    if (is_trace != as_trace) {
+        return true;
+    }
+    const bool ok = ns_log_read(&log, &options, error);
+    ns_log_free(&log);
+    return ok;
+}
+
+bool fuzz_event_log(const NsFile *input, NsError *error)
+{
+    return read_log(input, false, error);
+}
+
+bool fuzz_trace(const NsFile *input, NsError *error)
+{
+    return read_log(input, true, error);
+}
