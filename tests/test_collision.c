@@ -251,6 +251,15 @@ TEST(a_box_that_only_touches_can_leave_but_not_sink)
     ns_world_free(&world);
 }
 
+TEST(a_sweep_from_no_number_ends_at_once)
+{
+    NsRandom random = ns_random_seeded(2);
+    NsWorld world = random_world(&random);
+    const NsVec3 nowhere = {NAN, NAN, NAN};
+    assert_true(ns_world_sweep(&world, ns_hull(16, 0, 72), nowhere, nowhere).starts_inside);
+    ns_world_free(&world);
+}
+
 TEST(our_cosine_agrees_with_the_library)
 {
     for (int i = -2000; i < 2000; i++) {
@@ -265,4 +274,4 @@ RUN_TESTS(CASE(the_tree_and_the_cache_agree_with_trying_every_solid),
           CASE(in_a_clearing_sweeps_would_change_nothing),
           CASE(no_point_of_a_free_move_is_inside_a_solid), CASE(a_box_meets_a_slanted_edge_exactly),
           CASE(a_box_that_only_touches_can_leave_but_not_sink),
-          CASE(our_cosine_agrees_with_the_library))
+          CASE(a_sweep_from_no_number_ends_at_once), CASE(our_cosine_agrees_with_the_library))

@@ -69,6 +69,9 @@ NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSwe
         const int first = depth;
         for (unsigned met = ns_lanes_bits(enter <= leave); met != 0;) {
             const int lane = ns_next_lane(&met);
+            if (node->children[lane] == 0) {
+                continue; /* No child, whose empty bounds a NaN would meet. */
+            }
             /* The nearest goes on top: a hit there may rule out the others. */
             int slot = depth++;
             for (; slot > first && stack[slot - 1].entry < enter[lane]; slot--) {
