@@ -1,4 +1,5 @@
 #include "nav/world/infer/audit.h"
+#include "nav/world/infer/infer.h"
 #include "tests/support/nav_writer.h"
 
 /* Two rooms that touch along y = 100 but are linked only through a hall to the east, and a shelf 40
@@ -105,6 +106,23 @@ TEST(the_audit_notices_a_broken_world)
     ns_map_free(&map);
 }
 
+TEST(an_upright_sliver_does_not_stretch_the_world)
+{
+    NsMesh mesh = {0};
+    NS_PUSH(mesh.areas, ns_area_make(1, (NsVec3[]){{0, 0, 0}, {1e-12f, 0, 100}, {0, 100, 0}}, 3));
+    NS_PUSH(mesh.areas, ns_area_make(2, (NsVec3[]){{-100, 0, 0}, {0, 0, 0}, {0, 100, 0}}, 3));
+    ns_mesh_index(&mesh);
+    NsWorld world = {0};
+    NsArena names = {0};
+    ns_infer_world(&world, (NsMesh *[]){&mesh}, 1, AGENT, &names);
+    ns_world_index(&world);
+    assert_between(world.bounds.min.z, -10, 0);
+    assert_between(world.bounds.max.z, 100, 1000);
+    ns_arena_free(&names);
+    ns_world_free(&world);
+    ns_mesh_free(&mesh);
+}
+
 TEST(every_sample_agrees_with_its_world_but_for_a_few_places)
 {
     cJSON *samples = sample_list();
@@ -130,4 +148,5 @@ RUN_TESTS(CASE(walls_stand_half_a_hull_outside_the_mesh),
           CASE(areas_that_touch_without_a_link_stay_apart),
           CASE(a_low_floor_overhead_leaves_room_for_the_hull),
           CASE(a_drop_through_a_floor_is_closed_and_listed), CASE(the_audit_notices_a_broken_world),
+          CASE(an_upright_sliver_does_not_stretch_the_world),
           CASE(every_sample_agrees_with_its_world_but_for_a_few_places))

@@ -2,6 +2,9 @@
 
 #include "nav/world/brush.h"
 
+/* The floor under an area that is nearly upright is carried on along its slope without limit. */
+static const float REACH_MAX_U = 64 * NS_COORDINATE_MAX_U;
+
 bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsPlane *planes,
                         int plane_count, NsSolidInfo info)
 {
@@ -34,6 +37,11 @@ bool ns_world_add_solid(NsWorld *world, unsigned layers, NsBox bounds, const NsP
 bool ns_world_add(NsWorld *world, unsigned layers, const NsVec3 *points, int count,
                   NsSolidInfo info)
 {
+    for (int i = 0; i < count; i++) {
+        if (!ns_within(points[i], ns_vec(0.0f, 0.0f, 0.0f), REACH_MAX_U)) {
+            return false;
+        }
+    }
     NsPlane planes[NS_CONVEX_PLANES_MAX];
     /* Inferred solids meet points, which need no bevels. */
     const int plane_count =

@@ -54,7 +54,7 @@ typedef struct NsWorld {
 } NsWorld;
 
 /* Adds the convex hull of `points` to each layer in the bit set `layers`. False if the points
- * enclose no volume, or the world is full. */
+ * enclose no volume or lie far out of range, or the world is full. */
 bool ns_world_add(NsWorld *world, unsigned layers, const NsVec3 *points, int count,
                   NsSolidInfo info);
 bool ns_world_add_box(NsWorld *world, NsBox box, NsSolidInfo info);
