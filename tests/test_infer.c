@@ -96,7 +96,9 @@ TEST(the_audit_notices_a_broken_world)
     int counts[NS_FINDING_KIND_COUNT];
     load_map(&map, write_nav("rooms.nav", &ROOMS));
     count_findings(&map, counts);
-    assert_int_equal(counts[0] + counts[1] + counts[2] + counts[3], 0);
+    for (int kind = 0; kind < NS_FINDING_KIND_COUNT; kind++) {
+        assert_int_equal(counts[kind], 0);
+    }
     remove_solids(&map, NS_SOLID_INFERRED_WALL);
     count_findings(&map, counts);
     assert_true(counts[NS_FINDING_OPEN_WAY] > 0 && counts[NS_FINDING_NO_FLOOR] > 0);
