@@ -25,11 +25,6 @@ typedef struct Skin {
     int next[CORNERS_MAX]; /* the other end of each corner's edge */
 } Skin;
 
-static bool is_axial(NsVec3 normal)
-{
-    return (normal.x == 0.0f) + (normal.y == 0.0f) + (normal.z == 0.0f) == 2;
-}
-
 static bool has_plane(const NsBrush *brush, NsVec3 normal)
 {
     for (int i = 0; i < brush->plane_count; i++) {
@@ -37,7 +32,7 @@ static bool has_plane(const NsBrush *brush, NsVec3 normal)
             return true;
         }
     }
-    return is_axial(normal);
+    return ns_is_axial(normal);
 }
 
 /* Adds the plane with this normal through `touched`, unless some point lies beyond it. */
@@ -60,7 +55,7 @@ static void add_bevels(NsBrush *brush, const NsVec3 *points, int count, NsVec3 a
 {
     for (int axis = 0; axis < 3; axis++) {
         const NsVec3 across = ns_cross(ns_sub(b, a), AXES[axis]);
-        if (ns_length(across) >= EDGE_MIN_U && !is_axial(across)) {
+        if (ns_length(across) >= EDGE_MIN_U && !ns_is_axial(across)) {
             add_support(brush, points, count, ns_unit(across), a, margin_u);
             add_support(brush, points, count, ns_scale(ns_unit(across), -1.0f), a, margin_u);
         }
@@ -168,7 +163,7 @@ bool ns_brush_from_planes(NsBrush *brush, const NsPlane *planes, int count, cons
     }
     for (int side = 0; side < count; side++) {
         const NsVec3 normal = ns_pose_direction(pose, planes[side].normal);
-        if (add_face(&skin, planes, count, side, pose) && !is_axial(normal) &&
+        if (add_face(&skin, planes, count, side, pose) && !ns_is_axial(normal) &&
             brush->plane_count < NS_CONVEX_PLANES_MAX) {
             brush->planes[brush->plane_count++] = (NsPlane){normal, planes[side].distance_u};
         }

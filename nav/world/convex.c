@@ -32,7 +32,7 @@ bool ns_normal_to(NsVec3 a, NsVec3 b, NsVec3 *normal)
 
 static void keep_plane(Hull *hull, NsVec3 normal, float distance_u)
 {
-    if ((normal.x == 0.0f) + (normal.y == 0.0f) + (normal.z == 0.0f) == 2) {
+    if (ns_is_axial(normal)) {
         return;
     }
     for (int i = 0; i < hull->plane_count; i++) {
@@ -89,19 +89,8 @@ int ns_convex_planes(const NsVec3 *points, int count, bool bevelled,
 
 static int clip_face(NsVec3 *face, int count, NsPlane plane)
 {
-    NsVec3 kept[FACE_CORNERS_MAX + 2];
-    int kept_count = 0;
-    for (int i = 0; i < count && kept_count < FACE_CORNERS_MAX - 1; i++) {
-        const NsVec3 next = face[(i + 1) % count];
-        const float here_u = ns_dot(plane.normal, face[i]) - plane.distance_u;
-        const float next_u = ns_dot(plane.normal, next) - plane.distance_u;
-        if (here_u <= 0.0f) {
-            kept[kept_count++] = face[i];
-        }
-        if ((here_u <= 0.0f) != (next_u <= 0.0f)) {
-            kept[kept_count++] = ns_lerp(face[i], next, here_u / (here_u - next_u));
-        }
-    }
+    NsVec3 kept[FACE_CORNERS_MAX];
+    const int kept_count = ns_cut_polygon(face, count, plane, kept, FACE_CORNERS_MAX);
     memcpy(face, kept, (size_t)kept_count * sizeof *face);
     return kept_count;
 }

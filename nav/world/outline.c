@@ -1,5 +1,7 @@
 #include "nav/world/outline.h"
 
+#include "nav/world/convex.h"
+
 /* Keeps the outline of an upright triangle, which is a line, from being rounded away. */
 static const float SLACK_U = NS_SKIN_U / 4;
 
@@ -10,23 +12,6 @@ typedef struct Outline {
     int count;
     NsVec3 corners[CORNERS_MAX]; /* anticlockwise */
 } Outline;
-
-static void cut(const Outline *whole, NsVec3 normal, float distance_u, Outline *part)
-{
-    part->count = 0;
-    for (int i = 0; i < whole->count; i++) {
-        const NsVec3 a = whole->corners[i];
-        const NsVec3 b = whole->corners[(i + 1) % whole->count];
-        const float a_u = ns_dot(normal, a) - distance_u;
-        const float b_u = ns_dot(normal, b) - distance_u;
-        if (a_u <= 0.0f && part->count < CORNERS_MAX) {
-            part->corners[part->count++] = a;
-        }
-        if ((a_u <= 0.0f) != (b_u <= 0.0f) && part->count < CORNERS_MAX) {
-            part->corners[part->count++] = ns_lerp(a, b, a_u / (a_u - b_u));
-        }
-    }
-}
 
 /* A leaning plane is taken where it stands furthest out, so the outline is never too small. */
 static const Outline *draw(const NsSolid *solid, const NsPlane *planes, Outline drafts[2])
@@ -40,8 +25,11 @@ static const Outline *draw(const NsSolid *solid, const NsPlane *planes, Outline 
     for (int i = 0; i < solid->plane_count; i++) {
         const NsPlane plane = planes[solid->first_plane + i];
         const float z = plane.normal.z > 0.0f ? box.min.z : box.max.z;
-        cut(&drafts[i % 2], plane.normal, plane.distance_u - plane.normal.z * z + SLACK_U,
-            &drafts[(i + 1) % 2]);
+        const NsPlane upright = {plane.normal, plane.distance_u - plane.normal.z * z + SLACK_U};
+        const Outline *whole = &drafts[i % 2];
+        Outline *part = &drafts[(i + 1) % 2];
+        part->count =
+            ns_cut_polygon(whole->corners, whole->count, upright, part->corners, CORNERS_MAX);
     }
     return &drafts[solid->plane_count % 2];
 }

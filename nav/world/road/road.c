@@ -52,7 +52,7 @@ static NsVec3 outward_of(NsVec3 from, NsVec3 to)
 /* Adds `plane`, unless the solid's bounds stand for it. */
 static void keep_plane(NsPlane *planes, int *count, NsPlane plane)
 {
-    if ((plane.normal.x != 0.0f) + (plane.normal.y != 0.0f) + (plane.normal.z != 0.0f) > 1) {
+    if (!ns_is_axial(plane.normal)) {
         planes[(*count)++] = plane;
     }
 }
