@@ -10,14 +10,21 @@ namespace
 /* RecastDemo's, in metres. */
 const Point GOAL_REACH = {2, 4, 2};
 
-float length_u(NsDetourAgents &agents, const dtPathCorridor &corridor)
+/* Fills `agents.straight`, from the agent on, and returns how many points there are. */
+size_t straighten(NsDetourAgents &agents, const dtPathCorridor &corridor)
 {
     int count = 0;
     agents.query.findStraightPath(corridor.getPos(), corridor.getTarget(), corridor.getPath(),
                                   corridor.getPathCount(), agents.straight.front().data(), nullptr,
                                   nullptr, &count, int(agents.straight.size()));
+    return size_t(count);
+}
+
+float length_u(NsDetourAgents &agents, const dtPathCorridor &corridor)
+{
+    const size_t count = straighten(agents, corridor);
     float length = 0;
-    for (size_t i = 1; i < size_t(count); i++) {
+    for (size_t i = 1; i < count; i++) {
         length += dtVdist(agents.straight[i - 1].data(), agents.straight[i].data());
     }
     return length * METRE_U;
@@ -116,6 +123,16 @@ const NsLink *ns_detour_next_link(NsDetourAgents *agents, int agent)
         link = link_of(agents->mesh, corridor.getPath()[i]);
     }
     return link;
+}
+
+int ns_detour_corners(NsDetourAgents *agents, int agent, NsVec3 *corners, int capacity)
+{
+    const size_t count = straighten(*agents, agents->corridor(agent));
+    int written = 0;
+    for (size_t i = 1; i < count && written < capacity; i++) {
+        corners[written++] = from_detour(agents->straight[i].data());
+    }
+    return written;
 }
 
 NsDetourAdvice ns_detour_advise(NsDetourAgents *agents, int agent)

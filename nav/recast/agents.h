@@ -59,6 +59,10 @@ void ns_detour_stop(NsDetourAgents *agents, int agent);
 /* The first off-mesh link in its corridor, or NULL. */
 const NsLink *ns_detour_next_link(NsDetourAgents *agents, int agent);
 
+/* For observers: writes the corners that are ahead in its corridor, and returns how many. It
+ * changes nothing that a decision rests on. */
+int ns_detour_corners(NsDetourAgents *agents, int agent, NsVec3 *corners, int capacity);
+
 /* For a crowd, once after each update. */
 NsDetourAdvice ns_detour_advise(NsDetourAgents *agents, int agent);
 

@@ -1,6 +1,5 @@
 #include "sim/follow/detour/team.h"
 
-#include "nav/recast/corners.h"
 #include "nav/recast/outline.h"
 
 const char *const NS_DETOUR_BODIES[] = {"walker", "disc", NULL};
