@@ -106,6 +106,22 @@ static double parse_number(NsLogReader *in, NsColumn column, const char *text)
     return has_minus_sign || *text == '-' ? 0 - size : size;
 }
 
+double ns_number_within(NsLogReader *in, const char *name, double value, double low, double high)
+{
+    if (value < low || value > high) {
+        NS_READER_FAIL(in, "%s is %.15g, but must be from %.15g to %.15g", name, value, low, high);
+    }
+    return in->failed ? NAN : value;
+}
+
+double ns_number_whole(NsLogReader *in, const char *name, double value)
+{
+    if (value > floor(value)) {
+        NS_READER_FAIL(in, "%s is %.15g, but must be a whole number", name, value);
+    }
+    return in->failed ? NAN : value;
+}
+
 double ns_cell_number(NsLogReader *in, NsColumn column, double low, double high)
 {
     const NsCell *cell = &in->cells[column];
@@ -113,21 +129,12 @@ double ns_cell_number(NsLogReader *in, NsColumn column, double low, double high)
         return NAN;
     }
     const double value = cell->is_number ? cell->number : parse_number(in, column, cell->text);
-    if (value < low || value > high) {
-        NS_READER_FAIL(in, "%s is %.15g, but must be from %.15g to %.15g", NS_COLUMN_NAMES[column],
-                       value, low, high);
-    }
-    return in->failed ? NAN : value;
+    return ns_number_within(in, NS_COLUMN_NAMES[column], value, low, high);
 }
 
 double ns_cell_whole(NsLogReader *in, NsColumn column, double high)
 {
-    const double value = ns_cell_number(in, column, 0, high);
-    if (value > floor(value)) {
-        NS_READER_FAIL(in, "%s is %.15g, but must be a whole number", NS_COLUMN_NAMES[column],
-                       value);
-    }
-    return in->failed ? NAN : value;
+    return ns_number_whole(in, NS_COLUMN_NAMES[column], ns_cell_number(in, column, 0, high));
 }
 
 static void check_mark(NsLogReader *in, const NsMarkUse *use, const NsMarkUse *other, bool is_usual)

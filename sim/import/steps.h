@@ -77,6 +77,10 @@ bool ns_has_letters_of(const char *heading, size_t length, const char *name);
 /* The column that a heading such as "Time (s)" names, or -1. */
 int ns_column_named(const char *heading, size_t length);
 
+/* Both pass on `value`, or NAN after a failure. `name` is its column's or its field's. */
+double ns_number_within(NsLogReader *in, const char *name, double value, double low, double high);
+double ns_number_whole(NsLogReader *in, const char *name, double value);
+
 /* NAN for an empty cell, and after a failure. */
 double ns_cell_number(NsLogReader *in, NsColumn column, double low, double high);
 double ns_cell_whole(NsLogReader *in, NsColumn column, double high);

@@ -57,21 +57,13 @@ static double number_in(NsTraceReader *reader, NsTraceField field, double low, d
         return NAN;
     }
     const double value = cell->is_number ? cell->number : parse_number(reader, field, cell->text);
-    if (value < low || value > high) {
-        NS_READER_FAIL(reader->in, "%s is %.15g, but must be from %.15g to %.15g",
-                       NS_TRACE_FIELD_NAMES[field], value, low, high);
-    }
-    return reader->in->failed ? NAN : value;
+    return ns_number_within(reader->in, NS_TRACE_FIELD_NAMES[field], value, low, high);
 }
 
 static double whole_in(NsTraceReader *reader, NsTraceField field, double low, double high)
 {
-    const double value = number_in(reader, field, low, high);
-    if (value > floor(value)) {
-        NS_READER_FAIL(reader->in, "%s is %.15g, but must be a whole number",
-                       NS_TRACE_FIELD_NAMES[field], value);
-    }
-    return value;
+    return ns_number_whole(reader->in, NS_TRACE_FIELD_NAMES[field],
+                           number_in(reader, field, low, high));
 }
 
 static const char *state_in(NsTraceReader *reader)
