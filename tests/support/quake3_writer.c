@@ -1,9 +1,7 @@
 #include "tests/support/quake3_writer.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
 #include "nav/formats/quake3/pk3.h"
+#include "tests/support/writing.h"
 
 const Q3Map Q3_COURSE = {
     .entities = "{'classname' 'worldspawn'}"
@@ -157,18 +155,10 @@ const char *write_q3(const char *name, const Q3Map *map, const Q3Mesh *mesh)
 
 const char *write_pk3(const char *name, const char *const *members, const Q3Bytes *contents)
 {
-    struct archive *zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    archive_write_set_bytes_in_last_block(zip, 1);
+    struct archive *zip = new_zip();
     assert_int_equal(archive_write_open_filename(zip, scratch(name)), ARCHIVE_OK);
     for (int i = 0; members[i] != NULL; i++) {
-        struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, members[i]);
-        archive_entry_set_filetype(entry, AE_IFREG);
-        archive_entry_set_size(entry, (la_int64_t)contents[i].size);
-        archive_write_header(zip, entry);
-        archive_write_data(zip, contents[i].bytes, contents[i].size);
-        archive_entry_free(entry);
+        add_to_zip(zip, members[i], contents[i].bytes, contents[i].size);
     }
     archive_write_free(zip);
     return scratch(name);

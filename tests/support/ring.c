@@ -1,10 +1,10 @@
 #include "tests/support/ring.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "nav/base/trig.h"
 #include "tests/support/support.h"
+#include "tests/support/writing.h"
 
 static const float RADIUS_U = 1500.0f;
 static const double TURN_RADIANS = 360.0 * NS_RADIANS_PER_DEGREE;
@@ -26,13 +26,6 @@ const char *ring_nodes(const char *keys, bool clockwise)
                        i > 0 ? ", " : "", text);
     }
     return text;
-}
-
-static void make_folders(const char *path)
-{
-    for (const char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
-        mkdir(scratch(text_of("%.*s", (int)(slash - path), path)), 0700);
-    }
 }
 
 const char *write_deep(const char *path, const char *text)

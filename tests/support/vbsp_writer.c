@@ -1,12 +1,10 @@
 #include "tests/support/vbsp_writer.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <lzma.h>
-#include <sys/stat.h>
 
 #include "nav/formats/format.h"
 #include "nav/world/shape.h"
+#include "tests/support/writing.h"
 
 enum { LUMP_COUNT = 64, HEADER_BYTES = 1036, GAME_LUMP = 35, PAKFILE_LUMP = 40 };
 
@@ -48,9 +46,7 @@ void blob_set_word(Blob *blob, size_t offset, uint32_t value)
 
 const char *write_blob(const char *name, const Blob *blob)
 {
-    for (const char *slash = name; (slash = strchr(slash, '/')) != NULL; slash++) {
-        mkdir(scratch(text_of("%.*s", (int)(slash - name), name)), 0700);
-    }
+    make_folders(name);
     return write_bytes(name, blob->bytes, blob->size);
 }
 
@@ -151,19 +147,11 @@ static void put_static_props(Blob *out, const VbspFile *file)
 
 static void put_pakfile(Blob *out, const VbspFile *file)
 {
-    struct archive *zip = archive_write_new();
-    archive_write_set_format_zip(zip);
+    struct archive *zip = new_zip();
     archive_write_set_options(zip, "compression=store");
-    archive_write_set_bytes_in_last_block(zip, 1);
     archive_write_open_memory(zip, out->bytes, sizeof out->bytes, &out->size);
     for (const NamedBlob *member = file->pakfile; member->name != NULL; member++) {
-        struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, member->name);
-        archive_entry_set_filetype(entry, AE_IFREG);
-        archive_entry_set_size(entry, (la_int64_t)member->blob->size);
-        archive_write_header(zip, entry);
-        archive_write_data(zip, member->blob->bytes, member->blob->size);
-        archive_entry_free(entry);
+        add_to_zip(zip, member->name, member->blob->bytes, member->blob->size);
     }
     archive_write_free(zip);
 }
