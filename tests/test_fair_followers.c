@@ -1,5 +1,5 @@
 /* Unlike followers in one run: the same ground, the same measures, and advice on what to type. */
-#include "tests/support/support.h"
+#include "tests/support/quake3_writer.h"
 
 #define SHELF_SOLIDS                                                                               \
     "'solids': [{'min': [0, 0, -16], 'max': [1024, 512, 0]},"                                      \
@@ -101,12 +101,10 @@ TEST(a_run_without_a_mode_says_which_to_give)
     assert_contains(run.out, "are not measured in ctg. For those, give --set mode=trips.");
 }
 
-static const char OPENARENA[] = "/usr/share/games/openarena/baseoa/pak6-patch085.pk3";
-
 static const char *play_koth(const char *mode, const char *arm, const char *spawns)
 {
     const char *database = scratch(text_of("%s.db", arm));
-    const Run run = navsweep("run", text_of("%s:oa_koth2", needed(OPENARENA)), "--arms", arm,
+    const Run run = navsweep("run", text_of("%s:oa_koth2", needed(PATCH_085)), "--arms", arm,
                              "--set", mode, "--set", "bots=6", "--set", "seconds=60", "--set",
                              spawns, "--repeats", "1", "-o", database);
     assert_int_equal(run.status, 0);

@@ -2,8 +2,6 @@
 #include "nav/formats/format.h"
 #include "tests/support/quake3_writer.h"
 
-#define PATCH_085 OPENARENA "pak6-patch085.pk3"
-
 static cJSON *info_of(const char *path)
 {
     const Run run = navsweep("map", "info", path, "--format", "json");

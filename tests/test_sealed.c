@@ -1,5 +1,5 @@
 /* Shoved about in sealed maps, nobody gets into a solid, through one, or out. */
-#include "tests/support/support.h"
+#include "tests/support/quake3_writer.h"
 
 #ifdef __SANITIZE_ADDRESS__
 enum { BOT_TICKS = 250000 };
@@ -99,8 +99,7 @@ TEST(on_terrain)
 
 TEST(among_patches_and_jump_pads)
 {
-    shove_about(text_of("%s:am_underworks2",
-                        needed("/usr/share/games/openarena/baseoa/pak6-patch085.pk3")));
+    shove_about(text_of("%s:am_underworks2", needed(PATCH_085)));
 }
 
 RUN_TESTS(CASE(in_brushes_with_ladders), CASE(in_a_house_with_doors), CASE(on_terrain),

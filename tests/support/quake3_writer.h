@@ -5,6 +5,7 @@
 #include "tests/support/support.h"
 
 #define OPENARENA "/usr/share/games/openarena/baseoa/"
+#define PATCH_085 OPENARENA "pak6-patch085.pk3"
 
 enum { Q3_SOLID, Q3_CLIP, Q3_LAVA, Q3_WATER };
 
