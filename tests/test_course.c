@@ -78,6 +78,12 @@ TEST(errors_name_the_entity)
     assert_contains(
         error_of("{'position': [5, 0, 0]}, {'order': 1, 'position': [5, 0, 0]}", "", SHORT),
         "are in one spot");
+    const char *zigzag = "{'position': [0, 0, 0]}";
+    for (int i = 1; i < 100; i++) {
+        zigzag = text_of("%s, {'order': %d, 'position': [%d, %d, 0]}", zigzag, i,
+                         i % 2 == 0 ? 60000 : -60000, 100 * i);
+    }
+    assert_contains(error_of(zigzag, "", SHORT), "u long; the limit is 10000000");
     assert_contains(error_of(ring, "", MEDIUM_REVERSED),
                     "nodes[0]: variant medium-reversed has neither bot_path_node entities nor a "
                     "ghost named ghosts/ring_tl1_rev1_*.ghost; this, the first node, is for short, "

@@ -163,9 +163,14 @@ TEST(a_damaged_ghost_is_skipped_with_its_line_and_cause)
                        "100 0 0 0 0 0 0 0 0 0 0 0 0\n";
     const char *rest = " 0 0 0 0 0 0 0 0 0 0 0\n";
     const NsGhost ring = {.map = "ring", .clean = true};
+    const char *zigzag = head;
+    for (int i = 1; i < 100; i++) {
+        zigzag = text_of("%s%d %d%s", zigzag, 30000 * i, i % 2 == 0 ? 60000 : -60000, rest);
+    }
     const struct {
         const char *text, *warning;
     } cases[] = {
+        {zigzag, "line 90: frame 85: the lap is over the limit of 10000000 u"},
         {"", "byte 0: the file is empty"},
         {head, "line 6: the file ends after one frame"},
         {text_of("%s116 nan%s", head, rest), "line 7: frame 2: its x is \"nan\""},

@@ -174,7 +174,8 @@ TEST(only_what_is_known_becomes_a_metric)
                                              "bot_minutes\nold,yard,0,0,1,1,stall,2.5\n"
                                              "old,yard,0,0,9,1,stall,3\nold,yard,0,0,9,1,recheck\n"
                                              "old,yard,0,0,,,match_end,,2,30\n");
-    assert_contains(import(path, "--logged", "no_path").err, "gated: stuck, fell_off, fall_death.");
+    assert_contains(import(path, "--logged", " no_path ,").err,
+                    "gated: stuck, fell_off, fall_death.");
     assert_string_equal(query(DB, VALUES), "old|bot_minutes|30.0\nold|no_path|0.0\n"
                                            "old|recheck_actions|1.0\nold|stalled_s|5.5\n"
                                            "old|stalls|2.0\n");

@@ -1,6 +1,6 @@
 #include "nav/formats/connections.h"
 
-#include "nav/recast/bake.h"
+#include "nav/recast/polygons.h"
 
 static const float END_SEARCH_U = 48.0f;
 
@@ -117,9 +117,10 @@ int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, const 
 void ns_warn_of_unlinked(NsMap *map, const char *path, int count)
 {
     if (count > 0) {
-        ns_bake_warn(
-            map, ns_arena_printf(&map->arena,
-                                 "%s: %d of its off-mesh links end off the mesh, and are left out.",
-                                 path, count));
+        ns_add_text_once(
+            &map->warnings,
+            ns_arena_printf(&map->arena,
+                            "%s: %d of its off-mesh links end off the mesh, and are left out.",
+                            path, count));
     }
 }

@@ -83,7 +83,8 @@ static NsGhostFrame read_frame(NsWords *in)
     return frame;
 }
 
-static void check_step(NsWords *in, const NsGhostFrame *before, const NsGhostFrame *frame)
+static void check_step(NsWords *in, const NsGhostFrame *before, const NsGhostFrame *frame,
+                       float *lap_u)
 {
     const int took_ms = frame->time_ms - before->time_ms;
     const float moved_u = ns_distance(before->position, frame->position);
@@ -92,6 +93,8 @@ static void check_step(NsWords *in, const NsGhostFrame *before, const NsGhostFra
     } else if (moved_u >
                (took_ms == 0 ? JUMP_IN_NO_TIME_U : JUMP_U + JUMP_U_PER_MS * (float)took_ms)) {
         ns_words_fail(in, "the car jumps %.0f u in %d ms", moved_u, took_ms);
+    } else if ((*lap_u += moved_u) > NS_LAP_MAX_U) {
+        ns_words_fail(in, "the lap is over the limit of %.0f u", NS_LAP_MAX_U);
     }
 }
 
@@ -107,11 +110,12 @@ bool ns_ghost_read(NsArena *arena, const NsFile *file, NsGhost *ghost, NsError *
     /* Each of a frame's 13 fields takes a digit and a space. */
     NsGhostFrame *frames = NS_ARENA_NEW(arena, NsGhostFrame, file->size / 26 + 2);
     int count = 0;
+    float lap_u = 0.0f;
     for (bool more = read_header(arena, &in, ghost); more; more = ns_words_next_line(&in)) {
         ns_words_enter(&in, "frame %d", count + 1);
         frames[count] = read_frame(&in);
         if (count > 0) {
-            check_step(&in, &frames[count - 1], &frames[count]);
+            check_step(&in, &frames[count - 1], &frames[count], &lap_u);
         }
         count++;
     }

@@ -1,5 +1,17 @@
 #include "nav/formats/map.h"
 
+#include <string.h>
+
+void ns_add_text_once(NsTextList *texts, const char *text)
+{
+    for (int i = 0; i < texts->count; i++) {
+        if (strcmp(texts->items[i], text) == 0) {
+            return;
+        }
+    }
+    NS_PUSH(*texts, text);
+}
+
 void ns_map_free(NsMap *map)
 {
     ns_world_free(&map->world);

@@ -88,6 +88,9 @@ typedef struct NsCount {
 
 typedef NS_LIST(const char *) NsTextList;
 
+/* Borrows `text`, unless the list has its like. */
+void ns_add_text_once(NsTextList *texts, const char *text);
+
 /* Figures as the files store them, or as the bake made them. */
 typedef struct NsMapFacts {
     const char *format; /* of the main file, as are its versions */

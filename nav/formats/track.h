@@ -110,6 +110,7 @@ enum { NS_PATH_ID_MAX = 63, NS_ORDER_MAX = 4095, NS_EVERY_LENGTH = 7 };
 
 /* Ours, as the game's are not known. */
 enum { NS_TRACK_NUMBER_MAX = 4095, NS_TRACK_LAPS_MAX = 1000 };
+#define NS_LAP_MAX_U 1e7f
 #define NS_TRACK_AMOUNT_MAX 1e6f
 #define NS_FUEL_FILL_MAX 100.0f
 #define NS_FUEL_CAN 25.0f

@@ -14,7 +14,7 @@ typedef struct NsAreaIndex {
     int *members;
 } NsAreaIndex;
 
-/* Borrows `areas`, of which there is at least one. */
+/* Borrows `areas`. */
 void ns_area_index_build(NsAreaIndex *index, const NsArea *areas, int count);
 void ns_area_index_free(NsAreaIndex *index);
 

@@ -32,9 +32,6 @@ const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 fe
 /* Replaces the links out of the areas in such triggers with flights, and indexes the mesh again. */
 void ns_link_triggers(const NsMap *map, NsMesh *mesh, const NsAgent *agent);
 
-/* Adds the text to the map's warnings, unless another bake already has. */
-void ns_bake_warn(NsMap *map, const char *text);
-
 /* So that classes taller than the one baked for keep out of low places. */
 void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agent);
 

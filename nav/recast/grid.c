@@ -1,6 +1,4 @@
 /* Settles a bake's settings, and the cells and tiles that they give. */
-#include <string.h>
-
 #include "nav/recast/steps.h"
 
 /* Recast keeps heights in 13 bits, and its memory grows with the cells of a tile. */
@@ -55,16 +53,6 @@ static float plan_cells(NsVec3 size, float cell_u)
     return size.x * size.y / (cell_u * cell_u);
 }
 
-void ns_bake_warn(NsMap *map, const char *text)
-{
-    for (int i = 0; i < map->warnings.count; i++) {
-        if (strcmp(map->warnings.items[i], text) == 0) {
-            return;
-        }
-    }
-    NS_PUSH(map->warnings, text);
-}
-
 /* Not beyond the point where a cell hides a doorway or a step. */
 static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
 {
@@ -89,14 +77,14 @@ static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
     }
     if (values[NS_BAKE_CELL_U] != cell_u || values[NS_BAKE_CELL_HEIGHT_U] != cell_height_u) {
         const double unit_u = bake->agent->unit_u;
-        ns_bake_warn(bake->map,
-                     ns_arena_printf(&bake->map->arena,
-                                     "%s is so large that it was baked with bake.cell %.3g and "
-                                     "bake.cell_height %.3g, which may close narrow ways%s%s",
-                                     bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
-                                     values[NS_BAKE_CELL_HEIGHT_U] / unit_u,
-                                     ns_bake_frame_hint(bake->map),
-                                     ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
+        ns_add_text_once(&bake->map->warnings,
+                         ns_arena_printf(&bake->map->arena,
+                                         "%s is so large that it was baked with bake.cell %.3g and "
+                                         "bake.cell_height %.3g, which may close narrow ways%s%s",
+                                         bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
+                                         values[NS_BAKE_CELL_HEIGHT_U] / unit_u,
+                                         ns_bake_frame_hint(bake->map),
+                                         ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
     }
 }
 

@@ -1,7 +1,5 @@
 #include "sim/check/track.h"
 
-#include <string.h>
-
 #include "sim/body/car.h"
 
 /* Enough to show where a derived grid goes. */
@@ -26,16 +24,6 @@ const char *const NS_TRACK_FAULT_NAMES[NS_TRACK_FAULT_COUNT] = {
     [NS_TRACK_MISSING_ENTITY] = "missing_entity",
     [NS_TRACK_BALL_IN_GOAL] = "ball_in_goal"};
 
-static void warn_once(NsTrackCheck *check, const char *warning)
-{
-    for (int i = 0; i < check->warnings.count; i++) {
-        if (strcmp(check->warnings.items[i], warning) == 0) {
-            return;
-        }
-    }
-    NS_PUSH(check->warnings, warning);
-}
-
 static void build_course(NsTrackCheck *check, int index)
 {
     NsVariantCheck *variant = &check->variants[index];
@@ -49,7 +37,7 @@ static void build_course(NsTrackCheck *check, int index)
         NS_TRACK_FIND(check, NS_TRACK_BROKEN_VARIANT, index, ns_vec(0, 0, 0), "%s", error.message);
     }
     for (int i = 0; i < warnings.count; i++) {
-        warn_once(check, warnings.items[i]);
+        ns_add_text_once(&check->warnings, warnings.items[i]);
     }
     free(warnings.items);
 }

@@ -5,11 +5,8 @@
 
 #include "sim/import/steps.h"
 
-/* A header names at least so many of our columns. No row of data fills fewer cells than a bare
- * match_end, so a shorter one may be a title. */
-enum { HEADER_COLUMNS_MIN = 3, DATA_CELLS_MIN = 5 };
-
-static const char DELIMITERS[] = ",;\t|";
+/* A header names at least so many of our columns. */
+enum { HEADER_COLUMNS_MIN = 3 };
 
 typedef struct Table {
     NsLogReader *in;
@@ -51,7 +48,7 @@ static const char *find_header(Table *table, const char *text)
 {
     const char *header = text;
     for (int most = HEADER_COLUMNS_MIN - 1; *header != '\0'; header = ns_next_line(header)) {
-        for (const char *delimiter = DELIMITERS; *delimiter != '\0'; delimiter++) {
+        for (const char *delimiter = NS_DELIMITERS; *delimiter != '\0'; delimiter++) {
             const int named = glance_at(header, *delimiter).named;
             if (named > most) {
                 most = named;
@@ -68,7 +65,7 @@ static const char *find_header(Table *table, const char *text)
         return NULL;
     }
     for (; text < header; text = ns_next_line(text), table->in->place.line++) {
-        if (*text != '#' && glance_at(text, table->delimiter).filled >= DATA_CELLS_MIN) {
+        if (*text != '#' && glance_at(text, table->delimiter).filled >= NS_DATA_CELLS_MIN) {
             NS_READER_FAIL(table->in, "this looks like a row of data, but is above the header");
             return NULL;
         }
@@ -121,7 +118,7 @@ static bool is_header_again(const Table *table)
     for (int cell = 0; cell < table->starts.count; cell++) {
         named += column_at(table, cell) >= 0;
     }
-    return named >= DATA_CELLS_MIN;
+    return named >= NS_DATA_CELLS_MIN;
 }
 
 /* An unquoted 1,5 pushes every later cell along, and those pushed past the header may be empty. So
@@ -161,7 +158,7 @@ static void take_row(int terminator, void *context)
     (void)terminator;
     Table *table = context;
     NsLogReader *in = table->in;
-    const bool is_remark = table->filled < DATA_CELLS_MIN && *cell_at(table, 0) == '#';
+    const bool is_remark = table->filled < NS_DATA_CELLS_MIN && *cell_at(table, 0) == '#';
     if (table->filled > 0 && !is_remark && !in->failed) {
         if (table->header_width == 0 || is_header_again(table)) {
             read_header(table);

@@ -79,7 +79,11 @@ static void declare_kinds(NsLog *log)
         for (const char *text = *list; *(text += strspn(text, ", ")) != '\0';) {
             const size_t length = strcspn(text, ",");
             char kind[NS_KIND_BYTES];
-            ns_spell_kind(kind, text, length);
+            size_t end = length;
+            while (text[end - 1] == ' ') {
+                end--;
+            }
+            ns_spell_kind(kind, text, end);
             if (strcmp(kind, NS_MATCH_END) != 0) {
                 declare_kind(log, kind);
             }

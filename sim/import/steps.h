@@ -30,6 +30,11 @@ typedef enum NsColumn {
 
 extern const char *const NS_COLUMN_NAMES[NS_COLUMN_COUNT + 1];
 
+#define NS_DELIMITERS ",;\t|"
+
+/* No row of data fills fewer cells than a bare match_end, so a shorter one may be a title. */
+enum { NS_DATA_CELLS_MIN = 5 };
+
 /* A zeroed cell is empty. */
 typedef struct NsCell {
     const char *text; /* trimmed; NULL for a number of JSON's */

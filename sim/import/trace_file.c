@@ -22,10 +22,6 @@ const char *const NS_TRACE_FIELD_NAMES[NS_FIELD_COUNT + 1] = {"time",
                                                               "repeat",
                                                               NULL};
 
-static const char DELIMITERS[] = ",;\t|";
-
-/* A line with fewer cells may be a title. */
-enum { DATA_CELLS_MIN = 5 };
 enum { LINE_BYTES_MAX = 1 << 16, OPENING_LINES = 20, NO_FIELD = -1, KIND_OF_LOG = -2 };
 
 typedef struct TraceFile {
@@ -64,10 +60,10 @@ static bool is_remark(const char *text)
         return false;
     }
     int cells = 1;
-    for (; (text = strpbrk(text, DELIMITERS)) != NULL; text++) {
+    for (; (text = strpbrk(text, NS_DELIMITERS)) != NULL; text++) {
         cells++;
     }
-    return cells < DATA_CELLS_MIN;
+    return cells < NS_DATA_CELLS_MIN;
 }
 
 /* The next line that is neither blank nor a remark, or NULL. NULs, which a crash can leave, are
@@ -210,7 +206,7 @@ static void take_header(TraceFile *file, char delimiter)
 
 static void find_header(TraceFile *file, const char *text)
 {
-    for (const char *delimiter = DELIMITERS; *delimiter != '\0'; delimiter++) {
+    for (const char *delimiter = NS_DELIMITERS; *delimiter != '\0'; delimiter++) {
         split(file, text, *delimiter);
         if (names_a_trace(file)) {
             take_header(file, *delimiter);
@@ -219,7 +215,7 @@ static void find_header(TraceFile *file, const char *text)
         if (file->names_kind) {
             return;
         }
-        if (file->reader != NULL && file->filled >= DATA_CELLS_MIN) {
+        if (file->reader != NULL && file->filled >= NS_DATA_CELLS_MIN) {
             NS_READER_FAIL(&file->in, "this looks like a row of data, but is above the header");
         }
     }

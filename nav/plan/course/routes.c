@@ -84,6 +84,10 @@ static bool take_route(const NsCourseMaker *maker, const NsPathNode *route, int 
     }
     warn_of_spacing(maker, route, count);
     const NsLine line = ns_line_through_nodes(maker->arena, route, count, !course->is_sprint);
+    if (line.length_u > NS_LAP_MAX_U) {
+        return NS_FAIL(maker->error, "%s: route %d is %.0f u long; the limit is %.0f", route->place,
+                       route->path_id, line.length_u, NS_LAP_MAX_U);
+    }
     course->lines[course->line_count++] = line;
     return ns_length(line.points[0].direction) > 0.0f ||
            NS_FAIL(maker->error, "%s: all %d nodes of route %d in variant %s are in one spot",

@@ -8,13 +8,7 @@ enum { SLOTS_MIN = 8 };
 static void add_new_warnings(NsStage *stage, const NsTextList *warnings)
 {
     for (int i = 0; i < warnings->count; i++) {
-        bool known = false;
-        for (int k = 0; k < stage->warnings.count; k++) {
-            known |= strcmp(stage->warnings.items[k], warnings->items[i]) == 0;
-        }
-        if (!known) {
-            NS_PUSH(stage->warnings, warnings->items[i]);
-        }
+        ns_add_text_once(&stage->warnings, warnings->items[i]);
     }
 }
 
