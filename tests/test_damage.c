@@ -11,12 +11,6 @@ enum { PAGE_BYTES = 4096 };
 static NsFile intact;
 static const char *event;
 
-static int from_environment(const char *name, int usual)
-{
-    const char *text = getenv(name);
-    return text != NULL ? atoi(text) : usual;
-}
-
 static void restore(size_t size)
 {
     static NsArena arena;

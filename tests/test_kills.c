@@ -18,12 +18,6 @@ typedef struct Trial {
     double seconds;
 } Trial;
 
-static long from_environment(const char *name, long usual)
-{
-    const char *text = getenv(name);
-    return text != NULL ? strtol(text, NULL, 10) : usual;
-}
-
 static int start(const char *const *command, const char *db)
 {
     const char *all[31] = {NULL};
@@ -123,7 +117,7 @@ TEST(nothing_is_lost_or_doubled)
     for (int i = 0; i < NS_COUNT_OF(trials); i++) {
         play_unbroken(&trials[i], scratch(text_of("unbroken%d.db", i)));
     }
-    const int wanted = (int)from_environment("KILLS", 12);
+    const int wanted = from_environment("KILLS", 12);
     NsRandom random = ns_random_seeded((uint64_t)from_environment("KILL_SEED", 1));
     int kills = 0;
     int runs = 0;

@@ -256,12 +256,6 @@ static void play_plan(Soak *soak, int mode_index, int matches)
     ns_arena_free(&arena);
 }
 
-static int from_environment(const char *name, int usual)
-{
-    const char *text = getenv(name);
-    return text != NULL ? (int)strtol(text, NULL, 10) : usual;
-}
-
 /* The mode that has had the fewest matches, so that one which is often refused gets its share. */
 static int next_mode(const Soak *soak)
 {

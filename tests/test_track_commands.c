@@ -185,6 +185,28 @@ TEST(crashes_are_spots_and_are_drawn_on_each_arms_routes)
     assert_contains(navsweep("report", db, "--format", "html").err, "its tables disagree");
 }
 
+TEST(the_report_draws_both_checkpoints_of_a_fork)
+{
+    const char *map =
+        ring_with("", "",
+                  ", 'checkpoints': [{'number': 1, 'min': [-8, 800, 0], 'max': [8, 1600, 200]},"
+                  " {'number': 1, 'min': [-8, 1600, 0], 'max': [8, 2000, 200]},"
+                  " {'type': 'startfinish', 'min': [800, -8, 0], 'max': [2000, 8, 200]}]");
+    const char *db = scratch("fork.db");
+    assert_int_equal(
+        navsweep("run", map, "-o", db, "--set", "seconds=1", "--repeats", "1", "-q").status, 0);
+    NsResults results;
+    NsError error;
+    assert_true(ns_results_load(&results, db, NS_LOAD_GROUND, &error));
+    const NsGround *ground = &results.maps.items[0].grounds[0];
+    int checkpoints = 0;
+    for (int i = 0; i < ground->outline_count; i++) {
+        checkpoints += ground->outlines[i].kind == NS_OUTLINE_CHECKPOINT;
+    }
+    assert_int_equal(checkpoints, 2);
+    ns_results_free(&results);
+}
+
 TEST(results_of_format_3_open_whole)
 {
     const char *db = write_bytes("format-3.db", "", 0);
@@ -218,6 +240,7 @@ TEST(unequal_teams_are_named_in_the_report)
 }
 
 RUN_TESTS(CASE(unequal_teams_are_named_in_the_report), CASE(results_of_format_3_open_whole),
+          CASE(the_report_draws_both_checkpoints_of_a_fork),
           CASE(a_sound_track_of_one_variant_passes_the_gate),
           CASE(a_blocked_track_is_found_out_and_can_be_a_baseline),
           CASE(checkpoints_that_are_missed_or_out_of_turn_are_named),

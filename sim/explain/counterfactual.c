@@ -1,9 +1,8 @@
 #include "sim/explain/counterfactual.h"
 
 #include "nav/base/names.h"
+#include "sim/match/referee.h"
 #include "sim/replay/replay.h"
-
-static const double STALL_MIN_S = 2.0;
 
 const char *const NS_TROUBLE_NAMES[NS_TROUBLE_COUNT + 1] = {"stall", "stuck", "fell_off",
                                                             "fall_death", NULL};
@@ -36,7 +35,7 @@ NsAftermath ns_aftermath_of(const NsProfile *profile, const NsEventList *events,
             aftermath.has[trouble] |= after_s > 0 && after_s <= end_s;
         }
     }
-    aftermath.has[NS_TROUBLE_STALL] = aftermath.stalled_s >= STALL_MIN_S;
+    aftermath.has[NS_TROUBLE_STALL] = aftermath.stalled_s >= NS_STALL_MIN_S;
     return aftermath;
 }
 

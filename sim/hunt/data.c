@@ -44,8 +44,7 @@ static void add_arm(cJSON *object, const NsHunt *hunt, const NsTrap *trap, int a
     cJSON_AddNumberToObject(object, "failures", tally->failures);
     cJSON_AddNumberToObject(object, "failures_elsewhere", tally->elsewhere);
     cJSON_AddNumberToObject(object, "rate", (double)tally->failures / hunt->spec.repeats);
-    cJSON_AddItemToObject(object, "rate_ci",
-                          cJSON_CreateDoubleArray((double[]){interval.low, interval.high}, 2));
+    ns_json_add_interval(object, "rate_ci", interval);
 }
 
 static void add_trap(cJSON *object, NsArena *arena, const NsHunt *hunt, int index)
@@ -59,9 +58,7 @@ static void add_trap(cJSON *object, NsArena *arena, const NsHunt *hunt, int inde
     cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(centre, 3));
     cJSON_AddNumberToObject(object, "area", area_of(trap));
     for (const Field *field = texts.items; field < texts.items + TEXT_COUNT; field++) {
-        cJSON_AddItemToObject(object, field->key,
-                              field->text != NULL ? cJSON_CreateString(field->text)
-                                                  : cJSON_CreateNull());
+        ns_json_add_text_or_null(object, field->key, field->text);
     }
     cJSON_AddBoolToObject(object, "stuck_or_dead", trap->trouble >= NS_TROUBLE_HELD);
     cJSON_AddNumberToObject(object, "unguided_finds", trap->unguided_finds);

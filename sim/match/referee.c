@@ -2,15 +2,10 @@
 
 #include <assert.h>
 
-static const float STALL_MIN_S = 2.0f;
 static const float STALL_RADIUS_HULL_WIDTHS = 2.0f;
 
 /* A slow body needs a smaller spot, or its every turn and dodge would be a stall. */
 static const float STALL_RADIUS_WALK_S = 0.4f;
-
-/* A bot that circles is never near a spot that it has stood on. But a plain about-turn at walking
- * pace also takes two seconds near some spot, so a spot off the bot's track must hold it longer. */
-static const float CIRCLING_MIN_S = 4.0f;
 
 static void log_stall(NsReferee *referee, NsPlay *play, int end_tick)
 {
@@ -95,8 +90,8 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
 {
     const NsProfile *profile = play->profile;
     const float radius_u = stall_radius_u(profile);
-    const int short_window = ns_thinks(profile, STALL_MIN_S);
-    const int long_window = ns_thinks(profile, CIRCLING_MIN_S);
+    const int short_window = ns_thinks(profile, NS_STALL_MIN_S);
+    const int long_window = ns_thinks(profile, NS_STALL_NOTICED_S);
     referee->samples[referee->sample_count++ % NS_REFEREE_SAMPLES_MAX] = bot->body.position;
     const int thinks = is_confined(referee, long_window, true, radius_u)     ? long_window
                        : is_confined(referee, short_window, false, radius_u) ? short_window

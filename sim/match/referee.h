@@ -6,6 +6,13 @@
 
 enum { NS_REFEREE_SAMPLES_MAX = 128 };
 
+#define NS_STALL_MIN_S 2.0f
+
+/* A bot that circles is never near a spot that it has stood on. But a plain about-turn at walking
+ * pace also takes two seconds near some spot, so a spot off the bot's track must hold it this long.
+ * A stall is dated from its start, so no stall takes longer to be noticed. */
+#define NS_STALL_NOTICED_S 4.0f
+
 /* One bot's watch. Zero it to begin. */
 typedef struct NsReferee {
     NsVec3 samples[NS_REFEREE_SAMPLES_MAX]; /* a ring, of this spell of being wanted elsewhere */

@@ -9,9 +9,6 @@
 #include "sim/store/stored_match.h"
 #include "sim/sweep/plan.h"
 
-/* A stall is dated from its start, and the referee needs up to this long to see it. */
-#define NS_STALL_NOTICED_S 4.0f
-
 /* It points into itself, so it must not be moved. */
 typedef struct NsReplay {
     NsStoredMatch stored;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/match/referee.h"
 #include "sim/replay/replay.h"
 
 /* After the last failure: time for it to be seen, and for an arm that is slower to get by. */

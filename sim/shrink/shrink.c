@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/names.h"
+#include "sim/match/referee.h"
 #include "sim/mode/mode.h"
 #include "sim/plugin/guard.h"
 #include "sim/plugin/plugins.h"

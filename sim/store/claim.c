@@ -15,21 +15,15 @@
 static const char LOCK[] = "navsweep-lock";
 static const char DRAFT[] = "navsweep-draft";
 
-static const char *name_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 static bool has_room(const char *path, const char *ending)
 {
-    return strlen(name_of(path)) + 1 + strlen(ending) <= NAME_MAX;
+    return strlen(ns_path_name(path)) + 1 + strlen(ending) <= NAME_MAX;
 }
 
 /* A hash stands in for a name that leaves no room for the ending. */
 static const char *beside(NsArena *arena, const char *path, const char *ending)
 {
-    const char *name = name_of(path);
+    const char *name = ns_path_name(path);
     return has_room(path, ending)
                ? ns_arena_printf(arena, "%s-%s", path, ending)
                : ns_arena_printf(arena, "%.*s%016llx-%s", (int)(name - path), path,

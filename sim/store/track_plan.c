@@ -39,6 +39,15 @@ static void add_volume(Outliner *outliner, NsOutlineKind kind, const NsWorld *wo
     }
 }
 
+static void add_checkpoint(Outliner *outliner, const NsWorld *world, const NsCheckpoint *checkpoint,
+                           bool is_finish)
+{
+    for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
+        const NsCut cut = ns_cut_checkpoint(world, checkpoint, piece);
+        add_outline(outliner, is_finish ? NS_OUTLINE_FINISH : NS_OUTLINE_CHECKPOINT, &cut);
+    }
+}
+
 static void write_outlines(Outliner *outliner, const NsMap *map, const NsCourse *courses, int count)
 {
     NsWallCutter cutter = ns_track_cutter(map, courses, count, ns_track_view(map, courses, count));
@@ -48,14 +57,13 @@ static void write_outlines(Outliner *outliner, const NsMap *map, const NsCourse 
     free(cutter.levels.z);
     for (int i = 0; count > 0 && i < courses->checkpoint_count; i++) {
         const bool is_last = i == courses->checkpoint_count - 1;
-        const NsCheckpoint *checkpoint = &courses->checkpoints[i];
-        if (!is_last && courses->checkpoints_derived) {
-            continue;
+        if (is_last || !courses->checkpoints_derived) {
+            add_checkpoint(outliner, &map->world, &courses->checkpoints[i], is_last);
         }
-        for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
-            const NsCut cut = ns_cut_checkpoint(&map->world, checkpoint, piece);
-            add_outline(outliner, is_last ? NS_OUTLINE_FINISH : NS_OUTLINE_CHECKPOINT, &cut);
-        }
+    }
+    for (int i = 0; count > 0 && i < courses->twin_count; i++) {
+        add_checkpoint(outliner, &map->world, &courses->twins[i],
+                       courses->twins[i].kind != NS_CHECKPOINT_PLAIN);
     }
     for (int i = 0; count == 0 && i < map->track.goals.count; i++) {
         const NsGoalMouth *goal = &map->track.goals.items[i];

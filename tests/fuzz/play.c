@@ -16,11 +16,25 @@ static bool bodies_are_somewhere(void *context, NsMatch *match)
     return true;
 }
 
+/* What is stored with the results must load again, or they could not be replayed. */
+static void check_round_trip(const NsScenario *scenario)
+{
+    NsScenario again;
+    NsError error;
+    cJSON *stored = ns_scenario_resolved(scenario);
+    if (!ns_scenario_load_stored(&again, scenario->path, stored, &error)) {
+        fuzz_fail(error.message);
+    }
+    ns_scenario_free(&again);
+    cJSON_Delete(stored);
+}
+
 static bool play(NsScenario *scenario, NsError *error)
 {
     NsPlan plan;
     const bool ok = ns_plan_build(&plan, scenario, error);
     if (ok) {
+        check_round_trip(scenario);
         NsMatchSpec spec = ns_plan_match(&plan, scenario->arms.count - 1).spec;
         spec.cut_tick = 1 + BOT_TICKS / (int)scenario->settings.values[NS_SET_BOTS];
         NsOutcome outcome;

@@ -1,23 +1,7 @@
 #include "sim/import/trace.h"
+#include "sim/store/results.h"
 #include "sim/sweep/scenario.h"
 #include "tests/fuzz/fuzz.h"
-
-/* What is stored with the results must load again, or they could not be replayed. */
-static void check_round_trip(NsScenario *scenario)
-{
-    for (int i = 0; i < scenario->maps.count; i++) {
-        NsMapSource *source = &scenario->maps.items[i].source;
-        source->name = source->name != NULL ? source->name : "map";
-    }
-    NsScenario again;
-    NsError error;
-    cJSON *stored = ns_scenario_resolved(scenario);
-    if (!ns_scenario_load_stored(&again, scenario->path, stored, &error)) {
-        fuzz_fail(error.message);
-    }
-    ns_scenario_free(&again);
-    cJSON_Delete(stored);
-}
 
 bool fuzz_scenario(const NsFile *input, NsError *error)
 {
@@ -28,9 +12,6 @@ bool fuzz_scenario(const NsFile *input, NsError *error)
     /* With a profile, the maps need not exist. */
     const NsOverrides overrides = {.profile = NS_DEFAULT_PROFILE};
     const bool ok = ns_scenario_load(&scenario, fuzz_save_input(input), &overrides, error);
-    if (ok) {
-        check_round_trip(&scenario);
-    }
     ns_scenario_free(&scenario);
     return ok;
 }
@@ -44,6 +25,19 @@ bool fuzz_profile(const NsFile *input, NsError *error)
     }
     ns_game_read(&game, &json, json.root);
     return ns_json_close(&json);
+}
+
+/* Results are checked as they are read, and whatever an import accepts must pass. */
+static void check_stored(const NsLog *log)
+{
+    NsError error;
+    NsResults results;
+    const char *path = fuzz_save("imported.db", "", 0);
+    if (!ns_imported_write(&log->stored, path, &error) ||
+        !ns_results_load(&results, path, NS_LOAD_INCIDENTS | NS_LOAD_GROUND, &error)) {
+        fuzz_fail(error.message);
+    }
+    ns_results_free(&results);
 }
 
 static bool read_log(const NsFile *input, bool as_trace, NsError *error)
@@ -62,6 +56,9 @@ static bool read_log(const NsFile *input, bool as_trace, NsError *error)
         return true;
     }
     const bool ok = ns_log_read(&log, &options, error);
+    if (ok) {
+        check_stored(&log);
+    }
     ns_log_free(&log);
     return ok;
 }

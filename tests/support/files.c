@@ -112,6 +112,12 @@ const char *read_text(const char *path)
     return ns_file_read(&kept, path, &file, &error) ? (const char *)file.bytes : "";
 }
 
+int from_environment(const char *name, int usual)
+{
+    const char *text = getenv(name);
+    return text != NULL ? (int)strtol(text, NULL, 10) : usual;
+}
+
 const char *needed(const char *path)
 {
     if (access(path, R_OK) != 0) {

@@ -47,6 +47,9 @@ const char *read_text(const char *path);
 /* Single quotes in `json` become double ones. */
 const char *write_json(const char *name, const char *json);
 
+/* A whole number, for a longer run of a test. */
+int from_environment(const char *name, int usual);
+
 /* Skips the test, aloud, if there is no such file. */
 const char *needed(const char *path);
 
