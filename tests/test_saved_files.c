@@ -126,7 +126,7 @@ TEST(a_decimal_comma_is_refused_at_its_place)
     }
 }
 
-TEST(a_comment_in_a_scenario_is_named)
+TEST(a_comment_in_a_scenario_or_a_map_is_named)
 {
     for (const char *const *comment = NS_NAMES("// few", "/* few */", "# few"); *comment != NULL;
          comment++) {
@@ -136,10 +136,11 @@ TEST(a_comment_in_a_scenario_is_named)
             const Run run = run_to("never.db", write_json("noted.json", text));
             check_refused(run, text_of("noted.json: line %d", line));
             assert_contains(run.err, "JSON has no comments");
+            assert_contains(map_error(scratch("noted.json")), "JSON has no comments");
         }
     }
 }
 
 RUN_TESTS(CASE(marks_line_ends_tabs_and_capitals_change_no_match),
           CASE(names_may_have_accents_and_spaces), CASE(a_decimal_comma_is_refused_at_its_place),
-          CASE(a_comment_in_a_scenario_is_named))
+          CASE(a_comment_in_a_scenario_or_a_map_is_named))

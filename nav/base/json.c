@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "nav/base/json_limits.h"
 #include "nav/base/names.h"
@@ -18,6 +19,12 @@ static char first_character(const NsFile *file)
 bool ns_json_recognise(const NsFile *file)
 {
     return first_character(file) == '{';
+}
+
+bool ns_json_is_named(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot != NULL && strcasecmp(dot, ".json") == 0;
 }
 
 static const char *syntax_hint(const char *at)

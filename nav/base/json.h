@@ -22,6 +22,9 @@ typedef struct NsJson {
 /* Whether the file starts as a JSON object does. */
 bool ns_json_recognise(const NsFile *file);
 
+/* Whether it ends in .json, in any case. */
+bool ns_json_is_named(const char *path);
+
 /* On success, release with ns_json_close, which returns whether every read succeeded. */
 bool ns_json_open(NsJson *json, const NsFile *file, NsError *error);
 bool ns_json_close(NsJson *json);

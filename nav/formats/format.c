@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "nav/base/archive.h"
+#include "nav/base/json.h"
 #include "nav/formats/quake3/pk3.h"
 
 /* Those with a magic number come before the text formats, which have to be guessed at. */
@@ -55,6 +56,10 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
                          UNSUPPORTED[i].what);
             return NULL;
         }
+    }
+    NsJson json;
+    if (ns_json_is_named(file->path) && !ns_json_open(&json, file, error)) {
+        return NULL; /* What could be opened has been recognised. */
     }
     ns_error_set(error, NS_FAULT_INPUT,
                  "%s: byte 0: unknown format; expected a Source .nav or .bsp, a Quake III .bsp, "

@@ -1,7 +1,6 @@
 #include "sim/sweep/scenario.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "nav/formats/format.h"
 #include "nav/formats/quake3/pk3.h"
@@ -196,11 +195,10 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
-    const char *dot = strrchr(path, '.');
     const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_pk3_is_at(path);
     bool ok = is_packed || ns_file_read(&scratch, path, &file, error);
     if (ok && !is_packed && !ns_file_is_map(&file) &&
-        (ns_json_recognise(&file) || (dot != NULL && strcasecmp(dot, ".json") == 0))) {
+        (ns_json_recognise(&file) || ns_json_is_named(path))) {
         ok = ns_json_open(json, &file, error);
     }
     ns_arena_free(&scratch);
