@@ -146,6 +146,8 @@ TEST(results_of_format_2_open_whole)
 {
     const char *db = write_bytes("format-2.db", "", 0);
     assert_string_equal(query(db, read_text("tests/data/format-2.sql")), "");
+    /* A user's own, with names that a later format took. */
+    assert_string_equal(query(db, "CREATE TABLE plugins (a); CREATE VIEW routes AS SELECT 1"), "");
     const Run run = navsweep("report", db, "--format", "json", "--gate");
     assert_near(number_at(comparison(run, "re-check", "stuck_in_fence"), "baseline_mean"), 32, 0);
     assert_contains(run.out, "with up to 2 looks");

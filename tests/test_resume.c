@@ -37,6 +37,28 @@ TEST(more_repeats_and_new_arms_play_only_what_is_missing)
     remove(scratch("grown.db"));
 }
 
+TEST(what_a_user_added_outlasts_a_copy_of_the_file)
+{
+    const char *db = played("noted.db", DOOR);
+    assert_string_equal(query(db, "CREATE TABLE \"my \"\"notes\" (note TEXT UNIQUE);"
+                                  "INSERT INTO \"my \"\"notes\" VALUES ('mine');"
+                                  "CREATE INDEX by_kind ON events (kind);"
+                                  "CREATE VIEW played AS SELECT count(*) FROM match_list;"
+                                  "DELETE FROM matches WHERE match_id = 3"),
+                        "");
+    static const char KEPT[] = "SELECT * FROM \"my \"\"notes\", played,"
+                               " (SELECT type FROM sqlite_schema WHERE name = 'by_kind')";
+    assert_string_equal(query(played("noted.db", DOOR), KEPT), "mine|12|index\n");
+    assert_string_equal(query(played("noted.db", DOOR, THREE_ARMS), KEPT), "mine|18|index\n");
+    check_one_file(db);
+}
+
+TEST(a_report_that_cannot_be_written_is_refused_before_the_run)
+{
+    check_refused(run_to("unplayed.db", DOOR, "--junit", scratch("absent/gate.xml")), "gate.xml");
+    assert_int_not_equal(access(scratch("unplayed.db"), F_OK), 0);
+}
+
 TEST(a_run_that_was_decided_keeps_its_allowance_for_looks)
 {
 #define UNTIL DOOR, "--repeats", "2", "--until-decided", "--max-pairs", "64"
@@ -170,6 +192,8 @@ TEST(a_full_disk_loses_nothing)
 }
 
 RUN_TESTS(CASE(more_repeats_and_new_arms_play_only_what_is_missing),
+          CASE(what_a_user_added_outlasts_a_copy_of_the_file),
+          CASE(a_report_that_cannot_be_written_is_refused_before_the_run),
           CASE(a_run_that_was_decided_keeps_its_allowance_for_looks),
           CASE(another_run_is_refused_untouched), CASE(a_name_may_be_as_long_as_sqlite_allows),
           CASE(so_is_an_edited_map_or_an_arm_that_changes_the_shared_ground),

@@ -69,7 +69,9 @@ bool ns_halves_open(NsHalves *halves, const NsMapSource *source, bool search, Ns
     halves->mesh = is_mesh ? &halves->main : &halves->other_half;
     halves->geometry = is_mesh ? &halves->other_half : &halves->main;
     if (is_mesh && source->mesh != NULL) {
-        return NS_FAIL(halves->error, "%s: is a mesh itself, so it takes no \"mesh\"",
+        return NS_FAIL(halves->error,
+                       "%s: is a mesh itself, so it takes no \"mesh\". To compare two, give the "
+                       "old one as the map, and the new one to --try-mesh",
                        source->file);
     }
     if (!is_mesh && source->geometry != NULL && !ns_source_asks_for_road(source)) {

@@ -128,10 +128,11 @@ static bool name_database(NsArguments *arguments, NsPlayJob *job, NsError *error
     return job->path != NULL;
 }
 
-/* Before the run, so that none is played in vain. It destroys no earlier trace. */
-static bool check_trace(const NsArguments *arguments, NsError *error)
+/* Before the run, so that none is played in vain. It destroys no earlier file. */
+static bool check_writable(const NsArguments *arguments, int option, const char *flag,
+                           NsError *error)
 {
-    const char *path = arguments->last[TRACE];
+    const char *path = arguments->last[option];
     if (path == NULL) {
         return true;
     }
@@ -145,7 +146,7 @@ static bool check_trace(const NsArguments *arguments, NsError *error)
     if (!existed) {
         unlink(path);
     }
-    return !is_database || NS_FAIL(error, "%s: --trace and -o name the same file", path);
+    return !is_database || NS_FAIL(error, "%s: %s and -o name the same file", path, flag);
 }
 
 static bool write_trace(const char *path, const NsPlan *plan, NsError *error)
@@ -191,7 +192,9 @@ static bool run(NsArguments *arguments, NsScenario *scenario, NsPlan *plan, NsEr
         ns_scenario_load(scenario, arguments->operands[0], &overrides, error) &&
         ns_plan_build(plan, scenario, error) && read_shard(arguments, &plan->shard, error) &&
         read_stopping(arguments, &job, error) && ns_check_play(&job, error) &&
-        warn_of_idle_plugins(arguments, scenario) && check_trace(arguments, error) &&
+        warn_of_idle_plugins(arguments, scenario) &&
+        check_writable(arguments, TRACE, "--trace", error) &&
+        check_writable(arguments, NS_OPTION_JUNIT, "--junit", error) &&
         name_database(arguments, &job, error) && ns_play(&job, error) &&
         write_trace(arguments->last[TRACE], plan, error) &&
         ns_print_report(job.path, &request, error);

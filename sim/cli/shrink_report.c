@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "nav/base/shell.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/report/markup.h"
-#include "sim/report/shell.h"
 #include "sim/stats/proportion.h"
 
 enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, COSTS, PART_COUNT };

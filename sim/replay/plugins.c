@@ -1,5 +1,6 @@
 #include "sim/replay/plugins.h"
 
+#include "nav/base/shell.h"
 #include "sim/plugin/guard.h"
 #include "sim/plugin/plugins.h"
 
@@ -63,7 +64,7 @@ bool ns_check_replay_plugins(NsReplay *replay, NsError *error)
         const char *then = describe_build(arena, record->version, record->hash);
         if (library->is_absent) {
             return NS_FAIL(error, "%s needs the plug-in %s (%s); give --plugin %s=%s", match,
-                           record->name, then, record->label, record->path);
+                           record->name, then, record->label, ns_shell_path(arena, record->path));
         }
         if (library->hash != record->hash) {
             has_other_build = true;

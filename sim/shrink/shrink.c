@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/names.h"
+#include "nav/base/shell.h"
 #include "sim/match/referee.h"
 #include "sim/mode/mode.h"
 #include "sim/plugin/guard.h"
@@ -58,8 +59,12 @@ static bool check_plugins(const NsReplay *replay, NsError *error)
              k++) {
             const NsArm *arm = &replay->scenario.arms.items[k];
             if (ns_plugin_is_used(ns_plugin_at(i), &arm->settings)) {
-                return NS_FAIL(error, "the arm %s needs the plug-in %s; give --plugin %s=%s",
-                               arm->name, record->name, record->label, record->path);
+                NsArena scratch = {0};
+                ns_error_set(error, NS_FAULT_INPUT,
+                             "the arm %s needs the plug-in %s; give --plugin %s=%s", arm->name,
+                             record->name, record->label, ns_shell_path(&scratch, record->path));
+                ns_arena_free(&scratch);
+                return false;
             }
         }
     }

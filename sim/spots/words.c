@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "nav/base/shell.h"
 #include "nav/plan/line.h"
-#include "sim/report/shell.h"
 
 /* Clear of the floor, and still under a ceiling that the bot fitted beneath. */
 static const float STANDING_LIFT_U = 4.0f;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "sim/store/additions.h"
 #include "sim/store/column.h"
 #include "sim/store/gather.h"
 #include "sim/store/mismatch.h"
@@ -24,7 +25,9 @@ static bool move_into_draft(const NsResumption *resumption, NsError *error)
 {
     NsClaim *claim = resumption->claim;
     NsGathering gathering = {.sources = NS_NAMES(claim->path), .stop = resumption->stop};
-    const bool ok = ns_gather(claim->draft, &gathering, error) && ns_claim_publish(claim, error);
+    const bool ok = ns_gather(claim->draft, &gathering, error) &&
+                    ns_additions_copy(claim->target, claim->draft, error) &&
+                    ns_claim_publish(claim, error);
     free(gathering.origins);
     return ok;
 }

@@ -74,9 +74,10 @@ static void add_tables_after(NsDatabase *db, long long format, const char *kind)
 {
     for (int i = 0; i < NS_COUNT_OF(ADDED); i++) {
         char sql[256];
-        snprintf(sql, sizeof sql, "SELECT 1 FROM sqlite_schema WHERE name = '%.*s'",
-                 (int)strcspn(ADDED[i].table, " "), ADDED[i].table);
-        /* If the version was lowered, an empty table must not hide one that is there. */
+        snprintf(sql, sizeof sql, "SELECT 1 FROM sqlite_schema WHERE sql = 'CREATE TABLE %s'",
+                 ADDED[i].table);
+        /* If the version was lowered, an empty table must not hide ours. It does hide a
+         * user's own of that name. */
         if (ADDED[i].format > format && !ns_database_integer(db, sql)) {
             snprintf(sql, sizeof sql, "CREATE %s %s", kind, ADDED[i].table);
             ns_database_execute(db, sql);

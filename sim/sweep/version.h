@@ -1,7 +1,7 @@
 #ifndef NS_SWEEP_VERSION_H
 #define NS_SWEEP_VERSION_H
 
-#define NS_VERSION "0.1.0"
+#define NS_VERSION "0.2.0"
 
 /* A hash of the sources that this program was built from. */
 const char *ns_build_hash(void);

@@ -1,6 +1,6 @@
 /* Commands that users paste into a shell. */
-#ifndef NS_REPORT_SHELL_H
-#define NS_REPORT_SHELL_H
+#ifndef NS_BASE_SHELL_H
+#define NS_BASE_SHELL_H
 
 #include "nav/base/memory.h"
 

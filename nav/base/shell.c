@@ -1,4 +1,4 @@
-#include "sim/report/shell.h"
+#include "nav/base/shell.h"
 
 #include <string.h>
 
