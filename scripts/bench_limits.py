@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the refusal of an input that is just past each limit of docs/limits.md."""
+"""Times the refusal of an input just past each limit of docs/limits.md."""
 
 import os
 import struct
@@ -37,7 +37,7 @@ def large_file(path: Path) -> None:
 
 
 def large_member(path: Path) -> None:
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         with archive.open("maps/large.bsp", "w") as member:
             member.writelines(repeat(bytes(MIB), 257))
 
@@ -45,8 +45,8 @@ def large_member(path: Path) -> None:
 def source_nav(path: Path) -> None:
     with path.open("wb") as out:
         out.write(struct.pack("<IIIHI", 0xFEEDFACE, 5, 0, 0, AREAS + 1))
-        out.writelines(struct.pack("<IB8f24x", i + 1, 0, 0, 0, 0, 9, 9, 0, 0, 0)
-                       for i in range(AREAS + 1))
+        for area in range(1, AREAS + 2):
+            out.write(struct.pack("<IB12x2f36x", area, 0, 9, 9))
 
 
 def polyanya() -> Iterator[str]:
@@ -55,7 +55,8 @@ def polyanya() -> Iterator[str]:
 
 
 def grid(side: int, even: str, odd: str) -> Writer:
-    rows = (((odd if y % 2 else even) * side)[:side] + "\n" for y in range(side))
+    pair = [(cells * side)[:side] + "\n" for cells in (even, odd)]
+    rows = (pair[y % 2] for y in range(side))
     return text([f"type octile\nheight {side}\nwidth {side}\nmap\n"], rows)
 
 
@@ -65,7 +66,12 @@ def scenario(keys: str) -> Writer:
 
 HILL = ('{"type":"height_field","origin":[0,0,0],"cell":4,"heights":['
         + ",".join(repeat("[" + ",".join(repeat("0", 513)) + "]", 513)) + "]}")
-STAIRS = '{"type":"stairs","min":[0,0,0],"max":[9,9,9],"rises":"+x","steps":1000}'
+STAIRS = '{"type":"stairs","min":[0,0,0],"max":[9,9,8000],"rises":"+x"}'
+TRIANGLES = text(["v 0 0 0\nv 0 0 1\nv 1 0 0\n"],
+                 repeat("f 1 2 3\n", SOLIDS + 1))
+NODE = '{"position":[0,0,0]}'
+FAR = '{"min":[0,0,0],"max":[65537,9,9]}'
+VAST = '{"min":[-6e4,-6e4,0],"max":[6e4,6e4,9]}'
 ARMS = ",".join(f'{{"name":"a{i}","from":"master"}}' for i in range(65))
 KEYS = ",".join(f'"k{i}":0' for i in range(100_000))
 
@@ -81,10 +87,10 @@ CASES: list[tuple[str, str, Writer]] = [
     ("solids, JSON boxes", "a.json", listed('{"solids":[', FLOOR, SOLIDS + 1)),
     ("solids, JSON stairs", "a.json", listed('{"solids":[', STAIRS, 2001)),
     ("solids, JSON terrain", "a.json", listed('{"solids":[', HILL, 4)),
-    ("solids, OBJ", "a.obj", text(["v 0 0 0\nv 0 0 1\nv 1 0 0\n"], repeat("f 1 2 3\n", SOLIDS + 1))),
-    ("route nodes", "a.json", listed('{"nodes":[', '{"position":[0,0,0]}', 100_001)),
-    ("coordinates", "a.json", text(['{"solids":[{"min":[0,0,0],"max":[65537,9,9]}]}'])),
-    ("a bake's cells", "a.json", text(['{"solids":[{"min":[-6e4,-6e4,0],"max":[6e4,6e4,9]}]}'])),
+    ("solids, OBJ", "a.obj", TRIANGLES),
+    ("route nodes", "a.json", listed('{"nodes":[', NODE, 100_001)),
+    ("coordinates", "a.json", listed('{"solids":[', FAR, 1)),
+    ("a bake's cells", "a.json", listed('{"solids":[', VAST, 1)),
     ("bots", "a.json", scenario('"bots":1001')),
     ("arms", "a.json", scenario(f'"arms":[{ARMS}]')),
     ("maps", "a.json", listed('{"maps":[', f'"{TOWER}"', 1001)),
@@ -99,9 +105,9 @@ def measure(program: str, path: Path) -> tuple[float, float, str]:
                           stderr=subprocess.PIPE, text=True) as child:
         _, status, usage = os.wait4(child.pid, 0)
         message = child.communicate()[1].strip()
-    refused = os.waitstatus_to_exitcode(status) == 2
-    seconds = usage.ru_utime + usage.ru_stime
-    return seconds, usage.ru_maxrss / 1000, message if refused else "NOT REFUSED"
+    if os.waitstatus_to_exitcode(status) != 2:
+        message = "NOT REFUSED"
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000, message
 
 
 def main() -> None:
@@ -112,7 +118,7 @@ def main() -> None:
             path = Path(folder) / file_name
             write(path)
             seconds, megabytes, message = measure(program, path)
-        print(f"{name:26}{seconds:6.2f}{megabytes:6.0f}  {message[:110]}", flush=True)
+        print(f"{name:26}{seconds:6.2f}{megabytes:6.0f}  {message[:110]}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Every command that uses threads, on a program built with ThreadSanitizer. Prints TAP.
 set -u
-navsweep=$(realpath "$NAVSWEEP")
+navsweep=$(realpath "${NAVSWEEP:?}")
 examples=$(dirname "$navsweep")/examples
 root=$PWD
 folder=$(mktemp -d)
