@@ -7,6 +7,7 @@
 #include "nav/base/hash.h"
 #include "scripts/support/measure.h"
 #include "scripts/support/trial.h"
+#include "sim/store/column.h"
 #include "sim/store/database.h"
 
 static const char STUDY[] = "scenarios/recheck-study.json";
