@@ -23,7 +23,7 @@ short=(-j 4 --quiet --force --repeats 2 --set bots=6 --set seconds=20 --set swee
 try run "$root/maps/tower.json" "${short[@]}" -o ctg.db --set props.scatter=12
 try run "$root/maps/tower.json" "${short[@]}" -o followers.db --set mode=trips \
     --arms master,funnel-dynamic,detour-corridor,detour-crowd
-try run "$root/maps/gates.json" "${short[@]}" -o chase.db --set mode=chase
+try run "$root/maps/gates.json" "${short[@]}" -o chase.db --set mode=chase --set sweep.spawns=1
 try run "$root/maps/oval.map" "${short[@]}" -o race.db --set sweep.spawns=1 --repeats 8
 try run "$root/maps/arena.json" "${short[@]}" -o ball.db --set sweep.spawns=1 --repeats 8
 for plugin in "$examples"/*.so; do
