@@ -6,7 +6,7 @@
 #define TRIPS "--set", "mode=trips", "--set", "bots=2"
 
 static const char OBJ[] = "# a yard\nv 0 0 0\nv 0 0 12.5\nv 40 0 12.5\nv 40 0 0\nf 1 2 3 4\n"
-                          "v 0 0 40\nv 9 0 40\nv 9 0 12.5\nf 2 5 6 7\n";
+                          "vt 0 0\ng porch\n# more\nv 0 0 40\nv 9 0 40\nv 9 0 12.5\nf 2 5 6 7\n";
 
 static const struct {
     const char *name, *text; /* a bundled file if there is no text */
@@ -63,10 +63,10 @@ static const char *replaced(const char *text, const char *old, const char *new)
     return text;
 }
 
-static Run play(int index, const char *name, const char *text)
+static Run play_bytes(int index, const char *name, const char *bytes, size_t size)
 {
     write_bytes("plain.obj", OBJ, strlen(OBJ));
-    const char *arguments[24] = {"run",       write_bytes(name, text, strlen(text)),
+    const char *arguments[24] = {"run",       write_bytes(name, bytes, size),
                                  "-o",        scratch("a.db"),
                                  "--force",   "-q",
                                  "--repeats", "1",
@@ -76,6 +76,11 @@ static Run play(int index, const char *name, const char *text)
         arguments[12 + i] = SAMPLES[index].options[i];
     }
     return finish_program(start_program(arguments));
+}
+
+static Run play(int index, const char *name, const char *text)
+{
+    return play_bytes(index, name, text, strlen(text));
 }
 
 static const char *digests(int index, const char *name, const char *text)
@@ -126,6 +131,24 @@ TEST(a_decimal_comma_is_refused_at_its_place)
     }
 }
 
+/* A crash can leave zeros where a block of the file was. Here each takes a line with it. */
+TEST(a_zeroed_line_is_never_passed_over)
+{
+    for (int i = 0; i < NS_COUNT_OF(SAMPLES); i++) {
+        const char *text = text_of_sample(i);
+        const char *end = strchr(text, '\n');
+        for (int line = 0; line < 12 && end[1] != '\0'; line++) {
+            const char *next_end = strchr(end + 1, '\n');
+            char *damaged = strdup(text);
+            memset(damaged + (end - text), 0, (size_t)(next_end - end));
+            check_refused(play_bytes(i, name_of_sample(i), damaged, strlen(text)),
+                          name_of_sample(i));
+            free(damaged);
+            end = next_end;
+        }
+    }
+}
+
 TEST(a_comment_in_a_scenario_or_a_map_is_named)
 {
     for (const char *const *comment = NS_NAMES("// few", "/* few */", "# few"); *comment != NULL;
@@ -143,4 +166,4 @@ TEST(a_comment_in_a_scenario_or_a_map_is_named)
 
 RUN_TESTS(CASE(marks_line_ends_tabs_and_capitals_change_no_match),
           CASE(names_may_have_accents_and_spaces), CASE(a_decimal_comma_is_refused_at_its_place),
-          CASE(a_comment_in_a_scenario_or_a_map_is_named))
+          CASE(a_zeroed_line_is_never_passed_over), CASE(a_comment_in_a_scenario_or_a_map_is_named))

@@ -27,10 +27,11 @@ bool ns_json_is_named(const char *path)
     return dot != NULL && strcasecmp(dot, ".json") == 0;
 }
 
-static const char *syntax_hint(const char *at)
+static const char *syntax_hint(const char *at, const char *end)
 {
     if (*at == '\0') {
-        return "the text ends early (truncated?)";
+        return at < end ? "there is a NUL byte in the text (damaged?)"
+                        : "the text ends early (truncated?)";
     }
     if (*at == '/' || *at == '#' || at[-1] == '/' || at[-1] == '#') {
         return "JSON has no comments";
@@ -49,8 +50,10 @@ bool ns_json_open(NsJson *json, const NsFile *file, NsError *error)
         return false;
     }
     const char *text = (const char *)file->bytes;
-    const char *stop = text;
-    cJSON *root = cJSON_ParseWithLengthOpts(text, file->size + 1, &stop, true);
+    const char *end = text + file->size;
+    const char *stop = text + strlen(text);
+    /* cJSON would take NULs for space, and so pass over what a crash has zeroed. */
+    cJSON *root = stop == end ? cJSON_ParseWithOpts(text, &stop, true) : NULL;
     if (root != NULL) {
         *json = (NsJson){.path = file->path, .root = root, .error = error};
         return true;
@@ -64,7 +67,7 @@ bool ns_json_open(NsJson *json, const NsFile *file, NsError *error)
         }
     }
     return NS_FAIL(error, "%s: line %d, column %d: not valid JSON: %s", file->path, line,
-                   (int)(stop - line_start) + 1, syntax_hint(stop > text ? stop : text + 1));
+                   (int)(stop - line_start) + 1, syntax_hint(stop > text ? stop : text + 1, end));
 }
 
 bool ns_json_close(NsJson *json)

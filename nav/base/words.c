@@ -61,6 +61,14 @@ static bool line_continues(const NsWords *in, size_t offset)
     return in->continues && in->file->bytes[offset] == '\\' && line_end_size(in, offset + 1) > 0;
 }
 
+/* Zeros that a crash left may stand where whole lines were, so even unread text may hold none. */
+static void refuse_zeros_since(NsWords *in, size_t start)
+{
+    if (memchr(in->file->bytes + start, '\0', in->offset - start) != NULL) {
+        ns_words_fail(in, "there is a NUL byte in the text (damaged?)");
+    }
+}
+
 /* Stops at a word or at the end of the line. */
 static void skip_space(NsWords *in)
 {
@@ -71,9 +79,11 @@ static void skip_space(NsWords *in)
         in->line += joins;
     }
     if (in->comment != '\0' && bytes[in->offset] == (uint8_t)in->comment) {
+        const size_t start = in->offset;
         while (!line_is_over(in, in->offset)) {
             in->offset++;
         }
+        refuse_zeros_since(in, start);
     }
 }
 
@@ -104,7 +114,7 @@ bool ns_words_next_line(NsWords *in)
         ns_words_word(in, "line");
     }
     in->by_line = true;
-    return !in->failed && skip_blank_lines(in);
+    return !in->failed && skip_blank_lines(in) && !in->failed;
 }
 
 NsWord ns_words_word(NsWords *in, const char *field)
@@ -120,16 +130,19 @@ NsWord ns_words_word(NsWords *in, const char *field)
            !line_continues(in, in->offset)) {
         in->offset++;
     }
+    refuse_zeros_since(in, start);
     return (NsWord){(const char *)in->file->bytes + start, (int)(in->offset - start)};
 }
 
 NsWord ns_words_rest(NsWords *in, const char *field)
 {
     NsWord rest = ns_words_word(in, field);
+    const size_t start = in->offset;
     for (; !in->failed && !line_is_over(in, in->offset); in->offset++) {
         const uint8_t *at = in->file->bytes + in->offset;
         rest.length = is_space(*at) ? rest.length : (int)((const char *)at - rest.text) + 1;
     }
+    refuse_zeros_since(in, start);
     return rest;
 }
 

@@ -54,9 +54,6 @@ static bool recognise(const NsFile *file)
         if (ns_word_is(keyword, "v")) {
             return strange == 0 || ns_word_number(ns_words_word(&in, "x"), &x);
         }
-        if (memchr(keyword.text, '\0', (size_t)keyword.length) != NULL) {
-            return false;
-        }
         strange += !is_ignored(keyword) && !is_among(keyword, NS_NAMES("o", "g"));
     }
     return false;
@@ -191,8 +188,6 @@ static void read_statement(Obj *obj)
                                     name.text);
     } else if (ns_word_is(keyword, "surf")) {
         ns_words_fail(in, "curved surfaces are not supported; export them as polygons");
-    } else if (memchr(keyword.text, '\0', (size_t)keyword.length) != NULL) {
-        ns_words_fail(in, "this is not text (damaged?)");
     }
 }
 
