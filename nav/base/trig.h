@@ -9,6 +9,9 @@
 /* Within 1e-6 for |radians| up to 1e9. */
 float ns_cos(double radians);
 
+/* The angle of (x, y) anticlockwise from +x, within 1e-6; 0 for (0, 0). */
+float ns_angle_of(float x, float y);
+
 /* The 2D direction at `radians` anticlockwise from +x. */
 NsVec3 ns_direction(double radians);
 

@@ -35,7 +35,7 @@ bool ns_map_files_open_part(NsMapFiles *opened, const char *path, bool holds_mes
                    holds_mesh ? "; navsweep map bake makes a mesh from it" : "");
 }
 
-static bool find_companion(NsMapFiles *opened)
+bool ns_map_files_find_companion(NsMapFiles *opened)
 {
     const NsFormat *format = opened->main.format;
     NsMapFile *other = &opened->companion;
@@ -90,7 +90,7 @@ bool ns_map_files_open(NsMapFiles *opened, const NsMapSource *source, bool searc
     }
     if (named == NULL) {
         opened->other_was_sought = search;
-        return !search || find_companion(opened) ||
+        return !search || ns_map_files_find_companion(opened) ||
                (!is_fault_in_main(opened) && ns_map_files_offer_to_do_without(opened));
     }
     return strcmp(named, is_mesh ? NS_GEOMETRY_INFERRED : NS_MESH_BAKED) == 0 ||

@@ -29,4 +29,7 @@ bool ns_map_files_offer_to_do_without(const NsMapFiles *opened);
 
 bool ns_source_asks_for_road(const NsMapSource *source);
 
+/* Looks for the other half of one that was opened without a search. Finding none is no failure. */
+bool ns_map_files_find_companion(NsMapFiles *opened);
+
 #endif

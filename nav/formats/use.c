@@ -1,5 +1,6 @@
-/* Whether a map is for walkers or cars, before it is loaded. */
-#include "nav/formats/format.h"
+/* What a map is for, before it is loaded. */
+#include "nav/formats/map_files.h"
+#include "nav/formats/quake3/bsp.h"
 #include "nav/track/ghost_files.h"
 
 static const char *own_name_of(NsArena *arena, const NsMapFile *part)
@@ -34,5 +35,27 @@ NsMapUse ns_map_use(const NsMapSource *source)
         const NsMapUse own = use_of(paths[i], i == 0);
         use = own > use ? own : use;
     }
+    return use;
+}
+
+static bool is_quake3(const NsFormat *format)
+{
+    return format == &NS_FORMAT_QUAKE3_BSP || format == &NS_FORMAT_QUAKE3_AAS;
+}
+
+NsAasUse ns_map_aas_use(const NsMapSource *source)
+{
+    NsError ignored;
+    NsMapFiles opened;
+    const bool has_both = ns_map_files_open(&opened, source, false, &ignored) &&
+                          is_quake3(opened.main.format) &&
+                          (source->mesh != NULL || source->geometry != NULL ||
+                           ns_map_files_find_companion(&opened)) &&
+                          is_quake3(opened.companion.format);
+    const NsAasUse use = !has_both ? NS_NO_AAS
+                         : ns_q3_bsp_has_items(&opened.files, &opened.geometry->file)
+                             ? NS_AAS_WITH_ITEMS
+                             : NS_AAS_WITHOUT_ITEMS;
+    ns_arena_free(&opened.files);
     return use;
 }

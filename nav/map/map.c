@@ -27,6 +27,10 @@ void ns_map_free(NsMap *map)
     free(map->obstacles.items);
     free(map->triggers.items);
     free(map->doors.items);
+    free(map->movers.items);
+    free(map->switches.items);
+    free(map->liquids.items);
+    free(map->items.items);
     free(map->markers.items);
     free(map->connections.items);
     free(map->facts.counts.items);
@@ -34,6 +38,16 @@ void ns_map_free(NsMap *map)
     free(map->warnings.items);
     ns_arena_free(&map->arena);
     *map = (NsMap){0};
+}
+
+int ns_map_mover_of_model(const NsMap *map, int model)
+{
+    for (int i = 0; i < map->movers.count && model > 0; i++) {
+        if (map->movers.items[i].model == model) {
+            return i;
+        }
+    }
+    return NS_NO_MOVER;
 }
 
 int ns_map_count_markers(const NsMap *map, NsMarkerKind kind)

@@ -5,7 +5,9 @@
 
 #include "nav/base/frame.h"
 #include "nav/map/bake_settings.h"
+#include "nav/map/item.h"
 #include "nav/map/mesh.h"
+#include "nav/map/mover.h"
 #include "nav/map/track.h"
 #include "nav/space/world.h"
 
@@ -25,7 +27,17 @@ typedef struct NsHazard {
     const char *name;
     NsVolume volume;
     float damage_per_s; /* negative heals */
+    bool is_liquid;     /* so it is among the liquids too, and does its harm as one */
 } NsHazard;
+
+/* Each is worse than the last. */
+typedef enum NsLiquidKind { NS_DRY, NS_WATER, NS_SLIME, NS_LAVA } NsLiquidKind;
+
+typedef struct NsLiquid {
+    const char *name;
+    NsLiquidKind kind;
+    NsVolume volume;
+} NsLiquid;
 
 /* In a chase, it blocks the cells that it covers in 2D, for a time. */
 typedef struct NsObstacle {
@@ -45,6 +57,7 @@ typedef struct NsTrigger {
     NsVolume volume;
     NsVec3 target;   /* for the feet: the top of the arc, or the way out */
     NsVec3 velocity; /* that a body leaves with */
+    bool kills;      /* whoever is in its way out; otherwise it waits for room */
 } NsTrigger;
 
 /* Its leaves are in no layer of the world, as each match has its own doors open. */
@@ -67,6 +80,7 @@ typedef enum NsMarkerKind {
 typedef struct NsMarker {
     NsMarkerKind kind;
     NsVec3 position; /* of the feet */
+    NsVec3 facing;   /* may be zero */
     int team;
     float radius_u;
     const char *place;
@@ -119,6 +133,10 @@ typedef struct NsMap {
     NS_LIST(NsObstacle) obstacles;
     NS_LIST(NsTrigger) triggers;
     NS_LIST(NsDoor) doors;
+    NS_LIST(NsMover) movers;
+    NS_LIST(NsSwitch) switches;
+    NS_LIST(NsLiquid) liquids;
+    NS_LIST(NsItem) items;
     NS_LIST(NsMarker) markers;
     NS_LIST(NsConnection) connections;
     NsTrack track;
@@ -150,7 +168,8 @@ typedef struct NsMapSource {
     float scale;       /* of unitless files; 0 for 1 */
     NsUpAxis up;
     NsBakeSettings bake;
-    bool for_cars; /* its meshes are left empty, and its swaps are route files */
+    bool for_teams; /* a game leaves some entities out of team play, and others out of the rest */
+    bool for_cars;  /* its meshes are left empty, and its swaps are route files */
 } NsMapSource;
 
 /* Another mesh for the same world. */
@@ -181,6 +200,11 @@ typedef enum NsMapUse {
 } NsMapUse;
 NsMapUse ns_map_use(const NsMapSource *source);
 
+/* Whether the files are a Quake III .bsp with its .aas, and whether that has items. */
+typedef enum NsAasUse { NS_NO_AAS, NS_AAS_WITHOUT_ITEMS, NS_AAS_WITH_ITEMS } NsAasUse;
+
+NsAasUse ns_map_aas_use(const NsMapSource *source);
+
 static inline int ns_map_mesh_count(const NsMap *map)
 {
     return 1 + map->other_meshes.count;
@@ -191,6 +215,9 @@ static inline const NsMesh *ns_map_mesh(const NsMap *map, int mesh)
 {
     return mesh == 0 ? &map->mesh : &map->other_meshes.items[mesh - 1];
 }
+
+/* NS_NO_MOVER if none has it. */
+int ns_map_mover_of_model(const NsMap *map, int model);
 
 int ns_map_count_markers(const NsMap *map, NsMarkerKind kind);
 

@@ -120,6 +120,7 @@ void ns_mesh_free(NsMesh *mesh)
     free(mesh->areas.items);
     free(mesh->links.items);
     free(mesh->ladders.items);
+    ns_aas_free(mesh->aas);
     ns_area_index_free(&mesh->index);
     *mesh = (NsMesh){0};
 }

@@ -3,6 +3,7 @@
 #ifndef NS_MAP_MESH_H
 #define NS_MAP_MESH_H
 
+#include "nav/map/aas.h"
 #include "nav/map/area_index.h"
 #include "nav/space/agent.h"
 
@@ -24,6 +25,8 @@ typedef enum NsLinkKind {
     NS_LINK_JUMP,
     NS_LINK_JUMP_PAD,
     NS_LINK_TELEPORT,
+    NS_LINK_SWIM, /* through water, and out of it if it ends on a bank */
+    NS_LINK_RIDE, /* on a lift or another mover */
 } NsLinkKind;
 
 typedef struct NsLink {
@@ -35,6 +38,7 @@ typedef struct NsLink {
     float gap_u;      /* in 2D */
     float headroom_u; /* in `to`; infinite where it is not known */
     int ladder;       /* or NS_NO_LADDER */
+    int mover;        /* among the map's, that a ride is on */
     bool closed;      /* the inferred world has no way through it */
     bool must_mount;  /* a step, which being near in 2D does not cross */
     NsVec3 outward;   /* across the portal, in 2D */
@@ -57,6 +61,7 @@ typedef struct NsMesh {
     /* Recast's polygons, which Detour needs whole, though areas may be pieces of them. NULL unless
      * the mesh is baked, or is Detour's own. */
     const struct NsPolygons *polygons;
+    NsAas *aas; /* that it was made from, or NULL */
 } NsMesh;
 
 /* Adds a link out of `from` through the portal a-b on its edge. `walled_*` say whether paths keep
@@ -95,7 +100,8 @@ static inline bool ns_link_carries(const NsLink *link)
 static inline bool ns_link_passable(const NsLink *link, const NsAgent *agent)
 {
     return !link->closed && link->headroom_u >= agent->crouch_height_u &&
-           (link->ladder != NS_NO_LADDER || ns_link_carries(link) ||
+           (link->ladder != NS_NO_LADDER || ns_link_carries(link) || link->kind == NS_LINK_SWIM ||
+            link->kind == NS_LINK_RIDE ||
             (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u));
 }
 

@@ -65,10 +65,9 @@ static bool touches(const NsShortest *search, int area, NsVec3 point)
 
 const char *ns_leap_name(const NsLink *link, const NsAgent *agent)
 {
-    static const char *const FLIGHTS[] = {[NS_LINK_FALL] = "drop",
-                                          [NS_LINK_JUMP] = "jump",
-                                          [NS_LINK_JUMP_PAD] = "jump_pad",
-                                          [NS_LINK_TELEPORT] = "teleport"};
+    static const char *const FLIGHTS[] = {
+        [NS_LINK_FALL] = "drop",         [NS_LINK_JUMP] = "jump", [NS_LINK_JUMP_PAD] = "jump_pad",
+        [NS_LINK_TELEPORT] = "teleport", [NS_LINK_SWIM] = "swim", [NS_LINK_RIDE] = "ride"};
     return link->kind != NS_LINK_PORTAL    ? FLIGHTS[link->kind]
            : link->ladder != NS_NO_LADDER  ? "ladder"
            : link->rise_u < -agent->step_u ? "drop"

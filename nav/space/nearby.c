@@ -8,6 +8,8 @@
 static const float SIDEWAYS_U = 8.0f, HEIGHT_U = 48.0f;
 static const float MOVES = 24.0f, AHEAD_MAX_U = 128.0f;
 
+/* A body that takes long steps needs more room to turn in. */
+static const float TURNING_U = 32.0f;
 enum { SOLIDS_MAX = NS_NEARBY_BLOCKS_MAX * NS_EIGHT };
 
 static int gather(const NsTree *tree, NsBox region, const NsSolid **solids, int count)
@@ -29,20 +31,19 @@ static void list(NsNearby *nearby, const NsSolid *const *solids, int first, int 
     }
 }
 
-static void forget_hints(NsNearby *nearby, const NsSweep *sweep)
+static void forget_hints(NsNearby *nearby, NsBox hull, bool round)
 {
-    nearby->hull = sweep->hull;
-    nearby->round = sweep->round;
+    nearby->hull = hull;
+    nearby->round = round;
     for (int i = 0; i < nearby->blocks && i < NS_NEARBY_BLOCKS_MAX; i++) {
         memset(nearby->listed[i].hints, 0, sizeof nearby->listed[i].hints);
     }
 }
 
-__attribute__((noinline)) static void refill(const NsWorld *world, NsNearby *nearby,
-                                             const NsSweep *sweep)
+__attribute__((noinline)) static void refill(const NsWorld *world, NsNearby *nearby, NsBox room,
+                                             NsVec3 move)
 {
-    const NsBox around = ns_box_grown(sweep->reach, SIDEWAYS_U, HEIGHT_U);
-    const NsVec3 move = ns_flattened(ns_sub(sweep->to, sweep->from));
+    const NsBox around = ns_box_grown(room, SIDEWAYS_U, HEIGHT_U);
     const float moves = ns_min(MOVES, AHEAD_MAX_U / (ns_length(move) + 1.0f));
     const NsBox region = ns_box_union(around, ns_box_moved(around, ns_scale(move, moves)));
     const int ground = nearby->ground > 0 ? ns_nearby_id(nearby, nearby->ground - 1) : NS_NO_SOLID;
@@ -60,7 +61,7 @@ __attribute__((noinline)) static void refill(const NsWorld *world, NsNearby *nea
         list(nearby, solids, 0, real_end, ground);
         list(nearby, solids, real_blocks * NS_EIGHT, end, ground);
     }
-    forget_hints(nearby, sweep);
+    nearby->hull = ns_box_empty(); /* so the hints are for none */
 }
 
 /* A bit for each solid in these blocks that neither its bounds nor its hint rule out, as
@@ -139,13 +140,22 @@ static bool is_same_box(const NsBox *a, const NsBox *b)
                (ns_lanes_at((const float *)a + 2) != ns_lanes_at((const float *)b + 2))) == 0;
 }
 
+bool ns_nearby_cover(NsNearby *nearby, const NsWorld *world, NsBox room, NsVec3 velocity)
+{
+    if (!nearby->valid || !holds(&nearby->region, &room)) {
+        refill(world, nearby, ns_box_grown(room, TURNING_U, 0.0f), ns_flattened(velocity));
+    }
+    return nearby->blocks <= NS_NEARBY_BLOCKS_MAX;
+}
+
 NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real)
 {
     if (!nearby->valid || !holds(&nearby->region, &real->reach)) {
         assert(ns_world_inferred_layer(world, real->hull) == NS_LAYER_BODY);
-        refill(world, nearby, real);
-    } else if (real->round != nearby->round || !is_same_box(&real->hull, &nearby->hull)) {
-        forget_hints(nearby, real);
+        refill(world, nearby, real->reach, ns_flattened(ns_sub(real->to, real->from)));
+    }
+    if (real->round != nearby->round || !is_same_box(&real->hull, &nearby->hull)) {
+        forget_hints(nearby, real->hull, real->round);
     }
     if (nearby->blocks > NS_NEARBY_BLOCKS_MAX) {
         return ns_world_sweep_trees(world, real);

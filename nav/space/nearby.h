@@ -28,6 +28,10 @@ static inline int ns_nearby_id(const NsNearby *nearby, int place)
     return nearby->listed[(unsigned)place / NS_EIGHT].ids[(unsigned)place % NS_EIGHT];
 }
 
+/* Makes the list hold all that a body-sized hull can meet within `room`, and some of what lies
+ * ahead of a body with this velocity. False if that is too many to list. */
+bool ns_nearby_cover(NsNearby *nearby, const NsWorld *world, NsBox room, NsVec3 velocity);
+
 /* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */
 NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real);
 

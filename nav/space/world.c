@@ -68,6 +68,35 @@ void ns_world_add_triangle(NsWorld *world, unsigned layers, const NsVec3 corners
     }
 }
 
+NsVolume ns_world_take_out(NsWorld *world, int first)
+{
+    NsVolume volume = {ns_box_empty(), first, world->infos.count - first};
+    for (int layer = 0; layer < NS_LAYER_COUNT; layer++) {
+        NsTree *tree = &world->layers[layer];
+        while (tree->solids.count > 0 && tree->solids.items[tree->solids.count - 1].id >= first) {
+            volume.bounds =
+                ns_box_union(volume.bounds, tree->solids.items[--tree->solids.count].bounds);
+        }
+    }
+    return volume;
+}
+
+bool ns_world_volume_holds(const NsWorld *world, const NsVolume *volume, NsVec3 point)
+{
+    for (int i = 0; i < volume->solid_count; i++) {
+        const NsSolid *solid = &world->shapes.items[volume->first_solid + i];
+        bool holds = ns_box_contains(solid->bounds, point);
+        for (int k = 0; k < solid->plane_count && holds; k++) {
+            const NsPlane plane = world->planes.items[solid->first_plane + k];
+            holds = ns_dot(plane.normal, point) <= plane.distance_u;
+        }
+        if (holds) {
+            return true;
+        }
+    }
+    return volume->solid_count == 0 && ns_box_contains(volume->bounds, point);
+}
+
 bool ns_world_volume_touches(const NsWorld *world, const NsVolume *volume, NsBox hull, NsVec3 feet)
 {
     if (!ns_box_overlaps(volume->bounds, ns_box_moved(hull, feet))) {

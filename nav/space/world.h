@@ -28,6 +28,7 @@ typedef enum NsSolidKind {
     NS_SOLID_STAIRS,
     NS_SOLID_DOOR, /* the leaf of a hinged door */
     NS_SOLID_SLIDING_DOOR,
+    NS_SOLID_MOVER,          /* a lift, a button or the like */
     NS_SOLID_PROP,           /* a model that does not move */
     NS_SOLID_INFERRED_FLOOR, /* ground at any slope, as a steep area stands for steps */
     NS_SOLID_INFERRED_WALL,
@@ -38,7 +39,8 @@ typedef struct NsSolidInfo {
     NsSolidKind kind;
     bool in_mesh; /* whether a bake sees it */
     bool is_triangle;
-    const char *name; /* borrowed */
+    bool is_slick, is_cushioned; /* on top: no friction, and no harm from landing */
+    const char *name;            /* borrowed */
     NsVec3 hinge, leaf_direction;
 } NsSolidInfo;
 
@@ -73,6 +75,12 @@ typedef struct NsVolume {
     NsBox bounds;
     int first_solid, solid_count;
 } NsVolume;
+
+/* Takes the solids from `first` on out of their layers, so that only a match puts them in place. */
+NsVolume ns_world_take_out(NsWorld *world, int first);
+
+/* Its surface counts as inside, so that no point slips between two that adjoin. */
+bool ns_world_volume_holds(const NsWorld *world, const NsVolume *volume, NsVec3 point);
 
 bool ns_world_volume_touches(const NsWorld *world, const NsVolume *volume, NsBox hull, NsVec3 feet);
 

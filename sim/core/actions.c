@@ -31,6 +31,16 @@ void ns_look_at(const NsPlay *play, const NsBot *bot, NsVec3 target, NsLookPrior
     ns_view_look(&writable_bot(play, bot)->view, target, priority, life_s);
 }
 
+void ns_turn_view(const NsPlay *play, const NsBot *bot, NsVec3 facing)
+{
+    writable_bot(play, bot)->view.facing = facing;
+}
+
+void ns_reply(const NsPlay *play, const NsBot *bot, NsReply reply)
+{
+    writable_bot(play, bot)->reply = reply;
+}
+
 void ns_ask_for_reset(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 facing)
 {
     ns_bot_place(writable(play), writable_bot(play, bot), feet, facing);

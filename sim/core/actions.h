@@ -13,6 +13,11 @@ NsInput *ns_input_of(const NsPlay *play, const NsBot *bot);
 void ns_look_at(const NsPlay *play, const NsBot *bot, NsVec3 target, NsLookPriority priority,
                 float life_s);
 
+/* For a follower that turns the view by itself. */
+void ns_turn_view(const NsPlay *play, const NsBot *bot, NsVec3 facing);
+
+void ns_reply(const NsPlay *play, const NsBot *bot, NsReply reply);
+
 /* A game's last resort for a bot that cannot free itself: it is stood in another, free place. */
 void ns_ask_for_reset(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 facing);
 

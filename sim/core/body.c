@@ -1,6 +1,7 @@
 #include "sim/core/body.h"
 
 static const float KEY_THRESHOLD = 0.25f;
+static const float ANKLE_U = 1.0f;
 
 unsigned ns_keys_toward(NsVec3 facing, NsVec3 heading)
 {
@@ -21,6 +22,19 @@ void ns_body_place(NsBody *body, NsScene *scene, const NsProfile *profile, int n
                      .blocker = NS_NO_SOLID,
                      .trigger = NS_NO_TRIGGER};
     ns_scene_set_body(scene, number, ns_body_box(body));
+}
+
+void ns_body_find_water(NsBody *body, const NsScene *scene)
+{
+    const NsVec3 eye = ns_body_eye(body);
+    body->liquid = scene->liquids != NULL
+                       ? ns_scene_liquid_at(scene, ns_raised(body->position, ANKLE_U))
+                       : NULL;
+    body->water_level = body->liquid == NULL ? 0
+                        : ns_scene_liquid_at(scene, ns_lerp(body->position, eye, 0.5f)) == NULL
+                            ? NS_WADING
+                        : ns_scene_liquid_at(scene, eye) == NULL ? NS_SWIMMING
+                                                                 : NS_UNDER_WATER;
 }
 
 void ns_body_launch(NsBody *body, NsScene *scene, NsVec3 feet, NsVec3 velocity, float glide_s)

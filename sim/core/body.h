@@ -10,6 +10,9 @@
 
 enum { NS_NO_TRIGGER = -1 };
 
+/* How deep a body is in a liquid. */
+enum { NS_WADING = 1, NS_SWIMMING = 2, NS_UNDER_WATER = 3 };
+
 enum NsKey {
     NS_KEY_FORWARD = 1 << 0,
     NS_KEY_BACK = 1 << 1,
@@ -31,6 +34,16 @@ typedef struct NsControls {
     bool turbo;
 } NsControls;
 
+/* A Quake III player's input. */
+typedef struct NsPlayerCommand {
+    int8_t forward, right,
+        up;             /* up to NS_COMMAND_FULL each way; up also jumps, and down crouches */
+    int16_t pitch, yaw; /* a positive pitch looks down */
+} NsPlayerCommand;
+
+#define NS_COMMAND_FULL 127.0f
+#define NS_RADIANS_PER_COMMAND_ANGLE (M_PI / 32768)
+
 /* Held from one think to the next. */
 typedef struct NsInput {
     unsigned keys;
@@ -38,6 +51,8 @@ typedef struct NsInput {
     NsVec3 leap;                       /* unless zero, the 2D velocity that a jump sets */
     NsVec3 ladder_column, ladder_exit; /* what NS_KEY_CLIMB climbs, and where to get off */
     NsControls controls;
+    NsPlayerCommand command;
+    NsVec3 shot; /* unless zero, the direction in which it shoots at a button or a door */
 } NsInput;
 
 typedef struct NsBody {
@@ -46,7 +61,10 @@ typedef struct NsBody {
     int body;                  /* its number in the scene */
     bool on_ground, on_steep, crouched, on_ladder;
     bool jump_held, climb_spent, sprint_spent;
-    float speed_factor; /* from what it carries */
+    bool water_jumping;
+    int water_level;
+    const NsLiquid *liquid; /* at its feet, or NULL */
+    float speed_factor;     /* from what it carries */
     float jump_slow_left_s, sprint_used_s;
     float landing_u_per_s; /* on the tick that it lands; otherwise 0 */
     float glide_left_s;    /* without friction */
@@ -64,6 +82,14 @@ void ns_body_place(NsBody *body, NsScene *scene, const NsProfile *profile, int n
 
 /* Throws the body from `feet`, a free place. */
 void ns_body_launch(NsBody *body, NsScene *scene, NsVec3 feet, NsVec3 velocity, float glide_s);
+
+/* Sets its `water_level` and `liquid`. */
+void ns_body_find_water(NsBody *body, const NsScene *scene);
+
+static inline bool ns_body_swims(const NsBody *body)
+{
+    return body->water_level >= NS_SWIMMING;
+}
 
 static inline NsVec3 ns_body_eye(const NsBody *body)
 {

@@ -10,6 +10,7 @@ typedef enum NsControlScheme {
     NS_CONTROLS_VELOCITY = 2, /* over the ground, so it takes only the links that are on foot */
     NS_CONTROLS_GRID = 4,     /* a velocity among a grid's cells */
     NS_CONTROLS_WHEEL = 8,    /* with pedals; its state is an NsCar */
+    NS_CONTROLS_COMMAND = 16, /* an NsPlayerCommand on every tick */
 } NsControlScheme;
 
 typedef struct NsBodyKind {

@@ -6,6 +6,7 @@
 static const float AREA_REFRESH_U = 4.0f;
 static const float AREA_SEARCH_U = 50.0f;
 static const float VOID_DEPTH_U = 512.0f;
+static const float ARMOUR_SHARE = 0.66f;
 
 void ns_bot_shove(NsPlay *play, NsBot *bot)
 {
@@ -48,7 +49,29 @@ void ns_bot_hurt(NsPlay *play, NsBot *bot, float damage, const char *cause, cons
     NsEvent death = ns_play_event(play, bot, "fall_death");
     death.cause = cause;
     death.blocker = source;
-    ns_play_hurt(play, bot, damage, death, NS_METRIC_FALL_DEATHS);
+    const float absorbed = ns_clamp(ceilf(damage * ARMOUR_SHARE), 0.0f, bot->armour);
+    bot->armour -= absorbed;
+    ns_play_hurt(play, bot, damage - absorbed, death, NS_METRIC_FALL_DEATHS);
+}
+
+void ns_bot_hurt_otherwise(NsPlay *play, NsBot *bot, float damage, const char *cause,
+                           const char *source)
+{
+    NsEvent death = ns_play_event(play, bot, "death");
+    death.cause = cause;
+    death.blocker = source;
+    ns_play_hurt(play, bot, damage, death, NS_METRIC_OTHER_DEATHS);
+}
+
+void ns_bot_make_room(NsPlay *play, const NsBot *bot, NsVec3 feet, const char *source)
+{
+    const NsBox room = ns_box_moved(ns_agent_hull(&bot->profile.agent, false), feet);
+    for (int i = 0; i < play->bot_count && play->scene.bodies_collide; i++) {
+        NsBot *other = ns_play_bot(play, i);
+        if (other != bot && other->alive && ns_box_overlaps(room, ns_body_box(&other->body))) {
+            ns_bot_hurt_otherwise(play, other, INFINITY, "telefragged", source);
+        }
+    }
 }
 
 void ns_bot_take_damage(NsPlay *play, NsBot *bot)
@@ -56,7 +79,7 @@ void ns_bot_take_damage(NsPlay *play, NsBot *bot)
     const NsProfile *profile = play->profile;
     const NsMap *map = play->stage->map;
     const float excess_u_per_s = bot->body.landing_u_per_s - profile->safe_landing_u_per_s;
-    if (excess_u_per_s > 0.0f) {
+    if (excess_u_per_s > 0.0f && !ns_bot_is_shielded(play, bot)) {
         const float fixed = bot->body.landing_u_per_s > profile->hard_landing_u_per_s
                                 ? profile->hard_landing_damage
                                 : profile->landing_damage;

@@ -23,6 +23,19 @@ static inline void ns_bot_touch_entities(NsPlay *play, NsBot *bot)
 /* Harm from the map rather than from a bot. `source`, a name, may be NULL. */
 void ns_bot_hurt(NsPlay *play, NsBot *bot, float damage, const char *cause, const char *source);
 
+/* Harm that is neither a fall nor a shot, as from drowning or being crushed. */
+void ns_bot_hurt_otherwise(NsPlay *play, NsBot *bot, float damage, const char *cause,
+                           const char *source);
+
+/* Kills whoever would be in the way of the bot at `feet`, where bodies collide. */
+void ns_bot_make_room(NsPlay *play, const NsBot *bot, NsVec3 feet, const char *source);
+
+/* From landings and liquids. */
+static inline bool ns_bot_is_shielded(const NsPlay *play, const NsBot *bot)
+{
+    return !ns_play_due(play, bot->shield_tick);
+}
+
 /* Landings, entities, and the void below the world. */
 void ns_bot_take_damage(NsPlay *play, NsBot *bot);
 

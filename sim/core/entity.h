@@ -5,6 +5,7 @@
 #include "sim/core/play.h"
 
 typedef struct NsEntityKind {
+    NsModule module;
     /* Returns the state of all that the map has, in the play's arena; NULL if it has none. */
     void *(*create)(NsPlay *play);
 

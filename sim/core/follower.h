@@ -17,8 +17,9 @@ typedef struct NsArmSetup {
 
 typedef struct NsFollower {
     NsModule module;
-    unsigned controls;  /* each NsControlScheme that it knows */
-    bool on_foot;       /* it takes only the links that ns_link_is_on_foot allows */
+    unsigned controls; /* each NsControlScheme that it knows */
+    bool on_foot;      /* it takes only the links that ns_link_is_on_foot allows */
+    bool runs_rules;
     bool ignores_stuck; /* its stuck events are logged, but it does nothing about them */
     /* Returns the state for all the match's bots, all of it in `arena`, so that snapshots hold it.
      */

@@ -39,6 +39,9 @@ static void give_life(NsMatch *match, NsBot *bot)
     bot->number = bot->index;
     bot->alive = true;
     bot->health = bot->profile.health;
+    bot->armour = 0.0f;
+    bot->shield_tick = 0;
+    bot->reply = NS_REPLY_ON_ITS_WAY;
     bot->last_stuck_tick = -1;
     bot->node_order = -1;
     match->goal_logs[bot->index] = (NsGoalLog){0};

@@ -39,6 +39,8 @@ static const char *cause_of(NsSolidKind kind)
     case NS_SOLID_DOOR:
     case NS_SOLID_SLIDING_DOOR:
         return "door";
+    case NS_SOLID_MOVER:
+        return "mover";
     case NS_SOLID_PROP:
         return "prop";
     case NS_SOLID_INFERRED_FLOOR:
@@ -111,7 +113,7 @@ void ns_play_record(NsPlay *play, NsEvent event, NsCoreMetric metric)
 
 void ns_play_hurt(NsPlay *play, NsBot *bot, float damage, NsEvent death, NsCoreMetric metric)
 {
-    bot->health = ns_min(bot->health - damage, bot->profile.health);
+    bot->health = ns_min(bot->health - damage, ns_max(bot->health, bot->profile.health));
     if (bot->alive && bot->health <= 0.0f) {
         bot->alive = false;
         ns_scene_set_body(&play->scene, bot->index, ns_box_empty());

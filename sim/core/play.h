@@ -29,18 +29,27 @@ typedef struct NsOrder {
     bool arrived; /* at the last destination, on this think */
 } NsOrder;
 
+/* What the follower says of an order. A mode may heed it; the referee does not. */
+typedef enum NsReply {
+    NS_REPLY_ON_ITS_WAY,
+    NS_REPLY_BUSY,     /* with something that must come first, such as a button */
+    NS_REPLY_GIVES_UP, /* it would like another */
+} NsReply;
+
 typedef struct NsBot {
     int index, team;
     int number; /* which gives it its own routes: its index, unless a drill says otherwise */
     unsigned mode_keys; /* those that the mode pressed on its last think */
     bool alive;
     bool fighting; /* aiming, firing or reloading */
-    float health;
-    int area;       /* the last known one, or NS_NO_AREA */
-    int node_order; /* on a route of nodes, this stands for the area; otherwise -1 */
+    float health, armour;
+    int shield_tick; /* see ns_bot_is_shielded */
+    int area;        /* the last known one, or NS_NO_AREA */
+    int node_order;  /* on a route of nodes, this stands for the area; otherwise -1 */
     NsVec3 area_found_at;
     int last_stuck_tick;
     float planned_length_u; /* of the first path for this order; negative until there is one */
+    NsReply reply;          /* on its last think */
     NsVec3 last_ground;
     NsProfile profile;
     NsInput input;

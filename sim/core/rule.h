@@ -56,6 +56,7 @@ typedef struct NsRuleCall {
 typedef struct NsRule {
     NsModule module; /* its first setting is the switch that turns it on */
     size_t state_size;
+    bool suits_any; /* follower that runs rules; otherwise it is a change to the default one */
     /* A hook that invalidates the path ends the update. */
     void (*hooks[NS_HOOK_COUNT])(const NsRuleCall *call);
     /* Adds its fields to a living bot's line; may be NULL. */

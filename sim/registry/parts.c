@@ -24,6 +24,9 @@ static const NsArmPreset PRESETS[] = {
     {"reseeded",
      "master with other luck: whatever differs from master is chance",
      {{"reseed", "1"}}},
+    {"quake3",
+     "Quake III's own bots, on an .aas",
+     {{"follower", "quake3"}, {"body.kind", "quake3"}}},
     {"funnel-portal",
      "A funnel path with a waypoint on every portal, as in Menge",
      {{"follower", "funnel"}, {"funnel.turns", "portal"}}},
@@ -141,6 +144,11 @@ const NsModule *ns_module_at(int index)
     for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
         if (index-- == 0) {
             return &ns_body_kind_at(i)->module;
+        }
+    }
+    for (int i = 0; ns_entity_kind_at(i) != NULL; i++) {
+        if (index-- == 0) {
+            return &ns_entity_kind_at(i)->module;
         }
     }
     return index == 0 ? &NS_MOTION : index == 1 ? &NS_BAKE : index == 2 ? &NS_CAUSES : NULL;

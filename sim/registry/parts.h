@@ -17,7 +17,8 @@
     ROW(NS_MODE_CHASE)                                                                             \
     ROW(NS_MODE_RACE)                                                                              \
     ROW(NS_MODE_AUTOBALL)                                                                          \
-    ROW(NS_MODE_DRILL)
+    ROW(NS_MODE_DRILL)                                                                             \
+    ROW(NS_MODE_ITEMS)
 
 #define NS_FOLLOWERS(ROW)                                                                          \
     ROW(NS_FOLLOWER_MASTER)                                                                        \
@@ -26,7 +27,8 @@
     ROW(NS_FOLLOWER_DETOUR_CROWD)                                                                  \
     ROW(NS_FOLLOWER_GRID)                                                                          \
     ROW(NS_FOLLOWER_RALLY)                                                                         \
-    ROW(NS_FOLLOWER_AUTOBALL)
+    ROW(NS_FOLLOWER_AUTOBALL)                                                                      \
+    ROW(NS_FOLLOWER_QUAKE3)
 
 #define NS_RULES(ROW)                                                                              \
     ROW(NS_RULE_RECHECK)                                                                           \
@@ -38,12 +40,15 @@
     ROW(NS_BODY_DISC)                                                                              \
     ROW(NS_BODY_BOX)                                                                               \
     ROW(NS_BODY_ROUND)                                                                             \
-    ROW(NS_BODY_CAR)
+    ROW(NS_BODY_CAR)                                                                               \
+    ROW(NS_BODY_QUAKE3)
 
 #define NS_ENTITIES(ROW)                                                                           \
     ROW(NS_ENTITY_DOOR)                                                                            \
     ROW(NS_ENTITY_TRIGGER)                                                                         \
-    ROW(NS_ENTITY_HAZARD)
+    ROW(NS_ENTITY_HAZARD)                                                                          \
+    ROW(NS_ENTITY_LIQUID)                                                                          \
+    ROW(NS_ENTITY_MOVER)
 
 #define NS_DECLARE_MODE(name) extern const NsMode name;
 #define NS_DECLARE_FOLLOWER(name) extern const NsFollower name;

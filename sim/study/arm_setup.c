@@ -27,9 +27,12 @@ static const char *misfit_of(NsArena *arena, const NsFollower *follower, const N
                                body->module.name, bodies);
     }
     const NsRuleSet rules = ns_rules_enabled(setup->settings);
-    if (follower != &NS_FOLLOWER_MASTER && rules.count > 0) {
-        return ns_arena_printf(arena, "the rule %s is a change to master",
-                               rules.rules[0]->module.name);
+    for (int i = 0; i < rules.count; i++) {
+        if (rules.rules[i]->suits_any ? !follower->runs_rules : follower != ns_follower_at(0)) {
+            return ns_arena_printf(arena, "the rule %s is a change to master%s",
+                                   rules.rules[i]->module.name,
+                                   rules.rules[i]->suits_any ? " or quake3" : "");
+        }
     }
     return follower->misfit != NULL ? follower->misfit(setup) : NULL;
 }

@@ -13,6 +13,7 @@
 #include "sim/registry/plugin/plugins.h"
 #include "sim/study/drills.h"
 #include "sim/study/scenario_keys.h"
+#include "sim/study/usual_follower.h"
 
 bool ns_setting_is_outside_set(int setting)
 {
@@ -87,9 +88,40 @@ static bool apply_assignments(NsScenario *scenario, const char *const *assignmen
     return true;
 }
 
+/* The least that all the maps have. It is slow to find, so is not looked for if it cannot matter.
+ */
+static NsAasUse aas_use_of(const NsScenario *scenario)
+{
+    const bool *given = scenario->settings.given;
+    const bool matters = !given[NS_SET_MODE] || !given[NS_SET_FOLLOWER];
+    NsAasUse least = matters && scenario->maps.count > 0 ? NS_AAS_WITH_ITEMS : NS_NO_AAS;
+    for (int i = 0; i < scenario->maps.count && least != NS_NO_AAS; i++) {
+        const NsAasUse own = ns_map_aas_use(&scenario->maps.items[i].source);
+        least = own < least ? own : least;
+    }
+    return least;
+}
+
+static bool plays_quake3(const NsScenario *scenario)
+{
+    return ns_follower_at((int)scenario->settings.values[NS_SET_FOLLOWER]) == &NS_FOLLOWER_QUAKE3;
+}
+
+static void settle_follower(NsScenario *scenario, NsAasUse aas, const cJSON *arms,
+                            const char *names)
+{
+    if (aas != NS_NO_AAS && ns_mode_of(&scenario->settings)->usual_arms == NULL &&
+        !ns_speaks_of_other_followers(&scenario->settings, arms, names)) {
+        ns_settings_assume(&scenario->settings, (NsAssignment){"follower", "quake3"});
+    }
+    if (plays_quake3(scenario)) {
+        ns_settings_assume(&scenario->settings, (NsAssignment){"body.kind", "quake3"});
+    }
+}
+
 /* A track or an arena is for its own mode, unless another is asked for. One that cars cannot play
  * is still described as a track, but played by walkers. */
-static void settle_mode(NsScenario *scenario, bool is_described)
+static void settle_mode(NsScenario *scenario, NsAasUse aas, bool is_described)
 {
     if (scenario->drill != NULL) {
         ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "drill"});
@@ -100,6 +132,8 @@ static void settle_mode(NsScenario *scenario, bool is_described)
     if (use != NS_USE_WALKING && (use != NS_USE_EITHER || is_described)) {
         ns_settings_assume(&scenario->settings,
                            (NsAssignment){"mode", use == NS_USE_AUTOBALL ? "autoball" : "race"});
+    } else if (aas == NS_AAS_WITH_ITEMS && scenario->drill == NULL) {
+        ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "items"});
     }
     const NsMode *mode = ns_mode_of(&scenario->settings);
     for (int i = 0; mode->usual != NULL && mode->usual[i].key != NULL; i++) {
@@ -107,6 +141,7 @@ static void settle_mode(NsScenario *scenario, bool is_described)
     }
     for (int i = 0; i < scenario->maps.count; i++) {
         scenario->maps.items[i].source.for_cars = mode->drives;
+        scenario->maps.items[i].source.for_teams = mode->has_teams;
     }
 }
 
@@ -130,8 +165,9 @@ static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
 static const char *const *usual_arms(const NsScenario *scenario)
 {
     static const char *const WALKERS[] = {"master", "re-check", "detour-condition", NULL};
+    static const char *const QUAKE3[] = {"quake3", NULL};
     const NsMode *mode = ns_mode_of(&scenario->settings);
-    return mode->usual_arms != NULL ? mode->usual_arms : WALKERS;
+    return mode->usual_arms != NULL ? mode->usual_arms : plays_quake3(scenario) ? QUAKE3 : WALKERS;
 }
 
 static bool add_usual_arms(NsScenario *scenario, NsError *error)
@@ -237,7 +273,9 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     /* Arms are built on the shared settings, so the command line's go in first. */
     json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
-        settle_mode(scenario, overrides->is_map);
+        const NsAasUse aas = overrides->is_map ? NS_NO_AAS : aas_use_of(scenario);
+        settle_mode(scenario, aas, overrides->is_map);
+        settle_follower(scenario, aas, ns_json_get(json.root, "arms"), overrides->arms);
         json.failed = !ns_drill_settle(scenario, error);
     }
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));

@@ -6,24 +6,23 @@
 #include "nav/formats/format.h"
 #include "nav/formats/quake3/pk3.h"
 
-enum { PLANES = 2, AREAS = 7, SETTINGS = 8, LINKS = 9, NODES = 10, LUMP_COUNT = 14 };
+enum { PLANES = 2, AREAS = 7, SETTINGS = 8, LINKS = 9, NODES = 10, PORTALS = 11, LUMP_COUNT = 14 };
 enum { PLAIN_VERSION = 4, SCRAMBLED_VERSION = 5, SCRAMBLE_FACTOR = 119 };
-enum { VERSION_AT = 4, CHECKSUM_AT = 8 };
+enum { VERSION_AT = 4, CHECKSUM_AT = 8, PORTAL_CLUSTERS_AT = 4, LINKS_PER_AREA_MAX = 4096 };
 enum { HEADER_BYTES = 124, AREA_BOUNDS_AT = 12, SETTINGS_LINKS_AT = 20, TRAVEL_MASK = 0xFFFFFF };
-enum { LAVA = 2, SLIME = 4, TELEPORTER = 64, JUMP_PAD = 128, DO_NOT_ENTER = 256 };
-enum { GROUNDED = 1, STANDING = 2 };
+enum { GROUNDED = 1, LIQUID = 4, DISABLED = 8, BRIDGE = 16, STANDING = 2, MODEL_SHIFT = 24 };
 
-static const char *const TRAVEL_NAMES[NS_TRAVEL_COUNT] = {
-    "unknown",     "invalid",   "walk",           "crouch",   "barrier_jump",
-    "jump",        "ladder",    "walk_off_ledge", "swim",     "water_jump",
-    "teleport",    "elevator",  "rocket_jump",    "bfg_jump", "grapple_hook",
-    "double_jump", "ramp_jump", "strafe_jump",    "jump_pad", "func_bob"};
+static const uint32_t USUAL_TRAVEL =
+    1 << NS_TRAVEL_WALK | 1 << NS_TRAVEL_CROUCH | 1 << NS_TRAVEL_BARRIER_JUMP |
+    1 << NS_TRAVEL_JUMP | 1 << NS_TRAVEL_WALK_OFF_LEDGE | 1 << NS_TRAVEL_SWIM |
+    1 << NS_TRAVEL_WATER_JUMP | 1 << NS_TRAVEL_TELEPORT | 1 << NS_TRAVEL_ELEVATOR |
+    1 << NS_TRAVEL_JUMP_PAD | 1 << NS_TRAVEL_BOBBING;
 
 typedef struct Parser {
     NsReader in;
     NsLump lumps[LUMP_COUNT];
     int version;
-    NsAas aas;
+    NsAas *aas;
 } Parser;
 
 static bool recognise(const NsFile *file)
@@ -86,35 +85,64 @@ static void read_link(Parser *parser, int from, int index)
     NsReader *in = &parser->in;
     ns_lump_seek(in, &parser->lumps[LINKS], index, 0);
     NsAasLink link = {.from = from, .to = ns_lump_read_index(in, &parser->lumps[AREAS])};
-    ns_read_skip(in, 8, "face and edge");
+    /* On a link that rides a mover, the face and the edge hold other things. */
+    link.model = (int)ns_read_uint(in, 2, "face");
+    ns_read_skip(in, 2, "face");
+    link.far = (float)ns_read_int(in, 2, "edge");
+    link.near = (float)ns_read_int(in, 2, "edge");
     link.start = read_feet(in, "start");
     link.end = read_feet(in, "end");
-    const uint32_t travel = ns_read_uint(in, 4, "travel type") & TRAVEL_MASK;
-    link.travel = (NsTravel)(travel < NS_TRAVEL_COUNT ? travel : 0);
-    link.time_s = (float)ns_read_uint(in, 2, "travel time") / 100;
-    NS_PUSH(parser->aas.links, link);
+    const uint32_t type = ns_read_uint(in, 4, "travel type");
+    link.travel = (NsTravel)((type & TRAVEL_MASK) < NS_TRAVEL_COUNT ? type & TRAVEL_MASK : 0);
+    link.is_usual =
+        type < NS_TRAVEL_COUNT && (USUAL_TRAVEL >> type & 1u) && link.to != NS_AAS_SOLID;
+    link.time_cs = (int)ns_read_uint(in, 2, "travel time");
+    NS_PUSH(parser->aas->links, link);
+}
+
+/* There are no more clusters than areas. A negative one is the number of a portal. */
+static void read_clusters(Parser *parser, NsAasArea *area)
+{
+    NsReader *in = &parser->in;
+    const size_t at = in->offset;
+    const int cluster = area->clusters[0] = area->clusters[1] = ns_read_int(in, 4, "cluster");
+    if (cluster <= -parser->lumps[PORTALS].count ? cluster != 0
+                                                 : cluster >= parser->aas->area_count) {
+        ns_reader_fail(in, at, "its cluster is %d, but there are %d areas and %d portals", cluster,
+                       parser->aas->area_count, parser->lumps[PORTALS].count);
+    } else if (cluster < 0) {
+        ns_lump_seek(in, &parser->lumps[PORTALS], -cluster, PORTAL_CLUSTERS_AT);
+        area->clusters[0] = ns_lump_read_index(in, &parser->lumps[AREAS]);
+        area->clusters[1] = ns_lump_read_index(in, &parser->lumps[AREAS]);
+        area->is_portal = area->clusters[0] != area->clusters[1];
+    }
 }
 
 static void read_area(Parser *parser, int index)
 {
     NsReader *in = &parser->in;
-    NsAasArea *area = &parser->aas.areas[index];
+    NsAasArea *area = &parser->aas->areas[index];
     ns_lump_seek(in, &parser->lumps[AREAS], index, AREA_BOUNDS_AT);
     area->bounds.min = read_feet(in, "lower bound");
     area->bounds.max = read_feet(in, "upper bound");
     ns_lump_seek(in, &parser->lumps[SETTINGS], index, 0);
-    const uint32_t contents = ns_read_uint(in, 4, "contents");
-    area->harmful = contents & (LAVA | SLIME);
-    area->shunned = contents & DO_NOT_ENTER;
-    area->carries = contents & (TELEPORTER | JUMP_PAD);
-    area->grounded = ns_read_uint(in, 4, "flags") & GROUNDED;
+    area->contents = ns_read_uint(in, 4, "contents");
+    area->model = area->contents & NS_AAS_MOVER ? (int)(area->contents >> MODEL_SHIFT) : 0;
+    const uint32_t flags = ns_read_uint(in, 4, "flags");
+    area->grounded = flags & GROUNDED;
+    area->liquid = flags & LIQUID;
+    area->disabled = flags & (DISABLED | BRIDGE);
     area->crouched = !(ns_read_uint(in, 4, "presence") & STANDING);
+    read_clusters(parser, area);
     ns_lump_seek(in, &parser->lumps[SETTINGS], index, SETTINGS_LINKS_AT);
     const size_t at = in->offset;
-    const NsRun links = ns_lump_read_run(in, &parser->lumps[LINKS], true);
-    if (links.count > parser->lumps[LINKS].count - parser->aas.links.count) {
+    const NsRange links = ns_lump_read_run(in, &parser->lumps[LINKS], true);
+    if (links.count > parser->lumps[LINKS].count - parser->aas->links.count) {
         ns_reader_fail(in, at, "lists reachabilities that belong to other areas");
+    } else if (links.count > LINKS_PER_AREA_MAX) {
+        ns_reader_fail(in, at, "has over the limit of %d reachabilities", LINKS_PER_AREA_MAX);
     }
+    area->links = (NsRange){parser->aas->links.count, links.count};
     for (int i = 0; i < links.count && !in->failed; i++) {
         read_link(parser, index, links.first + i);
     }
@@ -124,7 +152,7 @@ static void read_area(Parser *parser, int index)
 static void read_node(Parser *parser, int index, int *depths)
 {
     NsReader *in = &parser->in;
-    const NsAas *aas = &parser->aas;
+    const NsAas *aas = parser->aas;
     NsAasNode *node = &aas->nodes[index];
     ns_lump_seek(in, &parser->lumps[NODES], index, 0);
     const int plane = ns_lump_read_index(in, &parser->lumps[PLANES]);
@@ -146,16 +174,15 @@ static void read_node(Parser *parser, int index, int *depths)
 
 static bool read_records(Parser *parser, NsArena *scratch)
 {
-    NsAas *aas = &parser->aas;
+    NsAas *aas = parser->aas;
     aas->area_count = parser->lumps[AREAS].count;
     aas->node_count = parser->lumps[NODES].count;
-    aas->areas = NS_ARENA_NEW(scratch, NsAasArea, aas->area_count);
-    aas->nodes = NS_ARENA_NEW(scratch, NsAasNode, aas->node_count);
+    aas->areas = NS_NEW(NsAasArea, aas->area_count);
+    aas->nodes = NS_NEW(NsAasNode, aas->node_count);
     int *depths = NS_ARENA_NEW(scratch, int, aas->node_count);
     for (int i = 1; i < aas->area_count && !parser->in.failed; i++) {
         read_area(parser, i);
     }
-    ns_arena_keep(scratch, aas->links.items);
     for (int i = 1; i < aas->node_count && !parser->in.failed; i++) {
         read_node(parser, i, depths);
     }
@@ -189,7 +216,7 @@ static int count_one_way(const NsAas *aas)
 
 static void add_facts(NsMap *map, const Parser *parser)
 {
-    const NsAas *aas = &parser->aas;
+    const NsAas *aas = parser->aas;
     int grounded = 0;
     for (int i = 1; i < aas->area_count; i++) {
         grounded += aas->areas[i].grounded;
@@ -239,18 +266,19 @@ static void add_links(const NsReading *reading, const NsAas *aas)
         const NsAasLink *link = &aas->links.items[i];
         stored[link->travel]++;
         left_out[link->travel] +=
-            lacks_trigger(reading, link) || !ns_aas_add_link(aas, link, &map->mesh);
+            lacks_trigger(reading, link) || !ns_aas_add_link(map, link, &map->mesh);
     }
     int total = 0;
     const char *listing = "";
     for (int travel = 0; travel < NS_TRAVEL_COUNT; travel++) {
         if (stored[travel] > 0) {
-            ns_map_add_count(map, "reachabilities", TRAVEL_NAMES[travel], stored[travel]);
+            ns_map_add_count(map, "reachabilities", ns_travel_name((NsTravel)travel),
+                             stored[travel]);
         }
         if (left_out[travel] > 0) {
-            ns_map_add_count(map, "left_out", TRAVEL_NAMES[travel], left_out[travel]);
+            ns_map_add_count(map, "left_out", ns_travel_name((NsTravel)travel), left_out[travel]);
             listing = ns_arena_printf(&map->arena, "%s%s%d %s", listing, total > 0 ? ", " : "",
-                                      left_out[travel], TRAVEL_NAMES[travel]);
+                                      left_out[travel], ns_travel_name((NsTravel)travel));
             total += left_out[travel];
         }
     }
@@ -266,7 +294,7 @@ static void add_links(const NsReading *reading, const NsAas *aas)
 static bool convert(const NsReading *reading, Parser *parser)
 {
     NsMap *map = reading->map;
-    ns_aas_add_ground(&parser->aas, &map->mesh);
+    ns_aas_add_ground(parser->aas, &map->mesh);
     if (map->mesh.areas.count == 0 || map->mesh.areas.count > NS_AREAS_MAX) {
         return NS_FAIL(reading->error, "%s: byte %zu: its areas have %d floors; expected 1 to %d",
                        reading->file->path, parser->lumps[AREAS].offset, map->mesh.areas.count,
@@ -279,8 +307,9 @@ static bool convert(const NsReading *reading, Parser *parser)
     }
     ns_mesh_index(&map->mesh);
     add_facts(map, parser);
-    ns_aas_join_patches(&parser->aas, &map->mesh);
-    add_links(reading, &parser->aas);
+    ns_aas_join_patches(parser->aas, &map->mesh);
+    add_links(reading, parser->aas);
+    ns_aas_add_swims(parser->aas, &map->mesh);
     ns_mesh_index(&map->mesh);
     return true;
 }
@@ -292,7 +321,9 @@ static bool read_aas(const NsReading *reading)
                                [AREAS] = {"area", 48, 0, 0},
                                [SETTINGS] = {"area setting", 28, 0, 0},
                                [LINKS] = {"reachability", 44, 0, 0},
-                               [NODES] = {"node", 12, 0, 0}}};
+                               [NODES] = {"node", 12, 0, 0},
+                               [PORTALS] = {"portal", 20, 0, 0}}};
+    parser.aas = reading->map->mesh.aas = ns_aas_create();
     return read_header(&parser) && read_records(&parser, reading->scratch) &&
            convert(reading, &parser);
 }

@@ -57,11 +57,7 @@ static void keep_in_front(Polygon *polygon, NsPlane plane)
 
 static bool is_solid(const NsAas *aas, NsVec3 point)
 {
-    int node = 1;
-    while (node > 0) {
-        node = aas->nodes[node].children[height_over(aas->nodes[node].plane, point) <= 0.0f];
-    }
-    return node == NS_AAS_SOLID;
+    return ns_aas_area_at(aas, point) == NS_AAS_SOLID;
 }
 
 /* Looks under the middle, and half way from there to each corner. */
@@ -181,7 +177,7 @@ static void add_patch(NsAas *aas, int id, const NsVec3 *corners, int count, NsMe
     }
     NsArea patch = ns_area_make((uint32_t)id, corners, count);
     patch.flags = (area->crouched ? NS_AREA_CROUCH : 0u) |
-                  (area->shunned || area->harmful ? NS_AREA_AVOID : 0u);
+                  (area->contents & (NS_AAS_DO_NOT_ENTER | NS_AAS_HARMFUL) ? NS_AREA_AVOID : 0u);
     area->patches.first = mesh->areas.count - area->patches.count;
     area->patches.count++;
     NS_PUSH(mesh->areas, patch);
@@ -228,7 +224,7 @@ void ns_aas_add_ground(NsAas *aas, NsMesh *mesh)
     free(survey.floors);
     for (int i = 0; i < aas->links.count; i++) {
         const int id = aas->links.items[i].to;
-        if (aas->areas[id].carries && aas->areas[id].patches.count == 0) {
+        if (ns_aas_carries(&aas->areas[id]) && aas->areas[id].patches.count == 0) {
             add_mark(aas, id, mesh);
         }
     }

@@ -1,4 +1,6 @@
 /* Turns reachabilities into links between patches. */
+#include <stdlib.h>
+
 #include "nav/formats/quake3/aas.h"
 
 static const float TOUCHING_U = 0.5f;
@@ -18,6 +20,8 @@ static const float TIGHT_TOLL_U = 200.0f;
 static const float RUN_U_PER_S = 320.0f;
 
 enum { INWARD_STEPS = 8 };
+/* From one floor: the open water that is searched, and the floors under it that are joined. */
+enum { SWIM_AREAS_MAX = 64, SWIMS_MAX = 8 };
 
 typedef struct Portal {
     NsVec3 ends[2], outward;
@@ -134,7 +138,7 @@ static bool link_touching(NsMesh *mesh, int from, int to)
     return true;
 }
 
-static bool link_all_touching(NsMesh *mesh, NsRun from, NsRun to)
+static bool link_all_touching(NsMesh *mesh, NsRange from, NsRange to)
 {
     bool linked = false;
     for (int a = from.first; a < from.first + from.count; a++) {
@@ -152,7 +156,7 @@ void ns_aas_join_patches(const NsAas *aas, NsMesh *mesh)
     }
 }
 
-static int nearest_patch(const NsMesh *mesh, NsRun patches, NsVec3 point)
+static int nearest_patch(const NsMesh *mesh, NsRange patches, NsVec3 point)
 {
     int nearest = patches.first;
     float nearest_u = INFINITY;
@@ -187,27 +191,52 @@ static NsLinkKind kind_of(NsTravel travel)
         return NS_LINK_TELEPORT;
     case NS_TRAVEL_JUMP_PAD:
         return NS_LINK_JUMP_PAD;
+    case NS_TRAVEL_SWIM:
+    case NS_TRAVEL_WATER_JUMP:
+        return NS_LINK_SWIM;
+    case NS_TRAVEL_ELEVATOR:
+    case NS_TRAVEL_BOBBING:
+        return NS_LINK_RIDE;
     default:
         return NS_LINK_PORTAL;
     }
 }
 
-bool ns_aas_add_link(const NsAas *aas, const NsAasLink *link, NsMesh *mesh)
+static bool leads_into_harm(const NsAas *aas, const NsAasLink *link)
 {
+    return (aas->areas[link->to].contents & NS_AAS_HARMFUL) &&
+           !(aas->areas[link->from].contents & NS_AAS_HARMFUL);
+}
+
+static bool is_open_water(const NsAasArea *area)
+{
+    return area->liquid && area->patches.count == 0;
+}
+
+bool ns_aas_add_link(const NsMap *map, const NsAasLink *link, NsMesh *mesh)
+{
+    const NsAas *aas = mesh->aas;
     const NsAasArea *source = &aas->areas[link->from];
     const NsAasArea *target = &aas->areas[link->to];
     const NsLinkKind kind = kind_of(link->travel);
     const bool walks = link->travel == NS_TRAVEL_WALK || link->travel == NS_TRAVEL_CROUCH;
     const bool carried = kind == NS_LINK_JUMP_PAD || kind == NS_LINK_TELEPORT;
-    if ((kind == NS_LINK_PORTAL && !walks) || target->patches.count == 0 ||
-        (target->harmful && !source->harmful)) {
+    const int mover = kind == NS_LINK_RIDE ? ns_map_mover_of_model(map, link->model) : 0;
+    if ((kind == NS_LINK_PORTAL && !walks) || mover == NS_NO_MOVER || leads_into_harm(aas, link)) {
+        return false;
+    }
+    if (is_open_water(source) || is_open_water(target)) {
+        return link->is_usual; /* It is part of a swim. */
+    }
+    if (target->patches.count == 0) {
         return false;
     }
     if (source->patches.count == 0) {
         /* The upper parts of a trigger, which no link enters, repeat the links of the lower. */
         return carried;
     }
-    if (walks && link_all_touching(mesh, source->patches, target->patches)) {
+    if ((walks || link->travel == NS_TRAVEL_SWIM) &&
+        link_all_touching(mesh, source->patches, target->patches)) {
         return true;
     }
     const int from = nearest_patch(mesh, source->patches, link->start);
@@ -218,14 +247,72 @@ bool ns_aas_add_link(const NsAas *aas, const NsAasLink *link, NsMesh *mesh)
     if (carried) {
         const NsVec3 inward = ns_heading(end, ns_mesh_area(mesh, to)->centre);
         ns_mesh_add_flight(mesh, from, to, kind, link->start,
-                           target->carries ? link->end : firm_ground(mesh, end, inward));
+                           ns_aas_carries(target) ? link->end : firm_ground(mesh, end, inward));
     } else if (walks) {
         ns_mesh_add_link(mesh, from, to, start, start, onward, false, false, end);
     } else {
         const NsVec3 back = ns_along(start, onward, -INWARD_STEP_U);
         ns_mesh_add_flight(mesh, from, to, kind, has_ground(mesh, back) ? back : start,
-                           target->carries ? link->end : firm_ground(mesh, end, onward));
+                           ns_aas_carries(target) ? link->end : firm_ground(mesh, end, onward));
     }
-    last_link(mesh)->toll_u = link->time_s * RUN_U_PER_S;
+    last_link(mesh)->toll_u = (float)link->time_cs / 100 * RUN_U_PER_S;
+    last_link(mesh)->mover = mover;
     return true;
+}
+
+static void add_swim(const NsAas *aas, const NsAasLink *first, const NsAasLink *last, NsMesh *mesh)
+{
+    const int from = nearest_patch(mesh, aas->areas[first->from].patches, first->start);
+    const int to = nearest_patch(mesh, aas->areas[last->to].patches, last->end);
+    const NsVec3 start = ns_area_nearest(ns_mesh_area(mesh, from), first->start);
+    const NsVec3 end = ns_area_nearest(ns_mesh_area(mesh, to), last->end);
+    ns_mesh_add_flight(mesh, from, to, NS_LINK_SWIM, start,
+                       firm_ground(mesh, end, ns_heading(last->start, last->end)));
+    /* Swimming is half as fast. */
+    last_link(mesh)->toll_u = ns_distance(start, end) + (float)last->time_cs / 100 * RUN_U_PER_S;
+}
+
+/* A link into open water, and those that have led to it from a floor. */
+typedef struct Stroke {
+    const NsAasLink *first, *last;
+} Stroke;
+
+/* Searches outward, so that the nearest floors are the ones that are joined. */
+static void add_swims_from(const NsAas *aas, int floor, int *seen_from, Stroke *queue, NsMesh *mesh)
+{
+    int count = 0;
+    int swims = 0;
+    seen_from[floor] = floor;
+    for (int head = -1; head < count && head < SWIM_AREAS_MAX; head++) {
+        const NsRange links = aas->areas[head < 0 ? floor : queue[head].last->to].links;
+        for (int i = links.first; i < links.first + links.count; i++) {
+            const NsAasLink *link = &aas->links.items[i];
+            const NsAasArea *target = &aas->areas[link->to];
+            const Stroke stroke = {head < 0 ? link : queue[head].first, link};
+            if (!link->is_usual || seen_from[link->to] == floor || leads_into_harm(aas, link)) {
+                continue;
+            }
+            if (is_open_water(target)) {
+                seen_from[link->to] = floor;
+                queue[count++] = stroke;
+            } else if (head >= 0 && target->patches.count > 0 &&
+                       (link->travel != NS_TRAVEL_SWIM || swims++ < SWIMS_MAX)) {
+                seen_from[link->to] = floor;
+                add_swim(aas, stroke.first, link, mesh);
+            }
+        }
+    }
+}
+
+void ns_aas_add_swims(const NsAas *aas, NsMesh *mesh)
+{
+    int *seen_from = NS_NEW(int, aas->area_count);
+    Stroke *queue = NS_NEW(Stroke, aas->area_count);
+    for (int i = 1; i < aas->area_count; i++) {
+        if (aas->areas[i].patches.count > 0) {
+            add_swims_from(aas, i, seen_from, queue, mesh);
+        }
+    }
+    free(queue);
+    free(seen_from);
 }

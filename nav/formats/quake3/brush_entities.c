@@ -1,4 +1,4 @@
-/* Entities that have a model: solids, doors, hurt volumes, jump pads and teleporters. */
+/* Entities that have a model: solids, hurt volumes, jump pads and teleporters. */
 #include <strings.h>
 
 #include "nav/formats/doors.h"
@@ -6,12 +6,11 @@
 #include "nav/formats/quake3/lumps.h"
 
 static const float GRAVITY_U_PER_S2 = 800.0f;
-static const float DOOR_REACH_U = 120.0f;
 static const float TELEPORT_EXIT_U_PER_S = 400.0f;
 static const float HURTS_PER_S = 10.0f;
 static const float FATAL_DAMAGE = 100000.0f;
 
-enum { DOOR_STARTS_OPEN = 1, HURT_STARTS_OFF = 1, HURT_SLOW = 16, TELEPORT_SPECTATORS_ONLY = 1 };
+enum { HURT_STARTS_OFF = 1, HURT_SLOW = 16, TELEPORT_SPECTATORS_ONLY = 1 };
 
 typedef struct BrushEntity {
     const NsQ3Level *level;
@@ -21,43 +20,19 @@ typedef struct BrushEntity {
     const char *name; /* "func_door *3" */
 } BrushEntity;
 
-static bool has(const NsEntity *entity, const char *key)
-{
-    return ns_entity_text(entity, key)[0] != '\0';
-}
-
-/* The game takes 0 for absent in most figures. */
-static float number_or(const NsEntity *entity, const char *key, float usual)
-{
-    const float value = ns_entity_number(entity, key, 0.0f);
-    return value != 0.0f ? value : usual;
-}
-
 static const NsEntity *target_of(const BrushEntity *self, const NsEntity *entity)
 {
     return ns_entity_named(&self->level->entities, ns_entity_text(entity, "target"));
 }
 
-static NsShape shape_of(const BrushEntity *self, bool blocking_only)
+/* Returns whether any of it blocks. */
+static bool add_model(const BrushEntity *self)
 {
     const NsQ3Models *models = &self->level->models;
-    return models->shape(models->source, self->model, blocking_only);
-}
-
-static void add_model(const BrushEntity *self, NsVec3 origin, bool in_mesh)
-{
-    const NsQ3Models *models = &self->level->models;
-    models->add(models->source, self->model, origin, self->name, in_mesh);
-}
-
-/* Zero if it has no volume. */
-static NsVec3 size_of(const BrushEntity *self)
-{
-    NsShape shape = shape_of(self, false);
-    const NsPose pose = ns_pose_at(ns_vec(0.0f, 0.0f, 0.0f));
-    const NsBox bounds = ns_shape_bounds(&shape, &pose);
-    ns_shape_free(&shape);
-    return bounds.min.x <= bounds.max.x ? ns_sub(bounds.max, bounds.min) : pose.origin;
+    const int before = self->level->map->world.infos.count;
+    models->add(models->source, self->model, self->origin,
+                (NsSolidInfo){.in_mesh = true, .name = self->name});
+    return self->level->map->world.infos.count > before;
 }
 
 static NsVolume add_volume(const BrushEntity *self)
@@ -66,44 +41,9 @@ static NsVolume add_volume(const BrushEntity *self)
                             self->name);
 }
 
-static void add_door(const BrushEntity *self)
-{
-    const NsEntity *entity = self->entity;
-    const NsVec3 size = size_of(self);
-    const NsVec3 way = ns_entity_facing(entity);
-    const float travel_u = fabsf(way.x) * size.x + fabsf(way.y) * size.y + fabsf(way.z) * size.z -
-                           ns_entity_number(entity, "lip", 8.0f);
-    /* One that starts open rests at the far end of its travel, and moves back. */
-    const bool reversed = ns_entity_has_flag(entity, DOOR_STARTS_OPEN);
-    const NsVec3 rest = ns_along(self->origin, way, reversed ? travel_u : 0.0f);
-    const float thickness_u = ns_min(size.x, ns_min(size.y, size.z));
-    const bool is_floor = size.z < ns_min(size.x, size.y);
-    const bool is_remote = has(entity, "targetname") || ns_entity_number(entity, "health", 0) > 0;
-    if (is_remote && (is_floor || reversed)) {
-        add_model(self, rest, is_floor);
-        return;
-    }
-    /* The leaves of a team open together, so each looks out over its neighbour. */
-    const NsVec3 beside = ns_scale(size, has(entity, "team") ? 1.0f : 0.0f);
-    NsShape shape = shape_of(self, true);
-    const NsDoorSpec door = {.name = self->name,
-                             .shape = &shape,
-                             .origin = rest,
-                             .motion = NS_DOOR_SLIDES,
-                             .travel = ns_scale(way, reversed ? -travel_u : travel_u),
-                             .opening_s =
-                                 fabsf(travel_u) / ns_max(number_or(entity, "speed", 400.0f), 1.0f),
-                             .wait_s = number_or(entity, "wait", 2.0f),
-                             .reach_u = {size.x == thickness_u ? DOOR_REACH_U : beside.x,
-                                         size.y == thickness_u ? DOOR_REACH_U : beside.y,
-                                         is_floor ? DOOR_REACH_U : beside.z}};
-    ns_map_add_door(self->level->map, &door);
-    ns_shape_free(&shape);
-}
-
 static void add_hazard(const BrushEntity *self, float damage_per_s)
 {
-    const NsHazard hazard = {self->name, add_volume(self), damage_per_s};
+    const NsHazard hazard = {self->name, add_volume(self), damage_per_s, false};
     if (hazard.volume.solid_count > 0) {
         NS_PUSH(self->level->map->hazards, hazard);
     }
@@ -125,7 +65,8 @@ static void add_jump_pad(const BrushEntity *self, const NsEntity *pusher)
     const NsVec3 start = pusher == self->entity ? ns_box_centre(pad.volume.bounds)
                                                 : ns_entity_vector(pusher, "origin");
     if (apex == NULL) {
-        pad.velocity = ns_scale(ns_entity_facing(pusher), number_or(pusher, "speed", 1000.0f));
+        pad.velocity =
+            ns_scale(ns_entity_facing(pusher), ns_q3_number_or(pusher, "speed", 1000.0f));
         const float rise_s = ns_max(pad.velocity.z, 0.0f) / GRAVITY_U_PER_S2;
         pad.target = ns_raised(ns_along(start, ns_flattened(pad.velocity), rise_s),
                                pad.velocity.z * rise_s / 2);
@@ -148,9 +89,12 @@ static void add_teleporter(const BrushEntity *self, const NsEntity *way_out)
     if (way_out == NULL || !ns_in_range(feet_at(way_out))) {
         return;
     }
-    const NsTrigger teleporter = {NS_TRIGGER_TELEPORT, self->name, add_volume(self),
+    const NsTrigger teleporter = {NS_TRIGGER_TELEPORT,
+                                  self->name,
+                                  add_volume(self),
                                   ns_raised(feet_at(way_out), 1.0f),
-                                  ns_scale(ns_entity_facing(way_out), TELEPORT_EXIT_U_PER_S)};
+                                  ns_scale(ns_entity_facing(way_out), TELEPORT_EXIT_U_PER_S),
+                                  !self->level->source->for_cars};
     if (teleporter.volume.solid_count > 0) {
         NS_PUSH(self->level->map->triggers, teleporter);
     }
@@ -184,7 +128,7 @@ static void add_trigger(const BrushEntity *self)
 {
     const NsEntity *entity = self->entity;
     if (ns_entity_is(entity, "trigger_hurt") && !ns_entity_has_flag(entity, HURT_STARTS_OFF)) {
-        const float damage = ns_clamp(number_or(entity, "dmg", 5.0f), 0.0f, FATAL_DAMAGE);
+        const float damage = ns_clamp(ns_q3_number_or(entity, "dmg", 5.0f), 0.0f, FATAL_DAMAGE);
         add_hazard(self, damage * (ns_entity_has_flag(entity, HURT_SLOW) ? 1.0f : HURTS_PER_S));
     } else if (ns_entity_is(entity, "trigger_push")) {
         add_jump_pad(self, entity);
@@ -194,26 +138,6 @@ static void add_trigger(const BrushEntity *self)
     } else if (ns_entity_is(entity, "trigger_multiple")) {
         add_relay(self);
     }
-}
-
-/* Leaves it where it starts. False if it is no such thing. */
-static bool add_mover(const BrushEntity *self)
-{
-    const NsEntity *entity = self->entity;
-    NsVec3 rest = self->origin;
-    if (ns_entity_is(entity, "func_plat")) {
-        rest.z -= ns_entity_number(entity, "height",
-                                   size_of(self).z - ns_entity_number(entity, "lip", 8.0f));
-    } else if (ns_entity_is(entity, "func_train")) {
-        const NsEntity *corner = target_of(self, entity);
-        rest = corner != NULL ? ns_entity_vector(corner, "origin") : rest;
-    } else if (!ns_entity_is(entity, "func_bobbing") && !ns_entity_is(entity, "func_rotating") &&
-               !ns_entity_is(entity, "func_pendulum")) {
-        return false;
-    }
-    const int before = self->level->map->world.infos.count;
-    add_model(self, rest, true);
-    return self->level->map->world.infos.count > before;
 }
 
 static void report(const NsQ3Level *level, int movers)
@@ -227,11 +151,11 @@ static void report(const NsQ3Level *level, int movers)
     ns_map_add_count(map, NULL, "teleporters", map->triggers.count - pads);
     ns_map_add_count(map, NULL, "still_movers", movers);
     if (movers > 0) {
-        NS_MAP_WARN(map, "%s: lifts and other moving solids stand still here; it has %d.",
-                    level->path, movers);
+        NS_MAP_WARN(map, "%s: solids that turn or swing stand still here; it has %d.", level->path,
+                    movers);
     }
     const float gravity = level->entities.count > 0
-                              ? number_or(level->entities.items, "gravity", GRAVITY_U_PER_S2)
+                              ? ns_q3_number_or(level->entities.items, "gravity", GRAVITY_U_PER_S2)
                               : GRAVITY_U_PER_S2;
     if (gravity != GRAVITY_U_PER_S2) {
         NS_MAP_WARN(map,
@@ -241,27 +165,26 @@ static void report(const NsQ3Level *level, int movers)
     }
 }
 
-void ns_q3_add_brush_entities(const NsQ3Level *level)
+bool ns_q3_add_brush_entities(const NsQ3Level *level, NsError *error)
 {
     int movers = 0;
     for (int i = 0; i < level->entities.count; i++) {
         const NsEntity *entity = &level->entities.items[i];
         BrushEntity self = {level, entity, level->placings[i].model, level->placings[i].origin,
                             NULL};
-        if (self.model == 0) {
+        if (self.model == 0 || !ns_q3_is_in_game(level, entity)) {
             continue;
         }
-        self.name = ns_arena_printf(&level->map->arena, "%s *%d",
-                                    ns_entity_text(entity, "classname"), self.model);
-        if (ns_entity_is(entity, "func_door")) {
-            add_door(&self);
-        } else if (ns_entity_is(entity, "func_static") || ns_entity_is(entity, "func_button")) {
-            add_model(&self, self.origin, true);
+        self.name = ns_q3_name(level, i);
+        if (ns_entity_is(entity, "func_static")) {
+            add_model(&self);
+        } else if (ns_entity_is(entity, "func_rotating") || ns_entity_is(entity, "func_pendulum")) {
+            movers += add_model(&self);
         } else if (ns_entity_is(entity, "trigger_*")) {
             add_trigger(&self);
-        } else {
-            movers += add_mover(&self);
         }
     }
     report(level, movers);
+    ns_q3_add_items(level);
+    return ns_q3_add_movers(level, error);
 }

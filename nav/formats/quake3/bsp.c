@@ -8,7 +8,7 @@
 #include "nav/formats/quake3/pk3.h"
 
 enum { QUAKE3_VERSION = 46, QUAKE_LIVE_VERSION = 47, QUAKE2_VERSION = 38 };
-enum { SHADER_NAME_BYTES = 64, SHADER_CONTENTS_AT = 68 };
+enum { SHADER_NAME_BYTES = 64, SHADER_FLAGS_AT = 64 };
 
 static bool recognise(const NsFile *file)
 {
@@ -49,12 +49,14 @@ static void read_shaders(NsQ3Bsp *bsp, NsArena *scratch)
     /* One more, as a failed read gives shader 0. */
     bsp->shader_names = NS_ARENA_NEW(scratch, const char *, shaders->count + 1);
     bsp->shader_contents = NS_ARENA_NEW(scratch, uint32_t, shaders->count + 1);
+    bsp->shader_flags = NS_ARENA_NEW(scratch, uint32_t, shaders->count + 1);
     for (int i = 0; i < shaders->count; i++) {
         ns_lump_seek(&bsp->in, shaders, i, 0);
         const char *name = (const char *)bsp->in.file->bytes + bsp->in.offset;
         bsp->shader_names[i] =
             ns_keep_ascii(ns_arena_printf(&bsp->map->arena, "%.*s", SHADER_NAME_BYTES, name));
-        ns_lump_seek(&bsp->in, shaders, i, SHADER_CONTENTS_AT);
+        ns_lump_seek(&bsp->in, shaders, i, SHADER_FLAGS_AT);
+        bsp->shader_flags[i] = ns_read_uint(&bsp->in, 4, "surface flags");
         bsp->shader_contents[i] = ns_read_uint(&bsp->in, 4, "contents");
     }
 }
@@ -94,15 +96,16 @@ static bool place_entities(NsQ3Bsp *bsp, NsQ3Level *level, NsArena *scratch)
     return !bsp->in.failed;
 }
 
-static void add_world(NsQ3Bsp *bsp, const NsQ3Level *level)
+static bool add_world(NsQ3Bsp *bsp, const NsQ3Level *level)
 {
     NsMap *map = bsp->map;
     map->facts.version = bsp->version;
     map->facts.brushes = bsp->lumps[NS_Q3_BRUSHES].count;
     ns_map_add_count(map, NULL, "patches", ns_q3_count_patches(bsp));
-    level->models.add(bsp, 0, ns_vec(0.0f, 0.0f, 0.0f), NULL, true);
-    ns_q3_add_brush_entities(level);
+    level->models.add(bsp, 0, ns_vec(0.0f, 0.0f, 0.0f), (NsSolidInfo){.in_mesh = true});
+    const bool ok = ns_q3_add_brush_entities(level, bsp->in.error);
     ns_q3_add_markers(level);
+    return ok;
 }
 
 static bool read_bsp(const NsReading *reading)
@@ -112,15 +115,14 @@ static bool read_bsp(const NsReading *reading)
     NsQ3Level level = {.map = reading->map,
                        .path = reading->file->path,
                        .is_compiled = true,
+                       .source = reading->source,
                        .models = ns_q3_bsp_models(&bsp)};
     if (!read_entities(&bsp, reading->scratch, &level.entities) ||
         !place_entities(&bsp, &level, reading->scratch)) {
         return false;
     }
-    if (reading->role == NS_ROLE_MAP) {
-        add_world(&bsp, &level);
-    }
-    return !bsp.in.failed && ns_q3_add_rally(&level, reading) && !bsp.in.failed;
+    return (reading->role != NS_ROLE_MAP || add_world(&bsp, &level)) && !bsp.in.failed &&
+           ns_q3_add_rally(&level, reading) && !bsp.in.failed;
 }
 
 static NsMapUse use_of(NsArena *scratch, const NsFile *file)
@@ -136,6 +138,21 @@ static NsMapUse use_of(NsArena *scratch, const NsFile *file)
         has_nodes |= ns_entity_is(&entities.items[i], "bot_path_node");
     }
     return use == NS_USE_RACING && !has_nodes ? NS_USE_EITHER : use;
+}
+
+bool ns_q3_bsp_has_items(NsArena *scratch, const NsFile *file)
+{
+    NsError ignored;
+    NsQ3Bsp bsp;
+    NsMap map = {0};
+    NsQ3Level level = {.map = &map, .source = &(NsMapSource){0}};
+    read_header(&bsp, file, &ignored);
+    if (read_entities(&bsp, scratch, &level.entities)) {
+        ns_q3_add_items(&level);
+    }
+    const bool has_items = map.items.count > 0;
+    ns_map_free(&map);
+    return has_items;
 }
 
 const NsFormat NS_FORMAT_QUAKE3_BSP = {.name = "quake3-bsp",

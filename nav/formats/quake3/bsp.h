@@ -23,7 +23,7 @@ typedef struct NsQ3Bsp {
     int version;
     NsLump lumps[NS_Q3_LUMP_COUNT];
     const char **shader_names;
-    uint32_t *shader_contents;
+    uint32_t *shader_flags, *shader_contents;
     long long parts_left; /* sides and triangles, as damaged records may share them without end */
 } NsQ3Bsp;
 
@@ -32,5 +32,8 @@ void ns_q3_bsp_open(NsQ3Bsp *bsp, const NsReading *reading, const NsFile *file);
 
 NsQ3Models ns_q3_bsp_models(NsQ3Bsp *bsp);
 int ns_q3_count_patches(NsQ3Bsp *bsp);
+
+/* False too if it cannot be read. */
+bool ns_q3_bsp_has_items(NsArena *scratch, const NsFile *file);
 
 #endif

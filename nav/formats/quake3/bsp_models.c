@@ -2,6 +2,8 @@
 #include "nav/formats/quake3/bsp.h"
 #include "nav/formats/quake3/solids.h"
 
+static const float GROUND_NORMAL_Z_MIN = 0.7f;
+enum { NO_DAMAGE = 1, SLICK = 2, SIDE_SHADER_AT = 4 };
 enum { MODEL_SURFACES_AT = 24, MODEL_BRUSHES_AT = 32 };
 enum { SURFACE_TYPE_AT = 8, SURFACE_SIZE_AT = 96, SURFACE_PATCH = 2, VERTEX_NORMAL_AT = 28 };
 
@@ -15,22 +17,22 @@ static bool spend(NsQ3Bsp *bsp, long long parts)
     return !bsp->in.failed;
 }
 
-static NsRun read_model_run(NsQ3Bsp *bsp, int model, int byte, enum NsQ3Lump lump)
+static NsRange read_model_run(NsQ3Bsp *bsp, int model, int byte, enum NsQ3Lump lump)
 {
     ns_lump_seek(&bsp->in, &bsp->lumps[NS_Q3_MODELS], model, byte);
-    const NsRun run = ns_lump_read_run(&bsp->in, &bsp->lumps[lump], false);
-    return spend(bsp, run.count) ? run : (NsRun){0, 0};
+    const NsRange run = ns_lump_read_run(&bsp->in, &bsp->lumps[lump], false);
+    return spend(bsp, run.count) ? run : (NsRange){0, 0};
 }
 
 /* Returns its shader. */
-static int read_brush(NsQ3Bsp *bsp, int brush, NsRun *sides)
+static int read_brush(NsQ3Bsp *bsp, int brush, NsRange *sides)
 {
     ns_lump_seek(&bsp->in, &bsp->lumps[NS_Q3_BRUSHES], brush, 0);
     *sides = ns_lump_read_run(&bsp->in, &bsp->lumps[NS_Q3_SIDES], false);
     return ns_lump_read_index(&bsp->in, &bsp->lumps[NS_Q3_SHADERS]);
 }
 
-static void add_piece(NsQ3Bsp *bsp, NsRun sides, NsShape *shape)
+static void add_piece(NsQ3Bsp *bsp, NsRange sides, NsShape *shape)
 {
     const NsLump *lump = &bsp->lumps[NS_Q3_PLANES];
     NsPlane *planes = NS_NEW(NsPlane, sides.count);
@@ -44,32 +46,48 @@ static void add_piece(NsQ3Bsp *bsp, NsRun sides, NsShape *shape)
     free(planes);
 }
 
-static NsShape shape_of_model(void *source, int model, bool blocking_only)
+static NsShape shape_of_model(void *source, int model)
 {
     NsQ3Bsp *bsp = source;
     NsShape shape = {0};
-    const NsRun brushes = read_model_run(bsp, model, MODEL_BRUSHES_AT, NS_Q3_BRUSHES);
+    const NsRange brushes = read_model_run(bsp, model, MODEL_BRUSHES_AT, NS_Q3_BRUSHES);
     for (int i = 0; i < brushes.count; i++) {
-        NsRun sides;
-        const int shader = read_brush(bsp, brushes.first + i, &sides);
-        if (!blocking_only || ns_q3_layers(bsp->shader_contents[shader]) != 0) {
-            add_piece(bsp, sides, &shape);
-        }
+        NsRange sides;
+        read_brush(bsp, brushes.first + i, &sides);
+        add_piece(bsp, sides, &shape);
     }
     return shape;
 }
 
+static void mark_surface(const NsQ3Bsp *bsp, int shader, NsSolidInfo *info)
+{
+    info->is_cushioned |= (bsp->shader_flags[shader] & NO_DAMAGE) != 0;
+    info->is_slick |= (bsp->shader_flags[shader] & SLICK) != 0;
+}
+
+/* By the sides that can be stood on. */
+static void mark_top(NsQ3Bsp *bsp, NsRange sides, const NsShape *shape, NsSolidInfo *info)
+{
+    for (int i = 0; i < shape->planes.count; i++) {
+        if (shape->planes.items[i].normal.z >= GROUND_NORMAL_Z_MIN) {
+            ns_lump_seek(&bsp->in, &bsp->lumps[NS_Q3_SIDES], sides.first + i, SIDE_SHADER_AT);
+            mark_surface(bsp, ns_lump_read_index(&bsp->in, &bsp->lumps[NS_Q3_SHADERS]), info);
+        }
+    }
+}
+
 static void add_brush(NsQ3Bsp *bsp, int brush, NsVec3 origin, NsSolidInfo info)
 {
-    NsRun sides;
+    NsRange sides;
     const int shader = read_brush(bsp, brush, &sides);
     const uint32_t contents = bsp->shader_contents[shader];
-    if (!ns_q3_blocks_or_hurts(contents)) {
+    if (!ns_q3_matters(contents, info)) {
         return;
     }
     NsShape shape = {0};
     add_piece(bsp, sides, &shape);
     info.name = info.name != NULL ? info.name : bsp->shader_names[shader];
+    mark_top(bsp, sides, &shape, &info);
     ns_q3_add_brush(bsp->map, &shape, origin, contents, info);
     ns_shape_free(&shape);
 }
@@ -90,9 +108,10 @@ static void add_patch(NsQ3Bsp *bsp, int surface, NsVec3 origin, NsSolidInfo info
     if (patch.layers == 0) {
         return;
     }
+    mark_surface(bsp, shader, &patch.info);
     patch.info.name = info.name != NULL ? info.name : bsp->shader_names[shader];
     ns_lump_seek(in, surfaces, surface, SURFACE_TYPE_AT + 4);
-    const NsRun vertices = ns_lump_read_run(in, &bsp->lumps[NS_Q3_VERTICES], false);
+    const NsRange vertices = ns_lump_read_run(in, &bsp->lumps[NS_Q3_VERTICES], false);
     ns_lump_seek(in, surfaces, surface, SURFACE_SIZE_AT);
     const size_t at = in->offset;
     patch.width = ns_read_int(in, 4, "width");
@@ -124,15 +143,14 @@ static void add_patch(NsQ3Bsp *bsp, int surface, NsVec3 origin, NsSolidInfo info
     free(patch.normals);
 }
 
-static void add_model(void *source, int model, NsVec3 origin, const char *name, bool in_mesh)
+static void add_model(void *source, int model, NsVec3 origin, NsSolidInfo info)
 {
     NsQ3Bsp *bsp = source;
-    const NsSolidInfo info = {.kind = NS_SOLID_PLAIN, .in_mesh = in_mesh, .name = name};
-    const NsRun brushes = read_model_run(bsp, model, MODEL_BRUSHES_AT, NS_Q3_BRUSHES);
+    const NsRange brushes = read_model_run(bsp, model, MODEL_BRUSHES_AT, NS_Q3_BRUSHES);
     for (int i = 0; i < brushes.count && !bsp->in.failed; i++) {
         add_brush(bsp, brushes.first + i, origin, info);
     }
-    const NsRun surfaces = read_model_run(bsp, model, MODEL_SURFACES_AT, NS_Q3_SURFACES);
+    const NsRange surfaces = read_model_run(bsp, model, MODEL_SURFACES_AT, NS_Q3_SURFACES);
     for (int i = 0; i < surfaces.count; i++) {
         if (is_patch(bsp, surfaces.first + i)) {
             add_patch(bsp, surfaces.first + i, origin, info);

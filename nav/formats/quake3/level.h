@@ -9,12 +9,11 @@
 /* Numbered groups of brushes and patches. Model 0 is the world. */
 typedef struct NsQ3Models {
     void *source;
-    /* Adds a model where it blocks, and its lava and slime. Without a `name`, each part is called
+    /* Adds a model where it blocks, and its liquids. If `info` has no name, each part is called
      * after its shader. */
-    void (*add)(void *source, int model, NsVec3 origin, const char *name, bool in_mesh);
-    /* All its brushes or, with `blocking_only`, those that stop a bot. Release with
-     * ns_shape_free. */
-    NsShape (*shape)(void *source, int model, bool blocking_only);
+    void (*add)(void *source, int model, NsVec3 origin, NsSolidInfo info);
+    /* All its brushes. Release with ns_shape_free. */
+    NsShape (*shape)(void *source, int model);
 } NsQ3Models;
 
 typedef struct NsQ3Placing {
@@ -26,6 +25,7 @@ typedef struct NsQ3Level {
     NsMap *map;
     const char *path;
     bool is_compiled;
+    const NsMapSource *source;
     NsEntities entities;
     const NsQ3Placing *placings; /* by entity */
     NsQ3Models models;
@@ -34,11 +34,25 @@ typedef struct NsQ3Level {
 /* "FILE: line 12: entity 3 (bot_path_node)", in the map's arena. */
 const char *ns_q3_place(const NsQ3Level *level, int entity);
 
+/* "func_door *3", in the map's arena. */
+const char *ns_q3_name(const NsQ3Level *level, int entity);
+
+/* The game takes 0 for absent in most figures. */
+float ns_q3_number_or(const NsEntity *entity, const char *key, float usual);
+
+/* Whether the game keeps it: in capture the flag if there are teams, or else in free-for-all. */
+bool ns_q3_is_in_game(const NsQ3Level *level, const NsEntity *entity);
+
+/* The first entity with the same "team"; itself if it has none. */
+int ns_q3_team_leader(const NsQ3Level *level, int entity);
+
 /* All of an entity's brushes, as solids that block nothing. */
 NsVolume ns_q3_add_volume(const NsQ3Level *level, int entity, const char *name);
 
-/* Solid entities, doors, hurt volumes, jump pads and teleporters. */
-void ns_q3_add_brush_entities(const NsQ3Level *level);
+/* Solid entities, hurt volumes, jump pads and teleporters, and then the next two. */
+bool ns_q3_add_brush_entities(const NsQ3Level *level, NsError *error);
+bool ns_q3_add_movers(const NsQ3Level *level, NsError *error);
+void ns_q3_add_items(const NsQ3Level *level);
 
 /* Spawns and flags. */
 void ns_q3_add_markers(const NsQ3Level *level);

@@ -47,17 +47,17 @@ int ns_lump_read_index(NsReader *in, const NsLump *lump)
     return index;
 }
 
-NsRun ns_lump_read_run(NsReader *in, const NsLump *lump, bool count_comes_first)
+NsRange ns_lump_read_run(NsReader *in, const NsLump *lump, bool count_comes_first)
 {
     const size_t at = in->offset;
     const int former = ns_read_int(in, 4, lump->record);
     const int latter = ns_read_int(in, 4, lump->record);
-    const NsRun run = count_comes_first ? (NsRun){latter, former} : (NsRun){former, latter};
+    const NsRange run = count_comes_first ? (NsRange){latter, former} : (NsRange){former, latter};
     if (run.count != 0 && (run.first < 0 || run.count < 0 || run.count > lump->count - run.first)) {
         ns_reader_fail(in, at, "lists %d records from %s %d on, but there are %d", run.count,
                        lump->record, run.first, lump->count);
     }
-    return in->failed || run.count == 0 ? (NsRun){0, 0} : run;
+    return in->failed || run.count == 0 ? (NsRange){0, 0} : run;
 }
 
 NsPlane ns_lump_read_plane(NsReader *in, const NsLump *planes, int index)

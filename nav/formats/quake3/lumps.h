@@ -3,10 +3,7 @@
 #define NS_FORMATS_QUAKE3_LUMPS_H
 
 #include "nav/base/reader.h"
-#include "nav/space/solid.h"
-
-/* Both files place a player by a point this far above the feet. */
-#define NS_QUAKE3_ORIGIN_HEIGHT_U 24.0f
+#include "nav/map/aas.h"
 
 typedef struct NsLump {
     const char *record; /* what one is called; NULL for a lump that is not used */
@@ -24,12 +21,8 @@ void ns_lump_seek(NsReader *in, const NsLump *lump, int index, int byte);
 /* Reads the number of one of the lump's records. */
 int ns_lump_read_index(NsReader *in, const NsLump *lump);
 
-typedef struct NsRun {
-    int first, count;
-} NsRun;
-
 /* Reads a run of the lump's records, which is empty on failure. */
-NsRun ns_lump_read_run(NsReader *in, const NsLump *lump, bool count_comes_first);
+NsRange ns_lump_read_run(NsReader *in, const NsLump *lump, bool count_comes_first);
 
 NsPlane ns_lump_read_plane(NsReader *in, const NsLump *planes, int index);
 

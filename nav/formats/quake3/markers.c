@@ -27,6 +27,7 @@ static void add_marker(const NsQ3Level *level, const NsEntity *entity, NsMarkerK
     const NsMarker marker = {
         .kind = kind,
         .position = ns_raised(ns_entity_vector(entity, "origin"), -FEET_BELOW_ORIGIN_U),
+        .facing = ns_entity_facing(entity),
         .team = team,
         .radius_u = kind == NS_MARKER_CAPTURE ? CAPTURE_RADIUS_U : 0.0f,
         .place = level->is_compiled
@@ -72,7 +73,9 @@ void ns_q3_add_markers(const NsQ3Level *level)
         deathmatch_spawns += ns_entity_is(entity, "info_player_deathmatch");
         for (int k = 0; k < NS_COUNT_OF(MARKERS); k++) {
             if (!ns_entity_is(entity, MARKERS[k].class_name) ||
-                ns_entity_number(entity, "nobots", 0.0f) != 0.0f) {
+                ns_entity_number(entity, "nobots", 0.0f) != 0.0f ||
+                (MARKERS[k].kind == NS_MARKER_SPAWN && MARKERS[k].team == NS_ANY_TEAM &&
+                 !ns_q3_is_in_game(level, entity))) {
                 continue;
             }
             add_marker(level, entity, MARKERS[k].kind, MARKERS[k].team);

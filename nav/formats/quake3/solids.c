@@ -22,11 +22,17 @@ bool ns_q3_add_brush(NsMap *map, const NsShape *brush, NsVec3 origin, uint32_t c
     const NsPose pose = ns_pose_at(origin);
     const NsVolume volume =
         ns_world_add_shape(&map->world, ns_q3_layers(contents), brush, &pose, info);
-    if (contents & (NS_Q3_LAVA | NS_Q3_SLIME) && volume.solid_count > 0) {
-        const NsHazard hazard = contents & NS_Q3_LAVA
-                                    ? (NsHazard){"lava", volume, LAVA_DAMAGE_PER_S}
-                                    : (NsHazard){"slime", volume, SLIME_DAMAGE_PER_S};
-        NS_PUSH(map->hazards, hazard);
+    if (contents & (NS_Q3_LAVA | NS_Q3_SLIME | NS_Q3_WATER) && volume.solid_count > 0) {
+        const NsLiquid liquid = contents & NS_Q3_LAVA    ? (NsLiquid){"lava", NS_LAVA, volume}
+                                : contents & NS_Q3_SLIME ? (NsLiquid){"slime", NS_SLIME, volume}
+                                                         : (NsLiquid){"water", NS_WATER, volume};
+        const NsHazard hazard = {liquid.name, volume,
+                                 liquid.kind == NS_LAVA ? LAVA_DAMAGE_PER_S : SLIME_DAMAGE_PER_S,
+                                 true};
+        NS_PUSH(map->liquids, liquid);
+        if (liquid.kind != NS_WATER) {
+            NS_PUSH(map->hazards, hazard);
+        }
     }
     return volume.solid_count > 0;
 }

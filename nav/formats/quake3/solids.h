@@ -10,6 +10,7 @@ enum {
     NS_Q3_SOLID = 0x1,
     NS_Q3_LAVA = 0x8,
     NS_Q3_SLIME = 0x10,
+    NS_Q3_WATER = 0x20,
     NS_Q3_PLAYER_CLIP = 0x10000,
     NS_Q3_BOT_CLIP = 0x400000,
 };
@@ -17,12 +18,14 @@ enum {
 /* The world's layers in which such contents block. */
 unsigned ns_q3_layers(uint32_t contents);
 
-static inline bool ns_q3_blocks_or_hurts(uint32_t contents)
+/* Whether it blocks, or is a liquid in something that stays where it is. */
+static inline bool ns_q3_matters(uint32_t contents, NsSolidInfo info)
 {
-    return ns_q3_layers(contents) != 0 || (contents & (NS_Q3_LAVA | NS_Q3_SLIME)) != 0;
+    return ns_q3_layers(contents) != 0 ||
+           (info.kind == NS_SOLID_PLAIN && (contents & (NS_Q3_LAVA | NS_Q3_SLIME | NS_Q3_WATER)));
 }
 
-/* Lava and slime become hazards too. False if the planes enclose nothing. */
+/* Liquids are listed too, and lava and slime as hazards. False if the planes enclose nothing. */
 bool ns_q3_add_brush(NsMap *map, const NsShape *brush, NsVec3 origin, uint32_t contents,
                      NsSolidInfo info);
 

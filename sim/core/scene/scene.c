@@ -56,7 +56,30 @@ int ns_scene_add_moving(NsScene *scene, NsArena *arena, int count)
 void ns_scene_set_moving(NsScene *scene, int index, NsMovingSolid solid)
 {
     scene->moving.items[index] = solid;
-    ns_box_set_put(scene->moving.bounds, index, solid.volume.bounds);
+    ns_box_set_put(scene->moving.bounds, index, ns_box_moved(solid.volume.bounds, solid.offset));
+}
+
+void ns_scene_add_liquids(NsScene *scene, NsArena *arena, const NsLiquid *liquids, int count)
+{
+    scene->liquids = liquids;
+    scene->liquid_set = ns_box_set_make(arena, count);
+    for (int i = 0; i < count; i++) {
+        ns_box_set_put(scene->liquid_set, i, liquids[i].volume.bounds);
+    }
+}
+
+NS_HOT const NsLiquid *ns_scene_liquid_at(const NsScene *scene, NsVec3 point)
+{
+    const NsLiquid *worst = NULL;
+    NsBoxSearch search = ns_box_search(scene->liquid_set, ns_box(point, point));
+    for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
+        const NsLiquid *liquid = &scene->liquids[i];
+        if ((worst == NULL || liquid->kind > worst->kind) &&
+            ns_world_volume_holds(scene->world, &liquid->volume, point)) {
+            worst = liquid;
+        }
+    }
+    return worst;
 }
 
 /* Round bodies add up their pushes in the buckets' order. */
@@ -170,13 +193,21 @@ NS_HOT static void sweep_moving(const NsScene *scene, bool is_box_probe, const N
         if (is_box_probe && !solid->stops_box_probes) {
             continue;
         }
+        NsSweep own = ns_sweep(sweep->hull, ns_sub(sweep->from, solid->offset),
+                               ns_sub(sweep->to, solid->offset));
+        own.round = sweep->round;
         NsHit with_solid = *hit;
         for (int piece = 0; piece < solid->volume.solid_count; piece++) {
             ns_solid_sweep(&world->shapes.items[solid->volume.first_solid + piece],
-                           world->planes.items, sweep, &with_solid);
+                           world->planes.items, &own, &with_solid);
         }
         *hit = with_solid.starts_inside ? *hit : with_solid;
     }
+}
+
+void ns_scene_sweep_moving(const NsScene *scene, const NsSweep *sweep, NsHit *hit)
+{
+    sweep_moving(scene, false, sweep, hit);
 }
 
 static inline void sweep_movables(const NsScene *scene, bool is_box_probe, int ignored_prop,
@@ -237,6 +268,16 @@ NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull
     sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
     if (scene->bodies_collide && !scene->bodies_are_round) {
         sweep_bodies(scene, body, &sweep, &hit);
+    }
+    return hit;
+}
+
+NsHit ns_scene_feel(const NsScene *scene, int body, const NsSweep *sweep)
+{
+    NsHit hit = ns_world_sweep_trees(scene->world, sweep);
+    sweep_movables(scene, false, NS_NO_PROP, sweep, &hit);
+    if (scene->bodies_collide) {
+        sweep_bodies(scene, body, sweep, &hit);
     }
     return hit;
 }

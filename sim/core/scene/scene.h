@@ -17,9 +17,10 @@ typedef struct NsPropState {
     int pushed_tick;
 } NsPropState;
 
-/* Some of the world's shapes, which an entity moves by swapping them for others. */
+/* Some of the world's shapes, which an entity slides, or swaps for others. */
 typedef struct NsMovingSolid {
     NsVolume volume;
+    NsVec3 offset;
     bool stops_box_probes; /* it always stops bodies, and lines of sight */
 } NsMovingSolid;
 
@@ -43,6 +44,8 @@ typedef struct NsScene {
     NsPropState *prop_states;
     NsBox *boxes; /* the props, then the bodies; a dead body's is empty */
     NsMovingSolids moving;
+    const NsLiquid *liquids;
+    NsBoxSet liquid_set;
     int prop_count;
     NsBoxSet prop_set;
     NsBoxSet body_set; /* empty if there are so many that the buckets are quicker */
@@ -65,6 +68,15 @@ void ns_scene_set_body(NsScene *scene, int body, NsBox box);
 /* Makes room for more, and returns the number of the first. Each must then be set. */
 int ns_scene_add_moving(NsScene *scene, NsArena *arena, int count);
 void ns_scene_set_moving(NsScene *scene, int index, NsMovingSolid solid);
+
+/* Replaces `hit` if the sweep meets a moving solid sooner. */
+void ns_scene_sweep_moving(const NsScene *scene, const NsSweep *sweep, NsHit *hit);
+
+/* Borrows them. */
+void ns_scene_add_liquids(NsScene *scene, NsArena *arena, const NsLiquid *liquids, int count);
+
+/* The worst that holds `point`, or NULL. */
+const NsLiquid *ns_scene_liquid_at(const NsScene *scene, NsVec3 point);
 
 /* Counts the bodies whose boxes overlap `box`. The list lasts until the next move or search. */
 int ns_scene_bodies_in(const NsScene *scene, NsBox box, const int **bodies);
@@ -89,6 +101,9 @@ NsBlocker *ns_scene_blocker_at(const NsScene *scene, NsVec3 place);
 /* A move by `body`: stopped by other bodies too, where they collide. */
 NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,
                     NsVec3 to);
+
+/* The same, for a hull of any size. */
+NsHit ns_scene_feel(const NsScene *scene, int body, const NsSweep *sweep);
 
 bool ns_scene_is_ground(const NsScene *scene, NsHit hit);
 

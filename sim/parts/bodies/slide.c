@@ -7,16 +7,16 @@ static const float GRAZE_U_PER_S = 0.5f;
 
 enum { BUMPS_MAX = 4 };
 
-NsHit ns_mover_test(const NsMover *mover, NsVec3 to)
+NsHit ns_slider_test(const NsSlider *slider, NsVec3 to)
 {
-    return ns_scene_move(mover->scene, mover->body, mover->nearby, mover->hull, mover->position,
-                         to);
+    return ns_scene_move(slider->scene, slider->body, slider->nearby, slider->hull,
+                         slider->position, to);
 }
 
-NsHit ns_mover_go(NsMover *mover, NsVec3 to)
+NsHit ns_slider_go(NsSlider *slider, NsVec3 to)
 {
-    const NsHit hit = ns_mover_test(mover, to);
-    mover->position = ns_hit_position(hit, mover->position, to);
+    const NsHit hit = ns_slider_test(slider, to);
+    slider->position = ns_hit_position(hit, slider->position, to);
     return hit;
 }
 
@@ -45,76 +45,76 @@ static NsVec3 deflect(NsVec3 velocity, const NsVec3 *normals, int count)
 }
 
 /* `hit` is what the whole move meets. */
-static void slide(NsMover *mover, float seconds, NsHit hit)
+static void slide(NsSlider *slider, float seconds, NsHit hit)
 {
-    const NsVec3 intended = mover->velocity;
+    const NsVec3 intended = slider->velocity;
     NsVec3 arriving = intended;
     NsVec3 normals[BUMPS_MAX];
     int touching = 0;
     for (int bump = 0; bump < BUMPS_MAX; bump++) {
-        const NsVec3 to = ns_along(mover->position, mover->velocity, seconds);
-        hit = bump > 0 ? ns_mover_test(mover, to) : hit;
-        mover->position = ns_hit_position(hit, mover->position, to);
+        const NsVec3 to = ns_along(slider->position, slider->velocity, seconds);
+        hit = bump > 0 ? ns_slider_test(slider, to) : hit;
+        slider->position = ns_hit_position(hit, slider->position, to);
         if (!ns_hit_something(hit)) {
             return;
         }
-        if (!ns_scene_is_ground(mover->scene, hit)) {
-            mover->blocker = hit.solid;
-            mover->on_steep |= hit.normal.z > 0.0f;
+        if (!ns_scene_is_ground(slider->scene, hit)) {
+            slider->blocker = hit.solid;
+            slider->on_steep |= hit.normal.z > 0.0f;
         }
         seconds *= 1.0f - hit.fraction;
-        if (!hit.starts_inside && ns_dot(mover->velocity, hit.normal) > -GRAZE_U_PER_S) {
+        if (!hit.starts_inside && ns_dot(slider->velocity, hit.normal) > -GRAZE_U_PER_S) {
             /* Only rounding led into this surface, so there is nothing to deflect. */
-            mover->velocity = ns_along(mover->velocity, hit.normal, GRAZE_U_PER_S);
+            slider->velocity = ns_along(slider->velocity, hit.normal, GRAZE_U_PER_S);
             continue;
         }
         if (hit.fraction > 0.0f) {
             touching = 0;
-            arriving = mover->velocity;
+            arriving = slider->velocity;
         }
         normals[touching++] = hit.normal;
-        mover->velocity = deflect(arriving, normals, touching);
+        slider->velocity = deflect(arriving, normals, touching);
         /* Turning back would make a body tremble in a corner. */
-        if (hit.starts_inside || ns_dot(mover->velocity, intended) <= 0.0f) {
+        if (hit.starts_inside || ns_dot(slider->velocity, intended) <= 0.0f) {
             break;
         }
     }
     /* It is wedged, and must not store up speed. */
-    mover->velocity = ns_vec(0.0f, 0.0f, 0.0f);
+    slider->velocity = ns_vec(0.0f, 0.0f, 0.0f);
 }
 
-NsHit ns_mover_look_ahead(const NsMover *mover, float seconds)
+NsHit ns_slider_look_ahead(const NsSlider *slider, float seconds)
 {
-    return ns_mover_test(mover, ns_along(mover->position, mover->velocity, seconds));
+    return ns_slider_test(slider, ns_along(slider->position, slider->velocity, seconds));
 }
 
-void ns_mover_slide(NsMover *mover, float seconds)
+void ns_slider_slide(NsSlider *slider, float seconds)
 {
-    slide(mover, seconds, ns_mover_look_ahead(mover, seconds));
+    slide(slider, seconds, ns_slider_look_ahead(slider, seconds));
 }
 
-bool ns_mover_land(NsMover *mover, float depth_u)
+bool ns_slider_land(NsSlider *slider, float depth_u)
 {
-    const NsVec3 below = ns_raised(mover->position, -depth_u);
-    const NsHit hit = ns_mover_test(mover, below);
-    if (!ns_scene_is_ground(mover->scene, hit)) {
+    const NsVec3 below = ns_raised(slider->position, -depth_u);
+    const NsHit hit = ns_slider_test(slider, below);
+    if (!ns_scene_is_ground(slider->scene, hit)) {
         return false;
     }
-    mover->position = ns_hit_position(hit, mover->position, below);
+    slider->position = ns_hit_position(hit, slider->position, below);
     return true;
 }
 
-void ns_mover_step(NsMover *mover, float seconds, NsHit ahead)
+void ns_slider_step(NsSlider *slider, float seconds, NsHit ahead)
 {
-    const NsVec3 start = mover->position;
-    const float lift_u = mover->profile->agent.step_u + NS_SKIN_U;
-    NsMover raised = *mover;
-    slide(mover, seconds, ahead);
-    ns_mover_go(&raised, ns_raised(start, lift_u));
-    ns_mover_slide(&raised, seconds);
-    const NsHit tread = ns_mover_go(&raised, ns_at_height(raised.position, start.z));
-    if ((!ns_hit_something(tread) || ns_scene_is_ground(mover->scene, tread)) &&
-        ns_distance_2d(start, raised.position) >= ns_distance_2d(start, mover->position)) {
-        *mover = raised;
+    const NsVec3 start = slider->position;
+    const float lift_u = slider->profile->agent.step_u + NS_SKIN_U;
+    NsSlider raised = *slider;
+    slide(slider, seconds, ahead);
+    ns_slider_go(&raised, ns_raised(start, lift_u));
+    ns_slider_slide(&raised, seconds);
+    const NsHit tread = ns_slider_go(&raised, ns_at_height(raised.position, start.z));
+    if ((!ns_hit_something(tread) || ns_scene_is_ground(slider->scene, tread)) &&
+        ns_distance_2d(start, raised.position) >= ns_distance_2d(start, slider->position)) {
+        *slider = raised;
     }
 }

@@ -4,7 +4,7 @@
 
 #include "sim/core/scene/scene.h"
 
-typedef struct NsMover {
+typedef struct NsSlider {
     const NsScene *scene;
     const NsProfile *profile;
     NsNearby *nearby;
@@ -13,24 +13,24 @@ typedef struct NsMover {
     NsVec3 position, velocity;
     int blocker;   /* the last solid in the way that was not ground, or NS_NO_SOLID */
     bool on_steep; /* it met a slope that is too steep to be ground */
-} NsMover;
+} NsSlider;
 
-NsHit ns_mover_test(const NsMover *mover, NsVec3 to);
+NsHit ns_slider_test(const NsSlider *slider, NsVec3 to);
 
 /* What a move at its velocity would meet. */
-NsHit ns_mover_look_ahead(const NsMover *mover, float seconds);
+NsHit ns_slider_look_ahead(const NsSlider *slider, float seconds);
 
 /* Straight toward `to`, as far as is free. */
-NsHit ns_mover_go(NsMover *mover, NsVec3 to);
+NsHit ns_slider_go(NsSlider *slider, NsVec3 to);
 
 /* At its velocity for `seconds`, losing the part of that velocity which points into surfaces. */
-void ns_mover_slide(NsMover *mover, float seconds);
+void ns_slider_slide(NsSlider *slider, float seconds);
 
 /* Slides both at its own level and a step higher, and keeps whichever gets further. `ahead` is from
- * ns_mover_look_ahead. */
-void ns_mover_step(NsMover *mover, float seconds, NsHit ahead);
+ * ns_slider_look_ahead. */
+void ns_slider_step(NsSlider *slider, float seconds, NsHit ahead);
 
 /* Lowers it onto ground that is within `depth_u`, if there is any. */
-bool ns_mover_land(NsMover *mover, float depth_u);
+bool ns_slider_land(NsSlider *slider, float depth_u);
 
 #endif

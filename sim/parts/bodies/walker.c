@@ -10,21 +10,21 @@ static const float LADDER_EXIT_LIFT_U = 4.0f;
 static const float LADDER_TOLERANCE_U = 0.5f;
 
 /* In the air the legs tuck up, which is what makes a crouched jump go higher. */
-static void change_stance(NsBody *walker, NsMover *mover, bool crouch)
+static void change_stance(NsBody *walker, NsSlider *slider, bool crouch)
 {
-    const NsProfile *profile = mover->profile;
+    const NsProfile *profile = slider->profile;
     const float lift_u = walker->on_ground || walker->on_ladder ? 0.0f : profile->air_crouch_lift_u;
-    NsMover changed = *mover;
+    NsSlider changed = *slider;
     if (!crouch) {
-        ns_mover_go(&changed, ns_raised(changed.position, -lift_u));
+        ns_slider_go(&changed, ns_raised(changed.position, -lift_u));
     }
     changed.hull = ns_agent_hull(&profile->agent, crouch);
     if (crouch) {
-        ns_mover_go(&changed, ns_raised(changed.position, lift_u));
-    } else if (ns_mover_test(&changed, changed.position).starts_inside) {
+        ns_slider_go(&changed, ns_raised(changed.position, lift_u));
+    } else if (ns_slider_test(&changed, changed.position).starts_inside) {
         return;
     }
-    *mover = changed;
+    *slider = changed;
     walker->crouched = crouch;
 }
 
@@ -45,9 +45,9 @@ static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys)
     return ns_max(speed, profile->speed_floor_u_per_s);
 }
 
-static void accelerate(NsBody *walker, NsMover *mover, const NsInput *input, NsVec3 facing)
+static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
 {
-    const NsProfile *profile = mover->profile;
+    const NsProfile *profile = slider->profile;
     const unsigned keys = input->keys;
     const float ahead = keys & NS_KEY_FORWARD ? 1.0f : keys & NS_KEY_BACK ? -1.0f : 0.0f;
     const float aside = keys & NS_KEY_LEFT ? 1.0f : keys & NS_KEY_RIGHT ? -1.0f : 0.0f;
@@ -64,128 +64,128 @@ static void accelerate(NsBody *walker, NsMover *mover, const NsInput *input, NsV
         walker->on_ground ? profile->acceleration_per_s : profile->air_acceleration_per_s;
     const float limit = walker->on_ground ? speed : ns_min(speed, profile->air_wish_max_u_per_s);
     const float gain =
-        ns_clamp(limit - ns_dot(mover->velocity, wish), 0.0f,
+        ns_clamp(limit - ns_dot(slider->velocity, wish), 0.0f,
                  rate_per_s * speed * profile->tick_s * (walker->on_steep ? STEEP_GRIP : 1.0f));
-    mover->velocity = ns_along(mover->velocity, wish, gain);
+    slider->velocity = ns_along(slider->velocity, wish, gain);
 }
 
-static void apply_friction(NsMover *mover)
+static void apply_friction(NsSlider *slider)
 {
-    const NsProfile *profile = mover->profile;
-    const float speed = ns_length(mover->velocity);
+    const NsProfile *profile = slider->profile;
+    const float speed = ns_length(slider->velocity);
     const float loss =
         ns_max(speed, profile->stop_speed_u_per_s) * profile->friction_per_s * profile->tick_s;
-    mover->velocity = ns_scale(mover->velocity, speed > loss ? (speed - loss) / speed : 0.0f);
+    slider->velocity = ns_scale(slider->velocity, speed > loss ? (speed - loss) / speed : 0.0f);
 }
 
 /* A light prop gives way at the share of walking speed that the two masses leave. */
-static bool push_prop(NsScene *scene, NsMover *mover, NsHit hit)
+static bool push_prop(NsScene *scene, NsSlider *slider, NsHit hit)
 {
-    const NsProfile *profile = mover->profile;
+    const NsProfile *profile = slider->profile;
     const int prop = ns_scene_prop_of(scene, hit.solid);
     if (!ns_scene_is_pushable(scene, prop) || hit.normal.z != 0.0f ||
-        scene->boxes[prop].max.z <= mover->position.z + profile->agent.step_u) {
+        scene->boxes[prop].max.z <= slider->position.z + profile->agent.step_u) {
         return false;
     }
-    const float into = -ns_dot(mover->velocity, hit.normal);
+    const float into = -ns_dot(slider->velocity, hit.normal);
     const float share = profile->mass_kg / (profile->mass_kg + scene->props[prop].mass_kg);
     const float speed =
         ns_min(into, share * profile->normal_u_per_s * profile->weapon.speed_factor);
     if (!ns_scene_push(scene, prop, ns_scale(hit.normal, -speed))) {
         return false;
     }
-    mover->velocity = ns_along(mover->velocity, hit.normal, into - speed);
+    slider->velocity = ns_along(slider->velocity, hit.normal, into - speed);
     return true;
 }
 
 /* Keeps its feet on the ground, if there is any within `depth_u`. */
-static void tread(NsBody *walker, NsMover *mover, float depth_u, bool needs_flat_patch)
+static void tread(NsBody *walker, NsSlider *slider, float depth_u, bool needs_flat_patch)
 {
-    const NsScene *scene = mover->scene;
-    const NsVec3 feet = mover->position;
-    const NsHit ground = ns_mover_go(mover, ns_raised(feet, -depth_u));
+    const NsScene *scene = slider->scene;
+    const NsVec3 feet = slider->position;
+    const NsHit ground = ns_slider_go(slider, ns_raised(feet, -depth_u));
     walker->on_ground = ns_scene_is_ground(scene, ground);
     if (!walker->on_ground) {
-        mover->position = feet;
-    } else if (needs_flat_patch && mover->position.z == feet.z) {
+        slider->position = feet;
+    } else if (needs_flat_patch && slider->position.z == feet.z) {
         ns_flat_patch_find(&walker->flat_patch, scene->world, &scene->profile->agent,
                            &walker->nearby, feet, ground.solid);
     }
 }
 
-NS_INLINE void walk(NsBody *walker, NsScene *scene, NsMover *mover)
+NS_INLINE void walk(NsBody *walker, NsScene *scene, NsSlider *slider)
 {
-    const float tick_s = mover->profile->tick_s;
-    const float depth_u = mover->profile->agent.step_u + NS_SKIN_U;
-    const bool moves = mover->velocity.x != 0.0f || mover->velocity.y != 0.0f;
-    const NsVec3 from = mover->position;
-    const NsVec3 to = moves ? ns_along(from, mover->velocity, tick_s) : from;
-    const bool is_clear = ns_flat_patch_holds(&walker->flat_patch, mover->hull, from, to);
+    const float tick_s = slider->profile->tick_s;
+    const float depth_u = slider->profile->agent.step_u + NS_SKIN_U;
+    const bool moves = slider->velocity.x != 0.0f || slider->velocity.y != 0.0f;
+    const NsVec3 from = slider->position;
+    const NsVec3 to = moves ? ns_along(from, slider->velocity, tick_s) : from;
+    const bool is_clear = ns_flat_patch_holds(&walker->flat_patch, slider->hull, from, to);
     if (is_clear &&
-        ns_scene_is_vacant(scene, mover->body,
-                           ns_sweep(mover->hull, ns_raised(from, -depth_u), to).reach)) {
+        ns_scene_is_vacant(scene, slider->body,
+                           ns_sweep(slider->hull, ns_raised(from, -depth_u), to).reach)) {
         /* The fall that it is spared would take the sign off a zero. */
-        mover->position = ns_add(to, ns_vec(0.0f, 0.0f, 0.0f));
+        slider->position = ns_add(to, ns_vec(0.0f, 0.0f, 0.0f));
     } else {
-        const NsHit hit = moves ? ns_mover_test(mover, to) : ns_no_hit();
+        const NsHit hit = moves ? ns_slider_test(slider, to) : ns_no_hit();
         if (ns_hit_something(hit)) {
-            const bool pushed = push_prop(scene, mover, hit);
-            ns_mover_step(mover, tick_s, pushed ? ns_mover_look_ahead(mover, tick_s) : hit);
+            const bool pushed = push_prop(scene, slider, hit);
+            ns_slider_step(slider, tick_s, pushed ? ns_slider_look_ahead(slider, tick_s) : hit);
         } else {
-            mover->position = to;
+            slider->position = to;
         }
-        tread(walker, mover, depth_u, !is_clear && !ns_hit_something(hit));
+        tread(walker, slider, depth_u, !is_clear && !ns_hit_something(hit));
     }
-    mover->velocity.z = 0.0f;
+    slider->velocity.z = 0.0f;
 }
 
 /* Tries a blocked move again from a step higher, and keeps that if it ends on ground. */
-static void step_in_air(NsMover *mover, NsMover raised)
+static void step_in_air(NsSlider *slider, NsSlider raised)
 {
-    const float step_u = mover->profile->agent.step_u;
-    ns_mover_go(&raised, ns_raised(raised.position, step_u));
-    ns_mover_slide(&raised, mover->profile->tick_s);
-    if (ns_mover_land(&raised, step_u) && raised.position.z > mover->position.z) {
-        *mover = raised;
+    const float step_u = slider->profile->agent.step_u;
+    ns_slider_go(&raised, ns_raised(raised.position, step_u));
+    ns_slider_slide(&raised, slider->profile->tick_s);
+    if (ns_slider_land(&raised, step_u) && raised.position.z > slider->position.z) {
+        *slider = raised;
     }
 }
 
-static void fly(NsBody *walker, NsMover *mover)
+static void fly(NsBody *walker, NsSlider *slider)
 {
-    const NsProfile *profile = mover->profile;
+    const NsProfile *profile = slider->profile;
     /* Half before and half after gives the exact parabola. */
     const float half_gravity = profile->gravity_u_per_s2 * profile->tick_s / 2;
-    mover->velocity.z -= half_gravity;
-    const float falling_u_per_s = -mover->velocity.z;
-    const NsMover before = *mover;
-    ns_mover_slide(mover, profile->tick_s);
-    if (profile->steps_in_air && mover->blocker != NS_NO_SOLID && falling_u_per_s >= 0.0f) {
-        step_in_air(mover, before);
+    slider->velocity.z -= half_gravity;
+    const float falling_u_per_s = -slider->velocity.z;
+    const NsSlider before = *slider;
+    ns_slider_slide(slider, profile->tick_s);
+    if (profile->steps_in_air && slider->blocker != NS_NO_SOLID && falling_u_per_s >= 0.0f) {
+        step_in_air(slider, before);
     }
-    mover->velocity.z -= half_gravity;
-    if (mover->velocity.z <= LIFT_OFF_U_PER_S && ns_mover_land(mover, GROUND_REACH_U)) {
+    slider->velocity.z -= half_gravity;
+    if (slider->velocity.z <= LIFT_OFF_U_PER_S && ns_slider_land(slider, GROUND_REACH_U)) {
         walker->on_ground = true;
         walker->landing_u_per_s = ns_max(falling_u_per_s, 0.0f);
-        mover->velocity.z = 0.0f;
+        slider->velocity.z = 0.0f;
     }
 }
 
-static void jump(NsBody *walker, NsMover *mover, NsVec3 leap)
+static void jump(NsBody *walker, NsSlider *slider, NsVec3 leap)
 {
-    const NsProfile *profile = mover->profile;
+    const NsProfile *profile = slider->profile;
     if (leap.x != 0.0f || leap.y != 0.0f) {
-        mover->velocity = leap;
+        slider->velocity = leap;
     }
-    mover->velocity.z = profile->jump_u_per_s;
+    slider->velocity.z = profile->jump_u_per_s;
     walker->on_ground = false;
     walker->jump_slow_left_s = profile->jump_slow_s;
 }
 
 /* To the column, along it to the exit's height, and then off toward the exit. */
-static void climb(NsBody *walker, NsMover *mover, const NsInput *input)
+static void climb(NsBody *walker, NsSlider *slider, const NsInput *input)
 {
-    const NsProfile *profile = mover->profile;
-    const NsVec3 feet = mover->position;
+    const NsProfile *profile = slider->profile;
+    const NsVec3 feet = slider->position;
     const NsVec3 exit = ns_raised(input->ladder_exit, LADDER_EXIT_LIFT_U);
     const float off_column_u = ns_distance_2d(feet, input->ladder_column);
     const bool stepping_off = fabsf(exit.z - feet.z) <= LADDER_EXIT_LIFT_U / 2;
@@ -195,20 +195,20 @@ static void climb(NsBody *walker, NsMover *mover, const NsInput *input)
                                              off_column_u > LADDER_TOLERANCE_U ? feet.z : exit.z);
     const float speed =
         ns_min(profile->ladder_speed_u_per_s, ns_distance(feet, target) / profile->tick_s);
-    mover->velocity = ns_scale(ns_unit(ns_sub(target, feet)), speed);
-    if (target.z == feet.z && !stepping_off && ns_hit_something(ns_mover_test(mover, target))) {
+    slider->velocity = ns_scale(ns_unit(ns_sub(target, feet)), speed);
+    if (target.z == feet.z && !stepping_off && ns_hit_something(ns_slider_test(slider, target))) {
         /* Something is between it and the rungs: a lip to get over, or the wall itself. */
-        mover->velocity.z = profile->ladder_speed_u_per_s / 2;
+        slider->velocity.z = profile->ladder_speed_u_per_s / 2;
     }
-    ns_mover_slide(mover, profile->tick_s);
+    ns_slider_slide(slider, profile->tick_s);
     const bool descending = target.z < feet.z && !stepping_off;
     if ((stepping_off && (off_column_u >= NS_LADDER_REACH_U || ns_within(feet, exit, 1.0f) ||
-                          mover->blocker != NS_NO_SOLID)) ||
+                          slider->blocker != NS_NO_SOLID)) ||
         (descending && feet.z - exit.z < profile->agent.height_u &&
-         ns_mover_land(mover, GROUND_REACH_U))) {
+         ns_slider_land(slider, GROUND_REACH_U))) {
         walker->on_ladder = false;
         walker->climb_spent = true;
-        mover->velocity = ns_vec(0.0f, 0.0f, 0.0f);
+        slider->velocity = ns_vec(0.0f, 0.0f, 0.0f);
     }
 }
 
@@ -225,43 +225,43 @@ static void hold_ladder(NsBody *walker, const NsInput *input)
 
 NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input, NsVec3 facing)
 {
-    NsMover mover = {scene,
-                     walker->profile,
-                     &walker->nearby,
-                     walker->body,
-                     ns_agent_hull(&walker->profile->agent, walker->crouched),
-                     walker->position,
-                     walker->velocity,
-                     NS_NO_SOLID,
-                     false};
+    NsSlider slider = {scene,
+                       walker->profile,
+                       &walker->nearby,
+                       walker->body,
+                       ns_agent_hull(&walker->profile->agent, walker->crouched),
+                       walker->position,
+                       walker->velocity,
+                       NS_NO_SOLID,
+                       false};
     const unsigned keys = input->keys;
     walker->landing_u_per_s = 0.0f;
     hold_ladder(walker, input);
     if (walker->crouched != ((keys & NS_KEY_CROUCH) != 0)) {
-        change_stance(walker, &mover, !walker->crouched);
+        change_stance(walker, &slider, !walker->crouched);
     }
     if ((keys & NS_KEY_JUMP) && !walker->jump_held && walker->on_ground) {
-        jump(walker, &mover, input->leap);
+        jump(walker, &slider, input->leap);
     }
     walker->jump_held = keys & NS_KEY_JUMP;
     if (walker->on_ladder) {
-        climb(walker, &mover, input);
+        climb(walker, &slider, input);
     } else if (walker->on_ground) {
         if (walker->glide_left_s <= 0.0f) {
-            apply_friction(&mover);
+            apply_friction(&slider);
         }
-        accelerate(walker, &mover, input, facing);
-        walk(walker, scene, &mover);
+        accelerate(walker, &slider, input, facing);
+        walk(walker, scene, &slider);
     } else {
-        accelerate(walker, &mover, input, facing);
-        fly(walker, &mover);
+        accelerate(walker, &slider, input, facing);
+        fly(walker, &slider);
     }
     walker->glide_left_s = ns_max(walker->glide_left_s - walker->profile->tick_s, 0.0f);
-    walker->position = mover.position;
-    walker->velocity = mover.velocity;
-    walker->on_steep = mover.on_steep && !walker->on_ground;
-    if (mover.blocker != NS_NO_SOLID) {
-        walker->blocker = mover.blocker;
+    walker->position = slider.position;
+    walker->velocity = slider.velocity;
+    walker->on_steep = slider.on_steep && !walker->on_ground;
+    if (slider.blocker != NS_NO_SOLID) {
+        walker->blocker = slider.blocker;
         walker->blocked_tick = scene->tick;
     }
     ns_scene_set_body(scene, walker->body, ns_body_box(walker));

@@ -4,9 +4,10 @@
 static void set_stage(NsScene *scene, NsDoorState *state, int stage)
 {
     state->stage = stage;
-    ns_scene_set_moving(
-        scene, state->solid,
-        (NsMovingSolid){state->door->leaves[stage], abs(stage) == state->door->last_stage});
+    ns_scene_set_moving(scene, state->solid,
+                        (NsMovingSolid){state->door->leaves[stage],
+                                        {0, 0, 0},
+                                        abs(stage) == state->door->last_stage});
 }
 
 NsDoorState *ns_doors_create(NsScene *scene, NsArena *arena, const NsMap *map)
@@ -105,7 +106,11 @@ static void step(void *doors, NsPlay *play)
     }
 }
 
-const NsEntityKind NS_ENTITY_DOOR = {.create = create, .use = use, .step = step};
+const NsEntityKind NS_ENTITY_DOOR = {
+    .module = {.name = "doors", .help = "Doors that open for a bot nearby, or break"},
+    .create = create,
+    .use = use,
+    .step = step};
 
 NsDoorState *ns_doors_of(const NsPlay *play)
 {

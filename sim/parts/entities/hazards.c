@@ -1,4 +1,4 @@
-/* Volumes that hurt, such as fire and lava. */
+/* Volumes that hurt, such as fire and pits. */
 #include "sim/core/bot.h"
 #include "sim/core/entity.h"
 
@@ -7,10 +7,14 @@ static void *create(NsPlay *play)
     const NsMap *map = play->stage->map;
     NsBoxSet *bounds = NS_ARENA_NEW(&play->arena, NsBoxSet, 1);
     *bounds = ns_box_set_make(&play->arena, map->hazards.count);
+    bool any = false;
     for (int i = 0; i < map->hazards.count; i++) {
-        ns_box_set_put(*bounds, i, map->hazards.items[i].volume.bounds);
+        if (!map->hazards.items[i].is_liquid) {
+            ns_box_set_put(*bounds, i, map->hazards.items[i].volume.bounds);
+            any = true;
+        }
     }
-    return map->hazards.count > 0 ? bounds : NULL;
+    return any ? bounds : NULL;
 }
 
 NS_HOT static void damage(void *state, NsPlay *play, NsBot *bot)
@@ -28,4 +32,5 @@ NS_HOT static void damage(void *state, NsPlay *play, NsBot *bot)
     }
 }
 
-const NsEntityKind NS_ENTITY_HAZARD = {.create = create, .damage = damage};
+const NsEntityKind NS_ENTITY_HAZARD = {
+    .module = {.name = "hazards", .help = "Volumes that hurt"}, .create = create, .damage = damage};

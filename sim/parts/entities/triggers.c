@@ -20,9 +20,12 @@ static void *create(NsPlay *play)
 
 /* Mappers often sink a way out into the floor. False while there is no room, as when another body
  * is there. */
-static bool find_exit(const NsPlay *play, NsBot *bot, const NsTrigger *teleporter, NsVec3 *feet)
+static bool find_exit(NsPlay *play, NsBot *bot, const NsTrigger *teleporter, NsVec3 *feet)
 {
     const NsBox hull = ns_agent_hull(&bot->profile.agent, bot->body.crouched);
+    if (teleporter->kills) {
+        ns_bot_make_room(play, bot, teleporter->target, teleporter->name);
+    }
     for (int i = 0; i < EXIT_TRIES; i++) {
         *feet = ns_raised(teleporter->target, EXIT_LIFT_U * (float)i);
         if (!ns_scene_move(&play->scene, bot->index, &bot->body.nearby, hull, *feet, *feet)
@@ -54,4 +57,7 @@ NS_HOT static void touch(void *state, NsPlay *play, NsBot *bot)
     }
 }
 
-const NsEntityKind NS_ENTITY_TRIGGER = {.create = create, .touch = touch};
+const NsEntityKind NS_ENTITY_TRIGGER = {
+    .module = {.name = "triggers", .help = "Jump pads and teleporters"},
+    .create = create,
+    .touch = touch};

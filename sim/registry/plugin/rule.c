@@ -1,4 +1,4 @@
-/* A plug-in as one of master's rules. */
+/* A plug-in as a rule. */
 #include "sim/registry/plugin/call.h"
 
 /* All plug-ins share these hooks, and are told apart by where their settings lie. */
@@ -69,6 +69,7 @@ NsRule ns_plugin_rule(const NspPlugin *own, NsModule module)
     return (NsRule){
         .module = module,
         .state_size = ns_plugin_life_size(own),
+        .suits_any = true,
         .hooks = {[NS_HOOK_AFTER_LANDING_CHECK] =
                       own->after_landing_check != NULL ? after_landing_check : NULL,
                   [NS_HOOK_HIGH_GOAL] = own->high_goal != NULL ? high_goal : NULL,

@@ -1,4 +1,6 @@
 /* A Radiant .map, or an .ent, which is one with no brushes. Entity N has model N + 1. */
+#include <string.h>
+
 #include "nav/formats/quake3/bsp.h"
 #include "nav/formats/quake3/radiant/parts.h"
 #include "nav/formats/quake3/solids.h"
@@ -35,14 +37,13 @@ static void add_piece(const Source *source, const NsRadiantPart *part, NsVec3 or
     }
 }
 
-static NsShape shape_of_model(void *context, int model, bool blocking_only)
+static NsShape shape_of_model(void *context, int model)
 {
     const Source *source = context;
     NsShape shape = {0};
     for (int i = source->firsts[model - 1]; i < source->firsts[model]; i++) {
         const NsRadiantPart *part = &source->parts.list.items[i];
-        if (part->width == 0 && part->kind != NS_SHADER_ORIGIN &&
-            (!blocking_only || ns_q3_layers(ns_shader_contents(part->kind)) != 0)) {
+        if (part->width == 0 && part->kind != NS_SHADER_ORIGIN) {
             add_piece(source, part, source->placings[model - 1].origin, &shape);
         }
     }
@@ -77,19 +78,19 @@ static void add_brush(Source *source, const NsRadiantPart *part, NsVec3 shift, N
     ns_shape_free(&shape);
 }
 
-static void add_model(void *context, int model, NsVec3 origin, const char *name, bool in_mesh)
+static void add_model(void *context, int model, NsVec3 origin, NsSolidInfo whole)
 {
     Source *source = context;
     const NsVec3 shift = ns_sub(origin, source->placings[model - 1].origin);
     for (int i = source->firsts[model - 1]; i < source->firsts[model]; i++) {
         const NsRadiantPart *part = &source->parts.list.items[i];
-        if (ns_q3_blocks_or_hurts(ns_shader_contents(part->kind))) {
-            const NsSolidInfo info = {.kind = NS_SOLID_PLAIN,
-                                      .in_mesh = in_mesh,
-                                      .name = name != NULL
-                                                  ? name
-                                                  : ns_arena_printf(&source->level.map->arena,
-                                                                    "textures/%s", part->shader)};
+        if (ns_q3_matters(ns_shader_contents(part->kind), whole)) {
+            NsSolidInfo info = whole;
+            info.is_slick = strstr(part->shader, "slick") != NULL;
+            info.is_cushioned = strstr(part->shader, "cushion") != NULL;
+            if (info.name == NULL) {
+                info.name = ns_arena_printf(&source->level.map->arena, "textures/%s", part->shader);
+            }
             (part->width > 0 ? add_patch : add_brush)(source, part, shift, info);
         }
     }
@@ -155,12 +156,14 @@ static bool add_world(Source *source, NsError *error)
     for (int i = 0; i < level->entities.count; i++) {
         const NsEntity *entity = &level->entities.items[i];
         if (is_of_world(entity)) {
-            add_model(source, i + 1, ns_vec(0.0f, 0.0f, 0.0f), NULL, true);
+            add_model(source, i + 1, ns_vec(0.0f, 0.0f, 0.0f), (NsSolidInfo){.in_mesh = true});
         }
         clipped_models +=
             ns_entity_is(entity, "misc_model") && ns_entity_has_flag(entity, MODEL_IS_CLIPPED);
     }
-    ns_q3_add_brush_entities(level);
+    if (!ns_q3_add_brush_entities(level, error)) {
+        return false;
+    }
     if (source->hollow_count > 0) {
         NS_MAP_WARN(map,
                     "%s: line %d: this brush encloses nothing within range, and is left out (%d "
@@ -220,8 +223,9 @@ static bool add_contents(Source *source, const NsReading *reading)
 
 static bool read_radiant(const NsReading *reading)
 {
-    Source source = {.level = {.map = reading->map, .path = reading->file->path},
-                     .triangles_left = (long long)reading->file->size + SPARE_TRIANGLES};
+    Source source = {
+        .level = {.map = reading->map, .path = reading->file->path, .source = reading->source},
+        .triangles_left = (long long)reading->file->size + SPARE_TRIANGLES};
     return ns_radiant_read(reading->scratch, reading->file, &source.level.entities, &source.parts,
                            reading->error) &&
            add_contents(&source, reading);

@@ -11,7 +11,7 @@ static const struct {
     NsShaderKind kind;
 } TOOLS[] = {
     {"origin", NS_SHADER_ORIGIN},        {"*lava*", NS_SHADER_LAVA},
-    {"*slime*", NS_SHADER_SLIME},        {"*water*", NS_SHADER_PASSABLE},
+    {"*slime*", NS_SHADER_SLIME},        {"*water*", NS_SHADER_WATER},
     {"weap*clip", NS_SHADER_SOLID},      {"missileclip", NS_SHADER_PASSABLE},
     {"*clip*", NS_SHADER_CLIP},          {"trigger*", NS_SHADER_PASSABLE},
     {"*skip", NS_SHADER_UNDRAWN},        {"nodraw", NS_SHADER_UNDRAWN},
@@ -32,7 +32,7 @@ NsShaderKind ns_shader_kind(const char *name)
     if (matches("*liquid*/*", name)) {
         return matches("*lava*", last)    ? NS_SHADER_LAVA
                : matches("*slime*", last) ? NS_SHADER_SLIME
-                                          : NS_SHADER_PASSABLE;
+                                          : NS_SHADER_WATER;
     }
     if (matches("*fogs/*", name) || matches("*sfx/*fog*", name)) {
         return NS_SHADER_PASSABLE;
@@ -49,6 +49,7 @@ uint32_t ns_shader_contents(NsShaderKind kind)
 {
     static const uint32_t CONTENTS[NS_SHADER_ORIGIN + 1] = {[NS_SHADER_SOLID] = NS_Q3_SOLID,
                                                             [NS_SHADER_CLIP] = NS_Q3_PLAYER_CLIP,
+                                                            [NS_SHADER_WATER] = NS_Q3_WATER,
                                                             [NS_SHADER_SLIME] = NS_Q3_SLIME,
                                                             [NS_SHADER_LAVA] = NS_Q3_LAVA};
     return CONTENTS[kind];

@@ -10,6 +10,7 @@ typedef enum NsShaderKind {
     NS_SHADER_SOLID,
     NS_SHADER_CLIP,
     NS_SHADER_PASSABLE,
+    NS_SHADER_WATER,
     NS_SHADER_SLIME,
     NS_SHADER_LAVA,
     NS_SHADER_ORIGIN, /* marks its entity's origin, and is no part of it */

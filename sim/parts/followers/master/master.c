@@ -54,13 +54,7 @@ static void *create(const NsPlay *play, NsArena *arena)
     for (int team = 0; team < NS_TEAM_COUNT; team++) {
         shared->reservations[team] = NS_ARENA_NEW(arena, uint16_t, areas);
     }
-    for (int i = 0; i < play->rules->count; i++) {
-        const NsRule *rule = play->rules->rules[i];
-        shared->rule_data[i] = (NsMasterRule){
-            .states = ns_arena_allocate(arena, (size_t)play->bot_count, rule->state_size),
-            .settings = ns_settings_of(play->settings, &rule->module),
-            .metrics = ns_counters_of(play, &rule->module)};
-    }
+    shared->rules = ns_rule_calls_make(play, arena);
     for (int i = 0; i < play->bot_count; i++) {
         NsMasterBot *self = &shared->states[i];
         self->shared = shared;
@@ -144,9 +138,7 @@ static void on_death(void *state, const NsBot *bot)
     self->monitor.anchor.z = INFINITY;
     ns_master_bot_invalidate(self);
     self->monitor.stuck = self->jumping = self->has_jump_target = self->was_airborne = false;
-    for (int i = 0; i < self->play->rules->count; i++) {
-        memset(ns_master_bot_rule_call(self, i).state, 0, self->play->rules->rules[i]->state_size);
-    }
+    ns_rule_calls_forget(&shared->rules, bot);
     if (bot->area != NS_NO_AREA) {
         shared->penalties[bot->area] += DEATH_PENALTY;
     }
@@ -157,6 +149,7 @@ const NsFollower NS_FOLLOWER_MASTER = {
                "NEOTOKYO;REBUILD's path follower, with the landing check and the prop detour",
                SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
     .controls = NS_CONTROLS_KEYS,
+    .runs_rules = true,
     .create = create,
     .think = think,
     .on_death = on_death,

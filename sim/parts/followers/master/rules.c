@@ -32,24 +32,18 @@ static const NsRuleActions ACTIONS = {set_goal, drop_path, fall_off, move, jump}
 
 NsRuleCall ns_master_bot_rule_call(NsMasterBot *self, int nth)
 {
-    const NsMasterRule *rule = &self->shared->rule_data[nth];
-    const size_t state_size = self->play->rules->rules[nth]->state_size;
-    return (NsRuleCall){.play = self->play,
-                        .bot = self->bot,
-                        .order = self->order,
-                        .state = rule->states + (size_t)self->bot->index * state_size,
-                        .settings = rule->settings,
-                        .metrics = rule->metrics,
-                        .path = &self->path,
-                        .goal = &self->goal,
-                        .stuck = self->monitor.stuck,
-                        .jumping = self->jumping,
-                        .prop_detour = ns_master_bot_detouring(self),
-                        .avoid_due = ns_play_due(self->play, self->avoid_tick),
-                        .goal_tolerance_u = ns_master_bot_setting(self, NS_MASTER_GOAL_TOLERANCE),
-                        .high_goal = &self->high_goal,
-                        .actions = &ACTIONS,
-                        .follower = self};
+    NsRuleCall call = ns_rule_call(&self->shared->rules, nth, self->bot, self->order);
+    call.path = &self->path;
+    call.goal = &self->goal;
+    call.stuck = self->monitor.stuck;
+    call.jumping = self->jumping;
+    call.prop_detour = ns_master_bot_detouring(self);
+    call.avoid_due = ns_play_due(self->play, self->avoid_tick);
+    call.goal_tolerance_u = ns_master_bot_setting(self, NS_MASTER_GOAL_TOLERANCE);
+    call.high_goal = &self->high_goal;
+    call.actions = &ACTIONS;
+    call.follower = self;
+    return call;
 }
 
 void ns_master_run_hook(NsMasterBot *self, NsHook hook)

@@ -2,7 +2,7 @@
 #ifndef NS_PARTS_FOLLOWERS_MASTER_STATE_H
 #define NS_PARTS_FOLLOWERS_MASTER_STATE_H
 
-#include "sim/core/rule.h"
+#include "sim/parts/followers/rule_calls.h"
 
 /* How long each bot keeps its preferences among routes. */
 #define NS_PREFERENCE_PERIOD_S 10.0f
@@ -24,17 +24,11 @@ enum NsMasterMetric { NS_MASTER_PROP_DETOURS, NS_MASTER_METRIC_COUNT };
 
 enum { NS_DETOUR_CORNERS_MAX = 32, NS_DETOUR_GRID_SIDE_MAX = 97 };
 
-typedef struct NsMasterRule {
-    char *states; /* by bot */
-    const double *settings;
-    double *metrics;
-} NsMasterRule;
-
 /* What all the bots of a match share. */
 typedef struct NsMaster {
     const double *settings;
     double *metrics;
-    NsMasterRule rule_data[NS_RULES_MAX];
+    NsRuleCalls rules;
     struct NsMasterBot *states;
     float *penalties;                      /* by area, learned from stuck events and deaths */
     uint16_t *reservations[NS_TEAM_COUNT]; /* by area */

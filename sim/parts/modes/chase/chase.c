@@ -281,8 +281,10 @@ const NsMode NS_MODE_CHASE = {
                SETTING_COUNT, METRICS, METRIC_COUNT},
     .has_private_metrics = true,
     /* It is on one level, and only a mesh has links to fall off or be stranded by. */
-    .unmeasured =
-        {[NS_METRIC_FALL_DEATHS] = true, [NS_METRIC_FELL_OFF] = true, [NS_METRIC_STRANDED] = true},
+    .unmeasured = {[NS_METRIC_FALL_DEATHS] = true,
+                   [NS_METRIC_FELL_OFF] = true,
+                   [NS_METRIC_OTHER_DEATHS] = true,
+                   [NS_METRIC_STRANDED] = true},
     .create = create,
     .think = think,
     .on_death = on_death,

@@ -1,0 +1,176 @@
+#include "nav/map/aas.h"
+
+#include <stdlib.h>
+
+static const float SKIN_U = 0.125f;
+/* How far a start area is looked for: first straight up, then all round. */
+static const float RISE_U = 4.0f, AROUND_U = 8.0f, AROUND_HEIGHT_U = 12.0f;
+enum { AREAS_NEAR_MAX = 10 };
+
+NsAas *ns_aas_create(void)
+{
+    NsAas *aas = NS_NEW(NsAas, 1);
+    aas->cache = NS_NEW(NsAasCache, 1);
+    pthread_mutex_init(&aas->cache->lock, NULL);
+    return aas;
+}
+
+void ns_aas_free(NsAas *aas)
+{
+    if (aas != NULL) {
+        pthread_mutex_destroy(&aas->cache->lock);
+        ns_arena_free(&aas->cache->arena);
+        free(aas->cache);
+        free(aas->links.items);
+        free(aas->nodes);
+        free(aas->areas);
+        free(aas);
+    }
+}
+
+const char *ns_travel_name(NsTravel travel)
+{
+    static const char *const NAMES[NS_TRAVEL_COUNT] = {
+        "unknown",     "invalid",   "walk",           "crouch",   "barrier_jump",
+        "jump",        "ladder",    "walk_off_ledge", "swim",     "water_jump",
+        "teleport",    "elevator",  "rocket_jump",    "bfg_jump", "grapple_hook",
+        "double_jump", "ramp_jump", "strafe_jump",    "jump_pad", "func_bob"};
+    return NAMES[travel];
+}
+
+static inline float height_over(const NsAasNode *node, NsVec3 point)
+{
+    return ns_dot(node->plane.normal, point) - node->plane.distance_u;
+}
+
+int ns_aas_area_at(const NsAas *aas, NsVec3 feet)
+{
+    int node = 1;
+    while (node > 0) {
+        node = aas->nodes[node].children[height_over(&aas->nodes[node], feet) <= 0.0f];
+    }
+    return -node;
+}
+
+/* The part of a line that lies under one node, as shares of the whole. */
+typedef struct Piece {
+    int node;
+    int entered_by; /* the node whose plane it starts on, or 0 */
+    float begin, end;
+} Piece;
+
+/* Goes through the leaves that a line meets, nearest first. */
+typedef struct Walk {
+    const NsAas *aas;
+    NsVec3 from, way;
+    int pending;
+    Piece pieces[NS_AAS_DEPTH_MAX + 1];
+} Walk;
+
+static inline void begin_walk(Walk *walk, const NsAas *aas, NsVec3 from, NsVec3 to)
+{
+    walk->aas = aas;
+    walk->from = from;
+    walk->way = ns_sub(to, from);
+    walk->pieces[0] = (Piece){1, 0, 0.0f, 1.0f};
+    walk->pending = 1;
+}
+
+/* There must be one pending. */
+static inline Piece next_leaf(Walk *walk)
+{
+    Piece piece = walk->pieces[--walk->pending];
+    while (piece.node > 0) {
+        const NsAasNode *node = &walk->aas->nodes[piece.node];
+        const float from_u = height_over(node, walk->from);
+        const float gain_u = ns_dot(node->plane.normal, walk->way);
+        const bool begins_behind = from_u + gain_u * piece.begin < 0.0f;
+        if (begins_behind != (from_u + gain_u * piece.end < 0.0f)) {
+            const float crossing = ns_clamp(-from_u / gain_u, piece.begin, piece.end);
+            walk->pieces[walk->pending++] =
+                (Piece){node->children[!begins_behind], piece.node, crossing, piece.end};
+            piece.end = crossing;
+        }
+        piece.node = node->children[begins_behind];
+    }
+    return piece;
+}
+
+int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsVec3 *entries,
+                       int capacity)
+{
+    Walk walk;
+    int count = 0;
+    for (begin_walk(&walk, aas, from, to); walk.pending > 0 && count < capacity;) {
+        const Piece leaf = next_leaf(&walk);
+        if (leaf.node != NS_AAS_SOLID) {
+            if (entries != NULL) {
+                entries[count] = ns_along(from, walk.way, leaf.begin);
+            }
+            areas[count++] = -leaf.node;
+        }
+    }
+    return count;
+}
+
+NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched)
+{
+    Walk walk;
+    for (begin_walk(&walk, aas, from, to); walk.pending > 0;) {
+        const Piece leaf = next_leaf(&walk);
+        if (leaf.node != NS_AAS_SOLID && (crouched || !aas->areas[-leaf.node].crouched)) {
+            continue;
+        }
+        if (leaf.entered_by == 0) {
+            return (NsAasHit){.position = from, .stopped = true, .starts_inside = true};
+        }
+        const NsVec3 normal = aas->nodes[leaf.entered_by].plane.normal;
+        const float gain_u = ns_dot(normal, walk.way);
+        const float share = ns_max(leaf.begin - SKIN_U / fabsf(gain_u), 0.0f);
+        return (NsAasHit){.position = ns_along(from, walk.way, share),
+                          .normal = ns_scale(normal, gain_u > 0.0f ? -1.0f : 1.0f),
+                          .stopped = true};
+    }
+    return (NsAasHit){.position = to};
+}
+
+typedef struct Nearest {
+    int area, any_area;
+    float distance_u;
+} Nearest;
+
+static void look_along(const NsAas *aas, NsVec3 feet, NsVec3 way, Nearest *nearest)
+{
+    int areas[AREAS_NEAR_MAX];
+    NsVec3 entries[AREAS_NEAR_MAX];
+    const int count =
+        ns_aas_areas_along(aas, feet, ns_add(feet, way), areas, entries, AREAS_NEAR_MAX);
+    for (int i = 0; i < count; i++) {
+        const float distance_u = ns_distance(entries[i], feet);
+        if (aas->areas[areas[i]].links.count > 0 && distance_u < nearest->distance_u) {
+            nearest->area = areas[i];
+            nearest->distance_u = distance_u;
+        }
+        nearest->any_area = nearest->any_area != NS_AAS_SOLID ? nearest->any_area : areas[i];
+    }
+}
+
+int ns_aas_start_area(const NsAas *aas, NsVec3 feet)
+{
+    Nearest nearest = {NS_AAS_SOLID, ns_aas_area_at(aas, feet), INFINITY};
+    if (aas->areas[nearest.any_area].links.count > 0) {
+        return nearest.any_area;
+    }
+    look_along(aas, feet, ns_vec(0.0f, 0.0f, RISE_U), &nearest);
+    for (int level = 1; level >= -1 && nearest.area == NS_AAS_SOLID; level--) {
+        for (int i = 0; i < 9; i++) {
+            const int east = 1 - i / 3;
+            const int north = 1 - i % 3;
+            look_along(aas, feet,
+                       ns_vec(AROUND_U * (float)east, AROUND_U * (float)north,
+                              AROUND_HEIGHT_U * (float)level),
+                       &nearest);
+        }
+    }
+    return nearest.area != NS_AAS_SOLID ? nearest.area : nearest.any_area;
+}

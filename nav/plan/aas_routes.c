@@ -1,0 +1,407 @@
+#include "nav/plan/aas_routes.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static const float WALK_CS_PER_U = 0.33f, SWIM_CS_PER_U = 1.0f, CROUCH_CS_PER_U = 1.3f;
+static const unsigned SHUNNED = NS_AAS_HARMFUL | NS_AAS_DO_NOT_ENTER | NS_AAS_ONE_TEAM;
+enum { TIME_MAX_CS = UINT16_MAX, NOWHERE = -1, SIDES = 2 };
+
+typedef struct Cluster {
+    int size;
+    NsRange portals; /* among the graph's `gates` */
+} Cluster;
+
+/* An area that links lead into or out of. */
+typedef struct Place {
+    int slots[SIDES]; /* in each of its clusters, or NOWHERE */
+    int portal;       /* its number among the portals, or NOWHERE */
+    int crossing_cs;  /* of a portal: the longest way across it */
+    int newest_in;    /* see `older_in` */
+} Place;
+
+typedef struct NsAasGraph {
+    Place *places; /* by area */
+    int *older_in; /* by link: the next into the same area */
+    Cluster *clusters;
+    int *gates; /* the portals' areas, by cluster */
+    int portal_count;
+    struct NsAasRoutes *routes;
+} NsAasGraph;
+
+/* From an area's way out to a goal, and that link as counted within the area. */
+typedef struct Way {
+    uint16_t time_cs, link;
+} Way;
+
+/* What is known of the ways to one area. Each table is made whole before it is shown. */
+typedef struct Goal {
+    _Atomic(const Way *) within[SIDES];  /* each of its clusters, by slot */
+    _Atomic(const int *) from_portals;   /* times */
+    _Atomic(_Atomic uint16_t *) choices; /* by area: 1 + its best link, or 0 if not known */
+} Goal;
+
+struct NsAasRoutes {
+    const NsAas *aas;
+    const NsMap *map;
+    const NsAasGraph *graph;
+    unsigned allowed;
+    uint64_t closed;
+    bool *is_open;                             /* by area */
+    Goal *goals;                               /* by area */
+    _Atomic(struct NsAasRoutes *) trespassing; /* the same, but through "do not enter" */
+    struct NsAasRoutes *next;
+};
+
+static int crossing_cs(const NsAasArea *area, NsVec3 from, NsVec3 to)
+{
+    const float cs_per_u = area->crouched ? CROUCH_CS_PER_U
+                           : area->liquid ? SWIM_CS_PER_U
+                                          : WALK_CS_PER_U;
+    return (int)ns_max(ns_distance(from, to) * cs_per_u, 1.0f);
+}
+
+static int longest_crossing_cs(const NsAas *aas, const NsAasGraph *graph, int index)
+{
+    const NsAasArea *area = &aas->areas[index];
+    int longest = 0;
+    for (int in = graph->places[index].newest_in; in != NOWHERE; in = graph->older_in[in]) {
+        for (int out = area->links.first; out < area->links.first + area->links.count; out++) {
+            const int time_cs =
+                crossing_cs(area, aas->links.items[in].end, aas->links.items[out].start);
+            longest = time_cs > longest ? time_cs : longest;
+        }
+    }
+    return longest;
+}
+
+static void number_places(const NsAas *aas, NsAasGraph *graph)
+{
+    for (int i = 1; i < aas->area_count; i++) {
+        const NsAasArea *area = &aas->areas[i];
+        Place *place = &graph->places[i];
+        if (area->links.count == 0) {
+            continue;
+        }
+        for (int side = 0; side < 1 + area->is_portal; side++) {
+            place->slots[side] = graph->clusters[area->clusters[side]].size++;
+            graph->clusters[area->clusters[side]].portals.count += area->is_portal;
+        }
+        if (area->is_portal) {
+            place->portal = graph->portal_count++;
+            place->crossing_cs = longest_crossing_cs(aas, graph, i);
+        }
+    }
+}
+
+static NsAasGraph *make_graph(const NsAas *aas, NsArena *arena)
+{
+    NsAasGraph *graph = NS_ARENA_NEW(arena, NsAasGraph, 1);
+    graph->places = NS_ARENA_NEW(arena, Place, aas->area_count);
+    graph->older_in = NS_ARENA_NEW(arena, int, aas->links.count);
+    graph->clusters = NS_ARENA_NEW(arena, Cluster, aas->area_count);
+    for (int i = 0; i < aas->area_count; i++) {
+        graph->places[i] = (Place){{NOWHERE, NOWHERE}, NOWHERE, 0, NOWHERE};
+    }
+    for (int i = 0; i < aas->links.count; i++) {
+        Place *entered = &graph->places[aas->links.items[i].to];
+        graph->older_in[i] = entered->newest_in;
+        entered->newest_in = i;
+    }
+    number_places(aas, graph);
+    graph->gates = NS_ARENA_NEW(arena, int, SIDES * graph->portal_count);
+    for (int i = 0, first = 0; i < aas->area_count; i++) {
+        const int count = graph->clusters[i].portals.count;
+        graph->clusters[i].portals = (NsRange){first, 0};
+        first += count;
+    }
+    for (int i = 1; i < aas->area_count; i++) {
+        for (int side = 0; side < SIDES && graph->places[i].portal != NOWHERE; side++) {
+            NsRange *portals = &graph->clusters[aas->areas[i].clusters[side]].portals;
+            graph->gates[portals->first + portals->count++] = i;
+        }
+    }
+    return graph;
+}
+
+static bool is_closed(const NsAasRoutes *routes, const NsAasArea *area)
+{
+    const NsMap *map = routes->map;
+    for (int i = 0; i < map->movers.count && (area->contents & NS_AAS_MOVER); i++) {
+        if ((routes->closed & ns_aas_mover_bit(i)) &&
+            ns_box_overlaps(map->movers.items[i].bounds,
+                            ns_box_moved(area->bounds, ns_vec(0, 0, NS_QUAKE3_ORIGIN_HEIGHT_U)))) {
+            return true;
+        }
+    }
+    return area->disabled || (area->contents & SHUNNED & ~routes->allowed);
+}
+
+NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed, uint64_t closed)
+{
+    NsAasCache *cache = aas->cache;
+    pthread_mutex_lock(&cache->lock);
+    cache->graph = cache->graph != NULL ? cache->graph : make_graph(aas, &cache->arena);
+    NsAasRoutes *routes = cache->graph->routes;
+    while (routes != NULL && (routes->allowed != allowed || routes->closed != closed)) {
+        routes = routes->next;
+    }
+    if (routes == NULL) {
+        routes = NS_ARENA_NEW(&cache->arena, NsAasRoutes, 1);
+        *routes = (NsAasRoutes){aas,
+                                map,
+                                cache->graph,
+                                allowed,
+                                closed,
+                                NS_ARENA_NEW(&cache->arena, bool, aas->area_count),
+                                NS_ARENA_NEW(&cache->arena, Goal, aas->area_count),
+                                NULL,
+                                cache->graph->routes};
+        for (int i = 1; i < aas->area_count; i++) {
+            routes->is_open[i] = !is_closed(routes, &aas->areas[i]);
+        }
+        cache->graph->routes = routes;
+    }
+    pthread_mutex_unlock(&cache->lock);
+    return routes;
+}
+
+/* Two threads may both make a table. Theirs are the same, so either will do. */
+static void *new_table(const NsAasRoutes *routes, int count, size_t size)
+{
+    NsAasCache *cache = routes->aas->cache;
+    pthread_mutex_lock(&cache->lock);
+    void *table = ns_arena_allocate(&cache->arena, (size_t)count, size);
+    pthread_mutex_unlock(&cache->lock);
+    return table;
+}
+
+static int slot_in(const NsAasRoutes *routes, int area, int cluster)
+{
+    const int *clusters = routes->aas->areas[area].clusters;
+    const int *slots = routes->graph->places[area].slots;
+    return clusters[0] == cluster ? slots[0] : clusters[1] == cluster ? slots[1] : NOWHERE;
+}
+
+/* First in, first out, and nothing is in it twice. */
+typedef struct Queue {
+    int *items;
+    bool *holds;
+    int capacity, head, count;
+} Queue;
+
+static Queue make_queue(NsArena *arena, int capacity)
+{
+    return (Queue){NS_ARENA_NEW(arena, int, capacity), NS_ARENA_NEW(arena, bool, capacity),
+                   capacity, 0, 0};
+}
+
+static void enqueue(Queue *queue, int item)
+{
+    if (!queue->holds[item]) {
+        queue->holds[item] = true;
+        queue->items[(queue->head + queue->count++) % queue->capacity] = item;
+    }
+}
+
+static int dequeue(Queue *queue)
+{
+    const int item = queue->items[queue->head];
+    queue->head = (queue->head + 1) % queue->capacity;
+    queue->count--;
+    queue->holds[item] = false;
+    return item;
+}
+
+/* Each area keeps one way out, and those who enter it pay for the walk to that. */
+static void spread_within(const NsAasRoutes *routes, int cluster, int goal, Way *ways)
+{
+    const NsAas *aas = routes->aas;
+    NsArena scratch = {0};
+    Queue queue = make_queue(&scratch, aas->area_count);
+    ways[slot_in(routes, goal, cluster)].time_cs = 1;
+    for (enqueue(&queue, goal); queue.count > 0;) {
+        const int index = dequeue(&queue);
+        const NsAasArea *area = &aas->areas[index];
+        const Way onward = ways[slot_in(routes, index, cluster)];
+        const NsVec3 way_out = aas->links.items[area->links.first + onward.link].start;
+        for (int in = routes->graph->places[index].newest_in;
+             in != NOWHERE && routes->is_open[index]; in = routes->graph->older_in[in]) {
+            const NsAasLink *link = &aas->links.items[in];
+            const int slot = link->is_usual ? slot_in(routes, link->from, cluster) : NOWHERE;
+            if (slot == NOWHERE) {
+                continue;
+            }
+            const int time_cs = onward.time_cs + link->time_cs +
+                                (index != goal ? crossing_cs(area, link->end, way_out) : 0);
+            if (time_cs <= TIME_MAX_CS &&
+                (ways[slot].time_cs == 0 || time_cs < ways[slot].time_cs)) {
+                ways[slot] =
+                    (Way){(uint16_t)time_cs, (uint16_t)(in - aas->areas[link->from].links.first)};
+                enqueue(&queue, link->from);
+            }
+        }
+    }
+    ns_arena_free(&scratch);
+}
+
+/* The goal must be in the cluster. */
+static inline const Way *ways_within(const NsAasRoutes *routes, int cluster, int goal)
+{
+    _Atomic(const Way *) *known =
+        &routes->goals[goal].within[routes->aas->areas[goal].clusters[0] != cluster];
+    const Way *ways = *known;
+    if (ways == NULL) {
+        Way *made = new_table(routes, routes->graph->clusters[cluster].size, sizeof(Way));
+        spread_within(routes, cluster, goal, made);
+        *known = ways = made;
+    }
+    return ways;
+}
+
+static void spread_between(const NsAasRoutes *routes, int goal, int *times_cs)
+{
+    const NsAasGraph *graph = routes->graph;
+    NsArena scratch = {0};
+    Queue queue = make_queue(&scratch, routes->aas->area_count);
+    if (graph->places[goal].portal != NOWHERE) {
+        times_cs[graph->places[goal].portal] = 1;
+    }
+    for (enqueue(&queue, goal); queue.count > 0;) {
+        const int area = dequeue(&queue);
+        const Place *place = &graph->places[area];
+        const int onward_cs = area == goal ? 1 : times_cs[place->portal] + place->crossing_cs;
+        for (int side = 0; side < SIDES && place->slots[side] != NOWHERE; side++) {
+            const int cluster = routes->aas->areas[area].clusters[side];
+            const NsRange portals = graph->clusters[cluster].portals;
+            for (int i = portals.first; i < portals.first + portals.count; i++) {
+                const int gate = graph->gates[i];
+                const int within_cs =
+                    ways_within(routes, cluster, area)[slot_in(routes, gate, cluster)].time_cs;
+                int *known_cs = &times_cs[graph->places[gate].portal];
+                if (within_cs > 0 && (*known_cs == 0 || onward_cs + within_cs < *known_cs)) {
+                    *known_cs = onward_cs + within_cs;
+                    enqueue(&queue, gate);
+                }
+            }
+        }
+    }
+    ns_arena_free(&scratch);
+}
+
+static const int *times_from_portals(const NsAasRoutes *routes, int goal)
+{
+    const int *times_cs = routes->goals[goal].from_portals;
+    if (times_cs == NULL) {
+        int *made = new_table(routes, routes->graph->portal_count, sizeof(int));
+        spread_between(routes, goal, made);
+        routes->goals[goal].from_portals = times_cs = made;
+    }
+    return times_cs;
+}
+
+static int time_within(const NsAasRoutes *routes, int cluster, int index, const NsVec3 *feet,
+                       int goal)
+{
+    const NsAasArea *area = &routes->aas->areas[index];
+    const Way way = ways_within(routes, cluster, goal)[slot_in(routes, index, cluster)];
+    return way.time_cs == 0 || feet == NULL
+               ? way.time_cs
+               : way.time_cs +
+                     crossing_cs(area, *feet,
+                                 routes->aas->links.items[area->links.first + way.link].start);
+}
+
+static int time_by_portals(const NsAasRoutes *routes, int area, const NsVec3 *feet, int goal)
+{
+    const NsAasGraph *graph = routes->graph;
+    const int *from_portals = times_from_portals(routes, goal);
+    if (graph->places[area].portal != NOWHERE) {
+        return from_portals[graph->places[area].portal];
+    }
+    const int cluster = routes->aas->areas[area].clusters[0];
+    const NsRange portals = graph->clusters[cluster].portals;
+    int best_cs = NS_AAS_NO_ROUTE;
+    for (int i = portals.first; i < portals.first + portals.count; i++) {
+        const Place *gate = &graph->places[graph->gates[i]];
+        const int beyond_cs = from_portals[gate->portal] + gate->crossing_cs;
+        if (from_portals[gate->portal] > 0 && (best_cs == 0 || beyond_cs < best_cs)) {
+            const int within_cs = time_within(routes, cluster, area, feet, graph->gates[i]);
+            if (within_cs > 0 && (best_cs == 0 || within_cs + beyond_cs < best_cs)) {
+                best_cs = within_cs + beyond_cs;
+            }
+        }
+    }
+    return best_cs;
+}
+
+/* A bot that is in such an area already, or wants something there, may go through them all. */
+static NsAasRoutes *routes_between(NsAasRoutes *routes, int area, int goal)
+{
+    const NsAasArea *areas = routes->aas->areas;
+    if (!((areas[area].contents | areas[goal].contents) & NS_AAS_DO_NOT_ENTER)) {
+        return routes;
+    }
+    if (routes->trespassing == NULL) {
+        routes->trespassing = ns_aas_routes(routes->aas, routes->map,
+                                            routes->allowed | NS_AAS_DO_NOT_ENTER, routes->closed);
+    }
+    return routes->trespassing;
+}
+
+int ns_aas_time_cs(NsAasRoutes *routes, int area, const NsVec3 *feet, int goal)
+{
+    const NsAasArea *from = &routes->aas->areas[area];
+    const NsAasArea *to = &routes->aas->areas[goal];
+    if (area == goal || from->links.count == 0 || to->links.count == 0) {
+        return area == goal ? 1 : NS_AAS_NO_ROUTE;
+    }
+    routes = routes_between(routes, area, goal);
+    const int cluster = (from->is_portal ? to : from)->clusters[0];
+    const bool is_shared = !(from->is_portal && to->is_portal) &&
+                           slot_in(routes, from->is_portal ? area : goal, cluster) != NOWHERE;
+    const int within_cs = is_shared ? time_within(routes, cluster, area, feet, goal) : 0;
+    return within_cs > 0 ? within_cs : time_by_portals(routes, area, feet, goal);
+}
+
+static int choose(NsAasRoutes *routes, int area, int goal, int not_link, int not_area)
+{
+    const NsAas *aas = routes->aas;
+    const NsRange links = aas->areas[area].links;
+    int best = NS_AAS_NO_LINK;
+    int best_cs = 0;
+    routes = routes_between(routes, area, goal);
+    for (int i = links.first; i < links.first + links.count; i++) {
+        const NsAasLink *link = &aas->links.items[i];
+        const int onward_cs = link->is_usual && i != not_link && link->to != not_area &&
+                                      !(aas->areas[link->to].contents & SHUNNED & ~routes->allowed)
+                                  ? ns_aas_time_cs(routes, link->to, &link->end, goal)
+                                  : NS_AAS_NO_ROUTE;
+        if (onward_cs > 0 && (best_cs == 0 || onward_cs + link->time_cs < best_cs)) {
+            best_cs = onward_cs + link->time_cs;
+            best = i;
+        }
+    }
+    return best;
+}
+
+int ns_aas_best_link(NsAasRoutes *routes, int area, int goal, int not_link, int not_area)
+{
+    const NsAas *aas = routes->aas;
+    _Atomic uint16_t *choices = routes->goals[goal].choices;
+    if (choices == NULL) {
+        routes->goals[goal].choices = choices = new_table(routes, aas->area_count, sizeof *choices);
+    }
+    const int first = aas->areas[area].links.first;
+    int best = first + atomic_load_explicit(&choices[area], memory_order_relaxed) - 1;
+    if (best < first) {
+        best = choose(routes, area, goal, NS_AAS_NO_LINK, NS_AAS_SOLID);
+        if (best == NS_AAS_NO_LINK) {
+            return best;
+        }
+        atomic_store_explicit(&choices[area], (uint16_t)(best - first + 1), memory_order_relaxed);
+    }
+    return best != not_link && aas->links.items[best].to != not_area
+               ? best
+               : choose(routes, area, goal, not_link, not_area);
+}

@@ -1,0 +1,34 @@
+#include "sim/parts/followers/rule_calls.h"
+
+#include <string.h>
+
+NsRuleCalls ns_rule_calls_make(const NsPlay *play, NsArena *arena)
+{
+    NsRuleCalls calls = {.play = play};
+    for (int i = 0; i < play->rules->count; i++) {
+        const NsRule *rule = play->rules->rules[i];
+        calls.rules[i].states = ns_arena_allocate(arena, (size_t)play->bot_count, rule->state_size);
+        calls.rules[i].settings = ns_settings_of(play->settings, &rule->module);
+        calls.rules[i].metrics = ns_counters_of(play, &rule->module);
+    }
+    return calls;
+}
+
+NsRuleCall ns_rule_call(const NsRuleCalls *calls, int nth, const NsBot *bot, const NsOrder *order)
+{
+    const size_t state_size = calls->play->rules->rules[nth]->state_size;
+    return (NsRuleCall){.play = calls->play,
+                        .bot = bot,
+                        .order = order,
+                        .state = calls->rules[nth].states + (size_t)bot->index * state_size,
+                        .settings = calls->rules[nth].settings,
+                        .metrics = calls->rules[nth].metrics};
+}
+
+void ns_rule_calls_forget(const NsRuleCalls *calls, const NsBot *bot)
+{
+    for (int i = 0; i < calls->play->rules->count; i++) {
+        memset(ns_rule_call(calls, i, bot, NULL).state, 0,
+               calls->play->rules->rules[i]->state_size);
+    }
+}

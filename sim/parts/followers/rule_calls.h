@@ -1,0 +1,24 @@
+/* What a follower that runs rules keeps for them. */
+#ifndef NS_PARTS_FOLLOWERS_RULE_CALLS_H
+#define NS_PARTS_FOLLOWERS_RULE_CALLS_H
+
+#include "sim/core/rule.h"
+
+typedef struct NsRuleCalls {
+    const NsPlay *play;
+    struct {
+        char *states; /* by bot */
+        const double *settings;
+        double *metrics;
+    } rules[NS_RULES_MAX];
+} NsRuleCalls;
+
+NsRuleCalls ns_rule_calls_make(const NsPlay *play, NsArena *arena);
+
+/* For the play's nth rule. The follower's own fields are left for it to fill. */
+NsRuleCall ns_rule_call(const NsRuleCalls *calls, int nth, const NsBot *bot, const NsOrder *order);
+
+/* After a death. */
+void ns_rule_calls_forget(const NsRuleCalls *calls, const NsBot *bot);
+
+#endif

@@ -1,0 +1,401 @@
+/* Bots collect a map's items, as Quake III's do when they see no enemy. Each has a goal that it
+ * keeps for a while, and turns aside for what lies near its way. */
+#include "sim/core/bot.h"
+#include "sim/core/mode.h"
+#include "sim/parts/modes/items/pickups.h"
+#include "sim/parts/modes/items/places.h"
+
+extern const NsMode NS_MODE_ITEMS;
+
+#define PLACES "item places"
+
+/* Where the feet are, from a goal, when the bot takes itself to have got there. */
+static const NsBox AT_GOAL = {{-28.0f, -28.0f, -45.0f}, {28.0f, 28.0f, 37.0f}};
+static const float ITEM_HALF_SIDE_U = 13.0f;
+static const float MISSED_AFTER_S = 0.5f;
+static const float LOOK_ROUND_S = 0.5f, ASIDE_SPARE_S = 4.0f;
+/* It may set out for an item that will be back within this share of the way there. */
+static const float EARLY_SHARE = 0.9f;
+static const float BREATH_S = 6.0f, SURFACE_STEP_U = 8.0f, SURFACE_DEPTH_U = 26.0f;
+static const float SPAWN_GLIDE_S = 0.1f;
+enum { NO_GOAL = -1, AIR = -2, SURFACE_STEPS_MAX = 125 };
+
+enum { GOAL_TIME, NEAR_TIME, SETTING_COUNT };
+enum { TAKEN, REACHED, ABANDONED, METRIC_COUNT };
+
+static const NsSetting SETTINGS[SETTING_COUNT] = {
+    [GOAL_TIME] = NS_NUMBER("items.goal_s", NS_SCOPE_SCENARIO, 20, 1, 600, "s",
+                            "The longest that a bot keeps to one goal"),
+    [NEAR_TIME] = NS_NUMBER("items.near_s", NS_SCOPE_SCENARIO, 1.5, 0, 10, "s",
+                            "Travel time within which it turns aside for an item"),
+};
+
+static const NsMetric METRICS[METRIC_COUNT] = {
+    [TAKEN] = {"items", NS_NEUTRAL, "Items picked up"},
+    [REACHED] = {"goals_reached", NS_NEUTRAL, "Goals that a bot got to"},
+    [ABANDONED] = {"goals_abandoned", NS_NEUTRAL, "Goals that it ran out of time for, or gave up"},
+};
+
+typedef struct Goal {
+    int item; /* or NO_GOAL, or AIR */
+    NsAasGoal place;
+    int end_tick;
+} Goal;
+
+typedef struct Collector {
+    Goal main, aside;
+    int area; /* the last with links that it was in */
+    int look_round_tick, breathed_tick;
+    int *avoid_ticks; /* by item: until which it takes that to be gone */
+    NsRandom choice, spawning;
+    bool is_equipped;
+} Collector;
+
+typedef struct Items {
+    NsPlay *play;
+    const NsItemPlaces *places;
+    const double *settings;
+    double *metrics;
+    NsPickups pickups;
+    Collector *collectors;
+} Items;
+
+static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
+{
+    if (ns_stage_mesh(stage)->aas == NULL || stage->map->items.count == 0) {
+        return NS_FAIL(error,
+                       "%s: items needs a Quake III map with items and an .aas, and it has no %s; "
+                       "try --set mode=trips",
+                       stage->map->path, stage->map->items.count == 0 ? "items" : ".aas");
+    }
+    const int near_cs = (int)(100 * ns_settings_of(settings, &NS_MODE_ITEMS.module)[NEAR_TIME]);
+    stage->prepared = (NsTagged){PLACES, ns_item_places_make(stage, near_cs)};
+    return true;
+}
+
+static bool is_taken(const Items *items, const NsBot *bot, NsVec3 feet)
+{
+    return !ns_scene_is_vacant(&items->play->scene, bot->index,
+                               ns_box_moved(ns_agent_hull(&bot->profile.agent, false), feet));
+}
+
+static bool has_body_at(const Items *items, const NsBot *bot, NsVec3 feet)
+{
+    const int *bodies = NULL;
+    return is_taken(items, bot, feet) && items->play->scene.bodies_collide &&
+           ns_scene_bodies_in(&items->play->scene,
+                              ns_box_moved(ns_agent_hull(&bot->profile.agent, false), feet),
+                              &bodies) > 0;
+}
+
+/* At the first spawn from `first` on where nobody stands. */
+static bool spawn_from(const Items *items, NsBot *bot, int first)
+{
+    NsPlay *play = items->play;
+    const NsMarkerList *spawns = &items->places->spawns;
+    for (int i = 0; i < spawns->count; i++) {
+        const NsMarker *spawn = &spawns->items[(first + i) % spawns->count];
+        const NsVec3 feet = ns_raised(spawn->position, NS_SKIN_U);
+        if (!has_body_at(items, bot, feet)) {
+            const NsVec3 facing = ns_unit(ns_flattened(spawn->facing));
+            ns_bot_place(play, bot, feet,
+                         ns_length(facing) > 0.0f ? facing : ns_vec(1.0f, 0.0f, 0.0f));
+            ns_bot_launch(play, bot, feet, ns_vec(0.0f, 0.0f, 0.0f), SPAWN_GLIDE_S);
+            bot->area = ns_area_underfoot(play, feet);
+            bot->area_found_at = bot->last_ground = feet;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void forget(const Items *items, Collector *self)
+{
+    self->main.item = self->aside.item = NO_GOAL;
+    self->area = NS_AAS_SOLID;
+    self->is_equipped = false;
+    memset(self->avoid_ticks, 0,
+           (size_t)items->play->stage->map->items.count * sizeof *self->avoid_ticks);
+}
+
+/* Those for whom there is no spawn wait as if dead. */
+static void *create(NsPlay *play)
+{
+    Items *items = NS_ARENA_NEW(&play->arena, Items, 1);
+    const NsItemPlaces *places = ns_tagged(play->stage->prepared, PLACES);
+    *items = (Items){play,
+                     places,
+                     ns_settings_of(play->settings, &NS_MODE_ITEMS.module),
+                     play->metrics + ns_first_metric_of(&NS_MODE_ITEMS.module),
+                     ns_pickups_make(play, places->centres),
+                     NS_ARENA_NEW(&play->arena, Collector, play->bot_count)};
+    for (int i = 0; i < play->bot_count; i++) {
+        Collector *self = &items->collectors[i];
+        NsBot *bot = ns_play_bot(play, i);
+        self->avoid_ticks = NS_ARENA_NEW(&play->arena, int, play->stage->map->items.count);
+        self->choice = ns_random_stream(play->seed, "goal", i, 0);
+        self->spawning = ns_random_stream(play->seed, "respawn", i, 0);
+        forget(items, self);
+        bot->alive = spawn_from(items, bot,
+                                i == 0 ? play->spawn
+                                       : ns_random_below(&self->spawning, places->spawns.count));
+    }
+    return items;
+}
+
+static bool put_back(void *state, NsBot *bot)
+{
+    const Items *items = state;
+    return spawn_from(
+        items, bot,
+        ns_random_below(&items->collectors[bot->index].spawning, items->places->spawns.count));
+}
+
+static void on_death(void *state, NsBot *bot)
+{
+    const Items *items = state;
+    forget(items, &items->collectors[bot->index]);
+}
+
+/* What one bot goes by as it chooses. */
+typedef struct Choice {
+    const Items *items;
+    Collector *self;
+    const NsBot *bot;
+    NsAasRoutes *routes;
+    int best;
+    float best_worth;
+} Choice;
+
+static Choice begin_choice(const Items *items, const NsBot *bot)
+{
+    const NsItemPlaces *places = items->places;
+    Collector *self = &items->collectors[bot->index];
+    const int area = ns_aas_start_area(places->aas, bot->body.position);
+    const bool is_burning = bot->body.liquid != NULL && bot->body.liquid->kind != NS_WATER;
+    self->area = places->aas->areas[area].links.count > 0 ? area : self->area;
+    return (Choice){items,   self, bot, is_burning ? places->routes_through_harm : places->routes,
+                    NO_GOAL, 0.0f};
+}
+
+static int time_to(const Choice *choice, int area)
+{
+    return ns_aas_time_cs(choice->routes, choice->self->area, &choice->bot->body.position, area);
+}
+
+/* Its liking over its travel time; 0 if it is out of reach, or will not be there yet. */
+static float worth_of(const Choice *choice, int item, int limit_cs)
+{
+    const NsPlay *play = choice->items->play;
+    const NsSpan liking = ns_pickups_liking(&choice->items->pickups, choice->bot, item);
+    const int area = choice->items->places->goals[item].area;
+    const int time_cs =
+        liking.high > 0.0f && area != NS_AAS_SOLID ? time_to(choice, area) : NS_AAS_NO_ROUTE;
+    const float wait_s =
+        (float)(choice->self->avoid_ticks[item] - play->scene.tick) * play->profile->tick_s;
+    return time_cs != NS_AAS_NO_ROUTE && time_cs < limit_cs &&
+                   100 * wait_s <= EARLY_SHARE * (float)time_cs
+               ? ns_random_between(&choice->self->choice, liking.low, liking.high) / (float)time_cs
+               : 0.0f;
+}
+
+static void avoid(const Items *items, Collector *self, int item)
+{
+    self->avoid_ticks[item] =
+        ns_play_after(items->play, items->play->stage->map->items.items[item].class.avoid_s);
+}
+
+static Goal settle_on(const Choice *choice, float for_s)
+{
+    if (choice->best == NO_GOAL) {
+        return (Goal){.item = NO_GOAL};
+    }
+    avoid(choice->items, choice->self, choice->best);
+    return (Goal){choice->best, choice->items->places->goals[choice->best],
+                  ns_play_after(choice->items->play, for_s)};
+}
+
+/* With nothing to choose, it forgets what it took to be gone. */
+static Goal choose_main(const Items *items, const NsBot *bot)
+{
+    const int count = items->play->stage->map->items.count;
+    Choice choice = begin_choice(items, bot);
+    for (int i = 0; i < count; i++) {
+        const float worth = worth_of(&choice, i, INT32_MAX);
+        choice.best = worth > choice.best_worth ? i : choice.best;
+        choice.best_worth = ns_max(choice.best_worth, worth);
+    }
+    if (choice.best == NO_GOAL) {
+        memset(choice.self->avoid_ticks, 0, (size_t)count * sizeof *choice.self->avoid_ticks);
+    }
+    return settle_on(&choice, (float)items->settings[GOAL_TIME]);
+}
+
+/* Just under the surface, straight above; or no area if something is in the way. */
+static NsAasGoal surface_over(const Items *items, const NsBot *bot)
+{
+    const NsAas *aas = items->places->aas;
+    const NsVec3 feet = bot->body.position;
+    const float top_z =
+        ns_aas_trace(aas, feet, ns_raised(feet, SURFACE_STEP_U * SURFACE_STEPS_MAX), true)
+            .position.z;
+    for (int i = 1; feet.z + SURFACE_STEP_U * (float)i <= top_z + SURFACE_DEPTH_U; i++) {
+        const NsVec3 level = ns_raised(feet, SURFACE_STEP_U * (float)i);
+        if (ns_scene_liquid_at(&items->play->scene, level) == NULL) {
+            const NsVec3 afloat = ns_raised(level, -SURFACE_DEPTH_U - SURFACE_STEP_U / 2);
+            return (NsAasGoal){ns_aas_area_at(aas, afloat), afloat};
+        }
+    }
+    return (NsAasGoal){NS_AAS_SOLID, feet};
+}
+
+/* Air if it is short of that, or else an item that is no further from its goal than it is. */
+static Goal choose_aside(const Items *items, const NsBot *bot)
+{
+    const NsItemPlaces *places = items->places;
+    const float near_s = (float)items->settings[NEAR_TIME];
+    Choice choice = begin_choice(items, bot);
+    if (ns_play_due(items->play,
+                    choice.self->breathed_tick + ns_ticks(items->play->profile, BREATH_S))) {
+        const Goal air = {AIR, surface_over(items, bot),
+                          ns_play_after(items->play, ASIDE_SPARE_S + near_s)};
+        if (air.place.area != NS_AAS_SOLID) {
+            return air;
+        }
+    }
+    const NsRange near = places->near[choice.self->area];
+    const int main_area = choice.self->main.place.area;
+    for (int i = near.first; i < near.first + near.count; i++) {
+        const NsAasGoal *place = &places->goals[places->near_items[i]];
+        const float worth = worth_of(&choice, places->near_items[i], (int)(100 * near_s));
+        if (worth > choice.best_worth && ns_aas_time_cs(choice.routes, place->area, &place->feet,
+                                                        main_area) <= time_to(&choice, main_area)) {
+            choice.best = places->near_items[i];
+            choice.best_worth = worth;
+        }
+    }
+    return settle_on(&choice, ASIDE_SPARE_S + near_s);
+}
+
+static bool sees_it_is_gone(const Items *items, const NsBot *bot, int item)
+{
+    const NsPlay *play = items->play;
+    const NsPickupState *state = &items->pickups.states[item];
+    const NsVec3 corner =
+        ns_along(items->places->centres[item], ns_vec(1.0f, 1.0f, 1.0f), -ITEM_HALF_SIDE_U);
+    return !ns_play_due(play, state->back_tick) &&
+           ns_play_due(play, state->taken_tick + ns_ticks(play->profile, MISSED_AFTER_S)) &&
+           !ns_scene_blocks(&play->scene, ns_scene_blocker_at(&play->scene, corner),
+                            ns_hull(0.0f, 0.0f, 0.0f), ns_body_eye(&bot->body), corner);
+}
+
+/* Straight above or below it in the same area, where it can get no nearer. */
+static bool is_in_line_with(const Items *items, const NsBot *bot, NsAasGoal place)
+{
+    const NsVec3 feet = bot->body.position;
+    return ns_box_contains_2d(ns_box_grown(ns_box(place.feet, place.feet), ITEM_HALF_SIDE_U, 0.0f),
+                              feet) &&
+           !ns_body_swims(&bot->body) && ns_aas_area_at(items->places->aas, feet) == place.area;
+}
+
+/* Returns whether it has ended. */
+static bool review(const Items *items, Goal *goal, const NsBot *bot, NsOrder *order)
+{
+    Collector *self = &items->collectors[bot->index];
+    const bool is_there =
+        ns_box_contains(ns_box_moved(AT_GOAL, goal->place.feet), bot->body.position) ||
+        (goal->item == AIR && self->breathed_tick == items->play->scene.tick);
+    const bool is_abandoned = !is_there && items->play->scene.tick > goal->end_tick;
+    if (is_there && goal->item != AIR) {
+        avoid(items, self, goal->item);
+    }
+    order->arrived |= is_there;
+    items->metrics[REACHED] += is_there;
+    items->metrics[ABANDONED] += is_abandoned;
+    if (is_there || is_abandoned ||
+        (goal->item != AIR &&
+         (sees_it_is_gone(items, bot, goal->item) || is_in_line_with(items, bot, goal->place)))) {
+        goal->item = NO_GOAL;
+    }
+    return goal->item == NO_GOAL;
+}
+
+static void update_goals(const Items *items, Collector *self, const NsBot *bot, NsOrder *order)
+{
+    if (bot->reply == NS_REPLY_GIVES_UP) {
+        (self->aside.item != NO_GOAL ? &self->aside : &self->main)->end_tick = -1;
+    }
+    if (self->aside.item != NO_GOAL) {
+        if (!review(items, &self->aside, bot, order)) {
+            return;
+        }
+        self->look_round_tick = items->play->scene.tick + 1;
+    }
+    if (self->main.item == NO_GOAL || review(items, &self->main, bot, order)) {
+        self->main = choose_main(items, bot);
+    }
+    if (self->main.item != NO_GOAL && ns_play_due(items->play, self->look_round_tick)) {
+        self->look_round_tick = ns_play_after(items->play, LOOK_ROUND_S) + 1;
+        self->aside = choose_aside(items, bot);
+    }
+}
+
+static void think(void *state, NsBot *bot, NsOrder *order)
+{
+    Items *items = state;
+    Collector *self = &items->collectors[bot->index];
+    if (!self->is_equipped) {
+        ns_pickups_equip(&items->pickups, bot);
+        self->is_equipped = true;
+    }
+    if (bot->body.water_level < NS_UNDER_WATER || ns_bot_is_shielded(items->play, bot)) {
+        self->breathed_tick = items->play->scene.tick;
+    }
+    if (bot->reply != NS_REPLY_BUSY) {
+        update_goals(items, self, bot, order);
+    }
+    const Goal *goal = self->aside.item != NO_GOAL ? &self->aside : &self->main;
+    const NsVec3 destination = goal->item != NO_GOAL ? goal->place.feet : order->destination;
+    ns_mode_steer(
+        bot, order, !ns_within(destination, order->destination, 0.0f),
+        (NsOrder){.go = goal->item != NO_GOAL, .destination = destination, .skip_ahead = true});
+}
+
+static void after_tick(void *state, bool is_last)
+{
+    Items *items = state;
+    for (int i = 0; i < items->play->bot_count && !is_last; i++) {
+        NsBot *bot = ns_play_bot(items->play, i);
+        if (bot->alive && items->collectors[i].is_equipped) {
+            items->metrics[TAKEN] += ns_pickups_collect(&items->pickups, bot);
+        }
+    }
+}
+
+static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
+{
+    const Items *items = state;
+    const Collector *self = &items->collectors[bot->index];
+    const int item = self->aside.item != NO_GOAL ? self->aside.item : self->main.item;
+    ns_trace_text(line, "wants",
+                  item >= 0     ? items->play->stage->map->items.items[item].class.name
+                  : item == AIR ? "air"
+                                : NULL);
+}
+
+const NsMode NS_MODE_ITEMS = {
+    .module =
+        {"items",
+         "Bots collect a Quake III map's items, block each other and respawn, but do not fight",
+         SETTINGS, SETTING_COUNT, METRICS, METRIC_COUNT},
+    .places_bots = true,
+    .has_private_metrics = true,
+    .unmeasured = {[NS_METRIC_KILLS] = true},
+    .create = create,
+    .think = think,
+    .on_death = on_death,
+    .put_back = put_back,
+    .after_tick = after_tick,
+    .usual = (const NsAssignment[]){{"bots", "4"}, {"body.collide", "true"}, {NULL, NULL}},
+    .prepare = prepare,
+    .trace = trace};

@@ -1,0 +1,90 @@
+#include "sim/parts/modes/items/places.h"
+
+static const float ITEM_HALF_SIDE_U = 15.0f, ITEM_DROP_U = 4096.0f;
+
+/* Clip brushes do not hold an item up. False if it is in a solid, which the game takes away. */
+static bool let_fall(const NsMap *map, const NsItem *item, NsVec3 *centre)
+{
+    const NsSweep fall = ns_sweep(
+        ns_hull(ITEM_HALF_SIDE_U - NS_SKIN_U, -ITEM_HALF_SIDE_U, ITEM_HALF_SIDE_U - NS_SKIN_U),
+        ns_raised(item->centre, NS_SKIN_U), ns_raised(item->centre, -ITEM_DROP_U));
+    NsHit hit = ns_no_hit();
+    *centre = item->centre;
+    if (item->is_suspended) {
+        return true;
+    }
+    ns_tree_sweep(&map->world.layers[NS_LAYER_REAL], map->world.planes.items, &fall, false, &hit);
+    for (int i = 0; i < map->movers.count; i++) {
+        const NsMover *mover = &map->movers.items[i];
+        const NsSweep own =
+            ns_sweep(fall.hull, ns_sub(fall.from, mover->rest), ns_sub(fall.to, mover->rest));
+        for (int k = 0; k < mover->volume.solid_count; k++) {
+            ns_solid_sweep(&map->world.shapes.items[mover->volume.first_solid + k],
+                           map->world.planes.items, &own, &hit);
+        }
+    }
+    *centre = ns_hit_position(hit, fall.from, fall.to);
+    return !hit.starts_inside || item->class.kind == NS_ITEM_PLACE;
+}
+
+static void list_near(NsItemPlaces *places, NsStage *stage, int near_cs)
+{
+    NsIntList items = {0};
+    places->near = NS_ARENA_NEW(&stage->arena, NsRange, places->aas->area_count);
+    for (int area = 1; area < places->aas->area_count; area++) {
+        places->near[area].first = items.count;
+        for (int i = 0; i < stage->map->items.count && places->aas->areas[area].links.count > 0;
+             i++) {
+            const int time_cs = ns_aas_time_cs(places->routes, area, NULL, places->goals[i].area);
+            if (time_cs != NS_AAS_NO_ROUTE && time_cs < near_cs) {
+                NS_PUSH(items, i);
+                places->near[area].count++;
+            }
+        }
+    }
+    places->near_items = ns_arena_keep(&stage->arena, items.items);
+}
+
+/* Those of the teams only if there are no others. */
+static void list_spawns(NsItemPlaces *places, NsStage *stage)
+{
+    const NsMap *map = stage->map;
+    for (int pass = 0; pass < 2 && places->spawns.count == 0; pass++) {
+        for (int i = 0; i < map->markers.count; i++) {
+            const NsMarker *marker = &map->markers.items[i];
+            if (marker->kind == NS_MARKER_SPAWN && (pass > 0 || marker->team == NS_ANY_TEAM)) {
+                NS_PUSH(places->spawns, *marker);
+            }
+        }
+    }
+    for (int i = 0;
+         i < stage->player_spawns.count && ns_map_count_markers(map, NS_MARKER_SPAWN) == 0; i++) {
+        NS_PUSH(places->spawns,
+                ((NsMarker){.kind = NS_MARKER_SPAWN, .position = stage->player_spawns.items[i]}));
+    }
+    ns_arena_keep(&stage->arena, places->spawns.items);
+}
+
+NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs)
+{
+    const NsMap *map = stage->map;
+    const NsAas *aas = ns_stage_mesh(stage)->aas;
+    NsItemPlaces *places = NS_ARENA_NEW(&stage->arena, NsItemPlaces, 1);
+    *places = (NsItemPlaces){.aas = aas,
+                             .routes = ns_aas_routes(aas, map, 0, 0),
+                             .routes_through_harm = ns_aas_routes(aas, map, NS_AAS_HARMFUL, 0),
+                             .centres = NS_ARENA_NEW(&stage->arena, NsVec3, map->items.count),
+                             .goals = NS_ARENA_NEW(&stage->arena, NsAasGoal, map->items.count)};
+    for (int i = 0; i < map->items.count; i++) {
+        NsVec3 *centre = &places->centres[i];
+        if (let_fall(map, &map->items.items[i], centre)) {
+            places->goals[i] = ns_aas_goal(aas, map, stage->profile.gravity_u_per_s2,
+                                           ns_raised(*centre, -NS_QUAKE3_ORIGIN_HEIGHT_U));
+        } else {
+            centre->z = INFINITY;
+        }
+    }
+    list_near(places, stage, near_cs);
+    list_spawns(places, stage);
+    return places;
+}

@@ -1,0 +1,23 @@
+/* Where a map's items lie, and which of them are near each area. It is worked out on the baseline's
+ * AAS, so that every arm is offered the same goals. */
+#ifndef NS_PARTS_MODES_ITEMS_PLACES_H
+#define NS_PARTS_MODES_ITEMS_PLACES_H
+
+#include "nav/plan/aas_goal.h"
+#include "nav/plan/aas_routes.h"
+#include "sim/core/stage/stage.h"
+
+typedef struct NsItemPlaces {
+    const NsAas *aas;
+    NsAasRoutes *routes, *routes_through_harm;
+    NsVec3 *centres;  /* by item */
+    NsAasGoal *goals; /* by item */
+    NsRange *near;    /* by area, of `near_items` */
+    const int *near_items;
+    NsMarkerList spawns; /* where the game has them, though that be in mid-air or a trap */
+} NsItemPlaces;
+
+/* They live in the stage's arena. Items count as near within `near_cs`. */
+NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs);
+
+#endif
