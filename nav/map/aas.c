@@ -52,6 +52,28 @@ int ns_aas_area_at(const NsAas *aas, NsVec3 feet)
     return -node;
 }
 
+static int ground_area_under(const NsAas *aas, int index, NsVec3 centre, NsVec3 half)
+{
+    if (index <= 0) {
+        return aas->areas[-index].grounded || aas->areas[-index].liquid ? -index : NS_AAS_SOLID;
+    }
+    const NsAasNode *node = &aas->nodes[index];
+    const NsVec3 normal = node->plane.normal;
+    const float reach_u =
+        fabsf(normal.x) * half.x + fabsf(normal.y) * half.y + fabsf(normal.z) * half.z;
+    const int in_front = height_over(node, centre) >= -reach_u
+                             ? ground_area_under(aas, node->children[0], centre, half)
+                             : NS_AAS_SOLID;
+    return in_front == NS_AAS_SOLID && height_over(node, centre) < reach_u
+               ? ground_area_under(aas, node->children[1], centre, half)
+               : in_front;
+}
+
+int ns_aas_ground_area_in(const NsAas *aas, NsBox box)
+{
+    return ground_area_under(aas, 1, ns_box_centre(box), ns_scale(ns_sub(box.max, box.min), 0.5f));
+}
+
 /* The part of a line that lies under one node, as shares of the whole. */
 typedef struct Piece {
     int node;

@@ -108,6 +108,10 @@ int ns_aas_start_area(const NsAas *aas, NsVec3 feet);
 int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsVec3 *entries,
                        int capacity);
 
+/* The first area, going front first through the tree, that may reach into `box` and has ground or
+ * liquid; or NS_AAS_SOLID. */
+int ns_aas_ground_area_in(const NsAas *aas, NsBox box);
+
 typedef struct NsAasHit {
     NsVec3 position, normal;
     bool stopped, starts_inside;

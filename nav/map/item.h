@@ -34,6 +34,7 @@ typedef struct NsItem {
     NsItemClass class;
     NsVec3 centre; /* before it falls */
     bool is_suspended;
+    bool is_unlisted; /* bots do not expect it */
     float respawn_spread_s;
 } NsItem;
 

@@ -15,7 +15,7 @@ typedef enum NsMoverKind {
     NS_MOVER_TRAIN,
 } NsMoverKind;
 
-/* A mover that is used when something else fires. */
+/* The leader of a team that is used when something else fires. */
 typedef struct NsTarget {
     int mover;
     float delay_s;

@@ -1,10 +1,12 @@
 #include "nav/plan/aas_goal.h"
 
 static const float NUDGE_U = 4.0f, DROP_U = 50.0f;
+static const float HANGING_U = 21.0f; /* above the ground, a place is in mid-air */
 static const float FLIGHT_STEP_S = 0.1f;
 static const float GROUND_NORMAL_Z_MIN = 0.7f;
 /* A player whose feet are within these of a goal's touches it. */
 static const float TOUCH_U = 28.0f, TOUCH_HEIGHT_U = 40.0f;
+static const NsBox WITHIN_REACH = {{-28.0f, -28.0f, -21.0f}, {28.0f, 28.0f, 37.0f}}; /* crouched */
 enum { NUDGES = 5, FLIGHT_STEPS = 30, SAMPLES_PER_STEP = 8, SLIDES_MAX = 3 };
 
 static NsAasGoal nearest_fit(const NsAas *aas, NsVec3 feet)
@@ -108,13 +110,15 @@ NsAasGoal ns_aas_goal(const NsAas *aas, const NsMap *map, float gravity_u_per_s2
 {
     NsAasGoal goal = nearest_fit(aas, feet);
     if (goal.area == NS_AAS_SOLID) {
-        return goal;
+        return (NsAasGoal){ns_aas_ground_area_in(aas, ns_box_moved(WITHIN_REACH, feet)), feet};
     }
     const NsVec3 start = ns_raised(goal.feet, 0.25f);
     const NsAasHit ground = ns_aas_trace(aas, start, ns_raised(start, -DROP_U), true);
-    if (!ground.stopped && !aas->areas[goal.area].liquid) {
-        const int pad = pad_that_passes(aas, map, gravity_u_per_s2, feet);
-        return (NsAasGoal){pad != NS_AAS_SOLID ? pad : goal.area, feet};
+    const int pad = ground.position.z < feet.z - HANGING_U && !aas->areas[goal.area].liquid
+                        ? pad_that_passes(aas, map, gravity_u_per_s2, feet)
+                        : NS_AAS_SOLID;
+    if (pad != NS_AAS_SOLID) {
+        return (NsAasGoal){pad, feet};
     }
     const int area = ns_aas_area_at(aas, ground.position);
     return ground.stopped && !ground.starts_inside && area != NS_AAS_SOLID

@@ -9,8 +9,9 @@ typedef struct NsAasGoal {
     NsVec3 feet;
 } NsAasGoal;
 
-/* The nearest place that a player fits in, put down on the ground if that is close. For one in
- * mid-air, the area is that of a jump pad whose flight passes it. */
+/* The nearest place that a player fits in, put down on the ground if that is close. Failing that,
+ * it is an area from which the place can be touched. For one in mid-air, the area is that of a jump
+ * pad whose flight passes it. */
 NsAasGoal ns_aas_goal(const NsAas *aas, const NsMap *map, float gravity_u_per_s2, NsVec3 feet);
 
 /* Where something that is thrown first meets the AAS, in steps of a tenth of a second. `passes`,

@@ -367,7 +367,9 @@ int ns_aas_time_cs(NsAasRoutes *routes, int area, const NsVec3 *feet, int goal)
 static int choose(NsAasRoutes *routes, int area, int goal, int not_link, int not_area)
 {
     const NsAas *aas = routes->aas;
-    const NsRange links = aas->areas[area].links;
+    NsRange links = aas->areas[area].links;
+    /* In an area with no links, the game's bots try the next one in the file, wherever that is. */
+    links.count += links.count == 0 && area != NS_AAS_SOLID && links.first < aas->links.count;
     int best = NS_AAS_NO_LINK;
     int best_cs = 0;
     routes = routes_between(routes, area, goal);

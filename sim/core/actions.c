@@ -41,6 +41,11 @@ void ns_reply(const NsPlay *play, const NsBot *bot, NsReply reply)
     writable_bot(play, bot)->reply = reply;
 }
 
+void ns_report_closed(const NsPlay *play, uint64_t movers)
+{
+    writable(play)->closed_movers = movers;
+}
+
 void ns_ask_for_reset(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 facing)
 {
     ns_bot_place(writable(play), writable_bot(play, bot), feet, facing);

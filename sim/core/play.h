@@ -91,6 +91,7 @@ typedef struct NsPlay {
     int bot_count;
     NsArena arena; /* holds all that changes in a match; stepping allocates nothing */
 
+    uint64_t closed_movers; /* that routes avoid for now: see ns_aas_routes */
     NsWithholding withholding;
 
     double metrics[NS_METRICS_MAX];

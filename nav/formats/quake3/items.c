@@ -13,8 +13,7 @@ enum { BULLETS, SHELLS, GRENADES, ROCKETS, LIGHTNING, SLUGS, CELLS, BFG, NAILS, 
         "ammo_" name, NS_ITEM_AMMO, slot, amount, urgent_under, 30, 40, 30                         \
     }
 
-/* The weights are the means over eight of OpenArena's characters. Its bots know nothing of
- * item_invis, as their files spell it another way. */
+/* The weights are the means over eight of OpenArena's characters. */
 static const NsItemClass CLASSES[] = {
     WEAPON("machinegun", BULLETS, 40, 75),
     WEAPON("shotgun", SHELLS, 10, 193),
@@ -50,6 +49,7 @@ static const NsItemClass CLASSES[] = {
     {"holdable_kamikaze", NS_ITEM_HOLDABLE, 0, 0, 0, 229, 60, 30},
     {"holdable_invulnerability", NS_ITEM_HOLDABLE, 0, 0, 0, 155, 60, 30},
     {"item_quad", NS_ITEM_POWERUP, 0, 30, 0, 413, 120, 60},
+    {"item_invis", NS_ITEM_POWERUP, 0, 30, 0, 303, 120, 60},
     {"item_flight", NS_ITEM_POWERUP, 0, 60, 0, 113, 120, 60},
     {"item_enviro", NS_ITEM_SUIT, 0, 30, 0, 75, 120, 60},
     {"item_haste", NS_ITEM_HASTE, 0, 30, 0, 97, 120, 60},
@@ -65,9 +65,10 @@ static void add_item(const NsQ3Level *level, const NsEntity *entity, NsItemClass
     class.weight = ns_entity_number(entity, "notbot", 0.0f) != 0.0f ? 0.0f
                    : class.kind == NS_ITEM_PLACE ? ns_entity_number(entity, "weight", 0.0f)
                                                  : class.weight;
-    const NsItem item = {class, ns_entity_vector(entity, "origin"),
-                         ns_entity_has_flag(entity, SUSPENDED),
-                         ns_entity_number(entity, "random", 0.0f)};
+    const NsItem item = {
+        class, ns_entity_vector(entity, "origin"), ns_entity_has_flag(entity, SUSPENDED),
+        /* Their files spell it another way. */
+        ns_entity_is(entity, "item_invis"), ns_entity_number(entity, "random", 0.0f)};
     if (ns_in_range(item.centre) && level->map->items.count < NS_ITEMS_MAX) {
         NS_PUSH(level->map->items, item);
     }

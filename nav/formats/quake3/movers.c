@@ -201,6 +201,18 @@ static int add_mover(const NsQ3Level *level, int index)
     return map->movers.count - 1;
 }
 
+/* A team is used once, though each of its members bears the name. */
+static void add_target(Wiring *wiring, NsTarget target)
+{
+    for (int i = 0; i < wiring->found.count; i++) {
+        if (wiring->found.items[i].mover == target.mover &&
+            wiring->found.items[i].delay_s == target.delay_s) {
+            return;
+        }
+    }
+    NS_PUSH(wiring->found, target);
+}
+
 static void follow_target(Wiring *wiring, const NsEntity *entity, float delay_s, int relays)
 {
     const NsEntities *entities = &wiring->level->entities;
@@ -214,7 +226,9 @@ static void follow_target(Wiring *wiring, const NsEntity *entity, float delay_s,
             continue;
         }
         if (wiring->movers[i] != NS_NO_MOVER) {
-            NS_PUSH(wiring->found, ((NsTarget){wiring->movers[i], delay_s}));
+            add_target(
+                wiring,
+                (NsTarget){wiring->level->map->movers.items[wiring->movers[i]].leader, delay_s});
         } else if (ns_entity_is(fired, "target_relay")) {
             follow_target(wiring, fired, delay_s, relays + 1);
         } else if (ns_entity_is(fired, "target_delay")) {
@@ -272,17 +286,12 @@ static void wire(Wiring *wiring)
 {
     const NsQ3Level *level = wiring->level;
     NsMap *map = level->map;
-    /* Backward, so that a leader's team is whole before it gets its trigger. */
-    for (int i = level->entities.count - 1; i >= 0; i--) {
+    for (int i = 0; i < level->entities.count; i++) {
         const NsEntity *entity = &level->entities.items[i];
         if (wiring->movers[i] == NS_NO_MOVER) {
             continue;
         }
         NsMover *mover = &map->movers.items[wiring->movers[i]];
-        const int leader = wiring->movers[ns_q3_team_leader(level, i)];
-        if (leader != NS_NO_MOVER && map->movers.items[leader].kind == mover->kind) {
-            mover->leader = leader;
-        }
         mover->targets = targets_of(wiring, entity);
         if (mover->kind == NS_MOVER_DOOR && mover->leader == wiring->movers[i] && !mover->is_shot &&
             ns_entity_text(entity, "targetname")[0] == '\0') {
@@ -297,12 +306,22 @@ static void wire(Wiring *wiring)
     }
 }
 
+static void join_team(NsMap *map, int member, int leader)
+{
+    if (leader != NS_NO_MOVER && map->movers.items[leader].kind == map->movers.items[member].kind) {
+        map->movers.items[member].leader = leader;
+    }
+}
+
 bool ns_q3_add_movers(const NsQ3Level *level, NsError *error)
 {
     Wiring wiring = {.level = level, .movers = NS_NEW(int, level->entities.count)};
     bool ok = true;
     for (int i = 0; i < level->entities.count && ok; i++) {
         wiring.movers[i] = add_mover(level, i);
+        if (wiring.movers[i] != NS_NO_MOVER) {
+            join_team(level->map, wiring.movers[i], wiring.movers[ns_q3_team_leader(level, i)]);
+        }
         ok = level->map->movers.count <= NS_MOVERS_MAX ||
              NS_FAIL(error, "%s: the limit is %d movers", ns_q3_place(level, i), NS_MOVERS_MAX);
     }

@@ -67,7 +67,10 @@ static void damage(void *state, NsPlay *play, NsBot *bot)
         ns_play_due(play, bather->next_hit_tick) && !ns_bot_is_shielded(play, bot)) {
         const double each =
             liquids->settings[body->liquid->kind == NS_LAVA ? LAVA_DAMAGE : SLIME_DAMAGE];
-        bather->next_hit_tick = ns_play_after(play, (float)liquids->settings[BURN_INTERVAL]);
+        /* As in Quake III, a hit that comes just on time is followed by another. */
+        if (play->scene.tick > bather->next_hit_tick) {
+            bather->next_hit_tick = ns_play_after(play, (float)liquids->settings[BURN_INTERVAL]);
+        }
         ns_bot_hurt(play, bot, (float)each * (float)body->water_level, "hazard",
                     body->liquid->name);
     }

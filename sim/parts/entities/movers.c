@@ -117,7 +117,7 @@ static void use(NsMoverState *state, const NsPlay *play)
 static void fire(const Movers *movers, const NsPlay *play, NsTargets targets)
 {
     for (int i = 0; i < targets.count; i++) {
-        NsMoverState *target = leader_of(movers, targets.items[i].mover);
+        NsMoverState *target = &movers->states[targets.items[i].mover];
         if (targets.items[i].delay_s > 0.0f) {
             target->use_tick = ns_play_after(play, targets.items[i].delay_s);
         } else {

@@ -1,5 +1,4 @@
-/* Turns the view, and turns a bot's wish into a player's command. Commands are along the view, and
- * the larger part sets the speed, so a bot that looks aside goes slower. */
+/* Turns the view, and turns a bot's wish into a player's command, which is relative to that. */
 #include "nav/base/trig.h"
 #include "sim/parts/followers/quake3/state.h"
 
@@ -80,10 +79,10 @@ static int16_t command_angle(float degrees)
     return (int16_t)(uint16_t)(int)(degrees * (32768.0f / 180.0f));
 }
 
-/* As in the game, a part that is too large wraps round. */
+/* A key takes the place of the analog part. */
 static int8_t command_part(float analog, bool more, bool less)
 {
-    return (int8_t)(uint8_t)((int)analog + (more - less) * (int)NS_COMMAND_FULL);
+    return (int8_t)(less ? -NS_COMMAND_FULL : more ? NS_COMMAND_FULL : analog);
 }
 
 void ns_q3_give_command(NsQ3Bot *self)
@@ -108,12 +107,14 @@ void ns_q3_give_command(NsQ3Bot *self)
         ahead = wish->direction.z != 0.0f ? ns_raised(ns_scale(ahead, self->tilt.x), -self->tilt.y)
                                           : ahead;
     }
-    const NsVec3 velocity =
-        ns_scale(wish->direction, wish->speed * NS_COMMAND_FULL / NS_Q3_FULL_SPEED);
+    const float forward = ns_dot(wish->direction, ahead);
+    const float right = ns_cross_2d(wish->direction, self->level_ahead);
+    const float larger = ns_max(fabsf(forward), fabsf(right));
+    const float scale =
+        larger > 1e-6f ? wish->speed * NS_COMMAND_FULL / NS_Q3_FULL_SPEED / larger : 0.0f;
     ns_input_of(self->play, bot)->command = (NsPlayerCommand){
-        command_part(ns_dot(velocity, ahead), wish->goes_forward, false),
-        command_part(ns_cross_2d(velocity, self->level_ahead), bot->mode_keys & NS_KEY_RIGHT,
-                     bot->mode_keys & NS_KEY_LEFT),
+        command_part(forward * scale, wish->goes_forward, false),
+        command_part(right * scale, bot->mode_keys & NS_KEY_RIGHT, bot->mode_keys & NS_KEY_LEFT),
         command_part(0.0f, wish->jumps || wish->jumps_again || wish->rises, wish->crouches), pitch,
         yaw};
     ns_turn_view(self->play, bot, self->level_ahead);

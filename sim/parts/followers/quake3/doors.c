@@ -21,14 +21,15 @@ static bool fires(NsTargets targets, int mover)
 static void close_doors(const NsQ3Bot *self)
 {
     NsQ3Bots *shared = self->shared;
-    shared->closed = 0;
+    uint64_t closed = shared->left_closed;
     for (int i = 0; i < self->play->bot_count; i++) {
         for (int k = 0; k < shared->bots[i].task_count; k++) {
             const NsQ3Task *task = &shared->bots[i].tasks[k];
-            shared->closed |= task->door != task->target ? ns_aas_mover_bit(task->door) : 0;
+            closed |= task->door != task->target ? ns_aas_mover_bit(task->door) : 0;
         }
     }
-    shared->routes = ns_aas_routes(shared->aas, self->play->stage->map, 0, shared->closed);
+    shared->routes = ns_aas_routes(shared->aas, self->play->stage->map, 0, closed);
+    ns_report_closed(self->play, closed);
 }
 
 /* The first area with links, or the last, on the way down from a point of the map. */
@@ -117,7 +118,7 @@ static bool set_time_limit(const NsQ3Bot *self, NsQ3Task *task)
         return task->goal.area != NS_AAS_SOLID;
     }
     NsAasRoutes *without = ns_aas_routes(shared->aas, self->play->stage->map, 0,
-                                         shared->closed | ns_aas_mover_bit(task->door));
+                                         self->play->closed_movers | ns_aas_mover_bit(task->door));
     const int time_cs = ns_aas_time_cs(without, self->area, &feet, task->goal.area);
     task->end_tick = ns_play_after(self->play, (float)time_cs / 100 + SPARE_S);
     return time_cs != NS_AAS_NO_ROUTE;
@@ -142,8 +143,8 @@ static bool find_task(const NsQ3Bot *self, int door, NsQ3Task *task)
     for (int i = 0; i < map->movers.count + map->switches.count; i++) {
         const int nth = i - map->movers.count;
         if (nth < 0 ? map->movers.items[i].kind == NS_MOVER_BUTTON &&
-                          fires(map->movers.items[i].targets, door)
-                    : fires(map->switches.items[nth].targets, door)) {
+                          fires(map->movers.items[i].targets, mover->leader)
+                    : fires(map->switches.items[nth].targets, mover->leader)) {
             *task = nth < 0 ? task_at_mover(self, door, i) : task_at_switch(self, door, nth);
             if (set_time_limit(self, task)) {
                 return true;
@@ -155,25 +156,29 @@ static bool find_task(const NsQ3Bot *self, int door, NsQ3Task *task)
 
 static bool is_in_hand(const NsQ3Bot *self, int opener)
 {
-    bool in_hand = opener == self->last_opener && !ns_play_due(self->play, self->last_opener_tick);
+    bool in_hand = false;
     for (int i = 0; i < self->task_count; i++) {
         in_hand |= self->tasks[i].opener == opener;
     }
     return in_hand;
 }
 
-bool ns_q3_goes_to_open(NsQ3Bot *self, int door)
+bool ns_q3_goes_to_open(NsQ3Bot *self, int door, bool is_blocked)
 {
     NsQ3Task task;
     if (ns_q3_setting(self, NS_Q3_PRESSES_BUTTONS) == 0.0f || door == NS_NO_MOVER ||
         !find_task(self, door, &task)) {
         return false;
     }
-    if (!is_in_hand(self, task.opener) && self->task_count < NS_Q3_TASKS_MAX) {
+    if (task.opener == self->last_opener && !ns_play_due(self->play, self->last_opener_tick)) {
+        /* In the game, a bot that runs into a door that it has just tried closes that to all
+         * routes, until someone tries it again. */
+        self->shared->left_closed |= is_blocked && task.target != door ? ns_aas_mover_bit(door) : 0;
+    } else if (!is_in_hand(self, task.opener) && self->task_count < NS_Q3_TASKS_MAX) {
         self->tasks[self->task_count++] = task;
         self->shared->metrics[NS_Q3_BUTTONS]++;
-        close_doors(self);
     }
+    close_doors(self);
     return true;
 }
 
@@ -209,7 +214,8 @@ bool ns_q3_foresees_door(NsQ3Bot *self, NsAasGoal goal)
     self->foresee_tick = ns_play_after(self->play, ns_q3_setting(self, NS_Q3_FORESIGHT));
     int area = ns_aas_area_at(aas, ns_q3_feet(self));
     int time_cs = 0;
-    for (int i = 0; i < FORESEEN_LINKS_MAX && area != goal.area && time_cs <= FORESEEN_CS_MAX;
+    for (int i = 0; i < FORESEEN_LINKS_MAX && area != goal.area &&
+                    aas->areas[area].links.count > 0 && time_cs <= FORESEEN_CS_MAX;
          i++) {
         const int index =
             ns_aas_best_link(self->routes, area, goal.area, NS_AAS_NO_LINK, NS_AAS_SOLID);
@@ -220,7 +226,7 @@ bool ns_q3_foresees_door(NsQ3Bot *self, NsAasGoal goal)
         const int model = model_on(aas, link);
         if (model != 0) {
             const int before = self->task_count;
-            ns_q3_goes_to_open(self, ns_map_mover_of_model(self->play->stage->map, model));
+            ns_q3_goes_to_open(self, ns_map_mover_of_model(self->play->stage->map, model), false);
             return self->task_count > before;
         }
         time_cs += link->time_cs;
@@ -232,6 +238,7 @@ bool ns_q3_foresees_door(NsQ3Bot *self, NsAasGoal goal)
 void ns_q3_drop_task(NsQ3Bot *self)
 {
     self->last_opener = self->tasks[--self->task_count].opener;
+    self->shared->left_closed &= ~ns_aas_mover_bit(self->tasks[self->task_count].door);
     self->last_opener_tick = ns_play_after(self->play, JUST_DONE_S);
     if (self->task_count > 0) {
         self->tasks[self->task_count - 1].end_tick = ns_play_after(self->play, UNTIMED_S);

@@ -127,7 +127,7 @@ static bool get_past_blocker(NsQ3Bot *self)
         self->unblocked_tick = play->scene.tick;
         return false;
     }
-    if (ns_q3_goes_to_open(self, ns_mover_of_solid(play->stage->map, result->blocker)) &&
+    if (ns_q3_goes_to_open(self, ns_mover_of_solid(play->stage->map, result->blocker), true) &&
         !result->is_on_blocker && self->shared->aas->areas[self->area].links.count > 0) {
         return false;
     }
@@ -166,12 +166,17 @@ static void choose_routes(NsQ3Bot *self)
     self->routes = liquid == NULL || liquid->kind == NS_WATER
                        ? self->shared->routes
                        : ns_aas_routes(self->shared->aas, self->play->stage->map, NS_AAS_HARMFUL,
-                                       self->shared->closed);
+                                       self->play->closed_movers);
 }
 
 static NsReply pursue(NsQ3Bot *self)
 {
+    const bool was_busy = self->task_count > 0;
     bool shoots = ns_q3_works_at_task(self);
+    if (was_busy && self->task_count == 0) {
+        /* Having opened a door, the game's bots forget what they wanted behind it. */
+        return NS_REPLY_GIVES_UP;
+    }
     if (!shoots && ns_q3_foresees_door(self, goal_now(self))) {
         shoots = ns_q3_works_at_task(self);
     }

@@ -81,14 +81,12 @@ static void keep_to_centre(const Ride *ride, float tolerance_u)
     }
 }
 
-/* The game's bots leave the last stretch at its full length where a direction is meant, so their
- * commands overflow, and they dither for a moment. */
 static void step_off(const Ride *ride, NsVec3 way)
 {
     NsQ3Bot *self = ride->self;
     if ((self->swims || !ns_q3_tries_barrier(self, way, STEP_ON_SPEED)) &&
         walk_speed(way) > WALK_SPEED_MIN) {
-        ns_q3_move(self, way, walk_speed(way));
+        ns_q3_move(self, ns_unit(way), walk_speed(way));
     }
     self->link_end_tick = -1;
 }

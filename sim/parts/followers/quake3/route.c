@@ -197,15 +197,10 @@ static void go_on_foot(NsQ3Bot *self, NsAasGoal goal, bool rides)
     }
 }
 
-static int link_of_pad(const NsQ3Bot *self, int area, int goal_area)
+static int last_link_of_pad(const NsAas *aas, int area)
 {
-    const NsAas *aas = self->shared->aas;
     const NsRange links = aas->areas[area].links;
-    const int best = ns_q3_next_link(self, area, goal_area);
-    if (best != NS_AAS_NO_LINK && aas->links.items[best].travel == NS_TRAVEL_JUMP_PAD) {
-        return best;
-    }
-    for (int i = links.first; i < links.first + links.count; i++) {
+    for (int i = links.first + links.count; i-- > links.first;) {
         if (aas->links.items[i].travel == NS_TRAVEL_JUMP_PAD) {
             return i;
         }
@@ -213,8 +208,8 @@ static int link_of_pad(const NsQ3Bot *self, int area, int goal_area)
     return NS_AAS_NO_LINK;
 }
 
-/* A bot that a pad has thrown steers for where that leads, whether or not it meant to. */
-static void adopt_pad(NsQ3Bot *self, NsAasGoal goal)
+/* A bot that a pad has thrown steers by that pad's last link, whichever it meant to take. */
+static void adopt_pad(NsQ3Bot *self)
 {
     const NsAas *aas = self->shared->aas;
     const NsVec3 feet = ns_q3_feet(self);
@@ -224,7 +219,7 @@ static void adopt_pad(NsQ3Bot *self, NsAasGoal goal)
                                     areas, NULL, AREAS_BEHIND_MAX);
          i-- > 0;) {
         const int link = aas->areas[areas[i]].contents & NS_AAS_JUMP_PAD
-                             ? link_of_pad(self, areas[i], goal.area)
+                             ? last_link_of_pad(aas, areas[i])
                              : NS_AAS_NO_LINK;
         if (link != NS_AAS_NO_LINK) {
             self->link = link;
@@ -248,7 +243,7 @@ void ns_q3_go(NsQ3Bot *self, NsAasGoal goal)
     if (is_grounded || self->swims) {
         go_on_foot(self, goal, rides);
     } else {
-        adopt_pad(self, goal);
+        adopt_pad(self);
         ns_q3_lay_path(self, goal);
         if (self->link != NS_AAS_NO_LINK) {
             self->point = self->path.count > 2 ? 2 : 1;

@@ -76,8 +76,8 @@ typedef struct NsQ3Bots {
     double *metrics;
     const NsMoverState *movers;
     NsRuleCalls rules;
-    NsAasRoutes *routes; /* with the doors closed that some bot has gone to open */
-    uint64_t closed;
+    NsAasRoutes *routes;  /* with the doors closed that some bot has gone to open */
+    uint64_t left_closed; /* those that have been closed to routes and forgotten */
     struct NsQ3Bot *bots;
 } NsQ3Bots;
 
@@ -177,7 +177,7 @@ bool ns_q3_tries_heading(NsQ3Bot *self, NsVec3 heading);
 
 /* doors.c. These two return whether the bot now has a door to open. */
 bool ns_q3_foresees_door(NsQ3Bot *self, NsAasGoal goal);
-bool ns_q3_goes_to_open(NsQ3Bot *self, int door);
+bool ns_q3_goes_to_open(NsQ3Bot *self, int door, bool is_blocked);
 /* Drops the tasks that are done or late. Returns whether it stands and shoots for the next. */
 bool ns_q3_works_at_task(NsQ3Bot *self);
 void ns_q3_drop_task(NsQ3Bot *self);

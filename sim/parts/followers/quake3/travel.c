@@ -6,7 +6,6 @@ static const float GAP_SPEED_PER_U = 2.0f, GOAL_SPEED_PER_U = 4.0f, GOAL_SPEED_M
 static const float BARRIER_SPEED_PER_U = 6.0f, BARRIER_SPEED_MAX = 360.0f;
 static const float BARRIER_RISE_U_PER_S = 250.0f; /* it pushes forward once it rises slower */
 static const float RUN_UP_STEP_U = 10.0f, RUN_UP_SPEED_PER_U = 5.0f, RUN_UP_REACHED_U = 5.0f;
-static const float RUN_UP_FEEL_U = 4.0f;
 static const float ON_RUN_UP_COS = -0.8f, OVERSHOT_COS = -0.5f, OVERSHOT_U = 24.0f;
 static const float EARLY_TAKE_OFF_U = 8.0f;
 /* A drop whose ends are this close is crept up to. */
@@ -45,6 +44,13 @@ static void feel_and_move(NsQ3Bot *self, NsVec3 direction, float speed)
     ns_q3_move(self, direction, speed);
 }
 
+/* Here the game scales its feeler by the whole way, so a bot far ahead counts as in the way. */
+static void rush_at(NsQ3Bot *self, NsVec3 point)
+{
+    ns_q3_feel_for_blocker(self, ns_flattened(ns_sub(point, ns_q3_feet(self))));
+    ns_q3_move(self, heading_to(self, point), NS_Q3_FULL_SPEED);
+}
+
 void ns_q3_approach(NsQ3Bot *self, NsVec3 goal)
 {
     const NsVec3 way = way_to(self, goal);
@@ -81,19 +87,15 @@ static void jump_barrier(NsQ3Bot *self, const NsAasLink *link)
     }
 }
 
-/* Straight back from the jump, or along a wall that is there, for as long as the area lasts. */
+/* Straight back from the jump, for as long as the area lasts. */
 static NsVec3 run_up_start(const NsQ3Bot *self, const NsAasLink *link)
 {
     const NsAas *aas = self->shared->aas;
-    const NsVec3 edge = ns_raised(link->start, 1.0f);
-    NsVec3 back = ns_heading(link->end, link->start);
-    const NsVec3 wall =
-        ns_flattened(ns_aas_trace(aas, edge, ns_along(edge, back, RUN_UP_FEEL_U), false).normal);
-    back = ns_unit(ns_along(back, wall, -ns_dot(back, wall)));
+    const NsVec3 edge = ns_raised(link->start, 2.0f);
+    const NsVec3 back = ns_heading(link->end, link->start);
     float length_u = 0.0f;
     while (length_u < ns_q3_setting(self, NS_Q3_RUN_UP) &&
-           ns_aas_area_at(aas, ns_along(ns_raised(edge, 1.0f), back, length_u + RUN_UP_STEP_U)) ==
-               self->link_area) {
+           ns_aas_area_at(aas, ns_along(edge, back, length_u + RUN_UP_STEP_U)) == self->link_area) {
         length_u += RUN_UP_STEP_U;
     }
     return ns_along(link->start, back, length_u);
@@ -201,7 +203,7 @@ void ns_q3_travel(NsQ3Bot *self, const NsAasLink *link)
         enter_teleporter(self, link);
         break;
     case NS_TRAVEL_JUMP_PAD:
-        feel_and_move(self, heading_to(self, link->start), NS_Q3_FULL_SPEED);
+        rush_at(self, link->start);
         break;
     default:
         ns_q3_ride(self, link);
@@ -229,8 +231,7 @@ static void steer_in_air(NsQ3Bot *self, NsVec3 target)
 static void fall_from_ledge(NsQ3Bot *self, const NsAasLink *link)
 {
     const float beyond_u = ns_q3_setting(self, NS_Q3_LEDGE_BEYOND);
-    /* It feels the whole way down and more, so a bot far below counts as in the way. */
-    ns_q3_feel_for_blocker(self, ns_sub(link->end, ns_q3_feet(self)));
+    ns_q3_feel_for_blocker(self, ns_sub(link->end, ns_q3_feet(self))); /* as in rush_at */
     steer_in_air(self, ns_along(link->end, heading_to(self, link->end),
                                 range_to(self, link->end) > beyond_u ? beyond_u : 0.0f));
 }
@@ -267,7 +268,7 @@ void ns_q3_travel_in_air(NsQ3Bot *self, const NsAasLink *link)
         break;
     case NS_TRAVEL_BARRIER_JUMP:
         if (self->bot->body.velocity.z < BARRIER_RISE_U_PER_S) {
-            feel_and_move(self, heading_to(self, link->end), NS_Q3_FULL_SPEED);
+            rush_at(self, link->end);
         }
         break;
     case NS_TRAVEL_JUMP:

@@ -11,14 +11,14 @@ extern const NsMode NS_MODE_ITEMS;
 
 /* Where the feet are, from a goal, when the bot takes itself to have got there. */
 static const NsBox AT_GOAL = {{-28.0f, -28.0f, -45.0f}, {28.0f, 28.0f, 37.0f}};
-static const float ITEM_HALF_SIDE_U = 13.0f;
-static const float MISSED_AFTER_S = 0.5f;
+static const NsBox AT_SURFACE = {{-30.0f, -30.0f, -33.0f}, {30.0f, 30.0f, 25.0f}};
+static const float MISSED_AFTER_S = 0.5f, STRAY_AVOID_S = 10.0f;
 static const float LOOK_ROUND_S = 0.5f, ASIDE_SPARE_S = 4.0f;
 /* It may set out for an item that will be back within this share of the way there. */
 static const float EARLY_SHARE = 0.9f;
-static const float BREATH_S = 6.0f, SURFACE_STEP_U = 8.0f, SURFACE_DEPTH_U = 26.0f;
+static const float BREATH_S = 6.0f, SURFACE_STEP_U = 2.0f, SURFACE_REACH_U = 1000.0f;
 static const float SPAWN_GLIDE_S = 0.1f;
-enum { NO_GOAL = -1, AIR = -2, SURFACE_STEPS_MAX = 125 };
+enum { NO_GOAL = -1, AIR = -2 };
 
 enum { GOAL_TIME, NEAR_TIME, SETTING_COUNT };
 enum { TAKEN, REACHED, ABANDONED, METRIC_COUNT };
@@ -73,30 +73,23 @@ static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
     return true;
 }
 
-static bool is_taken(const Items *items, const NsBot *bot, NsVec3 feet)
-{
-    return !ns_scene_is_vacant(&items->play->scene, bot->index,
-                               ns_box_moved(ns_agent_hull(&bot->profile.agent, false), feet));
-}
-
-static bool has_body_at(const Items *items, const NsBot *bot, NsVec3 feet)
+static bool has_body_at(const NsScene *scene, const NsBot *bot, NsVec3 feet)
 {
     const int *bodies = NULL;
-    return is_taken(items, bot, feet) && items->play->scene.bodies_collide &&
-           ns_scene_bodies_in(&items->play->scene,
-                              ns_box_moved(ns_agent_hull(&bot->profile.agent, false), feet),
+    return scene->bodies_collide &&
+           ns_scene_bodies_in(scene, ns_box_moved(ns_agent_hull(&bot->profile.agent, false), feet),
                               &bodies) > 0;
 }
 
 /* At the first spawn from `first` on where nobody stands. */
-static bool spawn_from(const Items *items, NsBot *bot, int first)
+static bool spawn_from(Items *items, NsBot *bot, int first)
 {
     NsPlay *play = items->play;
     const NsMarkerList *spawns = &items->places->spawns;
     for (int i = 0; i < spawns->count; i++) {
         const NsMarker *spawn = &spawns->items[(first + i) % spawns->count];
         const NsVec3 feet = ns_raised(spawn->position, NS_SKIN_U);
-        if (!has_body_at(items, bot, feet)) {
+        if (!has_body_at(&play->scene, bot, feet)) {
             const NsVec3 facing = ns_unit(ns_flattened(spawn->facing));
             ns_bot_place(play, bot, feet,
                          ns_length(facing) > 0.0f ? facing : ns_vec(1.0f, 0.0f, 0.0f));
@@ -109,7 +102,7 @@ static bool spawn_from(const Items *items, NsBot *bot, int first)
     return false;
 }
 
-static void forget(const Items *items, Collector *self)
+static void forget(Items *items, Collector *self)
 {
     self->main.item = self->aside.item = NO_GOAL;
     self->area = NS_AAS_SOLID;
@@ -127,7 +120,7 @@ static void *create(NsPlay *play)
                      places,
                      ns_settings_of(play->settings, &NS_MODE_ITEMS.module),
                      play->metrics + ns_first_metric_of(&NS_MODE_ITEMS.module),
-                     ns_pickups_make(play, places->centres),
+                     ns_pickups_make(play, places),
                      NS_ARENA_NEW(&play->arena, Collector, play->bot_count)};
     for (int i = 0; i < play->bot_count; i++) {
         Collector *self = &items->collectors[i];
@@ -145,7 +138,7 @@ static void *create(NsPlay *play)
 
 static bool put_back(void *state, NsBot *bot)
 {
-    const Items *items = state;
+    Items *items = state;
     return spawn_from(
         items, bot,
         ns_random_below(&items->collectors[bot->index].spawning, items->places->spawns.count));
@@ -153,13 +146,13 @@ static bool put_back(void *state, NsBot *bot)
 
 static void on_death(void *state, NsBot *bot)
 {
-    const Items *items = state;
+    Items *items = state;
     forget(items, &items->collectors[bot->index]);
 }
 
 /* What one bot goes by as it chooses. */
 typedef struct Choice {
-    const Items *items;
+    Items *items;
     Collector *self;
     const NsBot *bot;
     NsAasRoutes *routes;
@@ -167,15 +160,19 @@ typedef struct Choice {
     float best_worth;
 } Choice;
 
-static Choice begin_choice(const Items *items, const NsBot *bot)
+static Choice begin_choice(Items *items, const NsBot *bot)
 {
     const NsItemPlaces *places = items->places;
     Collector *self = &items->collectors[bot->index];
     const int area = ns_aas_start_area(places->aas, bot->body.position);
     const bool is_burning = bot->body.liquid != NULL && bot->body.liquid->kind != NS_WATER;
     self->area = places->aas->areas[area].links.count > 0 ? area : self->area;
-    return (Choice){items,   self, bot, is_burning ? places->routes_through_harm : places->routes,
-                    NO_GOAL, 0.0f};
+    const NsPlay *play = items->play;
+    NsAasRoutes *routes = is_burning || play->closed_movers != 0
+                              ? ns_aas_routes(places->aas, play->stage->map,
+                                              is_burning ? NS_AAS_HARMFUL : 0, play->closed_movers)
+                              : places->routes;
+    return (Choice){items, self, bot, routes, NO_GOAL, 0.0f};
 }
 
 static int time_to(const Choice *choice, int area)
@@ -199,10 +196,11 @@ static float worth_of(const Choice *choice, int item, int limit_cs)
                : 0.0f;
 }
 
-static void avoid(const Items *items, Collector *self, int item)
+static void avoid(Items *items, Collector *self, int item)
 {
+    const float avoid_s = items->play->stage->map->items.items[item].class.avoid_s;
     self->avoid_ticks[item] =
-        ns_play_after(items->play, items->play->stage->map->items.items[item].class.avoid_s);
+        ns_play_after(items->play, items->places->are_strays[item] ? STRAY_AVOID_S : avoid_s);
 }
 
 static Goal settle_on(const Choice *choice, float for_s)
@@ -216,7 +214,7 @@ static Goal settle_on(const Choice *choice, float for_s)
 }
 
 /* With nothing to choose, it forgets what it took to be gone. */
-static Goal choose_main(const Items *items, const NsBot *bot)
+static Goal choose_main(Items *items, const NsBot *bot)
 {
     const int count = items->play->stage->map->items.count;
     Choice choice = begin_choice(items, bot);
@@ -231,18 +229,16 @@ static Goal choose_main(const Items *items, const NsBot *bot)
     return settle_on(&choice, (float)items->settings[GOAL_TIME]);
 }
 
-/* Just under the surface, straight above; or no area if something is in the way. */
-static NsAasGoal surface_over(const Items *items, const NsBot *bot)
+/* Afloat, straight above; or no area if something is in the way. */
+static NsAasGoal surface_over(Items *items, const NsBot *bot)
 {
     const NsAas *aas = items->places->aas;
     const NsVec3 feet = bot->body.position;
-    const float top_z =
-        ns_aas_trace(aas, feet, ns_raised(feet, SURFACE_STEP_U * SURFACE_STEPS_MAX), true)
-            .position.z;
-    for (int i = 1; feet.z + SURFACE_STEP_U * (float)i <= top_z + SURFACE_DEPTH_U; i++) {
-        const NsVec3 level = ns_raised(feet, SURFACE_STEP_U * (float)i);
-        if (ns_scene_liquid_at(&items->play->scene, level) == NULL) {
-            const NsVec3 afloat = ns_raised(level, -SURFACE_DEPTH_U - SURFACE_STEP_U / 2);
+    const float top_z = ns_aas_trace(aas, feet, ns_raised(feet, SURFACE_REACH_U), true).position.z;
+    for (int i = 0; feet.z + SURFACE_STEP_U * (float)i <= top_z; i++) {
+        const NsVec3 afloat = ns_raised(feet, SURFACE_STEP_U * (float)i);
+        if (ns_scene_liquid_at(&items->play->scene, ns_raised(afloat, NS_QUAKE3_ORIGIN_HEIGHT_U)) ==
+            NULL) {
             return (NsAasGoal){ns_aas_area_at(aas, afloat), afloat};
         }
     }
@@ -250,7 +246,7 @@ static NsAasGoal surface_over(const Items *items, const NsBot *bot)
 }
 
 /* Air if it is short of that, or else an item that is no further from its goal than it is. */
-static Goal choose_aside(const Items *items, const NsBot *bot)
+static Goal choose_aside(Items *items, const NsBot *bot)
 {
     const NsItemPlaces *places = items->places;
     const float near_s = (float)items->settings[NEAR_TIME];
@@ -268,8 +264,10 @@ static Goal choose_aside(const Items *items, const NsBot *bot)
     for (int i = near.first; i < near.first + near.count; i++) {
         const NsAasGoal *place = &places->goals[places->near_items[i]];
         const float worth = worth_of(&choice, places->near_items[i], (int)(100 * near_s));
-        if (worth > choice.best_worth && ns_aas_time_cs(choice.routes, place->area, &place->feet,
-                                                        main_area) <= time_to(&choice, main_area)) {
+        if (worth > choice.best_worth &&
+            (places->are_strays[places->near_items[i]] ||
+             ns_aas_time_cs(choice.routes, place->area, &place->feet, main_area) <=
+                 time_to(&choice, main_area))) {
             choice.best = places->near_items[i];
             choice.best_worth = worth;
         }
@@ -277,12 +275,12 @@ static Goal choose_aside(const Items *items, const NsBot *bot)
     return settle_on(&choice, ASIDE_SPARE_S + near_s);
 }
 
-static bool sees_it_is_gone(const Items *items, const NsBot *bot, int item)
+static bool sees_it_is_gone(Items *items, const NsBot *bot, int item)
 {
     const NsPlay *play = items->play;
     const NsPickupState *state = &items->pickups.states[item];
     const NsVec3 corner =
-        ns_along(items->places->centres[item], ns_vec(1.0f, 1.0f, 1.0f), -ITEM_HALF_SIDE_U);
+        ns_along(items->places->centres[item], ns_vec(1.0f, 1.0f, 1.0f), -NS_ITEM_SEEN_HALF_SIDE_U);
     return !ns_play_due(play, state->back_tick) &&
            ns_play_due(play, state->taken_tick + ns_ticks(play->profile, MISSED_AFTER_S)) &&
            !ns_scene_blocks(&play->scene, ns_scene_blocker_at(&play->scene, corner),
@@ -290,23 +288,25 @@ static bool sees_it_is_gone(const Items *items, const NsBot *bot, int item)
 }
 
 /* Straight above or below it in the same area, where it can get no nearer. */
-static bool is_in_line_with(const Items *items, const NsBot *bot, NsAasGoal place)
+static bool is_in_line_with(Items *items, const NsBot *bot, NsAasGoal place)
 {
     const NsVec3 feet = bot->body.position;
-    return ns_box_contains_2d(ns_box_grown(ns_box(place.feet, place.feet), ITEM_HALF_SIDE_U, 0.0f),
-                              feet) &&
+    return ns_box_contains_2d(
+               ns_box_grown(ns_box(place.feet, place.feet), NS_ITEM_SEEN_HALF_SIDE_U, 0.0f),
+               feet) &&
            !ns_body_swims(&bot->body) && ns_aas_area_at(items->places->aas, feet) == place.area;
 }
 
 /* Returns whether it has ended. */
-static bool review(const Items *items, Goal *goal, const NsBot *bot, NsOrder *order)
+static bool review(Items *items, Goal *goal, const NsBot *bot, NsOrder *order)
 {
     Collector *self = &items->collectors[bot->index];
     const bool is_there =
-        ns_box_contains(ns_box_moved(AT_GOAL, goal->place.feet), bot->body.position) ||
+        ns_box_contains(ns_box_moved(goal->item == AIR ? AT_SURFACE : AT_GOAL, goal->place.feet),
+                        bot->body.position) ||
         (goal->item == AIR && self->breathed_tick == items->play->scene.tick);
     const bool is_abandoned = !is_there && items->play->scene.tick > goal->end_tick;
-    if (is_there && goal->item != AIR) {
+    if (is_there && goal->item != AIR && !items->places->are_strays[goal->item]) {
         avoid(items, self, goal->item);
     }
     order->arrived |= is_there;
@@ -320,7 +320,7 @@ static bool review(const Items *items, Goal *goal, const NsBot *bot, NsOrder *or
     return goal->item == NO_GOAL;
 }
 
-static void update_goals(const Items *items, Collector *self, const NsBot *bot, NsOrder *order)
+static void update_goals(Items *items, Collector *self, const NsBot *bot, NsOrder *order)
 {
     if (bot->reply == NS_REPLY_GIVES_UP) {
         (self->aside.item != NO_GOAL ? &self->aside : &self->main)->end_tick = -1;
@@ -337,6 +337,9 @@ static void update_goals(const Items *items, Collector *self, const NsBot *bot, 
     if (self->main.item != NO_GOAL && ns_play_due(items->play, self->look_round_tick)) {
         self->look_round_tick = ns_play_after(items->play, LOOK_ROUND_S) + 1;
         self->aside = choose_aside(items, bot);
+        if (self->aside.item != NO_GOAL && review(items, &self->aside, bot, order)) {
+            self->look_round_tick = items->play->scene.tick + 1;
+        }
     }
 }
 

@@ -13,6 +13,7 @@ static const float POWERUP_FIRST_S = 45.0f, POWERUP_FIRST_SPREAD_S = 15.0f;
 /* A liking is drawn from its weight over this, up to its weight times this. */
 static const float LIKING_SPREAD = 20.0f;
 static const float SPARE_AMMO_WEIGHT = 11.0f;
+static const float STRAY_WEIGHT = 1000.0f, STRAY_MEMORY_S = 30.0f;
 enum { START_AMMO = 100, AMMO_MAX = 200 };
 
 static bool is_powerup(NsItemKind kind)
@@ -27,11 +28,11 @@ static int tick_after(NsPickups *pickups, float wait_s, float spread_s)
     return wait_s < 86400.0f ? ns_play_after(pickups->play, ns_max(wait_s, 1.0f)) : INT_MAX;
 }
 
-NsPickups ns_pickups_make(NsPlay *play, const NsVec3 *centres)
+NsPickups ns_pickups_make(NsPlay *play, const NsItemPlaces *places)
 {
     const NsMap *map = play->stage->map;
     NsPickups pickups = {play,
-                         centres,
+                         places,
                          ns_box_set_make(&play->arena, map->items.count),
                          NS_ARENA_NEW(&play->arena, NsPickupState, map->items.count),
                          NS_ARENA_NEW(&play->arena, NsInventory, play->bot_count),
@@ -39,7 +40,7 @@ NsPickups ns_pickups_make(NsPlay *play, const NsVec3 *centres)
     for (int i = 0; i < map->items.count; i++) {
         const NsItemKind kind = map->items.items[i].class.kind;
         if (kind != NS_ITEM_PLACE) {
-            ns_box_set_put(pickups.reaches, i, ns_box_moved(REACH, centres[i]));
+            ns_box_set_put(pickups.reaches, i, ns_box_moved(REACH, places->centres[i]));
         }
         pickups.states[i].has_been_there = !is_powerup(kind);
         if (is_powerup(kind)) {
@@ -140,9 +141,10 @@ NS_HOT int ns_pickups_collect(NsPickups *pickups, NsBot *bot)
         if (ns_play_due(play, pickups->states[i].back_tick) &&
             takes(inventory, bot, &item->class)) {
             give(play, inventory, bot, &item->class);
-            pickups->states[i] =
-                (NsPickupState){tick_after(pickups, item->class.respawn_s, item->respawn_spread_s),
-                                play->scene.tick, true};
+            pickups->states[i].back_tick =
+                tick_after(pickups, item->class.respawn_s, item->respawn_spread_s);
+            pickups->states[i].taken_tick = play->scene.tick;
+            pickups->states[i].has_been_there = true;
             taken++;
         }
     }
@@ -153,16 +155,9 @@ NS_HOT int ns_pickups_collect(NsPickups *pickups, NsBot *bot)
     return taken;
 }
 
-NsSpan ns_pickups_liking(const NsPickups *pickups, const NsBot *bot, int item)
+static NsSpan usual_liking(const NsInventory *inventory, const NsBot *bot, const NsItemClass *class)
 {
-    const NsInventory *inventory = &pickups->inventories[bot->index];
-    const NsItemClass *class = &pickups->play->stage->map->items.items[item].class;
-    const NsPickupState *state = &pickups->states[item];
     float weight = class->weight;
-    if (weight <= 0.0f ||
-        !(state->has_been_there || ns_play_due(pickups->play, state->back_tick))) {
-        return (NsSpan){0.0f, 0.0f};
-    }
     switch (class->kind) {
     case NS_ITEM_PLACE:
         return (NsSpan){weight, weight};
@@ -184,4 +179,23 @@ NsSpan ns_pickups_liking(const NsPickups *pickups, const NsBot *bot, int item)
         weight = takes(inventory, bot, class) ? weight : 0.0f;
     }
     return (NsSpan){weight / LIKING_SPREAD, weight * LIKING_SPREAD};
+}
+
+NsSpan ns_pickups_liking(NsPickups *pickups, const NsBot *bot, int item)
+{
+    const NsPlay *play = pickups->play;
+    const NsItemClass *class = &play->stage->map->items.items[item].class;
+    NsPickupState *state = &pickups->states[item];
+    const bool is_there = ns_play_due(play, state->back_tick);
+    const NsSpan usual = usual_liking(&pickups->inventories[bot->index], bot, class);
+    if (!pickups->places->are_strays[item]) {
+        return class->weight > 0.0f && (is_there || state->has_been_there) ? usual
+                                                                           : (NsSpan){0.0f, 0.0f};
+    }
+    if (is_there && ns_play_due(play, state->forgotten_tick)) {
+        state->forgotten_tick = ns_play_after(play, STRAY_MEMORY_S);
+    }
+    return ns_play_due(play, state->forgotten_tick)
+               ? (NsSpan){0.0f, 0.0f}
+               : (NsSpan){usual.low + STRAY_WEIGHT, usual.high + STRAY_WEIGHT};
 }

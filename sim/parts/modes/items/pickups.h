@@ -3,6 +3,7 @@
 #define NS_PARTS_MODES_ITEMS_PICKUPS_H
 
 #include "sim/core/play.h"
+#include "sim/parts/modes/items/places.h"
 
 /* What a bot carries, besides its health and armour. */
 typedef struct NsInventory {
@@ -15,19 +16,20 @@ typedef struct NsInventory {
 
 typedef struct NsPickupState {
     int back_tick, taken_tick;
+    int forgotten_tick; /* at which bots cease to know of a stray, unless it is there then */
     bool has_been_there;
 } NsPickupState;
 
 typedef struct NsPickups {
     NsPlay *play;
-    const NsVec3 *centres; /* by item, where each has come to rest */
+    const NsItemPlaces *places;
     NsBoxSet reaches;
     NsPickupState *states;
     NsInventory *inventories; /* by bot */
     NsRandom random;
 } NsPickups;
 
-NsPickups ns_pickups_make(NsPlay *play, const NsVec3 *centres);
+NsPickups ns_pickups_make(NsPlay *play, const NsItemPlaces *places);
 
 /* Gives a bot what it starts each life with. */
 void ns_pickups_equip(NsPickups *pickups, NsBot *bot);
@@ -36,6 +38,6 @@ void ns_pickups_equip(NsPickups *pickups, NsBot *bot);
 int ns_pickups_collect(NsPickups *pickups, NsBot *bot);
 
 /* The range from which a bot draws its liking for an item, each time that it chooses. */
-NsSpan ns_pickups_liking(const NsPickups *pickups, const NsBot *bot, int item);
+NsSpan ns_pickups_liking(NsPickups *pickups, const NsBot *bot, int item);
 
 #endif

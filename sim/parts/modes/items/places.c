@@ -1,6 +1,7 @@
 #include "sim/parts/modes/items/places.h"
 
 static const float ITEM_HALF_SIDE_U = 15.0f, ITEM_DROP_U = 4096.0f;
+static const float EXPECTED_DROP_U = 130.0f, HANGING_U = 32.0f;
 
 /* Clip brushes do not hold an item up. False if it is in a solid, which the game takes away. */
 static bool let_fall(const NsMap *map, const NsItem *item, NsVec3 *centre)
@@ -25,6 +26,29 @@ static bool let_fall(const NsMap *map, const NsItem *item, NsVec3 *centre)
     }
     *centre = ns_hit_position(hit, fall.from, fall.to);
     return !hit.starts_inside || item->class.kind == NS_ITEM_PLACE;
+}
+
+static bool hangs_in_the_air(const NsMap *map, const NsItem *item)
+{
+    for (int i = 0; i < map->liquids.count; i++) {
+        if (ns_world_volume_holds(&map->world, &map->liquids.items[i].volume, item->centre)) {
+            return false;
+        }
+    }
+    const NsHit ground = ns_world_sweep(
+        &map->world,
+        ns_hull(NS_ITEM_SEEN_HALF_SIDE_U, -NS_ITEM_SEEN_HALF_SIDE_U, NS_ITEM_SEEN_HALF_SIDE_U),
+        item->centre, ns_raised(item->centre, -HANGING_U));
+    return item->is_suspended && (ground.starts_inside || !ns_hit_something(ground));
+}
+
+static bool is_stray(const NsItemPlaces *places, const NsMap *map, int index)
+{
+    const NsItem *item = &map->items.items[index];
+    return item->class.kind != NS_ITEM_PLACE &&
+           !(places->aas->areas[places->goals[index].area].contents & NS_AAS_JUMP_PAD) &&
+           (item->is_unlisted || item->centre.z - places->centres[index].z > EXPECTED_DROP_U ||
+            hangs_in_the_air(map, item));
 }
 
 static void list_near(NsItemPlaces *places, NsStage *stage, int near_cs)
@@ -72,7 +96,7 @@ NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs)
     NsItemPlaces *places = NS_ARENA_NEW(&stage->arena, NsItemPlaces, 1);
     *places = (NsItemPlaces){.aas = aas,
                              .routes = ns_aas_routes(aas, map, 0, 0),
-                             .routes_through_harm = ns_aas_routes(aas, map, NS_AAS_HARMFUL, 0),
+                             .are_strays = NS_ARENA_NEW(&stage->arena, bool, map->items.count),
                              .centres = NS_ARENA_NEW(&stage->arena, NsVec3, map->items.count),
                              .goals = NS_ARENA_NEW(&stage->arena, NsAasGoal, map->items.count)};
     for (int i = 0; i < map->items.count; i++) {
@@ -80,6 +104,7 @@ NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs)
         if (let_fall(map, &map->items.items[i], centre)) {
             places->goals[i] = ns_aas_goal(aas, map, stage->profile.gravity_u_per_s2,
                                            ns_raised(*centre, -NS_QUAKE3_ORIGIN_HEIGHT_U));
+            places->are_strays[i] = is_stray(places, map, i);
         } else {
             centre->z = INFINITY;
         }

@@ -7,12 +7,18 @@
 #include "nav/plan/aas_routes.h"
 #include "sim/core/stage/stage.h"
 
+/* Bots take an item to be a little smaller than it is. */
+#define NS_ITEM_SEEN_HALF_SIDE_U 13.0f
+
 typedef struct NsItemPlaces {
     const NsAas *aas;
-    NsAasRoutes *routes, *routes_through_harm;
+    NsAasRoutes *routes;
     NsVec3 *centres;  /* by item */
     NsAasGoal *goals; /* by item */
-    NsRange *near;    /* by area, of `near_items` */
+    /* By item: it is not where bots expect one, so they take it for something that a player has
+     * dropped, and want it far more. */
+    bool *are_strays;
+    NsRange *near; /* by area, of `near_items` */
     const int *near_items;
     NsMarkerList spawns; /* where the game has them, though that be in mid-air or a trap */
 } NsItemPlaces;
