@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static const float SKIN_U = 0.125f;
+#include "nav/map/aas_cache.h"
+
 /* How far a start area is looked for: first straight up, then all round. */
 static const float RISE_U = 4.0f, AROUND_U = 8.0f, AROUND_HEIGHT_U = 12.0f;
 enum { AREAS_NEAR_MAX = 10 };
@@ -89,12 +90,12 @@ typedef struct Walk {
     Piece pieces[NS_AAS_DEPTH_MAX + 1];
 } Walk;
 
-static inline void begin_walk(Walk *walk, const NsAas *aas, NsVec3 from, NsVec3 to)
+static inline void begin_walk(Walk *walk, const NsAas *aas, int node, NsVec3 from, NsVec3 to)
 {
     walk->aas = aas;
     walk->from = from;
     walk->way = ns_sub(to, from);
-    walk->pieces[0] = (Piece){1, 0, 0.0f, 1.0f};
+    walk->pieces[0] = (Piece){node, 0, 0.0f, 1.0f};
     walk->pending = 1;
 }
 
@@ -123,7 +124,7 @@ int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsV
 {
     Walk walk;
     int count = 0;
-    for (begin_walk(&walk, aas, from, to); walk.pending > 0 && count < capacity;) {
+    for (begin_walk(&walk, aas, 1, from, to); walk.pending > 0 && count < capacity;) {
         const Piece leaf = next_leaf(&walk);
         if (leaf.node != NS_AAS_SOLID) {
             if (entries != NULL) {
@@ -135,10 +136,10 @@ int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsV
     return count;
 }
 
-NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched)
+NsAasHit ns_aas_trace_from(const NsAas *aas, int node, NsVec3 from, NsVec3 to, bool crouched)
 {
     Walk walk;
-    for (begin_walk(&walk, aas, from, to); walk.pending > 0;) {
+    for (begin_walk(&walk, aas, node, from, to); walk.pending > 0;) {
         const Piece leaf = next_leaf(&walk);
         if (leaf.node != NS_AAS_SOLID && (crouched || !aas->areas[-leaf.node].crouched)) {
             continue;
@@ -148,9 +149,10 @@ NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched)
         }
         const NsVec3 normal = aas->nodes[leaf.entered_by].plane.normal;
         const float gain_u = ns_dot(normal, walk.way);
-        const float share = ns_max(leaf.begin - SKIN_U / fabsf(gain_u), 0.0f);
+        const float share = ns_max(leaf.begin - NS_AAS_SKIN_U / fabsf(gain_u), 0.0f);
         return (NsAasHit){.position = ns_along(from, walk.way, share),
                           .normal = ns_scale(normal, gain_u > 0.0f ? -1.0f : 1.0f),
+                          .node = leaf.entered_by,
                           .stopped = true};
     }
     return (NsAasHit){.position = to};

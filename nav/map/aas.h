@@ -4,13 +4,14 @@
 #ifndef NS_MAP_AAS_H
 #define NS_MAP_AAS_H
 
-#include <pthread.h>
-
 #include "nav/base/memory.h"
 #include "nav/space/solid.h"
 
 /* Quake III's files place a player by a point this far above the feet. */
 #define NS_QUAKE3_ORIGIN_HEIGHT_U 24.0f
+
+/* A trace stops this far short of a solid. */
+#define NS_AAS_SKIN_U 0.125f
 
 enum { NS_AAS_DEPTH_MAX = 1024, NS_AAS_SOLID = 0, NS_AAS_NO_LINK = -1 };
 
@@ -70,20 +71,13 @@ typedef struct NsAasNode {
     int children[2]; /* in front and behind: a later node, NS_AAS_SOLID, or minus an area */
 } NsAasNode;
 
-/* What searches have found so far, which all threads share. See nav/plan/aas_routes.h. */
-typedef struct NsAasCache {
-    pthread_mutex_t lock;
-    NsArena arena;
-    struct NsAasGraph *graph;
-} NsAasCache;
-
 /* Area 0 and node 0 are unused. The nodes form a tree of at most NS_AAS_DEPTH_MAX levels. */
 typedef struct NsAas {
     NsAasArea *areas;
     NsAasNode *nodes;
     int area_count, node_count;
     NS_LIST(NsAasLink) links; /* grouped by `from` */
-    NsAasCache *cache;
+    struct NsAasCache *cache;
 } NsAas;
 
 /* It is empty. Its arrays are from malloc, and ns_aas_free releases them. */
@@ -114,10 +108,17 @@ int ns_aas_ground_area_in(const NsAas *aas, NsBox box);
 
 typedef struct NsAasHit {
     NsVec3 position, normal;
+    int node; /* whose plane it stopped at */
     bool stopped, starts_inside;
 } NsAasHit;
 
-/* Moves a player along a line, as far as the areas allow. They know nothing of movers. */
-NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched);
+/* Moves a player along a line, as far as the areas allow. They know nothing of movers. All of the
+ * line must lie under `node`. */
+NsAasHit ns_aas_trace_from(const NsAas *aas, int node, NsVec3 from, NsVec3 to, bool crouched);
+
+static inline NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched)
+{
+    return ns_aas_trace_from(aas, 1, from, to, crouched);
+}
 
 #endif

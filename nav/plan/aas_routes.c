@@ -1,7 +1,6 @@
 #include "nav/plan/aas_routes.h"
 
-#include <stdatomic.h>
-#include <stdlib.h>
+#include "nav/map/aas_cache.h"
 
 static const float WALK_CS_PER_U = 0.33f, SWIM_CS_PER_U = 1.0f, CROUCH_CS_PER_U = 1.3f;
 static const unsigned SHUNNED = NS_AAS_HARMFUL | NS_AAS_DO_NOT_ENTER | NS_AAS_ONE_TEAM;

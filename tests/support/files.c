@@ -189,7 +189,12 @@ const char *map_error(const char *path)
 int start_program(const char *const *arguments)
 {
     const char *program = getenv("NAVSWEEP");
-    const char *argv[32] = {program != NULL ? program : "build/navsweep"};
+    return start_other_program(program != NULL ? program : "build/navsweep", arguments);
+}
+
+int start_other_program(const char *program, const char *const *arguments)
+{
+    const char *argv[32] = {program};
     for (int i = 0; arguments[i] != NULL; i++) {
         argv[i + 1] = arguments[i];
     }

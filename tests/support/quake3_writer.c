@@ -72,11 +72,11 @@ Q3Bytes q3_bsp_bytes(const Q3Map *map)
     for (const char *letter = map->entities; *letter != '\0'; letter++) {
         put(&lumps[0], *letter == '\'' ? "\"" : letter, 1);
     }
-    const char names[][64] = {"stone", "clip", "lava", "water"};
-    const int contents[] = {0x1, 0x10000, 0x8, 0x20};
+    const char names[][64] = {"stone", "clip", "lava", "water", "ice"};
+    const int contents[] = {0x1, 0x10000, 0x8, 0x20, 0x1};
     for (int i = 0; i < NS_COUNT_OF(names); i++) {
         put(&lumps[1], names[i], sizeof names[i]);
-        INTS(&lumps[1], 0, contents[i]);
+        INTS(&lumps[1], i == Q3_SLICK ? 2 : 0, contents[i]);
     }
     for (int i = 0, first = 0; map->brushes[i].box.max.x > map->brushes[i].box.min.x; i++) {
         const Q3Brush *brush = &map->brushes[i];
@@ -122,15 +122,15 @@ Q3Bytes q3_aas_bytes(const Q3Mesh *mesh, const Q3Bytes *bsp)
         const Q3Area *area = &mesh->areas[id - 1];
         const Q3Link *first = link;
         for (; link->from == id; link++) {
-            INTS(&lumps[9], link->to, 0, 0);
+            INTS(&lumps[9], link->to, mesh->lift_model, 0);
             FLOATS(&lumps[9], link->start.x, link->start.y, link->start.z + 24, link->end.x,
                    link->end.y, link->end.z + 24);
             INTS(&lumps[9], link->travel, 50);
         }
         INTS(&lumps[7], id, 0, 0);
         FLOATS(&lumps[7], area->x0, -100, area->z + 24, area->x1, 100, area->z + 424, 0, 0, 0);
-        INTS(&lumps[8], area->contents, !area->in_air, area->crouched ? 4 : 6, 0, 0,
-             (int)(link - first), (int)(first - mesh->links) + 1);
+        INTS(&lumps[8], area->contents, (area->in_air ? 0 : 1) | (area->liquid ? 4 : 0),
+             area->crouched ? 4 : 6, 0, 0, (int)(link - first), (int)(first - mesh->links) + 1);
         put_nodes(&lumps[2], &lumps[10], area, id, area[1].x1 <= area[1].x0);
     }
     Q3Bytes out = {"EAAS", 4};

@@ -7,7 +7,7 @@
 #define OPENARENA "/usr/share/games/openarena/baseoa/"
 #define PATCH_085 OPENARENA "pak6-patch085.pk3"
 
-enum { Q3_SOLID, Q3_CLIP, Q3_LAVA, Q3_WATER };
+enum { Q3_SOLID, Q3_CLIP, Q3_LAVA, Q3_WATER, Q3_SLICK };
 
 typedef struct Q3Brush {
     NsBox box;
@@ -25,7 +25,7 @@ typedef struct Q3Map {
 typedef struct Q3Area {
     float x0, x1, z;
     int contents;
-    bool crouched, in_air;
+    bool crouched, in_air, liquid;
 } Q3Area;
 
 typedef struct Q3Link {
@@ -37,6 +37,7 @@ typedef struct Q3Mesh {
     int version; /* 0 means 5 */
     Q3Area areas[8];
     Q3Link links[16]; /* by `from`, up to the first with none */
+    int lift_model;   /* the mover that links ride */
 } Q3Mesh;
 
 typedef struct Q3Bytes {

@@ -84,6 +84,7 @@ typedef struct Run {
 /* Runs the program that $NAVSWEEP names. */
 #define navsweep(...) finish_program(start_program(NS_NAMES(__VA_ARGS__)))
 int start_program(const char *const *arguments);
+int start_other_program(const char *program, const char *const *arguments);
 Run finish_program(int process);
 
 /* The rows of a query, with | between columns and a newline after each. */

@@ -176,7 +176,7 @@ static void add_trigger(NsMap *map, NsTriggerKind kind, float x, NsVec3 target, 
                                "trigger",
                                {ns_box(ns_vec(x, 100, 0), ns_vec(x + 40, 140, 8)), 0, 0},
                                target,
-                               velocity};
+                               .velocity = velocity};
     NS_PUSH(map->triggers, trigger);
 }
 
@@ -258,7 +258,8 @@ TEST(the_cache_gives_the_same_mesh_and_may_be_damaged)
         assert_int_not_equal(entry_inode(&path), inode);
         inode = entry_inode(&path);
     }
-    const NsHazard fire = {"fire", {ns_box(ns_vec(0, 0, 0), ns_vec(50, 50, 50)), 0, 0}, 1};
+    const NsHazard fire = {
+        "fire", {ns_box(ns_vec(0, 0, 0), ns_vec(50, 50, 50)), 0, 0}, .damage_per_s = 1};
     NS_PUSH(map.hazards, fire);
     const uint64_t burning = bake_again(&map, chosen);
     assert_int_not_equal(burning, fresh);

@@ -269,7 +269,17 @@ TEST(our_cosine_agrees_with_the_library)
     }
 }
 
-RUN_TESTS(CASE(the_tree_and_the_cache_agree_with_trying_every_solid),
+TEST(our_arc_tangent_agrees_with_the_library)
+{
+    for (int i = -2000; i < 2000; i++) {
+        const float x = (float)(i % 37 * i);
+        const float y = (float)(i % 11 - 5) * (i % 3 ? 0.01f : 700.0f);
+        assert_near(ns_angle_of(x, y), atan2f(y + 0.0f, x + 0.0f), 1e-6);
+    }
+}
+
+RUN_TESTS(CASE(our_arc_tangent_agrees_with_the_library),
+          CASE(the_tree_and_the_cache_agree_with_trying_every_solid),
           CASE(what_a_body_remembers_between_moves_changes_no_hit),
           CASE(in_a_flat_patch_sweeps_would_change_nothing),
           CASE(no_point_of_a_free_move_is_inside_a_solid), CASE(a_box_meets_a_slanted_edge_exactly),

@@ -5,7 +5,7 @@
 #include "nav/base/hash.h"
 #include "sim/parts/entities/doors.h"
 #include "tests/support/nav_writer.h"
-#include "tests/support/quake3_writer.h"
+#include "tests/support/quake3_levels.h"
 #include "tests/support/vbsp_writer.h"
 
 /* Debian builds Recast and Detour to fuse multiplies with adds on Arm, which rounds differently. */
@@ -84,6 +84,9 @@ static const Row WRITTEN[] = {
     {"course.bsp", "master", NS_NAMES(TRIPS), 0x2750199c57232359, 0x8cc4e8c7697312f5,
      JUMP_PAD | TELEPORTER | ARRIVAL},
     {"lava.bsp", "master", NS_NAMES(TRIPS), 0x98b0bca133e73265, 0xc15434c2ff5dc55c, HAZARD},
+    {"course.bsp", "quake3", NS_NAMES(TRIPS), 1, 1, JUMP_PAD | TELEPORTER | ARRIVAL},
+    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 2, 2, 0},
+    {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 3, 3, 0},
     {"meshes.json", "master,narrow", NS_NAMES(TRIPS), 0xe481ca21f338793b, 0x124d004d59b54a19,
      ARM_MESH | ARRIVAL},
 };
@@ -103,6 +106,7 @@ static const Row SAMPLES[] = {
 static const Row OPENARENA_MAPS[] = {
     {"oa_koth2", "master", NS_NAMES("mode=dm", "seconds=30"), 0xa28af7c61bb5c257,
      0x4e36ee88480d5882, 0},
+    {"am_underworks2", "quake3", NS_NAMES("mode=items", "seconds=120"), 4, 4, 0},
     {"am_underworks2", "master", NS_NAMES(TRIPS), 0xea95d1ccb61423f3, 0x4ac122f2a4e8501d, ARRIVAL},
 };
 
@@ -148,6 +152,8 @@ static void write_source_maps(void)
 static void write_quake3_maps(void)
 {
     write_q3("course", &Q3_COURSE, &Q3_COURSE_MESH);
+    write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
+    write_q3("pool", &Q3_POOL, &Q3_POOL_MESH);
     Q3Map lava = Q3_COURSE;
     /* The world's brushes come before those of the triggers. */
     lava.brushes[6] = lava.brushes[5];

@@ -4,6 +4,7 @@
 #include "sim/registry/plugin/plugins.h"
 #include "tests/support/nav_writer.h"
 #include "tests/support/plugins.h"
+#include "tests/support/quake3_levels.h"
 #include "tests/support/vbsp_writer.h"
 
 #define BUSY "bots=6", "seconds=15", "props.scatter=6", "shoves.per_minute=20"
@@ -29,6 +30,8 @@ static const Row ROWS[] = {
     {"maps/hairpin.ent", "master", NS_NAMES("bots=3", "seconds=20")},
     {"maps/arena.json", "master", NS_NAMES("seconds=20")},
     {"scenarios/door-leaf-drill.json", "master", NULL},
+    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60")},
+    {"pool.bsp", "quake3", NS_NAMES("mode=dm", "bots=4", "seconds=60")},
 };
 
 typedef NS_LIST(uint64_t) Hashes;
@@ -97,7 +100,8 @@ static void check_match(const NsMatchSpec *spec)
 static NsSettings check_row(Row row)
 {
     Bed bed;
-    open_bed(&bed, row.file, row.arm, row.settings);
+    open_bed(&bed, strchr(row.file, '/') != NULL ? row.file : scratch(row.file), row.arm,
+             row.settings);
     const NsMatchSpec spec = ns_study_match(&bed.study, 0).spec;
     check_match(&spec);
     const NsSettings settings = *spec.settings;
@@ -109,6 +113,8 @@ TEST(every_mode_follower_and_body_plays_on_from_a_snapshot)
 {
     const int keys[] = {NS_SET_MODE, NS_SET_FOLLOWER, NS_SET_BODY_KIND};
     unsigned played[NS_COUNT_OF(keys)] = {0};
+    write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
+    write_q3("pool", &Q3_POOL, &Q3_POOL_MESH);
     for (int i = 0; i < NS_COUNT_OF(ROWS); i++) {
         const NsSettings settings = check_row(ROWS[i]);
         for (int key = 0; key < NS_COUNT_OF(keys); key++) {

@@ -9,7 +9,7 @@
 #include "sim/parts/bodies/car/car.h"
 #include "sim/parts/modes/autoball/ball.h"
 #include "sim/study/arm_setup.h"
-#include "tests/support/support.h"
+#include "tests/support/quake3_levels.h"
 
 enum { MODES_MAX = 16, PLANS_MIN = 18, MATCHES_PER_PLAN_MAX = 40, PATIENCE_S = 600 };
 
@@ -181,6 +181,10 @@ static const char *next_file(Soak *soak, int mode_index)
     const NsMapUse use = mode == &NS_MODE_AUTOBALL ? NS_USE_AUTOBALL
                          : mode->drives            ? NS_USE_RACING
                                                    : NS_USE_WALKING;
+    if (strcmp(mode->module.name, "items") == 0) {
+        return soak->turns[mode_index]++ % 2 ? write_q3("pool", &Q3_POOL, &Q3_POOL_MESH)
+                                             : write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
+    }
     while (mode != &NS_MODE_DRILL) {
         const char *file =
             soak->maps.gl_pathv[(size_t)soak->turns[mode_index]++ % soak->maps.gl_pathc];

@@ -1,5 +1,7 @@
 #include "sim/parts/bodies/quake3/sweeps.h"
 
+#include "nav/space/clip.h"
+
 static const float SKIN_U = 0.125f;
 
 typedef void Visit(void *context, const NsQ3Near *near);
@@ -200,6 +202,25 @@ static void clip(void *context, const NsQ3Near *near)
     }
 }
 
+/* Whether one of its planes shows a miss, as most do; four at a time. */
+NS_INLINE bool is_missed(const NsQ3Near *near, NsVec3 from, NsVec3 to)
+{
+    const NsSweep own = {.hull = near->hull};
+    from = ns_sub(from, near->offset);
+    to = ns_sub(to, near->offset);
+    for (int i = 0; i < near->plane_count; i += NS_LANES) {
+        const NsPlanes four = ns_planes_for_hull(near->planes + i, &own);
+        const NsLanes from_u =
+            four.x * from.x + four.y * from.y + four.z * from.z - four.distance_u;
+        const NsLanes to_u = four.x * to.x + four.y * to.y + four.z * to.z - four.distance_u;
+        if (ns_lanes_bits((from_u > 0.0f) & (to_u >= ns_lanes_min(from_u, ns_lanes_all(SKIN_U)))) !=
+            0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 __attribute__((noinline)) static void sweep_unlisted(const NsQ3Surroundings *around, Move *move)
 {
     Search search = {around, around->hull, {0, 0, 0}, clip, move};
@@ -216,11 +237,18 @@ NS_HOT NsHit ns_q3_sweep(NsQ3Surroundings *around, NsVec3 from, NsVec3 to)
         sweep_unlisted(around, &move);
         return move.hit;
     }
-    /* It can be stopped only by what it starts in, or ends within a skin of. */
-    const NsBox way = ns_box_with(ns_box_grown(ns_box(to, to), SKIN_U, SKIN_U), from);
+    /* It can be stopped only by what it starts in, or ends nearer to and within a skin of. */
+    const NsLanes start = ns_lanes_of(from);
+    const NsLanes end = ns_lanes_of(to);
+    const NsLanes low = ns_lanes_choose(end < start, end - SKIN_U, start);
+    const NsLanes high = ns_lanes_choose(end > start, end + SKIN_U, start);
     for (int i = 0; i < around->count; i++) {
-        if (ns_box_overlaps(around->near[i].bounds, way)) {
-            clip(&move, &around->near[i]);
+        const NsQ3Near *near = &around->near[i];
+        /* The fourth lane holds whatever comes next. */
+        const NsLaneMask apart =
+            (ns_lanes_at(&near->bounds) > high) | (ns_lanes_at((const float *)near + 3) < low);
+        if ((ns_lanes_bits(apart) & 7u) == 0 && !is_missed(near, from, to)) {
+            clip(&move, near);
         }
     }
     return move.hit;

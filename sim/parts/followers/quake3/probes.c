@@ -1,19 +1,19 @@
 /* What a bot finds out about the ground and the things just ahead of it. */
+#include "nav/map/aas_floor.h"
 #include "sim/parts/followers/quake3/state.h"
 
 static const float GROUND_REACH_U = 10.0f;
 static const float LEVEL_Z_MAX = 0.7f; /* of a direction that is not mostly up or down */
 static const float HEAD_CLEARANCE_U = 10.0f;
 static const float GAP_STEP_U = 8.0f, FLOOR_REACH_U = 60.0f;
-static const float GAP_PROBE_TOP_U = 24.0f, GAP_PROBE_DEPTH_U = 80.0f, GAP_WATER_U = 4.0f;
+static const float GAP_PROBE_TOP_U = 24.0f, GAP_WATER_U = 4.0f;
 static const float SIDESTEP_S = 0.2f;
 static const float BARRIER_PUSH_U_PER_S = 50.0f;
 
 /* The AAS has no movers in it, so they are tried too. */
-static NsAasHit trace(const NsQ3Bot *self, NsVec3 from, NsVec3 to, bool crouched, bool near_movers)
+static NsAasHit with_movers(const NsQ3Bot *self, NsVec3 from, NsAasHit hit, bool crouched)
 {
-    const NsAasHit hit = ns_aas_trace(self->shared->aas, from, to, crouched);
-    if (!near_movers || hit.starts_inside) {
+    if (hit.starts_inside || self->shared->movers == NULL) {
         return hit;
     }
     const NsSweep sweep =
@@ -21,25 +21,35 @@ static NsAasHit trace(const NsQ3Bot *self, NsVec3 from, NsVec3 to, bool crouched
     NsHit mover = ns_no_hit();
     ns_scene_sweep_moving(&self->play->scene, &sweep, &mover);
     return ns_hit_something(mover) ? (NsAasHit){ns_hit_position(mover, from, hit.position),
-                                                mover.normal, true, mover.starts_inside}
+                                                mover.normal, 0, true, mover.starts_inside}
                                    : hit;
 }
 
-static bool is_near_movers(const NsQ3Bot *self, NsVec3 feet, float reach_u)
+static NsAasHit trace(const NsQ3Bot *self, NsVec3 from, NsVec3 to)
 {
-    const NsBox hull = ns_box_moved(ns_agent_hull(&self->bot->profile.agent, false), feet);
+    return with_movers(self, from, ns_aas_trace(self->shared->aas, from, to, false), false);
+}
+
+static NsAasHit drop(const NsQ3Bot *self, NsVec3 from, float depth_u, bool near_movers)
+{
+    const NsAasHit hit = ns_aas_drop(self->shared->aas, from, depth_u);
+    return near_movers ? with_movers(self, from, hit, true) : hit;
+}
+
+static bool passes_movers(const NsQ3Bot *self, NsVec3 from, NsVec3 to)
+{
+    const NsBox hull =
+        ns_box_grown(ns_agent_hull(&self->bot->profile.agent, true), 0.0f, ns_distance(from, to));
     NsBoxSearch search =
-        ns_box_search(self->play->scene.moving.bounds, ns_box_grown(hull, reach_u, reach_u));
+        ns_box_search(self->play->scene.moving.bounds, ns_sweep(hull, from, to).reach);
     return ns_box_search_next(&search) >= 0;
 }
 
 bool ns_q3_is_grounded(const NsQ3Bot *self)
 {
     const NsBody *body = &self->bot->body;
-    return body->on_ground ||
-           trace(self, body->position, ns_raised(body->position, -GROUND_REACH_U), body->crouched,
-                 true)
-                   .normal.z >= self->bot->profile.agent.ground_normal_z_min;
+    return body->on_ground || drop(self, body->position, GROUND_REACH_U, true).normal.z >=
+                                  self->bot->profile.agent.ground_normal_z_min;
 }
 
 void ns_q3_feel_for_blocker(NsQ3Bot *self, NsVec3 direction)
@@ -68,8 +78,8 @@ void ns_q3_feel_for_blocker(NsQ3Bot *self, NsVec3 direction)
 float ns_q3_gap_u(const NsQ3Bot *self, NsVec3 feet, NsVec3 heading)
 {
     const float reach_u = ns_q3_setting(self, NS_Q3_GAP_REACH);
-    const bool near_movers = is_near_movers(self, feet, reach_u);
-    const NsAasHit under = trace(self, feet, ns_raised(feet, -FLOOR_REACH_U), true, near_movers);
+    const bool near_movers = passes_movers(self, feet, ns_along(feet, heading, reach_u));
+    const NsAasHit under = drop(self, feet, FLOOR_REACH_U, near_movers);
     if (!under.stopped) {
         return 1.0f;
     }
@@ -77,8 +87,7 @@ float ns_q3_gap_u(const NsQ3Bot *self, NsVec3 feet, NsVec3 heading)
     for (int i = 1; GAP_STEP_U * (float)i <= reach_u; i++) {
         const NsVec3 top =
             ns_at_height(ns_along(feet, heading, GAP_STEP_U * (float)i), floor_z + GAP_PROBE_TOP_U);
-        const NsAasHit floor =
-            trace(self, top, ns_raised(top, -GAP_PROBE_DEPTH_U), true, near_movers);
+        const NsAasHit floor = drop(self, top, NS_AAS_DROP_MAX_U, near_movers);
         if (floor.starts_inside) {
             continue;
         }
@@ -98,14 +107,13 @@ bool ns_q3_tries_barrier(NsQ3Bot *self, NsVec3 direction, float speed)
     const NsVec3 heading = ns_unit(ns_flattened(direction));
     const float step_z = feet.z + self->bot->profile.agent.step_u;
     const NsAasHit up =
-        trace(self, feet, ns_raised(feet, ns_q3_setting(self, NS_Q3_BARRIER_HEIGHT)), false, true);
+        trace(self, feet, ns_raised(feet, ns_q3_setting(self, NS_Q3_BARRIER_HEIGHT)));
     if (up.starts_inside || up.position.z < step_z) {
         return false;
     }
     const float stride_u = speed * ns_think_s(self->play->profile) / 2;
-    const NsVec3 over =
-        trace(self, up.position, ns_along(up.position, heading, stride_u), false, true).position;
-    const NsAasHit top = trace(self, over, ns_at_height(over, feet.z), false, true);
+    const NsVec3 over = trace(self, up.position, ns_along(up.position, heading, stride_u)).position;
+    const NsAasHit top = trace(self, over, ns_at_height(over, feet.z));
     if (top.starts_inside || !top.stopped || top.position.z < step_z) {
         return false;
     }
@@ -142,13 +150,12 @@ static NsVec3 foresee_walk(const NsQ3Bot *self, NsVec3 heading)
 {
     const NsProfile *profile = &self->bot->profile;
     const NsVec3 feet = ns_q3_feet(self);
-    const NsVec3 start =
-        trace(self, feet, ns_raised(feet, profile->agent.step_u), false, true).position;
+    const NsVec3 start = trace(self, feet, ns_raised(feet, profile->agent.step_u)).position;
     const NsVec3 aim = ns_along(start, heading, profile->normal_u_per_s * SIDESTEP_S);
-    const NsAasHit wall = trace(self, start, aim, false, true);
+    const NsAasHit wall = trace(self, start, aim);
     const NsVec3 rest =
         ns_along(aim, wall.normal, -ns_dot(ns_sub(aim, wall.position), wall.normal));
-    return ns_at_height(trace(self, wall.position, rest, false, true).position, feet.z);
+    return ns_at_height(trace(self, wall.position, rest).position, feet.z);
 }
 
 bool ns_q3_tries_heading(NsQ3Bot *self, NsVec3 heading)

@@ -80,6 +80,21 @@ static void reset(NsQ3Bots *shared, const NsPlay *play, const NsBot *bot, NsRand
                                          .last_opener = NS_NO_MOVER};
 }
 
+static NsBoxSet list_pads(const NsAas *aas, NsArena *arena)
+{
+    int count = 0;
+    for (int i = 0; i < aas->area_count; i++) {
+        count += (aas->areas[i].contents & NS_AAS_JUMP_PAD) != 0;
+    }
+    const NsBoxSet pads = ns_box_set_make(arena, count);
+    for (int i = 0; i < aas->area_count; i++) {
+        if (aas->areas[i].contents & NS_AAS_JUMP_PAD) {
+            ns_box_set_put(pads, --count, ns_box_grown(aas->areas[i].bounds, 1.0f, 1.0f));
+        }
+    }
+    return pads;
+}
+
 static void *create(const NsPlay *play, NsArena *arena)
 {
     NsQ3Bots *shared = NS_ARENA_NEW(arena, NsQ3Bots, 1);
@@ -87,6 +102,7 @@ static void *create(const NsPlay *play, NsArena *arena)
                          .settings = ns_settings_of(play->settings, &NS_FOLLOWER_QUAKE3.module),
                          .metrics = ns_counters_of(play, &NS_FOLLOWER_QUAKE3.module),
                          .movers = ns_movers_of(play),
+                         .pads = list_pads(play->mesh->aas, arena),
                          .rules = ns_rule_calls_make(play, arena),
                          .routes = ns_aas_routes(play->mesh->aas, play->stage->map, 0, 0),
                          .bots = NS_ARENA_NEW(arena, NsQ3Bot, play->bot_count)};
@@ -149,7 +165,8 @@ static void take_order(NsQ3Bot *self, const NsOrder *order)
     if (self->bot->planned_length_u < 0.0f && !order->chase &&
         ns_mode_of(play->settings)->has_fixed_goals) {
         const NsVec3 feet = ns_q3_feet(self);
-        const int time_cs = ns_aas_time_cs(self->routes, self->area, &feet, self->wanted.area);
+        const int time_cs = ns_aas_time_cs(self->routes, ns_aas_start_area(self->shared->aas, feet),
+                                           &feet, self->wanted.area);
         ns_report_path_length(play, self->bot, (float)time_cs / 100 * ns_top_speed(self->bot));
     }
 }
@@ -184,7 +201,7 @@ static NsReply pursue(NsQ3Bot *self)
         return NS_REPLY_BUSY;
     }
     const int tasks = self->task_count;
-    choose_routes(self);
+    choose_routes(self); /* afresh, as a door may just have been closed */
     ns_q3_go(self, goal_now(self));
     const bool has_had_enough = get_past_blocker(self);
     if (self->result.failed) {
@@ -218,7 +235,6 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     self->is_point_chosen = false;
     NsReply reply = NS_REPLY_ON_ITS_WAY;
     if (order->go) {
-        self->area = ns_aas_start_area(self->shared->aas, ns_q3_feet(self));
         choose_routes(self);
         take_order(self, order);
         reply = pursue(self);

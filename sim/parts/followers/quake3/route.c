@@ -213,11 +213,13 @@ static void adopt_pad(NsQ3Bot *self)
 {
     const NsAas *aas = self->shared->aas;
     const NsVec3 feet = ns_q3_feet(self);
+    const NsVec3 behind = ns_along(feet, self->bot->body.velocity, -THROWN_WITHIN_S);
+    NsBoxSearch pads = ns_box_search(self->shared->pads, ns_box_between(feet, behind));
+    if (ns_box_search_next(&pads) < 0) {
+        return;
+    }
     int areas[AREAS_BEHIND_MAX];
-    for (int i = ns_aas_areas_along(aas, feet,
-                                    ns_along(feet, self->bot->body.velocity, -THROWN_WITHIN_S),
-                                    areas, NULL, AREAS_BEHIND_MAX);
-         i-- > 0;) {
+    for (int i = ns_aas_areas_along(aas, feet, behind, areas, NULL, AREAS_BEHIND_MAX); i-- > 0;) {
         const int link = aas->areas[areas[i]].contents & NS_AAS_JUMP_PAD
                              ? last_link_of_pad(aas, areas[i])
                              : NS_AAS_NO_LINK;
@@ -237,6 +239,9 @@ void ns_q3_go(NsQ3Bot *self, NsAasGoal goal)
     self->swims =
         self->bot->body.liquid != NULL &&
         ns_scene_liquid_at(&play->scene, ns_raised(ns_q3_feet(self), SWIM_DEPTH_U)) != NULL;
+    if (is_grounded || self->swims) {
+        self->area = ns_aas_start_area(self->shared->aas, ns_q3_feet(self));
+    }
     if (is_grounded && !mind_mover(self, &rides)) {
         return;
     }

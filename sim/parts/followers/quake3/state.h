@@ -75,6 +75,7 @@ typedef struct NsQ3Bots {
     const double *settings;
     double *metrics;
     const NsMoverState *movers;
+    NsBoxSet pads; /* the bounds of the jump pads' areas */
     NsRuleCalls rules;
     NsAasRoutes *routes;  /* with the doors closed that some bot has gone to open */
     uint64_t left_closed; /* those that have been closed to routes and forgotten */
@@ -92,10 +93,10 @@ typedef struct NsQ3Bot {
     NsVec3 destination;
     bool has_wanted, swims;
 
-    int area;                      /* NS_AAS_SOLID if it is in none */
+    int area;                      /* when it last had its feet down; or NS_AAS_SOLID */
     int link, link_end_tick;       /* the one that it is taking, or NS_AAS_NO_LINK */
     int link_area;                 /* in which it chose that */
-    int last_area, last_goal_area; /* when it last had its feet down */
+    int last_area, last_goal_area; /* on the think before that */
     bool has_taken_off, clears_barrier;
     int repeated_link, repeats, repeats_end_tick;
 

@@ -44,7 +44,7 @@ static void begin(const char *arm, const char *setting)
     open_bed(&bed, write_json("room.json", ROOM), arm, NS_NAMES("mode=trips", "bots=1", setting));
     start_match(&bed, 0);
     master = bed.master;
-    memset(master->shared->rule_data[0].states, 0, NS_RULE_RECHECK.state_size);
+    memset(master->shared->rules.rules[0].states, 0, NS_RULE_RECHECK.state_size);
     memset(bed.play->metrics, 0, NS_METRICS_MAX * sizeof(double));
     lay_path();
 }

@@ -1,0 +1,109 @@
+/* Routes and probes over a real AAS, against plain ways of working out the same. */
+#include "nav/map/aas_floor.h"
+#include "nav/plan/aas_routes.h"
+#include "tests/support/quake3_levels.h"
+
+static const char *const MAPS[] = {"am_underworks", "ctf_gate1", "oa_minia"};
+
+static const NsAas *load(NsMap *map, int nth)
+{
+    load_map(map, text_of("%s:%s", needed(PATCH_085), MAPS[nth]));
+    return map->mesh.aas;
+}
+
+static int any_area_with_links(const NsAas *aas, NsRandom *random)
+{
+    return aas->links.items[ns_random_below(random, aas->links.count)].from;
+}
+
+static bool *find_those_that_reach(const NsAas *aas, int goal)
+{
+    bool *reaches = NS_NEW(bool, aas->area_count);
+    reaches[goal] = true;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int i = 0; i < aas->links.count; i++) {
+            const NsAasLink *link = &aas->links.items[i];
+            if (link->is_usual && reaches[link->to] && !reaches[link->from] &&
+                !(aas->areas[link->to].contents & NS_AAS_HARMFUL)) {
+                reaches[link->from] = grew = true;
+            }
+        }
+    }
+    return reaches;
+}
+
+TEST(there_is_a_route_where_links_lead_and_following_it_arrives)
+{
+    for (int nth = 0; nth < NS_COUNT_OF(MAPS); nth++) {
+        NsMap map;
+        const NsAas *aas = load(&map, nth);
+        NsAasRoutes *routes = ns_aas_routes(aas, &map, NS_AAS_DO_NOT_ENTER | NS_AAS_ONE_TEAM, 0);
+        NsRandom random = ns_random_seeded(1);
+        int routed = 0;
+        int arrived = 0;
+        for (int trial = 0; trial < 20; trial++) {
+            const int goal = any_area_with_links(aas, &random);
+            bool *reaches = find_those_that_reach(aas, goal);
+            for (int i = 0; i < 20; i++) {
+                int area = any_area_with_links(aas, &random);
+                assert_int_equal(ns_aas_time_cs(routes, area, NULL, goal) != NS_AAS_NO_ROUTE,
+                                 reaches[area]);
+                routed += reaches[area];
+                for (int steps = 0, before = 0; reaches[area] && area != goal && steps < 1000;
+                     steps++) {
+                    const int link = ns_aas_best_link(routes, area, goal, NS_AAS_NO_LINK, before);
+                    before = area;
+                    area = link != NS_AAS_NO_LINK ? aas->links.items[link].to : NS_AAS_SOLID;
+                }
+                arrived += area == goal;
+            }
+            free(reaches);
+        }
+        assert_true(routed > 100);
+        /* As in the game, times through portals are estimates, and can lead round in a ring. */
+        assert_between(arrived, 0.97 * routed, routed);
+        ns_map_free(&map);
+    }
+}
+
+TEST(a_closed_door_cuts_the_route_through_it)
+{
+    NsMap map;
+    load_map(&map, write_q3("mill", &Q3_MILL, &Q3_MILL_MESH));
+    const NsAas *aas = map.mesh.aas;
+    assert_int_not_equal(ns_aas_time_cs(ns_aas_routes(aas, &map, 0, 0), 1, NULL, 5),
+                         NS_AAS_NO_ROUTE);
+    NsAasRoutes *closed = ns_aas_routes(aas, &map, 0, ns_aas_mover_bit(0));
+    assert_int_equal(ns_aas_time_cs(closed, 1, NULL, 5), NS_AAS_NO_ROUTE);
+    assert_int_not_equal(ns_aas_time_cs(closed, 3, NULL, 5), NS_AAS_NO_ROUTE);
+    ns_map_free(&map);
+}
+
+TEST(a_drop_gives_what_a_trace_gives)
+{
+    for (int nth = 0; nth < NS_COUNT_OF(MAPS); nth++) {
+        NsMap map;
+        const NsAas *aas = load(&map, nth);
+        NsRandom random = ns_random_seeded(2);
+        int landed = 0;
+        for (int i = 0; i < 50000; i++) {
+            NsVec3 from = aas->links.items[ns_random_below(&random, aas->links.count)].start;
+            from.x += ns_random_between(&random, -60, 60);
+            from.y += ns_random_between(&random, -60, 60);
+            from.z += ns_random_between(&random, -20, 90);
+            const float depth_u = ns_random_between(&random, 1, NS_AAS_DROP_MAX_U);
+            const NsAasHit quick = ns_aas_drop(aas, from, depth_u);
+            const NsAasHit plain = ns_aas_trace(aas, from, ns_raised(from, -depth_u), true);
+            assert_int_equal(quick.stopped, plain.stopped);
+            assert_int_equal(quick.starts_inside, plain.starts_inside);
+            assert_near(quick.position.z, plain.position.z, 0.01);
+            landed += quick.stopped && !quick.starts_inside;
+        }
+        assert_true(landed > 5000);
+        ns_map_free(&map);
+    }
+}
+
+RUN_TESTS(CASE(there_is_a_route_where_links_lead_and_following_it_arrives),
+          CASE(a_closed_door_cuts_the_route_through_it), CASE(a_drop_gives_what_a_trace_gives))
