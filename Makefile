@@ -37,6 +37,7 @@ LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -lar
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))
 PROFILES := $(sort $(wildcard profiles/*.json))
+PROBE := runners/openarena_probe.c
 PLAYER := sim/tools/replay/player
 PLAYER_SCRIPTS := $(patsubst %,$(PLAYER)/%.js,data scenery actors pane controls)
 PLAYER_TEXTS := $(patsubst %,$(BUILD)/player.%.inc,html css js)
@@ -113,7 +114,7 @@ $(BUILD)/obj/%.cpp.o: %.cpp Makefile
 	$(CXX) -std=c++17 $(CXXFLAGS) $(COMMON) $(WARNINGS) -c $< -o $@
 
 # Every run stores which sources made it.
-$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS) $(PROFILES)
+$(BUILD)/build_hash.h: $(SOURCES) $(HEADERS) $(PROFILES) $(PROBE)
 	@mkdir -p $(@D)
 	@echo "#define NS_BUILD_HASH \"$$(cat $^ | sha256sum | cut -c1-16)\"" > $@
 $(call object,sim/core/version.c): $(BUILD)/build_hash.h
@@ -131,6 +132,13 @@ $(PLAYER_TEXTS):
 	@mkdir -p $(@D)
 	sed 's/[\\"?]/\\&/g; s/.*/"&",/' $^ > $@
 $(call object,$(PLAYER)/page.c): $(PLAYER_TEXTS)
+
+# The probe is loaded into the game's server, so it takes none of our flags. We carry its bytes.
+$(BUILD)/openarena_probe.inc: $(PROBE) Makefile
+	@mkdir -p $(@D)
+	$(CC) -std=c17 -O2 $(INCLUDES) $(WARNINGS) -shared -fPIC -s $< -o $(@:.inc=.so) -ldl
+	od -An -v -tu1 $(@:.inc=.so) | sed 's/[0-9][0-9]*/&,/g' > $@
+$(call object,sim/study/game/openarena.c): $(BUILD)/openarena_probe.inc
 
 demo:
 	@scripts/install-packages.sh build
@@ -218,10 +226,10 @@ bench-openarena:
 	@$(MAKE) -s -j$(JOBS) all
 	@bench/openarena.sh $(BUILD)/navsweep $(BUILD)/openarena
 
-LINTED := $(SOURCES) $(TEST_SOURCES) $(FUZZ_SOURCES) tests/in_locale.cpp $(EXAMPLE) $(PLUGIN_SOURCES) $(wildcard bench/*.c) $(BENCH_SUPPORT)
+LINTED := $(SOURCES) $(PROBE) $(TEST_SOURCES) $(FUZZ_SOURCES) tests/in_locale.cpp $(EXAMPLE) $(PLUGIN_SOURCES) $(wildcard bench/*.c) $(BENCH_SUPPORT)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/*/*.h bench/support/*.h)
 
-lint: $(BUILD)/build_hash.h $(BUILD)/profiles.inc $(PLAYER_TEXTS)
+lint: $(BUILD)/build_hash.h $(BUILD)/openarena_probe.inc $(BUILD)/profiles.inc $(PLAYER_TEXTS)
 	@clang-format --dry-run --Werror $(FORMATTED)
 	scripts/check-layers.sh
 	scripts/check-includes.sh

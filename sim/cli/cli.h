@@ -97,7 +97,7 @@ bool ns_read_threads(const char *text, int *threads, NsError *error);
 /* The absolute path of a folder, in `arena`. Leaves `folder` alone if `text` is NULL. */
 bool ns_read_folder(NsArena *arena, const char *text, const char **folder, NsError *error);
 
-/* One line on standard error. */
+/* One line on standard error, from any thread. */
 void ns_warn(const char *text);
 void ns_warn_all(const NsTextList *texts);
 

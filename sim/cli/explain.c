@@ -65,10 +65,9 @@ static bool weigh_arms(const Request *request, NsEffectsSpec spec, NsError *erro
     const int only = name != NULL ? ns_results_require_arm(results, name, error) : 0;
     NsEffects *arms = NS_NEW(NsEffects, results->arms.count);
     int count = 0;
-    bool ok =
-        only >= 0 &&
-        (!results->imported ||
-         NS_FAIL(error, "%s: holds imported matches, which cannot be played again", results->path));
+    bool ok = only >= 0 && (!results->from_game ||
+                            NS_FAIL(error, "%s: holds %s matches, which cannot be played again",
+                                    results->path, results->imported ? "imported" : "a runner's"));
     for (spec.arm = 0; spec.arm < results->arms.count && ok; spec.arm++) {
         if (name == NULL || spec.arm == only) {
             ok = ns_effects_measure(&arms[count], &spec, error);

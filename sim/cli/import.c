@@ -36,8 +36,9 @@ static const struct poptOption OPTIONS[] = {
               "a logged map's file, for its outlines, areas, units and axes; may be repeated. NAME "
               "alone is the map of every trace"),
     NS_OPTION("arm", '\0', ARM, "NAME",
-              "the arm of every trace, or give one for each (default: " NS_TRACE_ARM ")"),
-    NS_OPTION("spawn", '\0', SPAWN, "N", "the spawn of every trace (default: 0)"),
+              "the arm of every trace or Source log, or give one for each (default: " NS_TRACE_ARM
+              ")"),
+    NS_OPTION("spawn", '\0', SPAWN, "N", "the spawn of every trace or Source log (default: 0)"),
     NS_INCLUDE_MAP_OPTIONS,
     POPT_TABLEEND};
 
@@ -48,7 +49,8 @@ static const NsUsage USAGE = {
     .about =
         "A log is CSV or JSON Lines with arm, map, spawn, repeat, time_s, bot, kind, x, y, z.\n"
         "A row of kind match_end closes each match. The first arm seen is the baseline.\n"
-        "Or it is a trace of Q3Rally's bots, in JSON Lines or CSV, as the game writes it.\n"
+        "Rows of kind position are judged by the referee.\n"
+        "Or it is a Source server's log, or a trace of Q3Rally's bots, as the game writes it.\n"
         "See docs/import.md.\n\n"
         "Example:\n  navsweep import old.csv new.csv -o servers.db\n",
     .options = OPTIONS};
@@ -59,12 +61,18 @@ typedef struct Drawing {
     bool loaded;
 } Drawing;
 
+/* One for each --map. */
+typedef struct Drawings {
+    NsArguments *arguments;
+    Drawing *items;
+} Drawings;
+
 static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Drawing *drawing,
                      NsError *error)
 {
     const char *equals = strchr(given, '=');
     if (equals == NULL) {
-        return (log->is_traced && given == log->options.trace_map) ||
+        return (log->form != NS_LOG_EVENTS && given == log->options.trace_map) ||
                NS_FAIL(error, "--map %s: expected NAME=FILE", given);
     }
     const char **names = NS_ARENA_NEW(&arguments->arena, const char *, log->stored.maps.count + 1);
@@ -91,9 +99,23 @@ static bool draw_map(NsLog *log, NsArguments *arguments, const char *given, Draw
     source.bake = ns_bake_settings_of(&drawing->scenario.settings, &agent);
     drawing->loaded = ns_map_load(&drawing->map, &source, &agent, error);
     if (drawing->loaded) {
-        ns_log_place_on(log, map, &drawing->map, &agent);
+        log->stored.maps.items[map] = (NsLoggedMap){.name = names[map],
+                                                    .outlines = &drawing->map,
+                                                    .agent = agent,
+                                                    .profile = &drawing->scenario.game.classes[0]};
     }
     return drawing->loaded;
+}
+
+static bool draw_maps(NsLog *log, void *context, NsError *error)
+{
+    const Drawings *drawings = context;
+    const char *const *given = drawings->arguments->all[MAP];
+    bool ok = true;
+    for (int i = 0; given[i] != NULL && ok; i++) {
+        ok = draw_map(log, drawings->arguments, given[i], &drawings->items[i], error);
+    }
+    return ok;
 }
 
 static bool store(NsLog *log, const char *path, bool force, NsError *error)
@@ -174,13 +196,15 @@ static bool import(NsArguments *arguments, NsError *error)
     }
     const int maps = ns_text_count(arguments->all[MAP]);
     Drawing *drawings = NS_ARENA_NEW(&arguments->arena, Drawing, maps);
+    options.find_maps = draw_maps;
+    options.context = &(Drawings){arguments, drawings};
     NsLog log;
-    bool ok = ns_log_read(&log, &options, error) &&
-              (log.is_traced || (arguments->last[ARM] == NULL && arguments->last[SPAWN] == NULL) ||
-               NS_FAIL(error, "--arm and --spawn are for traces, and %s is an event log", logs[0]));
-    for (int i = 0; i < maps && ok; i++) {
-        ok = draw_map(&log, arguments, arguments->all[MAP][i], &drawings[i], error);
-    }
+    bool ok =
+        ns_log_read(&log, &options, error) &&
+        (log.form != NS_LOG_EVENTS ||
+         (arguments->last[ARM] == NULL && arguments->last[SPAWN] == NULL) ||
+         NS_FAIL(error, "--arm and --spawn are for traces and Source logs, and %s is an event log",
+                 logs[0]));
     for (int option = 1; option < NS_MAP_OPTIONS_END && ok && maps == (options.trace_map != NULL);
          option++) {
         ok = arguments->last[option] == NULL ||

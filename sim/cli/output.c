@@ -22,7 +22,9 @@ static const char *_Atomic reserved; /* an empty file that keeps a new name for 
 
 void ns_warn(const char *text)
 {
+    flockfile(stderr);
     ns_write_line(stderr, "navsweep: warning: ", text);
+    funlockfile(stderr);
 }
 
 void ns_warn_all(const NsTextList *texts)

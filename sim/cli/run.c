@@ -4,6 +4,7 @@
 #include "sim/cli/stop.h"
 #include "sim/library/decision.h"
 #include "sim/registry/plugin/plugins.h"
+#include "sim/study/game/game.h"
 #include "sim/study/store/claim.h"
 #include "sim/tools/replay/tracer.h"
 
@@ -17,15 +18,34 @@ enum {
     DECIDE,
     AGAINST,
     TRACE,
-    SHARD
+    SHARD,
+    RUNNER,
+    RUNNER_TRIES,
+    RUNNER_TIMEOUT,
+    LOGGED,
+    DISTINCT
 };
+
+static const struct poptOption RUNNER_OPTIONS[] = {
+    NS_OPTION("runner", '\0', RUNNER, "[ARM=]PROGRAM",
+              "have this program, or \"openarena\", play each match of one arm or of all; may be "
+              "repeated. See docs/runners.md"),
+    NS_OPTION("runner-tries", '\0', RUNNER_TRIES, "N",
+              "how often it may fail at one match before the run stops (default: 3)"),
+    NS_OPTION("runner-timeout", '\0', RUNNER_TIMEOUT, "S",
+              "when it counts as hung (default: twice a match's seconds, and 60 more)"),
+    NS_OPTION("logged", '\0', LOGGED, "KIND,...",
+              "kinds that it logs, so that finding none means zero"),
+    NS_OPTION("distinct", '\0', DISTINCT, "KIND",
+              "a kind in its logs that only looks like a misspelling; may be repeated"),
+    POPT_TABLEEND};
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB",
               "where to store the results, or those to resume (default: a new file in results/)"),
     NS_FLAG("force", '\0', FORCE, "replace the results that -o names, and start again"),
     NS_OPTION("shard", '\0', SHARD, "I/N", "play only part I of N, from 1; see navsweep merge"),
-    NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
+    NS_OPTION("jobs", 'j', JOBS, "N", "matches at once (default: one a core)"),
     NS_TAKE_ARMS,
     NS_TAKE_TRY_MESH,
     NS_OPTION("try-route", '\0', NS_OPTION_TRY_MESH, "FILE",
@@ -44,6 +64,7 @@ static const struct poptOption OPTIONS[] = {
               "compare each arm with itself in this run, as compare does"),
     NS_OPTION("trace", '\0', TRACE, "FILE.jsonl", "also trace the first match of each arm"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
+    {NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)RUNNER_OPTIONS, 0, "A real game:", NULL},
     NS_INCLUDE_PLUGIN_OPTIONS,
     NS_INCLUDE_MAP_OPTIONS,
     NS_INCLUDE_REPORT_OPTIONS,
@@ -112,6 +133,43 @@ static bool warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scena
     return true;
 }
 
+static bool load(NsArguments *arguments, NsRun *run, NsError *error)
+{
+    NsOverrides overrides;
+    if (!ns_read_overrides(arguments, &overrides, error) ||
+        !ns_read_plugin_options(arguments, error)) {
+        return false;
+    }
+    const char *const *given = arguments->last;
+    for (const struct poptOption *option = RUNNER_OPTIONS; option->longName != NULL; option++) {
+        if (given[option->val] != NULL && given[RUNNER] == NULL) {
+            return NS_FAIL(error, "--%s is for --runner", option->longName);
+        }
+    }
+    if (given[RUNNER] != NULL && (given[TRACE] != NULL || ns_plugin_at(0) != NULL)) {
+        return NS_FAIL(error, "--%s is for the simulator, and with --runner nothing is simulated",
+                       given[TRACE] != NULL ? "trace" : "plugin");
+    }
+    overrides.runners = arguments->all[RUNNER];
+    overrides.logged = arguments->all[LOGGED];
+    return ns_run_load(run, arguments->operands[0], &overrides, error);
+}
+
+static bool open_game(const NsArguments *arguments, NsRun *run, NsGameRunner *game, NsError *error)
+{
+    if (!run->scenario.has_runners) {
+        return true;
+    }
+    *game = (NsGameRunner){
+        .tries = NS_USUAL_TRIES, .distinct = arguments->all[DISTINCT], .warn = ns_warn};
+    run->workers.runner = &game->runner;
+    return ns_read_whole("--runner-tries", arguments->last[RUNNER_TRIES], 1, 100, &game->tries,
+                         error) &&
+           ns_read_number("--runner-timeout", arguments->last[RUNNER_TIMEOUT], 0.1, 1e6,
+                          &game->timeout_s, error) &&
+           ns_game_runner_open(game, &run->study, error);
+}
+
 static void show_progress(const NsRun *run)
 {
     NsProgress *progress = run->progress_context;
@@ -147,22 +205,22 @@ static bool run_study(NsArguments *arguments, NsError *error)
     const char *const *given = arguments->last;
     NsRun run = {.path = given[OUTPUT], .force = given[FORCE] != NULL};
     NsReportOptions report;
-    NsOverrides overrides;
+    NsGameRunner game = {0};
     bool ok = ns_read_report_options(&report, arguments, NULL, given[AGAINST], error);
     NsDecision decision = {report.request, given[UNTIL_DECIDED] != NULL, given[DECIDE], 0};
     ok = ok && ns_read_threads(given[JOBS], &run.workers.threads, error) &&
-         ns_read_overrides(arguments, &overrides, error) &&
-         ns_read_plugin_options(arguments, error) &&
-         ns_run_load(&run, arguments->operands[0], &overrides, error) &&
-         read_shard(arguments, &run.study.shard, error) &&
+         load(arguments, &run, error) && read_shard(arguments, &run.study.shard, error) &&
          ns_read_number("--max-pairs", given[MAX_PAIRS], 1, ns_study_pairs_max(&run.study),
                         &decision.max_pairs, error) &&
          ns_run_set_decision(&run, &decision, error) &&
          warn_of_idle_plugins(arguments, &run.scenario) &&
          ns_check_output(given[TRACE], NS_OUTPUT_TRACE, run.path, error) &&
          ns_check_output(report.junit, NS_OUTPUT_JUNIT, run.path, error) &&
+         open_game(arguments, &run, &game, error) &&
          (run.path != NULL || name_database(arguments, &run, error)) &&
-         play(&run, given[QUIET] != NULL, error) && write_trace(given[TRACE], &run.study, error) &&
+         play(&run, given[QUIET] != NULL, error);
+    ns_game_runner_close(&game);
+    ok = ok && write_trace(given[TRACE], &run.study, error) &&
          ns_print_report(run.path, &report, error);
     if (!ok) {
         ns_report_failure(&report, error);

@@ -26,21 +26,36 @@ static bool gate_needs_pairs(const NsReport *report)
 }
 
 /* A doubt that withholds the verdict would withhold it after any number of pairs. */
-static bool is_decided(const NsReport *report, const char *metric)
+static bool is_decided(const NsReport *report, int metric)
 {
     if (report->spec.gate) {
         return report->gate == NS_GATE_FAIL || !gate_needs_pairs(report);
     }
-    const int index = ns_results_metric(report->results, metric);
     bool decided = true;
     for (int i = 0; i < report->contrasts.count; i++) {
         const NsTable *table = &report->contrasts.items[i].whole;
-        const NsVerdict verdict = table->comparisons[index].verdict;
+        const NsVerdict verdict = table->comparisons[metric].verdict;
         decided &= table->doubt.level == NS_DOUBT_NO_VERDICT || table->loss.description != NULL ||
                    (verdict == NS_VERDICT_IDENTICAL ? table->pairs >= report->spec.least_pairs
                                                     : verdict != NS_VERDICT_INCONCLUSIVE);
     }
     return decided;
+}
+
+/* A game's logs need not show stalls, and the bots' own count must then decide. */
+static int find_metric(const NsResults *results, const NsDecision *decision, NsError *error)
+{
+    int metric = ns_results_metric(results, metric_of(decision));
+    if (metric < 0 && decision->metric == NULL) {
+        metric = ns_results_metric(results, "stuck_episodes");
+    }
+    if (metric < 0) {
+        ns_error_set(error, NS_FAULT_INPUT,
+                     "%s: no log so far shows %s; choose what decides with --decide, or say what "
+                     "the game logs with --logged",
+                     results->path, metric_of(decision));
+    }
+    return metric;
 }
 
 static bool look(const NsRun *run, bool *decided, NsError *error)
@@ -52,8 +67,11 @@ static bool look(const NsRun *run, bool *decided, NsError *error)
     request.spec.least_pairs = ns_run_pairs_min((int)run->scenario.settings.values[NS_SET_BOTS]);
     memset(request.spec.by, 0, sizeof request.spec.by);
     NsMadeReport made;
-    const bool ok = ns_make_report(&made, run->path, &request, error);
-    *decided = ok && is_decided(&made.report, metric_of(decision));
+    int metric = 0;
+    const bool ok =
+        ns_make_report(&made, run->path, &request, error) &&
+        (request.spec.gate || (metric = find_metric(made.report.results, decision, error)) >= 0);
+    *decided = ok && is_decided(&made.report, metric);
     ns_made_report_free(&made);
     return ok;
 }
@@ -98,8 +116,9 @@ static bool find_last_repeats(const NsRun *run, const NsDecision *decision, int 
         return NS_FAIL(error, "--until-decided: there is only one arm, and no --against");
     }
     const double budget = decision->max_pairs != 0 ? decision->max_pairs
-                          : gate                   ? gate_budget_pairs(&run->scenario.settings)
-                                                   : USUAL_MAX_PAIRS;
+                          : gate && !run->scenario.has_runners
+                              ? gate_budget_pairs(&run->scenario.settings)
+                              : USUAL_MAX_PAIRS;
     const double pairs = fmin(budget, ns_study_pairs_max(&run->study));
     *last = (int)fmax(first, fmin(pairs / sites, ns_setting_at(NS_SET_REPEATS)->high));
     return request->old_path == NULL || keep_within(request->old_path, first, last, error);

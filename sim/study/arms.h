@@ -12,12 +12,21 @@ typedef struct NsArmMesh {
     const char *file; /* or NS_MESH_BAKED */
 } NsArmMesh;
 
+/* The outside program that plays an arm. */
+typedef struct NsArmRunner {
+    const char *program; /* as it was given; NULL for the simulator */
+    const char *path;    /* NULL for the one that is built in */
+    uint64_t hash;       /* of its file */
+    bool knows_arm;      /* it was given for this arm alone, or cannot ignore how arms differ */
+} NsArmRunner;
+
 typedef struct NsArm {
     const char *name;
     NsSettings settings;
     NsRuleSet rules;
     const NsArmMesh *meshes; /* the last for a map counts */
     int mesh_count;
+    NsArmRunner runner;
 } NsArm;
 
 typedef NS_LIST(NsArm) NsArmList;

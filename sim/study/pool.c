@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "sim/registry/plugin/guard.h"
+#include "sim/study/import/log.h"
 
 /* How far workers may run ahead of the writer, or of one long match. These bound memory. */
 enum { SPARE_SLOTS = 2048, SLOTS_PER_THREAD = 32, WAITING_EVENTS_MAX = 400000 };
@@ -47,6 +48,17 @@ int ns_core_count(void)
     return cores < 1 ? 1 : cores > NS_THREADS_MAX ? NS_THREADS_MAX : (int)cores;
 }
 
+static void release_played(NsPlayed *played)
+{
+    free(played->outcome.events.items);
+    played->outcome.events.items = NULL;
+    if (played->log != NULL) {
+        ns_log_free(played->log);
+        free(played->log);
+        played->log = NULL;
+    }
+}
+
 static bool is_filled(const Pool *pool, double share)
 {
     return pool->begun - pool->handed_over >= share * pool->slot_count ||
@@ -74,7 +86,7 @@ static void *work(void *argument)
         NsError error;
         const bool whole =
             pool->runner->play(pool->runner->context, &match, (int)(worker - pool->workers),
-                               pool->stop, &played->outcome, &error);
+                               pool->stop, played, &error);
         pthread_mutex_lock(&pool->lock);
         if (!whole && !atomic_exchange(pool->stop, true)) {
             pool->failed_match = played->match;
@@ -142,8 +154,7 @@ static bool hand_over_batch(Pool *pool, NsBatchSink *sink, void *context, NsErro
     const bool ok = sink(context, pool->slots + first, count, error);
     /* A thread that crashed inside malloc still has the lock of its heap. */
     for (int i = first; i < first + count && count_crashes(pool) == 0; i++) {
-        free(pool->slots[i].outcome.events.items);
-        pool->slots[i].outcome.events.items = NULL;
+        release_played(&pool->slots[i]);
     }
     pthread_mutex_lock(&pool->lock);
     for (int i = first; i < first + count; i++) {
@@ -184,17 +195,26 @@ static const Worker *find_culprit(const Pool *pool)
     return culprit;
 }
 
-/* Hands over the matches that finished beyond a lost one, and says which that was. */
-static void salvage(const Pool *pool, NsBatchSink *sink, void *context, NsError *error)
+/* Hands over the matches that finished beyond a lost one. Gives how many are stored, or -1. */
+static int hand_over_rest(const Pool *pool, NsBatchSink *sink, void *context, NsError *error)
 {
-    const NsStudy *study = pool->pending->study;
     int saved = pool->pending->done + pool->handed_over;
     for (int turn = pool->handed_over; turn < pool->begun; turn++) {
         const int slot = turn % pool->slot_count;
         if (pool->ready[slot] && !sink(context, &pool->slots[slot], 1, error)) {
-            return;
+            return -1;
         }
         saved += pool->ready[slot];
+    }
+    return saved;
+}
+
+/* Does that, and says which match was lost. */
+static void salvage(const Pool *pool, NsBatchSink *sink, void *context, NsError *error)
+{
+    const int saved = hand_over_rest(pool, sink, context, error);
+    if (saved < 0) {
+        return;
     }
     const Worker *culprit = find_culprit(pool);
     const int lost = culprit != NULL ? culprit->match : pool->failed_match;
@@ -207,10 +227,7 @@ static void salvage(const Pool *pool, NsBatchSink *sink, void *context, NsError 
     ns_error_set(error, cause.fault, "%s. The %d of %d matches that finished are stored",
                  cause.message, saved, pool->pending->total);
     if (lost != NO_MATCH) {
-        const NsStudyMatch match = ns_study_match(study, lost);
-        ns_error_prefix(error, "match %d (arm %s, map %s, spawn %d, repeat %d)", lost + 1,
-                        study->scenario->arms.items[match.arm].name, study->maps[match.map].name,
-                        match.spec.spawn, match.repeat);
+        ns_error_prefix(error, "%s", ns_study_name_match(pool->pending->study, lost).text);
     }
 }
 
@@ -234,7 +251,7 @@ static void release(Pool *pool)
         pthread_join(pool->workers[i].id, NULL);
     }
     for (int i = 0; i < pool->slot_count; i++) {
-        free(pool->slots[i].outcome.events.items);
+        release_played(&pool->slots[i]);
     }
     free(pool->workers);
     free(pool->ready);
@@ -284,8 +301,14 @@ bool ns_pool_run(const NsPending *pending, const NsWorkers *workers, NsBatchSink
         salvage(pool, sink, context, error);
         ok = false;
     } else if (ok && pool->handed_over < due) {
-        ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted after %d of %d matches",
-                     pending->done + pool->handed_over, pending->total);
+        /* A game's matches are too dear to play again. */
+        const int saved = pending->study->scenario->has_runners
+                              ? hand_over_rest(pool, sink, context, error)
+                              : pending->done + pool->handed_over;
+        if (saved >= 0) {
+            ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted after %d of %d matches", saved,
+                         pending->total);
+        }
         ok = false;
     }
     release(pool);

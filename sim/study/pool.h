@@ -16,17 +16,12 @@ typedef struct NsWorkers {
 /* The usual number of threads. */
 int ns_core_count(void);
 
-typedef struct NsPlayed {
-    int match;
-    NsOutcome outcome;
-} NsPlayed;
-
 /* Called on the caller's thread, while the workers play on. False stops the run. */
 typedef bool NsBatchSink(void *context, const NsPlayed *played, int count, NsError *error);
 
-/* If the runner fails, or a plug-in crashes or will not return, every finished match is still
- * handed over, with gaps, and the error names the match. After a plug-in, see
- * sim/registry/plugin/guard.h for what must follow. */
+/* If the runner fails, a game is interrupted, or a plug-in crashes or will not return, every
+ * finished match is still handed over, with gaps, and the error names the match. After a plug-in,
+ * see sim/registry/plugin/guard.h for what must follow. */
 bool ns_pool_run(const NsPending *pending, const NsWorkers *workers, NsBatchSink *sink,
                  void *context, NsError *error);
 

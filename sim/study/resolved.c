@@ -4,6 +4,7 @@
 #include "nav/formats/format.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
+#include "sim/study/import/log.h"
 #include "sim/study/scenario.h"
 
 static cJSON *absolute_path(const char *path)
@@ -58,6 +59,18 @@ static void add_meshes(cJSON *object, const NsScenario *scenario, const NsArm *a
     }
 }
 
+/* It is only a record: no scenario may have these keys. */
+static void add_runner(cJSON *arm, const NsArmRunner *runner)
+{
+    char hash[32];
+    snprintf(hash, sizeof hash, "%016llx", (unsigned long long)runner->hash);
+    if (runner->program != NULL) {
+        cJSON_AddStringToObject(arm, "runner", runner->program);
+        cJSON_AddStringToObject(arm, "runner_hash", hash);
+        cJSON_AddBoolToObject(arm, "runner_knows_arm", runner->knows_arm);
+    }
+}
+
 static void add_setting(cJSON *object, const char *key, const NsSettings *settings, int index)
 {
     cJSON_AddItemToObject(object, key,
@@ -109,6 +122,10 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
         cJSON_AddStringToObject(arm, "name", scenario->arms.items[i].name);
         add_set(arm, &scenario->arms.items[i].settings, NS_SCOPE_SCENARIO);
         add_meshes(arm, scenario, &scenario->arms.items[i]);
+        add_runner(arm, &scenario->arms.items[i].runner);
+    }
+    if (scenario->has_runners) {
+        ns_list_logged_metrics(cJSON_AddArrayToObject(root, "logged"), scenario->logged_kinds);
     }
     cJSON_AddItemToObject(root, "drill", cJSON_Duplicate(scenario->drill, true));
     cJSON_AddItemToObject(root, "gate", cJSON_Duplicate(scenario->gate, true));

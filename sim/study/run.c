@@ -1,6 +1,9 @@
 #include "sim/study/run.h"
 
 #include "sim/registry/plugin/guard.h"
+#include "sim/study/game/choice.h"
+#include "sim/study/game/unread_map.h"
+#include "sim/study/import/log.h"
 #include "sim/study/store/resume.h"
 #include "sim/study/store/writer.h"
 
@@ -13,7 +16,11 @@ typedef struct Session {
 
 bool ns_run_load(NsRun *run, const char *path, const NsOverrides *overrides, NsError *error)
 {
-    const bool ok = ns_scenario_load(&run->scenario, path, overrides, error) &&
+    const bool has_runners = ns_overrides_have_runners(overrides);
+    NsOverrides own = *overrides;
+    own.is_map |= has_runners && ns_is_only_a_name(path);
+    const bool ok = ns_scenario_load(&run->scenario, path, &own, error) &&
+                    (!has_runners || ns_runner_arms_assign(&run->scenario, &own, error)) &&
                     ns_study_build(&run->study, &run->scenario, error);
     run->workers.runner = &NS_SIMULATOR;
     run->stopping = (NsStopping){.repeats = {(int)run->scenario.settings.values[NS_SET_REPEATS]},
@@ -69,7 +76,12 @@ static bool record(void *context, const NsPlayed *played, int count, NsError *er
     (void)error; /* The writer was given the same one. */
     Session *session = context;
     for (int i = 0; i < count; i++) {
-        ns_writer_add(&session->writer, played[i].match, &played[i].outcome);
+        if (played[i].log != NULL) {
+            ns_writer_add_logged(&session->writer, played[i].match, &played[i].log->stored,
+                                 played[i].failed_tries);
+        } else {
+            ns_writer_add(&session->writer, played[i].match, &played[i].outcome);
+        }
     }
     session->run->played += count;
     if (session->run->on_progress != NULL) {

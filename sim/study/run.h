@@ -31,8 +31,9 @@ struct NsRun {
     int held;        /* that were stored before it began */
 };
 
-/* Loads a scenario or a map, for the simulator to play in one stage. The run must not be moved.
- * Release with ns_run_free, even after a failure. */
+/* Loads a scenario or a map, to be played in one stage: by the simulator, unless the caller
+ * gives the workers another runner, as it must if the overrides name any. The run must not be
+ * moved. Release with ns_run_free, even after a failure. */
 bool ns_run_load(NsRun *run, const char *path, const NsOverrides *overrides, NsError *error);
 void ns_run_free(NsRun *run);
 

@@ -12,6 +12,8 @@
 #include "sim/registry/parts.h"
 #include "sim/registry/plugin/plugins.h"
 #include "sim/study/drills.h"
+#include "sim/study/game/choice.h"
+#include "sim/study/game/unread_map.h"
 #include "sim/study/scenario_keys.h"
 #include "sim/study/usual_follower.h"
 
@@ -26,7 +28,8 @@ static const char *profile_of_maps(const NsScenario *scenario, NsError *error)
     const char *name = NULL;
     for (int i = 0; i < scenario->maps.count; i++) {
         const NsMapSource *source = &scenario->maps.items[i].source;
-        const char *own = ns_map_profile(source, error);
+        const char *own =
+            ns_map_is_unread(scenario, source) ? NS_DEFAULT_PROFILE : ns_map_profile(source, error);
         if (own != NULL && name != NULL && strcmp(own, name) != 0) {
             ns_error_set(error, NS_FAULT_INPUT,
                          "it suits the profile \"%s\", but maps[0] suits \"%s\"; choose one with "
@@ -247,6 +250,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
 {
     *scenario = (NsScenario){.settings = ns_settings_default()};
     scenario->path = ns_arena_printf(&scenario->arena, "%s", path);
+    scenario->has_runners = ns_overrides_have_runners(overrides);
     NsJson json = {0};
     if (stored != NULL) {
         scenario->is_stored = true;
@@ -284,13 +288,17 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     }
     for (const cJSON *entry = cJSON_GetArrayItem(arms, 0); entry != NULL && !json.failed;
          entry = entry->next) {
+        if (ns_runner_arm_read(scenario, overrides, entry)) {
+            continue;
+        }
         ns_arms_read(&scenario->arms, &json, entry, &scenario->settings,
                      overrides->map_folder != NULL
                          ? ns_arena_printf(&scenario->arena, "%s/", overrides->map_folder)
                          : scenario->path,
                      &scenario->arena);
     }
-    if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error)) {
+    if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error) ||
+        !ns_runner_arms_add(scenario, overrides, error)) {
         return false;
     }
     if (scenario->settings.values[NS_SET_CLASS] > scenario->game.class_count) {

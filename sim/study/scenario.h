@@ -26,6 +26,8 @@ typedef struct NsScenario {
     NsIntList spawns; /* empty for all */
     bool is_bare_map; /* no scenario file was given */
     bool is_stored;   /* so it has been checked whole, and may now lack some of its maps */
+    bool has_runners; /* so no arm is simulated */
+    const char *const *logged_kinds; /* that those log, as NsLogOptions lists them */
     NsArena arena;
 } NsScenario;
 
@@ -37,6 +39,8 @@ typedef struct NsOverrides {
     const char *profile;            /* a name or a path; may be NULL */
     NsMapSource map;                /* all but its file, for a bare map; borrowed */
     bool is_map;                    /* the path cannot be a scenario */
+    const char *const *runners;     /* "[ARM=]PROGRAM", ending with NULL; may be NULL */
+    const char *const *logged;      /* see the scenario's; borrowed by it; may be NULL */
 } NsOverrides;
 
 /* Release with ns_scenario_free, even after a failure. */

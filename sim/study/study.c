@@ -6,6 +6,7 @@
 #include "sim/study/arm_meshes.h"
 #include "sim/study/arm_setup.h"
 #include "sim/study/drills.h"
+#include "sim/study/game/unread_map.h"
 #include "sim/study/variants.h"
 
 /* Enough for a gate to pass. */
@@ -32,11 +33,17 @@ static bool add_sites(NsStudy *study, int map, const NsMode *mode, NsError *erro
     }
     const int own_count = scenario->maps.items[map].spawn_count;
     const bool listed = own_count == 0 && scenario->spawns.count > 0;
-    const int count = listed          ? scenario->spawns.count
-                      : own_count > 0 ? own_count
-                                      : stage->spawns.count;
+    const int count = listed                        ? scenario->spawns.count
+                      : own_count > 0               ? own_count
+                      : ns_map_was_read(stage->map) ? stage->spawns.count
+                                                    : 1;
     for (int i = 0; i < count; i++) {
         const int spawn = listed ? scenario->spawns.items[i] : i;
+        /* A game puts its bots down itself, and makes what it will of the number. */
+        if (scenario->has_runners) {
+            NS_PUSH(study->sites, ((NsSite){map, spawn, NULL}));
+            continue;
+        }
         if (spawn >= stage->spawns.count) {
             return NS_FAIL(error,
                            "%s: sweep.spawns: there is no spawn %d; %s has %d, numbered from 0",
@@ -129,6 +136,10 @@ static bool stage_map(NsStudy *study, int index, NsError *error)
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
+    if (!ns_map_was_read(map)) {
+        study->stages[index] = (NsStage){.map = map, .game = spec.game, .profile = spec.profile};
+        return add_sites(study, index, mode, error);
+    }
     if (!ns_study_add_drill(study, map, &spec.profile, error) ||
         !build_stage(&study->stages[index], map, mode, &spec, error) ||
         (mode->prepare != NULL &&
@@ -155,7 +166,8 @@ static bool stage_map(NsStudy *study, int index, NsError *error)
         map->hash = ns_hash_word(map->hash, study->stages[index].courses->ghost_hash);
     }
     return ns_arm_meshes_check_overlap(&study->stages[index], scenario, meshes, error) &&
-           set_up_arms(study, index, error) && add_sites(study, index, mode, error);
+           (scenario->has_runners || set_up_arms(study, index, error)) &&
+           add_sites(study, index, mode, error);
 }
 
 static bool load_maps(NsStudy *study, NsScenario *scenario, NsError *error)
@@ -164,8 +176,11 @@ static bool load_maps(NsStudy *study, NsScenario *scenario, NsError *error)
     for (int i = 0; i < scenario->maps.count; i++) {
         NsMapSource *source = &scenario->maps.items[i].source;
         NsMap map;
-        if (!ns_arm_meshes_load_map(&map, scenario, i,
-                                    study->meshes + (ptrdiff_t)i * scenario->arms.count, error)) {
+        if (ns_map_is_unread(scenario, source)) {
+            map = ns_unread_map(scenario, source);
+        } else if (!ns_arm_meshes_load_map(&map, scenario, i,
+                                           study->meshes + (ptrdiff_t)i * scenario->arms.count,
+                                           error)) {
             return source->file != scenario->path &&
                    NS_FAIL_WITHIN(error, "%s: maps[%d]", scenario->path, i);
         }
@@ -274,4 +289,14 @@ NsStudyMatch ns_study_match(const NsStudy *study, int index)
                       /* 53 bits, so that it survives SQL, JSON and spreadsheets. */
                       .seed = (reseed > 0 ? ns_hash_word(pair_seed, reseed) : pair_seed) >> 11};
     return match;
+}
+
+NsMatchName ns_study_name_match(const NsStudy *study, int index)
+{
+    const NsStudyMatch match = ns_study_match(study, index);
+    NsMatchName name;
+    snprintf(name.text, sizeof name.text, "match %d (arm %.80s, map %.80s, spawn %d, repeat %d)",
+             index + 1, study->scenario->arms.items[match.arm].name, study->maps[match.map].name,
+             match.spec.spawn, match.repeat);
+    return name;
 }

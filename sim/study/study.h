@@ -47,4 +47,11 @@ static inline int ns_study_pairs_max(const NsStudy *study)
 /* Arms vary fastest and repeats slowest, so a run that is cut short is still balanced. */
 NsStudyMatch ns_study_match(const NsStudy *study, int index);
 
+/* "match 5 (arm master, map yard, spawn 0, repeat 2)". It allocates nothing, as a plug-in that has
+ * crashed may hold the heap's lock. */
+typedef struct NsMatchName {
+    char text[256];
+} NsMatchName;
+NsMatchName ns_study_name_match(const NsStudy *study, int index);
+
 #endif

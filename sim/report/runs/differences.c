@@ -14,9 +14,10 @@ typedef struct Differences {
 } Differences;
 
 /* Files are told apart by their hashes, and the other keys do not shape a match. */
-static const char *const IGNORED_KEYS[] = {"file",      "geometry",    "overlay", "mesh",
-                                           "game_dirs", "sweep",       "spawns",  "gate",
-                                           "regions",   "description", "console", NULL};
+static const char *const IGNORED_KEYS[] = {"file",      "geometry",    "overlay",          "mesh",
+                                           "game_dirs", "sweep",       "spawns",           "gate",
+                                           "regions",   "description", "console",          "logged",
+                                           "runner",    "runner_hash", "runner_knows_arm", NULL};
 
 static const char *shown(NsArena *arena, const cJSON *value)
 {
@@ -176,9 +177,10 @@ static void name_plugin_builds(NsResults *both, const NsResults *old, const NsRe
 void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsResults *new)
 {
     Differences differences = {.both = both};
-    if (new->imported) {
-        NS_RESULTS_WARN(both, "Old is %s, and new is %s. Both are imported logs.", old->path,
-                        new->path);
+    if (both->imported) {
+        NS_RESULTS_WARN(both, "Old is %s, and new is %s. %s imported logs.", old->path, new->path,
+                        old->imported == new->imported ? "Both are"
+                                                       : "One is a runner's, and one is");
     } else {
         const bool same = strcmp(old->build, new->build) == 0;
         NS_RESULTS_WARN(both, "Old is %s (build %s), and new is %s (%s%s).", old->path, old->build,

@@ -153,11 +153,12 @@ bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, N
 {
     *both = (NsResults){.build = new->build,
                         .scenario = ns_allocated(cJSON_Duplicate(new->scenario, true)),
-                        .imported = new->imported,
+                        .from_game = new->from_game,
+                        .imported = old->imported || new->imported,
                         .is_two_runs = true,
                         .looks = old->looks > new->looks ? old->looks : new->looks};
     both->path = ns_arena_printf(&both->arena, "%s and %s", old->path, new->path);
-    if (old->imported != new->imported) {
+    if (old->from_game != new->from_game) {
         return NS_FAIL(error,
                        "%s: one is simulated and the other is from the game, so their matches are "
                        "not pairs and their rates are not alike; navsweep spots --beside compares "

@@ -177,7 +177,7 @@ bool ns_results_beside(NsResults *both, const NsResults *first, const NsResults 
         }
         NsResultArm pooled = {.name = side->run->path,
                               .label = side->run->path,
-                              .database = side->run->imported ? NULL : side->run->path};
+                              .database = side->run->from_game ? NULL : side->run->path};
         for (int i = 0; i < side->run->plugin_count; i++) {
             pooled.plugins[i] = &side->run->plugins[i];
         }

@@ -67,7 +67,7 @@ void ns_report_add_degenerate_notes(NsReport *report)
 {
     const NsResults *results = report->results;
     /* A drill is meant to be failed. */
-    if (results->imported || ns_results_metric(results, "failures") >= 0) {
+    if (results->from_game || ns_results_metric(results, "failures") >= 0) {
         return;
     }
     for (int map = 0; map < results->maps.count; map++) {

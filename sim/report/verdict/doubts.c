@@ -1,6 +1,9 @@
 #include "sim/report/verdict/doubts.h"
 
+#include <string.h>
+
 #include "nav/base/json.h"
+#include "nav/base/shell.h"
 #include "nav/base/text.h"
 #include "sim/report/verdict/tolerances.h"
 
@@ -64,7 +67,10 @@ static NsDoubt doubt_about_activity(NsSelection *selection, NsArena *arena)
                 NS_DOUBT_NO_CREDIT,
                 ns_arena_printf(arena, "this arm logs under half of the baseline's %s",
                                 usual->metric),
-                "If its bots do play, and its log is whole, import again with --logged"};
+                results->imported
+                    ? "If its bots do play, and its log is whole, import again with --logged"
+                    : "If its bots do play, and its log is whole, run again with the same -o and "
+                      "--logged"};
         }
     }
     return (NsDoubt){0};
@@ -170,13 +176,58 @@ NsDoubt ns_doubt_of(NsSelection *selection, NsArena *arena)
         doubt = is_selected[i] ? doubt_about_map(&results->maps.items[i], arena) : doubt;
     }
     free(is_selected);
-    if (results->imported) {
+    if (results->from_game) {
         doubt = doubt.level == NS_DOUBT_NONE ? doubt_about_lengths(selection, arena) : doubt;
         doubt =
             doubt.level == NS_DOUBT_NONE ? doubt_about_missing_matches(selection, arena) : doubt;
         doubt = doubt.level == NS_DOUBT_NONE ? doubt_about_activity(selection, arena) : doubt;
     }
     return doubt.level == NS_DOUBT_NONE ? doubt_about_gaps(selection, arena) : doubt;
+}
+
+/* The first setting in which two arms differ, or their mesh; or NULL. A seed is told to a runner.
+ */
+static const char *find_untold(const cJSON *arm, const cJSON *baseline)
+{
+    const cJSON *others = ns_json_get(baseline, "set");
+    for (const cJSON *own = cJSON_GetArrayItem(ns_json_get(arm, "set"), 0); own != NULL;
+         own = own->next) {
+        if (own->string != NULL && strcmp(own->string, "reseed") != 0 &&
+            !cJSON_Compare(own, ns_json_get(others, own->string), true)) {
+            return own->string;
+        }
+    }
+    const cJSON *meshes[] = {ns_json_get(arm, "mesh"), ns_json_get(baseline, "mesh")};
+    return meshes[0] == meshes[1] || cJSON_Compare(meshes[0], meshes[1], true) ? NULL : "mesh";
+}
+
+NsDoubt ns_doubt_about_runner(NsSelection *selection, NsInference inference, NsArena *arena)
+{
+    const NsResults *results = selection->results;
+    const NsResultArm *arm = &results->arms.items[selection->arm];
+    const NsResultArm *baseline = &results->arms.items[selection->baseline];
+    if (arm->runner == NULL || baseline->runner == NULL ||
+        strcmp(arm->runner_hash, baseline->runner_hash) != 0 ||
+        cJSON_IsTrue(ns_json_get(arm->entry, "runner_knows_arm"))) {
+        return (NsDoubt){0};
+    }
+    const char *untold = find_untold(arm->entry, baseline->entry);
+    for (int i = 0; i < results->metrics.count && untold != NULL; i++) {
+        const NsSample sample = ns_selection_sample(selection, i);
+        const NsInference each = ns_shared_between(inference, results->metrics.count);
+        untold = ns_paired(&sample, each).direction != 0 ? NULL : untold;
+    }
+    if (untold == NULL) {
+        return (NsDoubt){0};
+    }
+    return (NsDoubt){
+        NS_DOUBT_NO_CREDIT,
+        ns_arena_printf(
+            arena, "one program played both arms, and nothing shows that it knows this one's %s",
+            untold),
+        ns_arena_printf(
+            arena, "If it tells the arms apart, run again with the same -o, and add --runner %s",
+            ns_shell_path(arena, ns_arena_printf(arena, "%s=%s", arm->name, arm->runner)))};
 }
 
 static double share_lost(const NsSelection *selection, int map)

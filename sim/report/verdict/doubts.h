@@ -21,6 +21,10 @@ typedef struct NsDoubt {
 /* The gravest doubt about the selected pairs. Its texts live in `arena`. */
 NsDoubt ns_doubt_of(NsSelection *selection, NsArena *arena);
 
+/* A program that plays two arms may ignore what tells them apart. Unless some figure differs, they
+ * may have been one arm. */
+NsDoubt ns_doubt_about_runner(NsSelection *selection, NsInference inference, NsArena *arena);
+
 /* What the baseline can get to and the arm cannot, on the selected pairs' maps. */
 typedef struct NsLoss {
     double share;            /* of the ground, on the map where that is most */

@@ -81,7 +81,7 @@ static Rules choose_rules(NsReport *report, const NsQuestions *questions)
     for (int i = 0; (usual = ns_usual_tolerance_at(i)) != NULL; i++) {
         /* A log need not have them all, but an older simulation cannot pass without progress. */
         const bool is_there = find_metric(results, usual->metric) != NULL ||
-                              (!results->imported && strcmp(usual->metric, "progress_ratio") == 0);
+                              (!results->from_game && strcmp(usual->metric, "progress_ratio") == 0);
         if ((usual->role == NS_ROLE_OWN_COUNT ? gates_own : is_usual) && is_there &&
             ns_usual_tolerance_applies(usual, results) && !rule_for(questions, usual->metric)) {
             NS_PUSH(rules, ((NsGateRule){usual->metric, usual->ratio, NAN, NS_NEUTRAL}));
@@ -93,10 +93,10 @@ static Rules choose_rules(NsReport *report, const NsQuestions *questions)
 /* So many laps or trips, or one situation: an arm that is done sooner has not had less of it. */
 static bool has_fixed_task(const NsResults *results)
 {
-    return !results->imported && (ns_results_metric(results, "laps") >= 0 ||
-                                  ns_results_metric(results, "failures") >= 0 ||
-                                  cJSON_GetNumberValue(ns_json_get(
-                                      ns_json_get(results->scenario, "set"), "trips.limit")) > 0);
+    return !results->from_game && (ns_results_metric(results, "laps") >= 0 ||
+                                   ns_results_metric(results, "failures") >= 0 ||
+                                   cJSON_GetNumberValue(ns_json_get(
+                                       ns_json_get(results->scenario, "set"), "trips.limit")) > 0);
 }
 
 /* An arm that ends rounds sooner logs fewer troubles, so they are scaled to the baseline's time.
@@ -110,8 +110,8 @@ static void equalise_exposure(NsSelection *selection, const NsSample *sample,
     const NsUsualTolerance *usual = ns_usual_tolerance_of(gate->name);
     if (isfinite(scale) && scale > 0 && !has_fixed_task(results) &&
         ns_metric_grows_with_time(&results->metrics.items[gate->metric]) &&
-        (usual == NULL || usual->floor_is_per_minute || results->imported) &&
-        (results->imported || !gate->tolerance.is_minimum)) {
+        (usual == NULL || usual->floor_is_per_minute || results->from_game) &&
+        (results->from_game || !gate->tolerance.is_minimum)) {
         for (int i = 0; i < sample->pairs; i++) {
             selection->values[1][i] *= scale;
         }
@@ -200,8 +200,11 @@ static NsDoubt doubt_about(NsSelection *selection, const NsTable *whole, int met
     }
     const NsSample sample = ns_selection_sample(selection, metric);
     if (ns_selection_is_silent(selection, metric, &sample)) {
-        return (NsDoubt){NS_DOUBT_NO_PASS, "this arm has none, and may not log them",
-                         "If its build does log them, import again with --logged"};
+        return (NsDoubt){
+            NS_DOUBT_NO_PASS, "this arm has none, and may not log them",
+            results->imported
+                ? "If its build does log them, import again with --logged"
+                : "If its build does log them, run again with the same -o and --logged"};
     }
     return results->has_unplaced_events && results->metrics.items[metric].map != NS_EVERY_MAP
                ? (NsDoubt){NS_DOUBT_NO_PASS, "some events have no position",
@@ -237,9 +240,11 @@ static void test_metric(NsReport *report, NsSelection *selection, const NsTable 
                                     : "pass: identical";
     } else if (gate->metric < 0) {
         leave_undecided(report, gate,
-                        results->imported
+                        results->from_game
                             ? (NsDoubt){NS_DOUBT_NO_PASS, "only one of the runs has this metric",
-                                        "If both games log it, import both with --logged"}
+                                        results->imported
+                                            ? "If both games log it, import both with --logged"
+                                            : "If both games log it, play both with --logged"}
                             : (NsDoubt){NS_DOUBT_NO_PASS, "a run does not have this metric",
                                         "Play that run again with this navsweep, or choose the "
                                         "metrics to gate with --tolerance"});
@@ -315,7 +320,7 @@ static void test_ground(NsReport *report, NsContrast *contrast, const NsGateRule
 static int least_pairs(const NsReport *report, NsSelection *selection, const NsContrast *contrast)
 {
     bool differs = false;
-    for (int i = 0; i < contrast->gates.count && report->results->imported; i++) {
+    for (int i = 0; i < contrast->gates.count && report->results->from_game; i++) {
         if (contrast->gates.items[i].metric >= 0) {
             const NsSample sample = ns_selection_sample(selection, contrast->gates.items[i].metric);
             differs |= !is_equal_throughout(&sample);

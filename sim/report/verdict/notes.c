@@ -1,4 +1,6 @@
 /* The sentences that every report carries, whatever its format. */
+#include <string.h>
+
 #include "sim/report/document/document.h"
 #include "sim/report/verdict/verdicts.h"
 
@@ -10,6 +12,18 @@ enum { TITLE_MAPS_MAX = 12 };
 static double number_at(const cJSON *object, const char *key)
 {
     return cJSON_GetNumberValue(ns_json_get(object, key));
+}
+
+static const char *players_of(const NsResults *results, NsArena *arena)
+{
+    const char *first = results->arms.items[0].runner;
+    bool is_one = true;
+    for (int i = 0; i < results->arms.count && first != NULL; i++) {
+        const char *runner = results->arms.items[i].runner;
+        is_one &= runner != NULL && strcmp(runner, first) == 0;
+    }
+    return first == NULL ? ""
+                         : ns_arena_printf(arena, ", played by %s", is_one ? first : "runners");
 }
 
 static const char *title_of(const NsResults *results, NsArena *arena)
@@ -33,9 +47,45 @@ static const char *title_of(const NsResults *results, NsArena *arena)
     title = all_inferred ? ns_arena_printf(arena, "%s (all inferred geometry)", title) : title;
     const double bots = number_at(scenario, "bots");
     return isnan(bots) ? title
-                       : ns_arena_printf(arena, "%s: %g bot%s, up to %g s, seed %.0f", title, bots,
-                                         bots == 1 ? "" : "s", number_at(scenario, "seconds"),
-                                         number_at(scenario, "seed"));
+                       : ns_arena_printf(arena, "%s: %g bot%s, up to %g s, seed %.0f%s", title,
+                                         bots, bots == 1 ? "" : "s", number_at(scenario, "seconds"),
+                                         number_at(scenario, "seed"), players_of(results, arena));
+}
+
+static void add_runner_notes(NsReport *report)
+{
+    const NsResults *results = report->results;
+    const char *players = NULL;
+    for (int i = 0; i < results->arms.count; i++) {
+        const NsResultArm *arm = &results->arms.items[i];
+        const double failed = ns_results_total(results, NS_EVERY_MAP, i, NS_FAILED_TRIES);
+        if (arm->runner != NULL) {
+            players = ns_joined(&report->arena, players, ", ",
+                                ns_arena_printf(&report->arena, "%s by %s (hash %s)", arm->label,
+                                                arm->runner, arm->runner_hash));
+        }
+        if (failed > 0) {
+            ADD_NOTE(report,
+                     "%s: warning: its runner failed %.0f time%s, and those matches were played "
+                     "again. If trouble makes it fail, the figures understate that trouble.",
+                     arm->label, failed, failed == 1 ? "" : "s");
+        }
+    }
+    if (players != NULL) {
+        ADD_NOTE(report,
+                 "Nothing was simulated: %s. The simulator's settings, props and shoves took no "
+                 "part, and only what the logs show is reported or gated.",
+                 players);
+    }
+    if (players != NULL && ns_results_metric(results, "stalled_s") < 0) {
+        ADD_NOTE(report, "The logs have neither stalls nor positions, so an arm that only raises "
+                         "fewer events cannot be told from one that is stuck less.");
+    }
+    if (results->from_game && ns_results_metric(results, "lost_s") >= 0 &&
+        ns_results_metric(results, "progress_ratio") < 0) {
+        ADD_NOTE(report, "The positions came without goals, so a bot that stands still on purpose "
+                         "counts as stalled.");
+    }
 }
 
 static void add_map_notes(NsReport *report, const NsResultMap *map)
@@ -163,7 +213,8 @@ void ns_report_add_notes(NsReport *report)
             add_race_notes(report, i, arm);
         }
     }
-    if (shoves > 0) {
+    add_runner_notes(report);
+    if (shoves > 0 && !results->from_game) {
         ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
                  shoves);
     }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "nav/base/names.h"
 
 NsSelection ns_selection_make(const NsResults *results, int arm, int baseline, bool over_spawns)
 {
@@ -115,7 +116,10 @@ bool ns_selection_is_silent(const NsSelection *selection, int metric, const NsSa
     const NsResults *results = selection->results;
     const NsResultMetric *kind = &results->metrics.items[metric];
     const int whole = ns_results_metric(results, kind->counts);
-    bool is_silent = results->imported && kind->sense == NS_LOWER_IS_BETTER &&
+    /* Only the referee gives lost_s, and it misses no stall. */
+    const bool is_judged = ns_results_metric(results, "lost_s") >= 0 &&
+                           ns_name_index(NS_NAMES("lost_s", "stalled_s"), kind->counts) >= 0;
+    bool is_silent = results->from_game && !is_judged && kind->sense == NS_LOWER_IS_BETTER &&
                      ns_sum(sample->baseline, sample->pairs) > 0;
     /* Events anywhere in the arm show that it logs them. */
     for (int i = 0; i < results->pairs.count && is_silent; i++) {

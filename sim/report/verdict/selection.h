@@ -35,7 +35,8 @@ NsSample ns_selection_sample(NsSelection *selection, int metric);
 const char *ns_selection_why_not_modelled(const NsSelection *selection, int metric,
                                           const NsSample *sample);
 
-/* Whether an imported arm has none of what its baseline has, and nothing says that it logs them. */
+/* Whether an arm that a game played has none of what its baseline has, and nothing says that it
+ * logs them. */
 bool ns_selection_is_silent(const NsSelection *selection, int metric, const NsSample *sample);
 
 /* Of the last sample, on one side. */

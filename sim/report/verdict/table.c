@@ -52,13 +52,13 @@ static void confirm_by_rate(const NsReport *report, NsSelection *selection, cons
                             NsSense sense, int rivals, NsComparison *comparison)
 {
     const NsVerdict verdict = comparison->verdict;
-    const bool imported = report->results->imported;
-    if (!(is_credit(verdict) || imported) || !ns_selection_to_rates(selection, sample)) {
+    const bool from_game = report->results->from_game;
+    if (!(is_credit(verdict) || from_game) || !ns_selection_to_rates(selection, sample)) {
         return;
     }
     const NsPaired rates = ns_paired(sample, report->inference);
     const bool rate_is_worse = sense != NS_NEUTRAL && rates.direction == -sense;
-    if (imported && rate_is_worse) {
+    if (from_game && rate_is_worse) {
         comparison->verdict = NS_VERDICT_WORSE;
         comparison->is_firm =
             ns_paired(sample, ns_shared_between(report->inference, rivals)).direction != 0;
@@ -253,6 +253,10 @@ void ns_table_survey(NsTable *table, NsReport *report, NsSelection *selection)
     table->identical_pairs = counts.identical_pairs;
     table->unpaired_matches = counts.unpaired_matches;
     table->doubt = ns_doubt_of(selection, &report->arena);
+    if (table->doubt.level < NS_DOUBT_NO_CREDIT) {
+        const NsDoubt doubt = ns_doubt_about_runner(selection, report->inference, &report->arena);
+        table->doubt = doubt.level > table->doubt.level ? doubt : table->doubt;
+    }
     table->loss = ns_loss_of(selection, &report->arena);
 }
 

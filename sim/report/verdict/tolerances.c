@@ -71,8 +71,11 @@ double ns_usual_floor(const NsSelection *selection, const NsSample *sample, cons
 static bool is_for_mode(const NsUsualTolerance *usual, const NsResults *results)
 {
     const char *mode = cJSON_GetStringValue(ns_json_get(results->scenario, "mode"));
-    return usual->modes == NULL || (mode != NULL ? ns_name_index(usual->modes, mode) >= 0
-                                                 : usual->role != NS_ROLE_ACTIVITY);
+    /* A game that logs arrivals, say, has them as its purpose, whatever we call its mode. */
+    const bool is_purpose = results->from_game && usual->role != NS_ROLE_ACTIVITY &&
+                            strcmp(usual->metric, "progress_ratio") != 0;
+    return usual->modes == NULL || is_purpose ||
+           (mode != NULL && ns_name_index(usual->modes, mode) >= 0);
 }
 
 bool ns_usual_tolerance_applies(const NsUsualTolerance *usual, const NsResults *results)

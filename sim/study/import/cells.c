@@ -6,8 +6,9 @@
 #include "sim/study/import/steps.h"
 
 const char *const NS_COLUMN_NAMES[NS_COLUMN_COUNT + 1] = {
-    "arm", "map",  "spawn", "repeat",  "time_s", "bot",  "kind", "x",           "y",
-    "z",   "area", "cause", "blocker", "value",  "tier", "bots", "bot_minutes", NULL};
+    "arm",  "map",  "spawn",       "repeat", "time_s", "bot",     "kind",
+    "x",    "y",    "z",           "area",   "cause",  "blocker", "value",
+    "tier", "bots", "bot_minutes", "goal_x", "goal_y", "goal_z",  NULL};
 
 static const char DIGITS[] = "0123456789";
 static const char NO_BREAK_SPACE[] = "\xC2\xA0";

@@ -5,8 +5,8 @@
 
 #include "sim/study/import/steps.h"
 
-/* A header names at least so many of our columns. */
-enum { HEADER_COLUMNS_MIN = 3 };
+/* A header names at least so many of our columns. A runner's needs only the time and the kind. */
+enum { HEADER_COLUMNS_MIN = 3, RUNNER_COLUMNS_MIN = 2 };
 
 typedef struct Table {
     NsLogReader *in;
@@ -47,7 +47,9 @@ static Glance glance_at(const char *line, char delimiter)
 static const char *find_header(Table *table, const char *text)
 {
     const char *header = text;
-    for (int most = HEADER_COLUMNS_MIN - 1; *header != '\0'; header = ns_next_line(header)) {
+    const bool is_runners = table->in->log->options.expected != NULL;
+    const int fewest = is_runners ? RUNNER_COLUMNS_MIN : HEADER_COLUMNS_MIN;
+    for (int most = fewest - 1; *header != '\0'; header = ns_next_line(header)) {
         for (const char *delimiter = NS_DELIMITERS; *delimiter != '\0'; delimiter++) {
             const int named = glance_at(header, *delimiter).named;
             if (named > most) {
@@ -60,8 +62,9 @@ static const char *find_header(Table *table, const char *text)
         }
     }
     if (table->delimiter == '\0') {
-        NS_READER_FAIL(table->in, "expected JSON Lines, or CSV with the header "
-                                  "arm,map,spawn,repeat,time_s,bot,kind,x,y,z");
+        NS_READER_FAIL(table->in,
+                       "expected JSON Lines, or CSV with the header %stime_s,bot,kind,x,y,z",
+                       is_runners ? "" : "arm,map,spawn,repeat,");
         return NULL;
     }
     for (; text < header; text = ns_next_line(text), table->in->place.line++) {
@@ -101,8 +104,10 @@ static void read_header(Table *table)
             ns_log_names_add(&in->log->ignored_columns, cell_at(table, cell), in->place);
         }
     }
-    for (int column = 0; column < NS_COLUMN_X; column++) {
-        if (table->cell_of[column] < 0) {
+    for (int column = 0; column < NS_COLUMN_COUNT; column++) {
+        in->has_column[column] = table->cell_of[column] >= 0;
+        if (!in->has_column[column] &&
+            (in->log->options.expected != NULL ? column == NS_COLUMN_TIME : column < NS_COLUMN_X)) {
             NS_READER_FAIL(in, "the header has no column named %s", NS_COLUMN_NAMES[column]);
         }
     }
@@ -111,7 +116,7 @@ static void read_header(Table *table)
 /* Logs that are joined end to end repeat the header, perhaps in another order. */
 static bool is_header_again(const Table *table)
 {
-    if (isdigit((unsigned char)*cell_at(table, table->cell_of[NS_COLUMN_SPAWN]))) {
+    if (isdigit((unsigned char)*cell_at(table, table->cell_of[NS_COLUMN_TIME]))) {
         return false;
     }
     int named = 0;

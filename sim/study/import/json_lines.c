@@ -5,7 +5,8 @@
 
 static void read_object(NsLogReader *in, const cJSON *object)
 {
-    bool given[NS_COLUMN_COUNT] = {false};
+    bool *given = in->has_column;
+    memset(in->has_column, 0, sizeof in->has_column);
     memset(in->cells, 0, sizeof in->cells);
     for (cJSON *field = object->child; field != NULL; field = field->next) {
         const int column = ns_column_named(field->string, strlen(field->string));

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "nav/base/file.h"
+#include "nav/base/json.h"
+#include "sim/study/import/positions.h"
 #include "sim/study/import/trace.h"
 
 /* A logged position may be a bot's eyes, or be taken in mid-fall. */
@@ -32,17 +34,21 @@ static void check_encoding(NsLogReader *in, const NsFile *file)
     }
 }
 
-static bool read_file(NsLog *log, int index, NsError *error)
+/* Players' names reach a Source log in any encoding, but none is kept. */
+static bool read_file(NsLog *log, int index, NsLogForm *form, NsError *error)
 {
     NsArena arena = {0};
     NsFile file;
     NsLogReader in = {.log = log, .place = {index, 1}, .error = error};
     in.failed = !ns_file_read(&arena, log->options.paths[index], &file, error);
-    if (!in.failed) {
+    const char *text = in.failed ? "" : ns_after_byte_order_mark(file.bytes);
+    *form = ns_is_source_log(text) ? NS_LOG_SOURCE : NS_LOG_EVENTS;
+    if (*form == NS_LOG_SOURCE && strlen((const char *)file.bytes) == file.size) {
+        ns_read_source_log(&in, text);
+    } else if (!in.failed) {
         check_encoding(&in, &file);
     }
-    if (!in.failed) {
-        const char *text = ns_after_byte_order_mark(file.bytes);
+    if (*form == NS_LOG_EVENTS && !in.failed) {
         (text[strspn(text, " \t\r\n[")] == '{' ? ns_read_json_lines : ns_read_csv)(&in, text);
         ns_check_decimal_marks(&in);
     }
@@ -50,45 +56,53 @@ static bool read_file(NsLog *log, int index, NsError *error)
     return !in.failed;
 }
 
-/* What one sort of file shows and the other does not would count as zero in the other's matches. */
+/* What one form of file shows and another does not would count as zero in the other's matches. */
 static bool read_any_file(NsLog *log, int index, NsError *error)
 {
+    static const char *const FORMS[] = {[NS_LOG_EVENTS] = "an event log",
+                                        [NS_LOG_TRACE] = "a trace",
+                                        [NS_LOG_SOURCE] = "a Source log"};
     const char *const *paths = log->options.paths;
-    const bool is_trace = ns_is_trace(log, index);
-    log->is_traced = index == 0 ? is_trace : log->is_traced;
-    for (int i = 0; i < index && is_trace; i++) {
+    NsLogForm form = NS_LOG_TRACE;
+    if (!(ns_is_trace(log, index) ? ns_read_trace(log, index, error)
+                                  : read_file(log, index, &form, error))) {
+        return false;
+    }
+    for (int i = 0; i < index && form != NS_LOG_EVENTS; i++) {
         if (ns_is_same_file(paths[index], paths[i])) {
-            return NS_FAIL(error, "%s: this trace is given twice", paths[index]);
+            return NS_FAIL(error, "%s: this %s is given twice", paths[index],
+                           form == NS_LOG_TRACE ? "trace" : "log");
         }
     }
-    return (is_trace ? ns_read_trace : read_file)(log, index, error) &&
-           (is_trace == log->is_traced ||
-            NS_FAIL(error, "%s: is a trace, but %s is an event log; import them apart",
-                    paths[is_trace ? index : 0], paths[is_trace ? 0 : index]));
+    log->form = index == 0 ? form : log->form;
+    const bool is_later = form > log->form;
+    return form == log->form ||
+           NS_FAIL(error, "%s: is %s, but %s is %s; import them apart", paths[is_later ? index : 0],
+                   FORMS[is_later ? form : log->form], paths[is_later ? 0 : index],
+                   FORMS[is_later ? log->form : form]);
 }
 
-static void declare_kind(NsLog *log, const char *kind)
+void ns_declare_kind(NsLog *log, const char *kind)
 {
     ns_log_names_add(&log->declared_kinds, kind, (NsLogPlace){0});
     ns_log_names_add(&log->kinds, kind, (NsLogPlace){0});
 }
 
-static void declare_kinds(NsLog *log)
+/* Positions that last as long as was asked show that the match was played out. */
+static void close_by_positions(NsLog *log)
 {
-    for (const char *const *list = log->options.logged; *list != NULL; list++) {
-        for (const char *text = *list; *(text += strspn(text, ", ")) != '\0';) {
-            const size_t length = strcspn(text, ",");
-            char kind[NS_KIND_BYTES];
-            size_t end = length;
-            while (text[end - 1] == ' ') {
-                end--;
-            }
-            ns_spell_kind(kind, text, end);
-            if (strcmp(kind, NS_MATCH_END) != 0) {
-                declare_kind(log, kind);
-            }
-            text += length;
-        }
+    NsLoggedMatch *match = log->matches.items[0];
+    const NsLoggedEvent *last = NULL;
+    double first_s = INFINITY;
+    for (int i = 0; i < log->positions.count; i++) {
+        const NsLoggedEvent *row = &log->positions.items[i];
+        last = last == NULL || row->time_s > last->time_s ? row : last;
+        first_s = fmin(first_s, row->time_s);
+    }
+    if (match->end.line == 0 && last != NULL &&
+        last->time_s - first_s + NS_POSITION_GAP_MAX_S >= log->options.expected->seconds) {
+        match->end = last->place;
+        match->end_s = match->bot_minutes = NAN;
     }
 }
 
@@ -112,41 +126,15 @@ static void describe(NsLog *log, int files)
     }
 }
 
-bool ns_log_read(NsLog *log, const NsLogOptions *options, NsError *error)
+/* Gives a map's events the areas that they lack. */
+static void place_on_mesh(NsLog *log, int map)
 {
-    *log = (NsLog){.options = *options, .highest_bot = -1};
-    int files = 0;
-    for (; options->paths[files] != NULL; files++) {
-        if (!read_any_file(log, files, error)) {
-            return false;
-        }
-    }
-    if (log->matches.count == 0) {
-        return NS_LOG_FAIL(log, ((NsLogPlace){0, 1}), error, "no row follows the header");
-    }
-    if (log->is_traced && options->logged[0] != NULL) {
-        return NS_FAIL(error, "--logged is for event logs, and %s is a trace", options->paths[0]);
-    }
-    if (log->is_traced) {
-        declare_kind(log, "stuck");
-    }
-    declare_kinds(log);
-    if (!ns_check_spelling(log, error) || !ns_gather_matches(log, error)) {
-        return false;
-    }
-    describe(log, files);
-    ns_count_metrics(log);
-    return true;
-}
-
-void ns_log_place_on(NsLog *log, int map, const NsMap *outlines, const NsAgent *agent)
-{
-    NsLoggedMap *logged = &log->stored.maps.items[map];
-    logged->outlines = outlines;
-    logged->agent = *agent;
+    const NsLoggedMap *logged = &log->stored.maps.items[map];
+    const NsMap *outlines = logged->outlines;
+    const NsAgent *agent = &logged->agent;
     int placed = 0;
     int astray = 0;
-    for (int i = 0; i < log->stored.events.count; i++) {
+    for (int i = 0; i < log->stored.events.count && outlines != NULL; i++) {
         NsLoggedEvent *event = &log->stored.events.items[i];
         if (event->match->map != map || isnan(event->position[0]) ||
             outlines->mesh.areas.count == 0) {
@@ -171,7 +159,44 @@ void ns_log_place_on(NsLog *log, int map, const NsMap *outlines, const NsAgent *
                     "%s: %d of %d events are far from the mesh of %s. Is it the same map, with the "
                     "same units and axes?",
                     logged->name, astray, placed, outlines->path);
+        log->misfit = log->stored.warnings.items[log->stored.warnings.count - 1];
     }
+}
+
+bool ns_log_read(NsLog *log, const NsLogOptions *options, NsError *error)
+{
+    *log = (NsLog){.options = *options, .highest_bot = -1};
+    int files = 0;
+    for (; options->paths[files] != NULL; files++) {
+        if (!read_any_file(log, files, error)) {
+            return false;
+        }
+    }
+    if (log->matches.count == 0) {
+        return NS_LOG_FAIL(log, ((NsLogPlace){0, 1}), error, "no row follows the header");
+    }
+    if (log->form == NS_LOG_TRACE && options->logged[0] != NULL) {
+        return NS_FAIL(error, "--logged is for event logs, and %s is a trace", options->paths[0]);
+    }
+    ns_read_kinds(&log->declared_kinds,
+                  log->form == NS_LOG_TRACE ? NS_NAMES("stuck") : options->logged);
+    for (int i = 0; i < log->declared_kinds.list.count; i++) {
+        ns_declare_kind(log, log->declared_kinds.list.items[i]->text);
+    }
+    if (options->expected != NULL) {
+        close_by_positions(log);
+    }
+    describe(log, files);
+    if (!ns_check_spelling(log, error) ||
+        (options->find_maps != NULL && !options->find_maps(log, options->context, error)) ||
+        !ns_judge_positions(log, error) || !ns_gather_matches(log, error)) {
+        return false;
+    }
+    ns_count_metrics(log);
+    for (int map = 0; map < log->stored.maps.count; map++) {
+        place_on_mesh(log, map);
+    }
+    return true;
 }
 
 void ns_log_free(NsLog *log)
@@ -192,6 +217,7 @@ void ns_log_free(NsLog *log)
     free(log->stored.matches.items);
     free(log->stored.events.items);
     free(log->matches.items);
+    free(log->positions.items);
     ns_arena_free(&log->arena);
     *log = (NsLog){0};
 }

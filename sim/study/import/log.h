@@ -5,7 +5,18 @@
 #include "sim/study/import/names.h"
 
 #define NS_MATCH_END "match_end"
+#define NS_POSITION "position"
 #define NS_TRACE_ARM "game"
+
+/* The one match that a runner was asked for. Its log need not name it, and may name no other. */
+typedef struct NsExpectedMatch {
+    const char *arm, *map;
+    const char *own_map; /* another name for it */
+    int spawn, repeat;
+    double seconds;
+} NsExpectedMatch;
+
+typedef struct NsLog NsLog;
 
 /* Lists end with NULL. */
 typedef struct NsLogOptions {
@@ -15,14 +26,22 @@ typedef struct NsLogOptions {
     char decimal_mark;           /* '.', ',' or 0 to tell it from each file */
     bool drop_unfinished;
 
-    /* For what a trace's lines do not say. The pointers may be NULL. */
+    /* For what a trace or a server's own log does not say. The pointers may be NULL. */
     const char *const *trace_arms; /* none, one for all, or one for each path */
     const char *trace_map;
     const char *only_drawn_map; /* if the file's name does not say either */
     int trace_spawn;
+
+    const NsExpectedMatch *expected; /* NULL unless the log is a runner's */
+
+    /* Called once the logs' maps are listed, to fill in those that have files. May be NULL. */
+    bool (*find_maps)(NsLog *log, void *context, NsError *error);
+    void *context;
 } NsLogOptions;
 
-typedef struct NsLog {
+typedef enum NsLogForm { NS_LOG_EVENTS, NS_LOG_TRACE, NS_LOG_SOURCE } NsLogForm;
+
+struct NsLog {
     NsLogOptions options;
     NsImported stored;
     NsLogNames arms, maps, kinds, bots, texts, states;
@@ -31,17 +50,19 @@ typedef struct NsLog {
     NS_LIST(NsLoggedMatch *) matches; /* unfinished ones too */
     int highest_bot;                  /* of those given as numbers */
     int unpaired_matches;             /* that some arm has no counterpart of */
-    bool is_traced;                   /* the files are traces, and not event logs */
+    NsLogForm form;                   /* of all the files */
+    NsLoggedEventList positions;      /* until they are judged */
+    bool is_judged, has_goals;        /* it had positions; it has columns for their goals */
+    const char *misfit;               /* the warning that events are far from a mesh, or NULL */
     NsArena arena;
-} NsLog;
+};
 
 /* Fills `log->stored`. Borrows the options' lists. Release with ns_log_free, even after a
  * failure. */
 bool ns_log_read(NsLog *log, const NsLogOptions *options, NsError *error);
 void ns_log_free(NsLog *log);
 
-/* Gives the logs' map of that index its outlines, and its events the areas that they lack. Borrows
- * `outlines`. */
-void ns_log_place_on(NsLog *log, int map, const NsMap *outlines, const NsAgent *agent);
+/* Adds the metrics that count these kinds, listed as in the options, to a JSON array. */
+void ns_list_logged_metrics(cJSON *metrics, const char *const *kinds);
 
 #endif

@@ -28,16 +28,17 @@ static bool keep_finished(NsLog *log, NsError *error)
     const int count = log->matches.count - stored->matches.count;
     if (unfinished != NULL && (!log->options.drop_unfinished || stored->matches.count == 0)) {
         return NS_LOG_FAIL(log, unfinished->first, error,
-                           "this match (%s) has no match_end row, so its counts may be short. "
+                           "this match (%s) has no %s, so its counts may be short. "
                            "Matches without one: %d of %d%s",
-                           describe(log, unfinished), count, log->matches.count,
+                           describe(log, unfinished), ns_closing_of(log), count, log->matches.count,
                            stored->matches.count > 0 ? "; --drop-unfinished leaves them out" : "");
     }
     if (unfinished != NULL) {
         NS_LOG_WARN(log,
-                    "Matches with no match_end left out: %d, the first with %s. If trouble cuts "
+                    "Matches with no %s left out: %d, the first with %s. If trouble cuts "
                     "matches short, the rest understate it.",
-                    count, describe(log, unfinished));
+                    log->form == NS_LOG_SOURCE ? ns_closing_of(log) : NS_MATCH_END, count,
+                    describe(log, unfinished));
     }
     ns_sort(stored->matches.items, stored->matches.count, sizeof(NsLoggedMatch *),
             order_match_pointers);

@@ -7,19 +7,13 @@
 
 static const struct {
     const char *kind, *metric;
-} KINDS[] = {{"stuck", "stuck"},
-             {"stall", "stalls"},
-             {"fell_off", "fell_off"},
-             {"fall_death", "fall_deaths"},
-             {"no_path", "no_path"},
-             {"stranded", "stranded"},
-             {"kill", "kills"},
-             {"shove", "shoves"},
-             {"pickup", "pickups"},
-             {"capture", "captures"},
-             {"arrival", "arrivals"},
-             {"timeout", "timeouts"},
-             {"juggernaut", "juggernauts"}};
+} KINDS[] = {{"stuck", "stuck"},        {"stall", "stalls"},
+             {"fell_off", "fell_off"},  {"fall_death", "fall_deaths"},
+             {"no_path", "no_path"},    {"stranded", "stranded"},
+             {"death", "other_deaths"}, {"kill", "kills"},
+             {"shove", "shoves"},       {"pickup", "pickups"},
+             {"capture", "captures"},   {"arrival", "arrivals"},
+             {"timeout", "timeouts"},   {"juggernaut", "juggernauts"}};
 
 /* The first of those are the troubles, whose absence is worth a warning. */
 enum { TROUBLE_KINDS = 5 };
@@ -34,7 +28,7 @@ static const char *const TRACED_METRICS[NS_TRACED_COUNT] = {[NS_TRACED_RECOVERIE
 /* Indices among the stored metrics, or -1. */
 typedef struct Tally {
     int *of_kind;
-    int episodes, stalled_s, bot_minutes;
+    int episodes, stalled_s, bot_minutes, lost_s, progress;
     int of_figure[NS_TRACED_COUNT];
 } Tally;
 
@@ -85,7 +79,8 @@ static bool minutes_are_known(NsLog *log)
     }
     if (known > 0 && known < log->stored.matches.count) {
         NS_LOG_WARN(log, "bot_minutes is left out, as only %d of %d %s give it.", known,
-                    log->stored.matches.count, log->is_traced ? "matches" : "match_end rows");
+                    log->stored.matches.count,
+                    log->form == NS_LOG_TRACE ? "matches" : "match_end rows");
     }
     return known == log->stored.matches.count;
 }
@@ -108,9 +103,11 @@ static void choose_known_metrics(NsLog *log, Tally *tally)
             tally->episodes = add_metric(log, "stuck_episodes");
         } else if (strcmp(name, "stall") == 0 && stalls_have_lengths(log, kind->text)) {
             tally->stalled_s = add_metric(log, "stalled_s");
+            tally->lost_s = log->is_judged ? add_metric(log, "lost_s") : -1;
+            tally->progress = log->has_goals ? add_metric(log, "progress_ratio") : -1;
         }
     }
-    if (absent.list.count > 0 && !log->is_traced) {
+    if (absent.list.count > 0 && log->form != NS_LOG_TRACE) {
         NS_LOG_WARN(log,
                     "No log has an event of these kinds, so their metrics are neither reported nor "
                     "gated: %s. If the game does log one, import with --logged KIND.",
@@ -142,7 +139,7 @@ static void choose_traced_metrics(NsLog *log, Tally *tally)
     const int matches = log->stored.matches.count;
     for (int figure = 0; figure < NS_TRACED_COUNT; figure++) {
         int known = 0;
-        for (int i = 0; i < matches && log->is_traced; i++) {
+        for (int i = 0; i < matches && log->form == NS_LOG_TRACE; i++) {
             known += !isnan(log->stored.matches.items[i]->traced[figure]);
         }
         tally->of_figure[figure] = known == matches ? add_metric(log, TRACED_METRICS[figure]) : -1;
@@ -151,7 +148,7 @@ static void choose_traced_metrics(NsLog *log, Tally *tally)
                         TRACED_METRICS[figure], known, matches);
         }
     }
-    if (log->is_traced) {
+    if (log->form == NS_LOG_TRACE) {
         NS_LOG_WARN(log,
                     "A trace shows no crashes, stalls, falls or finishes, so those are neither "
                     "reported nor gated.");
@@ -161,14 +158,14 @@ static void choose_traced_metrics(NsLog *log, Tally *tally)
 static Tally choose_metrics(NsLog *log)
 {
     const int kinds = log->kinds.list.count;
-    Tally tally = {NS_ARENA_NEW(&log->arena, int, kinds), -1, -1, -1, {0}};
+    Tally tally = {NS_ARENA_NEW(&log->arena, int, kinds), -1, -1, -1, -1, -1, {0}};
     memset(tally.of_kind, -1, (size_t)kinds * sizeof(int));
     choose_known_metrics(log, &tally);
     choose_traced_metrics(log, &tally);
     NsLogNames others = {0};
-    for (int i = 0; i < kinds && !log->is_traced; i++) {
+    for (int i = 0; i < kinds && log->form != NS_LOG_TRACE; i++) {
         const NsLogName *kind = log->kinds.list.items[i];
-        if (tally.of_kind[i] < 0) {
+        if (tally.of_kind[i] < 0 && !(log->is_judged && strcmp(kind->text, NS_LOOP) == 0)) {
             tally.of_kind[i] =
                 add_metric(log, ns_arena_printf(&log->arena, "%s_events", kind->text));
             ns_log_names_add(&others, kind->text, kind->first);
@@ -225,22 +222,33 @@ static void warn_of_silent_arms(NsLog *log, const NsLogName *kind, int metric)
     }
 }
 
+void ns_list_logged_metrics(cJSON *metrics, const char *const *kinds)
+{
+    NsLogNames names = {0};
+    ns_read_kinds(&names, kinds);
+    const char *kind = NULL;
+    const char *metric = NULL;
+    for (int i = 0; (kind = ns_known_kind(i, &names.arena, &metric)) != NULL; i++) {
+        const char *second = strcmp(kind, "stuck") == 0   ? "stuck_episodes"
+                             : strcmp(kind, "stall") == 0 ? "stalled_s"
+                                                          : NULL;
+        if (ns_log_names_find(&names, kind) != NULL) {
+            cJSON_AddItemToArray(metrics, cJSON_CreateString(metric));
+            cJSON_AddItemToArray(metrics, second != NULL ? cJSON_CreateString(second) : NULL);
+        }
+    }
+    ns_log_names_free(&names);
+}
+
 /* Reports take a zero in these at its word. A trace shows all that happens. */
-static void list_logged_metrics(NsLog *log, const Tally *tally)
+static void list_logged_metrics(NsLog *log)
 {
     cJSON *logged = cJSON_AddArrayToObject(log->stored.scenario, "logged");
-    for (int metric = 0; metric < log->stored.metrics.count; metric++) {
-        bool is_logged = log->is_traced;
-        for (int i = 0; i < log->declared_kinds.list.count; i++) {
-            const char *kind = log->declared_kinds.list.items[i]->text;
-            is_logged |= metric == tally->of_kind[ns_log_names_find(&log->kinds, kind)->index] ||
-                         (metric == tally->episodes && strcmp(kind, "stuck") == 0) ||
-                         (metric == tally->stalled_s && strcmp(kind, "stall") == 0);
-        }
-        if (is_logged) {
-            cJSON_AddItemToArray(logged,
-                                 cJSON_CreateString(log->stored.metrics.items[metric].name));
-        }
+    for (int i = 0; i < log->stored.metrics.count && log->form == NS_LOG_TRACE; i++) {
+        cJSON_AddItemToArray(logged, cJSON_CreateString(log->stored.metrics.items[i].name));
+    }
+    if (log->form != NS_LOG_TRACE) {
+        ns_list_logged_metrics(logged, log->options.logged);
     }
 }
 
@@ -253,6 +261,12 @@ void ns_count_metrics(NsLog *log)
         if (tally.bot_minutes >= 0) {
             match->values[tally.bot_minutes] = match->bot_minutes;
         }
+        if (tally.lost_s >= 0) {
+            match->values[tally.lost_s] = match->lost_s;
+        }
+        if (tally.progress >= 0) {
+            match->values[tally.progress] = match->progress_ratio;
+        }
         for (int figure = 0; figure < NS_TRACED_COUNT; figure++) {
             if (tally.of_figure[figure] >= 0) {
                 match->values[tally.of_figure[figure]] = match->traced[figure];
@@ -260,11 +274,12 @@ void ns_count_metrics(NsLog *log)
         }
     }
     count_events(log, &tally);
-    list_logged_metrics(log, &tally);
-    for (int i = 0; i < log->kinds.list.count && !log->is_traced; i++) {
+    list_logged_metrics(log);
+    for (int i = 0; i < log->kinds.list.count && log->form != NS_LOG_TRACE; i++) {
         const NsLogName *kind = log->kinds.list.items[i];
         const int metric = tally.of_kind[i];
-        if ((log->stored.metrics.items[metric].sense != NS_NEUTRAL ||
+        if (metric >= 0 &&
+            (log->stored.metrics.items[metric].sense != NS_NEUTRAL ||
              strcmp(kind->text, "stall") == 0) &&
             ns_log_names_find(&log->declared_kinds, kind->text) == NULL) {
             warn_of_silent_arms(log, kind, metric);

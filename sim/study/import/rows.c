@@ -2,13 +2,13 @@
 #include <ctype.h>
 #include <search.h>
 #include <string.h>
+#include <strings.h>
 
 #include "sim/study/import/steps.h"
 
 static const char DIGITS[] = "0123456789";
 static const double WHOLE_MAX = 2e9;
-static const double SIZE_MAX_LOGGED = 1e12; /* leaves room for times since 1970 */
-static const double EXACT_MAX = 1e15;       /* of whole numbers that a spreadsheet keeps */
+static const double EXACT_MAX = 1e15; /* of whole numbers that a spreadsheet keeps */
 
 /* More than these mean that a column holds something else, and would make a vast database. */
 enum { ARMS_MAX = 256, MAPS_MAX = 4096, KINDS_MAX = 256, BOT_NUMBER_MAX = 1000000 };
@@ -20,6 +20,25 @@ void ns_spell_kind(char *kind, const char *text, size_t length)
         kind[size++] = (char)(text[i] == ' ' || text[i] == '-' ? '_' : tolower((uint8_t)text[i]));
     }
     kind[size] = '\0';
+}
+
+void ns_read_kinds(NsLogNames *kinds, const char *const *list)
+{
+    for (; *list != NULL; list++) {
+        for (const char *text = *list; *(text += strspn(text, ", ")) != '\0';) {
+            const size_t length = strcspn(text, ",");
+            char kind[NS_KIND_BYTES];
+            size_t end = length;
+            while (text[end - 1] == ' ') {
+                end--;
+            }
+            ns_spell_kind(kind, text, end);
+            if (strcmp(kind, NS_MATCH_END) != 0 && strcmp(kind, NS_POSITION) != 0) {
+                ns_log_names_add(kinds, kind, (NsLogPlace){0});
+            }
+            text += length;
+        }
+    }
 }
 
 int ns_order_logged_matches(const void *first, const void *second)
@@ -89,9 +108,54 @@ static void read_trait(NsLogReader *in, NsColumn column, int *trait)
     *trait = value >= 0 ? value : *trait;
 }
 
+bool ns_is_expected_map(const NsExpectedMatch *expected, const char *name)
+{
+    return strcasecmp(name, expected->map) == 0 || strcasecmp(name, expected->own_map) == 0;
+}
+
+/* Another match's log, such as one that an earlier server left, must not stand for this one's. */
+static void name_expected_match(NsLogReader *in, const NsExpectedMatch *expected)
+{
+    const char *arm = text_in(in, NS_COLUMN_ARM);
+    const char *map = text_in(in, NS_COLUMN_MAP);
+    const int spawn = whole_in(in, NS_COLUMN_SPAWN);
+    const int repeat = whole_in(in, NS_COLUMN_REPEAT);
+    const int other = arm != NULL && strcmp(arm, expected->arm) != 0      ? NS_COLUMN_ARM
+                      : map != NULL && !ns_is_expected_map(expected, map) ? NS_COLUMN_MAP
+                      : spawn >= 0 && spawn != expected->spawn            ? NS_COLUMN_SPAWN
+                      : repeat >= 0 && repeat != expected->repeat         ? NS_COLUMN_REPEAT
+                                                                          : -1;
+    if (other >= 0) {
+        NS_READER_FAIL(in, "this row is of another match, as its %s is %.80s",
+                       NS_COLUMN_NAMES[other], text_in(in, (NsColumn)other));
+    }
+    in->cells[NS_COLUMN_ARM] = (NsCell){.text = expected->arm};
+    in->cells[NS_COLUMN_MAP] = (NsCell){.text = expected->map};
+    in->cells[NS_COLUMN_SPAWN] = (NsCell){.is_number = true, .number = expected->spawn};
+    in->cells[NS_COLUMN_REPEAT] = (NsCell){.is_number = true, .number = expected->repeat};
+}
+
+const char *ns_arm_of_file(const NsLogReader *in)
+{
+    const char *const *arms = in->log->options.trace_arms;
+    return arms == NULL || arms[0] == NULL ? NS_TRACE_ARM
+                                           : arms[arms[1] == NULL ? 0 : in->place.file];
+}
+
+int ns_free_repeat(const NsLog *log, NsLoggedMatch key, int repeat)
+{
+    for (key.repeat = repeat; tfind(&key, &log->match_tree, ns_order_logged_matches) != NULL;) {
+        key.repeat++;
+    }
+    return key.repeat;
+}
+
 NsLoggedMatch ns_match_key_of_row(NsLogReader *in)
 {
     NsLog *log = in->log;
+    if (log->options.expected != NULL) {
+        name_expected_match(in, log->options.expected);
+    }
     NsLoggedMatch key = {.tier = -1, .bots = -1, .number = -1, .first = in->place};
     key.arm = name_in(in, NS_COLUMN_ARM, text_in(in, NS_COLUMN_ARM), &log->arms, ARMS_MAX)->index;
     key.map = name_in(in, NS_COLUMN_MAP, text_in(in, NS_COLUMN_MAP), &log->maps, MAPS_MAX)->index;
@@ -159,31 +223,44 @@ static void close_match(NsLogReader *in, NsLoggedMatch *match, double time_s)
     }
     match->end = in->place;
     match->end_s = time_s;
-    match->bot_minutes = ns_cell_number(in, NS_COLUMN_BOT_MINUTES, 1e-6, SIZE_MAX_LOGGED);
+    match->bot_minutes = ns_cell_number(in, NS_COLUMN_BOT_MINUTES, 1e-6, NS_LOGGED_SIZE_MAX);
+}
+
+/* Whether the row gives it. `first` is its x. */
+static bool read_point(NsLogReader *in, NsColumn first, const char *what, double *point)
+{
+    int axes = 0;
+    for (unsigned axis = 0; axis < 3; axis++) {
+        point[axis] = ns_cell_number(in, first + axis, -NS_LOGGED_SIZE_MAX, NS_LOGGED_SIZE_MAX);
+        axes += !isnan(point[axis]);
+    }
+    if (axes % 3 != 0) {
+        NS_READER_FAIL(in, "a %s needs all of %s, %s and %s, or none", what, NS_COLUMN_NAMES[first],
+                       NS_COLUMN_NAMES[first + 1], NS_COLUMN_NAMES[first + 2]);
+    }
+    return axes == 3;
 }
 
 static void add_event(NsLogReader *in, NsLoggedEvent event)
 {
+    const bool is_position = strcmp(event.kind, NS_POSITION) == 0;
     require(in, NS_COLUMN_TIME, !isnan(event.time_s));
     event.bot = bot_in(in);
     /* Episodes are a bot's own. */
-    require(in, NS_COLUMN_BOT, event.bot != -1 || strcmp(event.kind, "stuck") != 0);
-    int axes = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        event.position[axis] =
-            ns_cell_number(in, (NsColumn)(NS_COLUMN_X + axis), -SIZE_MAX_LOGGED, SIZE_MAX_LOGGED);
-        axes += !isnan(event.position[axis]);
-    }
-    if (axes % 3 != 0) {
-        NS_READER_FAIL(in, "a position needs all of x, y and z, or none");
-    }
+    require(in, NS_COLUMN_BOT,
+            event.bot != -1 || !(is_position || strcmp(event.kind, "stuck") == 0));
+    require(in, NS_COLUMN_X,
+            read_point(in, NS_COLUMN_X, "position", event.position) || !is_position);
+    event.has_goal = read_point(in, NS_COLUMN_GOAL_X, "goal", event.goal);
+    in->log->has_goals |= is_position && in->has_column[NS_COLUMN_GOAL_X];
     event.area = ns_cell_whole(in, NS_COLUMN_AREA, UINT32_MAX);
     event.cause = kept_text(in, NS_COLUMN_CAUSE);
     event.blocker = kept_text(in, NS_COLUMN_BLOCKER);
-    event.value =
-        ns_cell_number(in, NS_COLUMN_VALUE, strcmp(event.kind, "stall") == 0 ? 0 : -SIZE_MAX_LOGGED,
-                       SIZE_MAX_LOGGED);
-    NS_PUSH(in->log->stored.events, event);
+    event.value = ns_cell_number(in, NS_COLUMN_VALUE,
+                                 strcmp(event.kind, "stall") == 0 ? 0 : -NS_LOGGED_SIZE_MAX,
+                                 NS_LOGGED_SIZE_MAX);
+    NsLoggedEventList *list = is_position ? &in->log->positions : &in->log->stored.events;
+    NS_PUSH(*list, event);
 }
 
 void ns_add_row(NsLogReader *in)
@@ -194,8 +271,9 @@ void ns_add_row(NsLogReader *in)
     NsLoggedMatch *match = ns_match_with_key(in->log, key);
     read_trait(in, NS_COLUMN_TIER, &match->tier);
     read_trait(in, NS_COLUMN_BOTS, &match->bots);
-    const double time_s = ns_cell_number(in, NS_COLUMN_TIME, 0, SIZE_MAX_LOGGED);
-    const char *written = text_in(in, NS_COLUMN_KIND);
+    const double time_s = ns_cell_number(in, NS_COLUMN_TIME, 0, NS_LOGGED_SIZE_MAX);
+    const bool is_bare = in->log->options.expected != NULL && !in->has_column[NS_COLUMN_KIND];
+    const char *written = is_bare ? NS_POSITION : text_in(in, NS_COLUMN_KIND);
     char spelt[NS_KIND_BYTES] = "";
     if (written != NULL) {
         if (strlen(written) >= NS_KIND_BYTES || looks_like_number(written)) {
@@ -206,6 +284,12 @@ void ns_add_row(NsLogReader *in)
     }
     if (strcmp(spelt, NS_MATCH_END) == 0) {
         close_match(in, match, time_s);
+        return;
+    }
+    if (strcmp(spelt, NS_POSITION) == 0) {
+        add_event(in,
+                  (NsLoggedEvent){
+                      .match = match, .kind = NS_POSITION, .time_s = time_s, .place = in->place});
         return;
     }
     const NsLogName *kind = name_in(in, NS_COLUMN_KIND, spelt, &in->log->kinds, KINDS_MAX);

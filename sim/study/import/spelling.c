@@ -20,7 +20,9 @@ static bool is_distinct(const NsLog *log, const char *name, bool is_kind)
 /* The kind of ours that this one is probably meant to be, or NULL. */
 static const char *meant_kind(NsLog *log, const char *kind)
 {
-    const char *meant = ns_names_are_near(kind, NS_MATCH_END) ? NS_MATCH_END : NULL;
+    const char *meant = ns_names_are_near(kind, NS_MATCH_END)  ? NS_MATCH_END
+                        : ns_names_are_near(kind, NS_POSITION) ? NS_POSITION
+                                                               : NULL;
     const char *known = NULL;
     const char *metric = NULL;
     for (int i = 0; (known = ns_known_kind(i, &log->arena, &metric)) != NULL; i++) {

@@ -6,7 +6,7 @@
 
 #include "sim/study/import/log.h"
 
-/* Those before x are required. */
+/* Those before x are required, except of a runner. */
 typedef enum NsColumn {
     NS_COLUMN_ARM,
     NS_COLUMN_MAP,
@@ -25,12 +25,20 @@ typedef enum NsColumn {
     NS_COLUMN_TIER,
     NS_COLUMN_BOTS,
     NS_COLUMN_BOT_MINUTES,
+    NS_COLUMN_GOAL_X,
+    NS_COLUMN_GOAL_Y,
+    NS_COLUMN_GOAL_Z,
     NS_COLUMN_COUNT
 } NsColumn;
 
 extern const char *const NS_COLUMN_NAMES[NS_COLUMN_COUNT + 1];
 
 #define NS_DELIMITERS ",;\t|"
+
+#define NS_LOGGED_SIZE_MAX 1e12 /* leaves room for times since 1970 */
+
+/* The referee's event for a loop, which no metric counts. */
+#define NS_LOOP "no_progress"
 
 /* No row of data fills fewer cells than a bare match_end, so a shorter one may be a title. */
 enum { NS_DATA_CELLS_MIN = 5 };
@@ -58,6 +66,7 @@ typedef struct NsLogReader {
     bool point_is_usual; /* as it is in JSON, and between commas */
     NsMarkUse point, comma;
     NsCell cells[NS_COLUMN_COUNT]; /* of the row at `place` */
+    bool has_column[NS_COLUMN_COUNT];
 } NsLogReader;
 
 /* "FILE: line N" */
@@ -70,6 +79,15 @@ const char *ns_log_where(NsLog *log, NsLogPlace place);
     ((in)->failed = (in)->failed || !NS_LOG_FAIL((in)->log, (in)->place, (in)->error, __VA_ARGS__))
 #define NS_LOG_WARN(log, ...)                                                                      \
     NS_PUSH((log)->stored.warnings, ns_arena_printf(&(log)->arena, __VA_ARGS__))
+
+/* What closes a match in this form of log. */
+static inline const char *ns_closing_of(const NsLog *log)
+{
+    return log->form == NS_LOG_SOURCE ? "\"Log file closed\" entry" : NS_MATCH_END " row";
+}
+
+/* The game logs this kind, so that finding none means zero. */
+void ns_declare_kind(NsLog *log, const char *kind);
 
 /* cells.c */
 
@@ -97,6 +115,10 @@ void ns_check_decimal_marks(NsLogReader *in);
 void ns_read_csv(NsLogReader *in, const char *text);
 void ns_read_json_lines(NsLogReader *in, const char *text);
 
+/* source_log.c, likewise. */
+bool ns_is_source_log(const char *text);
+void ns_read_source_log(NsLogReader *in, const char *text);
+
 /* Past the end of the line that `text` is in. */
 const char *ns_next_line(const char *text);
 
@@ -107,12 +129,23 @@ void ns_add_row(NsLogReader *in);
 /* The match that the row's cells name. A spawn or repeat that they lack is -1. */
 NsLoggedMatch ns_match_key_of_row(NsLogReader *in);
 
+/* Of a file whose rows name none. */
+const char *ns_arm_of_file(const NsLogReader *in);
+
+/* The first from `repeat` on that no match with the rest of this key has. */
+int ns_free_repeat(const NsLog *log, NsLoggedMatch key, int repeat);
+
+bool ns_is_expected_map(const NsExpectedMatch *expected, const char *name);
+
 /* Finds that match, or adds it. */
 NsLoggedMatch *ns_match_with_key(NsLog *log, NsLoggedMatch key);
 
 /* "Fell off" and "fell-off" are the kind fell_off. */
 enum { NS_KIND_BYTES = 96 };
 void ns_spell_kind(char *kind, const char *text, size_t length);
+
+/* Adds each kind of a list such as "stuck", "kill,fall death", NULL. */
+void ns_read_kinds(NsLogNames *kinds, const char *const *list);
 
 /* Of two NsLoggedMatch: by map, spawn, repeat and arm. */
 int ns_order_logged_matches(const void *first, const void *second);

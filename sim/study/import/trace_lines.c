@@ -1,5 +1,4 @@
 /* Checks a trace's lines, and shares them out among matches. */
-#include <search.h>
 #include <string.h>
 #include <strings.h>
 
@@ -191,10 +190,7 @@ static void begin_match(NsTraceReader *reader, NsLoggedMatch key)
     if (key.repeat < 0) {
         const bool follows = before != NULL && before->arm == key.arm && before->map == key.map &&
                              before->spawn == key.spawn;
-        key.repeat = follows ? before->repeat : 0;
-        while (tfind(&key, &in->log->match_tree, ns_order_logged_matches) != NULL) {
-            key.repeat++;
-        }
+        key.repeat = ns_free_repeat(in->log, key, follows ? before->repeat : 0);
     }
     NsLoggedMatch *match = ns_match_with_key(in->log, key);
     if (match->end.line > 0) {
@@ -208,11 +204,9 @@ static void begin_match(NsTraceReader *reader, NsLoggedMatch key)
 
 NsTraceReader *ns_trace_reader_create(NsLogReader *in)
 {
-    const char *const *arms = in->log->options.trace_arms;
     NsTraceReader *reader = NS_NEW(NsTraceReader, 1);
     reader->in = in;
-    reader->arm =
-        arms == NULL || arms[0] == NULL ? NS_TRACE_ARM : arms[arms[1] == NULL ? 0 : in->place.file];
+    reader->arm = ns_arm_of_file(in);
     return reader;
 }
 

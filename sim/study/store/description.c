@@ -3,6 +3,7 @@
 #include "nav/base/hash.h"
 #include "sim/core/mode.h"
 #include "sim/core/version.h"
+#include "sim/study/game/unread_map.h"
 #include "sim/study/store/ground.h"
 #include "sim/study/store/outline.h"
 #include "sim/study/store/plugins.h"
@@ -50,7 +51,7 @@ static void describe_run(NsDatabase *db, const NsStudy *study)
         NS_EXECUTE(db, "INSERT INTO arms VALUES (NULL, ?)",
                    NS_TEXT(study->scenario->arms.items[i].name));
     }
-    for (int i = 0; ns_metric_at(i) != NULL; i++) {
+    for (int i = 0; ns_metric_at(i) != NULL && !study->scenario->has_runners; i++) {
         if (ns_metric_is_measured(i, &study->scenario->settings)) {
             NS_EXECUTE(db, "INSERT INTO metrics VALUES (NULL, ?, ?)",
                        NS_TEXT(ns_metric_at(i)->name), NS_INT(ns_metric_at(i)->sense));
@@ -85,19 +86,27 @@ static void describe_map(NsDatabase *db, const NsStudy *study, int index)
     const NsMap *map = &study->maps[index];
     const NsStage *stage = &study->stages[index];
     const NsMode *mode = ns_mode_of(&study->scenario->settings);
-    NS_EXECUTE(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)", NS_TEXT(map->name),
-               NS_HASH(map->hash), NS_TEXT(map->inferred ? "inferred" : "real"),
-               NS_INT(ns_hazards_are_known(map)), NS_INT(stage->spawns_derived),
-               NS_INT(map->closed_links));
+    const bool is_simulated = !study->scenario->has_runners;
+    if (is_simulated) {
+        NS_EXECUTE(db, "INSERT INTO maps VALUES (NULL, ?, ?, ?, ?, ?, ?)", NS_TEXT(map->name),
+                   NS_HASH(map->hash), NS_TEXT(map->inferred ? "inferred" : "real"),
+                   NS_INT(ns_hazards_are_known(map)), NS_INT(stage->spawns_derived),
+                   NS_INT(map->closed_links));
+    } else {
+        NS_EXECUTE(db, NS_ADD_GAME_MAP, NS_TEXT(map->name), NS_HASH(map->hash));
+    }
     NS_EXECUTE(db, "INSERT INTO stages VALUES (?, ?)", NS_INT(id), NS_HASH(hash_stage(stage)));
-    ns_description_write_warnings(db, map->warnings.items, map->warnings.count);
-    ns_description_write_warnings(db, stage->warnings.items, stage->warnings.count);
+    /* What the simulator leaves out of a map is no concern of the game's. */
+    if (is_simulated || !ns_map_was_read(map)) {
+        ns_description_write_warnings(db, map->warnings.items, map->warnings.count);
+        ns_description_write_warnings(db, stage->warnings.items, stage->warnings.count);
+    }
     ns_ground_write(db, id, map, &stage->profile.agent);
     ns_task_write(db, id, stage, !mode->has_combat);
     if (mode->drives) {
         ns_stored_track_write(db, id, map, stage->courses,
                               stage->courses != NULL ? 1 + map->track.other_nodes.count : 0);
-    } else {
+    } else if (ns_map_was_read(map)) {
         describe_lost_ground(db, id, stage);
     }
     const int arms = study->scenario->arms.count;

@@ -1,5 +1,6 @@
 #include "sim/study/store/gather.h"
 
+#include "sim/study/store/game_values.h"
 #include "sim/study/store/matches.h"
 #include "sim/study/store/row.h"
 #include "sim/study/store/schema.h"
@@ -20,9 +21,10 @@ typedef struct Source {
     NsResults run;
     NsDatabase db;
     int *arms, *metrics; /* its own indices, as the new run has them; the other way round */
+    NsMetric *own_metrics;
     double *own_values;
     sqlite3_stmt *values; /* these take a match's id */
-    sqlite3_stmt *events, *event_count;
+    sqlite3_stmt *events, *event_count, *length;
 } Source;
 
 enum { ID, MAP = 2, DIGEST = 10 };
@@ -44,10 +46,25 @@ static bool check_duplicate(Copy *copy, Source *source, sqlite3_stmt *row, int m
                    source->run.path, match + 1, gathering->sources[gathering->origins[match] - 1]);
 }
 
-/* A metric that the source lacks is a new plug-in's, which counts nothing in its arms. */
+static void take_game_values(Copy *copy, Source *source, int id, int match)
+{
+    ns_game_values_write(&copy->out, match + 1, source->own_metrics, source->own_values,
+                         source->run.metrics.count);
+    sqlite3_bind_int(source->length, 1, id);
+    while (ns_database_step(&source->db, source->length)) {
+        NS_EXECUTE(&copy->out, "INSERT INTO match_lengths VALUES (?, ?)", NS_INT(match + 1),
+                   NS_COLUMNS(source->length, 0));
+    }
+}
+
+/* A metric that a simulated source lacks is a new plug-in's, which counts nothing in its arms. */
 static void take_values(Copy *copy, Source *source, int id, int match)
 {
     ns_match_values_read(&source->db, source->values, &source->run, id, source->own_values);
+    if (copy->run.from_game) {
+        take_game_values(copy, source, id, match);
+        return;
+    }
     for (int i = 0; i < copy->run.metrics.count; i++) {
         const int own = source->metrics[i];
         NS_STEP(&copy->out, copy->value, NS_INT(match + 1), NS_INT(i + 1),
@@ -101,6 +118,13 @@ static void open_source(const Copy *copy, Source *source, const char *path)
         source->metrics[i] = ns_results_metric(run, copy->run.metrics.items[i].name);
     }
     source->own_values = NS_ARENA_NEW(&run->arena, double, run->metrics.count);
+    source->own_metrics = NS_ARENA_NEW(&run->arena, NsMetric, run->metrics.count);
+    for (int i = 0; i < run->metrics.count; i++) {
+        source->own_metrics[i] =
+            (NsMetric){run->metrics.items[i].name, run->metrics.items[i].sense, NULL};
+    }
+    source->length =
+        ns_database_prepare(&source->db, "SELECT seconds FROM match_lengths WHERE match_id = ?");
     source->values = ns_match_values_prepare(&source->db);
     source->event_count =
         ns_database_prepare(&source->db, "SELECT count(*) FROM events WHERE match_id = ?");
@@ -153,6 +177,9 @@ static bool copy_all(Copy *copy)
     copy->gathering->origins = NS_NEW(int, planned);
     copy->first_events = NS_NEW(long long, planned + 1);
     ns_database_execute(out, "PRAGMA journal_mode = MEMORY; BEGIN");
+    if (copy->run.from_game) {
+        ns_database_execute(out, "DELETE FROM metrics"); /* The matches bring theirs. */
+    }
     copy->match = ns_database_prepare(out, "INSERT INTO matches VALUES (?,?,?,?,?,?,?,?,?,?,?)");
     copy->value = ns_database_prepare(out, "INSERT INTO match_values VALUES (?, ?, ?)");
     copy->event =

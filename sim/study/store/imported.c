@@ -5,6 +5,8 @@
 #include "sim/study/store/row.h"
 #include "sim/study/store/schema.h"
 
+static const double NO_GOAL[3] = {NAN, NAN, NAN};
+
 static NsSqlValue unless_negative(int value)
 {
     return NS_REAL(value >= 0 ? (double)value : NAN);
@@ -28,8 +30,7 @@ static void add_run(NsDatabase *db, const NsImported *imported)
 
 static void add_maps(NsDatabase *db, const NsImported *imported)
 {
-    sqlite3_stmt *row =
-        ns_database_prepare(db, "INSERT INTO maps VALUES (NULL, ?, ?, 'game', 1, 0, 0)");
+    sqlite3_stmt *row = ns_database_prepare(db, NS_ADD_GAME_MAP);
     for (int i = 0; i < imported->maps.count; i++) {
         const NsLoggedMap *map = &imported->maps.items[i];
         NS_STEP(db, row, NS_TEXT(map->name),
@@ -48,12 +49,8 @@ static void add_matches(NsDatabase *db, const NsImported *imported)
         ns_database_prepare(db, "INSERT INTO matches (arm_id, map_id, spawn, repeat, tier,"
                                 " bots) VALUES (?, ?, ?, ?, ?, ?)");
     sqlite3_stmt *value = ns_database_prepare(db, "INSERT INTO match_values VALUES (?, ?, ?)");
-    sqlite3_stmt *length = ns_database_prepare(db, "INSERT INTO match_lengths VALUES (?, ?)");
     for (int i = 0; i < imported->matches.count; i++) {
         const NsLoggedMatch *match = imported->matches.items[i];
-        if (isfinite(match->end_s) && match->end_s > 0) {
-            NS_STEP(db, length, NS_INT(i + 1), NS_REAL(match->end_s));
-        }
         NS_STEP(db, row, NS_INT(match->arm + 1), NS_INT(match->map + 1), NS_INT(match->spawn),
                 NS_INT(match->repeat), unless_negative(match->tier), unless_negative(match->bots));
         for (int metric = 0; metric < imported->metrics.count; metric++) {
@@ -62,19 +59,28 @@ static void add_matches(NsDatabase *db, const NsImported *imported)
     }
 }
 
-static void add_events(NsDatabase *db, const NsImported *imported)
+void ns_imported_write_events(NsDatabase *db, const NsImported *imported, int first_id)
 {
+    sqlite3_stmt *length = ns_database_prepare(db, "INSERT INTO match_lengths VALUES (?, ?)");
+    for (int i = 0; i < imported->matches.count; i++) {
+        const double end_s = imported->matches.items[i]->end_s;
+        if (isfinite(end_s) && end_s > 0) {
+            NS_STEP(db, length, NS_INT(first_id + i), NS_REAL(end_s));
+        }
+    }
+    sqlite3_finalize(length);
     sqlite3_stmt *row =
-        ns_database_prepare(db, "INSERT INTO events (match_id, time_s, bot, kind, x, y, z,"
-                                " area, cause, blocker, value)"
-                                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        ns_database_prepare(db, "INSERT INTO events VALUES (NULL,?,?,?,?,?,?,?,?,?,?,?,?,?,?)");
     for (int i = 0; i < imported->events.count && !db->failed; i++) {
         const NsLoggedEvent *event = &imported->events.items[i];
-        NS_STEP(db, row, NS_INT(event->match->number + 1), NS_REAL(event->time_s),
+        const double *goal = event->has_goal ? event->goal : NO_GOAL;
+        NS_STEP(db, row, NS_INT(first_id + event->match->number), NS_REAL(event->time_s),
                 unless_negative(event->bot), NS_TEXT(event->kind), NS_REAL(event->position[0]),
                 NS_REAL(event->position[1]), NS_REAL(event->position[2]), NS_REAL(event->area),
-                NS_TEXT(event->cause), NS_TEXT(event->blocker), NS_REAL(event->value));
+                NS_TEXT(event->cause), NS_TEXT(event->blocker), NS_REAL(goal[0]), NS_REAL(goal[1]),
+                NS_REAL(goal[2]), NS_REAL(event->value));
     }
+    sqlite3_finalize(row);
 }
 
 bool ns_imported_write(const NsImported *imported, const char *path, NsError *error)
@@ -84,7 +90,7 @@ bool ns_imported_write(const NsImported *imported, const char *path, NsError *er
     add_run(&db, imported);
     add_maps(&db, imported);
     add_matches(&db, imported);
-    add_events(&db, imported);
+    ns_imported_write_events(&db, imported, 1);
     ns_database_execute(&db, "COMMIT");
     return ns_database_close(&db);
 }

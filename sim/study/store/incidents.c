@@ -67,7 +67,7 @@ static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
     incident.cause = shared_text(texts, row, CAUSE);
     incident.blocker = shared_text(texts, row, BLOCKER);
     incident.time_s = ns_event_time_s(db, row, TIME, results);
-    if (!results->imported || !ns_column_is_null(row, BOT)) {
+    if (!results->from_game || !ns_column_is_null(row, BOT)) {
         incident.bot = ns_column_int(db, row, BOT, 0, place->match.last_bot);
     }
     if (!ns_column_is_null(row, AREA)) {

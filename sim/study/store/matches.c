@@ -22,22 +22,23 @@ NsMatchRow ns_match_row(NsDatabase *db, sqlite3_stmt *row, const NsResults *run)
     match.map = ns_column_index(db, row, MAP, run->maps.count);
     match.spawn = ns_column_int(db, row, SPAWN, 0, most);
     match.repeat = ns_column_int(db, row, REPEAT, 0, most);
-    match.tier =
-        run->imported && ns_column_is_null(row, TIER) ? -1 : ns_column_int(db, row, TIER, 0, most);
-    if (!run->imported) {
+    match.tier = run->from_game && ns_column_is_null(row, TIER)
+                     ? -1
+                     : ns_column_int(db, row, TIER, 0, run->from_game ? INT_MAX : most);
+    if (!run->from_game) {
         match.last_bot = ns_column_index(db, row, BOTS, most);
         match.digest = ns_column_hash(db, row, DIGEST);
-        if (match.arm != (match.id - 1) % run->arms.count) {
-            ns_database_refuse(db, "match %d is not of the arm that its id gives", match.id);
-        }
+    }
+    if (!run->imported && match.arm != (match.id - 1) % run->arms.count) {
+        ns_database_refuse(db, "match %d is not of the arm that its id gives", match.id);
     }
     return match;
 }
 
 double ns_event_time_s(NsDatabase *db, sqlite3_stmt *row, int column, const NsResults *run)
 {
-    return run->imported ? ns_column_real(db, row, column, -GIVEN_MAX, GIVEN_MAX)
-                         : ns_column_real(db, row, column, 0, TIME_MAX_S);
+    return run->from_game ? ns_column_real(db, row, column, -GIVEN_MAX, GIVEN_MAX)
+                          : ns_column_real(db, row, column, 0, TIME_MAX_S);
 }
 
 sqlite3_stmt *ns_match_values_prepare(NsDatabase *db)
@@ -49,13 +50,13 @@ sqlite3_stmt *ns_match_values_prepare(NsDatabase *db)
 /* A trace's laps may begin before its race does. */
 static bool may_be_negative(const NsResults *run, const char *metric)
 {
-    return strcmp(metric, run->imported ? "mean_lap_s" : "goal_difference") == 0;
+    return strcmp(metric, run->from_game ? "mean_lap_s" : "goal_difference") == 0;
 }
 
 void ns_match_values_read(NsDatabase *db, sqlite3_stmt *row, const NsResults *run, int match_id,
                           double *values)
 {
-    const double most = run->imported || run->plugin_count > 0 ? GIVEN_MAX : COUNTED_MAX;
+    const double most = run->from_game || run->plugin_count > 0 ? GIVEN_MAX : COUNTED_MAX;
     int count = 0;
     sqlite3_bind_int(row, 1, match_id);
     for (; ns_database_step(db, row); count++) {
@@ -113,7 +114,7 @@ void ns_matches_load(NsResults *results, NsDatabase *db, unsigned extras)
         *match = (NsResultMatch){
             .id = stored.id,
             .played = true,
-            .has_digest = !results->imported,
+            .has_digest = !results->from_game,
             .digest = stored.digest,
             .values = NS_ARENA_NEW(&results->arena, double, results->metrics.count),
             .bots = ns_column_is_null(row, BOTS) ? 0 : ns_column_int(db, row, BOTS, 0, INT_MAX),

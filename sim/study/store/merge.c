@@ -154,7 +154,7 @@ static bool copy_description(const char *draft, const char *source, int looks, N
     ns_schema_create(&out, draft, error);
     sqlite3_stmt *table = ns_database_prepare(
         &out, "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN"
-              " ('matches', 'match_values', 'events', 'shard', 'stopping')");
+              " ('matches', 'match_values', 'events', 'match_lengths', 'shard', 'stopping')");
     while (ns_database_step(&out, table)) {
         copy_table(&out, &in, (const char *)sqlite3_column_text(table, 0));
     }

@@ -12,7 +12,9 @@ typedef struct Runs {
     bool may_grow;
 } Runs;
 
-static const char *const PATH_KEYS[] = {"file", "geometry", "overlay", "mesh", "game_dirs", NULL};
+/* Files are told apart by their hashes. */
+static const char *const PATH_KEYS[] = {"file",      "geometry", "overlay",          "mesh",
+                                        "game_dirs", "runner",   "runner_knows_arm", NULL};
 
 static const char *differs(const Runs *runs, const char *what, const char *there, const char *here)
 {
@@ -82,8 +84,8 @@ static const char *in_shared_settings(const Runs *runs)
     if (!runs->may_grow) {
         return in_object(runs, "", there, here, NS_NAMES("arms", "maps"));
     }
-    const char *found =
-        in_object(runs, "", there, here, NS_NAMES("arms", "maps", "sweep", "gate", "regions"));
+    const char *found = in_object(runs, "", there, here,
+                                  NS_NAMES("arms", "maps", "sweep", "gate", "regions", "logged"));
     return found != NULL
                ? found
                : in_value(runs, "sweep.spawns", ns_json_get(ns_json_get(there, "sweep"), "spawns"),
@@ -120,6 +122,20 @@ static const char *list_arms(NsArena *arena, const NsResults *results)
     return list;
 }
 
+static const char *in_arm(const Runs *runs, int there, int here)
+{
+    const NsResultArm *old = &runs->source->arms.items[there];
+    const NsResultArm *new = &runs->run->arms.items[here];
+    if (old->runner != NULL && strcmp(old->runner_hash, new->runner_hash) != 0) {
+        return ns_arena_printf(runs->arena,
+                               "its arm %s was played by %s (hash %s), and in %s it is another "
+                               "program or build, %s (hash %s)",
+                               old->name, old->runner, old->runner_hash, runs->run_name,
+                               new->runner, new->runner_hash);
+    }
+    return in_entry(runs, "arms", old->name, there, here);
+}
+
 static const char *in_arms(const Runs *runs)
 {
     const NsResults *source = runs->source;
@@ -129,7 +145,7 @@ static const char *in_arms(const Runs *runs)
         const int here = ns_results_arm(runs->run, name);
         const bool is_kept =
             runs->may_grow ? here >= 0 : here == i && source->arms.count == runs->run->arms.count;
-        found = is_kept ? in_entry(runs, "arms", name, i, here)
+        found = is_kept ? in_arm(runs, i, here)
                         : differs(runs, "the arms", list_arms(runs->arena, source),
                                   list_arms(runs->arena, runs->run));
     }
@@ -192,12 +208,21 @@ static const char *in_metrics(const Runs *runs)
                                   runs->run_name);
 }
 
+static const char *origin_of(const NsResults *run)
+{
+    return run->imported ? "imported" : run->from_game ? "played by a runner" : "simulated";
+}
+
 const char *ns_find_mismatch(NsArena *arena, const NsResults *source, const NsResults *run,
                              const char *run_name, NsRunRelation relation)
 {
     const Runs runs = {arena, source, run, run_name, relation == NS_GROWN_RUN};
     if (source->imported) {
         return "it was imported from a game's logs";
+    }
+    if (source->from_game != run->from_game || run->imported) {
+        return ns_arena_printf(arena, "it was %s, and %s is %s", origin_of(source), run_name,
+                               origin_of(run));
     }
     if (strcmp(source->build, run->build) != 0) {
         return differs(&runs, "the navsweep build", source->build, run->build);
@@ -206,5 +231,5 @@ const char *ns_find_mismatch(NsArena *arena, const NsResults *source, const NsRe
     found = found != NULL ? found : in_shared_settings(&runs);
     found = found != NULL ? found : in_arms(&runs);
     found = found != NULL ? found : in_maps(&runs);
-    return found != NULL ? found : in_metrics(&runs);
+    return found != NULL || run->from_game ? found : in_metrics(&runs);
 }

@@ -19,6 +19,7 @@ NsResults ns_results_outline(const NsStudy *study)
     const NsScenario *scenario = study->scenario;
     NsResults results = {.path = scenario->path,
                          .build = "",
+                         .from_game = scenario->has_runners,
                          .shard = study->shard,
                          .scenario = ns_scenario_resolved(scenario)};
     for (int i = 0; i < scenario->arms.count; i++) {
@@ -27,22 +28,22 @@ NsResults ns_results_outline(const NsStudy *study)
         NS_PUSH(results.arms, arm);
     }
     for (int i = 0; i < scenario->maps.count; i++) {
-        const NsResultMap map = {.name = study->maps[i].name,
-                                 .hash = "",
-                                 .stage_hash = "",
-                                 .geometry = "",
-                                 .inferred = study->maps[i].inferred,
-                                 .hazards_known = ns_hazards_are_known(&study->maps[i]),
-                                 .agent_height_u = study->stages[i].profile.agent.height_u,
-                                 .frame = study->maps[i].frame,
-                                 .grounds =
-                                     NS_ARENA_NEW(&results.arena, NsGround, results.arms.count)};
+        const NsResultMap map = {
+            .name = study->maps[i].name,
+            .hash = "",
+            .stage_hash = "",
+            .geometry = "",
+            .inferred = study->maps[i].inferred,
+            .hazards_known = scenario->has_runners || ns_hazards_are_known(&study->maps[i]),
+            .agent_height_u = study->stages[i].profile.agent.height_u,
+            .frame = study->maps[i].frame,
+            .grounds = NS_ARENA_NEW(&results.arena, NsGround, results.arms.count)};
         NS_PUSH(results.maps, map);
     }
     for (int i = 0; ns_metric_at(i) != NULL; i++) {
         const NsMetric *known = ns_metric_at(i);
         const NsResultMetric metric = {known->name, known->sense, known->name, NS_EVERY_MAP};
-        if (ns_metric_is_measured(i, &scenario->settings)) {
+        if (scenario->has_runners || ns_metric_is_measured(i, &scenario->settings)) {
             NS_PUSH(results.metrics, metric);
         }
     }

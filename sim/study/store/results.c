@@ -44,7 +44,7 @@ static void load_maps(NsResults *results, NsDatabase *db)
             ns_column_refuse(db, row, GEOMETRY);
         }
         map.inferred = strcmp(map.geometry, "inferred") == 0;
-        results->imported |= strcmp(map.geometry, "game") == 0;
+        results->from_game |= strcmp(map.geometry, "game") == 0;
         NS_PUSH(results->maps, map);
     }
 }
@@ -54,6 +54,8 @@ static void load_run(NsResults *results, NsDatabase *db)
     sqlite3_stmt *row = ns_database_prepare(db, "SELECT scenario, build, planned_matches FROM run");
     if (ns_database_step(db, row)) {
         results->scenario = cJSON_Parse(ns_column_text(&results->arena, row, 0));
+        const cJSON *baseline = cJSON_GetArrayItem(ns_json_get(results->scenario, "arms"), 0);
+        results->imported = results->from_game && ns_json_get(baseline, "runner") == NULL;
         results->build = ns_column_text(&results->arena, row, 1);
         results->planned_matches =
             ns_column_int(db, row, 2, 1, results->imported ? INT_MAX / 2 : NS_MATCHES_MAX);
@@ -84,15 +86,21 @@ static void load_run(NsResults *results, NsDatabase *db)
     }
 }
 
-static NsResultArm arm_of(NsResults *results, const char *name, const cJSON *set)
+static NsResultArm arm_of(NsResults *results, const char *name, const cJSON *entry)
 {
+    const char *runner = cJSON_GetStringValue(ns_json_get(entry, "runner"));
+    const char *runner_hash = cJSON_GetStringValue(ns_json_get(entry, "runner_hash"));
+    const cJSON *set = results->from_game ? NULL : ns_json_get(entry, "set");
     const char *follower = cJSON_GetStringValue(ns_json_get(set, "follower"));
     const char *body = cJSON_GetStringValue(ns_json_get(set, "body.kind"));
     NsResultArm arm = {.name = name,
                        .label = name,
                        .follower = follower,
                        .on_foot = ns_arm_is_on_foot(follower, body),
-                       .database = results->imported ? NULL : results->path};
+                       .database = results->from_game ? NULL : results->path,
+                       .runner = runner_hash != NULL ? runner : NULL,
+                       .runner_hash = runner_hash,
+                       .entry = entry};
     for (int i = 0, used = 0; i < results->plugin_count; i++) {
         const NsPluginRecord *plugin = &results->plugins[i];
         const bool follows = follower != NULL && strcmp(plugin->label, follower) == 0;
@@ -111,8 +119,11 @@ static void load_arms(NsResults *results, NsDatabase *db)
     sqlite3_stmt *row = ns_database_prepare(db, "SELECT arm_id, name FROM arms ORDER BY arm_id");
     while (ns_database_step(db, row)) {
         const int index = results->arms.count;
-        const NsResultArm arm = arm_of(results, next_name(results, db, row, index),
-                                       ns_json_get(cJSON_GetArrayItem(arms, index), "set"));
+        const NsResultArm arm =
+            arm_of(results, next_name(results, db, row, index), cJSON_GetArrayItem(arms, index));
+        if ((arm.runner != NULL) != (results->from_game && !results->imported)) {
+            ns_database_refuse(db, "a game must have played all of its arms, or none");
+        }
         NS_PUSH(results->arms, arm);
     }
 }

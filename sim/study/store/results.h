@@ -19,7 +19,9 @@ typedef struct NsResultArm {
     const char *label;    /* the same, or "name (old)" where two runs are compared */
     const char *follower; /* NULL if it is not recorded */
     bool on_foot;         /* it takes no jump, ladder or trigger */
-    const char *database; /* that can play its matches again; NULL if they were imported */
+    const char *database; /* that can play its matches again; NULL if a game played them */
+    const char *runner, *runner_hash; /* of the program that did; otherwise NULL */
+    const cJSON *entry;               /* in the scenario's "arms"; NULL if it was imported */
     const NsPluginRecord *plugins[NS_PLUGINS_MAX + 1]; /* that this takes, ending with NULL */
 } NsResultArm;
 
@@ -83,7 +85,7 @@ typedef struct NsResultMap {
     const char *stage_hash; /* of the ground that its arms share; empty if it is not recorded */
     const char *task_hash;  /* of its spawns and goals; NULL if it is not recorded */
     const char *other_task; /* why two compared runs are not pairs on it, or NULL */
-    const char *geometry;   /* "real", "inferred", or "game" for an imported log */
+    const char *geometry;   /* "real", "inferred", or "game" if one played it */
     bool inferred, hazards_known, spawns_derived;
     bool has_made_up_walls, inference_was_asked; /* see NsMap */
     int closed_links;
@@ -101,6 +103,9 @@ typedef struct NsLostGround {
 } NsLostGround;
 
 enum { NS_EVERY_MAP = -1 };
+
+/* The metric for how often a runner failed before it played a match. */
+#define NS_FAILED_TRIES "failed_tries"
 
 typedef struct NsResultMetric {
     const char *name;
@@ -152,9 +157,10 @@ typedef struct NsIncident {
 typedef struct NsResults {
     const char *path, *build;
     cJSON *scenario;
-    bool imported; /* from a real game's logs */
+    bool from_game; /* its figures come from a real game's logs, */
+    bool imported;  /* and no runner's, so its matches follow no plan */
     int planned_matches, played_matches;
-    int played_repeats; /* up to the last that any simulated match has */
+    int played_repeats; /* up to the last that any match has, unless they were imported */
     NsShard shard;
     bool is_two_runs; /* so each odd arm is the new side of the one before; see the next four */
     bool has_incomplete_run, lacks_old_map, has_untested_arm;

@@ -78,7 +78,8 @@ static bool inspect(const char *path, bool *has_strays, NsError *error)
     }
     *has_strays = ns_database_integer(
         &db, "SELECT 1 FROM (SELECT DISTINCT match_id FROM match_values UNION ALL SELECT DISTINCT"
-             " match_id FROM events) WHERE match_id NOT IN (SELECT match_id FROM matches)");
+             " match_id FROM events UNION ALL SELECT match_id FROM match_lengths)"
+             " WHERE match_id NOT IN (SELECT match_id FROM matches)");
     return ns_database_close(&db);
 }
 
@@ -93,7 +94,9 @@ bool ns_resume_begin(const NsResumption *resumption, const NsResults *stored, Ns
     }
     NsResults run;
     bool ok = ns_results_load(&run, claim->draft, NS_LOAD_NO_MATCHES, error);
-    const char *obstacle = ok ? find_obstacle(stored, &run, resumption->study) : NULL;
+    /* A runner that has never played a match is there to be put right. */
+    const bool is_blank = stored->from_game && !stored->imported && stored->played_matches == 0;
+    const char *obstacle = ok && !is_blank ? find_obstacle(stored, &run, resumption->study) : NULL;
     if (obstacle != NULL) {
         ok = NS_FAIL(error,
                      "%s: already exists, and cannot be resumed: %s. Choose another -o, or add "
@@ -102,7 +105,8 @@ bool ns_resume_begin(const NsResumption *resumption, const NsResults *stored, Ns
     }
     bool has_strays = false;
     ok = ok && inspect(claim->path, &has_strays, error) &&
-         ((has_same_layout(stored, &run) && !has_strays) || move_into_draft(resumption, error));
+         ((has_same_layout(stored, &run) && !has_strays && !is_blank) ||
+          move_into_draft(resumption, error));
     ns_results_free(&run);
     return ok;
 }

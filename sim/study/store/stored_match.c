@@ -45,7 +45,7 @@ static bool load_match(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choic
     match->repeat = stored.repeat;
     match->map_hash = strtoull(run->maps.items[stored.map].hash, NULL, 16);
     match->digest = stored.digest;
-    if (!run->imported) {
+    if (!run->from_game) {
         load_events(match, db, &stored);
     }
     for (int i = 0; i < match->events.count && choice.is_event; i++) {
@@ -53,7 +53,7 @@ static bool load_match(NsStoredMatch *match, NsDatabase *db, NsMatchChoice choic
             match->chosen_event = &match->events.items[i];
         }
     }
-    return !choice.is_event || run->imported || match->chosen_event != NULL;
+    return !choice.is_event || run->from_game || match->chosen_event != NULL;
 }
 
 bool ns_stored_match_load(NsStoredMatch *match, const char *path, NsMatchChoice choice,

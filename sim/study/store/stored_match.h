@@ -24,7 +24,7 @@ typedef struct NsStoredMatch {
     int arm_index, map_index; /* in the scenario */
     int spawn, repeat;
     unsigned long long map_hash, digest;
-    NS_LIST(NsStoredEvent) events;     /* in order of time; none if it was imported */
+    NS_LIST(NsStoredEvent) events;     /* in order of time; none if a game played it */
     const NsStoredEvent *chosen_event; /* NULL if the match was chosen by its own id */
     NsResults run;                     /* without its matches; the fields above borrow from it */
     NsArena arena;

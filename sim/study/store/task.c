@@ -112,7 +112,7 @@ void ns_tasks_load(NsResults *results, NsDatabase *db)
     while (ns_database_step(db, row)) {
         NsResultMap *map = &results->maps.items[ns_column_index(db, row, 0, results->maps.count)];
         map->task_hash = ns_column_text(&results->arena, row, 1);
-        map->has_made_up_walls = ns_column_int(db, row, 2, 0, 1);
+        map->has_made_up_walls = ns_column_int(db, row, 2, 0, 1) && !results->from_game;
     }
     load_reach(results, db);
 }

@@ -1,6 +1,8 @@
 #include "sim/study/store/writer.h"
 
 #include "sim/study/store/description.h"
+#include "sim/study/store/game_values.h"
+#include "sim/study/store/results.h"
 #include "sim/study/store/row.h"
 #include "sim/study/store/schema.h"
 
@@ -96,6 +98,34 @@ bool ns_writer_add(NsWriter *writer, int index, const NsOutcome *outcome)
         add_event(writer, match_id, match.spec.stage, &outcome->events.items[i]);
     }
     return !db->failed;
+}
+
+bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries)
+{
+    NsDatabase *db = &writer->db;
+    const NsStudyMatch match = ns_study_match(writer->study, index);
+    const NsLoggedMatch *logged = log->matches.items[0];
+    const NsSqlValue none = NS_REAL(NAN);
+    enter_transaction(db);
+    NS_STEP(db, writer->add_match, NS_INT(index + 1), NS_INT(match.arm + 1), NS_INT(match.map + 1),
+            NS_INT(match.spec.spawn), NS_INT(match.repeat),
+            logged->tier >= 0 ? NS_INT(logged->tier) : none, NS_INT(match.spec.seed),
+            NS_INT(logged->bots >= 0 ? logged->bots : match.spec.settings->values[NS_SET_BOTS]),
+            none, none, none);
+    int count = log->metrics.count;
+    NsMetric *metrics = NS_NEW(NsMetric, count + 1);
+    double *values = NS_NEW(double, count + 1);
+    for (int i = 0; i < count; i++) {
+        metrics[i] = log->metrics.items[i];
+        values[i] = logged->values[i];
+    }
+    metrics[count] = (NsMetric){NS_FAILED_TRIES, NS_NEUTRAL, NULL};
+    values[count] = failed_tries;
+    ns_game_values_write(db, index + 1, metrics, values, count + (failed_tries > 0));
+    free(values);
+    free(metrics);
+    ns_imported_write_events(db, log, index + 1);
+    return ns_writer_commit(writer);
 }
 
 bool ns_writer_resize(NsWriter *writer, int looks)

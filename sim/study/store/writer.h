@@ -4,6 +4,7 @@
 
 #include "sim/study/pending.h"
 #include "sim/study/store/database.h"
+#include "sim/study/store/imported.h"
 
 typedef struct NsWriter {
     NsDatabase db;
@@ -28,10 +29,13 @@ NsPending ns_writer_pending(NsWriter *writer);
 /* Adds the study's match of that index. */
 bool ns_writer_add(NsWriter *writer, int index, const NsOutcome *outcome);
 
+/* The same, from a game's log of that one match. It commits. */
+bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries);
+
 /* Records the study's present size, in a run that may look at its results `looks` times. */
 bool ns_writer_resize(NsWriter *writer, int looks);
 
-/* Stores all that those two have done since the last commit, or none of it. */
+/* Stores all that those have done since the last commit, or none of it. */
 bool ns_writer_commit(NsWriter *writer);
 
 /* Commits and closes. */

@@ -83,11 +83,12 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
     if (!ns_stored_match_load(&replay->stored, path, choice, error)) {
         return false;
     }
-    if (replay->stored.run.imported) {
-        return NS_FAIL(error,
-                       "%s: match %lld was imported from a game's log; only simulated matches can "
-                       "be played again",
-                       path, replay->stored.id);
+    if (replay->stored.run.from_game) {
+        const char *runner = replay->stored.run.arms.items[replay->stored.arm_index].runner;
+        return NS_FAIL(error, "%s: match %lld was %s%s; only simulated matches can be played again",
+                       path, replay->stored.id,
+                       runner != NULL ? "played by the runner " : "imported from a game's log",
+                       runner != NULL ? runner : "");
     }
     return build_study(replay, path, map_folder, error) && check_map(replay, path, error) &&
            find_spec(replay, path, error);

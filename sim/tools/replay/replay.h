@@ -18,7 +18,7 @@ typedef struct NsReplay {
     const char *plugin_doubt; /* a sentence for a digest that differs; NULL with no plug-in */
 } NsReplay;
 
-/* Refuses an imported match, a map that is missing or has changed, and an arm whose plug-in is not
+/* Refuses a game's match, a map that is missing or has changed, and an arm whose plug-in is not
  * loaded. The map's files are looked for under `map_folder` first, unless that is NULL. Release
  * with ns_replay_close, even after a failure. */
 bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,

@@ -6,14 +6,15 @@ enum { THREADS = 2 };
 
 /* Logs one event a match, and fails at the repeat that `context` points to. */
 static bool play_elsewhere(void *context, const NsStudyMatch *match, int slot,
-                           const atomic_bool *stop, NsOutcome *outcome, NsError *error)
+                           const atomic_bool *stop, NsPlayed *played, NsError *error)
 {
     (void)stop;
     if (match->repeat == *(int *)context && match->arm == 0) {
         return NS_FAIL_SYSTEM(error, "the game did not start");
     }
-    *outcome = (NsOutcome){.ticks = 1, .bot_ticks = 1};
-    NS_PUSH(outcome->events, ((NsEvent){.kind = "elsewhere", .has_value = true, .value = slot}));
+    played->outcome = (NsOutcome){.ticks = 1, .bot_ticks = 1};
+    NS_PUSH(played->outcome.events,
+            ((NsEvent){.kind = "elsewhere", .has_value = true, .value = slot}));
     return true;
 }
 

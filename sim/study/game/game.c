@@ -1,0 +1,243 @@
+#include "sim/study/game/game.h"
+
+#include <ftw.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "nav/base/text.h"
+#include "sim/core/mode.h"
+#include "sim/core/scene/profiles.h"
+#include "sim/study/game/unread_map.h"
+#include "sim/study/import/log.h"
+
+extern char **environ;
+
+static const double START_UP_S = 60;
+
+enum { OPEN_FOLDERS_MAX = 16 };
+
+/* One try at one match. */
+typedef struct Try {
+    NsGameRunner *game;
+    const NsStudyMatch *match;
+    const NsArm *arm;
+    const NsMap *map;
+    int slot;
+    const char *folder, *log, *output;
+    NsArena arena;
+} Try;
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+static void remove_folder(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+/* A new and private one. NULL on failure. */
+static const char *make_folder(NsArena *arena, const char *parent, NsError *error)
+{
+    char *path = ns_arena_printf(arena, "%s/navsweep-XXXXXX", parent);
+    char *absolute = mkdtemp(path) != NULL ? realpath(path, NULL) : NULL;
+    if (absolute == NULL) {
+        ns_error_from_errno(error, parent, "write in");
+    }
+    return absolute != NULL ? ns_arena_keep(arena, absolute) : NULL;
+}
+
+static bool is_overridden(const char *variable, const char *const *own, int count)
+{
+    bool found = false;
+    for (int i = 0; i < count; i++) {
+        found |= strncmp(variable, own[i], strcspn(own[i], "=") + 1) == 0;
+    }
+    return found;
+}
+
+static const char *const *environment_for(Try *try)
+{
+    NsArena *arena = &try->arena;
+    const NsMatchSpec *spec = &try->match->spec;
+    const double *settings = spec->settings->values;
+    const char *mesh = ns_arm_mesh_for(try->arm, try->map->name);
+    mesh = mesh != NULL ? mesh : try->map->mesh_path;
+    const char *const own[] = {
+        ns_arena_printf(arena, "NAVSWEEP_ARM=%s", try->arm->name),
+        ns_arena_printf(arena, "NAVSWEEP_MAP=%s", try->map->name),
+        ns_arena_printf(arena, "NAVSWEEP_MAP_FILE=%s", try->map->path),
+        ns_arena_printf(arena, "NAVSWEEP_MESH=%s",
+                        mesh != NULL && strcmp(mesh, NS_MESH_BAKED) != 0 ? mesh : ""),
+        ns_arena_printf(arena, "NAVSWEEP_MODE=%s", ns_mode_of(spec->settings)->module.name),
+        ns_arena_printf(arena, "NAVSWEEP_SPAWN=%d", spec->spawn),
+        ns_arena_printf(arena, "NAVSWEEP_REPEAT=%d", try->match->repeat),
+        ns_arena_printf(arena, "NAVSWEEP_SEED=%llu", (unsigned long long)spec->seed),
+        ns_arena_printf(arena, "NAVSWEEP_BOTS=%d", (int)settings[NS_SET_BOTS]),
+        ns_arena_printf(arena, "NAVSWEEP_SECONDS=%.15g", settings[NS_SET_SECONDS]),
+        ns_arena_printf(arena, "NAVSWEEP_SLOT=%d", try->slot),
+        ns_arena_printf(arena, "NAVSWEEP_LOG=%s", try->log)};
+    int count = NS_COUNT_OF(own);
+    const char **all =
+        NS_ARENA_NEW(arena, const char *, count + ns_text_count((const char *const *)environ) + 1);
+    memcpy(all, own, sizeof own);
+    for (char **variable = environ; *variable != NULL; variable++) {
+        if (!is_overridden(*variable, own, NS_COUNT_OF(own))) {
+            all[count++] = *variable;
+        }
+    }
+    return all;
+}
+
+static bool run_program(Try *try, const atomic_bool *stop, NsError *error)
+{
+    const NsGameRunner *game = try->game;
+    const double seconds = try->match->spec.settings->values[NS_SET_SECONDS];
+    NsProcess process = {.arguments = NS_NAMES(try->arm->runner.path),
+                         .environment = environment_for(try),
+                         .output = try->output,
+                         .timeout_s =
+                             game->timeout_s > 0 ? game->timeout_s : 2 * seconds + START_UP_S};
+    return (try->arm->runner.path != NULL ||
+            ns_openarena_set_up(&game->openarena, try->match, try->folder, try->log, &try->arena,
+                                &process, error)) &&
+           ns_process_run(&process, stop, error);
+}
+
+/* Of a map that was not read, the profile is only a guess unless the user has chosen one. */
+static bool give_map(NsLog *log, void *context, NsError *error)
+{
+    (void)error;
+    const Try *try = context;
+    const NsScenario *scenario = try->game->study->scenario;
+    const NsStage *stage = try->match->spec.stage;
+    const char *profile =
+        ns_map_was_read(try->map) ? NULL : ns_profile_built_in_name(scenario->profile);
+    const bool is_guess = profile != NULL && strcmp(profile, NS_DEFAULT_PROFILE) == 0 &&
+                          scenario->maps.items[try->match->map].source.scale == 0;
+    log->stored.maps.items[0] = (NsLoggedMap){.name = try->map->name,
+                                              .outlines = try->map,
+                                              .agent = stage->profile.agent,
+                                              .profile = is_guess ? NULL : &stage->profile,
+                                              .landmarks = &stage->landmarks};
+    return true;
+}
+
+static bool check_stalls(const NsLog *log, NsError *error)
+{
+    for (int i = 0; i < log->stored.events.count; i++) {
+        const NsLoggedEvent *event = &log->stored.events.items[i];
+        if (strcmp(event->kind, "stall") == 0 && isnan(event->value)) {
+            return NS_FAIL(error, "line %d: a stall needs its seconds under value",
+                           event->place.line);
+        }
+    }
+    return true;
+}
+
+static bool read_log(Try *try, NsLog *log, NsError *error)
+{
+    NsGameRunner *game = try->game;
+    const NsStudyMatch *match = try->match;
+    const NsExpectedMatch expected = {
+        try->arm->name,    try->map->name, try->map->own_name,
+        match->spec.spawn, match->repeat,  match->spec.settings->values[NS_SET_SECONDS]};
+    const NsLogOptions options = {.paths = NS_NAMES(try->log),
+                                  .logged = game->study->scenario->logged_kinds,
+                                  .distinct = game->distinct,
+                                  .trace_arms = NS_NAMES(expected.arm),
+                                  .trace_map = expected.map,
+                                  .trace_spawn = expected.spawn,
+                                  .expected = &expected,
+                                  .find_maps = give_map,
+                                  .context = try};
+    if (!ns_is_regular_file(try->log)) {
+        return NS_FAIL_SYSTEM(error, "wrote no log to $NAVSWEEP_LOG");
+    }
+    if (!ns_log_read(log, &options, error) || !check_stalls(log, error)) {
+        /* The file will be gone, so its path is no help. */
+        const NsError cause = *error;
+        const size_t length = strlen(try->log);
+        return NS_FAIL_SYSTEM(error, "wrote a bad log: %s",
+                              cause.message + (strncmp(cause.message, try->log, length) == 0
+                                                   ? length + strlen(": ")
+                                                   : 0));
+    }
+    if (log->misfit != NULL && !atomic_exchange(&game->has_warned_of_misfit, true)) {
+        game->warn(log->misfit);
+    }
+    return true;
+}
+
+static bool try_match(Try *try, const atomic_bool *stop, NsLog *log, NsError *error)
+{
+    try->folder = make_folder(&try->arena, try->game->folder, error);
+    if (try->folder == NULL) {
+        return false;
+    }
+    try->log = ns_arena_printf(&try->arena, "%s/log", try->folder);
+    try->output = ns_arena_printf(&try->arena, "%s/output", try->folder);
+    const bool ok = run_program(try, stop, error) && read_log(try, log, error);
+    if (!ok) {
+        const NsError cause = *error;
+        const char *output = ns_process_last_output(&try->arena, try->output);
+        ns_error_set(error, NS_FAULT_SYSTEM, "%s %.300s. %s%.450s%s", try->arm->runner.program,
+                     cause.message, *output != '\0' ? "Its output ends: \"" : "It printed nothing",
+                     output, *output != '\0' ? "\"" : "");
+        ns_log_free(log);
+    }
+    remove_folder(try->folder);
+    return ok;
+}
+
+static bool play(void *context, const NsStudyMatch *match, int slot, const atomic_bool *stop,
+                 NsPlayed *played, NsError *error)
+{
+    NsGameRunner *game = context;
+    Try try = {.game = game,
+               .match = match,
+               .arm = &game->study->scenario->arms.items[match->arm],
+               .map = &game->study->maps[match->map],
+               .slot = slot};
+    played->log = NS_NEW(NsLog, 1);
+    bool ok = false;
+    for (int number = 1; number <= game->tries && !ok && !*stop; number++) {
+        ok = try_match(&try, stop, played->log, error);
+        played->failed_tries = number - 1;
+        if (!ok) {
+            ns_error_prefix(error, "try %d of %d", number, game->tries);
+        }
+        if (!ok && number < game->tries && !*stop) {
+            game->warn(ns_arena_printf(&try.arena, "%s: %s",
+                                       ns_study_name_match(game->study, played->match).text,
+                                       error->message));
+        }
+    }
+    ns_arena_free(&try.arena);
+    return ok;
+}
+
+bool ns_game_runner_open(NsGameRunner *game, const NsStudy *study, NsError *error)
+{
+    const char *parent = getenv("TMPDIR");
+    game->runner = (NsRunner){play, game};
+    game->study = study;
+    game->folder =
+        make_folder(&game->arena, parent != NULL && *parent != '\0' ? parent : "/tmp", error);
+    return game->folder != NULL &&
+           (study->scenario->arms.items[0].runner.path != NULL ||
+            (ns_openarena_find(&game->openarena, &game->arena, error) &&
+             ns_openarena_prepare(&game->openarena, study, game->folder, error)));
+}
+
+void ns_game_runner_close(NsGameRunner *game)
+{
+    if (game->folder != NULL) {
+        remove_folder(game->folder);
+    }
+    ns_arena_free(&game->arena);
+    game->folder = NULL;
+}
