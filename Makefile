@@ -11,6 +11,7 @@
 # make test-debian  runs make demo and make test on a fresh Debian 13, or RELEASE, kept in CHROOT
 # make install  honours PREFIX and DESTDIR;  make deb  makes a Debian package in build/
 # make bench  prints speed and memory;  make bench-openarena  measures that peer too
+# make fidelity  compares the simulator with OpenArena, for MINUTES bot-minutes on each of MAPS
 # make lint   checks format and runs the linters;  make format  fixes the format
 # make docs   regenerates the settings reference and the scenario schema
 # make golden  regenerates the golden reports and results/baseline.db
@@ -20,6 +21,7 @@ CFLAGS ?= -O2 -g
 CXXFLAGS ?= $(CFLAGS)
 JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
+MINUTES ?= 800
 RELEASE ?= trixie
 CHROOT ?= $(BUILD)/$(RELEASE)
 
@@ -58,7 +60,7 @@ PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 RELEASED_PLUGINS := $(patsubst %,$(BUILD)/0.2.0/%.so,tests/plugins/recheck examples/waypoints)
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
-.PHONY: all plugins programs demo install deb bench bench-openarena lint format docs golden clean
+.PHONY: all plugins programs demo install deb bench bench-openarena fidelity lint format docs golden clean
 .PHONY: test $(addprefix test-,manual gate kills sanitized soak fuzz threads slurm bits debian)
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -226,6 +228,18 @@ bench-openarena:
 	@$(MAKE) -s -j$(JOBS) all
 	@bench/openarena.sh $(BUILD)/navsweep $(BUILD)/openarena
 
+# The game's results are kept until something changes that plays or judges its matches.
+JUDGES := $(PROBE) sim/study/game/openarena.c sim/study/import/positions.c sim/core/referee.c sim/core/progress.c
+GAME_RESULTS = $(BUILD)/fidelity/game-$(shell cat $(JUDGES) | sha256sum | cut -c1-8)
+STEPS := $(filter $(BUILD)/bench/steps,$(BENCHES))
+
+fidelity:
+	@scripts/install-packages.sh build openarena
+	@$(MAKE) -s -j$(JOBS) $(BUILD)/bench/fidelity $(STEPS)
+	@mkdir -p $(GAME_RESULTS) $(BUILD)/fidelity/simulator
+	@$(BUILD)/bench/fidelity $(GAME_RESULTS) $(BUILD)/fidelity/simulator $(MINUTES) \
+		"$(if $(STEPS),$$($(STEPS) | tail -n 1))" $(MAPS)
+
 LINTED := $(SOURCES) $(PROBE) $(TEST_SOURCES) $(FUZZ_SOURCES) tests/in_locale.cpp $(EXAMPLE) $(PLUGIN_SOURCES) $(wildcard bench/*.c) $(BENCH_SUPPORT)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/*/*.h bench/support/*.h)
 
@@ -233,7 +247,7 @@ lint: $(BUILD)/build_hash.h $(BUILD)/openarena_probe.inc $(BUILD)/profiles.inc $
 	@clang-format --dry-run --Werror $(FORMATTED)
 	scripts/check-layers.sh
 	scripts/check-includes.sh
-	shellcheck scripts/*.sh bench/*.sh tests/*.sh packaging/*.sh packaging/*.bash .ci/run
+	shellcheck scripts/*.sh bench/*.sh tests/*.sh tests/support/*.sh examples/*.sh packaging/*.sh packaging/*.bash .ci/run
 	flake8 scripts bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy scripts bench
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support

@@ -26,6 +26,7 @@ put_all include sim/include/navsweep
 put share/bash-completion/completions/navsweep <packaging/completion.bash
 packaging/man-page.sh "$program" "$PREFIX" | put share/man/man1/navsweep.1
 put_all share/navsweep maps scenarios profiles examples
+chmod +x "$root"/share/navsweep/examples/*.sh
 put_all share/doc/navsweep README.md CHANGELOG.md LICENSE docs
 install -D -t "$root/share/navsweep/scripts" scripts/slurm-sweep.sh
 

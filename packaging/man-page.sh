@@ -45,7 +45,13 @@ Baked meshes are kept in navsweep/ there, or else in ~/.cache/navsweep/.
 .TP
 .B NAVSWEEP_NO_CACHE
 If set, every mesh is baked afresh.
+.TP
+.B NAVSWEEP_OPENARENA_ROOT
+A folder into which Debian's OpenArena packages were unpacked, if they are not installed.
+.TP
+.B TMPDIR
+Where runners write their logs. See runners.md in the manual for what each runner is told.
 .SH FILES
 END
-printf '%s\n    %s\n' "$2/share/navsweep/" "Maps, scenarios, profiles and plug-ins to start from." \
+printf '%s\n    %s\n' "$2/share/navsweep/" "Maps, scenarios, profiles, plug-ins and a runner to start from." \
     "$2/share/doc/navsweep/" "The manual." | as_typed

@@ -10,6 +10,7 @@ for group in "$@"; do
     deb) wanted="$wanted dpkg-dev" ;;
     manual) wanted="$wanted pkgconf groff-base locales" ;;
     samples) wanted="$wanted openarena-085-data" ;;
+    openarena) wanted="$wanted openarena-server" ;;
     browser) wanted="$wanted chromium" ;;
     slurm) wanted="$wanted slurmctld slurmd slurm-client munge sqlite3 iproute2" ;;
     fuzz) wanted="$wanted clang libclang-rt-dev llvm" ;;
@@ -47,3 +48,9 @@ fi
 # One broken source fails the update, though the packages may still be there to install.
 $as_root apt-get update -qq || true
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+
+# That package starts a server which listens on the network, and we only need its files.
+case " $* " in *" openarena-server "*)
+    [ ! -d /run/systemd/system ] || $as_root systemctl disable --now openarena-server >&2
+    ;;
+esac

@@ -8,6 +8,7 @@ trap 'rm -rf "$work"' EXIT
 export XDG_CACHE_HOME=$work/cache
 prefix="$work/é x"
 navsweep=$prefix/bin/navsweep
+SKIPPED=77
 
 install_puts_everything_under_destdir() {
     make -s -C "$root" install PREFIX="$prefix" DESTDIR="$work/stage"
@@ -98,15 +99,23 @@ the_demo_runs_from_the_package() {
     dpkg-deb -x "$root/$package" .
     cc usr/share/navsweep/examples/gate_mesh.c -Iusr/include -Lusr/lib -lnavsweep -o gate_mesh
     usr/bin/navsweep run usr/share/navsweep/scenarios/demo.json --set seconds=5 | grep '40 pairs'
+    [ -x usr/share/navsweep/examples/source-runner.sh ]
     usr/bin/navsweep report results/demo.db -o demo.html
     grep -q '<svg' demo.html
+}
+
+openarena_plays_from_the_installed_program() {
+    local maps=/usr/lib/openarena-server/baseoa/pak1-maps.pk3
+    [ -e $maps ] || exit $SKIPPED
+    PATH=/nowhere "$navsweep" run $maps:oa_dm1 --runner openarena --set bots=2 --set seconds=10 \
+        --set sweep.spawns=1 --repeats 1 | grep 'played by openarena'
 }
 
 for test in install_puts_everything_under_destdir a_plugin_builds_with_the_flags_of_pkg_config \
     the_example_gates_a_mesh_with_the_installed_library a_cpp_program_with_a_decimal_comma_gets_the_commands_report \
     the_man_page_is_sound_and_every_command_has_an_example bash_completes_commands_and_options \
     a_decimal_comma_locale_changes_no_figure a_pipe_gets_plain_text_and_may_close_early \
-    the_demo_runs_from_the_package; do
+    the_demo_runs_from_the_package openarena_plays_from_the_installed_program; do
     # Not the condition of an `if`, which would turn -e off.
     (
         cd "$(mktemp -d -p "$work")" || exit
@@ -114,6 +123,7 @@ for test in install_puts_everything_under_destdir a_plugin_builds_with_the_flags
         $test
     ) >"$work/log" 2>&1
     status=$?
+    [ $status -ne $SKIPPED ] || { echo "ok # SKIP $test, as the game is absent" && continue; }
     [ $status -eq 0 ] || tail -n 5 "$work/log" | sed 's/^/# /'
     [ $status -eq 0 ] && echo "ok - $test" || echo "not ok - $test"
 done

@@ -31,6 +31,11 @@ static Cost usage_of(int who)
                   .peak_mb = (double)usage.ru_maxrss / 1024};
 }
 
+double children_cpu_s(void)
+{
+    return usage_of(RUSAGE_CHILDREN).cpu_s;
+}
+
 double peak_mb(void)
 {
     return usage_of(RUSAGE_SELF).peak_mb;

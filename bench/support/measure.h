@@ -3,6 +3,7 @@
 #define NS_BENCH_SUPPORT_MEASURE_H
 
 double cpu_s(void);
+double children_cpu_s(void); /* of those that have ended */
 double peak_mb(void);
 
 /* Sorts the values. */

@@ -2,10 +2,10 @@
 
 #include "sim/registry/plugin/guard.h"
 #include "sim/study/game/choice.h"
-#include "sim/study/game/unread_map.h"
 #include "sim/study/import/log.h"
 #include "sim/study/store/resume.h"
 #include "sim/study/store/writer.h"
+#include "sim/study/unread_map.h"
 
 typedef struct Session {
     NsRun *run;

@@ -13,8 +13,8 @@
 #include "sim/registry/plugin/plugins.h"
 #include "sim/study/drills.h"
 #include "sim/study/game/choice.h"
-#include "sim/study/game/unread_map.h"
 #include "sim/study/scenario_keys.h"
+#include "sim/study/unread_map.h"
 #include "sim/study/usual_follower.h"
 
 bool ns_setting_is_outside_set(int setting)

@@ -6,7 +6,7 @@
 #include "sim/study/arm_meshes.h"
 #include "sim/study/arm_setup.h"
 #include "sim/study/drills.h"
-#include "sim/study/game/unread_map.h"
+#include "sim/study/unread_map.h"
 #include "sim/study/variants.h"
 
 /* Enough for a gate to pass. */

@@ -7,8 +7,8 @@
 #include "nav/base/text.h"
 #include "sim/core/mode.h"
 #include "sim/core/scene/profiles.h"
-#include "sim/study/game/unread_map.h"
 #include "sim/study/import/log.h"
+#include "sim/study/unread_map.h"
 
 extern char **environ;
 
@@ -184,7 +184,7 @@ static bool try_match(Try *try, const atomic_bool *stop, NsLog *log, NsError *er
     if (!ok) {
         const NsError cause = *error;
         const char *output = ns_process_last_output(&try->arena, try->output);
-        ns_error_set(error, NS_FAULT_SYSTEM, "%s %.300s. %s%.450s%s", try->arm->runner.program,
+        ns_error_set(error, NS_FAULT_SYSTEM, "%s %.300s. %s%s%s", try->arm->runner.program,
                      cause.message, *output != '\0' ? "Its output ends: \"" : "It printed nothing",
                      output, *output != '\0' ? "\"" : "");
         ns_log_free(log);

@@ -198,5 +198,8 @@ const char *ns_process_last_output(NsArena *arena, const char *output)
                               ns_arena_printf(arena, "%.*s", (int)length, text + start));
         }
     }
-    return lines != NULL ? lines : "";
+    const size_t length = lines != NULL ? strlen(lines) : 0;
+    return length > LAST_OUTPUT_BYTES ? lines + length - LAST_OUTPUT_BYTES
+           : length > 0               ? lines
+                                      : "";
 }

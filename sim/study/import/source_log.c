@@ -11,6 +11,7 @@ enum { STAMP_LENGTH = sizeof STAMP - 1, ENTRY_BYTES_MAX = 2048, USER_ID_DIGITS_M
 typedef struct SourceLog {
     NsLogReader *in;
     double now_s;
+    bool is_whole;    /* it has the engine's own entries, so it is no excerpt */
     bool is_open;     /* the engine has begun a file, and not closed it */
     char map[128];    /* that is loaded; empty until the log says */
     bool is_in_match; /* since that was loaded, or since the log began */
@@ -141,12 +142,20 @@ static void begin_match(SourceLog *source)
     source->last_stuck = -1;
 }
 
+/* A whole log names each bot as it joins, so without one nothing was played. An excerpt need not.
+ */
+static bool is_quiet_match(const SourceLog *source)
+{
+    const bool has_map = source->map[0] != '\0';
+    return source->is_in_match && is_wanted(source) &&
+           (source->has_bots ? has_map || source->in->log->options.trace_map != NULL
+                             : has_map && !source->is_whole);
+}
+
 /* Unless an entry ends it, its length is not known: its last event says nothing of that. */
 static void end_match(SourceLog *source, bool is_timed)
 {
-    const bool is_played =
-        source->map[0] != '\0' || (source->has_bots && source->in->log->options.trace_map != NULL);
-    if (source->match == NULL && is_played && is_wanted(source)) {
+    if (source->match == NULL && is_quiet_match(source)) {
         add_match(source);
     }
     if (source->match != NULL && (is_timed || !source->is_open)) {
@@ -156,7 +165,6 @@ static void end_match(SourceLog *source, bool is_timed)
     }
     source->is_in_match = source->has_bots = false;
     source->match = NULL;
-    source->map[0] = '\0';
 }
 
 static void add_event(SourceLog *source, const char *kind_name, NsLoggedEvent event)
@@ -170,6 +178,7 @@ static void add_event(SourceLog *source, const char *kind_name, NsLoggedEvent ev
     event.kind = kind->text;
     event.kind_index = kind->index;
     event.time_s = source->now_s - source->began_s;
+    in->log->highest_bot = (int)fmax(in->log->highest_bot, event.bot);
     event.area = NAN;
     event.place = in->place;
     NS_PUSH(in->log->stored.events, event);
@@ -225,36 +234,39 @@ static const char *read_players_entry(SourceLog *source, const char *text)
     return NULL;
 }
 
-static void load_map(SourceLog *source, const char *name)
+static void name_map(SourceLog *source, const char *name)
 {
-    source->has_bots = false; /* A log's opening entries are no match. */
-    end_match(source, true);
-    begin_match(source);
     snprintf(source->map, sizeof source->map, "%.*s", (int)strcspn(name, "\""), name);
 }
 
+/* The map stays loaded when the engine starts another file, as `log on` in a server.cfg has it do.
+ */
 static const char *read_entry(SourceLog *source, const char *entry)
 {
     const char *text = entry + STAMP_LENGTH;
-    const double before_s = source->now_s;
+    const char *loading = after(text, "Loading map \"");
+    const char *started = after(text, "Started map \"");
+    const char *goal = after(text + strspn(text, " "), "path_goal ( \"");
+    const bool goes_back = seconds_of(entry) < source->now_s;
     source->now_s = seconds_of(entry);
     if (after(text, "Log file started") != NULL) {
         end_match(source, false);
-        source->is_open = true;
-    } else if (after(text, "Loading map \"") != NULL && source->now_s < before_s) {
-        end_match(source, false); /* two logs, joined end to end */
+        source->is_open = source->is_whole = true;
+    } else if (loading != NULL) {
+        source->has_bots &= source->map[0] != '\0';
+        end_match(source, !goes_back); /* Logs may be joined end to end. */
+    } else if (goes_back && source->is_in_match) {
+        NS_READER_FAIL(source->in, "the clock goes back here, in the middle of a match");
     }
     if (!source->is_in_match) {
         begin_match(source);
-    } else if (source->now_s < before_s) {
-        NS_READER_FAIL(source->in, "the clock goes back here, in the middle of a match");
     }
-    const char *goal = after(text + strspn(text, " "), "path_goal ( \"");
-    if (after(text, "Loading map \"") != NULL) {
-        load_map(source, after(text, "Loading map \""));
+    if (loading != NULL || (started != NULL && source->match == NULL)) {
+        name_map(source, loading != NULL ? loading : started);
     } else if (after(text, "Log file closed") != NULL) {
         end_match(source, true);
         source->is_open = false;
+        source->is_whole = true;
     } else if (goal != NULL && source->last_stuck >= 0) {
         NsLoggedEvent *stuck = &source->in->log->stored.events.items[source->last_stuck];
         stuck->has_goal = after_numbers(goal, stuck->goal, 3) != NULL;
@@ -278,7 +290,8 @@ void ns_read_source_log(NsLogReader *in, const char *text)
     }
     end_match(&source, false);
     if (in->log->matches.count == matches) {
-        NS_READER_FAIL(in, "the log ends here, and has no entry Loading map \"%s\"",
-                       in->log->options.trace_map != NULL ? in->log->options.trace_map : "NAME");
+        const char *map = in->log->options.trace_map;
+        NS_READER_FAIL(in, "the log ends here, and shows no bot playing %s",
+                       map != NULL ? map : "any map");
     }
 }

@@ -3,13 +3,13 @@
 #include "nav/base/hash.h"
 #include "sim/core/mode.h"
 #include "sim/core/version.h"
-#include "sim/study/game/unread_map.h"
 #include "sim/study/store/ground.h"
 #include "sim/study/store/outline.h"
 #include "sim/study/store/plugins.h"
 #include "sim/study/store/results.h"
 #include "sim/study/store/row.h"
 #include "sim/study/store/task.h"
+#include "sim/study/unread_map.h"
 
 /* Arms shape the ground that all of them play on, which the hash of a map's files cannot show. */
 static uint64_t hash_stage(const NsStage *stage)

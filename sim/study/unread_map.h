@@ -1,7 +1,7 @@
 /* An outside program can play a map that navsweep cannot read. Little is then known but its name.
  */
-#ifndef NS_STUDY_GAME_UNREAD_MAP_H
-#define NS_STUDY_GAME_UNREAD_MAP_H
+#ifndef NS_STUDY_UNREAD_MAP_H
+#define NS_STUDY_UNREAD_MAP_H
 
 #include "sim/study/scenario.h"
 

@@ -1,4 +1,4 @@
-#include "sim/study/game/unread_map.h"
+#include "sim/study/unread_map.h"
 
 #include <string.h>
 #include <sys/stat.h>
