@@ -96,6 +96,24 @@ static NsDoubt doubt_about_missing_matches(const NsSelection *selection, NsArena
         "Log every match of both arms to its end"};
 }
 
+/* A try that fails is played again until it goes well, which hides whatever made it fail. */
+static NsDoubt doubt_about_failed_tries(NsSelection *selection, NsArena *arena)
+{
+    const int metric = ns_results_metric(selection->results, NS_FAILED_TRIES);
+    const NsSample sample = metric >= 0 ? ns_selection_sample(selection, metric) : (NsSample){0};
+    const double surplus = ns_sum(sample.arm, sample.pairs) - ns_sum(sample.baseline, sample.pairs);
+    if (surplus <= fmax(MISSING_SHARE_MAX * sample.pairs, 1)) {
+        return (NsDoubt){0};
+    }
+    return (NsDoubt){
+        NS_DOUBT_NO_CREDIT,
+        ns_arena_printf(arena,
+                        "this arm's runner failed %.0f times more than the baseline's, perhaps in "
+                        "its worst matches",
+                        surplus),
+        "Find out why it fails, and play the run again"};
+}
+
 static NsDoubt doubt_about_lengths(NsSelection *selection, NsArena *arena)
 {
     if (selection->results->metrics.count == 0) {
@@ -180,6 +198,7 @@ NsDoubt ns_doubt_of(NsSelection *selection, NsArena *arena)
         doubt = doubt.level == NS_DOUBT_NONE ? doubt_about_lengths(selection, arena) : doubt;
         doubt =
             doubt.level == NS_DOUBT_NONE ? doubt_about_missing_matches(selection, arena) : doubt;
+        doubt = doubt.level == NS_DOUBT_NONE ? doubt_about_failed_tries(selection, arena) : doubt;
         doubt = doubt.level == NS_DOUBT_NONE ? doubt_about_activity(selection, arena) : doubt;
     }
     return doubt.level == NS_DOUBT_NONE ? doubt_about_gaps(selection, arena) : doubt;

@@ -165,7 +165,7 @@ static void watch_position(Judge *judge, const NsLoggedEvent *next)
         take_events(judge);
         judge->thinks++;
     }
-    if (!plays_on || !is_position(next)) {
+    if (next == NULL || !plays_on || !is_position(next)) {
         judge->play.scene.tick = end;
         ns_referee_close(&judge->referee, &judge->play, &judge->bot);
         take_events(judge);

@@ -5,9 +5,11 @@
 #include "tests/support/quake3_writer.h"
 #include "tests/support/runs.h"
 
-#define MAPS OPENARENA "pak1-maps.pk3"
+static const char OA_DM1[] = OPENARENA "pak1-maps.pk3:oa_dm1";
+
 #define GAME(mode)                                                                                 \
-    "--runner", "openarena", "--set", "mode=" mode, "--set", "bots=4", "--set", "sweep.spawns=1"
+    "--runner", "openarena", "--set", text_of("mode=%s", mode), "--set", "bots=4", "--set",        \
+        "sweep.spawns=1"
 #define BRIEFLY "--set", "seconds=90", "--repeats", "1"
 
 static void need_the_game(void)
@@ -33,8 +35,7 @@ static NsFile unpack(NsArena *arena, const char *path)
 {
     NsMapFile opened;
     NsError error;
-    assert_true(
-        ns_map_file_open(arena, path, &opened, &error));
+    assert_true(ns_map_file_open(arena, path, &opened, &error));
     return opened.file;
 }
 
@@ -51,7 +52,7 @@ TEST(the_referee_finds_the_games_own_trap)
 {
     need_the_game();
     const char *db =
-        played("trap.db", MAPS ":oa_dm1", GAME("items"), "--set", "seconds=300", "--repeats", "6");
+        played("trap.db", OA_DM1, GAME("items"), "--set", "seconds=300", "--repeats", "6");
     assert_between(total(db, "game", "bot_minutes"), 115, 120);
     assert_between(total(db, "game", "stalls"), 3, 30);
     assert_between(total(db, "game", "progress_ratio") / 6, 0.4, 1);
@@ -69,8 +70,7 @@ TEST(the_referee_finds_the_games_own_trap)
 TEST(in_dm_its_bots_fight)
 {
     need_the_game();
-    assert_between(total(played("dm.db", MAPS ":oa_dm1", GAME("dm"), BRIEFLY), "game", "kills"), 3,
-                   60);
+    assert_between(total(played("dm.db", OA_DM1, GAME("dm"), BRIEFLY), "game", "kills"), 3, 60);
 }
 
 /* Every reachability near the trap gets a longer travel time. */
@@ -104,7 +104,7 @@ TEST(each_arm_plays_the_very_files_that_were_loaded)
 {
     need_the_game();
     NsMap stock;
-    load_map(&stock, MAPS ":oa_dm1");
+    load_map(&stock, OA_DM1);
     const NsFile bsp = unpack(&stock.arena, stock.geometry_path);
     const NsFile aas = unpack(&stock.arena, stock.mesh_path);
     mkdir(scratch("my + maps"), 0700);
@@ -118,7 +118,7 @@ TEST(each_arm_plays_the_very_files_that_were_loaded)
         played("own.db", map, GAME("items"), BRIEFLY, "--try-mesh", same, "--try-mesh", edited);
     unsetenv("TMPDIR");
     const char *scenario =
-        write_json("stock.json", "{'maps': [{'file': '" MAPS ":oa_dm1', 'name': 'oa_dm2'}]}");
+        write_json("stock.json", text_of("{'maps': [{'file': '%s', 'name': 'oa_dm2'}]}", OA_DM1));
     assert_string_equal(figures_of(own, "game"),
                         figures_of(played("stock.db", scenario, GAME("items"), BRIEFLY), "game"));
     assert_string_equal(figures_of(own, "game"), figures_of(own, "same"));
@@ -128,15 +128,14 @@ TEST(each_arm_plays_the_very_files_that_were_loaded)
 TEST(what_the_game_cannot_play_is_refused)
 {
     need_the_game();
-    check_refused(run_to("no.db", MAPS ":oa_dm1", GAME("trips")), "the game cannot play trips");
-    check_refused(run_to("no.db", MAPS ":oa_dm1", GAME("dm"), "--arms", "master,re-check"),
+    check_refused(run_to("no.db", OA_DM1, GAME("trips")), "the game cannot play trips");
+    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--arms", "master,re-check"),
                   "differ in recheck.enabled");
-    check_refused(run_to("no.db", MAPS ":oa_dm1", GAME("dm"), "--arms", "master,re-chek"),
-                  "did you mean");
-    check_refused(run_to("no.db", MAPS ":oa_dm1", GAME("dm"), "--set", "props.scatter=2"),
+    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--arms", "master,re-chek"), "did you mean");
+    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--set", "props.scatter=2"),
                   "no scattered props");
-    check_refused(run_to("no.db", MAPS ":oa_dm1", GAME("dm"), "--set", "bots=65"), "room for 64");
-    check_refused(run_to("no.db", MAPS ":oa_dm1", GAME("dm"), "--mesh", "baked"), "need an .aas");
+    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--set", "bots=65"), "room for 64");
+    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--mesh", "baked"), "need an .aas");
     check_refused(run_to("no.db", "maps/door-leaf.json", GAME("dm")), "needs a Quake III .bsp");
 }
 

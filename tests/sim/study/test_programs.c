@@ -189,6 +189,15 @@ TEST(a_match_that_needed_another_try_says_so_in_every_report)
     assert_contains(navsweep("report", db).out, "its runner failed 1 time,");
 }
 
+TEST(an_arm_that_keeps_crashing_does_not_pass_on_its_second_tries)
+{
+    const char *new = for_arm("new", "mkdir \"$here/try$NAVSWEEP_REPEAT\" && exit 1; " FEWER);
+    const Run run = run_to("crashes.db", YARD, "--runner", for_arm("old", USUAL), "--runner", new,
+                           "--repeats", "20", "--gate");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "Find out why it fails");
+}
+
 static void pause_briefly(void)
 {
     nanosleep(&(struct timespec){0, 20000000}, NULL);
@@ -351,6 +360,7 @@ RUN_TESTS(CASE(a_program_is_told_its_match_and_both_arms_get_one_seed),
           CASE(bare_positions_are_judged_and_an_arm_without_stalls_gets_the_credit),
           CASE(a_program_that_fails_is_named_and_tried_again_and_never_counts),
           CASE(a_match_that_needed_another_try_says_so_in_every_report),
+          CASE(an_arm_that_keeps_crashing_does_not_pass_on_its_second_tries),
           CASE(nothing_is_left_running_however_the_run_ends),
           CASE(a_run_that_is_resumed_or_sharded_has_the_figures_of_a_whole_one),
           CASE(a_games_matches_never_mix_with_simulated_ones_or_another_builds),
