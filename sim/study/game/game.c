@@ -166,7 +166,8 @@ static bool read_log(Try *try, NsLog *log, NsError *error)
                                                    ? length + strlen(": ")
                                                    : 0));
     }
-    if (log->misfit != NULL && !atomic_exchange(&game->has_warned_of_misfit, true)) {
+    if (log->misfit != NULL && try->arm->runner.path != NULL &&
+        !atomic_exchange(&game->has_warned_of_misfit, true)) {
         game->warn(log->misfit);
     }
     return true;

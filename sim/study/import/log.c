@@ -10,6 +10,9 @@
 /* A logged position may be a bot's eyes, or be taken in mid-fall. */
 static const float AREA_REACH_HEIGHTS = 1.5f;
 
+/* One match may well have a few events in deep water, or in mid-air, and no others. */
+enum { MISFIT_EVENTS_MIN = 20 };
+
 const char *ns_log_where(NsLog *log, NsLogPlace place)
 {
     return ns_arena_printf(&log->arena, "%s: line %d", log->options.paths[place.file], place.line);
@@ -159,6 +162,8 @@ static void place_on_mesh(NsLog *log, int map)
                     "%s: %d of %d events are far from the mesh of %s. Is it the same map, with the "
                     "same units and axes?",
                     logged->name, astray, placed, outlines->path);
+    }
+    if (astray == placed && placed >= MISFIT_EVENTS_MIN) {
         log->misfit = log->stored.warnings.items[log->stored.warnings.count - 1];
     }
 }

@@ -53,7 +53,7 @@ struct NsLog {
     NsLogForm form;                   /* of all the files */
     NsLoggedEventList positions;      /* until they are judged */
     bool is_judged, has_goals;        /* it had positions; it has columns for their goals */
-    const char *misfit;               /* the warning that events are far from a mesh, or NULL */
+    const char *misfit;               /* the warning that no event is near its mesh, or NULL */
     NsArena arena;
 };
 

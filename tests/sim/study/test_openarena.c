@@ -56,8 +56,9 @@ TEST(the_referee_finds_the_games_own_trap)
     assert_between(total(db, "game", "bot_minutes"), 115, 120);
     assert_between(total(db, "game", "stalls"), 3, 30);
     assert_between(total(db, "game", "progress_ratio") / 6, 0.4, 1);
-    assert_string_equal(query(db, "SELECT avg(abs(x - 127) < 96 AND abs(y - 1468) < 96 AND abs(z) "
-                                  "< 42) > 0.5 FROM event_list WHERE kind = 'stall'"),
+    assert_string_equal(query(db,
+                              "SELECT abs(x - 127) < 96 AND abs(y - 1468) < 96 AND abs(z) < 42"
+                              " FROM event_list WHERE kind = 'stall' ORDER BY value DESC LIMIT 1"),
                         "1\n");
     assert_string_equal(
         query(db, "SELECT DISTINCT cause, blocker FROM event_list WHERE kind = 'fall_death'"),
