@@ -13,10 +13,10 @@
 #include <sys/time.h>
 
 /* Calls from the server to the game, and back. */
-enum { ENTRY_INIT = 0, ENTRY_FRAME = 8 };
+enum { ENTRY_INIT = 0, ENTRY_SHUTDOWN = 1, ENTRY_FRAME = 8 };
 enum {
     CALL_PRINT = 0,
-    CALL_CONSOLE = 14,
+    CALL_SET_VARIABLE = 5,
     CALL_LOCATE_DATA = 15,
     CALL_BOT_COMMAND = 211,
     CALL_MOVE_TO_GOAL = 549,
@@ -29,7 +29,7 @@ enum { PLAYER_ORIGIN = 20, PLAYER_HEALTH = 184, PREPARE_CLIENT = 40 };
 enum { GOAL_ORIGIN = 0, GOAL_LOWEST_Z = 24 };
 enum { RESULT_FAILED = 0, RESULT_BLOCKED = 8, RESULT_BLOCKER = 12, RESULT_FLAGS = 20 };
 
-enum { CLIENTS = 64, WORLD = 1022, THINK_MS = 100, FEET_U = 24, APPEND = 2 };
+enum { CLIENTS = 64, WORLD = 1022, THINK_MS = 100, FEET_U = 24 };
 enum { WAITING_OR_RIDING = 4 | 64 | 128 };
 
 /* By the game's number for the means of death. Any other is a weapon. */
@@ -50,6 +50,7 @@ typedef int FindEnemy(void *bot, int enemy);
 
 typedef struct Bot {
     bool has_joined, has_goal;
+    int acted_ms;          /* when it last sent a command, as it does on every frame */
     int asked_ms;          /* when it last asked botlib to move it */
     double goal[3];        /* on the floor */
     const char *hindrance; /* as its cause and blocker */
@@ -191,6 +192,7 @@ static intptr_t relay(intptr_t call, ...)
         player_bytes = (int)a[4].number;
     } else if ((int)call == CALL_BOT_COMMAND) {
         bots[(int)a[0].number].has_joined = true;
+        bots[(int)a[0].number].acted_ms = now_ms;
     } else if ((int)call == CALL_PREPARE_MOVE) {
         moving_client = int_at(a[1].record, PREPARE_CLIENT);
     } else if ((int)call == CALL_MOVE_TO_GOAL) {
@@ -199,15 +201,16 @@ static intptr_t relay(intptr_t call, ...)
     return result;
 }
 
-/* A match that some bot could not join must not pass for a quiet one. */
+/* A match that some bot could not join, or was dropped from, must not pass for a quiet one. */
 static _Noreturn void end_match(void)
 {
     int joined = 0;
     for (int client = 0; client < CLIENTS; client++) {
-        joined += bots[client].has_joined;
+        joined += bots[client].has_joined && now_ms - bots[client].acted_ms <= THINK_MS;
     }
     if (joined != number_in("NAVSWEEP_BOTS")) {
-        fprintf(stderr, "only %d of %d bots joined\n", joined, number_in("NAVSWEEP_BOTS"));
+        fprintf(stderr, "only %d of %d bots played to the end\n", joined,
+                number_in("NAVSWEEP_BOTS"));
         exit(EXIT_FAILURE);
     }
     fprintf(log_file, "%.2f,,match_end\n", (now_ms - start_ms) / 1e3);
@@ -229,7 +232,12 @@ void dllEntry(ServerCall *call)
 intptr_t vmMain(int entry, int a, int b, int c, int d, int e, int f, int g, int h, int i, int j,
                 int k, int l)
 {
+    /* After an error the server would wait for another map. */
+    if (entry == ENTRY_SHUTDOWN) {
+        exit(EXIT_FAILURE);
+    }
     if (entry == ENTRY_INIT) {
+        server(CALL_SET_VARIABLE, "unless_loaded", "");
         start_ms = a;
         b = number_in("NAVSWEEP_SEED");
         log_file = need(fopen(need(getenv("NAVSWEEP_LOG"), "NAVSWEEP_LOG"), "w"), "its log");

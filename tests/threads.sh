@@ -34,5 +34,11 @@ try run "$root/scenarios/door-leaf.json" -j 4 --quiet -o door.db
 try explain door.db --actions --sample 20 -j 4
 try shrink door.db -j 4 -o drill.json --event "$(sqlite3 door.db \
     "SELECT min(event_id) FROM event_list WHERE kind = 'episode'")"
+cat >runner.sh <<'END'
+#!/bin/sh
+{ echo time_s,bot,x,y,z && seq 0 20 | sed 's/.*/&,0,&00,0,0/'; } >"$NAVSWEEP_LOG"
+END
+chmod +x runner.sh
+try run "$root/maps/door-leaf.json" "${short[@]}" -o runner.db --runner ./runner.sh --arms a,b
 try calibrate --check cover_51 --studies 2000 -j 4
 try hunt "$root/maps/door-leaf.json" -j 4 --quiet --tries 500

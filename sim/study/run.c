@@ -78,7 +78,7 @@ static bool record(void *context, const NsPlayed *played, int count, NsError *er
     for (int i = 0; i < count; i++) {
         if (played[i].log != NULL) {
             ns_writer_add_logged(&session->writer, played[i].match, &played[i].log->stored,
-                                 played[i].failed_tries);
+                                 played[i].failed_tries, played[i].outcome.digest);
         } else {
             ns_writer_add(&session->writer, played[i].match, &played[i].outcome);
         }

@@ -7,7 +7,7 @@
 typedef struct NsPlayed {
     int match;
     NsOutcome outcome; /* of the simulator; its texts must outlast the run */
-    struct NsLog *log; /* or of a game, from malloc; otherwise NULL */
+    struct NsLog *log; /* or of a game, from malloc, which may give that only a digest */
     int failed_tries;  /* before the one that wrote that */
 } NsPlayed;
 

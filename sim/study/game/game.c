@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "nav/base/hash.h"
 #include "nav/base/text.h"
 #include "sim/core/mode.h"
 #include "sim/core/scene/profiles.h"
@@ -173,7 +174,20 @@ static bool read_log(Try *try, NsLog *log, NsError *error)
     return true;
 }
 
-static bool try_match(Try *try, const atomic_bool *stop, NsLog *log, NsError *error)
+/* OpenArena's log has every position, so equal logs are of one match. Another program's need not
+ * show all that happens, and get no digest. */
+static bool take_digest(Try *try, NsPlayed *played, NsError *error)
+{
+    NsFile file;
+    if (try->arm->runner.path != NULL) {
+        return true;
+    }
+    const bool ok = ns_file_read(&try->arena, try->log, &file, error);
+    played->outcome.digest = ok ? ns_hash_bytes(0, file.bytes, file.size) : 0;
+    return ok;
+}
+
+static bool try_match(Try *try, const atomic_bool *stop, NsPlayed *played, NsError *error)
 {
     try->folder = make_folder(&try->arena, try->game->folder, error);
     if (try->folder == NULL) {
@@ -181,14 +195,14 @@ static bool try_match(Try *try, const atomic_bool *stop, NsLog *log, NsError *er
     }
     try->log = ns_arena_printf(&try->arena, "%s/log", try->folder);
     try->output = ns_arena_printf(&try->arena, "%s/output", try->folder);
-    const bool ok = run_program(try, stop, error) && read_log(try, log, error);
+    const bool ok = run_program(try, stop, error) && read_log(try, played->log, error) && take_digest(try, played, error);
     if (!ok) {
         const NsError cause = *error;
         const char *output = ns_process_last_output(&try->arena, try->output);
         ns_error_set(error, NS_FAULT_SYSTEM, "%s %.300s. %s%s%s", try->arm->runner.program,
                      cause.message, *output != '\0' ? "Its output ends: \"" : "It printed nothing",
                      output, *output != '\0' ? "\"" : "");
-        ns_log_free(log);
+        ns_log_free(played->log);
     }
     remove_folder(try->folder);
     return ok;
@@ -206,7 +220,7 @@ static bool play(void *context, const NsStudyMatch *match, int slot, const atomi
     played->log = NS_NEW(NsLog, 1);
     bool ok = false;
     for (int number = 1; number <= game->tries && !ok && !*stop; number++) {
-        ok = try_match(&try, stop, played->log, error);
+        ok = try_match(&try, stop, played, error);
         played->failed_tries = number - 1;
         if (!ok) {
             ns_error_prefix(error, "try %d of %d", number, game->tries);

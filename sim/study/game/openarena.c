@@ -19,18 +19,26 @@ static const uint8_t PROBE[] = {
 static const char *const CHARACTERS[] = {"Sarge",    "Grism",  "Major",  "Kyonshi",
                                          "Gargoyle", "Merman", "Sergei", "Penguin"};
 
-/* Bots join one after another, or they would spawn on top of each other. */
-enum { SKILL = 4, JOIN_INTERVAL_MS = 250, CLIENTS_MAX = 64 };
+/* Bots join one after another, or they would spawn on top of each other, and the server would drop
+ * some for the flood of messages. Each frame counts as two waits. */
+enum { SKILL = 4, JOIN_INTERVAL_MS = 250, WAIT_MS = 25 };
+
+/* The game runs out of memory for the 26th, and a map takes some of that. */
+enum { BOTS_MAX = 24 };
 
 /* It opens no socket. Without timedemo, the frame before the map loads would sleep. */
 static const char *const AT_START[][2] = {
     {"com_basegame", "baseoa"}, {"fs_homepath", "."}, {"dedicated", "1"}, {"net_enabled", "0"},
     {"vm_game", "0"},           {"sv_pure", "0"},     {"ttycon", "0"},    {"timedemo", "1"}};
 
-static const char BEFORE_MAP[] =
+/* A server whose map does not load would wait for ever. The probe empties unless_loaded. */
+static const char SCRIPT[] =
     "set g_gametype 0; set fraglimit 0; set timelimit 0; set g_doWarmup 0; set g_log \"\"\n"
     "set sv_fps 20; set bot_enable 1; set bot_minplayers 0; set bot_nochat 1\n"
-    "set bot_rocketjump 0\n";
+    "set bot_rocketjump 0; set unless_loaded quit\n"
+    "devmap " MAP "\n"
+    "vstr unless_loaded\n"
+    "set fixedtime 50; set timedemo 1\n";
 
 bool ns_openarena_find(NsOpenArena *game, NsArena *arena, NsError *error)
 {
@@ -85,8 +93,8 @@ static bool check_scenario(const NsStudy *study, NsError *error)
     if (!fights(&scenario->settings) && strcmp(mode, "items") != 0) {
         return NS_FAIL(error, "the game cannot play %s; give --set mode=items, or dm", mode);
     }
-    if (settings[NS_SET_BOTS] > CLIENTS_MAX) {
-        return NS_FAIL(error, "bots: the game has room for %d", CLIENTS_MAX);
+    if (settings[NS_SET_BOTS] > BOTS_MAX) {
+        return NS_FAIL(error, "bots: the game has room for %d; give --set bots=N", BOTS_MAX);
     }
     if (settings[NS_SET_SECONDS] * 1000 < (settings[NS_SET_BOTS] + 8) * JOIN_INTERVAL_MS) {
         return NS_FAIL(error, "seconds: %g bots take longer than that to join",
@@ -172,14 +180,13 @@ static bool write_script(const NsStudyMatch *match, const char *path, NsArena *a
                          NsError *error)
 {
     const int bots = (int)match->spec.settings->values[NS_SET_BOTS];
-    const char *script = ns_arena_printf(
-        arena, "%sset sv_maxclients %d\ndevmap " MAP "\nset fixedtime 50; set timedemo 1\n",
-        BEFORE_MAP, bots < 16 ? 16 : bots);
+    const char *script =
+        ns_arena_printf(arena, "set sv_maxclients %d\n%s", bots < 16 ? 16 : bots, SCRIPT);
     for (int i = 0; i < bots; i++) {
         script =
-            ns_arena_printf(arena, "%saddbot %s %d free %d\n", script,
+            ns_arena_printf(arena, "%saddbot %s %d; wait %d\n", script,
                             CHARACTERS[(match->spec.seed + (uint64_t)i) % NS_COUNT_OF(CHARACTERS)],
-                            SKILL, JOIN_INTERVAL_MS * i);
+                            SKILL, JOIN_INTERVAL_MS / WAIT_MS);
     }
     return write_file(path, script, strlen(script), error);
 }

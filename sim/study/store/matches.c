@@ -27,6 +27,8 @@ NsMatchRow ns_match_row(NsDatabase *db, sqlite3_stmt *row, const NsResults *run)
                      : ns_column_int(db, row, TIER, 0, run->from_game ? INT_MAX : most);
     if (!run->from_game) {
         match.last_bot = ns_column_index(db, row, BOTS, most);
+    }
+    if (!run->from_game || !(run->imported || ns_column_is_null(row, DIGEST))) {
         match.digest = ns_column_hash(db, row, DIGEST);
     }
     if (!run->imported && match.arm != (match.id - 1) % run->arms.count) {
@@ -114,7 +116,7 @@ void ns_matches_load(NsResults *results, NsDatabase *db, unsigned extras)
         *match = (NsResultMatch){
             .id = stored.id,
             .played = true,
-            .has_digest = !results->from_game,
+            .has_digest = !results->from_game || stored.digest != 0,
             .digest = stored.digest,
             .values = NS_ARENA_NEW(&results->arena, double, results->metrics.count),
             .bots = ns_column_is_null(row, BOTS) ? 0 : ns_column_int(db, row, BOTS, 0, INT_MAX),

@@ -14,7 +14,7 @@ typedef struct NsMatchRow {
     int id, arm, map, spawn, repeat;
     int tier;                  /* -1 if it is not known */
     int last_bot;              /* that an event may name */
-    unsigned long long digest; /* 0 if a game played it */
+    unsigned long long digest; /* 0 if it has none, as most of a game's */
 } NsMatchRow;
 
 NsMatchRow ns_match_row(NsDatabase *db, sqlite3_stmt *row, const NsResults *run);

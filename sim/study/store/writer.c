@@ -100,7 +100,7 @@ bool ns_writer_add(NsWriter *writer, int index, const NsOutcome *outcome)
     return !db->failed;
 }
 
-bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries)
+bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries, uint64_t digest)
 {
     NsDatabase *db = &writer->db;
     const NsStudyMatch match = ns_study_match(writer->study, index);
@@ -111,7 +111,7 @@ bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, in
             NS_INT(match.spec.spawn), NS_INT(match.repeat),
             logged->tier >= 0 ? NS_INT(logged->tier) : none, NS_INT(match.spec.seed),
             NS_INT(logged->bots >= 0 ? logged->bots : match.spec.settings->values[NS_SET_BOTS]),
-            none, none, none);
+            none, none, digest != 0 ? NS_HASH(digest) : none);
     int count = log->metrics.count;
     NsMetric *metrics = NS_NEW(NsMetric, count + 1);
     double *values = NS_NEW(double, count + 1);

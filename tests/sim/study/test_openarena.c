@@ -61,8 +61,8 @@ TEST(the_referee_finds_the_games_own_trap)
                               " FROM event_list WHERE kind = 'stall' ORDER BY value DESC LIMIT 1"),
                         "1\n");
     assert_string_equal(
-        query(db, "SELECT DISTINCT cause, blocker FROM event_list WHERE kind = 'fall_death'"),
-        "hazard|lava\n");
+        query(db, "SELECT DISTINCT cause, kind FROM event_list WHERE blocker = 'lava'"),
+        "hazard|fall_death\n");
     assert_string_equal(
         query(db, "SELECT * FROM metric_list WHERE metric IN ('kills', 'stuck', 'stranded')"), "");
     assert_contains(navsweep("report", db).out, "played by openarena");
@@ -72,6 +72,14 @@ TEST(in_dm_its_bots_fight)
 {
     need_the_game();
     assert_between(total(played("dm.db", OA_DM1, GAME("dm"), BRIEFLY), "game", "kills"), 3, 60);
+}
+
+TEST(a_full_server_keeps_all_its_bots)
+{
+    need_the_game();
+    const char *db = played("full.db", OA_DM1, GAME("items"), BRIEFLY, "--set", "bots=24", "--set",
+                            "seconds=25");
+    assert_between(total(db, "game", "bot_minutes"), 7, 24 * (25 - 2.5) / 60);
 }
 
 /* Every reachability near the trap gets a longer travel time. */
@@ -123,7 +131,21 @@ TEST(each_arm_plays_the_very_files_that_were_loaded)
     assert_string_equal(figures_of(own, "game"),
                         figures_of(played("stock.db", scenario, GAME("items"), BRIEFLY), "game"));
     assert_string_equal(figures_of(own, "game"), figures_of(own, "same"));
+    assert_contains(navsweep("report", own).out, "same against game: 1 pair, 1 identical");
     assert_string_not_equal(figures_of(own, "game"), figures_of(own, "edited"));
+}
+
+/* We read this version of the format, which is Quake Live's, but the game does not. */
+TEST(a_map_that_the_game_refuses_fails_at_once_with_its_words)
+{
+    need_the_game();
+    Q3Map map = Q3_COURSE;
+    map.version = 47;
+    const Run run = run_to("live.db", write_q3("live", &map, &Q3_COURSE_MESH), GAME("dm"), BRIEFLY,
+                           "--runner-tries", "1");
+    assert_int_equal(run.status, 3);
+    assert_contains(run.err, "wrote no log");
+    assert_contains(run.err, "wrong version number");
 }
 
 TEST(what_the_game_cannot_play_is_refused)
@@ -135,12 +157,14 @@ TEST(what_the_game_cannot_play_is_refused)
     check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--arms", "master,re-chek"), "did you mean");
     check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--set", "props.scatter=2"),
                   "no scattered props");
-    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--set", "bots=65"), "room for 64");
+    check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--set", "bots=25"), "room for 24");
     check_refused(run_to("no.db", OA_DM1, GAME("dm"), "--mesh", "baked"), "need an .aas");
     check_refused(run_to("no.db", "maps/door-leaf.json", GAME("dm")), "needs a Quake III .bsp");
 }
 
 RUN_TESTS(CASE(a_missing_game_is_named_with_what_to_install),
           CASE(the_referee_finds_the_games_own_trap), CASE(in_dm_its_bots_fight),
+          CASE(a_map_that_the_game_refuses_fails_at_once_with_its_words),
+          CASE(a_full_server_keeps_all_its_bots),
           CASE(each_arm_plays_the_very_files_that_were_loaded),
           CASE(what_the_game_cannot_play_is_refused))
