@@ -131,7 +131,7 @@ TEST(each_arm_plays_the_very_files_that_were_loaded)
     assert_string_equal(figures_of(own, "game"),
                         figures_of(played("stock.db", scenario, GAME("items"), BRIEFLY), "game"));
     assert_string_equal(figures_of(own, "game"), figures_of(own, "same"));
-    assert_contains(navsweep("report", own).out, "same against game: 1 pair, 1 identical");
+    assert_contains(navsweep("report", own).out, "same against game: 1 pair, all identical");
     assert_string_not_equal(figures_of(own, "game"), figures_of(own, "edited"));
 }
 
