@@ -195,7 +195,8 @@ static bool try_match(Try *try, const atomic_bool *stop, NsPlayed *played, NsErr
     }
     try->log = ns_arena_printf(&try->arena, "%s/log", try->folder);
     try->output = ns_arena_printf(&try->arena, "%s/output", try->folder);
-    const bool ok = run_program(try, stop, error) && read_log(try, played->log, error) && take_digest(try, played, error);
+    const bool ok = run_program(try, stop, error) && read_log(try, played->log, error) &&
+                    take_digest(try, played, error);
     if (!ok) {
         const NsError cause = *error;
         const char *output = ns_process_last_output(&try->arena, try->output);

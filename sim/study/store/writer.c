@@ -100,7 +100,8 @@ bool ns_writer_add(NsWriter *writer, int index, const NsOutcome *outcome)
     return !db->failed;
 }
 
-bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries, uint64_t digest)
+bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries,
+                          uint64_t digest)
 {
     NsDatabase *db = &writer->db;
     const NsStudyMatch match = ns_study_match(writer->study, index);

@@ -30,7 +30,8 @@ NsPending ns_writer_pending(NsWriter *writer);
 bool ns_writer_add(NsWriter *writer, int index, const NsOutcome *outcome);
 
 /* The same, from a game's log of that one match. A digest of 0 is none. It commits. */
-bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries, uint64_t digest);
+bool ns_writer_add_logged(NsWriter *writer, int index, const NsImported *log, int failed_tries,
+                          uint64_t digest);
 
 /* Records the study's present size, in a run that may look at its results `looks` times. */
 bool ns_writer_resize(NsWriter *writer, int looks);
