@@ -10,7 +10,7 @@
 # make test-bits  checks the golden digests under other compilers and processors
 # make test-debian  runs make demo and make test on a fresh Debian 13, or RELEASE, kept in CHROOT
 # make install  honours PREFIX and DESTDIR;  make deb  makes a Debian package in build/
-# make bench  prints speed and memory;  make bench-openarena  measures that peer too
+# make bench  prints speed and memory
 # make fidelity  compares the simulator with OpenArena, for MINUTES bot-minutes on each of MAPS
 # make lint   checks format and runs the linters;  make format  fixes the format
 # make docs   regenerates the settings reference and the scenario schema
@@ -60,7 +60,7 @@ PLUGINS := $(patsubst %,$(BUILD)/%.so,$(basename $(PLUGIN_SOURCES)))
 RELEASED_PLUGINS := $(patsubst %,$(BUILD)/0.2.0/%.so,tests/plugins/recheck examples/waypoints)
 LINK = $(CXX) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBRARIES)
 
-.PHONY: all plugins programs demo install deb bench bench-openarena fidelity lint format docs golden clean
+.PHONY: all plugins programs demo install deb bench fidelity lint format docs golden clean
 .PHONY: test $(addprefix test-,manual gate kills sanitized soak fuzz threads slurm bits debian)
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -222,11 +222,6 @@ bench:
 	@$(BUILD)/bench/hunt $(BUILD)/bench.db
 	@$(BUILD)/bench/plugin $(BUILD)/tests/plugins/recheck.so
 	@bench/limits.py $(BUILD)/navsweep
-
-bench-openarena:
-	@scripts/install-packages.sh build peer
-	@$(MAKE) -s -j$(JOBS) all
-	@bench/openarena.sh $(BUILD)/navsweep $(BUILD)/openarena
 
 # The game's results are kept until something changes that plays or judges its matches.
 JUDGES := $(PROBE) sim/study/game/openarena.c sim/study/import/positions.c sim/core/referee.c sim/core/progress.c

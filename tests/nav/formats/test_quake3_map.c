@@ -62,12 +62,13 @@ TEST(contents_decide_what_blocks_and_what_hurts)
     ns_map_free(&map);
 }
 
-TEST(solid_entities_stand_where_they_rest)
+TEST(brush_entities_are_solids_or_movers)
 {
     const Q3Map file = {
         .entities = "{'classname' 'func_static' 'model' '*1' 'origin' '-100 0 0'}"
                     "{'classname' 'func_plat' 'model' '*1' 'origin' '-200 0 0'}"
-                    "{'classname' 'func_door' 'model' '*1' 'angle' '-1' 'targetname' 'gate'}"
+                    "{'classname' 'func_door' 'model' '*1' 'angle' '-1'}"
+                    "{'classname' 'func_rotating' 'model' '*1' 'origin' '-300 0 0'}"
                     "{'classname' 'func_door' 'model' '*2' 'angle' '90' 'targetname' 'trap'}",
         .brushes = {FLOOR,
                     {{{0, -40, 0}, {10, 40, 108}}, .model = 1},
@@ -75,15 +76,16 @@ TEST(solid_entities_stand_where_they_rest)
     NsMap map;
     load_map(&map, write_q3("solids", &file, &ONE_AREA));
     assert_near(top_at(&map, 1, -95, 0), 108, 0.1);
-    assert_near(top_at(&map, 1, -195, 0), 8, 0.1);
-    assert_near(top_at(&map, 1, 150, 0), 0, 0.1);
+    assert_near(top_at(&map, 1, -295, 0), 108, 0.1);
     assert_contains(map.warnings.items[0], "stand still here; it has 1");
-    assert_int_equal(map.doors.count, 1);
-    const NsDoor *door = &map.doors.items[0];
-    assert_near(door->leaves[door->last_stage].bounds.min.z, 100, 0.01);
-    assert_near(door->opening_s, 0.25, 0.001);
-    assert_near(door->reach.min.x, -120, 0.01);
-    assert_near(door->reach.min.y, -40, 0.01);
+    assert_int_equal(map.movers.count, 3);
+    assert_near(map.movers.items[0].rest.z, -102, 0.01);
+    const NsMover *door = &map.movers.items[1];
+    assert_near(door->end.z, 102, 0.01);
+    assert_near(door->travel_s, 102.0 / 400, 0.001);
+    assert_near(door->trigger.min.x, -122, 0.01);
+    assert_near(door->trigger.min.y, -42, 0.01);
+    assert_true(map.movers.items[2].trigger.min.x > map.movers.items[2].trigger.max.x);
     ns_map_free(&map);
 }
 
@@ -166,7 +168,7 @@ TEST(the_ghost_is_swept_only_where_teams_play_for_it)
 }
 
 RUN_TESTS(CASE(contents_decide_what_blocks_and_what_hurts),
-          CASE(solid_entities_stand_where_they_rest),
+          CASE(brush_entities_are_solids_or_movers),
           CASE(each_team_scores_at_the_other_flag_with_the_ghost_midway),
           CASE(areas_become_floors_and_links_keep_their_kind),
           CASE(links_into_lava_or_from_a_buried_pad_are_left_out),

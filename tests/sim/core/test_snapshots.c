@@ -30,8 +30,8 @@ static const Row ROWS[] = {
     {"maps/hairpin.ent", "master", NS_NAMES("bots=3", "seconds=20")},
     {"maps/arena.json", "master", NS_NAMES("seconds=20")},
     {"scenarios/door-leaf-drill.json", "master", NULL},
-    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60")},
-    {"pool.bsp", "quake3", NS_NAMES("mode=dm", "bots=4", "seconds=60")},
+    {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60")},
+    {"mill.bsp", "quake3", NS_NAMES("mode=dm", "bots=4", "seconds=60")},
 };
 
 typedef NS_LIST(uint64_t) Hashes;
