@@ -15,6 +15,7 @@ typedef struct Loader {
     NsError *error;
     NsMapFiles opened;
     NsArena *scratch;
+    int own_liquids, own_movers; /* before the overlay's */
 } Loader;
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
@@ -121,7 +122,11 @@ static bool read_geometry(const Loader *loader)
         return true;
     }
     map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->opened.geometry->file.path);
-    return read_part(loader, loader->opened.geometry, NS_ROLE_MAP) && index_world(loader);
+    if (!read_part(loader, loader->opened.geometry, NS_ROLE_MAP)) {
+        return false;
+    }
+    ns_bake_floor_doors(map);
+    return index_world(loader);
 }
 
 static bool has_solids(const NsMap *map)
@@ -185,6 +190,8 @@ static bool add_overlay(Loader *loader)
 {
     const char *path = loader->source->overlay;
     const char *name = loader->map->name;
+    loader->own_liquids = loader->map->liquids.count;
+    loader->own_movers = loader->map->movers.count;
     if (path == NULL) {
         return true;
     }
@@ -210,6 +217,15 @@ static bool add_overlay(Loader *loader)
     return ok;
 }
 
+/* An AAS has its own links for all but an overlay's. */
+static void link_swims_and_rides(const Loader *loader, NsMesh *mesh)
+{
+    const bool has_own = mesh->aas != NULL;
+    ns_link_swims(loader->map, has_own ? loader->own_liquids : 0, mesh, loader->agent);
+    ns_link_rides(loader->map, has_own ? loader->own_movers : 0, mesh, loader->agent);
+    ns_mesh_index(mesh);
+}
+
 static bool finish(const Loader *loader)
 {
     NsMap *map = loader->map;
@@ -231,6 +247,9 @@ static bool finish(const Loader *loader)
     }
     for (int i = 0; i < ns_map_mesh_count(map) && map->has_made_up_walls; i++) {
         map->closed_links += ns_fit_links_to_world(&map->world, meshes[i], loader->agent);
+    }
+    for (int i = 0; i < ns_map_mesh_count(map) && map->liquids.count + map->movers.count > 0; i++) {
+        link_swims_and_rides(loader, meshes[i]);
     }
     map->facts.areas = map->facts.areas > 0 ? map->facts.areas : map->mesh.areas.count;
     return true;

@@ -14,6 +14,7 @@ enum NsAreaFlag {
     NS_AREA_AVOID = 1 << 2,
     NS_AREA_STAIRS = 1 << 3,
     NS_AREA_LADDER_TOP = 1 << 4,
+    NS_AREA_UNDER_WATER = 1 << 5, /* too deep to wade */
 };
 
 typedef struct NsArea {

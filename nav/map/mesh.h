@@ -97,11 +97,16 @@ static inline bool ns_link_carries(const NsLink *link)
     return link->kind == NS_LINK_JUMP_PAD || link->kind == NS_LINK_TELEPORT;
 }
 
+/* Whether it takes more than steering: a follower hands these to an NsTransit. */
+static inline bool ns_link_swims_or_rides(const NsLink *link)
+{
+    return link->kind == NS_LINK_SWIM || link->kind == NS_LINK_RIDE;
+}
+
 static inline bool ns_link_passable(const NsLink *link, const NsAgent *agent)
 {
     return !link->closed && link->headroom_u >= agent->crouch_height_u &&
-           (link->ladder != NS_NO_LADDER || ns_link_carries(link) || link->kind == NS_LINK_SWIM ||
-            link->kind == NS_LINK_RIDE ||
+           (link->ladder != NS_NO_LADDER || ns_link_carries(link) || ns_link_swims_or_rides(link) ||
             (link->rise_u < agent->max_jump_u && -link->rise_u <= agent->death_drop_u));
 }
 

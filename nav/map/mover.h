@@ -46,6 +46,7 @@ typedef struct NsMover {
     float damage;                 /* on each tick, to a body that is in its way */
     bool crushes;                 /* it does not turn back for one */
     bool is_shot;                 /* a shot uses it */
+    bool finishes_trips;          /* it goes there and back, whoever calls it or rides it */
     NsBox trigger;                /* a body in this uses it; may be empty */
     int leader;                   /* of the team that moves as one; itself if it is alone */
     NsTargets targets;            /* fired when it gets to the end */
@@ -59,5 +60,15 @@ typedef struct NsSwitch {
     float wait_s; /* before it can fire again; infinite for never */
     NsTargets targets;
 } NsSwitch;
+
+static inline bool ns_targets_include(NsTargets targets, int mover)
+{
+    for (int i = 0; i < targets.count; i++) {
+        if (targets.items[i].mover == mover) {
+            return true;
+        }
+    }
+    return false;
+}
 
 #endif

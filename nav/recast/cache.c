@@ -28,6 +28,31 @@ static uint64_t hash_words(uint64_t hash, const void *items, int count, size_t i
 #define HASH_ARRAY(hash, items, count) hash_words(hash, items, count, sizeof *(items))
 #define HASH_LIST(hash, list) HASH_ARRAY(hash, (list).items, (list).count)
 
+static uint64_t hash_targets(uint64_t hash, NsTargets targets)
+{
+    return HASH_ARRAY(hash, targets.items, targets.count);
+}
+
+static uint64_t hash_liquids_and_movers(uint64_t hash, const NsMap *map)
+{
+    for (int i = 0; i < map->liquids.count; i++) {
+        const NsLiquid *liquid = &map->liquids.items[i];
+        hash = ns_hash_word(HASH_ARRAY(hash, &liquid->volume, 1), liquid->kind);
+    }
+    for (int i = 0; i < map->movers.count; i++) {
+        const NsMover *mover = &map->movers.items[i];
+        hash = HASH_ARRAY(HASH_ARRAY(hash, &mover->volume, 1), &mover->trigger, 1);
+        hash =
+            hash_targets(ns_hash_vec(ns_hash_vec(hash, mover->rest), mover->end), mover->targets);
+        hash = ns_hash_word(hash, 4u * mover->kind + 2u * mover->finishes_trips + mover->is_shot);
+    }
+    for (int i = 0; i < map->switches.count; i++) {
+        const NsSwitch *caller = &map->switches.items[i];
+        hash = hash_targets(HASH_ARRAY(hash, &caller->volume, 1), caller->targets);
+    }
+    return hash;
+}
+
 static uint64_t hash_entities(uint64_t hash, const NsMap *map)
 {
     for (int i = 0; i < map->hazards.count; i++) {
@@ -48,7 +73,7 @@ static uint64_t hash_entities(uint64_t hash, const NsMap *map)
         hash = ns_hash_vec(ns_hash_vec(ns_hash_vec(hash, way->from), way->to), way->normal);
         hash = ns_hash_word(hash, way->both_ways);
     }
-    return hash;
+    return hash_liquids_and_movers(hash, map);
 }
 
 /* Recast states no version, and is upgraded without us, so its library's bytes stand for one. */

@@ -11,6 +11,11 @@ bool ns_link_connections(NsMap *map, NsMesh *mesh, const NsAgent *agent, NsError
 bool ns_link_connection(NsMesh *mesh, const NsConnection *connection, const NsAgent *agent,
                         NsError *error);
 
+/* Add the links for the map's liquids or movers from the first on, and leave the mesh to be indexed
+ * again. The first also marks the areas that are under water; the second may add warnings. */
+void ns_link_swims(const NsMap *map, int first_liquid, NsMesh *mesh, const NsAgent *agent);
+void ns_link_rides(NsMap *map, int first_mover, NsMesh *mesh, const NsAgent *agent);
+
 /* As Detour would hold it. */
 NsOffMeshLink ns_connection_as_link(const NsConnection *connection, const NsAgent *agent);
 

@@ -1,5 +1,6 @@
 /* Gives Recast a map's triangles, tells it what each cell of ground is, and takes its polygons. */
 #include "nav/base/trig.h"
+#include "nav/map/platform.h"
 #include "nav/recast/steps.h"
 
 enum { ODD_SQUARE = 1, CROUCH = 2, STAIRS = 4, RAMP = 8, TRIGGER = 16, AREA_TYPE_SHIFT = 5 };
@@ -19,6 +20,18 @@ static bool is_hurt(const NsMap *map, NsBox hull, NsVec3 feet)
         const NsHazard *hazard = &map->hazards.items[i];
         if (hazard->damage_per_s > 0.0f &&
             ns_world_volume_touches(&map->world, &hazard->volume, hull, feet)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Ground there comes and goes, or has a platform come down on it. */
+static bool is_in_shaft(const NsMap *map, NsBox body)
+{
+    for (int i = 0; i < map->movers.count; i++) {
+        const NsMover *mover = &map->movers.items[i];
+        if (ns_is_platform(mover) && ns_box_overlaps(ns_platform_shaft(mover), body)) {
             return true;
         }
     }
@@ -79,7 +92,8 @@ static int classify(void *context, NsVec3 point, float headroom_u, int area_type
         meaning |= (headroom_u < bake->agent->height_u ? CROUCH : 0) |
                    (kind == NS_SOLID_STAIRS ? STAIRS : 0) | (kind == NS_SOLID_RAMP ? RAMP : 0);
     }
-    if (is_hurt(bake->map, ns_agent_hull(bake->agent, false), point)) {
+    const NsBox hull = ns_agent_hull(bake->agent, false);
+    if (is_hurt(bake->map, hull, point) || is_in_shaft(bake->map, ns_box_moved(hull, point))) {
         return NS_GROUND_NONE;
     }
     meaning |= ns_trigger_at(bake->map, bake->agent, point) != NULL ? TRIGGER : 0;

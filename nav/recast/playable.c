@@ -53,7 +53,11 @@ static void spread(Flood *flood)
 
 void ns_bake_keep_playable(NsBake *bake)
 {
-    const NsMap *map = bake->map;
+    NsMap *map = bake->map;
+    const int warnings = map->warnings.count;
+    ns_link_swims(map, 0, &bake->mesh, bake->agent);
+    ns_link_rides(map, 0, &bake->mesh, bake->agent);
+    map->warnings.count = warnings; /* They are for the finished mesh to give. */
     for (int i = 0; i < map->connections.count; i++) {
         NsError reported_later;
         ns_link_connection(&bake->mesh, &map->connections.items[i], bake->agent, &reported_later);

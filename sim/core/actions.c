@@ -46,6 +46,12 @@ void ns_report_closed(const NsPlay *play, uint64_t movers)
     writable(play)->closed_movers = movers;
 }
 
+void ns_report_wait(const NsPlay *play, const NsBot *bot, int solid)
+{
+    writable_bot(play, bot)->body.blocker = solid;
+    writable_bot(play, bot)->body.blocked_tick = play->scene.tick;
+}
+
 void ns_ask_for_reset(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 facing)
 {
     ns_bot_place(writable(play), writable_bot(play, bot), feet, facing);

@@ -21,6 +21,9 @@ void ns_reply(const NsPlay *play, const NsBot *bot, NsReply reply);
 /* Sets the play's `closed_movers`, so that the mode gives no goal behind them. */
 void ns_report_closed(const NsPlay *play, uint64_t movers);
 
+/* Names a solid, such as a lift, as what holds the bot up though they do not touch. */
+void ns_report_wait(const NsPlay *play, const NsBot *bot, int solid);
+
 /* A game's last resort for a bot that cannot free itself: it is stood in another, free place. */
 void ns_ask_for_reset(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 facing);
 

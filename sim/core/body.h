@@ -48,6 +48,7 @@ typedef struct NsPlayerCommand {
 typedef struct NsInput {
     unsigned keys;
     NsVec3 move;                       /* analog, in 2D and at most 1 long; the keys add to it */
+    float rise;                        /* of a swimmer, from -1 for a dive to 1 */
     NsVec3 leap;                       /* unless zero, the 2D velocity that a jump sets */
     NsVec3 ladder_column, ladder_exit; /* what NS_KEY_CLIMB climbs, and where to get off */
     NsControls controls;

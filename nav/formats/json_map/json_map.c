@@ -47,6 +47,15 @@ static void read_hazard(NsJson *json, NsMap *map, const cJSON *object, int index
     NS_PUSH(map->hazards, hazard);
 }
 
+static void read_water(NsJson *json, NsMap *map, const cJSON *object, int index)
+{
+    ns_json_object(json, object, NS_NAMES("name", "min", "max"));
+    NsLiquid water = {.name = ns_json_map_name(json, map, object, "water", index),
+                      .kind = NS_WATER};
+    water.volume.bounds = ns_json_map_box(json, object);
+    NS_PUSH(map->liquids, water);
+}
+
 static void read_obstacle(NsJson *json, NsMap *map, const cJSON *object, int index)
 {
     ns_json_object(json, object,
@@ -144,6 +153,8 @@ static const struct {
     {"ladders", ENTITIES_MAX, read_ladder},
     {"jumps", ENTITIES_MAX, read_jump},
     {"hazards", ENTITIES_MAX, read_hazard},
+    {"water", ENTITIES_MAX, read_water},
+    {"lifts", NS_MOVERS_MAX, ns_json_map_read_lift},
     {"obstacles", ENTITIES_MAX, read_obstacle},
     {"props", NS_PROPS_MAX, read_prop},
     {"spawns", ENTITIES_MAX, read_spawn},
@@ -187,8 +198,9 @@ static bool read_json_map(const NsReading *reading)
     ns_json_integer(&json, ns_json_get(json.root, "version"), 1, FORMAT_VERSION, FORMAT_VERSION);
     ns_json_object(&json, json.root,
                    NS_NAMES("version", "name", "description", "bake", "solids", "ladders", "jumps",
-                            "hazards", "obstacles", "props", "spawns", "objectives", "nodes",
-                            "checkpoints", "slots", "pickups", "fuel_zones", "goals", "ball"));
+                            "hazards", "water", "lifts", "obstacles", "props", "spawns",
+                            "objectives", "nodes", "checkpoints", "slots", "pickups", "fuel_zones",
+                            "goals", "ball"));
     const bool takes_all = reading->role != NS_ROLE_ROUTES;
     if (takes_all) {
         read_single_keys(&json, map);

@@ -8,6 +8,7 @@
 /* Fails if the list would make too many, which takes far less than making them. */
 void ns_json_map_count_solids(NsJson *json, const cJSON *list);
 void ns_json_map_read_solid(NsJson *json, NsMap *map, const cJSON *object, int index);
+void ns_json_map_read_lift(NsJson *json, NsMap *map, const cJSON *object, int index);
 
 NsVec3 ns_json_map_position(NsJson *json, const cJSON *object, const char *key);
 

@@ -28,7 +28,8 @@ static int settle(const NsStage *stage, NsMarker *marker, NsVec3 point)
     const NsBox hull = ns_agent_hull(agent, marker->kind != NS_MARKER_SPAWN);
     NsVec3 feet;
     const int area =
-        ns_world_settle(&map->world, agent, hull, point, MARKER_DROP_U, &feet)
+        ns_world_settle(&map->world, agent, hull, point, MARKER_DROP_U, &feet) &&
+                ns_stage_mover_at(stage, hull, feet) == NULL
             ? ns_mesh_nearest_area(ns_stage_mesh(stage), feet, MARKER_DROP_U, NULL, NULL)
             : NS_NO_AREA;
     marker->position = area != NS_NO_AREA ? feet : marker->position;

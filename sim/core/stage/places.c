@@ -7,6 +7,21 @@ static const float ANCHOR_SEARCH_U = 128.0f;
 
 enum { LATTICE_REACH = 24 };
 
+const NsMover *ns_stage_mover_at(const NsStage *stage, NsBox hull, NsVec3 feet)
+{
+    const NsMap *map = stage->map;
+    for (int i = 0; i < map->movers.count; i++) {
+        const NsMover *mover = &map->movers.items[i];
+        const NsBox trigger = map->movers.items[mover->leader].trigger;
+        const bool opens = mover->kind == NS_MOVER_DOOR && trigger.min.x <= trigger.max.x;
+        if (!opens && mover->volume.solid_count > 0 &&
+            ns_world_volume_touches(&map->world, &mover->volume, hull, ns_sub(feet, mover->rest))) {
+            return mover;
+        }
+    }
+    return NULL;
+}
+
 bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *feet)
 {
     const NsAgent *agent = &stage->profile.agent;
@@ -15,6 +30,9 @@ bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *f
         return false;
     }
     const NsBox body = ns_box_grown(ns_box_moved(hull, *feet), NS_SKIN_U, NS_SKIN_U);
+    if (ns_stage_mover_at(stage, hull, *feet) != NULL) {
+        return false;
+    }
     for (int i = 0; i < stage->props.count; i++) {
         const NsProp *prop = &stage->props.items[i];
         if (ns_box_overlaps(ns_box_moved(prop->hull, prop->position), body)) {

@@ -15,8 +15,8 @@ static NsPointList list_places(const NsStage *stage, float side_min_u)
         const NsVec3 size = ns_sub(area->bounds.max, area->bounds.min);
         NsVec3 feet;
         if (ns_stage_reach(stage, i) == NS_REACH_INSIDE && ns_min(size.x, size.y) >= side_min_u &&
-            !(area->flags & NS_AREA_CROUCH) && ns_stage_stand(stage, area->centre, false, &feet) &&
-            !ns_stage_is_unsafe(stage, feet)) {
+            !(area->flags & (NS_AREA_CROUCH | NS_AREA_UNDER_WATER)) &&
+            ns_stage_stand(stage, area->centre, false, &feet) && !ns_stage_is_unsafe(stage, feet)) {
             NS_PUSH(places, feet);
         }
     }

@@ -1,5 +1,6 @@
 #include "sim/core/stage/stage.h"
 
+#include "nav/map/platform.h"
 #include "sim/core/settings/core.h"
 
 static const float DERIVED_CAPTURE_RADIUS_U = 128.0f;
@@ -81,6 +82,7 @@ static void derive_goals(NsStage *stage)
     for (int area = 0; area < mesh->areas.count; area++) {
         NsVec3 feet;
         bool usable = ns_stage_reach(stage, area) == NS_REACH_INSIDE &&
+                      !(ns_mesh_area(mesh, area)->flags & NS_AREA_UNDER_WATER) &&
                       ns_stage_stand(stage, ns_mesh_area(mesh, area)->centre, true, &feet) &&
                       !ns_stage_is_unsafe(stage, feet);
         for (int i = stage->scattered_from; i < stage->props.count && usable; i++) {
@@ -104,13 +106,29 @@ static bool has_only_game_ghosts(const NsMap *map)
     return true;
 }
 
+static float longest_ride_s(const NsMap *map)
+{
+    float longest_s = 0.0f;
+    for (int mesh = 0; mesh < ns_map_mesh_count(map) && map->movers.count > 0; mesh++) {
+        for (int i = 0; i < ns_map_mesh(map, mesh)->links.count; i++) {
+            const NsLink *link = &ns_map_mesh(map, mesh)->links.items[i];
+            if (link->kind == NS_LINK_RIDE) {
+                longest_s =
+                    ns_max(longest_s, ns_platform_round_trip_s(&map->movers.items[link->mover]));
+            }
+        }
+    }
+    return longest_s;
+}
+
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
     *stage = (NsStage){.map = map,
                        .game = spec->game,
                        .profile = spec->profile,
                        .variant = spec->variant,
-                       .baseline_mesh = spec->baseline_mesh};
+                       .baseline_mesh = spec->baseline_mesh,
+                       .ride_s = longest_ride_s(map)};
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }

@@ -32,6 +32,7 @@ typedef struct NsStage {
     NsReach **reach;       /* by mesh, then by area: what the baseline's follower can get to */
     NsReach **body_reach;  /* the same, by every link that the body can take */
     NsLandmarks landmarks; /* by which the referee measures every arm's progress */
+    float ride_s;          /* the longest round trip of a platform that any mesh has a link on */
     NS_LIST(NsProp) props;
     int scattered_from; /* the first prop that is not the map's own */
     NsPointList spawns; /* those that a study goes through */
@@ -110,6 +111,10 @@ double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh);
 
 /* Whether it is a walk or a drop: no jump, ladder, jump pad or teleporter. */
 bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent);
+
+/* The mover at rest that a hull there would be inside, or NULL. A door that opens for it is none.
+ */
+const NsMover *ns_stage_mover_at(const NsStage *stage, NsBox hull, NsVec3 feet);
 
 /* Likewise, of the ground on the baseline's mesh, the share that cannot be reached on foot. */
 double ns_stage_share_off_foot(const NsStage *stage);

@@ -134,8 +134,8 @@ static void crowd(NsPlay *play, NsBot *bot)
 static void step(NsPlay *play, NsBot *bot, const double *settings)
 {
     NsBody *body = &bot->body;
-    NsInput input = {.keys = bot->input.keys & NS_KEY_CROUCH};
-    if (body->on_ground) {
+    NsInput input = {.keys = bot->input.keys & NS_KEY_CROUCH, .rise = bot->input.rise};
+    if (body->on_ground && !ns_body_swims(body)) {
         body->velocity = driven(bot, settings);
         /* Its limits stand in for friction. */
         body->glide_left_s = bot->profile.tick_s;

@@ -9,6 +9,12 @@ static const float STEEP_GRIP = 0.25f; /* with full air control, feet would cree
 static const float LADDER_EXIT_LIFT_U = 4.0f;
 static const float LADDER_TOLERANCE_U = 0.5f;
 
+/* Source's, whatever the profile. */
+static const float SWIM_FACTOR = 0.8f, SWIM_FRICTION_PER_S = 4.0f, SWIM_ACCELERATION_PER_S = 10.0f;
+static const float SINK_U_PER_S = 48.0f, PADDLE_U_PER_S = 100.0f;
+static const float BANK_RANGE_U = 24.0f, BANK_ABOVE_EYES_U = 8.0f, PLUNGE_U_PER_S = 180.0f;
+static const float WATER_JUMP_U_PER_S = 256.0f, WATER_JUMP_ONWARD_U_PER_S = 50.0f;
+
 /* In the air the legs tuck up, which is what makes a crouched jump go higher. */
 static void change_stance(NsBody *walker, NsSlider *slider, bool crouch)
 {
@@ -45,16 +51,22 @@ static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys)
     return ns_max(speed, profile->speed_floor_u_per_s);
 }
 
+NS_INLINE NsVec3 wish_of_keys(unsigned keys, NsVec3 facing)
+{
+    const float ahead = keys & NS_KEY_FORWARD ? 1.0f : keys & NS_KEY_BACK ? -1.0f : 0.0f;
+    const float aside = keys & NS_KEY_LEFT ? 1.0f : keys & NS_KEY_RIGHT ? -1.0f : 0.0f;
+    return ns_scale(ns_along(ns_scale(facing, ahead), ns_left_of(facing), aside),
+                    ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
+}
+
 static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
 {
     const NsProfile *profile = slider->profile;
     const unsigned keys = input->keys;
-    const float ahead = keys & NS_KEY_FORWARD ? 1.0f : keys & NS_KEY_BACK ? -1.0f : 0.0f;
-    const float aside = keys & NS_KEY_LEFT ? 1.0f : keys & NS_KEY_RIGHT ? -1.0f : 0.0f;
+    const bool backs = (keys & (NS_KEY_FORWARD | NS_KEY_BACK)) == NS_KEY_BACK;
     float speed = top_speed(walker, profile, keys) *
-                  (ahead < 0.0f && walker->on_ground ? profile->backward_factor : 1.0f);
-    NsVec3 wish = ns_scale(ns_along(ns_scale(facing, ahead), ns_left_of(facing), aside),
-                           ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
+                  (backs && walker->on_ground ? profile->backward_factor : 1.0f);
+    NsVec3 wish = wish_of_keys(keys, facing);
     if (profile->analog_moves || input->move.x != 0.0f || input->move.y != 0.0f) {
         wish = ns_add(wish, input->move);
         speed *= ns_min(ns_length(wish), 1.0f);
@@ -165,8 +177,69 @@ static void fly(NsBody *walker, NsSlider *slider)
     slider->velocity.z -= half_gravity;
     if (slider->velocity.z <= LIFT_OFF_U_PER_S && ns_slider_land(slider, GROUND_REACH_U)) {
         walker->on_ground = true;
-        walker->landing_u_per_s = ns_max(falling_u_per_s, 0.0f);
+        const bool splashes =
+            slider->scene->liquids != NULL &&
+            ns_scene_liquid_at(slider->scene, ns_raised(slider->position, 1.0f)) != NULL;
+        walker->landing_u_per_s = splashes ? 0.0f : ns_max(falling_u_per_s, 0.0f);
         slider->velocity.z = 0.0f;
+    }
+}
+
+/* Something is just ahead that is too high to step onto, with room to stand on top of it. */
+static bool faces_bank(const NsSlider *slider, NsVec3 heading)
+{
+    const NsProfile *profile = slider->profile;
+    NsSlider trial = *slider;
+    ns_slider_go(&trial, ns_raised(trial.position, profile->agent.step_u));
+    const NsHit bank = ns_slider_test(&trial, ns_along(trial.position, heading, BANK_RANGE_U));
+    if (ns_scene_info_of(slider->scene, bank.solid) == NULL ||
+        ns_scene_is_ground(slider->scene, bank)) {
+        return false;
+    }
+    ns_slider_go(&trial, ns_raised(slider->position, profile->eye_u + BANK_ABOVE_EYES_U));
+    return !ns_hit_something(
+               ns_slider_go(&trial, ns_along(trial.position, heading, BANK_RANGE_U))) &&
+           ns_slider_land(&trial, profile->eye_u);
+}
+
+static void swim(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
+{
+    const NsProfile *profile = slider->profile;
+    const NsVec3 onward = ns_add(wish_of_keys(input->keys, facing), input->move);
+    const NsVec3 wish = ns_raised(onward, input->rise);
+    const bool idles = ns_length(wish) == 0.0f;
+    const float top_u_per_s = SWIM_FACTOR * top_speed(walker, profile, input->keys);
+    const float speed = idles ? SINK_U_PER_S : top_u_per_s * ns_min(ns_length(wish), 1.0f);
+    NsVec3 velocity = slider->velocity;
+    velocity.z = input->keys & NS_KEY_JUMP ? PADDLE_U_PER_S : velocity.z;
+    velocity = ns_scale(velocity, ns_max(1.0f - SWIM_FRICTION_PER_S * profile->tick_s, 0.0f));
+    slider->velocity = ns_along(velocity, idles ? ns_vec(0, 0, -1) : ns_unit(wish),
+                                ns_clamp(speed - ns_length(velocity), 0.0f,
+                                         SWIM_ACCELERATION_PER_S * speed * profile->tick_s));
+    walker->water_jumping = walker->water_level == NS_SWIMMING && input->rise >= 0.0f &&
+                            velocity.z > -PLUNGE_U_PER_S && ns_length(onward) > 0.0f &&
+                            faces_bank(slider, ns_unit(onward));
+    if (walker->water_jumping) {
+        slider->velocity =
+            ns_raised(ns_scale(ns_unit(onward), WATER_JUMP_ONWARD_U_PER_S), WATER_JUMP_U_PER_S);
+    }
+    const NsSlider before = *slider;
+    ns_slider_slide(slider, profile->tick_s);
+    if (slider->blocker != NS_NO_SOLID && !walker->water_jumping) {
+        step_in_air(slider, before);
+    }
+    walker->on_ground = before.velocity.z <= 0.0f && ns_slider_land(slider, GROUND_REACH_U);
+}
+
+/* A water jump keeps its speed until the feet are out, or the head meets something. */
+static void move_in_water(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
+{
+    if (walker->water_jumping) {
+        accelerate(walker, slider, input, facing);
+        ns_slider_slide(slider, slider->profile->tick_s);
+        walker->water_jumping = slider->velocity.z > WATER_JUMP_U_PER_S / 2;
+    } else {
+        swim(walker, slider, input, facing);
     }
 }
 
@@ -240,12 +313,16 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
     if (walker->crouched != ((keys & NS_KEY_CROUCH) != 0)) {
         change_stance(walker, &slider, !walker->crouched);
     }
-    if ((keys & NS_KEY_JUMP) && !walker->jump_held && walker->on_ground) {
+    walker->water_jumping &= walker->water_level > 0;
+    const bool swims = ns_body_swims(walker) || walker->water_jumping;
+    if ((keys & NS_KEY_JUMP) && !walker->jump_held && walker->on_ground && !swims) {
         jump(walker, &slider, input->leap);
     }
     walker->jump_held = keys & NS_KEY_JUMP;
     if (walker->on_ladder) {
         climb(walker, &slider, input);
+    } else if (swims) {
+        move_in_water(walker, &slider, input, facing);
     } else if (walker->on_ground) {
         if (walker->glide_left_s <= 0.0f) {
             apply_friction(&slider);
@@ -274,6 +351,7 @@ static void step(NsPlay *play, NsBot *bot, const double *settings)
 }
 
 const NsBodyKind NS_BODY_WALKER = {
-    .module = {.name = "walker", .help = "A player's box, with friction, steps, jumps and ladders"},
+    .module = {.name = "walker",
+               .help = "A player's box, with friction, steps, jumps, ladders and swimming"},
     .controls = NS_CONTROLS_KEYS,
     .step = step};

@@ -36,7 +36,8 @@ static NsBox reach_of(const NsMover *mover)
 {
     const NsBox track = ns_box_union(ns_box_moved(mover->bounds, mover->rest),
                                      ns_box_moved(mover->bounds, mover->end));
-    return mover->kind == NS_MOVER_LIFT || mover->kind == NS_MOVER_BUTTON
+    return (mover->kind == NS_MOVER_LIFT && !mover->finishes_trips) ||
+                   mover->kind == NS_MOVER_BUTTON
                ? ns_box_union(mover->trigger, track)
                : mover->trigger;
 }
@@ -118,6 +119,10 @@ static void fire(const Movers *movers, const NsPlay *play, NsTargets targets)
 {
     for (int i = 0; i < targets.count; i++) {
         NsMoverState *target = &movers->states[targets.items[i].mover];
+        if (target->mover->finishes_trips &&
+            (target->phase != NS_MOVER_AT_REST || target->use_tick > 0)) {
+            continue;
+        }
         if (targets.items[i].delay_s > 0.0f) {
             target->use_tick = ns_play_after(play, targets.items[i].delay_s);
         } else {

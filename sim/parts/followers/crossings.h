@@ -1,4 +1,4 @@
-/* What all followers do alike on a ladder, and in the air between two points. */
+/* What all followers do alike on a ladder, in the air between two points, in water and on lifts. */
 #ifndef NS_PARTS_FOLLOWERS_CROSSINGS_H
 #define NS_PARTS_FOLLOWERS_CROSSINGS_H
 
@@ -36,6 +36,34 @@ static inline float ns_time_to_land_s(const NsProfile *profile, float up_u_per_s
     const float gravity = profile->gravity_u_per_s2;
     const float down_u_per_s = sqrtf(ns_max(up_u_per_s * up_u_per_s - 2 * gravity * rise_u, 0.0f));
     return ns_max((up_u_per_s + down_u_per_s) / gravity, ns_think_s(profile));
+}
+
+/* Call it after steering, on each think. It keeps a swimmer's head above water, unless the way to
+ * `target` leads under something, or the order, which may be NULL, sends it to the bed here. */
+void ns_mind_depth(const NsPlay *play, const NsBot *bot, NsVec3 target, const NsOrder *order);
+
+typedef enum NsRideStage { NS_RIDE_WAIT, NS_RIDE_ABOARD, NS_RIDE_LEAVE } NsRideStage;
+
+/* A swim or a ride that is under way. */
+typedef struct NsTransit {
+    const NsLink *link; /* NULL if there is none */
+    NsRideStage stage;
+    int give_up_tick;
+} NsTransit;
+
+/* Whether the link is a swim or a ride, and the bot is near enough to begin it. */
+bool ns_transit_is_near(const NsPlay *play, const NsBot *bot, const NsLink *link);
+
+NsTransit ns_transit_begin(const NsPlay *play, const NsBot *bot, const NsLink *link);
+
+/* Sets the bot's input, which has no move while it waits. False once it is over, well or
+ * badly; the bot should then plan again. One that has waited in vain is recorded as stuck. */
+bool ns_transit_steer(NsTransit *transit, const NsPlay *play, const NsBot *bot);
+
+/* A new order must wait for this. */
+static inline bool ns_transit_is_aboard(const NsTransit *transit)
+{
+    return transit->link != NULL && transit->stage != NS_RIDE_WAIT;
 }
 
 #endif

@@ -123,7 +123,8 @@ static bool is_late(const NsPlay *play, const NsBot *bot, const Traveller *trave
 {
     const float walk_s = ns_max(bot->planned_length_u, traveller->straight_u) / ns_top_speed(bot);
     return play->scene.tick - traveller->start_tick >=
-           ns_ticks(play->profile, TIME_LIMIT_WALKS * walk_s + TIME_LIMIT_SPARE_S);
+           ns_ticks(play->profile,
+                    TIME_LIMIT_WALKS * walk_s + TIME_LIMIT_SPARE_S + 2 * play->stage->ride_s);
 }
 
 static void think(void *state, NsBot *bot, NsOrder *order)

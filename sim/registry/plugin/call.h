@@ -4,6 +4,7 @@
 
 #include "sim/core/rule.h"
 #include "sim/parts/followers/common.h"
+#include "sim/parts/followers/crossings.h"
 #include "sim/registry/plugin/guard.h"
 #include "sim/registry/plugin/plugins.h"
 
@@ -17,6 +18,7 @@ typedef struct NsPluginLife {
 /* What a follower's bot has, where a rule's is master's to keep. */
 typedef struct NsPluginWalk {
     NsWatch watch;
+    NsTransit transit;
     bool stuck, moves; /* on its last think */
     NsVec3 aim;
     int goal;

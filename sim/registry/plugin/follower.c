@@ -38,6 +38,26 @@ static NsPluginCall call_for(const Team *team, int bot)
                           .walk = &team->walks[bot]};
 }
 
+/* The host takes a swim or a ride that the path has come to, and then drops the path. True while it
+ * has the bot. */
+static bool transit(NsPluginWalk *walk, const NsPlay *play, const NsBot *bot)
+{
+    /* The plug-in may have counted the start as reached. */
+    for (int i = walk->goal - (walk->goal > 0);
+         i <= walk->goal && i < walk->path.count && walk->transit.link == NULL; i++) {
+        const NsPathPoint *point = &walk->path.points[i];
+        if (point->kind == NS_POINT_FLIGHT &&
+            ns_transit_is_near(play, bot, &play->mesh->links.items[point->link])) {
+            walk->transit = ns_transit_begin(play, bot, &play->mesh->links.items[point->link]);
+            walk->aim = walk->transit.link->arrival;
+            walk->path.count = 0;
+        }
+    }
+    const bool has_bot = walk->transit.link != NULL && ns_transit_steer(&walk->transit, play, bot);
+    walk->moves = has_bot && ns_length(bot->input.move) > 0.0f;
+    return has_bot;
+}
+
 static void think(void *state, const NsBot *bot, const NsOrder *order)
 {
     Team *team = state;
@@ -50,13 +70,16 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     walk->stuck = !(own->flags & NSP_OWN_STUCK_MONITOR) &&
                   ns_watch_for_stuck(&walk->watch, team->play, bot,
                                      order->go && (walk->moves || walk->path.count > 0), walk->aim);
-    walk->moves = false;
+    if (transit(walk, team->play, bot)) {
+        return;
+    }
     ns_plugin_begin(&call);
     own->think(&call.shown);
     ns_plugin_end();
     if (!walk->moves && walk->path.count > 0) {
         walk->aim = walk->path.points[walk->goal].position;
     }
+    ns_mind_depth(team->play, bot, walk->moves ? walk->aim : bot->body.position, order);
 }
 
 static void on_death(void *state, const NsBot *bot)

@@ -1,7 +1,6 @@
 /* The host's functions that change a bot's path or input. They do nothing for a rule whose action
  * has just been withheld. */
 #include "sim/core/bot.h"
-#include "sim/parts/followers/crossings.h"
 #include "sim/registry/plugin/call.h"
 
 static const float FACE_S = 0.1f;

@@ -165,7 +165,9 @@ void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order)
 {
     notice_trigger(self);
     const bool crossing = keep_crossing(self);
-    const bool trying = crossing || (order->go && self->advice.under_way);
+    const bool waits =
+        self->traverse.transit.link != NULL && ns_length(self->bot->input.move) == 0.0f;
+    const bool trying = crossing ? !waits : order->go && self->advice.under_way;
     const bool stuck = ns_watch_for_stuck(&self->watch, self->play, self->bot, trying,
                                           crossing ? self->traverse.end : self->advice.corner);
     if (crossing) {
@@ -245,4 +247,6 @@ void ns_detour_bot_move(NsDetourBot *self, NsVec3 velocity, int held_ticks)
                                 ? against_friction(bot, velocity, held_s)
                                 : velocity);
     }
+    ns_mind_depth(self->play, bot, self->sent ? self->advice.corner : bot->body.position,
+                  &(NsOrder){.go = self->sent, .destination = self->goal});
 }

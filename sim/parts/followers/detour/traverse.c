@@ -1,8 +1,9 @@
 #include "sim/parts/followers/detour/traverse.h"
 
+#include <limits.h>
+
 #include "nav/recast/navmesh.h"
 #include "sim/parts/followers/common.h"
-#include "sim/parts/followers/crossings.h"
 
 static const float SPARE_S = 3.0f;
 static const float FLOOR_SAMPLE_U = 8.0f;
@@ -31,6 +32,14 @@ NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLin
 {
     const NsVec3 start = ns_detour_link_start(play->mesh, link);
     const NsVec3 end = ns_detour_link_end(play->mesh, link);
+    if (ns_link_swims_or_rides(link)) {
+        return (NsTraverse){NS_TRAVERSE_LEAVE,
+                            link,
+                            start,
+                            end,
+                            .give_up_tick = INT_MAX,
+                            ns_transit_begin(play, bot, link)};
+    }
     const bool is_ladder = link->ladder != NS_NO_LADDER;
     const float speed_u_per_s = is_ladder ? bot->profile.ladder_speed_u_per_s : ns_top_speed(bot);
     const float way_s = ns_link_carries(link) ? 0.0f : ns_distance(start, end) / speed_u_per_s;
@@ -39,7 +48,8 @@ NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLin
                         start,
                         end,
                         !is_ladder && !ns_link_carries(link) && is_over_gap(play, start, end),
-                        ns_play_after(play, way_s + SPARE_S)};
+                        ns_play_after(play, way_s + SPARE_S),
+                        {0}};
 }
 
 NsTraverse ns_traverse_of_trigger(const NsPlay *play, const NsBot *bot, const NsLink *planned)
@@ -112,7 +122,8 @@ static bool go_over(NsTraverse *traverse, const NsPlay *play, const NsBot *bot, 
     }
     const bool is_level = fabsf(body->position.z - traverse->end.z) <= step_u;
     const bool is_over = ns_distance_2d(body->position, traverse->end) <= stride_u;
-    if (body->on_ground && (traverse->stage == NS_TRAVERSE_ALOFT || (is_level && is_over))) {
+    if ((body->on_ground || ns_body_swims(body)) &&
+        (traverse->stage == NS_TRAVERSE_ALOFT || (is_level && is_over))) {
         return false;
     }
     /* A drop may end beneath its own ledge, so the way off is straight out. */
@@ -135,7 +146,10 @@ static bool steer(NsTraverse *traverse, const NsPlay *play, const NsBot *bot)
         if (traverse->link != NULL && !bot->body.on_ground) {
             steer_thrown(play, bot, traverse->end);
         }
-        return !bot->body.on_ground;
+        return !bot->body.on_ground && !ns_body_swims(&bot->body);
+    }
+    if (traverse->transit.link != NULL) {
+        return ns_transit_steer(&traverse->transit, play, bot);
     }
     if (ns_link_carries(traverse->link)) {
         run_toward(play, bot, traverse->start);

@@ -2,7 +2,7 @@
 #ifndef NS_PARTS_FOLLOWERS_DETOUR_TRAVERSE_H
 #define NS_PARTS_FOLLOWERS_DETOUR_TRAVERSE_H
 
-#include "sim/core/play.h"
+#include "sim/parts/followers/crossings.h"
 
 typedef enum NsTraverseStage {
     NS_TRAVERSE_NONE,
@@ -18,6 +18,7 @@ typedef struct NsTraverse {
     NsVec3 start, end;
     bool over_gap;
     int give_up_tick;
+    NsTransit transit; /* of a swim or a ride */
 } NsTraverse;
 
 NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLink *link);

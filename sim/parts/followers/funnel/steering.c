@@ -1,6 +1,7 @@
 #include "sim/parts/followers/funnel/steering.h"
 
 #include "sim/parts/followers/common.h"
+#include "sim/parts/followers/crossings.h"
 
 static const float GLANCING_COSINE = 0.25f;
 
@@ -110,5 +111,6 @@ static bool must_crouch(const NsTrail *trail, const NsBot *bot)
 void ns_steer(const NsSteering *steering, NsTrail *trail, const NsPlay *play, const NsBot *bot)
 {
     ns_ask_for_velocity(play, bot, velocity_for(steering, trail, bot));
+    ns_mind_depth(play, bot, trail->aim, &(NsOrder){.go = true, .destination = trail->goal});
     ns_input_of(play, bot)->keys |= must_crouch(trail, bot) ? NS_KEY_CROUCH : 0u;
 }

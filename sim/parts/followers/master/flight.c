@@ -101,7 +101,8 @@ bool ns_master_fly(NsMasterBot *self)
     if (!flight->active) {
         return false;
     }
-    if (self->bot->body.on_ground || ns_play_due(self->play, flight->give_up_tick)) {
+    if (self->bot->body.on_ground || ns_body_swims(&self->bot->body) ||
+        ns_play_due(self->play, flight->give_up_tick)) {
         end_flight(self);
         return false;
     }
@@ -136,7 +137,7 @@ bool ns_master_take_off(NsMasterBot *self)
         return false;
     }
     const NsLink *link = link_of(self, goal);
-    if (ns_link_carries(link)) {
+    if (ns_link_carries(link) || ns_link_swims_or_rides(link)) {
         walk_toward(self, goal->position, ns_run_speed(self->bot));
     } else if (self->bot->area == link->to ||
                fabsf(feet.z - goal->position.z) > profile->agent.step_u + left_u) {

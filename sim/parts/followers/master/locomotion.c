@@ -1,4 +1,5 @@
-/* What runs after the path has had its say: the end of a jump, crouching, and the stuck monitor. */
+/* What runs after the path has had its say: the end of a jump, swimming, crouching, and the stuck
+ * monitor. */
 #include "sim/parts/followers/common.h"
 #include "sim/parts/followers/master/steps.h"
 
@@ -33,7 +34,8 @@ static void on_stuck(NsMasterBot *self)
     ns_master_bot_jump(self, NULL);
     ns_input_of(self->play, self->bot)->keys |=
         ns_random_below(&self->wiggle, 2) ? NS_KEY_LEFT : NS_KEY_RIGHT;
-    if (!self->order->keep_path_when_stuck && self->ladder.link == NULL) {
+    if (!self->order->keep_path_when_stuck && self->ladder.link == NULL &&
+        !ns_transit_is_aboard(&self->transit)) {
         ns_master_bot_invalidate(self);
     }
 }
@@ -64,6 +66,16 @@ static void watch_for_stuck(NsMasterBot *self)
     }
 }
 
+static void swim(NsMasterBot *self)
+{
+    const NsPathPoint *goal = ns_master_bot_point(self, 0);
+    self->jumping = self->has_jump_target = false;
+    if (self->transit.link == NULL) {
+        ns_mind_depth(self->play, self->bot,
+                      goal != NULL ? goal->position : ns_master_bot_feet(self), self->order);
+    }
+}
+
 void ns_master_locomotion(NsMasterBot *self)
 {
     const NsBot *bot = self->bot;
@@ -73,7 +85,11 @@ void ns_master_locomotion(NsMasterBot *self)
     if (bot->body.on_ground && ns_play_due(self->play, self->jump_end_tick)) {
         self->jumping = self->has_jump_target = false;
     }
-    const bool airborne = !bot->body.on_ground && !bot->body.on_ladder;
+    if (ns_body_swims(&bot->body)) {
+        swim(self);
+    }
+    const bool airborne =
+        !bot->body.on_ground && !bot->body.on_ladder && bot->body.water_level == 0;
     if ((airborne && bot->profile.crouch_jumps) ||
         (!(bot->input.keys & NS_KEY_JUMP) &&
          (ns_master_bot_has_flag(self, bot->area, NS_AREA_CROUCH) || must_duck(self)))) {

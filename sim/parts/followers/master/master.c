@@ -75,12 +75,33 @@ static void steer(NsMasterBot *self)
         !ns_within(ns_master_bot_feet(self), goal->position, CLIMB_NO_AVOID_U)) {
         target = ns_master_avoid(self, target);
     }
-    if (self->bot->body.on_ground) {
+    if (self->bot->body.on_ground || ns_body_swims(&self->bot->body)) {
         ns_look_at(self->play, self->bot, target, NS_LOOK_PATH, FACE_PATH_S);
     }
     if (!ns_master_mind_ledge(self, target)) {
         ns_master_bot_approach(self, self->has_jump_target ? self->jump_target : target);
     }
+}
+
+/* True while a swim or a ride has the bot. */
+static bool cross(NsMasterBot *self)
+{
+    const NsPathPoint *goal = ns_master_bot_goal(self);
+    if (self->transit.link == NULL) {
+        if (goal->kind != NS_POINT_FLIGHT ||
+            !ns_transit_is_near(self->play, self->bot,
+                                &self->play->mesh->links.items[goal->link])) {
+            return false;
+        }
+        self->transit =
+            ns_transit_begin(self->play, self->bot, &self->play->mesh->links.items[goal->link]);
+    }
+    if (!ns_transit_steer(&self->transit, self->play, self->bot)) {
+        ns_master_bot_invalidate(self);
+    } else if (ns_length(self->bot->input.move) > 0.0f) {
+        self->monitor.approached_tick = self->play->scene.tick;
+    }
+    return true;
 }
 
 static void follow(NsMasterBot *self)
@@ -89,7 +110,7 @@ static void follow(NsMasterBot *self)
         return;
     }
     ns_master_progress(self);
-    if (!ns_master_bot_has_path(self) || ns_master_take_off(self)) {
+    if (!ns_master_bot_has_path(self) || cross(self) || ns_master_take_off(self)) {
         return;
     }
     ns_master_prop_detour(self);

@@ -58,7 +58,8 @@ static float link_cost(const void *context, const NsLink *link)
         const NsLadder *ladder = &play->mesh->ladders.items[link->ladder];
         cost = LADDER_COST * ns_distance(ladder->bottom, ladder->top);
         flags |= ns_mesh_area(play->mesh, link->from)->flags;
-    } else if (link->rise_u >= agent->step_u && !ns_link_carries(link)) {
+    } else if (link->rise_u >= agent->step_u && !ns_link_carries(link) &&
+               !ns_link_swims_or_rides(link)) {
         const float effort = link->rise_u / agent->max_jump_u;
         cost *= JUMP_COST * effort * effort;
     }
@@ -161,8 +162,8 @@ void ns_master_plan(NsMasterBot *self)
     if (ns_play_due(self->play, self->reserved_until_tick)) {
         ns_master_release_reservations(self);
     }
-    /* The ladder is a behaviour of its own, and orders wait for it. */
-    if (self->ladder.link != NULL) {
+    /* The ladder is a behaviour of its own, and orders wait for it, as for a ride. */
+    if (self->ladder.link != NULL || ns_transit_is_aboard(&self->transit)) {
         return;
     }
     if (!order->go || order->order_id != self->order_id) {

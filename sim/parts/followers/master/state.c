@@ -16,7 +16,7 @@ void ns_master_bot_invalidate(NsMasterBot *self)
     self->path.count = 0;
     self->avoid_tick = 0;
     self->skipped_drop = 0;
-    self->ladder.link = NULL;
+    self->ladder.link = self->transit.link = NULL;
 }
 
 void ns_master_bot_clear_stuck(NsMasterBot *self)

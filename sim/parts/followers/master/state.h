@@ -2,6 +2,7 @@
 #ifndef NS_PARTS_FOLLOWERS_MASTER_STATE_H
 #define NS_PARTS_FOLLOWERS_MASTER_STATE_H
 
+#include "sim/parts/followers/crossings.h"
 #include "sim/parts/followers/rule_calls.h"
 
 /* How long each bot keeps its preferences among routes. */
@@ -83,6 +84,7 @@ typedef struct NsMasterBot {
     NsStuckMonitor monitor;
     NsLadderClimb ladder;
     NsFlight flight;
+    NsTransit transit;
     NsRandom wiggle;
     NsNearby nearby; /* for its looks ahead */
     NsPropDetour detour;

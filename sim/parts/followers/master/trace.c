@@ -4,7 +4,8 @@
 NsIntent ns_master_intent(const void *state, const NsBot *bot)
 {
     const NsMasterBot *self = &((const NsMaster *)state)->states[bot->index];
-    NsIntent intent = {.activity = self->flight.active             ? NS_ACTIVITY_FLIGHT
+    NsIntent intent = {.activity = self->flight.active || self->transit.link != NULL
+                                       ? NS_ACTIVITY_FLIGHT
                                    : self->ladder.link != NULL     ? NS_ACTIVITY_LADDER
                                    : !ns_master_bot_has_path(self) ? NS_ACTIVITY_NO_PATH
                                    : self->jumping                 ? NS_ACTIVITY_JUMP
