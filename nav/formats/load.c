@@ -6,6 +6,7 @@
 #include "nav/recast/bake.h"
 #include "nav/recast/connections.h"
 #include "nav/recast/polygons.h"
+#include "nav/recast/shut_doors.h"
 #include "nav/track/road/road.h"
 
 typedef struct Loader {
@@ -125,7 +126,7 @@ static bool read_geometry(const Loader *loader)
     if (!read_part(loader, loader->opened.geometry, NS_ROLE_MAP)) {
         return false;
     }
-    ns_bake_floor_doors(map);
+    ns_show_floor_doors(map);
     return index_world(loader);
 }
 
@@ -218,11 +219,12 @@ static bool add_overlay(Loader *loader)
 }
 
 /* An AAS has its own links for all but an overlay's. */
-static void link_swims_and_rides(const Loader *loader, NsMesh *mesh)
+static void fit_to_liquids_and_movers(const Loader *loader, NsMesh *mesh)
 {
     const bool has_own = mesh->aas != NULL;
     ns_link_swims(loader->map, has_own ? loader->own_liquids : 0, mesh, loader->agent);
     ns_link_rides(loader->map, has_own ? loader->own_movers : 0, mesh, loader->agent);
+    ns_toll_shut_doors(loader->map, mesh, loader->agent);
     ns_mesh_index(mesh);
 }
 
@@ -249,7 +251,7 @@ static bool finish(const Loader *loader)
         map->closed_links += ns_fit_links_to_world(&map->world, meshes[i], loader->agent);
     }
     for (int i = 0; i < ns_map_mesh_count(map) && map->liquids.count + map->movers.count > 0; i++) {
-        link_swims_and_rides(loader, meshes[i]);
+        fit_to_liquids_and_movers(loader, meshes[i]);
     }
     map->facts.areas = map->facts.areas > 0 ? map->facts.areas : map->mesh.areas.count;
     return true;

@@ -80,7 +80,17 @@ static int count_ids(const NsMesh *mesh, const int *labels, const int *areas, in
     return ids;
 }
 
-/* Kosaraju's algorithm. */
+static bool has_dry_area(const NsMesh *mesh, const int *areas, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!(ns_mesh_area(mesh, areas[i])->flags & NS_AREA_UNDER_WATER)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Kosaraju's algorithm. A pool with no way out is a trap, however much larger than its banks. */
 int ns_mesh_reach(const NsMesh *mesh, const NsAgent *agent, NsReach *reach)
 {
     if (mesh->areas.count == 0) {
@@ -94,16 +104,19 @@ int ns_mesh_reach(const NsMesh *mesh, const NsAgent *agent, NsReach *reach)
     int *queue = NS_ARENA_NEW(&arena, int, count);
     int largest_root = 0;
     int largest_size = 0;
+    bool largest_is_dry = false;
     for (int i = count - 1; i >= 0; i--) {
         const int root = order[i];
-        const int size =
-            component[root] == UNLABELLED
-                ? count_ids(mesh, component, queue,
-                            label_upstream(mesh, inbound, root, root + 1, component, queue))
-                : 0;
-        if (size > largest_size) {
+        if (component[root] != UNLABELLED) {
+            continue;
+        }
+        const int members = label_upstream(mesh, inbound, root, root + 1, component, queue);
+        const int size = count_ids(mesh, component, queue, members);
+        const bool is_dry = has_dry_area(mesh, queue, members);
+        if (is_dry != largest_is_dry ? is_dry : size > largest_size) {
             largest_root = root;
             largest_size = size;
+            largest_is_dry = is_dry;
         }
     }
     int *leads_in = NS_ARENA_NEW(&arena, int, count);

@@ -15,20 +15,6 @@ void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agen
     }
 }
 
-void ns_bake_floor_doors(NsMap *map)
-{
-    for (int i = 0; i < map->movers.count; i++) {
-        const NsMover *door = &map->movers.items[i];
-        const NsBox trigger = map->movers.items[door->leader].trigger;
-        const NsVec3 size = ns_sub(door->bounds.max, door->bounds.min);
-        const bool is_floor = door->kind == NS_MOVER_DOOR && trigger.min.x > trigger.max.x &&
-                              ns_length(door->rest) == 0.0f && size.z <= ns_min(size.x, size.y);
-        for (int k = 0; k < door->volume.solid_count && is_floor; k++) {
-            map->world.infos.items[door->volume.first_solid + k].in_mesh = true;
-        }
-    }
-}
-
 /* Fills the bake's world, which borrows the map's planes and infos, and returns its bounds. */
 static NsBox gather_solids(NsBake *bake)
 {

@@ -27,9 +27,6 @@ bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAge
              NsError *error);
 void ns_bake_free(NsBake *bake);
 
-/* Shows bakes the doors that are floors: flat ones that nobody opens by coming near. */
-void ns_bake_floor_doors(NsMap *map);
-
 /* The jump pad or teleporter that a body standing there would set off, or NULL. */
 const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 feet);
 

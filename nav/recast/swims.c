@@ -52,7 +52,7 @@ static void link_bank(const NsEdgeScan *scan, int upper, int lower, NsVec3 a, Ns
     if ((drop == NULL || !ns_link_passable(drop, agent)) && height_u <= agent->death_drop_u) {
         ns_mesh_add_flight(scan->mesh, upper, lower, NS_LINK_SWIM, bank, bed);
     }
-    if (height_u <= BANK_MAX_U) {
+    if (height_u <= BANK_MAX_U + 2 * NS_SKIN_U) {
         ns_mesh_add_flight(scan->mesh, lower, upper, NS_LINK_SWIM, bed, bank);
     }
 }

@@ -6,7 +6,7 @@ static const float ROOMY_SIDE_U = 48.0f;
 
 enum { ROOMY_PLACES_MIN = 32 };
 
-static NsPointList list_places(const NsStage *stage, float side_min_u)
+static NsPointList list_places(const NsStage *stage, float side_min_u, uint32_t avoided)
 {
     const NsMesh *mesh = ns_stage_mesh(stage);
     NsPointList places = {0};
@@ -15,7 +15,7 @@ static NsPointList list_places(const NsStage *stage, float side_min_u)
         const NsVec3 size = ns_sub(area->bounds.max, area->bounds.min);
         NsVec3 feet;
         if (ns_stage_reach(stage, i) == NS_REACH_INSIDE && ns_min(size.x, size.y) >= side_min_u &&
-            !(area->flags & (NS_AREA_CROUCH | NS_AREA_UNDER_WATER)) &&
+            !(area->flags & (NS_AREA_CROUCH | avoided)) &&
             ns_stage_stand(stage, area->centre, false, &feet) && !ns_stage_is_unsafe(stage, feet)) {
             NS_PUSH(places, feet);
         }
@@ -66,10 +66,13 @@ static void derive(NsStage *stage, const NsPointList *places, int count)
 
 void ns_stage_derive_spawns(NsStage *stage, int count)
 {
-    NsPointList places = list_places(stage, ROOMY_SIDE_U);
+    NsPointList places = list_places(stage, ROOMY_SIDE_U, NS_AREA_UNDER_WATER);
     if (places.count < ROOMY_PLACES_MIN) {
         free(places.items);
-        places = list_places(stage, 0.0f);
+        places = list_places(stage, 0.0f, NS_AREA_UNDER_WATER);
+    }
+    if (places.count == 0) {
+        places = list_places(stage, 0.0f, 0);
     }
     if (places.count > 0) {
         derive(stage, &places, count);

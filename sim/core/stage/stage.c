@@ -76,13 +76,13 @@ static void derive_captures(NsStage *stage)
     }
 }
 
-static void derive_goals(NsStage *stage)
+static void derive_goals(NsStage *stage, uint32_t avoided)
 {
     const NsMesh *mesh = ns_stage_mesh(stage);
     for (int area = 0; area < mesh->areas.count; area++) {
         NsVec3 feet;
         bool usable = ns_stage_reach(stage, area) == NS_REACH_INSIDE &&
-                      !(ns_mesh_area(mesh, area)->flags & NS_AREA_UNDER_WATER) &&
+                      !(ns_mesh_area(mesh, area)->flags & avoided) &&
                       ns_stage_stand(stage, ns_mesh_area(mesh, area)->centre, true, &feet) &&
                       !ns_stage_is_unsafe(stage, feet);
         for (int i = stage->scattered_from; i < stage->props.count && usable; i++) {
@@ -172,7 +172,10 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
         return false;
     }
     if (stage->goals.count == 0) {
-        derive_goals(stage);
+        derive_goals(stage, NS_AREA_UNDER_WATER);
+    }
+    if (stage->goals.count == 0) {
+        derive_goals(stage, 0);
     }
     return stage->goals.count > 0 ||
            NS_FAIL(error, "%s: there is no reachable place that is clear of props", map->path);
