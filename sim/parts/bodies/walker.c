@@ -2,12 +2,14 @@
 
 #include "sim/core/body_kind.h"
 #include "sim/parts/bodies/slide.h"
+#include "sim/parts/entities/movers.h"
 
 static const float GROUND_REACH_U = 2.0f;
 static const float LIFT_OFF_U_PER_S = 140.0f; /* rising faster than this, feet find no ground */
 static const float STEEP_GRIP = 0.25f; /* with full air control, feet would creep up any slope */
 static const float LADDER_EXIT_LIFT_U = 4.0f;
 static const float LADDER_TOLERANCE_U = 0.5f;
+static const float MOVER_MEMORY_S = 0.8f;
 
 /* Source's, whatever the profile. */
 static const float SWIM_FACTOR = 0.8f, SWIM_FRICTION_PER_S = 4.0f, SWIM_ACCELERATION_PER_S = 10.0f;
@@ -34,7 +36,7 @@ static void change_stance(NsBody *walker, NsSlider *slider, bool crouch)
     walker->crouched = crouch;
 }
 
-static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys)
+static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys, bool creeps)
 {
     const bool sprinting = (keys & NS_KEY_SPRINT) && !walker->sprint_spent && !walker->crouched;
     walker->sprint_used_s =
@@ -42,7 +44,7 @@ static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys)
     walker->sprint_spent = (keys & NS_KEY_SPRINT) &&
                            (walker->sprint_spent || walker->sprint_used_s >= profile->sprint_s);
     float speed = (sprinting ? profile->sprint_u_per_s : profile->normal_u_per_s) *
-                  walker->speed_factor * (walker->crouched ? profile->crouch_factor : 1.0f);
+                  walker->speed_factor * (creeps ? profile->crouch_factor : 1.0f);
     if (walker->jump_slow_left_s > 0.0f) {
         const float slowed = speed * (1.0f - profile->jump_slow_per_s * walker->jump_slow_left_s);
         speed = ns_min(speed, ns_max(slowed, profile->jump_slow_floor_u_per_s));
@@ -64,7 +66,7 @@ static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, N
     const NsProfile *profile = slider->profile;
     const unsigned keys = input->keys;
     const bool backs = (keys & (NS_KEY_FORWARD | NS_KEY_BACK)) == NS_KEY_BACK;
-    float speed = top_speed(walker, profile, keys) *
+    float speed = top_speed(walker, profile, keys, walker->crouched) *
                   (backs && walker->on_ground ? profile->backward_factor : 1.0f);
     NsVec3 wish = wish_of_keys(keys, facing);
     if (profile->analog_moves || input->move.x != 0.0f || input->move.y != 0.0f) {
@@ -208,7 +210,7 @@ static void swim(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 
     const NsVec3 onward = ns_add(wish_of_keys(input->keys, facing), input->move);
     const NsVec3 wish = ns_raised(onward, input->rise);
     const bool idles = ns_length(wish) == 0.0f;
-    const float top_u_per_s = SWIM_FACTOR * top_speed(walker, profile, input->keys);
+    const float top_u_per_s = SWIM_FACTOR * top_speed(walker, profile, input->keys, false);
     const float speed = idles ? SINK_U_PER_S : top_u_per_s * ns_min(ns_length(wish), 1.0f);
     NsVec3 velocity = slider->velocity;
     velocity.z = input->keys & NS_KEY_JUMP ? PADDLE_U_PER_S : velocity.z;
@@ -347,7 +349,17 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
 static void step(NsPlay *play, NsBot *bot, const double *settings)
 {
     (void)settings;
-    ns_walker_step(&bot->body, &play->scene, &bot->input, bot->view.facing);
+    NsBody *body = &bot->body;
+    const int blocker = body->blocker;
+    const int blocked_tick = body->blocked_tick;
+    ns_walker_step(body, &play->scene, &bot->input, bot->view.facing);
+    /* A bot that wriggles at a door or a lift knocks against its frame too. */
+    if (body->blocker != blocker && ns_scene_info_of(&play->scene, body->blocker) != NULL &&
+        play->scene.tick - blocked_tick <= ns_ticks(play->profile, MOVER_MEMORY_S) &&
+        ns_mover_of_solid(play->stage->map, blocker) != NS_NO_MOVER) {
+        body->blocker = blocker;
+        body->blocked_tick = blocked_tick;
+    }
 }
 
 const NsBodyKind NS_BODY_WALKER = {

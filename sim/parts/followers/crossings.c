@@ -17,7 +17,7 @@ static const float SWING_END_U = 24.0f;
 static bool is_open_at(const NsPlay *play, const NsBot *bot, NsVec3 target, float z)
 {
     const NsAgent *agent = &bot->profile.agent;
-    const NsBox box = ns_hull(agent->half_width_u / 2, agent->step_u, agent->height_u);
+    const NsBox box = ns_hull(agent->half_width_u / 2, agent->step_u, bot->body.crouched ? agent->crouch_height_u : agent->height_u);
     const NsVec3 over = ns_at_height(target, z);
     return !ns_hit_something(
                ns_scene_probe(&play->scene, box, ns_at_height(bot->body.position, z), over)) &&
@@ -58,6 +58,12 @@ void ns_mind_depth(const NsPlay *play, const NsBot *bot, NsVec3 target, const Ns
     }
 }
 
+static bool is_against_bot(const NsPlay *play, const NsBot *bot)
+{
+    return bot->body.blocker >= ns_scene_solid_of_body(&play->scene, 0) &&
+           play->scene.tick - bot->body.blocked_tick <= bot->profile.think_ticks;
+}
+
 static void go_to(const NsPlay *play, const NsBot *bot, NsVec3 place, bool stops_there)
 {
     const NsAgent *agent = &bot->profile.agent;
@@ -69,7 +75,10 @@ static void go_to(const NsPlay *play, const NsBot *bot, NsVec3 place, bool stops
     }
     const float speed =
         stops_there ? ns_max(left_u / SLOWING_S, SLOWEST_U_PER_S) : ns_top_speed(bot);
-    ns_ask_for_velocity(play, bot, ns_scale(heading, speed));
+    /* Two who meet each keep to their right. */
+    const NsVec3 way =
+        is_against_bot(play, bot) ? ns_unit(ns_sub(heading, ns_left_of(heading))) : heading;
+    ns_ask_for_velocity(play, bot, ns_scale(way, speed));
     ns_mind_depth(play, bot, place, NULL);
     if (bot->body.on_ground && !bot->body.jump_held && place.z > feet.z + agent->step_u &&
         ns_hit_something(ns_scene_probe(&play->scene, ns_agent_hull_above_step(agent), feet,
@@ -90,7 +99,10 @@ static bool swim(const NsLink *link, const NsPlay *play, const NsBot *bot)
                              : body->on_ground && above_u <= agent->step_u)) {
         return false;
     }
-    go_to(play, bot, link->arrival, false);
+    /* A short cut from before the start may be round a corner. */
+    const bool is_before =
+        ns_dot(ns_sub(link->portal[0], body->position), link->outward) > IN_PLACE_U;
+    go_to(play, bot, is_before ? link->portal[0] : link->arrival, false);
     return true;
 }
 

@@ -133,7 +133,7 @@ static bool go_over(NsTraverse *traverse, const NsPlay *play, const NsBot *bot, 
                                           : traverse->end);
     if (!body->on_ground) {
         traverse->stage = NS_TRAVERSE_ALOFT;
-        ns_input_of(play, bot)->keys |= bot->profile.crouch_jumps ? NS_KEY_CROUCH : 0u;
+        ns_input_of(play, bot)->keys |= bot->profile.crouch_jumps && body->water_level == 0 ? NS_KEY_CROUCH : 0u;
     } else if (!is_drop && !body->jump_held && must_jump(traverse, play, bot)) {
         ns_input_of(play, bot)->keys |= NS_KEY_JUMP;
     }

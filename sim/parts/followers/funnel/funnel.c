@@ -188,11 +188,14 @@ static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
 {
     const NsPlay *play = funnel->play;
     NsTrail *trail = &agent->trail;
-    const NsVec3 feet = bot->body.position;
+    const bool swims = ns_body_swims(&bot->body) && bot->area != NS_NO_AREA;
+    NsVec3 feet = bot->body.position;
+    /* A swimmer is where the bed under it is. */
+    feet.z = swims ? ns_area_height(ns_mesh_area(play->mesh, bot->area), feet) : feet.z;
     const int here = ns_trail_area(trail, trail->next);
     const bool has_run_out =
         trail->next == trail->route.link_count && here != trail->route.end_area;
-    if (!bot->body.on_ground || (!has_run_out && stands_in(play, here, feet))) {
+    if (!(bot->body.on_ground || swims) || (!has_run_out && stands_in(play, here, feet))) {
         return;
     }
     const int found = has_run_out ? -1 : find_on_route(play, trail, feet);
