@@ -85,6 +85,10 @@ int ns_play_contact(const NsPlay *play, const NsBot *bot)
 void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot)
 {
     ns_play_blame(play, event, ns_play_contact(play, bot));
+    if (event->blocker == NULL && ns_body_swims(&bot->body)) {
+        event->cause = "water";
+        event->blocker = bot->body.liquid->name;
+    }
 }
 
 void ns_play_note(NsPlay *play, NsEvent event)

@@ -72,20 +72,21 @@ static bool place_own_marker(NsStage *stage, NsMarker *marker, NsError *error)
 {
     const int area = settle(stage, marker, marker->position);
     if (area == NS_NO_AREA) {
-        return NS_FAIL(error,
-                       "%s: a bot cannot stand at (%g, %g, %g): it is in a solid, or off the mesh",
-                       marker->place, (double)marker->position.x, (double)marker->position.y,
-                       (double)marker->position.z);
+        return NS_FAIL(
+            error, "%s: a bot cannot stand at (%g, %g, %g): it is in a solid, %soff the mesh",
+            marker->place, (double)marker->position.x, (double)marker->position.y,
+            (double)marker->position.z, stage->map->movers.count > 0 ? "on a lift, or " : "or ");
     }
     /* It may be meant, as a test of dead ends. */
     if (ns_stage_reach(stage, area) < needed_reach(marker) &&
         stage->warnings.count < WARNINGS_MAX) {
-        NS_STAGE_WARN(stage, "%s %s.", marker->place,
-                      stage->body_reach[stage->baseline_mesh][area] < needed_reach(marker)
-                          ? "is outside the reachable part of the mesh, so bots may stall or time "
-                            "out whatever the arm"
-                          : "needs a jump, ladder, jump pad or teleporter, so a funnel follower or "
-                            "a disc will fail there however well it steers");
+        NS_STAGE_WARN(
+            stage, "%s %s.", marker->place,
+            stage->body_reach[stage->baseline_mesh][area] < needed_reach(marker)
+                ? "is outside the reachable part of the mesh, so bots may stall or time "
+                  "out whatever the arm"
+                : "needs a jump, ladder, lift, jump pad or teleporter, so a funnel follower or "
+                  "a disc will fail there however well it steers");
     }
     return true;
 }

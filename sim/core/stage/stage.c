@@ -154,7 +154,7 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
     if (off_foot > 0) {
         NS_STAGE_WARN(
             stage,
-            "%s: %.0f %% of the reachable ground needs a jump, ladder, jump pad or "
+            "%s: %.0f %% of the reachable ground needs a jump, ladder, lift, jump pad or "
             "teleporter, which the baseline does not take. No arm is given "
             "a spawn or goal there, unless you placed it, so the figures do not weigh that.",
             map->name, 100 * off_foot);

@@ -109,7 +109,7 @@ bool ns_stage_centre_is_open(const NsStage *stage, const NsArea *area);
 /* Of the ground that one mesh reaches, the share that another does not; 0 if it is slight. */
 double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh);
 
-/* Whether it is a walk or a drop: no jump, ladder, jump pad or teleporter. */
+/* Whether it is a walk or a drop: no jump, ladder, lift, bank, jump pad or teleporter. */
 bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent);
 
 /* The mover at rest that a hull there would be inside, or NULL. A door that opens for it is none.

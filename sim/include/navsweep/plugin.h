@@ -70,7 +70,8 @@ enum {
     NSP_POINT_CLIMB_UP,      /* the launch; the next point is on the ledge */
     NSP_POINT_JUMP_OVER_GAP, /* the launch; the next point is the landing */
     NSP_POINT_LADDER,
-    NSP_POINT_FLIGHT /* the start of a fall, jump, pad or teleport; the next point is its end */
+    NSP_POINT_FLIGHT /* the start of a fall, jump, pad, teleport, swim or ride; the next is its end
+                      */
 };
 
 typedef struct NspPoint {

@@ -17,7 +17,8 @@ static const float SWING_END_U = 24.0f;
 static bool is_open_at(const NsPlay *play, const NsBot *bot, NsVec3 target, float z)
 {
     const NsAgent *agent = &bot->profile.agent;
-    const NsBox box = ns_hull(agent->half_width_u / 2, agent->step_u, bot->body.crouched ? agent->crouch_height_u : agent->height_u);
+    const NsBox box = ns_hull(agent->half_width_u / 2, agent->step_u,
+                              bot->body.crouched ? agent->crouch_height_u : agent->height_u);
     const NsVec3 over = ns_at_height(target, z);
     return !ns_hit_something(
                ns_scene_probe(&play->scene, box, ns_at_height(bot->body.position, z), over)) &&
@@ -98,6 +99,15 @@ static bool swim(const NsLink *link, const NsPlay *play, const NsBot *bot)
         (ns_body_swims(body) ? ns_play_in_view(play, body->position, link->arrival)
                              : body->on_ground && above_u <= agent->step_u)) {
         return false;
+    }
+    const NsVec3 beneath = ns_at_height(link->arrival, body->position.z);
+    if (ns_body_swims(body) && above_u < -agent->height_u &&
+        ns_play_in_view(play, body->position, beneath) &&
+        !ns_play_in_view(play, beneath, link->arrival)) {
+        /* The bank overhangs, so the way is up first. */
+        go_to(play, bot, link->portal[0], true);
+        ns_input_of(play, bot)->rise = 1.0f;
+        return true;
     }
     /* A short cut from before the start may be round a corner. */
     const bool is_before =

@@ -266,6 +266,12 @@ TEST(the_cache_gives_the_same_mesh_and_may_be_damaged)
     map.world.infos.items[1].in_mesh = false;
     assert_int_not_equal(bake_again(&map, chosen), burning);
     map.world.infos.items[1].in_mesh = true;
+    const NsMover lift = {.kind = NS_MOVER_LIFT,
+                          .volume = {ns_box(ns_vec(60, 60, 0), ns_vec(120, 120, 8)), 0, 1},
+                          .end = {0, 0, 100}};
+    NS_PUSH(map.movers, lift);
+    assert_int_not_equal(bake_again(&map, chosen), burning);
+    map.movers.count = 0;
     setenv("XDG_CACHE_HOME", write_text("not a folder", "x"), true);
     assert_int_equal(bake_again(&map, chosen), burning);
     setenv("XDG_CACHE_HOME", scratch(""), true);

@@ -122,18 +122,29 @@ static bool go_over(NsTraverse *traverse, const NsPlay *play, const NsBot *bot, 
     }
     const bool is_level = fabsf(body->position.z - traverse->end.z) <= step_u;
     const bool is_over = ns_distance_2d(body->position, traverse->end) <= stride_u;
+    if (ns_body_swims(body) && traverse->end.z > body->position.z + step_u) {
+        run_toward(play, bot, traverse->end);
+        ns_mind_depth(play, bot, traverse->end, NULL);
+        return true;
+    }
     if ((body->on_ground || ns_body_swims(body)) &&
         (traverse->stage == NS_TRAVERSE_ALOFT || (is_level && is_over))) {
         return false;
     }
-    /* A drop may end beneath its own ledge, so the way off is straight out. */
+    /* A drop may end beneath its own ledge, so the way off is straight out. In water, turning back
+     * for the end would be taken for a wish to climb out. */
+    const bool ends_under_water =
+        play->scene.liquids != NULL &&
+        ns_scene_liquid_at(&play->scene, ns_raised(traverse->end, step_u)) != NULL;
     const bool is_drop = !traverse->over_gap && traverse->link->rise_u < -step_u && !is_level;
     run_toward(play, bot,
-               is_drop && body->on_ground ? ns_add(body->position, traverse->link->outward)
-                                          : traverse->end);
+               is_drop && (body->on_ground || ends_under_water)
+                   ? ns_add(body->position, traverse->link->outward)
+                   : traverse->end);
     if (!body->on_ground) {
         traverse->stage = NS_TRAVERSE_ALOFT;
-        ns_input_of(play, bot)->keys |= bot->profile.crouch_jumps && body->water_level == 0 ? NS_KEY_CROUCH : 0u;
+        ns_input_of(play, bot)->keys |=
+            bot->profile.crouch_jumps && body->water_level == 0 ? NS_KEY_CROUCH : 0u;
     } else if (!is_drop && !body->jump_held && must_jump(traverse, play, bot)) {
         ns_input_of(play, bot)->keys |= NS_KEY_JUMP;
     }

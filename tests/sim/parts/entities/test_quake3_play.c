@@ -95,9 +95,9 @@ TEST(a_jump_rises_45_u_with_little_control)
     Bed bed;
     const NsBody *body = &open_course(&bed, &Q3_COURSE)->body;
     place(&bed, ns_vec(-300, 0, 0));
-    press(&bed, (NsInput){.keys = NS_KEY_JUMP, .move = {1, 0, 0}}, 22);
-    assert_near(body->position.z, 45.6, 0.1);
-    assert_near(body->velocity.x, 320 * 22 * 0.015, 0.01);
+    press(&bed, (NsInput){.keys = NS_KEY_JUMP, .move = {1, 0, 0}}, 7);
+    assert_near(body->position.z, 45.5, 0.1);
+    assert_near(body->velocity.x, 320 * 7 * 0.05, 0.01);
     close_bed(&bed);
 }
 
@@ -139,10 +139,10 @@ TEST(a_teleporter_throws_a_body_out_without_friction)
     place(&bed, ns_vec(1405, 0, -100));
     ns_bot_touch_entities(bed.play, bot);
     assert_near(ns_distance(bot->body.position, ns_vec(-280, 0, 1)), 0, 0);
-    press(&bed, (NsInput){0}, 10);
+    press(&bed, (NsInput){0}, 3);
     assert_true(bot->body.on_ground);
     assert_near(bot->body.velocity.x, 400, 0.01);
-    press(&bed, (NsInput){0}, 5);
+    press(&bed, (NsInput){0}, 2);
     assert_between(bot->body.velocity.x, 200, 350);
     close_bed(&bed);
 }
