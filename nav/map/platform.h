@@ -28,6 +28,12 @@ NsVec3 ns_platform_deck(const NsMap *map, const NsMover *mover, const NsAgent *a
 /* From a call until it is back where it was, ready for another. */
 float ns_platform_round_trip_s(const NsMover *mover);
 
+/* The longest that waiting for it and riding it should take. */
+static inline float ns_platform_patience_s(const NsMover *mover)
+{
+    return 1.5f * ns_platform_round_trip_s(mover) + 4.0f;
+}
+
 /* The nearest switch or button that calls it, of those that a body can touch on the level of
  * `feet`. Empty if there is none. */
 NsBox ns_platform_caller(const NsMap *map, int mover, const NsAgent *agent, NsVec3 feet);

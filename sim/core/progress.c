@@ -168,6 +168,11 @@ void ns_progress_watch(NsProgress *progress, NsPlay *play, const NsBot *bot, con
     }
 }
 
+void ns_progress_wait(NsProgress *progress, const NsPlay *play, const NsBot *bot)
+{
+    progress->odometer.walkable_u += ns_top_speed(bot) * ns_think_s(play->profile);
+}
+
 void ns_progress_close(NsProgress *progress, NsPlay *play, const NsBot *bot)
 {
     add_way_made_good(progress, play, bot);

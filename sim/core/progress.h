@@ -45,4 +45,7 @@ void ns_progress_lose_since(NsProgress *progress, NsPlay *play, int tick);
 /* The bot has died, or the match is over. */
 void ns_progress_close(NsProgress *progress, NsPlay *play, const NsBot *bot);
 
+/* In place of ns_progress_watch, for a think that cannot be lost, though it is no walk. */
+void ns_progress_wait(NsProgress *progress, const NsPlay *play, const NsBot *bot);
+
 #endif

@@ -2,10 +2,14 @@
 
 #include <assert.h>
 
+#include "nav/map/platform.h"
+
 static const float STALL_RADIUS_HULL_WIDTHS = 2.0f;
 
 /* A slow body needs a smaller spot, or its every turn and dodge would be a stall. */
 static const float STALL_RADIUS_WALK_S = 0.4f;
+
+static const float AT_LIFT_U = 64.0f;
 
 static void log_stall(NsReferee *referee, NsPlay *play, int end_tick)
 {
@@ -142,9 +146,39 @@ static bool is_redirected(const NsReferee *referee, const NsPlay *play, const Ns
            !ns_within(order->destination, referee->destination, stall_radius_u(play->profile));
 }
 
+/* A lift that keeps its own time makes everyone wait, which is no fault until that has gone on too
+ * long. The allowance begins again only for a bot that has gone well away, or arrived. */
+static bool waits_for_lift(NsReferee *referee, const NsPlay *play, const NsBot *bot,
+                           const NsOrder *order)
+{
+    const NsMap *map = play->stage->map; /* A log of positions has none. */
+    const NsMover *nearest = NULL;
+    float nearest_u = 2 * AT_LIFT_U;
+    for (int i = 0; map != NULL && i < map->movers.count; i++) {
+        const NsMover *lift = &map->movers.items[i];
+        const NsVec3 feet = bot->body.position;
+        const float distance_u =
+            lift->finishes_trips ? ns_distance(ns_box_nearest(ns_platform_shaft(lift), feet), feet)
+                                 : INFINITY;
+        nearest = distance_u < nearest_u ? lift : nearest;
+        nearest_u = ns_min(distance_u, nearest_u);
+    }
+    if (nearest == NULL || order->arrived || !order->go) {
+        referee->lift_due_tick = 0;
+    } else if (nearest_u <= AT_LIFT_U && referee->lift_due_tick == 0) {
+        referee->lift_due_tick = ns_play_after(play, ns_platform_patience_s(nearest));
+    }
+    return nearest_u <= AT_LIFT_U && !ns_play_due(play, referee->lift_due_tick);
+}
+
 void ns_referee_watch(NsReferee *referee, NsPlay *play, const NsBot *bot, const NsOrder *order)
 {
     watch_for_stranding(referee, play, bot);
+    if (waits_for_lift(referee, play, bot, order)) {
+        end_spell(referee, play);
+        ns_progress_wait(&referee->progress, play, bot);
+        return;
+    }
     if (!order->go || order->arrived || is_redirected(referee, play, order)) {
         end_spell(referee, play);
     }

@@ -25,6 +25,7 @@ typedef struct NsReferee {
     int logged_tick;   /* the end of the last stall, so that no time counts twice */
     NsEvent stall;     /* where the bot was when it was noticed, dated from its start */
     NsProgress progress;
+    int lift_due_tick; /* by which the lift that it has come to should have carried it; or 0 */
 } NsReferee;
 
 /* Call on each of the bot's thinks, once the mode has given its order. */

@@ -6,8 +6,8 @@
 
 static const float NEAR_HALF_WIDTHS = 2.0f;
 static const float SPARE_S = 4.0f;
-/* A swim may take this many times as long as a walk of its length, and a ride this many trips. */
-static const float SWIM_WALKS = 3.0f, RIDE_ROUND_TRIPS = 1.5f;
+/* A swim may take this many times as long as a walk of its length. */
+static const float SWIM_WALKS = 3.0f;
 /* It slows down for a place, but not so much that friction would hold it. */
 static const float SLOWING_S = 0.3f, SLOWEST_U_PER_S = 80.0f, IN_PLACE_U = 8.0f;
 /* A platform that never stops is boarded and left within this of the end of its swing. */
@@ -226,10 +226,10 @@ NsTransit ns_transit_begin(const NsPlay *play, const NsBot *bot, const NsLink *l
 {
     const float seconds =
         link->kind == NS_LINK_RIDE
-            ? RIDE_ROUND_TRIPS *
-                  ns_platform_round_trip_s(&play->stage->map->movers.items[link->mover])
-            : SWIM_WALKS * ns_distance(link->portal[0], link->arrival) / ns_top_speed(bot);
-    return (NsTransit){link, NS_RIDE_WAIT, ns_play_after(play, seconds + SPARE_S)};
+            ? ns_platform_patience_s(&play->stage->map->movers.items[link->mover])
+            : SWIM_WALKS * ns_distance(link->portal[0], link->arrival) / ns_top_speed(bot) +
+                  SPARE_S;
+    return (NsTransit){link, NS_RIDE_WAIT, ns_play_after(play, seconds)};
 }
 
 bool ns_transit_steer(NsTransit *transit, const NsPlay *play, const NsBot *bot)

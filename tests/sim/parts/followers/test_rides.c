@@ -25,7 +25,8 @@ static void play(Bed *bed, const char *map, const char *arm)
 {
     open_bed(bed, map, arm, LONE);
     start_match(bed, 0);
-    play_seconds(bed, 170);
+    while (step_match(bed)) {
+    }
 }
 
 static void assert_rides(const char *map, const char *arm)
@@ -35,6 +36,8 @@ static void assert_rides(const char *map, const char *arm)
     assert_between(metric(&bed, "arrivals"), 4, 60);
     assert_near(metric(&bed, "trips"), metric(&bed, "arrivals"), 0);
     assert_near(metric(&bed, "stuck") + metric(&bed, "fell_off") + metric(&bed, "stranded"), 0, 0);
+    assert_near(metric(&bed, "lost_s"), 0, 0);
+    assert_between(metric(&bed, "progress_ratio"), 0.05, 1);
     close_bed(&bed);
 }
 
@@ -58,7 +61,7 @@ TEST(lifts_are_ridden_up_and_down)
     }
 }
 
-TEST(a_bot_goes_to_the_button_and_its_wait_is_put_down_to_the_lift)
+TEST(a_bot_goes_to_the_button)
 {
     Bed bed;
     open_bed(&bed, write_hall(FROM_BELOW LOW_BUTTON, ""), "master", LONE);
@@ -69,11 +72,6 @@ TEST(a_bot_goes_to_the_button_and_its_wait_is_put_down_to_the_lift)
         nearest_u = ns_min(nearest_u, ns_distance_2d(body->position, ns_vec(352, 16, 0)));
     }
     assert_between(nearest_u, 0, 46);
-    play_seconds(&bed, 60);
-    assert_between(count_events(&bed, "stall"), 1, 20);
-    for (int i = 0; i < count_events(&bed, "stall"); i++) {
-        assert_string_equal(nth_event(&bed, "stall", i)->blocker, "hoist");
-    }
     close_bed(&bed);
 }
 
@@ -90,6 +88,8 @@ TEST(a_bot_that_is_stuck_at_a_lift_has_it_named)
         assert_between(metric(&bed, "timeouts"), 1, 10);
         assert_string_equal(nth_event(&bed, "stuck", 0)->cause, "mover");
         assert_string_equal(nth_event(&bed, "stuck", 0)->blocker, "hoist");
+        assert_string_equal(nth_event(&bed, "stall", 0)->blocker, "hoist");
+        assert_between(metric(&bed, "lost_s"), 100, 180);
         close_bed(&bed);
     }
 }
@@ -126,8 +126,7 @@ TEST(a_released_plug_in_rides_a_lift_of_an_overlay)
                  "mode=trips", "--set", "bots=1", "--repeats", "1", "-o", database);
     assert_int_equal(run.status, 0);
     assert_string_equal(
-        query(database, "SELECT DISTINCT kind, blocker FROM events WHERE kind != 'arrival'"),
-        "stall|lift 0\n");
+        query(database, "SELECT DISTINCT kind, blocker FROM events WHERE kind != 'arrival'"), "");
     assert_string_equal(
         query(database, "SELECT count(*) > 3 FROM events WHERE kind = 'arrival' AND z > 250"),
         "1\n");
@@ -212,8 +211,7 @@ TEST(master_goes_round_a_shut_door_or_has_it_named)
     close_bed(&bed);
 }
 
-RUN_TESTS(CASE(lifts_are_ridden_up_and_down),
-          CASE(a_bot_goes_to_the_button_and_its_wait_is_put_down_to_the_lift),
+RUN_TESTS(CASE(lifts_are_ridden_up_and_down), CASE(a_bot_goes_to_the_button),
           CASE(a_bot_that_is_stuck_at_a_lift_has_it_named),
           CASE(a_stop_that_cannot_be_used_is_warned_of), CASE(a_funnel_follower_takes_no_lift),
           CASE(a_released_plug_in_rides_a_lift_of_an_overlay), CASE(bad_lifts_are_refused),
