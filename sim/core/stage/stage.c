@@ -1,5 +1,6 @@
 #include "sim/core/stage/stage.h"
 
+#include "nav/map/platform.h"
 #include "sim/core/settings/core.h"
 
 static const float DERIVED_CAPTURE_RADIUS_U = 128.0f;
@@ -75,12 +76,13 @@ static void derive_captures(NsStage *stage)
     }
 }
 
-static void derive_goals(NsStage *stage)
+static void derive_goals(NsStage *stage, uint32_t avoided)
 {
     const NsMesh *mesh = ns_stage_mesh(stage);
     for (int area = 0; area < mesh->areas.count; area++) {
         NsVec3 feet;
         bool usable = ns_stage_reach(stage, area) == NS_REACH_INSIDE &&
+                      !(ns_mesh_area(mesh, area)->flags & avoided) &&
                       ns_stage_stand(stage, ns_mesh_area(mesh, area)->centre, true, &feet) &&
                       !ns_stage_is_unsafe(stage, feet);
         for (int i = stage->scattered_from; i < stage->props.count && usable; i++) {
@@ -104,13 +106,29 @@ static bool has_only_game_ghosts(const NsMap *map)
     return true;
 }
 
+static float longest_ride_s(const NsMap *map)
+{
+    float longest_s = 0.0f;
+    for (int mesh = 0; mesh < ns_map_mesh_count(map) && map->movers.count > 0; mesh++) {
+        for (int i = 0; i < ns_map_mesh(map, mesh)->links.count; i++) {
+            const NsLink *link = &ns_map_mesh(map, mesh)->links.items[i];
+            if (link->kind == NS_LINK_RIDE) {
+                longest_s =
+                    ns_max(longest_s, ns_platform_round_trip_s(&map->movers.items[link->mover]));
+            }
+        }
+    }
+    return longest_s;
+}
+
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
     *stage = (NsStage){.map = map,
                        .game = spec->game,
                        .profile = spec->profile,
                        .variant = spec->variant,
-                       .baseline_mesh = spec->baseline_mesh};
+                       .baseline_mesh = spec->baseline_mesh,
+                       .ride_s = longest_ride_s(map)};
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }
@@ -136,7 +154,7 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
     if (off_foot > 0) {
         NS_STAGE_WARN(
             stage,
-            "%s: %.0f %% of the reachable ground needs a jump, ladder, jump pad or "
+            "%s: %.0f %% of the reachable ground needs a jump, ladder, lift, jump pad or "
             "teleporter, which the baseline does not take. No arm is given "
             "a spawn or goal there, unless you placed it, so the figures do not weigh that.",
             map->name, 100 * off_foot);
@@ -154,7 +172,10 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
         return false;
     }
     if (stage->goals.count == 0) {
-        derive_goals(stage);
+        derive_goals(stage, NS_AREA_UNDER_WATER);
+    }
+    if (stage->goals.count == 0) {
+        derive_goals(stage, 0);
     }
     return stage->goals.count > 0 ||
            NS_FAIL(error, "%s: there is no reachable place that is clear of props", map->path);

@@ -1,8 +1,9 @@
 #include "sim/parts/followers/detour/traverse.h"
 
+#include <limits.h>
+
 #include "nav/recast/navmesh.h"
 #include "sim/parts/followers/common.h"
-#include "sim/parts/followers/crossings.h"
 
 static const float SPARE_S = 3.0f;
 static const float FLOOR_SAMPLE_U = 8.0f;
@@ -31,6 +32,14 @@ NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLin
 {
     const NsVec3 start = ns_detour_link_start(play->mesh, link);
     const NsVec3 end = ns_detour_link_end(play->mesh, link);
+    if (ns_link_swims_or_rides(link)) {
+        return (NsTraverse){NS_TRAVERSE_LEAVE,
+                            link,
+                            start,
+                            end,
+                            .give_up_tick = INT_MAX,
+                            ns_transit_begin(play, bot, link)};
+    }
     const bool is_ladder = link->ladder != NS_NO_LADDER;
     const float speed_u_per_s = is_ladder ? bot->profile.ladder_speed_u_per_s : ns_top_speed(bot);
     const float way_s = ns_link_carries(link) ? 0.0f : ns_distance(start, end) / speed_u_per_s;
@@ -39,7 +48,8 @@ NsTraverse ns_traverse_of_link(const NsPlay *play, const NsBot *bot, const NsLin
                         start,
                         end,
                         !is_ladder && !ns_link_carries(link) && is_over_gap(play, start, end),
-                        ns_play_after(play, way_s + SPARE_S)};
+                        ns_play_after(play, way_s + SPARE_S),
+                        {0}};
 }
 
 NsTraverse ns_traverse_of_trigger(const NsPlay *play, const NsBot *bot, const NsLink *planned)
@@ -112,17 +122,29 @@ static bool go_over(NsTraverse *traverse, const NsPlay *play, const NsBot *bot, 
     }
     const bool is_level = fabsf(body->position.z - traverse->end.z) <= step_u;
     const bool is_over = ns_distance_2d(body->position, traverse->end) <= stride_u;
-    if (body->on_ground && (traverse->stage == NS_TRAVERSE_ALOFT || (is_level && is_over))) {
+    if (ns_body_swims(body) && traverse->end.z > body->position.z + step_u) {
+        run_toward(play, bot, traverse->end);
+        ns_mind_depth(play, bot, traverse->end, NULL);
+        return true;
+    }
+    if ((body->on_ground || ns_body_swims(body)) &&
+        (traverse->stage == NS_TRAVERSE_ALOFT || (is_level && is_over))) {
         return false;
     }
-    /* A drop may end beneath its own ledge, so the way off is straight out. */
+    /* A drop may end beneath its own ledge, so the way off is straight out. In water, turning back
+     * for the end would be taken for a wish to climb out. */
+    const bool ends_under_water =
+        play->scene.liquids != NULL &&
+        ns_scene_liquid_at(&play->scene, ns_raised(traverse->end, step_u)) != NULL;
     const bool is_drop = !traverse->over_gap && traverse->link->rise_u < -step_u && !is_level;
     run_toward(play, bot,
-               is_drop && body->on_ground ? ns_add(body->position, traverse->link->outward)
-                                          : traverse->end);
+               is_drop && (body->on_ground || ends_under_water)
+                   ? ns_add(body->position, traverse->link->outward)
+                   : traverse->end);
     if (!body->on_ground) {
         traverse->stage = NS_TRAVERSE_ALOFT;
-        ns_input_of(play, bot)->keys |= bot->profile.crouch_jumps ? NS_KEY_CROUCH : 0u;
+        ns_input_of(play, bot)->keys |=
+            bot->profile.crouch_jumps && body->water_level == 0 ? NS_KEY_CROUCH : 0u;
     } else if (!is_drop && !body->jump_held && must_jump(traverse, play, bot)) {
         ns_input_of(play, bot)->keys |= NS_KEY_JUMP;
     }
@@ -135,7 +157,10 @@ static bool steer(NsTraverse *traverse, const NsPlay *play, const NsBot *bot)
         if (traverse->link != NULL && !bot->body.on_ground) {
             steer_thrown(play, bot, traverse->end);
         }
-        return !bot->body.on_ground;
+        return !bot->body.on_ground && !ns_body_swims(&bot->body);
+    }
+    if (traverse->transit.link != NULL) {
+        return ns_transit_steer(&traverse->transit, play, bot);
     }
     if (ns_link_carries(traverse->link)) {
         run_toward(play, bot, traverse->start);
