@@ -4,15 +4,12 @@
 
 #include "nav/map/aas_cache.h"
 
-/* How far a start area is looked for: first straight up, then all round. */
-static const float RISE_U = 4.0f, AROUND_U = 8.0f, AROUND_HEIGHT_U = 12.0f;
-enum { AREAS_NEAR_MAX = 10 };
-
 NsAas *ns_aas_create(void)
 {
     NsAas *aas = NS_NEW(NsAas, 1);
     aas->cache = NS_NEW(NsAasCache, 1);
     pthread_mutex_init(&aas->cache->lock, NULL);
+    pthread_mutex_init(&aas->cache->subtree_lock, NULL);
     return aas;
 }
 
@@ -20,7 +17,9 @@ void ns_aas_free(NsAas *aas)
 {
     if (aas != NULL) {
         pthread_mutex_destroy(&aas->cache->lock);
+        pthread_mutex_destroy(&aas->cache->subtree_lock);
         ns_arena_free(&aas->cache->arena);
+        ns_arena_free(&aas->cache->subtree_arena);
         free(aas->cache);
         free(aas->links.items);
         free(aas->nodes);
@@ -90,12 +89,12 @@ typedef struct Walk {
     Piece pieces[NS_AAS_DEPTH_MAX + 1];
 } Walk;
 
-static inline void begin_walk(Walk *walk, const NsAas *aas, int node, NsVec3 from, NsVec3 to)
+static inline void begin_walk(Walk *walk, const NsAas *aas, NsVec3 from, NsVec3 to)
 {
     walk->aas = aas;
     walk->from = from;
     walk->way = ns_sub(to, from);
-    walk->pieces[0] = (Piece){node, 0, 0.0f, 1.0f};
+    walk->pieces[0] = (Piece){1, 0, 0.0f, 1.0f};
     walk->pending = 1;
 }
 
@@ -124,7 +123,7 @@ int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsV
 {
     Walk walk;
     int count = 0;
-    for (begin_walk(&walk, aas, 1, from, to); walk.pending > 0 && count < capacity;) {
+    for (begin_walk(&walk, aas, from, to); walk.pending > 0 && count < capacity;) {
         const Piece leaf = next_leaf(&walk);
         if (leaf.node != NS_AAS_SOLID) {
             if (entries != NULL) {
@@ -136,10 +135,10 @@ int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsV
     return count;
 }
 
-NsAasHit ns_aas_trace_from(const NsAas *aas, int node, NsVec3 from, NsVec3 to, bool crouched)
+NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched)
 {
     Walk walk;
-    for (begin_walk(&walk, aas, node, from, to); walk.pending > 0;) {
+    for (begin_walk(&walk, aas, from, to); walk.pending > 0;) {
         const Piece leaf = next_leaf(&walk);
         if (leaf.node != NS_AAS_SOLID && (crouched || !aas->areas[-leaf.node].crouched)) {
             continue;
@@ -152,49 +151,7 @@ NsAasHit ns_aas_trace_from(const NsAas *aas, int node, NsVec3 from, NsVec3 to, b
         const float share = ns_max(leaf.begin - NS_AAS_SKIN_U / fabsf(gain_u), 0.0f);
         return (NsAasHit){.position = ns_along(from, walk.way, share),
                           .normal = ns_scale(normal, gain_u > 0.0f ? -1.0f : 1.0f),
-                          .node = leaf.entered_by,
                           .stopped = true};
     }
     return (NsAasHit){.position = to};
-}
-
-typedef struct Nearest {
-    int area, any_area;
-    float distance_u;
-} Nearest;
-
-static void look_along(const NsAas *aas, NsVec3 feet, NsVec3 way, Nearest *nearest)
-{
-    int areas[AREAS_NEAR_MAX];
-    NsVec3 entries[AREAS_NEAR_MAX];
-    const int count =
-        ns_aas_areas_along(aas, feet, ns_add(feet, way), areas, entries, AREAS_NEAR_MAX);
-    for (int i = 0; i < count; i++) {
-        const float distance_u = ns_distance(entries[i], feet);
-        if (aas->areas[areas[i]].links.count > 0 && distance_u < nearest->distance_u) {
-            nearest->area = areas[i];
-            nearest->distance_u = distance_u;
-        }
-        nearest->any_area = nearest->any_area != NS_AAS_SOLID ? nearest->any_area : areas[i];
-    }
-}
-
-int ns_aas_start_area(const NsAas *aas, NsVec3 feet)
-{
-    Nearest nearest = {NS_AAS_SOLID, ns_aas_area_at(aas, feet), INFINITY};
-    if (aas->areas[nearest.any_area].links.count > 0) {
-        return nearest.any_area;
-    }
-    look_along(aas, feet, ns_vec(0.0f, 0.0f, RISE_U), &nearest);
-    for (int level = 1; level >= -1 && nearest.area == NS_AAS_SOLID; level--) {
-        for (int i = 0; i < 9; i++) {
-            const int east = 1 - i / 3;
-            const int north = 1 - i % 3;
-            look_along(aas, feet,
-                       ns_vec(AROUND_U * (float)east, AROUND_U * (float)north,
-                              AROUND_HEIGHT_U * (float)level),
-                       &nearest);
-        }
-    }
-    return nearest.area != NS_AAS_SOLID ? nearest.area : nearest.any_area;
 }

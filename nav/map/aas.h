@@ -94,9 +94,6 @@ const char *ns_travel_name(NsTravel travel);
 /* NS_AAS_SOLID if it is in none. */
 int ns_aas_area_at(const NsAas *aas, NsVec3 feet);
 
-/* The area that a bot routes from: the one that it is in or, if that has no links, one close by. */
-int ns_aas_start_area(const NsAas *aas, NsVec3 feet);
-
 /* Lists the first areas that a line passes through, in order, and returns how many. `entries`, for
  * where it enters each, may be NULL. */
 int ns_aas_areas_along(const NsAas *aas, NsVec3 from, NsVec3 to, int *areas, NsVec3 *entries,
@@ -108,17 +105,10 @@ int ns_aas_ground_area_in(const NsAas *aas, NsBox box);
 
 typedef struct NsAasHit {
     NsVec3 position, normal;
-    int node; /* whose plane it stopped at */
     bool stopped, starts_inside;
 } NsAasHit;
 
-/* Moves a player along a line, as far as the areas allow. They know nothing of movers. All of the
- * line must lie under `node`. */
-NsAasHit ns_aas_trace_from(const NsAas *aas, int node, NsVec3 from, NsVec3 to, bool crouched);
-
-static inline NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched)
-{
-    return ns_aas_trace_from(aas, 1, from, to, crouched);
-}
+/* Moves a player along a line, as far as the areas allow. They know nothing of movers. */
+NsAasHit ns_aas_trace(const NsAas *aas, NsVec3 from, NsVec3 to, bool crouched);
 
 #endif

@@ -8,13 +8,18 @@
 
 #include "nav/base/memory.h"
 
-enum { NS_AAS_CELLS = 1 << 17 };
+enum { NS_AAS_FLOOR_SLOTS = 1 << 17, NS_AAS_SUBTREE_SLOTS = 1 << 16 };
 
 typedef struct NsAasCache {
     pthread_mutex_t lock; /* for the next two */
     NsArena arena;
-    struct NsAasGraph *graph;             /* see nav/plan/aas_routes.c */
-    _Atomic uint64_t cells[NS_AAS_CELLS]; /* see aas_floor.c */
+    struct NsAasGraph *graph; /* see nav/plan/aas_routes.c */
+
+    /* See aas_near.c. */
+    pthread_mutex_t subtree_lock; /* for adding one */
+    NsArena subtree_arena;
+    _Atomic(const struct NsAasSubtree *) subtrees[NS_AAS_SUBTREE_SLOTS];
+    _Atomic uint64_t floors[NS_AAS_FLOOR_SLOTS];
 } NsAasCache;
 
 #endif

@@ -1,5 +1,5 @@
 /* Routes and probes over a real AAS, against plain ways of working out the same. */
-#include "nav/map/aas_floor.h"
+#include "nav/map/aas_near.h"
 #include "nav/plan/aas_routes.h"
 #include "tests/support/quake3_levels.h"
 

@@ -1,5 +1,5 @@
 /* What a bot finds out about the ground and the things just ahead of it. */
-#include "nav/map/aas_floor.h"
+#include "nav/map/aas_near.h"
 #include "sim/parts/followers/quake3/state.h"
 
 static const float GROUND_REACH_U = 10.0f;
@@ -21,7 +21,7 @@ static NsAasHit with_movers(const NsQ3Bot *self, NsVec3 from, NsAasHit hit, bool
     NsHit mover = ns_no_hit();
     ns_scene_sweep_moving(&self->play->scene, &sweep, &mover);
     return ns_hit_something(mover) ? (NsAasHit){ns_hit_position(mover, from, hit.position),
-                                                mover.normal, 0, true, mover.starts_inside}
+                                                mover.normal, true, mover.starts_inside}
                                    : hit;
 }
 

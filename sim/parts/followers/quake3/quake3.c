@@ -1,5 +1,6 @@
 /* The movement of Quake III's own bots. This file holds the order of one think. */
 #include "nav/base/trig.h"
+#include "nav/map/aas_near.h"
 #include "sim/core/follower.h"
 #include "sim/core/mode.h"
 #include "sim/parts/followers/quake3/state.h"

@@ -1,4 +1,5 @@
 /* Which link a bot takes. It has no whole route: in each area it picks the best way out. */
+#include "nav/map/aas_near.h"
 #include "sim/parts/followers/quake3/state.h"
 
 static const float UNDERFOOT_U = 3.0f;

@@ -1,5 +1,6 @@
 /* Bots collect a map's items, as Quake III's do when they see no enemy. Each has a goal that it
  * keeps for a while, and turns aside for what lies near its way. */
+#include "nav/map/aas_near.h"
 #include "sim/core/bot.h"
 #include "sim/core/mode.h"
 #include "sim/parts/modes/items/pickups.h"
