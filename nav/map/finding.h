@@ -16,6 +16,7 @@ typedef enum NsFindingKind {
     NS_FINDING_CLOSED_LINK, /* the hull cannot follow the link from `area` to `other` */
     NS_FINDING_OPEN_WAY,    /* it gets from `area` to `other`, which no nearby links join */
     NS_FINDING_NO_FLOOR,    /* it gets from `area` to where there is no floor at all */
+    NS_FINDING_SHUT_DOOR,   /* in any world: a door that nothing opens stands on `area` */
     NS_FINDING_KIND_COUNT,
 } NsFindingKind;
 
@@ -24,7 +25,7 @@ typedef struct NsFinding {
     int area, other;
     NsVec3 position;
     int area_count;              /* of a group of areas, of which `area` has the lowest id */
-    const char *cause, *blocker; /* of a failed link; may be NULL */
+    const char *cause, *blocker; /* may be NULL */
 } NsFinding;
 
 /* Release with free(list.items). */

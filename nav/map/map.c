@@ -28,6 +28,7 @@ void ns_map_free(NsMap *map)
     free(map->triggers.items);
     free(map->doors.items);
     free(map->movers.items);
+    free(map->door_movers.items);
     free(map->switches.items);
     free(map->liquids.items);
     free(map->items.items);

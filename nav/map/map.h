@@ -134,6 +134,7 @@ typedef struct NsMap {
     NS_LIST(NsTrigger) triggers;
     NS_LIST(NsDoor) doors;
     NS_LIST(NsMover) movers;
+    NsIntList door_movers; /* by the door numbers that follow `doors`; may hold NS_NO_MOVER */
     NS_LIST(NsSwitch) switches;
     NS_LIST(NsLiquid) liquids;
     NS_LIST(NsItem) items;

@@ -47,6 +47,11 @@ void ns_bot_launch(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 velocity, float
 void ns_bot_hurt(NsPlay *play, NsBot *bot, float damage, const char *cause, const char *source)
 {
     NsEvent death = ns_play_event(play, bot, "fall_death");
+    /* An AAS has areas at the bottom of the void too, which are not where the fall began. */
+    const int left = bot->body.on_ground || play->mesh->aas == NULL
+                         ? NS_NO_AREA
+                         : ns_area_underfoot(play, bot->last_ground);
+    death.area_id = left != NS_NO_AREA ? ns_mesh_area(play->mesh, left)->id : death.area_id;
     death.cause = cause;
     death.blocker = source;
     const float absorbed = ns_clamp(ceilf(damage * ARMOUR_SHARE), 0.0f, bot->armour);

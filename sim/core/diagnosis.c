@@ -1,6 +1,7 @@
 #include "sim/core/diagnosis.h"
 
 #include "sim/core/probes.h"
+#include "sim/core/surroundings.h"
 
 /* A jump or a drop is to blame only this near to it. */
 static const float NEAR_LINK_U = 128.0f;
@@ -22,6 +23,8 @@ static const NsMetric METRICS[NS_CAUSE_COUNT] = {
     [NS_CAUSE_ANOTHER_BOT] = CAUSE("another_bot", "against another bot"),
     [NS_CAUSE_ABOVE_PATH] = CAUSE("above_path", "on a floor above the path"),
     [NS_CAUSE_FAILED_JUMP] = CAUSE("failed_jump", "at a jump, a drop, a ladder or a jump pad"),
+    [NS_CAUSE_MOVER] = CAUSE("mover", "at, on or under a lift, a sliding door or another mover"),
+    [NS_CAUSE_WATER] = CAUSE("water", "while swimming, or trying to climb out of water"),
     [NS_CAUSE_OTHER] = CAUSE("other", "with none of those causes"),
 };
 
@@ -177,12 +180,21 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     if (contact >= ns_scene_solid_of_body(scene, 0)) {
         return NS_CAUSE_ANOTHER_BOT;
     }
+    if (ns_mover_at_hand(play, bot) != NS_NO_SOLID) {
+        return NS_CAUSE_MOVER;
+    }
+    if (ns_water_at_hand(play, bot) != NULL) {
+        return NS_CAUSE_WATER;
+    }
     if (!goal_log->has_goal) {
         return is_prop(scene, contact) ? NS_CAUSE_PROP : NS_CAUSE_OTHER;
     }
     const NsVec3 feet = bot->last_ground;
     const NsLineTest now = ns_test_line(play, bot, feet, goal_log->goal);
     const int blocker = contact != NS_NO_SOLID ? contact : now.solid;
+    if (ns_is_mover_solid(play, blocker)) {
+        return NS_CAUSE_MOVER;
+    }
     if (goal_log->leg_kind == NS_POINT_ON_GROUND && is_above_path(goal_log, play, bot)) {
         return stands_on_path(goal_log, play, bot) ? NS_CAUSE_FAILED_JUMP : NS_CAUSE_ABOVE_PATH;
     }

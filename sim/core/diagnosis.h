@@ -12,6 +12,8 @@ typedef enum NsCause {
     NS_CAUSE_ANOTHER_BOT,
     NS_CAUSE_ABOVE_PATH,
     NS_CAUSE_FAILED_JUMP,
+    NS_CAUSE_MOVER,
+    NS_CAUSE_WATER,
     NS_CAUSE_OTHER,
     NS_CAUSE_COUNT,
 } NsCause;

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "sim/core/episode.h"
+#include "sim/core/surroundings.h"
 
 static const float CONTACT_MEMORY_S = 1.0f;
 
@@ -84,10 +85,12 @@ int ns_play_contact(const NsPlay *play, const NsBot *bot)
 
 void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot)
 {
-    ns_play_blame(play, event, ns_play_contact(play, bot));
-    if (event->blocker == NULL && ns_body_swims(&bot->body)) {
+    const int mover = ns_mover_at_hand(play, bot);
+    const NsLiquid *water = mover == NS_NO_SOLID ? ns_water_at_hand(play, bot) : NULL;
+    ns_play_blame(play, event, mover != NS_NO_SOLID ? mover : ns_play_contact(play, bot));
+    if (water != NULL) {
         event->cause = "water";
-        event->blocker = bot->body.liquid->name;
+        event->blocker = water->name;
     }
 }
 

@@ -277,7 +277,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     /* Arms are built on the shared settings, so the command line's go in first. */
     json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
-        const NsAasUse aas = overrides->is_map ? NS_NO_AAS : aas_use_of(scenario);
+        const NsAasUse aas = aas_use_of(scenario);
         settle_mode(scenario, aas, overrides->is_map);
         settle_follower(scenario, aas, ns_json_get(json.root, "arms"), overrides->arms);
         json.failed = !ns_drill_settle(scenario, error);

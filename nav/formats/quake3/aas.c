@@ -257,6 +257,20 @@ static bool lacks_trigger(const NsReading *reading, const NsAasLink *link)
     return true;
 }
 
+/* The link of a pad that is buried in a lift is a ride on that lift. */
+static bool add_link(const NsReading *reading, const NsAasLink *link)
+{
+    NsMap *map = reading->map;
+    if (!lacks_trigger(reading, link)) {
+        return ns_aas_add_link(map, link, &map->mesh);
+    }
+    NsAasLink ride = *link;
+    ride.travel = NS_TRAVEL_ELEVATOR;
+    ride.model = map->mesh.aas->areas[link->from].model;
+    return link->travel == NS_TRAVEL_JUMP_PAD && ride.model != 0 &&
+           ns_aas_add_link(map, &ride, &map->mesh);
+}
+
 static void add_links(const NsReading *reading, const NsAas *aas)
 {
     NsMap *map = reading->map;
@@ -265,8 +279,7 @@ static void add_links(const NsReading *reading, const NsAas *aas)
     for (int i = 0; i < aas->links.count; i++) {
         const NsAasLink *link = &aas->links.items[i];
         stored[link->travel]++;
-        left_out[link->travel] +=
-            lacks_trigger(reading, link) || !ns_aas_add_link(map, link, &map->mesh);
+        left_out[link->travel] += !add_link(reading, link);
     }
     int total = 0;
     const char *listing = "";

@@ -313,12 +313,34 @@ static void join_team(NsMap *map, int member, int leader)
     }
 }
 
+/* Drills know doors by number. One that waits to be fired has none if it is a floor or starts open,
+ * and one that is not in this type of game keeps its own. */
+static void number_door(const NsQ3Level *level, int index, int mover)
+{
+    const NsEntity *entity = &level->entities.items[index];
+    if (level->placings[index].model == 0 || !ns_entity_is(entity, "func_door") ||
+        (mover != NS_NO_MOVER ? level->map->movers.items[mover].volume.solid_count == 0
+                              : ns_q3_is_in_game(level, entity))) {
+        return;
+    }
+    NsShape drawn = level->models.shape(level->models.source, level->placings[index].model);
+    const NsPose pose = ns_pose_at(ns_vec(0, 0, 0));
+    const NsVec3 size = size_of(ns_shape_bounds(&drawn, &pose));
+    ns_shape_free(&drawn);
+    const bool waits = ns_entity_text(entity, "targetname")[0] != '\0' ||
+                       ns_entity_number(entity, "health", 0.0f) > 0.0f;
+    if (!waits || !(size.z < ns_min(size.x, size.y) || ns_entity_has_flag(entity, STARTS_OPEN))) {
+        NS_PUSH(level->map->door_movers, mover);
+    }
+}
+
 bool ns_q3_add_movers(const NsQ3Level *level, NsError *error)
 {
     Wiring wiring = {.level = level, .movers = NS_NEW(int, level->entities.count)};
     bool ok = true;
     for (int i = 0; i < level->entities.count && ok; i++) {
         wiring.movers[i] = add_mover(level, i);
+        number_door(level, i, wiring.movers[i]);
         if (wiring.movers[i] != NS_NO_MOVER) {
             join_team(level->map, wiring.movers[i], wiring.movers[ns_q3_team_leader(level, i)]);
         }

@@ -206,7 +206,8 @@ static void crush(NsPlay *play, int bot, const NsMover *mover, float damage)
 /* Nothing holds it up. */
 static void bob(NsPlay *play, NsMoverState *state)
 {
-    const NsVec3 offset = swung(state->mover, ns_seconds(play->profile, play->scene.tick + 1));
+    const NsVec3 offset = swung(state->mover, ns_seconds(play->profile, play->scene.tick + 1) +
+                                                  state->elapsed_us / 1e6);
     for (int bot; (bot = ns_mover_push(play, state, offset)) != NS_NO_BOT;) {
         crush(play, bot, state->mover, INFINITY);
     }
@@ -238,6 +239,34 @@ static NsVec3 offset_at(const NsMover *mover, NsMoverPhase phase, float share)
                ? share < 1.0f ? ns_lerp(mover->rest, mover->end, share) : mover->end
            : share < 1.0f ? ns_lerp(mover->end, mover->rest, share)
                           : mover->rest;
+}
+
+static NsVec3 offset_on_track(const NsMoverState *state)
+{
+    const NsTrainCorner *from = &state->mover->corners[state->corner];
+    const NsVec3 to = from->next >= 0 ? state->mover->corners[from->next].offset : from->offset;
+    const float moved_u =
+        ns_max((float)state->elapsed_us / 1e6f - from->wait_s, 0.0f) * from->onward_u_per_s;
+    const float leg_u = ns_distance(from->offset, to);
+    return moved_u < leg_u ? ns_lerp(from->offset, to, moved_u / leg_u) : to;
+}
+
+void ns_movers_place_team(NsPlay *play, const NsMoverState *leader)
+{
+    NsMoverState *states = ns_movers_of(play);
+    const float share = ns_max((float)leader->elapsed_us / (float)travel_us(leader->mover), 0.0f);
+    for (int i = leader->mover->leader; i != NS_NO_MOVER; i = states[i].next_in_team) {
+        const NsMover *mover = states[i].mover;
+        if (mover->kind == NS_MOVER_BOBBING) {
+            states[i].elapsed_us = leader->elapsed_us;
+        }
+        ns_mover_put(&play->scene, &states[i],
+                     mover->kind == NS_MOVER_BOBBING     ? swung(mover, leader->elapsed_us / 1e6)
+                     : mover->kind == NS_MOVER_TRAIN     ? offset_on_track(&states[i])
+                     : leader->phase == NS_MOVER_AT_REST ? mover->rest
+                     : leader->phase == NS_MOVER_AT_END  ? mover->end
+                                                         : offset_at(mover, leader->phase, share));
+    }
 }
 
 static void arrive(const Movers *movers, const NsPlay *play, int leader)

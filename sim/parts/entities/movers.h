@@ -41,6 +41,10 @@ static inline NsBox ns_mover_bounds(const NsMoverState *state)
  * and returns that bot; otherwise NS_NO_BOT. */
 int ns_mover_push(NsPlay *play, NsMoverState *state, NsVec3 offset);
 
+/* Puts a team where its leader's phase and clock say, at the start of a match. The clock of one
+ * that bobs is its head start. */
+void ns_movers_place_team(NsPlay *play, const NsMoverState *leader);
+
 /* Moves it through whoever is there. */
 void ns_mover_put(NsScene *scene, NsMoverState *state, NsVec3 offset);
 

@@ -52,9 +52,6 @@ static const char *const RULES[] = {
     ".h0,.h1,.h2,.h3{fill:var(--under,var(--shade));stroke:var(--under,#9aa7b1);stroke-width:1.5}",
     ".h0{--shade:#d9e0e0}.h1{--shade:#cbd4d6}.h2{--shade:#bcc8cc}.h3{--shade:#adbbc2}",
     ".width{fill:none;stroke:#d9e6d4;stroke-linecap:round;stroke-linejoin:round}",
-    ".wall{fill:#7c8791;stroke:#7c8791;stroke-width:3}.checkpoint{fill:#e6cf5c;stroke:#c9ae2e;"
-    "stroke-width:3}.finish{fill:#1d2630;fill-opacity:.3;stroke:#1d2630;stroke-width:4}",
-    ".red-goal{fill:#f0b1ae}.blue-goal{fill:#aec6f2}",
     ".route{fill:none;stroke:#2d6a4f;stroke-width:6;stroke-linejoin:round}"
     ".lesser{stroke-width:3;stroke-dasharray:14 10}",
     ".under{--under:#f1f3f4}",

@@ -45,9 +45,19 @@ static const struct {
     [NS_INK_FIXED_PROP] = {"fixed", "fixed prop", PATCH,
                            "fill:#96693c;stroke:#96693c;stroke-width:.8"},
     [NS_INK_PROP] = {"prop", "movable prop", PATCH, "fill:#e3b965;stroke:#6b4a1f;stroke-width:.8"},
-    [NS_INK_DOOR] = {"door", "door", STROKE, "fill:#f06a00;stroke:#f06a00;stroke-width:2"},
+    [NS_INK_DOOR] = {"door", "door", STROKE,
+                     "fill:#f06a00;fill-opacity:.55;stroke:#f06a00;stroke-width:2"},
     [NS_INK_OPEN_DOOR] = {"opened", "door, once it has opened", STROKE,
                           "fill:none;stroke:#f06a00;stroke-dasharray:2 2"},
+    [NS_INK_LIFT] = {"lift", "lift, platform or train", PATCH,
+                     "fill:#00968a;fill-opacity:.55;stroke:#00685f;stroke-width:1.5"},
+    [NS_INK_TRAVEL] = {"travel", "where a lift or a door goes", PATCH,
+                       "fill:none;stroke:#8a4b00;stroke-width:1.3;stroke-dasharray:4 2"},
+    [NS_INK_BUTTON] = {"button", "button", DOT, "fill:#e0147a;stroke:#e0147a;stroke-width:3"},
+    [NS_INK_SWITCH] = {"switch", "trigger that fires a mover", PATCH,
+                       "fill:none;stroke:#e0147a;stroke-dasharray:1 2"},
+    [NS_INK_WATER] = {"water", "water", PATCH,
+                      "fill:url(#ripples);stroke:#1f6fe0;stroke-opacity:.6"},
     [NS_INK_HAZARD] = {"hazard", "hurt volume", PATCH, "fill:url(#hatch);stroke:#e02020"},
     [NS_INK_HEALING] = {"healing", "healing volume", PATCH,
                         "fill:#18a035;fill-opacity:.15;stroke:#18a035;stroke-dasharray:5 2"},
@@ -59,6 +69,11 @@ static const struct {
                         "fill:#b3261e;stroke:#b3261e;stroke-width:.7"},
     [NS_INK_GAP] = {"gap", "jump across a gap", ARROW,
                     "fill:#1459c7;stroke:#1459c7;stroke-width:.7"},
+    [NS_INK_SWIM] = {"swim", "swim, or way out of water", ARROW,
+                     "fill:#0b3c8c;stroke:#0b3c8c;stroke-width:.7;stroke-dasharray:2 2"},
+    [NS_INK_RIDE] = {"ride", "ride on a lift or a platform", ARROW,
+                     "fill:#00685f;stroke:#00685f;stroke-width:1.5"},
+    [NS_INK_ITEM] = {"item", "item", DOT, "fill:#ffd60a;stroke:#111;stroke-width:.6"},
     [NS_INK_LADDER] = {"ladder", "ladder", LADDER, "fill:#fff;stroke:#111;stroke-width:1.2"},
     [NS_INK_JUMP_PAD] = {"pad", "jump pad, to the top of its arc", ARROW,
                          "fill:#0a9400;fill-opacity:.5;stroke:#0a9400;stroke-width:1.5"},
@@ -240,10 +255,18 @@ void ns_canvas_sign(NsCanvas *canvas, NsInk ink, NsVec3 centre)
     fputs(INKS[ink].sign, canvas->out);
 }
 
+const char *ns_ink_style(NsInk ink)
+{
+    return INKS[ink].style;
+}
+
 void ns_canvas_write_styles(FILE *out)
 {
     fputs("<pattern id=\"hatch\" width=\"6\" height=\"6\" patternUnits=\"userSpaceOnUse\" "
           "patternTransform=\"rotate(45)\"><path d=\"M3 0v6\" stroke=\"#e02020\" "
+          "stroke-opacity=\".6\"/></pattern>\n"
+          "<pattern id=\"ripples\" width=\"8\" height=\"6\" patternUnits=\"userSpaceOnUse\">"
+          "<path d=\"M0 3q2-3 4 0t4 0\" fill=\"none\" stroke=\"#1f6fe0\" "
           "stroke-opacity=\".6\"/></pattern>\n<style>\n.rule{fill:none;stroke:#555}\n"
           ".label{font-size:10px;text-anchor:middle;stroke:#fff;stroke-width:2.5;paint-order:"
           "stroke}\n"

@@ -23,15 +23,23 @@ typedef enum NsInk {
     NS_INK_PROP,
     NS_INK_DOOR,
     NS_INK_OPEN_DOOR,
+    NS_INK_LIFT,
+    NS_INK_TRAVEL,
+    NS_INK_BUTTON,
+    NS_INK_SWITCH,
+    NS_INK_WATER,
     NS_INK_HAZARD,
     NS_INK_HEALING,
     NS_INK_STOREY_LINK,
     NS_INK_CLOSED_LINK,
     NS_INK_ONE_WAY,
     NS_INK_GAP,
+    NS_INK_SWIM,
+    NS_INK_RIDE,
     NS_INK_LADDER,
     NS_INK_JUMP_PAD,
     NS_INK_TELEPORTER,
+    NS_INK_ITEM,
     NS_INK_SPAWN,
     NS_INK_SPAWN_TEAM_0,
     NS_INK_SPAWN_TEAM_1,
@@ -98,6 +106,9 @@ void ns_canvas_sign(NsCanvas *canvas, NsInk ink, NsVec3 centre);
 
 /* Plain text, between shapes. */
 void ns_canvas_label(NsCanvas *canvas, NsVec3 centre, const char *colour, const char *text);
+
+/* As CSS. */
+const char *ns_ink_style(NsInk ink);
 
 void ns_canvas_write_styles(FILE *out);
 

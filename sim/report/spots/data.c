@@ -72,7 +72,9 @@ static void add_spot(NsDocument *document, cJSON *object, const NsSpots *spots,
     add_tally(object, &spot->tally);
     cJSON *kinds = cJSON_AddObjectToObject(object, "kinds");
     for (int kind = 0; kind < NS_SPOT_KINDS; kind++) {
-        ADD_NUMBER(kinds, NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
+        if (kind != NS_INCIDENT_NO_PATH) {
+            ADD_NUMBER(kinds, NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
+        }
     }
     cJSON *arms = cJSON_AddArrayToObject(object, spots->agreement != NULL ? "databases" : "arms");
     for (int arm = 0; arm < spots->results->arms.count; arm++) {

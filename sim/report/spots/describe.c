@@ -55,7 +55,8 @@ static const NsIncident *middling_event(const Vote *votes, int count)
     return best != NULL ? best->event : votes->event;
 }
 
-/* Events that blame nothing sort last, and win only if there are no others. */
+/* Events that blame nothing sort last, and unless they are loops win only if there are no others.
+ */
 static void choose_typical(NsSpot *spot, Vote *votes, int count)
 {
     ns_sort(votes, count, sizeof *votes, order_votes);
@@ -64,7 +65,8 @@ static void choose_typical(NsSpot *spot, Vote *votes, int count)
         const NsIncident *event = votes[first].event;
         if (end == count || order_blame(event, votes[end].event) != 0) {
             if (end - first > spot->blamed_bots &&
-                (event->blocker != NULL || event->cause != NULL)) {
+                (event->blocker != NULL || event->cause != NULL ||
+                 event->kind == NS_INCIDENT_NO_PROGRESS)) {
                 spot->typical = middling_event(&votes[first], end - first);
                 spot->blamed_bots = end - first;
             }

@@ -15,11 +15,12 @@ float ns_spot_scale(const NsResults *results)
 
 unsigned ns_spot_kinds_measured(const NsResults *results)
 {
-    static const char *const METRICS[NS_SPOT_KINDS] = {"stuck", "stalled_s", "fell_off",
-                                                       "fall_deaths", "crashes"};
+    static const char *const METRICS[NS_SPOT_KINDS] = {
+        "stuck", "stalled_s", "fell_off", "fall_deaths", "crashes", NULL, "lost_s"};
     unsigned kinds = 0;
     for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
-        kinds |= (unsigned)(ns_results_metric(results, METRICS[kind]) >= 0) << kind;
+        kinds |= (unsigned)(METRICS[kind] != NULL && ns_results_metric(results, METRICS[kind]) >= 0)
+                 << kind;
     }
     return kinds;
 }
@@ -105,7 +106,7 @@ NsEpisodes ns_episodes_gather(NsSpots *spots)
         }
         NsEpisode *episode = &episodes.items[episodes.count - 1];
         end_s = fmax(end_s, event->time_s + event->length_s);
-        episode->stalled_s += event->length_s;
+        episode->stalled_s += event->kind == NS_INCIDENT_STALL ? event->length_s : 0.0f;
         episode->kinds |= 1u << event->kind;
         if (episode->event->blocker == NULL && event->blocker != NULL) {
             episode->event = event;

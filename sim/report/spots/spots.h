@@ -12,7 +12,8 @@
 /* What both are multiplied by: more for cars, whose crashes spread along a whole corner. */
 float ns_spot_scale(const NsResults *results);
 
-enum { NS_SPOT_KINDS = NS_INCIDENT_CRASH + 1 };
+/* The want of a path is at no place, so that one kind is never measured. */
+enum { NS_SPOT_KINDS = NS_INCIDENT_NO_PROGRESS + 1 };
 
 /* A bit for each kind of event that the results measure. A log need not have them all, and two runs
  * that are compared measure only what both do. */

@@ -12,7 +12,8 @@ static const float STANDING_LIFT_U = 4.0f;
 /* Quake III places a player by a point this far above the feet. */
 static const float QUAKE3_ORIGIN_U = 24.0f;
 
-const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off", "fall_death", "crash"};
+const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off",   "fall_death",
+                                          "crash", NULL,    "no_progress"};
 
 const NsMarkNames NS_SPOT_MARK_NAMES[] = {
     [NS_SPOT_UNPAIRED] = {"not_compared", "no_pairs", "not compared, for want of pairs"},
@@ -69,8 +70,9 @@ const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpo
 const char *ns_spot_blame(NsArena *arena, const NsIncident *event)
 {
     return event->blocker == NULL ? event->cause
-           : event->cause == NULL ? event->blocker
-                                  : ns_arena_printf(arena, "%s (%s)", event->blocker, event->cause);
+           : event->cause == NULL || strcmp(event->cause, event->blocker) == 0
+               ? event->blocker
+               : ns_arena_printf(arena, "%s (%s)", event->blocker, event->cause);
 }
 
 /* "door leaf (door), for 78 of 96 bots; episodes with stuck 110, stall 95" */
@@ -84,7 +86,9 @@ static const char *trouble_of(NsArena *arena, const NsSpot *spot)
                                 NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
         }
     }
-    const char *blame = ns_spot_blame(arena, spot->typical);
+    const char *blame = spot->typical->kind == NS_INCIDENT_NO_PROGRESS
+                            ? "going round in circles"
+                            : ns_spot_blame(arena, spot->typical);
     if (blame == NULL) {
         return text;
     }

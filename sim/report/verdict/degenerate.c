@@ -3,7 +3,8 @@
 #include "sim/report/document/document.h"
 #include "sim/report/verdict/verdicts.h"
 
-/* Of the bots in a match. Deaths are also of the lives, where bots respawn. */
+/* Of the bots in a match. Where bots respawn, they are of the lives, or of the journeys to items.
+ */
 static const double FALLEN_SHARE = 1.0 / 3;
 static const double STRANDED_SHARE = 0.2;
 
@@ -35,11 +36,12 @@ static void look_at_matches(BaselinePlay *play)
     const double lost_s = total(play, "lost_s");
     const double played_s = 60 * total(play, "bot_minutes");
     const double trips = total(play, "trips");
-    if (falls > FALLEN_SHARE * fmax(bots * matches, falls + total(play, "kills"))) {
+    const double other_ends = total(play, "kills") + total(play, "goals_reached");
+    if (falls > FALLEN_SHARE * fmax(bots * matches, falls + other_ends)) {
         ADD_REASON(play, "bots fall to their deaths %.2f times a match each",
                    falls / matches / bots);
     }
-    if (stranded > STRANDED_SHARE * fmax(bots * matches, total(play, "kills"))) {
+    if (stranded > STRANDED_SHARE * fmax(bots * matches, other_ends)) {
         ADD_REASON(play, "bots are stranded %.2f times a match each", stranded / matches / bots);
     }
     if (lost_s > LOST_TIME_SHARE * played_s) {

@@ -142,6 +142,8 @@ static void add_cause_note(NsReport *report, int arm)
         {"episodes_above_path", "above the path (the follower's)"},
         {"episodes_path_through_solid", "path through a solid (the mesh's)"},
         {"episodes_failed_jump", "failed jump, drop or ladder"},
+        {"episodes_mover", "lift, door or other mover"},
+        {"episodes_water", "in water"},
         {"episodes_prop", "prop"},
         {"episodes_another_bot", "another bot"},
         {"episodes_other", "other"}};

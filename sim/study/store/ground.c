@@ -19,6 +19,9 @@ void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent
                     NS_BLOB(area->corners, area->corner_count));
         }
     }
+    if (map->mesh.areas.count > 0) {
+        ns_stored_features_write(db, map_id, map, NULL);
+    }
 }
 
 static void load_frames(NsResults *results, NsDatabase *db)

@@ -14,6 +14,9 @@ void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent
 /* The frames and each arm's mesh; with `outlines`, the areas too. */
 void ns_ground_load(NsResults *results, NsDatabase *db, bool outlines);
 
+/* `course` may be NULL. */
+void ns_stored_features_write(NsDatabase *db, int map_id, const NsMap *map, const NsCourse *course);
+
 /* `courses` are by route set. An arena has none. */
 void ns_stored_track_write(NsDatabase *db, int map_id, const NsMap *map, const NsCourse *courses,
                            int count);

@@ -7,6 +7,7 @@
 #include "nav/base/frame.h"
 #include "nav/base/memory.h"
 #include "nav/map/area.h"
+#include "nav/track/outline/feature_kind.h"
 #include "sim/core/settings/module.h"
 #include "sim/registry/plugin/record.h"
 #include "sim/study/shard.h"
@@ -37,22 +38,6 @@ typedef struct NsResultRoute {
     int point_count;
 } NsResultRoute;
 
-/* Stored results hold these numbers. */
-typedef enum NsOutlineKind {
-    NS_OUTLINE_WALL,
-    NS_OUTLINE_CHECKPOINT,
-    NS_OUTLINE_FINISH,
-    NS_OUTLINE_RED_GOAL,
-    NS_OUTLINE_BLUE_GOAL,
-    NS_OUTLINE_KINDS,
-} NsOutlineKind;
-
-typedef struct NsOutline {
-    NsOutlineKind kind;
-    const NsVec3 *corners;
-    int corner_count;
-} NsOutline;
-
 typedef struct NsBytes {
     const uint8_t *items;
     int count;
@@ -73,7 +58,7 @@ typedef struct NsGround {
     int area_count;
     const NsResultRoute *routes; /* the base line first */
     int route_count;
-    const NsOutline *outlines; /* of a track or an arena */
+    const NsOutline *outlines; /* of its features, and a track's walls */
     int outline_count;
     NsBytes reach; /* by area; empty before format 4, as is the next */
     NsBytes

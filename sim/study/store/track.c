@@ -1,9 +1,10 @@
-/* Stores a track's routes and outlines. */
+/* Stores a track's routes, and the outlines of any map's features. */
 #include "sim/study/store/ground.h"
 
 #include <limits.h>
 #include <string.h>
 
+#include "nav/track/outline/features.h"
 #include "nav/track/outline/track_view.h"
 #include "sim/study/store/column.h"
 #include "sim/study/store/row.h"
@@ -14,11 +15,16 @@ typedef struct Outliner {
     int map_id;
 } Outliner;
 
-static void add_outline(Outliner *outliner, NsOutlineKind kind, const NsCut *cut)
+static Outliner begin_outlines(NsDatabase *db, int map_id)
 {
-    if (cut->count >= 3) {
-        NS_STEP(outliner->db, outliner->row, NS_INT(outliner->map_id), NS_INT(kind),
-                NS_BLOB(cut->corners, cut->count));
+    return (Outliner){db, ns_database_prepare(db, "INSERT INTO outlines VALUES (?, ?, ?)"), map_id};
+}
+
+static void add_outline(const Outliner *outliner, NsOutline outline)
+{
+    if (outline.corner_count >= 3 && outline.kind < NS_FEATURE_STORED_KINDS) {
+        NS_STEP(outliner->db, outliner->row, NS_INT(outliner->map_id), NS_INT(outline.kind),
+                NS_BLOB(outline.corners, outline.corner_count));
     }
 }
 
@@ -26,46 +32,19 @@ static void add_wall(void *outliner, NsWallKind wall, const char *name, const Ns
 {
     (void)wall;
     (void)name;
-    add_outline(outliner, NS_OUTLINE_WALL, cut);
+    add_outline(outliner, (NsOutline){NS_FEATURE_WALL, cut->corners, cut->count});
 }
 
-static void add_volume(Outliner *outliner, NsOutlineKind kind, const NsWorld *world,
-                       const NsVolume *volume)
+void ns_stored_features_write(NsDatabase *db, int map_id, const NsMap *map, const NsCourse *course)
 {
-    for (int i = 0; i < ns_volume_piece_count(volume); i++) {
-        const NsCut cut = ns_cut_volume(world, volume, i);
-        add_outline(outliner, kind, &cut);
-    }
-}
-
-static void add_checkpoint(Outliner *outliner, const NsWorld *world, const NsCheckpoint *checkpoint,
-                           bool is_finish)
-{
-    for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
-        const NsCut cut = ns_cut_checkpoint(world, checkpoint, piece);
-        add_outline(outliner, is_finish ? NS_OUTLINE_FINISH : NS_OUTLINE_CHECKPOINT, &cut);
-    }
-}
-
-static void write_outlines(Outliner *outliner, const NsMap *map, const NsCourse *courses, int count)
-{
-    ns_cut_walls(ns_track_cutter(map, courses, count, ns_track_view(map, courses, count)), add_wall,
-                 outliner);
-    for (int i = 0; count > 0 && i < courses->checkpoint_count; i++) {
-        const bool is_last = i == courses->checkpoint_count - 1;
-        if (is_last || !courses->checkpoints_derived) {
-            add_checkpoint(outliner, &map->world, &courses->checkpoints[i], is_last);
+    const Outliner outliner = begin_outlines(db, map_id);
+    NsFeatures features = ns_map_features(map, course);
+    for (int i = 0; i < features.list.count; i++) {
+        for (int k = 0; k < features.list.items[i].outline_count; k++) {
+            add_outline(&outliner, features.list.items[i].outlines[k]);
         }
     }
-    for (int i = 0; count > 0 && i < courses->twin_count; i++) {
-        add_checkpoint(outliner, &map->world, &courses->twins[i],
-                       courses->twins[i].kind != NS_CHECKPOINT_PLAIN);
-    }
-    for (int i = 0; count == 0 && i < map->track.goals.count; i++) {
-        const NsGoalMouth *goal = &map->track.goals.items[i];
-        add_volume(outliner, goal->team == 0 ? NS_OUTLINE_RED_GOAL : NS_OUTLINE_BLUE_GOAL,
-                   &map->world, &goal->volume);
-    }
+    ns_features_free(&features);
 }
 
 void ns_stored_track_write(NsDatabase *db, int map_id, const NsMap *map, const NsCourse *courses,
@@ -86,9 +65,10 @@ void ns_stored_track_write(NsDatabase *db, int map_id, const NsMap *map, const N
             free(points);
         }
     }
-    Outliner outliner = {db, ns_database_prepare(db, "INSERT INTO outlines VALUES (?, ?, ?)"),
-                         map_id};
-    write_outlines(&outliner, map, courses, count);
+    Outliner outliner = begin_outlines(db, map_id);
+    ns_cut_walls(ns_track_cutter(map, courses, count, ns_track_view(map, courses, count)), add_wall,
+                 &outliner);
+    ns_stored_features_write(db, map_id, map, count > 0 ? courses : NULL);
 }
 
 static void load_routes(NsDatabase *db, int map_id, NsArena *arena, NsGround *ground)
@@ -115,7 +95,7 @@ void ns_stored_track_load(NsDatabase *db, int map_id, NsArena *arena, NsGround *
     NS_LIST(NsOutline) outlines = {0};
     while (ns_database_step(db, row)) {
         NsOutline outline = {.kind =
-                                 (NsOutlineKind)ns_column_int(db, row, 0, 0, NS_OUTLINE_KINDS - 1)};
+                                 (NsFeatureKind)ns_column_int(db, row, 0, 0, NS_FEATURE_STORED_KINDS - 1)};
         outline.corners =
             ns_column_points(db, row, 1, arena, sizeof(NsVec3), &outline.corner_count);
         NS_PUSH(outlines, outline);

@@ -1,6 +1,7 @@
 #include "sim/tools/check/check.h"
 
 #include "nav/infer/infer.h"
+#include "sim/core/follower.h"
 #include "sim/core/loadout.h"
 #include "sim/registry/parts.h"
 
@@ -11,7 +12,7 @@ const char *ns_finding_name(NsFindingKind kind)
         [NS_FINDING_NO_WAY_IN] = "no_way_in",     [NS_FINDING_FLOATING] = "floating",
         [NS_FINDING_NO_FIT] = "no_fit",           [NS_FINDING_FAILED_LINK] = "failed_link",
         [NS_FINDING_CLOSED_LINK] = "closed_link", [NS_FINDING_OPEN_WAY] = "open_way",
-        [NS_FINDING_NO_FLOOR] = "no_floor"};
+        [NS_FINDING_NO_FLOOR] = "no_floor",       [NS_FINDING_SHUT_DOOR] = "shut_door"};
     return NAMES[kind];
 }
 
@@ -27,6 +28,14 @@ static NsFindingList grouped_by_kind(NsFindingList findings)
     }
     free(findings.items);
     return grouped;
+}
+
+NsAasRoutes *ns_check_routes(const NsMap *map, const NsSettings *settings)
+{
+    return map->mesh.aas != NULL &&
+                   ns_follower_at((int)settings->values[NS_SET_FOLLOWER]) == &NS_FOLLOWER_QUAKE3
+               ? ns_aas_routes(map->mesh.aas, map, 0, 0)
+               : NULL;
 }
 
 bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const NsSettings *settings,
@@ -45,7 +54,8 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
         NsStandingPlace *places =
             NS_ARENA_NEW(&stage.arena, NsStandingPlace, map->mesh.areas.count);
         ns_check_standing_places(check, &stage, places);
-        ns_check_groups(check, &stage, places);
+        ns_check_groups(check, &stage, ns_check_routes(map, settings), places);
+        ns_check_doors(check, &stage);
         ns_check_links(check, &stage, settings, places);
         check->findings = grouped_by_kind(check->findings);
     }

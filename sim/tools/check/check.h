@@ -3,6 +3,7 @@
 #define NS_TOOLS_CHECK_CHECK_H
 
 #include "nav/map/finding.h"
+#include "nav/plan/aas_routes.h"
 #include "sim/core/settings/module.h"
 #include "sim/core/stage/standing_place.h"
 
@@ -29,9 +30,15 @@ static inline bool ns_check_mesh_reaches_walls(const NsMap *map)
     return map->inferred && map->world.inferred_half_width_u == 0.0f;
 }
 
+/* Those of the follower quake3, if the map is played with it; otherwise NULL. The mesh's areas have
+ * the ids of the AAS areas that they lie in. */
+NsAasRoutes *ns_check_routes(const NsMap *map, const NsSettings *settings);
+
 /* Fills `places`, by area. */
 void ns_check_standing_places(NsCheck *check, const NsStage *stage, NsStandingPlace *places);
-void ns_check_groups(NsCheck *check, const NsStage *stage, const NsStandingPlace *places);
+void ns_check_doors(NsCheck *check, const NsStage *stage);
+void ns_check_groups(NsCheck *check, const NsStage *stage, NsAasRoutes *routes,
+                     const NsStandingPlace *places);
 void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *settings,
                     const NsStandingPlace *places);
 

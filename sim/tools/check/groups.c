@@ -44,7 +44,48 @@ static bool has_room_of_its_own(const NsStage *stage, const NsStandingPlace *pla
     return under != NS_NO_AREA && leader_of(leaders, under) == leader;
 }
 
-void ns_check_groups(NsCheck *check, const NsStage *stage, const NsStandingPlace *places)
+/* The mesh lacks the links that end off the ground, as on a lift, which the game's bots do take. */
+static void reckon_by_routes(const NsStage *stage, NsAasRoutes *routes, int *kinds)
+{
+    const NsMesh *mesh = &stage->map->mesh;
+    int home = 0;
+    while (home < mesh->areas.count &&
+           (kinds[home] != REACHABLE ||
+            mesh->aas->areas[ns_mesh_area(mesh, home)->id].contents != 0)) {
+        home++;
+    }
+    for (int i = 0; i < mesh->areas.count && home < mesh->areas.count; i++) {
+        const int home_id = (int)ns_mesh_area(mesh, home)->id;
+        const int id = (int)ns_mesh_area(mesh, i)->id;
+        if (kinds[i] != REACHABLE) {
+            const bool has_way_in = kinds[i] == NS_FINDING_TRAP ||
+                                    ns_aas_time_cs(routes, home_id, NULL, id) != NS_AAS_NO_ROUTE;
+            const bool has_way_out = kinds[i] == NS_FINDING_NO_WAY_IN ||
+                                     ns_aas_time_cs(routes, id, NULL, home_id) != NS_AAS_NO_ROUTE;
+            kinds[i] = has_way_in    ? has_way_out ? REACHABLE : NS_FINDING_TRAP
+                       : has_way_out ? NS_FINDING_NO_WAY_IN
+                                     : NS_FINDING_ISLAND;
+        }
+    }
+}
+
+/* NULL unless a bot would swim there. */
+static const NsLiquid *water_over(const NsStage *stage, const NsArea *area)
+{
+    const NsMap *map = stage->map;
+    const NsVec3 waist = ns_raised(area->centre, stage->profile.agent.height_u / 2);
+    for (int i = 0; i < map->liquids.count; i++) {
+        const NsLiquid *liquid = &map->liquids.items[i];
+        if (liquid->kind == NS_WATER &&
+            ns_world_volume_holds(&map->world, &liquid->volume, waist)) {
+            return liquid;
+        }
+    }
+    return NULL;
+}
+
+void ns_check_groups(NsCheck *check, const NsStage *stage, NsAasRoutes *routes,
+                     const NsStandingPlace *places)
 {
     const NsMesh *mesh = &stage->map->mesh;
     const int count = mesh->areas.count;
@@ -54,6 +95,7 @@ void ns_check_groups(NsCheck *check, const NsStage *stage, const NsStandingPlace
     int *leaders = NS_ARENA_NEW(&arena, int, count);
     int *sizes = NS_ARENA_NEW(&arena, int, count);
     bool *roomy = NS_ARENA_NEW(&arena, bool, count);
+    const NsLiquid **waters = NS_ARENA_NEW(&arena, const NsLiquid *, count);
     mark_entered(stage, entered, leaders);
     for (int i = 0; i < count; i++) {
         const NsReach reach = stage->reach[0][i];
@@ -62,6 +104,9 @@ void ns_check_groups(NsCheck *check, const NsStage *stage, const NsStandingPlace
                    : entered[i]                ? NS_FINDING_TRAP
                                                : NS_FINDING_ISLAND;
         leaders[i] = i;
+    }
+    if (routes != NULL) {
+        reckon_by_routes(stage, routes, kinds);
     }
     for (int i = 0; i < mesh->links.count; i++) {
         const NsLink *link = &mesh->links.items[i];
@@ -76,6 +121,10 @@ void ns_check_groups(NsCheck *check, const NsStage *stage, const NsStandingPlace
         const int leader = leader_of(leaders, i);
         sizes[leader] += i == 0 || ns_mesh_area(mesh, i)->id != ns_mesh_area(mesh, i - 1)->id ||
                          leader != leader_of(leaders, i - 1);
+        if (waters[leader] == NULL &&
+            (kinds[i] == NS_FINDING_TRAP || kinds[i] == NS_FINDING_ISLAND)) {
+            waters[leader] = water_over(stage, ns_mesh_area(mesh, i));
+        }
         roomy[leader] |= !ns_check_mesh_reaches_walls(stage->map) ||
                          has_room_of_its_own(stage, &places[i], leaders, leader);
     }
@@ -90,7 +139,9 @@ void ns_check_groups(NsCheck *check, const NsStage *stage, const NsStandingPlace
                                        .area = i,
                                        .other = NS_NO_AREA,
                                        .position = ns_mesh_area(mesh, i)->centre,
-                                       .area_count = sizes[i]};
+                                       .area_count = sizes[i],
+                                       .cause = waters[i] != NULL ? "water" : NULL,
+                                       .blocker = waters[i] != NULL ? waters[i]->name : NULL};
             NS_PUSH(check->findings, finding);
         }
     }

@@ -1,6 +1,9 @@
-/* Sends a lone bot over each link, in a match of its own, on a mesh that offers no other way. */
+/* Sends a lone bot over each link, in a match of its own, on a mesh that offers no other way. The
+ * follower quake3 routes on the AAS instead, and takes whatever way it would in the game. */
+#include "nav/plan/aas_goal.h"
 #include "sim/core/match.h"
 #include "sim/core/mode.h"
+#include "sim/core/referee.h"
 #include "sim/tools/check/check.h"
 
 static const float TIME_LIMIT_WALKS = 3.0f;
@@ -10,12 +13,14 @@ static const float TIME_LIMIT_SPARE_S = 8.0f;
 
 /* They differ in where the bot first looks, and which way it wriggles. */
 enum { TRIES = 3 };
+enum { AREAS_CROSSED_MAX = 8 };
 
 typedef struct Walk {
     NsStage stage;
     NsMap map; /* borrows everything but its links */
     NsSettings settings;
     const NsStandingPlace *places;
+    NsAasRoutes *routes; /* or NULL */
 } Walk;
 
 static void *create(NsPlay *play)
@@ -55,9 +60,107 @@ static bool has_arrived(const NsPlay *play, const NsArea *area, NsVec3 place)
         ns_area_contains(area, feet) && fabsf(feet.z - ns_area_height(area, feet)) <= agent->step_u;
     const bool is_near = ns_distance_2d(feet, place) <= 2 * agent->half_width_u &&
                          fabsf(feet.z - place.z) <= agent->step_u;
-    return body->on_ground && (is_on || is_near) &&
+    return (body->on_ground || ns_body_swims(body)) && (is_on || is_near) &&
            !ns_hit_something(
                ns_world_sweep(play->scene.world, ns_agent_hull_above_step(agent), feet, place));
+}
+
+static bool is_in_mover(const Walk *walk, NsVec3 feet)
+{
+    const NsBox hull = ns_agent_hull(&walk->stage.profile.agent, false);
+    for (int i = 0; i < walk->map.movers.count; i++) {
+        const NsMover *mover = &walk->map.movers.items[i];
+        if (mover->volume.solid_count > 0 &&
+            ns_world_volume_touches(&walk->map.world, &mover->volume, hull,
+                                    ns_sub(feet, mover->rest))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The link's own or, where a door stands on that, the neighbour furthest from its end; NS_NO_AREA
+ * if there is none. */
+static int start_area_of(const Walk *walk, const NsLink *link)
+{
+    const NsMesh *mesh = &walk->map.mesh;
+    const NsStandingPlace *places = walk->places;
+    if (ns_link_carries(link) ||
+        (places[link->from].found && !is_in_mover(walk, places[link->from].feet))) {
+        return link->from;
+    }
+    int best = NS_NO_AREA;
+    float best_u = 0.0f;
+    for (int i = 0; places[link->from].found && i < ns_mesh_area(mesh, link->from)->link_count;
+         i++) {
+        const NsLink *out = ns_mesh_link(mesh, link->from, i);
+        const NsLink *back = ns_mesh_find_link(mesh, out->to, link->from);
+        const float distance_u =
+            ns_distance(places[out->to].feet, ns_mesh_area(mesh, link->to)->centre);
+        if (out->to != link->to && back != NULL && back->kind == NS_LINK_PORTAL &&
+            places[out->to].found && !is_in_mover(walk, places[out->to].feet) &&
+            distance_u > best_u) {
+            best = out->to;
+            best_u = distance_u;
+        }
+    }
+    return best;
+}
+
+static NsVec3 start_of(const Walk *walk, const NsLink *link)
+{
+    return ns_link_carries(link) ? ns_raised(link->portal[0], NS_SKIN_U)
+                                 : walk->places[start_area_of(walk, link)].feet;
+}
+
+static NsVec3 goal_of(const Walk *walk, const NsLink *link)
+{
+    const NsStandingPlace *place = &walk->places[link->to];
+    return place->found ? place->feet : ns_mesh_area(&walk->map.mesh, link->to)->centre;
+}
+
+static NsVec3 destination_of(const Walk *walk, const NsLink *link)
+{
+    return ns_area_nearest(ns_mesh_area(&walk->map.mesh, link->to), goal_of(walk, link));
+}
+
+/* The AAS area that quake3 makes for. */
+static int aas_goal_of(const Walk *walk, const NsLink *link)
+{
+    return ns_aas_goal(walk->map.mesh.aas, &walk->map, walk->stage.profile.gravity_u_per_s2,
+                       destination_of(walk, link))
+        .area;
+}
+
+static int route_time_cs(const Walk *walk, const NsLink *link)
+{
+    const int from = ns_aas_start_area(walk->map.mesh.aas, start_of(walk, link));
+    const int to = aas_goal_of(walk, link);
+    return from != NS_AAS_SOLID && to != NS_AAS_SOLID ? ns_aas_time_cs(walk->routes, from, NULL, to)
+                                                      : NS_AAS_NO_ROUTE;
+}
+
+/* As the game's bots judge it. Many areas are slivers, which a bot runs across between two ticks.
+ */
+static bool has_entered(const NsPlay *play, NsVec3 last_feet, int aas_area)
+{
+    int areas[AREAS_CROSSED_MAX];
+    const NsBody *body = &play->bots[0].body;
+    const int count = ns_aas_areas_along(play->mesh->aas, last_feet, body->position, areas, NULL,
+                                         AREAS_CROSSED_MAX);
+    bool has = ns_aas_start_area(play->mesh->aas, body->position) == aas_area;
+    for (int i = 0; i < count; i++) {
+        has |= areas[i] == aas_area;
+    }
+    return has;
+}
+
+static bool can_walk(const Walk *walk, const NsLink *link)
+{
+    const NsStandingPlace *to = &walk->places[link->to];
+    return !link->closed && start_area_of(walk, link) != NS_NO_AREA &&
+           (to->found || to->launches) &&
+           (walk->routes == NULL || route_time_cs(walk, link) != NS_AAS_NO_ROUTE);
 }
 
 /* On failure, `end` holds the cause and the blocker. */
@@ -66,18 +169,18 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
     static const NsRuleSet NO_RULES = {0};
     const NsArea *to = ns_mesh_area(&walk->map.mesh, link->to);
     const NsStandingPlace *end_place = &walk->places[link->to];
-    const NsVec3 start = ns_link_carries(link) ? ns_raised(link->portal[0], NS_SKIN_U)
-                                               : walk->places[link->from].feet;
-    const NsVec3 goal = end_place->found ? end_place->feet : to->centre;
+    const NsVec3 start = start_of(walk, link);
+    const NsVec3 goal = goal_of(walk, link);
     const NsVec3 portal = ns_lerp(link->portal[0], link->portal[1], 0.5f);
     const NsProfile *profile = &walk->stage.profile;
     const float walk_s = (ns_distance(start, portal) + ns_distance(portal, goal)) /
                          (profile->normal_u_per_s * profile->weapon.speed_factor);
-    NsVec3 destination = ns_area_nearest(to, goal);
+    const float route_s = walk->routes != NULL ? (float)route_time_cs(walk, link) / 100 : 0.0f;
+    NsVec3 destination = destination_of(walk, link);
     walk->stage.goals = (NsPointList){&destination, 1, 1};
     walk->settings.values[NS_SET_SECONDS] =
-        TIME_LIMIT_WALKS * walk_s + TIME_LIMIT_SPARE_S +
-        (link->kind == NS_LINK_RIDE ? 2 * walk->stage.ride_s : 0);
+        TIME_LIMIT_WALKS * (walk_s + route_s) + TIME_LIMIT_SPARE_S +
+ (link->kind == NS_LINK_RIDE ? 2 * walk->stage.ride_s : 0);
     NsMatch *match = ns_match_create(&(NsMatchSpec){.stage = &walk->stage,
                                                     .settings = &walk->settings,
                                                     .rules = &NO_RULES,
@@ -88,7 +191,9 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
     NsBot *bot = ns_play_bot(play, 0);
     /* It stands up at once if there is room. */
     bot->body.crouched = true;
-    bot->area = link->from;
+    bot->area = start_area_of(walk, link);
+    const int aas_goal = walk->routes != NULL ? aas_goal_of(walk, link) : NS_AAS_SOLID;
+    NsVec3 last_feet = start;
     bool arrived = false;
     int first_trigger = NS_NO_TRIGGER;
     do {
@@ -96,8 +201,11 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
         first_trigger = ns_link_carries(link) && first_trigger == NS_NO_TRIGGER ? bot->body.trigger
                                                                                 : first_trigger;
         arrived = has_arrived(play, to, goal) ||
-                  (end_place->launches && bot->body.trigger != first_trigger);
-    } while (!arrived && ns_match_step(match));
+                  (end_place->launches && bot->body.trigger != first_trigger) ||
+                  (walk->routes != NULL && has_entered(play, last_feet, aas_goal));
+        last_feet = bot->body.position;
+    } while (!arrived && !(walk->routes != NULL && ns_match_referee(match, bot)->stalled) &&
+             ns_match_step(match));
     *end = ns_play_event(play, bot, NULL);
     ns_play_blame_contact(play, end, bot);
     if (!bot->alive) {
@@ -137,9 +245,11 @@ static void walk_link(NsCheck *check, Walk *walk, const NsMesh *mesh, int index)
 {
     const NsLink *link = &mesh->links.items[index];
     NsEvent end = {0};
-    bool crossed = false;
+    /* The game's own bots are held to more: one stall or fall in a few tries is many in a match. */
+    const bool must_always = walk->routes != NULL;
+    bool crossed = must_always;
     open_round(walk, mesh, index, true);
-    for (uint64_t seed = 0; seed < TRIES && !crossed; seed++) {
+    for (uint64_t seed = 0; seed < TRIES && crossed == must_always; seed++) {
         crossed = try_link(walk, link, seed, &end);
     }
     open_round(walk, mesh, index, false);
@@ -158,10 +268,12 @@ void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *sett
                     const NsStandingPlace *places)
 {
     const NsMesh *mesh = &stage->map->mesh;
-    Walk walk = {*stage, *stage->map, *settings, places};
-    walk.stage.map = &walk.map;
+    Walk walk = {*stage, *stage->map, *settings, places, ns_check_routes(stage->map, settings)};
+    if (walk.routes == NULL) {
+        walk.stage.map = &walk.map;
+        walk.settings.values[NS_SET_FOLLOWER] = walk.settings.values[NS_SET_BODY_KIND] = 0;
+    }
     walk.settings.values[NS_SET_BOTS] = 1;
-    walk.settings.values[NS_SET_FOLLOWER] = walk.settings.values[NS_SET_BODY_KIND] = 0;
     walk.settings.values[NS_SET_SHOVE_RATE] = 0;
     NsLink *links = walk.map.mesh.links.items = NS_NEW(NsLink, mesh->links.count);
     for (int i = 0; i < mesh->links.count; i++) {
@@ -172,8 +284,7 @@ void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *sett
         const NsLink *link = &mesh->links.items[i];
         if (!link->closed && !ns_link_passable(link, &stage->profile.agent)) {
             check->links_beyond_body++;
-        } else if (link->closed || !(places[link->from].found || ns_link_carries(link)) ||
-                   !(places[link->to].found || places[link->to].launches)) {
+        } else if (!can_walk(&walk, link)) {
             check->links_unwalked++;
         } else {
             check->links_walked++;

@@ -23,6 +23,11 @@ static const char *const ADVICE[NS_CAUSE_COUNT] = {
         "it was above its path, on another floor, and steering in plan. Look at the follower.",
     [NS_CAUSE_FAILED_JUMP] = "a failed jump, drop or ladder. Look at that link of the mesh, and at "
                              "how the follower takes it.",
+    [NS_CAUSE_MOVER] =
+        "a lift, a door or another mover. Look at what sets it going, at its timing, "
+        "and at whether a bot can get under it.",
+    [NS_CAUSE_WATER] = "it was in water, and could not swim to its goal or climb out. Look at the "
+                       "height of the banks, and at the links that lead out.",
     [NS_CAUSE_OTHER] = "none of the known ones. Watch it with navsweep replay."};
 
 static const char PATHLESS_ADVICE[] =
@@ -85,7 +90,7 @@ static int find_judged_tick(const NsReplay *replay)
 {
     const NsProfile *profile = &replay->spec.stage->profile;
     const NsStoredEvent *first = replay->stored.chosen_event;
-    if (strcmp(first->kind, "stall") == 0) {
+    if (ns_name_index(NS_NAMES("stall", "no_progress"), first->kind) >= 0) {
         return ns_nearest_tick(profile, first->time_s) + ns_ticks(profile, STALL_SEEN_S);
     }
     for (const NsStoredEvent *event = first;
@@ -126,7 +131,7 @@ static void tell_event(const NsStory *story, const NsStoredMatch *stored)
 {
     NsArena *arena = &story->out->arena;
     const NsEvent *event = story->event;
-    const bool is_stall = strcmp(event->kind, "stall") == 0;
+    const bool is_stall = ns_name_index(NS_NAMES("stall", "no_progress"), event->kind) >= 0;
     const char *detail = is_stall ? ns_arena_printf(arena, " of %.1f s", event->value)
                          : event->cause != NULL && !story->is_hold
                              ? ns_arena_printf(arena, " (%s)", event->cause)
@@ -157,7 +162,10 @@ static void tell_cause(const NsStory *story)
     const bool is_of_grid =
         story->spec->stage->cells != NULL && history->cause == NS_CAUSE_PATH_THROUGH_SOLID;
     story->out->cause = ns_cause_name(history->cause);
-    NS_TELL(story, NS_TOPIC_CAUSE, "%s%s", is_of_grid ? GRID_ADVICE : ADVICE[history->cause],
+    NS_TELL(story, NS_TOPIC_CAUSE, "%s%s%s", is_of_grid ? GRID_ADVICE : ADVICE[history->cause],
+            history->mover != NULL
+                ? ns_arena_printf(&story->out->arena, " It was \"%s\".", history->mover)
+                : "",
             is_inferred ? " The geometry is inferred, so the real map may differ here." : "");
 }
 
@@ -167,6 +175,10 @@ static void tell(NsStory *story, const NsStoredMatch *stored)
     tell_event(story, stored);
     if (story->history->judged_tick < 1 ||
         story->history->judged_tick > story->history->moments.count) {
+        return;
+    }
+    if (strcmp(story->event->kind, "no_progress") == 0) {
+        ns_tell_loop(story);
         return;
     }
     find_hold(story);

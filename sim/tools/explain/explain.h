@@ -67,6 +67,7 @@ int ns_story_pathless(const NsStory *story, int from_tick, int end_tick);
 
 void ns_tell_approach(const NsStory *story); /* the goal, and what displaced it */
 void ns_tell_hold(const NsStory *story);     /* what blocked it, what it tried, what freed it */
+void ns_tell_loop(const NsStory *story);
 void ns_tell_rule(const NsStory *story);
 
 #endif

@@ -1,5 +1,9 @@
 #include "sim/tools/explain/history.h"
 
+#include "sim/core/follower.h"
+#include "sim/core/surroundings.h"
+#include "sim/registry/parts.h"
+
 static NsSighting sight(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 goal)
 {
     const NsLineTest line = ns_test_line(play, bot, feet, goal);
@@ -8,6 +12,13 @@ static NsSighting sight(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec
     const char *name = blamed.blocker != NULL ? blamed.blocker : "a solid";
     return (NsSighting){play->scene.tick - 1, feet, goal, line.solid != NS_NO_SOLID ? name : NULL,
                         line.probe_passes};
+}
+
+/* That of quake3 is only its next few links, and is laid again in each area. */
+static bool has_whole_paths(NsMatch *match)
+{
+    const NsSettings *settings = ns_match_play(match)->settings;
+    return ns_follower_at((int)settings->values[NS_SET_FOLLOWER]) != &NS_FOLLOWER_QUAKE3;
 }
 
 static void note_goal(NsHistory *history, NsMatch *match, const NsBot *bot, NsMoment *moment)
@@ -21,9 +32,10 @@ static void note_goal(NsHistory *history, NsMatch *match, const NsBot *bot, NsMo
         intent.has_goal && (!last->has_goal || !ns_within(intent.goal, history->latest.goal, 0.0f));
     moment->has_goal = intent.has_goal;
     moment->takes_new_path =
-        intent.has_goal && (last->activity == NS_ACTIVITY_NO_PATH ||
-                            (intent.path != NULL && !ns_within(intent.path->points[0].position,
-                                                               history->path_start, 0.0f)));
+        intent.has_goal &&
+        (last->activity == NS_ACTIVITY_NO_PATH ||
+         (intent.path != NULL && has_whole_paths(match) &&
+          !ns_within(intent.path->points[0].position, history->path_start, 0.0f)));
     if (intent.path != NULL) {
         history->path_start = intent.path->points[0].position;
         moment->is_above_path = ns_path_nearest(intent.path, bot->last_ground).z <
@@ -51,6 +63,10 @@ static void judge(NsHistory *history, NsMatch *match, const NsBot *bot)
         history->chosen.blocker = again.blocker;
     }
     history->judged = sight(play, bot, bot->last_ground, history->latest.goal);
+    if (history->cause == NS_CAUSE_MOVER) {
+        const NsSolidInfo *info = ns_scene_info_of(&play->scene, ns_mover_at_hand(play, bot));
+        history->mover = info != NULL ? info->name : history->judged.blocker;
+    }
 }
 
 bool ns_history_observe(void *context, NsMatch *match)

@@ -26,13 +26,14 @@ typedef struct NsSighting {
 
 typedef struct NsHistory {
     int bot;
-    int judged_tick;           /* at whose start the last four were taken */
+    int judged_tick;           /* at whose start the last five were taken */
     NS_LIST(NsMoment) moments; /* by tick */
     NsSighting latest;
     NsVec3 path_start;
     bool has_goal;
     NsSighting chosen, judged;
     NsCause cause;
+    const char *mover; /* the name of the one that is the cause, or NULL */
 } NsHistory;
 
 /* For an NsHistory that has its bot and its tick. Release with free(history.moments.items). */

@@ -155,7 +155,10 @@ static void tell_release(const NsStory *story)
     }
     int tick = 0;
     const char *release = find_release(story, &tick);
-    if (release == NULL) {
+    if (release == NULL && story->history->cause == NS_CAUSE_MOVER) {
+        /* The mover may have made way for it, or carried it. */
+        NS_TELL(story, NS_TOPIC_FREED, "it got away at %.1f s.", free_s);
+    } else if (release == NULL) {
         NS_TELL(story, NS_TOPIC_FREED, "it got away at %.1f s, %s.", free_s,
                 moment_at(story, story->free_tick)->fighting ? "while dodging in a fight"
                                                              : "by its own steering and sliding");

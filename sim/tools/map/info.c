@@ -34,6 +34,15 @@ static int count_reachable(const NsMesh *mesh, const NsAgent *agent)
     return count;
 }
 
+static int count_doors(const NsMap *map)
+{
+    int count = map->doors.count;
+    for (int i = 0; i < map->movers.count; i++) {
+        count += map->movers.items[i].kind == NS_MOVER_DOOR;
+    }
+    return count;
+}
+
 static void add_track(cJSON *info, const NsTrack *track, NsMapUse use, const NsTrackCheck *race)
 {
     ns_json_add_text(info, "mode", use == NS_USE_RACING ? "race" : "autoball");
@@ -75,7 +84,10 @@ cJSON *ns_map_info_data(const NsMap *map, const NsAgent *agent, NsMapUse use,
         {NULL, "spawns", ns_map_count_markers(map, NS_MARKER_SPAWN)},
         {NULL, "ghost_spawns", ns_map_count_markers(map, NS_MARKER_GHOST)},
         {NULL, "props", map->props.count},
-        {NULL, "doors", map->doors.count},
+        {NULL, "doors", count_doors(map)},
+        {NULL, "movers", map->movers.count},
+        {NULL, "liquids", map->liquids.count},
+        {NULL, "items", map->items.count},
         {NULL, "hazards", map->hazards.count}};
     add_counts(info, counts, NS_COUNT_OF(counts));
     add_counts(info, map->facts.counts.items, map->facts.counts.count);

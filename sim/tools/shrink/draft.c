@@ -242,6 +242,8 @@ static void add_doors(NsDrill *drill, const Stretch *stretch)
         }
     }
     drill->doors = doors;
+    drill->movers = stretch->moments[0].movers;
+    drill->mover_count = stretch->moments[0].mover_count;
 }
 
 static const NsMoment *with_path(const Stretch *stretch, bool last)

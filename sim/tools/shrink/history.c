@@ -39,6 +39,28 @@ static void find_loadout(const NsPlay *play, const NsBot *bot, NsDrillBot *found
     }
 }
 
+static void note_movers(NsMoment *moment, const NsPlay *play, NsArena *arena)
+{
+    NS_LIST(NsDrillMover) movers = {0};
+    for (int i = 0; i < play->stage->map->movers.count; i++) {
+        const NsMoverState *state = &ns_movers_of(play)[i];
+        const NsMover *mover = state->mover;
+        const double elapsed_s =
+            mover->kind == NS_MOVER_BOBBING
+                ? fmod(ns_seconds(play->profile, play->scene.tick), mover->travel_s)
+                : state->elapsed_us / 1e6;
+        const int wait_ticks = state->use_tick > 0 ? state->use_tick - play->scene.tick : 0;
+        const NsDrillMover noted = {i, state->phase, (float)(round(elapsed_s * 1000) / 1000),
+                                    state->corner, (float)ns_seconds(play->profile, wait_ticks)};
+        if (mover->leader == i && (noted.phase != NS_MOVER_AT_REST || noted.elapsed_s != 0.0f ||
+                                   noted.corner != 0 || wait_ticks > 0)) {
+            NS_PUSH(movers, noted);
+        }
+    }
+    moment->movers = ns_arena_keep(arena, movers.items);
+    moment->mover_count = movers.count;
+}
+
 static void note_scene(NsMoment *moment, const NsPlay *play, NsArena *arena)
 {
     const NsScene *scene = &play->scene;
@@ -53,6 +75,7 @@ static void note_scene(NsMoment *moment, const NsPlay *play, NsArena *arena)
     }
     moment->props = props;
     moment->doors = doors;
+    note_movers(moment, play, arena);
 }
 
 static void note_before_think(NsHistory *history, const NsPlay *play, const NsBot *bot)
@@ -62,7 +85,7 @@ static void note_before_think(NsHistory *history, const NsPlay *play, const NsBo
                                .velocity = bot->body.velocity,
                                .facing_degrees = roundf(ns_degrees_2d(bot->view.facing)),
                                .number = bot->number},
-                       .on_ground = bot->body.on_ground,
+                       .can_start = bot->body.on_ground || ns_body_swims(&bot->body),
                        .look_left_s = bot->view.life_s};
     find_loadout(play, bot, &moment.bot);
     if (bot->body.speed_factor != bot->profile.weapon.speed_factor) {

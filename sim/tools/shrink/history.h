@@ -19,7 +19,7 @@ typedef struct NsPlanning {
 typedef struct NsMoment {
     int tick;
     NsDrillBot bot; /* just before it, with no orders or displacements */
-    bool on_ground;
+    bool can_start; /* it stands or swims */
     float look_left_s;
 
     NsOrder order;
@@ -31,7 +31,9 @@ typedef struct NsMoment {
     const NsPlanning *planning;    /* NULL unless it has a path */
     NsVec3 ahead[NS_PLACES_AHEAD]; /* on the path, a short and a longer way beyond the goal */
     const NsVec3 *props;
-    const float *doors; /* how far each is open */
+    const float *doors;         /* how far each is open */
+    const NsDrillMover *movers; /* the leaders of those that are not as they start */
+    int mover_count;
 } NsMoment;
 
 typedef NS_LIST(NsMoment) NsMomentList;

@@ -17,6 +17,7 @@ typedef enum Part {
     PROPS,
     MOVED_PROPS,
     DOORS,
+    MOVERS,
     FIGHTS,
     PUSHES,
     ORDERS,
@@ -93,14 +94,12 @@ static void cut_orders(NsDrillBot *bot, int first, int length, NsArena *arena)
 
 static int count_of(const NsDrill *drill, Part part, int bot)
 {
-    const int counts[PART_COUNT] = {[BOTS] = drill->bot_count - 1,
-                                    [PROPS] = drill->prop_count,
-                                    [MOVED_PROPS] = drill->moved_prop_count,
-                                    [DOORS] = drill->door_count,
-                                    [COSTS] = drill->cost_count,
-                                    [FIGHTS] = drill->bots[bot].fight_count,
-                                    [PUSHES] = drill->bots[bot].push_count,
-                                    [ORDERS] = drill->bots[bot].order_count};
+    const int counts[PART_COUNT] = {
+        [BOTS] = drill->bot_count - 1,           [PROPS] = drill->prop_count,
+        [MOVED_PROPS] = drill->moved_prop_count, [DOORS] = drill->door_count,
+        [MOVERS] = drill->mover_count,           [COSTS] = drill->cost_count,
+        [FIGHTS] = drill->bots[bot].fight_count, [PUSHES] = drill->bots[bot].push_count,
+        [ORDERS] = drill->bots[bot].order_count};
     return counts[part];
 }
 
@@ -122,6 +121,9 @@ static bool cut(Reduction *reduction, Part part, int index, int first, int lengt
         break;
     case DOORS:
         CUT(drill.doors, drill.door_count);
+        break;
+    case MOVERS:
+        CUT(drill.movers, drill.mover_count);
         break;
     case COSTS:
         CUT(drill.costs, drill.cost_count);
@@ -277,6 +279,9 @@ void ns_reduce(NsDrill *drill, NsTrials *trials, NsArena *arena)
     for (int bot = 0; bot < reduction.drill.bot_count; bot++) {
         make_plain(&reduction, bot);
     }
-    fit_length(&reduction);
+    /* A loop is dated from its start, so its end is not known. */
+    if (drill->failure != NS_DRILL_NO_PROGRESS) {
+        fit_length(&reduction);
+    }
     *drill = reduction.drill;
 }

@@ -90,12 +90,15 @@ static void make_pass(Search *search, const Pass *pass)
     const NsMomentList *moments = &history->moments[history->bot];
     for (int i = moments->count - 1; i >= 0 && search->trials->bot_ticks_left > 0; i--) {
         const NsMoment *moment = &moments->items[i];
-        const float lead_s =
-            (float)ns_seconds(&history->spec->stage->profile, history->event_tick - moment->tick);
+        const int lead_ticks = history->event_tick - moment->tick;
+        /* Any place on a loop will do to start from. */
+        const float lead_s = (float)ns_seconds(
+            &history->spec->stage->profile,
+            search->blank.failure == NS_DRILL_NO_PROGRESS && lead_ticks < 0 ? 0 : lead_ticks);
         const bool is_inside =
             ns_within(moment->bot.position, search->blank.spot, search->blank.radius_u);
         if (lead_s < pass->from_s || lead_s > pass->to_s || (is_inside && !pass->inside) ||
-            (!moment->on_ground && !is_inside) ||
+            (!moment->can_start && !is_inside) ||
             (i % pass->stride != 0 && !begins_order(moments, i))) {
             continue;
         }

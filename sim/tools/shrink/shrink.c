@@ -20,6 +20,9 @@ static const long long REDUCE_BOT_TICKS = 1500000;
 static const float HELD_RADIUS_U = 64.0f;
 static const float MOVING_RADIUS_U = 128.0f;
 
+/* Time for most loops to come round once. */
+static const float LOOP_S = 10.0f;
+
 /* An `episode` stands for the stuck event that begins it. */
 static int failure_of(const NsStoredEvent *event)
 {
@@ -43,9 +46,10 @@ static bool check_event(const NsReplay *replay, NsError *error)
     }
     if (event->bot < 0 || event->bot >= replay->spec.settings->values[NS_SET_BOTS] ||
         failure_of(event) < 0) {
-        return NS_FAIL(
-            error, "its kind is %s; choose a stuck, stall, fell_off, fall_death or no_path event",
-            event->kind);
+        return NS_FAIL(error,
+                       "its kind is %s; choose a stuck, stall, no_progress, fell_off, fall_death "
+                       "or no_path event",
+                       event->kind);
     }
     return true;
 }
@@ -71,6 +75,13 @@ static bool check_plugins(const NsReplay *replay, NsError *error)
     return true;
 }
 
+static float noticed_after_s(const NsStoredEvent *event)
+{
+    return failure_of(event) == NS_DRILL_STALL         ? NS_STALL_NOTICED_S
+           : failure_of(event) == NS_DRILL_NO_PROGRESS ? LOOP_S
+                                                       : 0.0f;
+}
+
 bool ns_shrink_replay(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
 {
     const NsStoredEvent *event = replay->stored.chosen_event;
@@ -80,8 +91,7 @@ bool ns_shrink_replay(NsShrunk *shrunk, const NsReplay *replay, NsError *error)
     }
     ns_history_record(&shrunk->history, &replay->spec, event->bot,
                       ns_nearest_tick(&replay->spec.stage->profile, event->time_s),
-                      failure_of(event) == NS_DRILL_STALL ? NS_STALL_NOTICED_S : 0.0f,
-                      &shrunk->outcome);
+                      noticed_after_s(event), &shrunk->outcome);
     return true;
 }
 

@@ -5,17 +5,14 @@
 #include "sim/report/stats/proportion.h"
 #include "sim/tools/shrink/shrink.h"
 
-enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, COSTS, PART_COUNT };
+enum { BOTS, ORDERS, PUSHES, FIGHTS, PROPS, DOORS, MOVERS, COSTS, PART_COUNT };
 
 static const struct {
     const char *one, *plural_ending, *key;
-} PARTS[PART_COUNT] = {{"bot", "s", "bots"},
-                       {"order", "s", "orders"},
-                       {"push", "es", "pushes"},
-                       {"fight", "s", "fights"},
-                       {"prop", "s", "props"},
-                       {"door", "s", "doors"},
-                       {"route cost", "s", "route_costs"}};
+} PARTS[PART_COUNT] = {{"bot", "s", "bots"},     {"order", "s", "orders"},
+                       {"push", "es", "pushes"}, {"fight", "s", "fights"},
+                       {"prop", "s", "props"},   {"door", "s", "doors"},
+                       {"mover", "s", "movers"}, {"route cost", "s", "route_costs"}};
 
 static void count_parts(const NsDrill *drill, int counts[PART_COUNT])
 {
@@ -23,6 +20,7 @@ static void count_parts(const NsDrill *drill, int counts[PART_COUNT])
     counts[PROPS] = drill->prop_count + drill->moved_prop_count;
     counts[COSTS] = drill->cost_count;
     counts[DOORS] = drill->door_count;
+    counts[MOVERS] = drill->mover_count;
     counts[ORDERS] = counts[PUSHES] = counts[FIGHTS] = 0;
     for (int i = 0; i < drill->bot_count; i++) {
         counts[ORDERS] += drill->bots[i].order_count;

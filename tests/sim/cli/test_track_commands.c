@@ -178,8 +178,8 @@ TEST(crashes_are_spots_and_are_drawn_on_each_arms_routes)
     ns_results_free(&results);
     const char *page = navsweep("report", db, "--format", "html").out;
     assert_int_equal(occurrences(page, "<path class=\"route\""), 2);
-    assert_contains(page, "<path class=\"wall\" d=\"M");
-    assert_contains(page, "<path class=\"checkpoint\" d=\"M");
+    assert_contains(page, "</svg>wall");
+    assert_contains(page, "</svg>checkpoint");
     assert_int_equal(navsweep("compare", db, db, "--format", "html").status, 0);
     query(db, "UPDATE routes SET points = x'00'");
     assert_contains(navsweep("report", db, "--format", "html").err, "its tables disagree");
@@ -201,7 +201,7 @@ TEST(the_report_draws_both_checkpoints_of_a_fork)
     const NsGround *ground = &results.maps.items[0].grounds[0];
     int checkpoints = 0;
     for (int i = 0; i < ground->outline_count; i++) {
-        checkpoints += ground->outlines[i].kind == NS_OUTLINE_CHECKPOINT;
+        checkpoints += ground->outlines[i].kind == NS_FEATURE_CHECKPOINT;
     }
     assert_int_equal(checkpoints, 2);
     ns_results_free(&results);
@@ -219,7 +219,7 @@ TEST(results_of_format_3_open_whole)
     const NsGround *slow = &results.maps.items[0].grounds[1];
     assert_near(slow->routes->points[1].position.x, 3000, 0);
     assert_near(slow->routes->points[1].width_u, 400, 0);
-    assert_int_equal(slow->outlines[slow->outline_count - 1].kind, NS_OUTLINE_FINISH);
+    assert_int_equal(slow->outlines[slow->outline_count - 1].kind, NS_FEATURE_FINISH);
     int crashes = 0;
     for (int i = 0; i < results.incidents.count; i++) {
         crashes += results.incidents.items[i].kind == NS_INCIDENT_CRASH;

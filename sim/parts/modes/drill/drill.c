@@ -202,7 +202,7 @@ NsDrillResult ns_drill_play(const NsDrill *drill, const NsMatchSpec *arm, uint64
     NsMatch *match = ns_match_create(&spec);
     const NsDrillResult *result = ns_drill_result(match);
     for (bool playing = true; playing;) {
-        playing = ns_match_step(match) && !result->has_event && !result->arrived;
+        playing = ns_match_step(match) && !ns_drill_is_settled(drill, result);
     }
     const NsDrillResult settled = *result;
     ns_match_destroy(match);

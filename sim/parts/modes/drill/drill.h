@@ -5,6 +5,7 @@
 #define NS_PARTS_MODES_DRILL_DRILL_H
 
 #include "sim/core/match.h"
+#include "sim/parts/entities/movers.h"
 
 #define NS_DRILL_ARRIVAL_U 32.0f
 #define NS_DRILL_RADIUS_U 100.0f
@@ -67,6 +68,15 @@ typedef struct NsDrillDoor {
     float open; /* 0 is shut and 1 open; below 0 it swings the other way */
 } NsDrillDoor;
 
+/* How far one of the map's movers has got. A team goes by its leader's. */
+typedef struct NsDrillMover {
+    int mover;
+    NsMoverPhase phase;
+    float elapsed_s; /* in that phase, since a train got to its corner, or of bobbing */
+    int corner;
+    float used_in_s; /* when something that has been fired will use it; 0 for never */
+} NsDrillMover;
+
 /* It stands for other bots' reservations and for learned penalties, in the area at a place. */
 typedef struct NsDrillCost {
     NsVec3 position;
@@ -79,6 +89,7 @@ typedef enum NsDrillFailure {
     NS_DRILL_FELL_OFF,
     NS_DRILL_FALL_DEATH,
     NS_DRILL_NO_PATH,
+    NS_DRILL_NO_PROGRESS,
 } NsDrillFailure;
 
 /* The kinds of event, in that order, ending with NULL. */
@@ -89,8 +100,9 @@ typedef struct NsDrill {
     const NsProp *props;    /* boxes that are added to the map's */
     const NsDrillMovedProp *moved_props;
     const NsDrillDoor *doors;
+    const NsDrillMover *movers;
     const NsDrillCost *costs;
-    int bot_count, prop_count, moved_prop_count, door_count, cost_count;
+    int bot_count, prop_count, moved_prop_count, door_count, mover_count, cost_count;
     bool without_scatter; /* the stage's scattered props are left out */
     float seconds;
     float clock_s; /* the game's, at the start */
@@ -114,7 +126,13 @@ typedef struct NsDrillResult {
     int ticks;
 } NsDrillResult;
 
-/* Whether the classes, props and doors exist, and every bot has room to start. */
+/* A loop is logged only when the match ends, though the bot has arrived since. */
+static inline bool ns_drill_is_settled(const NsDrill *drill, const NsDrillResult *result)
+{
+    return result->has_event || (result->arrived && drill->failure != NS_DRILL_NO_PROGRESS);
+}
+
+/* Whether the classes, props, doors and movers exist, and every bot has room to start. */
 bool ns_drill_check(const NsDrill *drill, const NsStage *stage, NsError *error);
 
 /* `arm` is any walkers' match of the wanted arm on the wanted map, as from ns_study_match; its

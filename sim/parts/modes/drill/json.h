@@ -10,6 +10,7 @@
 /* How a fight's keys are spelt: a word for each think, of these letters or a dash. In the order of
  * NsKey's bits. */
 #define NS_DRILL_KEY_LETTERS "FBLR"
+#define NS_DRILL_PHASES NS_NAMES("at_rest", "going", "at_end", "returning")
 #define NS_DRILL_ROUTES NS_NAMES("default", "fastest", "safest")
 
 /* The drill lives in `arena`. It is of no use if the document has failed. */

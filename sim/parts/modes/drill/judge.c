@@ -6,8 +6,8 @@
 static const float HELD_RADIUS_U = 100.0f;
 static const float HELD_SPEED_SHARE = 0.1f;
 
-const char *const NS_DRILL_FAILURES[] = {"stuck",      "stall",   "fell_off",
-                                         "fall_death", "no_path", NULL};
+const char *const NS_DRILL_FAILURES[] = {"stuck",   "stall",       "fell_off", "fall_death",
+                                         "no_path", "no_progress", NULL};
 
 NsJudge ns_judge_make(const NsPlay *play)
 {
@@ -63,7 +63,7 @@ void ns_judge_watch(NsJudge *judge, const NsPlay *play, bool is_sent, bool is_la
     if (judge->is_closed) {
         return;
     }
-    judge->is_closed = result->arrived;
+    judge->is_closed = result->arrived && ns_drill_is_settled(ns_drill_of(play), result);
     watch_events(result, play);
     if (bot->alive) {
         watch_progress(judge, play, is_sent);

@@ -3,6 +3,7 @@
 #include "sim/parts/modes/drill/json.h"
 
 static const float TIME_MAX_S = 86400.0f;
+static const float MOVER_TIME_MAX_S = 2000.0f;
 static const float SPEED_MAX_U_PER_S = 10000.0f;
 static const float PROP_SIDE_MAX_U = 4096.0f;
 static const float JITTER_MAX_U = 256.0f;
@@ -225,6 +226,19 @@ static void read_door(const Reader *reader, const cJSON *value, void *item)
                                          number(reader, value, "open", -1.0f, 1.0f, 1.0f)};
 }
 
+static void read_mover(const Reader *reader, const cJSON *value, void *item)
+{
+    NsJson *json = reader->json;
+    ns_json_object(json, value, NS_NAMES("mover", "phase", "elapsed_s", "corner", "used_in_s"));
+    *(NsDrillMover *)item = (NsDrillMover){
+        .mover = read_index(reader, value, "mover"),
+        .phase = (NsMoverPhase)ns_json_choice(json, ns_json_get(value, "phase"), NS_DRILL_PHASES,
+                                              NS_MOVER_AT_REST),
+        .elapsed_s = number(reader, value, "elapsed_s", -1.0f, MOVER_TIME_MAX_S, 0.0f),
+        .corner = ns_json_integer(json, ns_json_get(value, "corner"), 0, NUMBER_MAX, 0),
+        .used_in_s = number(reader, value, "used_in_s", 0.0f, TIME_MAX_S, 0.0f)};
+}
+
 static void read_cost(const Reader *reader, const cJSON *value, void *item)
 {
     NsJson *json = reader->json;
@@ -240,7 +254,7 @@ NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFr
     const Reader reader = {json, game, frame, arena};
     ns_json_object(json, value,
                    NS_NAMES("failure", "spot", "radius_u", "jitter_u", "jitter_degrees", "clock_s",
-                            "bots", "props", "moved_props", "doors", "route_costs"));
+                            "bots", "props", "moved_props", "doors", "movers", "route_costs"));
     NsDrill drill = {
         .failure = (NsDrillFailure)ns_json_choice(json, ns_json_get(value, "failure"),
                                                   NS_DRILL_FAILURES, NS_DRILL_STUCK),
@@ -261,6 +275,8 @@ NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFr
                                   sizeof *drill.moved_props, &drill.moved_prop_count);
     drill.doors = read_list(&reader, ns_json_get(value, "doors"), read_door, sizeof *drill.doors,
                             &drill.door_count);
+    drill.movers = read_list(&reader, ns_json_get(value, "movers"), read_mover,
+                             sizeof *drill.movers, &drill.mover_count);
     drill.costs = read_list(&reader, ns_json_get(value, "route_costs"), read_cost,
                             sizeof *drill.costs, &drill.cost_count);
     return drill;

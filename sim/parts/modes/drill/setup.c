@@ -39,10 +39,43 @@ static NsScene make_scene(NsArena *arena, const NsDrill *drill, const NsStage *s
                          kept + drill->prop_count, drill->bot_count);
 }
 
-static void set_doors(NsScene *scene, NsDoorState *doors, const NsDrill *drill)
+static void set_mover(NsPlay *play, const NsDrillMover *given)
+{
+    NsMoverState *states = ns_movers_of(play);
+    NsMoverState *leader = &states[states[given->mover].mover->leader];
+    leader->phase = given->phase;
+    leader->elapsed_us = (int)lroundf(given->elapsed_s * 1000) * 1000;
+    leader->corner = given->corner;
+    leader->use_tick = ns_ticks(play->profile, given->used_in_s);
+    ns_movers_place_team(play, leader);
+}
+
+/* One that is ajar goes on opening. */
+static void set_door(NsPlay *play, NsDrillDoor given)
+{
+    const NsMap *map = play->stage->map;
+    if (given.door < map->doors.count) {
+        ns_door_set(&play->scene, &ns_doors_of(play)[given.door], given.open);
+        return;
+    }
+    const int mover = map->door_movers.items[given.door - map->doors.count];
+    if (mover != NS_NO_MOVER && given.open > 0.0f) {
+        const float opened_s = given.open * map->movers.items[mover].travel_s;
+        set_mover(
+            play,
+            given.open < 1.0f
+                ? &(NsDrillMover){.mover = mover, .phase = NS_MOVER_GOING, .elapsed_s = opened_s}
+                : &(NsDrillMover){.mover = mover, .phase = NS_MOVER_AT_END});
+    }
+}
+
+static void set_entities(NsPlay *play, const NsDrill *drill)
 {
     for (int i = 0; i < drill->door_count; i++) {
-        ns_door_set(scene, &doors[drill->doors[i].door], drill->doors[i].open);
+        set_door(play, drill->doors[i]);
+    }
+    for (int i = 0; i < drill->mover_count; i++) {
+        set_mover(play, &drill->movers[i]);
     }
 }
 
@@ -136,6 +169,7 @@ static void place(NsPlay *play, NsBot *bot, const NsDrillBot *given)
     bot->body.velocity = given->velocity;
     bot->body.crouched = start.crouched;
     bot->body.on_ground = start.on_ground;
+    ns_body_find_water(&bot->body, &play->scene);
     if (given->speed_factor > 0.0f) {
         bot->body.speed_factor = given->speed_factor;
     }
@@ -166,7 +200,9 @@ void ns_drill_set_up(NsPlay *play)
     const NsScene usual = play->scene;
     play->scene = make_scene(&play->arena, ns_drill_of(play), play->stage);
     play->scene.moving = usual.moving;
-    set_doors(&play->scene, ns_doors_of(play), ns_drill_of(play));
+    play->scene.liquids = usual.liquids;
+    play->scene.liquid_set = usual.liquid_set;
+    set_entities(play, ns_drill_of(play));
     play->clock_s = ns_drill_of(play)->clock_s;
     play->route_costs = ns_drill_of(play)->cost_count > 0 ? price_areas(play) : NULL;
     /* Whatever the arm's bodies are, they are placed as boxes that collide, so arms start alike. */
@@ -186,14 +222,44 @@ static bool check_numbers(const NsDrill *drill, const NsStage *stage, NsError *e
                            stage->map->name, stage->scattered_from);
         }
     }
+    const NsMap *map = stage->map;
+    const int doors = map->doors.count + map->door_movers.count;
     for (int i = 0; i < drill->door_count; i++) {
         const int door = drill->doors[i].door;
-        if (door >= stage->map->doors.count) {
+        if (door >= doors) {
             return NS_FAIL(error, "doors[%d].door: %s has %d doors that move, numbered from 0", i,
-                           stage->map->name, stage->map->doors.count);
+                           map->name, doors);
         }
-        if (drill->doors[i].open < 0.0f && !stage->map->doors.items[door].either_way) {
+        if (drill->doors[i].open < 0.0f &&
+            (door >= map->doors.count || !map->doors.items[door].either_way)) {
             return NS_FAIL(error, "doors[%d].open: that door opens only one way", i);
+        }
+    }
+    return true;
+}
+
+/* A track that comes round to an earlier corner has no more. */
+static int count_corners(const NsMover *mover)
+{
+    int count = 1;
+    while (mover->kind == NS_MOVER_TRAIN && mover->corners[count - 1].next >= count) {
+        count++;
+    }
+    return count;
+}
+
+static bool check_movers(const NsDrill *drill, const NsMap *map, NsError *error)
+{
+    for (int i = 0; i < drill->mover_count; i++) {
+        const NsDrillMover *given = &drill->movers[i];
+        if (given->mover >= map->movers.count) {
+            return NS_FAIL(error, "movers[%d].mover: %s has %d movers, numbered from 0", i,
+                           map->name, map->movers.count);
+        }
+        const NsMover *mover = &map->movers.items[map->movers.items[given->mover].leader];
+        if (given->corner >= count_corners(mover)) {
+            return NS_FAIL(error, "movers[%d].corner: the last corner of %s is %d", i, mover->name,
+                           count_corners(mover) - 1);
         }
     }
     return true;
@@ -217,17 +283,19 @@ static bool check_start(const NsScene *scene, const NsAgent *agent, NsVec3 posit
 
 bool ns_drill_check(const NsDrill *drill, const NsStage *stage, NsError *error)
 {
-    if (!check_numbers(drill, stage, error)) {
+    static const NsSettings UNREAD = {0};
+    if (!check_numbers(drill, stage, error) || !check_movers(drill, stage->map, error)) {
         return false;
     }
-    NsArena scratch = {0};
-    NsScene scene = make_scene(&scratch, drill, stage);
-    set_doors(&scene, ns_doors_create(&scene, &scratch, stage->map), drill);
+    NsPlay play = {.stage = stage, .profile = &stage->profile, .settings = &UNREAD};
+    play.scene = make_scene(&play.arena, drill, stage);
+    ns_entities_create(&play);
+    set_entities(&play, drill);
     bool ok = true;
     for (int i = 0; i < drill->bot_count && ok; i++) {
         const NsAgent agent = ns_drill_profile(stage->game, &drill->bots[i]).agent;
-        ok = check_start(&scene, &agent, drill->bots[i].position, i, error);
+        ok = check_start(&play.scene, &agent, drill->bots[i].position, i, error);
     }
-    ns_arena_free(&scratch);
+    ns_arena_free(&play.arena);
     return ok;
 }

@@ -154,6 +154,16 @@ static void add_prop(cJSON *root, const NsProp *prop, NsFrame frame)
     add_number(object, "mass_kg", prop->mass_kg, NS_DRILL_PROP_KG);
 }
 
+static void add_mover(cJSON *object, const NsDrillMover *mover)
+{
+    cJSON_AddNumberToObject(object, "mover", mover->mover);
+    ns_json_add_text(object, "phase",
+                     mover->phase != NS_MOVER_AT_REST ? NS_DRILL_PHASES[mover->phase] : NULL);
+    add_number(object, "elapsed_s", mover->elapsed_s, 0.0f);
+    add_number(object, "corner", (float)mover->corner, 0.0f);
+    add_number(object, "used_in_s", mover->used_in_s, 0.0f);
+}
+
 cJSON *ns_drill_to_json(const NsDrill *drill, const NsStage *stage)
 {
     const NsFrame frame = stage->map->frame;
@@ -182,6 +192,9 @@ cJSON *ns_drill_to_json(const NsDrill *drill, const NsStage *stage)
         cJSON *object = add_entry(root, "doors");
         cJSON_AddNumberToObject(object, "door", drill->doors[i].door);
         add_number(object, "open", drill->doors[i].open, NAN);
+    }
+    for (int i = 0; i < drill->mover_count; i++) {
+        add_mover(add_entry(root, "movers"), &drill->movers[i]);
     }
     for (int i = 0; i < drill->cost_count; i++) {
         cJSON *object = add_entry(root, "route_costs");

@@ -190,6 +190,7 @@ void ns_draw_spots_on_map(NsPictureJob *job, int map, const NsIntList *drawn)
     for (int i = 0; i < drawn->count; i++) {
         pictures.storeys[i] = storey_of(&pictures.view, &job->spots.list.items[drawn->items[i]]);
     }
+    ns_ground_view_write_key(&pictures.view);
     if (!pictures.view.has_ground) {
         ns_markup(job->out, "<p class=\"aside\">These results hold no ground, so %s.</p>\n",
                   drawn->count > 0 ? "the spots are drawn alone, all heights together"

@@ -1,5 +1,7 @@
 #include "sim/report/drawing/pictures/ground.h"
 
+#include "sim/report/drawing/features.h"
+
 enum { SHADES = 4, MARGIN_PX = 110, FOOT_PX = 50, HEIGHT_MAX_PX = 2400, BAR_MAX_PX = 500 };
 
 /* Less than this is no reason to shade a storey. */
@@ -14,7 +16,8 @@ static const NsResultMap *map_of(const NsGroundView *view)
 static bool is_same_ground(const NsGround *a, const NsGround *b)
 {
     bool same =
-        a->area_count == b->area_count && a->routes == b->routes && a->outlines == b->outlines;
+        a->area_count == b->area_count && a->routes == b->routes &&
+        (a->area_count > 0 ? a->outline_count == b->outline_count : a->outlines == b->outlines);
     for (int i = 0; i < a->area_count && same && a->areas != b->areas; i++) {
         same = a->areas[i].corner_count == b->areas[i].corner_count;
         for (int k = 0; k < a->areas[i].corner_count && same; k++) {
@@ -24,13 +27,65 @@ static bool is_same_ground(const NsGround *a, const NsGround *b)
     return same;
 }
 
+/* A picture is too small for the patterns that plots fill hazards and water with. */
+static void begin_outlines(FILE *out, NsFeatureKind kind)
+{
+    ns_markup(out, "<path style=\"%s%s\" vector-effect=\"non-scaling-stroke\" d=\"",
+              ns_ink_style(NS_LOOKS[kind].ink),
+              kind == NS_FEATURE_HAZARD  ? ";fill:#e02020;fill-opacity:.12;stroke-opacity:.4"
+              : kind == NS_FEATURE_WATER ? ";fill:#1f7ae0;fill-opacity:.25;stroke:none"
+                                         : "");
+}
+
+void ns_draw_outlines(NsCanvas *canvas, const NsGround *ground, NsSpan heights)
+{
+    for (NsFeatureKind kind = 0; kind < NS_FEATURE_STORED_KINDS; kind++) {
+        int drawn = 0;
+        for (int i = 0; i < ground->outline_count; i++) {
+            const NsOutline *outline = &ground->outlines[i];
+            if (outline->kind != kind) {
+                continue;
+            }
+            const NsBox bounds = ns_box_of_points(outline->corners, outline->corner_count);
+            if (bounds.max.z >= heights.low && bounds.min.z < heights.high) {
+                if (drawn++ == 0) {
+                    begin_outlines(canvas->out, kind);
+                }
+                ns_canvas_polygon(canvas, outline->corners, outline->corner_count);
+            }
+        }
+        fputs(drawn > 0 ? "\"/>\n" : "", canvas->out);
+    }
+}
+
+void ns_ground_view_write_key(const NsGroundView *view)
+{
+    const NsGround *ground = map_of(view)->grounds;
+    FILE *out = view->job->out;
+    bool has[NS_FEATURE_STORED_KINDS] = {0};
+    for (int i = 0; i < ground->outline_count; i++) {
+        has[ground->outlines[i].kind] = true;
+    }
+    fputs(ground->outline_count > 0 ? "<p class=\"aside\">" : "", out);
+    for (NsFeatureKind kind = 0; kind < NS_FEATURE_STORED_KINDS; kind++) {
+        if (has[kind]) {
+            fputs("<svg style=\"display:inline;width:18px;height:12px;margin:0 4px 0 10px\">", out);
+            begin_outlines(out, kind);
+            ns_markup(out, "M1 1h16v10h-16z\"/></svg>%s", NS_LOOKS[kind].name);
+        }
+    }
+    fputs(ground->outline_count > 0 ? "</p>\n" : "", out);
+}
+
 static void define_storey(NsGroundView *view, int arm, int index)
 {
     const NsGround *ground = &map_of(view)->grounds[arm];
     const NsStorey *storey = &view->storeys.items[index];
     const float span_u = ns_max(storey->high_z - storey->low_z, SHADED_SPAN_MIN_U);
     ns_markup(view->job->out, "<g id=\"g%d-%d-%d\">", view->map, arm, index);
-    ns_draw_track(&view->canvas, ground);
+    if (ground->area_count == 0) {
+        ns_draw_track(&view->canvas, ground);
+    }
     for (int shade = 0; shade < SHADES && ground->area_count > 0; shade++) {
         ns_markup(view->job->out, "<path class=\"h%d\" d=\"", shade);
         for (int i = 0; i < ground->area_count; i++) {
@@ -44,6 +99,14 @@ static void define_storey(NsGroundView *view, int arm, int index)
         ns_markup(view->job->out, "\"/>");
     }
     ns_markup(view->job->out, "</g>\n");
+    /* Apart, as a storey that lies under another shows only its ground. */
+    if (ground->area_count > 0 && ground->outline_count > 0) {
+        const float height_u = map_of(view)->agent_height_u;
+        ns_markup(view->job->out, "<g id=\"f%d-%d-%d\">", view->map, arm, index);
+        ns_draw_outlines(&view->canvas, ground,
+                         (NsSpan){storey->low_z - height_u / 2, storey->high_z + height_u});
+        ns_markup(view->job->out, "</g>\n");
+    }
 }
 
 static void frame_view(NsGroundView *view, NsBox bounds)
@@ -106,6 +169,11 @@ void ns_ground_view_open(const NsGroundView *view, int arm, int storey, const ch
     for (int i = 0; i <= storey && view->has_ground; i++) {
         ns_markup(view->job->out, "<use href=\"#g%d-%d-%d\" class=\"%s\"/>", view->map,
                   view->outlines[arm], i, i < storey ? "under" : "");
+    }
+    const NsGround *ground = &map_of(view)->grounds[arm];
+    if (ground->area_count > 0 && ground->outline_count > 0) {
+        ns_markup(view->job->out, "<use href=\"#f%d-%d-%d\"/>", view->map, view->outlines[arm],
+                  storey);
     }
 }
 

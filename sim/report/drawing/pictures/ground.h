@@ -26,10 +26,16 @@ NsGroundView ns_ground_view_define(NsPictureJob *job, int map, NsBox spots_bound
 NsBox ns_track_bounds(const NsGround *ground);
 void ns_draw_track(NsCanvas *canvas, const NsGround *ground);
 
+/* Those that reach into a span of heights. */
+void ns_draw_outlines(NsCanvas *canvas, const NsGround *ground, NsSpan heights);
+
 /* Begins a figure with the arm's ground in it. `wide` is for narrow screens. */
 void ns_ground_view_open(const NsGroundView *view, int arm, int storey, const char *caption,
                          bool wide);
 void ns_ground_view_close(const NsGroundView *view);
+
+/* Names the colour of each kind of feature that the map has. */
+void ns_ground_view_write_key(const NsGroundView *view);
 
 /* "Storey 2 of 4, z 160 to 200", or a track's name */
 const char *ns_ground_view_storey_name(const NsGroundView *view, int storey);

@@ -15,7 +15,7 @@ NsBox ns_track_bounds(const NsGround *ground)
     }
     for (int i = 0; i < ground->outline_count; i++) {
         const NsOutline *outline = &ground->outlines[i];
-        if (ground->route_count == 0) {
+        if (ground->route_count == 0 && ground->area_count == 0) {
             bounds =
                 ns_box_union(bounds, ns_box_of_points(outline->corners, outline->corner_count));
         }
@@ -36,20 +36,6 @@ static void draw_width(NsCanvas *canvas, const NsResultRoute *route)
             open_px = size_px;
         }
         ns_canvas_line_on(canvas, route->points[i + 1].position);
-    }
-    ns_markup(canvas->out, "\"/>\n");
-}
-
-static void draw_outlines(NsCanvas *canvas, const NsGround *ground, NsOutlineKind kind)
-{
-    static const char *const CLASSES[NS_OUTLINE_KINDS] = {"wall", "checkpoint", "finish",
-                                                          "red-goal", "blue-goal"};
-    ns_markup(canvas->out, "<path class=\"%s\" d=\"", CLASSES[kind]);
-    for (int i = 0; i < ground->outline_count; i++) {
-        if (ground->outlines[i].kind == kind) {
-            ns_canvas_polygon(canvas, ground->outlines[i].corners,
-                              ground->outlines[i].corner_count);
-        }
     }
     ns_markup(canvas->out, "\"/>\n");
 }
@@ -79,9 +65,7 @@ void ns_draw_track(NsCanvas *canvas, const NsGround *ground)
     for (int i = 0; i < ground->route_count; i++) {
         draw_width(canvas, &ground->routes[i]);
     }
-    for (int kind = 0; kind < NS_OUTLINE_KINDS && ground->outline_count > 0; kind++) {
-        draw_outlines(canvas, ground, (NsOutlineKind)kind);
-    }
+    ns_draw_outlines(canvas, ground, (NsSpan){-INFINITY, INFINITY});
     for (int i = ground->route_count - 1; i >= 0; i--) {
         const NsResultRoute *route = &ground->routes[i];
         ns_markup(canvas->out, "<path class=\"route%s\" d=\"", i > 0 ? " lesser" : "");

@@ -152,6 +152,13 @@ static NsInk ink_of(const NsPanel *panel, const NsLink *link)
     if (ns_link_carries(link)) {
         return link->kind == NS_LINK_TELEPORT ? NS_INK_TELEPORTER : NS_INK_JUMP_PAD;
     }
+    if (link->kind == NS_LINK_RIDE) {
+        return NS_INK_RIDE;
+    }
+    /* Those along the bottom of a pool would hide it. */
+    if (link->kind == NS_LINK_SWIM) {
+        return link->rise_u > panel->agent->step_u ? NS_INK_SWIM : NS_INK_COUNT;
+    }
     return !has_way_back(panel, link)                                   ? NS_INK_ONE_WAY
            : link->gap_u > NS_GAP_MIN_U || link->kind != NS_LINK_PORTAL ? NS_INK_GAP
            : ends_here                                                  ? NS_INK_COUNT

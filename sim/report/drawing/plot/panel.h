@@ -28,8 +28,6 @@ void ns_draw_areas(const NsPanel *panel);
 void ns_draw_links(const NsPanel *panel);
 void ns_draw_entities(const NsPanel *panel);
 
-void ns_draw_prop(NsCanvas *canvas, const NsProp *prop);
-
 /* Releases the cutter's levels. */
 void ns_draw_walls(NsCanvas *canvas, NsWallCutter cutter);
 /* The colour of reachable ground, from 0 for a storey's lowest to 1 for its highest. */
@@ -37,8 +35,5 @@ typedef struct NsColour {
     char text[8];
 } NsColour;
 NsColour ns_height_colour(float share);
-
-/* Adds to the shape being drawn the outline of each solid, half-way up it. */
-void ns_outline_volume(NsCanvas *canvas, const NsWorld *world, const NsVolume *volume);
 
 #endif

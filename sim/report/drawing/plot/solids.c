@@ -32,14 +32,6 @@ NsWallCutter ns_storey_cutter(const NsMap *map, const NsAgent *agent, const NsSt
                           .head_u = agent->crouch_height_u - NS_LEVEL_STEP_U};
 }
 
-void ns_outline_volume(NsCanvas *canvas, const NsWorld *world, const NsVolume *volume)
-{
-    for (int i = 0; i < ns_volume_piece_count(volume); i++) {
-        const NsCut cut = ns_cut_volume(world, volume, i);
-        ns_canvas_polygon(canvas, cut.corners, cut.count);
-    }
-}
-
 /* The areas on top, and the walls, are drawn over this. */
 void ns_draw_raised_ground(const NsPanel *panel)
 {

@@ -1,6 +1,7 @@
 /* A track's routes, checkpoints and grid, or an arena. */
 #include "sim/parts/bodies/car/car.h"
 #include "sim/report/document/escape.h"
+#include "sim/report/drawing/features.h"
 #include "sim/report/drawing/plot/panel.h"
 #include "sim/report/drawing/plot/plot.h"
 #include "sim/report/drawing/plot/sheet.h"
@@ -96,39 +97,6 @@ static void draw_nodes(NsCanvas *canvas, const NsTrack *track, const NsCourse *c
     }
 }
 
-static void draw_volume(NsCanvas *canvas, const NsMap *map, NsInk ink, const NsVolume *volume,
-                        const char *tooltip)
-{
-    ns_canvas_begin(canvas, ink, NULL);
-    ns_outline_volume(canvas, &map->world, volume);
-    ns_canvas_end(canvas, "%s", tooltip);
-}
-
-static void draw_checkpoints(NsCanvas *canvas, const NsMap *map, const NsCourse *course)
-{
-    for (int i = 0; i < course->checkpoint_count + course->twin_count; i++) {
-        const int twin = i - course->checkpoint_count;
-        const NsCheckpoint *checkpoint = twin < 0 ? &course->checkpoints[i] : &course->twins[twin];
-        const bool is_plain = checkpoint->kind == NS_CHECKPOINT_PLAIN;
-        const NsInk ink = !is_plain                     ? NS_INK_FINISH
-                          : course->checkpoints_derived ? NS_INK_DERIVED_CHECKPOINT
-                                                        : NS_INK_CHECKPOINT;
-        ns_canvas_begin(canvas, ink, NULL);
-        for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
-            const NsCut cut = ns_cut_checkpoint(&map->world, checkpoint, piece);
-            ns_canvas_polygon(canvas, cut.corners, cut.count);
-        }
-        ns_canvas_end(canvas, "%s", checkpoint->place);
-        if (ink == NS_INK_CHECKPOINT) {
-            const NsBox box = checkpoint->volume.bounds;
-            char text[16];
-            snprintf(text, sizeof text, "C%d", checkpoint->number);
-            ns_canvas_label(canvas, ns_vec(box.max.x, box.max.y + 7.0f / canvas->px_per_u, 0),
-                            "#4d3b00", text);
-        }
-    }
-}
-
 static void draw_slot(NsCanvas *canvas, const NsSlot *slot)
 {
     static const char *const FILLS[] = {NULL, "#e5322d", "#1f63e0"};
@@ -146,7 +114,6 @@ static void draw_slot(NsCanvas *canvas, const NsSlot *slot)
 
 static void draw_course(NsCanvas *canvas, const NsMap *map, const NsCourse *course)
 {
-    draw_checkpoints(canvas, map, course);
     for (int i = 0; i < course->slot_count; i++) {
         draw_slot(canvas, &course->grid[i]);
     }
@@ -161,10 +128,6 @@ static void draw_course(NsCanvas *canvas, const NsMap *map, const NsCourse *cour
 static void draw_arena(NsCanvas *canvas, const NsMap *map)
 {
     const NsTrack *track = &map->track;
-    for (int i = 0; i < track->goals.count; i++) {
-        const NsGoalMouth *goal = &track->goals.items[i];
-        draw_volume(canvas, map, (NsInk)(NS_INK_RED_GOAL + goal->team), &goal->volume, goal->place);
-    }
     for (int i = 0; i < track->slots.count; i++) {
         draw_slot(canvas, &track->slots.items[i]);
     }
@@ -172,22 +135,6 @@ static void draw_arena(NsCanvas *canvas, const NsMap *map)
         ns_canvas_begin(canvas, NS_INK_BALL, NULL);
         ns_canvas_circle(canvas, track->ball, BALL_RADIUS_U);
         ns_canvas_end(canvas, "the ball at a kick-off");
-    }
-}
-
-static void draw_pickups(NsCanvas *canvas, const NsMap *map)
-{
-    const NsTrack *track = &map->track;
-    for (int i = 0; i < track->fuel_zones.count; i++) {
-        draw_volume(canvas, map, NS_INK_FUEL, &track->fuel_zones.items[i].volume, "fuel zone");
-    }
-    for (int i = 0; i < track->pickups.count; i++) {
-        const NsPickup *pickup = &track->pickups.items[i];
-        const NsInk ink = pickup->kind == NS_PICKUP_TURBO ? NS_INK_TURBO : NS_INK_FUEL;
-        ns_canvas_begin(canvas, ink, NULL);
-        ns_canvas_sign(canvas, ink, pickup->position);
-        ns_canvas_end(canvas, "%g %s, back after %g s", (double)pickup->amount,
-                      ink == NS_INK_TURBO ? "s of turbo" : "fuel", (double)pickup->respawn_s);
     }
 }
 
@@ -200,10 +147,11 @@ static void draw_panel(const void *context, NsCanvas *canvas, int panel)
         draw_width(canvas, &course->lines[i]);
     }
     ns_draw_walls(canvas, ns_track_cutter(map, course, course != NULL, canvas->view));
-    for (int i = 0; i < map->props.count; i++) {
-        ns_draw_prop(canvas, &map->props.items[i]);
+    NsFeatures features = ns_map_features(map, course);
+    for (int i = 0; i < features.list.count; i++) {
+        ns_draw_feature(canvas, &features.list.items[i], true, "");
     }
-    draw_pickups(canvas, map);
+    ns_features_free(&features);
     if (course != NULL) {
         draw_course(canvas, map, course);
     } else {

@@ -1,5 +1,5 @@
-// Draws what moves: props, doors, the ball, hulls, and what the followed bot means to do.
-/* global DATA, ARMS, FLAG, rowsAt, poseAt, outline, isInside, isOnStorey */
+// Draws what moves: props, doors, lifts, the ball, hulls, and what the followed bot means to do.
+/* global DATA, ARMS, FLAG, rowsAt, poseAt, outline, isInside, isOnStorey, inFileFrame, MOVERS */
 /* exported drawActors, thingsAt, isTrouble */
 'use strict';
 
@@ -8,7 +8,9 @@ const TEAM_COLOURS = ['#ff7a6e', '#5aa9ff'];
 const TRAIL_S = 4;
 const FLASH_S = 1.5;
 const SMALLEST_HULL_PX = 3;
-const TROUBLE = new Set(['stuck', 'stall', 'fell_off', 'fall_death', 'no_path', 'stranded', 'crash', 'recovery']);
+const TROUBLE = new Set([
+  'stuck', 'stall', 'no_progress', 'fell_off', 'fall_death', 'death', 'no_path', 'stranded', 'crash', 'recovery',
+]);
 
 function isTrouble(event) {
   return TROUBLE.has(event.kind);
@@ -59,6 +61,35 @@ function label(context, view, text, x, y, colour) {
   context.restore();
 }
 
+// Each as it stands at a tick, with the height of its top.
+function moversAt(arm, tick) {
+  return MOVERS.map(mover => {
+    const [dx, dy, dz] = rowsAt(arm.movers[mover.mover], tick)[0] || [0, 0, 0];
+    const pieces = mover.outlines.map(({ rows }) => rows.map(([x, y]) => [x + dx, y + dy]));
+    return { ...mover, pieces, low: mover.low + dz, high: mover.high + dz, rises: arm.movers[mover.mover].some(hasRisen) };
+  });
+}
+
+function hasRisen({ rows }) {
+  return rows[0][2] !== 0;
+}
+
+// From above, a lift's height can only be written. It is faint while it is over a bot's head or far below.
+function drawMovers(context, view, arm) {
+  for (const { pieces, colour, low, high, rises } of moversAt(arm, view.tick)) {
+    const corners = pieces.flat();
+    const isLevel = Number.isNaN(view.feetZ) ? isOnStorey(view.storey, low, high)
+      : low < view.feetZ + DATA.heightU && high > view.feetZ - DATA.heightU;
+    const path = pieces.reduce((whole, piece) => outline(whole, piece), new Path2D());
+    paint(context, view, path, isLevel ? { fill: `${colour}90`, stroke: colour } : { stroke: `${colour}80`, dash: [4, 3] });
+    if (rises && corners.length > 0 && view.pixel < 2) {
+      const [xs, ys] = [0, 1].map(axis => corners.map(corner => corner[axis]));
+      const top = inFileFrame(0, 0, high).split(' ')[DATA.yUp ? 1 : 2];
+      label(context, view, `top at ${top}`, (Math.min(...xs) + Math.max(...xs)) / 2, Math.max(...ys) + 5 * view.pixel, colour);
+    }
+  }
+}
+
 // Props, doors' pieces and obstacles, as they stand on a storey at a tick.
 function thingsOn(arm, storey, tick) {
   const things = [];
@@ -81,7 +112,8 @@ function thingsOn(arm, storey, tick) {
 }
 
 function thingsAt(arm, storey, tick, x, y) {
-  return thingsOn(arm, storey, tick).filter(thing => isInside(thing.corners, x, y)).map(thing => thing.name);
+  const movers = moversAt(arm, tick).flatMap(({ name, pieces }) => pieces.map(corners => ({ name, corners })));
+  return [...thingsOn(arm, storey, tick), ...movers].filter(thing => isInside(thing.corners, x, y)).map(thing => thing.name);
 }
 
 // Returns its radius as drawn. A box does not turn with its bot, as in the game.
@@ -199,6 +231,7 @@ function drawEvents(context, view, arm) {
 }
 
 function drawActors(context, view, arm) {
+  drawMovers(context, view, arm);
   for (const { corners, colour } of thingsOn(arm, view.storey, view.tick)) {
     paint(context, view, polygon(corners), { fill: `${colour}c0`, stroke: colour });
   }

@@ -164,7 +164,8 @@ function drawMarks() {
 function addRow(list, entry) {
   const { arm, event } = entry;
   const cause = event.cause ? ` (${event.cause})` : '';
-  const value = event.kind === 'stall' ? `for ${event.value} s` : event.value !== undefined && `value ${event.value}`;
+  const value = ['stall', 'no_progress'].includes(event.kind) ? `for ${event.value} s`
+    : event.value !== undefined && `value ${event.value}`;
   entry.button = element(element(list, 'li'), 'button', {
     className: isTrouble(event) ? 'trouble' : '',
     textContent: `${secondsText(event.tick)} · bot ${event.bot} · ${event.kind}${cause}`,

@@ -4,7 +4,7 @@
 
 const DATA = JSON.parse(document.getElementById('data').textContent);
 const STEPS_PER_U = 4;
-const FLAG = { onGround: 1, crouched: 2, turbo: 4, hasProbes: 8, hasPath: 16, activity: 32 };
+const FLAG = { onGround: 1, crouched: 2, turbo: 4, hasProbes: 8, hasPath: 16, swims: 32, activity: 64 };
 
 // Further than this between two samples is a teleport or a respawn, and is not smoothed.
 const LEAP_U_PER_S = 4000;
@@ -88,6 +88,7 @@ function readArm(arm) {
     routes: readSeries(arm.routes, 4),
     props: arm.props.map(prop => ({ name: prop.name || 'prop', box: readSeries(prop.box, 3) })),
     doors: arm.doors.map(door => ({ name: door.name || 'door', leaf: readSeries(door.leaf, 4, 3) })),
+    movers: arm.movers.map(offsets => readSeries(offsets, 3)),
     ball: readSeries(arm.ball, 4),
     obstacles: readSeries(arm.obstacles, 4),
     // Undefined while the bot is dead.

@@ -34,7 +34,7 @@ function describeBot(arm, bot, tick) {
   const [contact] = rowsAt(arm.bots[bot].contact, tick);
   const keys = KEYS.filter((_, i) => pose.input & (1 << i));
   const states = [ACTIVITIES[Math.floor(pose.flags / FLAG.activity)], `${pose.speed} u/s`,
-    !(pose.flags & FLAG.onGround) && 'off the ground', pose.flags & FLAG.crouched && 'crouched'];
+    pose.flags & FLAG.swims ? 'swimming' : !(pose.flags & FLAG.onGround) && 'off the ground', pose.flags & FLAG.crouched && 'crouched'];
   return [
     `bot ${bot}: ${states.filter(Boolean).join(', ')}`,
     `at     ${inFileFrame(pose.x, pose.y, pose.z)}`,

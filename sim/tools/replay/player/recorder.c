@@ -6,6 +6,8 @@
 #include "sim/core/mode.h"
 #include "sim/parts/board.h"
 #include "sim/parts/bodies/car/car.h"
+#include "sim/parts/entities/doors.h"
+#include "sim/parts/entities/movers.h"
 #include "sim/parts/modes/autoball/ball.h"
 #include "sim/tools/replay/player/series.h"
 
@@ -24,7 +26,15 @@ static const float CONTACT_S = 0.3f;
 static const double EARLY_SHARE = 0.2;
 
 /* data.js has these too. */
-enum { ON_GROUND = 1, CROUCHED = 2, TURBO = 4, HAS_PROBES = 8, HAS_PATH = 16, ACTIVITY = 32 };
+enum {
+    ON_GROUND = 1,
+    CROUCHED = 2,
+    TURBO = 4,
+    HAS_PROBES = 8,
+    HAS_PATH = 16,
+    SWIMS = 32,
+    ACTIVITY = 64
+};
 enum { POSE_WIDTH = 9, PROBE_WIDTH = 8 };
 enum { POSE, GOAL, DESTINATION, PATH, PROBES, CONTACT, SERIES_COUNT };
 
@@ -50,7 +60,7 @@ typedef struct Recorder {
     Subject *subjects;
     cJSON *solid_names; /* by id, of those that are run into */
     bool *is_named;
-    NsSeries *props, *doors;
+    NsSeries *props, *doors, *movers;
     NsSeries ball, obstacles;
     Budget paths, probes, focused;
 } Recorder;
@@ -131,6 +141,17 @@ static int storey_of(const Recorder *recorder, const NsBot *bot)
                : ns_storey_at(recorder->storeys, feet.z + agent->step_u);
 }
 
+/* A Quake III command is shown as the keys that would give its direction. */
+static unsigned keys_of(const NsInput *input)
+{
+    const NsPlayerCommand *command = &input->command;
+    return input->keys |
+           (unsigned)((command->forward > 0) * NS_KEY_FORWARD |
+                      (command->forward < 0) * NS_KEY_BACK | (command->right < 0) * NS_KEY_LEFT |
+                      (command->right > 0) * NS_KEY_RIGHT | (command->up > 0) * NS_KEY_JUMP |
+                      (command->up < 0) * NS_KEY_CROUCH);
+}
+
 static void add_pose(const Recorder *recorder, Subject *subject, const NsBot *bot,
                      NsActivity activity)
 {
@@ -143,9 +164,10 @@ static void add_pose(const Recorder *recorder, Subject *subject, const NsBot *bo
     ns_series_add(series, (int)lroundf(ns_length(ns_flattened(bot->body.velocity))));
     ns_series_add(series, ON_GROUND * bot->body.on_ground + CROUCHED * bot->body.crouched +
                               TURBO * controls->turbo + HAS_PROBES * subject->has_probes +
-                              HAS_PATH * subject->has_path + ACTIVITY * (int)activity);
-    ns_series_add(series,
-                  recorder->drives ? (int)lroundf(100 * controls->throttle) : (int)bot->input.keys);
+                              HAS_PATH * subject->has_path + SWIMS * ns_body_swims(&bot->body) +
+                              ACTIVITY * (int)activity);
+    ns_series_add(series, recorder->drives ? (int)lroundf(100 * controls->throttle)
+                                           : (int)keys_of(&bot->input));
     ns_series_add(series, storey_of(recorder, bot));
 }
 
@@ -164,18 +186,22 @@ static void record_contact(const Recorder *recorder, Subject *subject, const NsB
     const int id = bot->body.blocker;
     const bool is_recent = tick - bot->body.blocked_tick <= ns_ticks(scene->profile, CONTACT_S);
     const NsSolidInfo *info = bot->alive && is_recent ? ns_scene_info_of(scene, id) : NULL;
-    if (info == subject->contact) {
+    const int mover =
+        info != NULL ? ns_mover_of_solid(recorder->play->stage->map, id) : NS_NO_MOVER;
+    if (info == subject->contact && mover == NS_NO_MOVER) {
         return;
     }
     subject->contact = info;
     if (info != NULL) {
         const NsSolid *solid = &scene->world->shapes.items[id];
-        const float z = ns_clamp(bot->body.position.z + bot->profile.agent.step_u,
+        const NsVec3 offset =
+            mover != NS_NO_MOVER ? ns_movers_of(recorder->play)[mover].offset : ns_vec(0, 0, 0);
+        const float z = ns_clamp(bot->body.position.z - offset.z + bot->profile.agent.step_u,
                                  solid->bounds.min.z, solid->bounds.max.z);
         const NsCut cut = ns_cut_solid(scene->world, solid, solid->bounds, z);
         for (int i = 0; i < cut.count; i++) {
-            ns_series_add_length(&subject->all_series[CONTACT], cut.corners[i].x);
-            ns_series_add_length(&subject->all_series[CONTACT], cut.corners[i].y);
+            ns_series_add_length(&subject->all_series[CONTACT], cut.corners[i].x + offset.x);
+            ns_series_add_length(&subject->all_series[CONTACT], cut.corners[i].y + offset.y);
             ns_series_add(&subject->all_series[CONTACT], id);
         }
         if (!recorder->is_named[id]) {
@@ -241,8 +267,13 @@ static void record_things(Recorder *recorder, int tick)
             ns_series_commit(&recorder->props[i], tick, 3);
         }
     }
-    for (int i = 0; i < scene->moving.count; i++) {
-        record_door(&recorder->doors[i], scene->world, &scene->moving.items[i].volume, tick);
+    for (int i = 0; i < play->stage->map->doors.count; i++) {
+        record_door(&recorder->doors[i], scene->world,
+                    &scene->moving.items[ns_doors_of(play)[i].solid].volume, tick);
+    }
+    for (int i = 0; i < play->stage->map->movers.count; i++) {
+        const NsMoverState *state = &ns_movers_of(play)[i];
+        record_point(&recorder->movers[i], tick, true, ns_sub(state->offset, state->mover->rest));
     }
     if (ns_ball_of(play) != NULL) {
         ns_series_add_point(&recorder->ball, ns_ball_of(play)->position);
@@ -283,7 +314,8 @@ static bool observe(void *context, NsMatch *match)
 
 static void find_incidents(const Recorder *recorder, const NsReplay *replay, int bots)
 {
-    const char *const *kinds = NS_NAMES("stuck", "stall", "fell_off", "fall_death", "crash");
+    const char *const *kinds =
+        NS_NAMES("stuck", "stall", "fell_off", "fall_death", "crash", "death");
     for (int i = 0; i < replay->stored.events.count; i++) {
         const NsStoredEvent *event = &replay->stored.events.items[i];
         if (event->bot >= 0 && event->bot < bots && ns_name_index(kinds, event->kind) >= 0) {
@@ -322,6 +354,10 @@ static void add_series(cJSON *parent, const Recorder *recorder, const NsStage *s
                                                  : NULL);
         cJSON_AddItemToObject(door, "leaf", ns_series_finish(&recorder->doors[i]));
     }
+    list = cJSON_AddArrayToObject(parent, "movers");
+    for (int i = 0; i < map->movers.count; i++) {
+        cJSON_AddItemToArray(list, ns_series_finish(&recorder->movers[i]));
+    }
 }
 
 void ns_record_match(cJSON *parent, const NsReplay *replay, const NsStoreys *storeys,
@@ -345,6 +381,7 @@ void ns_record_match(cJSON *parent, const NsReplay *replay, const NsStoreys *sto
                          .is_named = NS_ARENA_NEW(&arena, bool, stage->map->world.infos.count),
                          .props = NS_ARENA_NEW(&arena, NsSeries, stage->props.count),
                          .doors = NS_ARENA_NEW(&arena, NsSeries, stage->map->doors.count),
+                         .movers = NS_ARENA_NEW(&arena, NsSeries, stage->map->movers.count),
                          .paths.whole = PATH_BYTES / focus->arms,
                          .probes.whole = PROBE_BYTES / focus->arms,
                          .focused.whole = FOCUS_BYTES / focus->arms};

@@ -4,8 +4,7 @@
 
 #include "nav/base/json.h"
 #include "nav/plan/cells.h"
-#include "sim/parts/bodies/car/car.h"
-#include "sim/parts/modes/autoball/pitch.h"
+#include "sim/report/drawing/features.h"
 #include "sim/report/drawing/plot/plot.h"
 #include "sim/tools/replay/player/series.h"
 
@@ -82,95 +81,38 @@ static void add_walls(cJSON *parent, const NsStage *stage, const NsStoreys *stor
     }
 }
 
-static void add_outline(NsSeries *series, int piece, NsCut cut)
+/* Props and swinging doors are left to the recorder, which has their shapes as they change. */
+static void add_fixtures(cJSON *list, const NsStage *stage)
 {
-    for (int i = 0; i < cut.count; i++) {
-        ns_series_add_point(series, cut.corners[i]);
+    NsFeatures features = ns_map_features(stage->map, stage->courses);
+    for (int i = 0; i < features.list.count; i++) {
+        const NsFeature *feature = &features.list.items[i];
+        const NsLook *look = &NS_LOOKS[feature->kind];
+        if (look->on_dark == NULL ||
+            (feature->kind == NS_FEATURE_DOOR && feature->mover == NS_NO_MOVER)) {
+            continue;
+        }
+        NsSeries series = {0};
+        for (int piece = 0; piece < feature->outline_count; piece++) {
+            for (int corner = 0; corner < feature->outlines[piece].corner_count; corner++) {
+                ns_series_add_point(&series, feature->outlines[piece].corners[corner]);
+            }
+            ns_series_commit(&series, piece, 3);
+        }
+        /* The names of a track's parts are places in its file. */
+        const bool is_named = stage->map->mesh.areas.count > 0 && feature->name[0] != '\0';
+        cJSON *fixture = ns_json_append_object(list);
+        ns_json_add_text(fixture, "ink", look->name);
+        ns_json_add_text(fixture, "colour", look->on_dark);
+        ns_json_add_text(fixture, "name", is_named ? feature->name : look->name);
+        cJSON_AddNumberToObject(fixture, "low", floorf(feature->bounds.min.z));
+        cJSON_AddNumberToObject(fixture, "high", ceilf(feature->bounds.max.z));
+        if (feature->mover != NS_NO_MOVER) {
+            cJSON_AddNumberToObject(fixture, "mover", feature->mover);
+        }
+        cJSON_AddItemToObject(fixture, "outlines", ns_series_finish(&series));
     }
-    ns_series_commit(series, piece, 3);
-}
-
-static void add_outlined(cJSON *list, const char *ink, const char *name, NsBox bounds,
-                         NsSeries *outlines)
-{
-    cJSON *fixture = ns_json_append_object(list);
-    ns_json_add_text(fixture, "ink", ink);
-    ns_json_add_text(fixture, "name", name != NULL && *name != '\0' ? name : ink);
-    cJSON_AddNumberToObject(fixture, "low", floorf(bounds.min.z));
-    cJSON_AddNumberToObject(fixture, "high", ceilf(bounds.max.z));
-    cJSON_AddItemToObject(fixture, "outlines", ns_series_finish(outlines));
-}
-
-static void add_fixture(cJSON *list, const char *ink, const char *name, const NsWorld *world,
-                        const NsVolume *volume)
-{
-    NsSeries series = {0};
-    for (int piece = 0; piece < ns_volume_piece_count(volume); piece++) {
-        add_outline(&series, piece, ns_cut_volume(world, volume, piece));
-    }
-    add_outlined(list, ink, name, volume->bounds, &series);
-}
-
-static void add_checkpoint(cJSON *list, const NsWorld *world, const NsCheckpoint *checkpoint,
-                           bool ends_lap)
-{
-    NsSeries series = {0};
-    for (int piece = 0; piece < ns_volume_piece_count(&checkpoint->volume); piece++) {
-        add_outline(&series, piece, ns_cut_checkpoint(world, checkpoint, piece));
-    }
-    add_outlined(list, ends_lap ? "finish" : "checkpoint", NULL, checkpoint->volume.bounds,
-                 &series);
-}
-
-static void add_sign(cJSON *list, const char *ink, NsVec3 from, NsVec3 to, float half_width_u)
-{
-    const NsVolume volume = {.bounds = ns_box_grown(ns_box_between(from, to), half_width_u, 0.0f)};
-    add_fixture(list, ink, NULL, NULL, &volume);
-}
-
-static void add_walkers_fixtures(cJSON *list, const NsStage *stage)
-{
-    const NsMap *map = stage->map;
-    const float sign_u = stage->profile.agent.half_width_u;
-    for (int i = 0; i < map->hazards.count; i++) {
-        const NsHazard *hazard = &map->hazards.items[i];
-        add_fixture(list, hazard->damage_per_s < 0 ? "healing" : "hazard", hazard->name,
-                    &map->world, &hazard->volume);
-    }
-    for (int i = 0; i < map->triggers.count; i++) {
-        const NsTrigger *trigger = &map->triggers.items[i];
-        add_fixture(list, trigger->kind == NS_TRIGGER_PUSH ? "jump pad" : "teleporter",
-                    trigger->name, &map->world, &trigger->volume);
-    }
-    for (int i = 0; i < map->mesh.ladders.count; i++) {
-        const NsLadder *ladder = &map->mesh.ladders.items[i];
-        add_sign(list, "ladder", ns_at_height(ladder->column, ladder->bottom.z),
-                 ns_at_height(ladder->column, ladder->top.z), sign_u);
-    }
-}
-
-static void add_cars_fixtures(cJSON *list, const NsStage *stage)
-{
-    const NsMap *map = stage->map;
-    const NsCourse *course = stage->courses;
-    for (int i = 0; course != NULL && i < course->checkpoint_count; i++) {
-        add_checkpoint(list, &map->world, &course->checkpoints[i],
-                       i + 1 == course->checkpoint_count);
-    }
-    for (int i = 0; course != NULL && i < course->twin_count; i++) {
-        add_checkpoint(list, &map->world, &course->twins[i],
-                       course->twins[i].kind != NS_CHECKPOINT_PLAIN);
-    }
-    for (int i = 0; ns_pitch_of(stage) != NULL && i < map->track.goals.count; i++) {
-        const NsGoalMouth *goal = &map->track.goals.items[i];
-        add_fixture(list, goal->team == 0 ? "red goal" : "blue goal", NULL, &map->world,
-                    &goal->volume);
-    }
-    for (int i = 0; i < map->track.pickups.count; i++) {
-        const NsPickup *pickup = &map->track.pickups.items[i];
-        add_sign(list, pickup->kind == NS_PICKUP_TURBO ? "turbo" : "fuel", pickup->position,
-                 pickup->position, NS_CAR_WIDTH_U / 2);
-    }
+    ns_features_free(&features);
 }
 
 /* A storey's walls leave out whatever has ground on top, though that stops a body below it. So
@@ -207,9 +149,7 @@ void ns_scenery_add_world(cJSON *parent, const NsStage *stage, const NsStoreys *
         add_walls(storey, stage, storeys, i);
     }
     add_blocks(parent, &stage->map->world);
-    list = cJSON_AddArrayToObject(parent, "fixtures");
-    add_walkers_fixtures(list, stage);
-    add_cars_fixtures(list, stage);
+    add_fixtures(cJSON_AddArrayToObject(parent, "fixtures"), stage);
 }
 
 static cJSON *areas_of(const NsMesh *mesh, const NsStoreys *storeys, int storey)

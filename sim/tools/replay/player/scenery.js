@@ -1,16 +1,11 @@
 // Draws what stays still. A context's transform is the world's, and `view.pixel` is a pixel in u.
 /* global DATA, readSeries */
-/* exported drawScenery, sceneryAt, wholeMap, isOnStorey, outline, isInside */
+/* exported drawScenery, sceneryAt, wholeMap, isOnStorey, outline, isInside, MOVERS */
 'use strict';
 
 const TILE_U = 1024;
 const GROUND_SHADES = 6;
 const WALL_INKS = { clip: '#7a5fa8', solid: '#7d8898', inferred: '#8794a5', fixed: '#b08d62', door: '#e8873a' };
-const FIXTURE_INKS = {
-  'hazard': '#ff5252', 'healing': '#69e08a', 'jump pad': '#d98cff', 'teleporter': '#8c9dff', 'ladder': '#e0c060',
-  'checkpoint': '#e0c060', 'finish': '#ffffff', 'red goal': '#ff6b5e', 'blue goal': '#5aa9ff', 'turbo': '#d98cff',
-  'fuel': '#69e08a',
-};
 
 function outline(path, corners, isClosed = true) {
   corners.forEach(([x, y], i) => (i === 0 ? path.moveTo(x, y) : path.lineTo(x, y)));
@@ -98,6 +93,8 @@ function groundOf(arm, index) {
 }
 
 const FIXTURES = DATA.fixtures.map(fixture => ({ ...fixture, outlines: readSeries(fixture.outlines, 3) }));
+const MOVERS = FIXTURES.filter(fixture => 'mover' in fixture);
+const STILL = FIXTURES.filter(fixture => !('mover' in fixture));
 
 const BLOCKS = readSeries(DATA.blocks, 4).filter(({ rows }) => rows.length > 0)
   .map(block => ({ ...block, ...grow(emptyBox(), block.rows) }));
@@ -143,10 +140,10 @@ function drawScenery(context, view, arm) {
   context.fill(blocks);
   context.stroke(blocks);
   wallsOf(view.storey).forEach(layer => drawLayer(context, view, layer, layer.colour, layer.colour));
-  for (const fixture of FIXTURES.filter(({ low, high }) => isOnStorey(view.storey, low, high))) {
+  for (const fixture of STILL.filter(({ low, high }) => isOnStorey(view.storey, low, high))) {
     const path = fixture.outlines.reduce((whole, { rows }) => outline(whole, rows), new Path2D());
-    context.strokeStyle = FIXTURE_INKS[fixture.ink];
-    context.fillStyle = `${FIXTURE_INKS[fixture.ink]}30`;
+    context.strokeStyle = fixture.colour;
+    context.fillStyle = `${fixture.colour}30`;
     context.fill(path);
     context.stroke(path);
   }
@@ -158,7 +155,7 @@ function sceneryAt(arm, view, x, y) {
   const holds = ({ rows }) => isInside(rows, x, y);
   const layers = [...groundOf(arm, storey), ...wallsOf(storey)].reverse();
   return [
-    ...FIXTURES.filter(({ low, high, outlines }) => isOnStorey(storey, low, high) && outlines.some(holds))
+    ...STILL.filter(({ low, high, outlines }) => isOnStorey(storey, low, high) && outlines.some(holds))
       .map(fixture => fixture.name),
     ...blocksIn(view).filter(holds).map(block => DATA.blockNames[block.key]),
     ...layers.flatMap(layer => layer.shapes.filter(holds).map(shape => layer.nameOf(shape.key))),
