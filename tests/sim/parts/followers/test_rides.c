@@ -89,6 +89,7 @@ TEST(a_bot_that_is_stuck_at_a_lift_has_it_named)
         assert_string_equal(nth_event(&bed, "stuck", 0)->cause, "mover");
         assert_string_equal(nth_event(&bed, "stuck", 0)->blocker, "hoist");
         assert_string_equal(nth_event(&bed, "stall", 0)->blocker, "hoist");
+        assert_string_equal(nth_event(&bed, "episode", 0)->cause, "mover");
         assert_between(metric(&bed, "lost_s"), 100, 180);
         close_bed(&bed);
     }
