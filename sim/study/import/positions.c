@@ -23,7 +23,7 @@ typedef struct Judge {
     NsLoggedMatch *match;
     NsFrame frame;
     NsStage stage;
-    NsWorld no_solids;
+    NsMap empty_map;
     NsPlay play;
     NsEvent new_events[EVENTS_PER_THINK_MAX];
     double start_s;
@@ -202,7 +202,8 @@ static void set_stage(Judge *judge, const NsProfile *usual)
     profile->think_ticks = 1;
     judge->play.stage = &judge->stage;
     judge->play.profile = profile;
-    judge->play.scene.world = &judge->no_solids;
+    judge->stage.map = &judge->empty_map;
+    judge->play.scene.world = &judge->empty_map.world;
     judge->play.new_events = (NsEventList){judge->new_events, 0, EVENTS_PER_THINK_MAX};
 }
 
