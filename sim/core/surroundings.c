@@ -17,7 +17,9 @@ bool ns_is_mover_solid(const NsPlay *play, int solid)
 static bool carries(const NsMover *mover, const NsAgent *agent)
 {
     const NsVec3 size = ns_sub(mover->bounds.max, mover->bounds.min);
-    return ns_is_platform(mover) || (mover->kind == NS_MOVER_DOOR && mover->volume.solid_count > 0 && ns_min(size.x, size.y) > 3 * agent->half_width_u);
+    return ns_is_platform(mover) ||
+           (mover->kind == NS_MOVER_DOOR && mover->volume.solid_count > 0 &&
+            ns_min(size.x, size.y) > 3 * agent->half_width_u);
 }
 
 static int platform_within(const NsPlay *play, const NsBot *bot, float reach_u)

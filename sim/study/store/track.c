@@ -94,8 +94,8 @@ void ns_stored_track_load(NsDatabase *db, int map_id, NsArena *arena, NsGround *
     sqlite3_bind_int(row, 1, map_id);
     NS_LIST(NsOutline) outlines = {0};
     while (ns_database_step(db, row)) {
-        NsOutline outline = {.kind =
-                                 (NsFeatureKind)ns_column_int(db, row, 0, 0, NS_FEATURE_STORED_KINDS - 1)};
+        NsOutline outline = {
+            .kind = (NsFeatureKind)ns_column_int(db, row, 0, 0, NS_FEATURE_STORED_KINDS - 1)};
         outline.corners =
             ns_column_points(db, row, 1, arena, sizeof(NsVec3), &outline.corner_count);
         NS_PUSH(outlines, outline);

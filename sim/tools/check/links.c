@@ -180,7 +180,7 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
     walk->stage.goals = (NsPointList){&destination, 1, 1};
     walk->settings.values[NS_SET_SECONDS] =
         TIME_LIMIT_WALKS * (walk_s + route_s) + TIME_LIMIT_SPARE_S +
- (link->kind == NS_LINK_RIDE ? 2 * walk->stage.ride_s : 0);
+        (link->kind == NS_LINK_RIDE ? 2 * walk->stage.ride_s : 0);
     NsMatch *match = ns_match_create(&(NsMatchSpec){.stage = &walk->stage,
                                                     .settings = &walk->settings,
                                                     .rules = &NO_RULES,

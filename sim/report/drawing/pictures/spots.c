@@ -60,9 +60,10 @@ static void write_map(NsPictureJob *job, int map)
 
 static const char *describe_ground(const NsGround *ground)
 {
-    return ground->route_count > 0                                ? "each arm's routes and their widths in green"
-           : ground->outline_count > 0 && ground->area_count == 0 ? "each goal in its defenders' colour"
-                                       : "higher ground darker";
+    return ground->route_count > 0 ? "each arm's routes and their widths in green"
+           : ground->outline_count > 0 && ground->area_count == 0
+               ? "each goal in its defenders' colour"
+               : "higher ground darker";
 }
 
 static void write_maps(NsPictureJob *job)
