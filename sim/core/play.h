@@ -33,6 +33,7 @@ typedef struct NsOrder {
 typedef enum NsReply {
     NS_REPLY_ON_ITS_WAY,
     NS_REPLY_BUSY,     /* with something that must come first, such as a button */
+    NS_REPLY_AIMS,     /* it stands to shoot at such a thing, and goes on with that unasked */
     NS_REPLY_GIVES_UP, /* it would like another */
 } NsReply;
 

@@ -298,8 +298,8 @@ static void add_links(const NsReading *reading, const NsAas *aas)
     ns_map_add_count(map, NULL, "links_left_out", total);
     if (total > 0) {
         NS_MAP_WARN(map,
-                    "%s: bots do without %d of its %d links, which they cannot take or which end "
-                    "in harm or off the ground (%s).",
+                    "%s: followers other than quake3 do without %d of its %d links, which they "
+                    "cannot take or which end in harm or off the ground (%s).",
                     reading->file->path, total, aas->links.count, listing);
     }
 }

@@ -1,5 +1,6 @@
 /* Sends a lone bot over each link, in a match of its own, on a mesh that offers no other way. The
  * follower quake3 routes on the AAS instead, and takes whatever way it would in the game. */
+#include "nav/map/aas_near.h"
 #include "nav/plan/aas_goal.h"
 #include "sim/core/match.h"
 #include "sim/core/mode.h"

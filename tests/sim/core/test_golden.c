@@ -81,12 +81,15 @@ static const Row WRITTEN[] = {
      0x8cf23bc0cfd61aa4, DOOR},
     {"loft.nav", "master", NS_NAMES(TRIPS), 0x201fae3415730bf5, 0x46892ebaa25bb35f,
      LADDER | ARRIVAL},
-    {"course.bsp", "master", NS_NAMES(TRIPS), 0x2750199c57232359, 0x8cc4e8c7697312f5,
+    {"course.bsp", "master", NS_NAMES(TRIPS), 0xcce567b18b2f6963, 0x310f6b0ab2846ac6,
      JUMP_PAD | TELEPORTER | ARRIVAL},
-    {"lava.bsp", "master", NS_NAMES(TRIPS), 0x98b0bca133e73265, 0xc15434c2ff5dc55c, HAZARD},
-    {"course.bsp", "quake3", NS_NAMES(TRIPS), 1, 1, JUMP_PAD | TELEPORTER | ARRIVAL},
-    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 2, 2, 0},
-    {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 3, 3, 0},
+    {"lava.bsp", "master", NS_NAMES(TRIPS), 0xba2b2f857a440294, 0x206692d0ecfb49e1, HAZARD},
+    {"course.bsp", "quake3", NS_NAMES(TRIPS), 0x161ead5b4c88b95a, 0x31b9947f1cd3ee3b,
+     JUMP_PAD | TELEPORTER | ARRIVAL},
+    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0x0ed9fa1c1c11ba0c,
+     0x0495c03ffea58846, 0},
+    {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0x196d4fd67c169766,
+     0x3eaa95da3c040669, 0},
     {"meshes.json", "master,narrow", NS_NAMES(TRIPS), 0xe481ca21f338793b, 0x124d004d59b54a19,
      ARM_MESH | ARRIVAL},
 };
@@ -104,10 +107,11 @@ static const Row SAMPLES[] = {
 };
 
 static const Row OPENARENA_MAPS[] = {
-    {"oa_koth2", "master", NS_NAMES("mode=dm", "seconds=30"), 0xa28af7c61bb5c257,
-     0x4e36ee88480d5882, 0},
-    {"am_underworks2", "quake3", NS_NAMES("mode=items", "seconds=120"), 4, 4, 0},
-    {"am_underworks2", "master", NS_NAMES(TRIPS), 0xea95d1ccb61423f3, 0x4ac122f2a4e8501d, ARRIVAL},
+    {"oa_koth2", "master", NS_NAMES("mode=dm", "seconds=30"), 0xa52e182088958dfb,
+     0xc0f27490d436caf6, 0},
+    {"am_underworks2", "quake3", NS_NAMES("mode=items", "seconds=120"), 0x342a4387370da73e,
+     0x5df99737f7db4904, 0},
+    {"am_underworks2", "master", NS_NAMES(TRIPS), 0x77aea06c2a256fc2, 0x561b2f9908ffd9a5, ARRIVAL},
 };
 
 /* A corridor through a sliding door, a hinged one, a pane and a fire, with a mesh of its own and

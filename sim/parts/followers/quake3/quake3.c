@@ -199,7 +199,7 @@ static NsReply pursue(NsQ3Bot *self)
         shoots = ns_q3_works_at_task(self);
     }
     if (shoots) {
-        return NS_REPLY_BUSY;
+        return NS_REPLY_AIMS;
     }
     const int tasks = self->task_count;
     choose_routes(self); /* afresh, as a door may just have been closed */
@@ -235,7 +235,7 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     self->result = (NsQ3Result){.blocker = NS_NO_SOLID};
     self->is_point_chosen = false;
     NsReply reply = NS_REPLY_ON_ITS_WAY;
-    if (order->go) {
+    if (order->go || bot->reply == NS_REPLY_AIMS) {
         choose_routes(self);
         take_order(self, order);
         reply = pursue(self);

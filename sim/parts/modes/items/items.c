@@ -355,14 +355,15 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     if (bot->body.water_level < NS_UNDER_WATER || ns_bot_is_shielded(items->play, bot)) {
         self->breathed_tick = items->play->scene.tick;
     }
-    if (bot->reply != NS_REPLY_BUSY) {
+    if (bot->reply != NS_REPLY_BUSY && bot->reply != NS_REPLY_AIMS) {
         update_goals(items, self, bot, order);
     }
     const Goal *goal = self->aside.item != NO_GOAL ? &self->aside : &self->main;
     const NsVec3 destination = goal->item != NO_GOAL ? goal->place.feet : order->destination;
-    ns_mode_steer(
-        bot, order, !ns_within(destination, order->destination, 0.0f),
-        (NsOrder){.go = goal->item != NO_GOAL, .destination = destination, .skip_ahead = true});
+    /* The game sends a bot nowhere while it shoots a button. */
+    const bool is_sent = goal->item != NO_GOAL && bot->reply != NS_REPLY_AIMS;
+    ns_mode_steer(bot, order, !ns_within(destination, order->destination, 0.0f),
+                  (NsOrder){.go = is_sent, .destination = destination, .skip_ahead = true});
 }
 
 static void after_tick(void *state, bool is_last)

@@ -54,6 +54,26 @@ TEST(without_buttons_the_door_stops_it)
     close_bed(&bed);
 }
 
+TEST(it_is_sent_nowhere_while_it_shoots_a_button)
+{
+    Q3Map map = Q3_MILL;
+    map.entities = "{'classname' 'worldspawn'}"
+                   "{'classname' 'info_player_deathmatch' 'origin' '-200 0 24'}"
+                   "{'classname' 'ammo_rockets' 'origin' '250 40 24'}"
+                   "{'classname' 'func_door' 'model' '*1' 'targetname' 'gate' 'angle' '-1'}"
+                   "{'classname' 'func_button' 'model' '*2' 'target' 'gate' 'health' '1'}";
+    Bed bed;
+    start_level(&bed, map, &Q3_MILL_MESH, "", NULL, NS_NAMES("bots=1"));
+    int aiming_ticks = 0;
+    while (step_match(&bed) && bed.play->bots[0].body.position.x < 200) {
+        aiming_ticks += !ns_match_order(bed.match, &bed.play->bots[0])->go;
+    }
+    assert_between(aiming_ticks, 4, 60);
+    assert_near(metric(&bed, "stalls"), 0, 0);
+    assert_true(bed.play->bots[0].body.position.x >= 200);
+    close_bed(&bed);
+}
+
 TEST(it_swims_a_pool_both_ways)
 {
     Bed bed;
@@ -212,7 +232,8 @@ TEST(threads_change_nothing)
 
 RUN_TESTS(CASE(a_lone_bot_takes_a_pad_a_jump_a_drop_and_a_teleporter),
           CASE(it_presses_a_button_and_rides_a_lift), CASE(without_buttons_the_door_stops_it),
-          CASE(it_swims_a_pool_both_ways), CASE(a_bank_that_is_too_high_is_where_it_stalls),
+          CASE(it_is_sent_nowhere_while_it_shoots_a_button), CASE(it_swims_a_pool_both_ways),
+          CASE(a_bank_that_is_too_high_is_where_it_stalls),
           CASE(bots_block_each_other_respawn_and_do_not_fight),
           CASE(items_give_health_armour_and_haste), CASE(it_fights_in_dm),
           CASE(they_are_the_defaults_unless_another_follower_is_spoken_of),
