@@ -44,6 +44,11 @@ static const char *describe_values(NsArena *arena, const NsSetting *setting)
     if (setting->type == NS_SETTING_SWITCH) {
         return ns_arena_printf(arena, "%s%s", setting->fallback != 0 ? "true" : "false", scope);
     }
+    if (setting->fallback < setting->low) {
+        return ns_arena_printf(arena, "the profile's (%.15g to %.15g%s%s)%s", setting->low,
+                               setting->high, setting->unit[0] != '\0' ? " " : "", setting->unit,
+                               scope);
+    }
     if (setting->type != NS_SETTING_CHOICE) {
         return ns_arena_printf(arena, "%g%s%s (%.15g to %.15g)%s", setting->fallback,
                                setting->unit[0] != '\0' ? " " : "", setting->unit, setting->low,
@@ -82,6 +87,13 @@ static void print_all(NsArena *arena, bool markdown)
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
         print_row(markdown, ns_setting_at(i)->key, describe_values(arena, ns_setting_at(i)),
                   ns_setting_at(i)->help);
+    }
+    print_heading(markdown, "Console variables", NULL);
+    for (int i = 0; ns_setting_at(i) != NULL; i++) {
+        const char *key = ns_setting_at(i)->key;
+        if (ns_variable_of_key(key) != NULL) {
+            print_row(markdown, ns_variable_of_key(key), NULL, key);
+        }
     }
     print_heading(markdown, "Metrics", NULL);
     for (int i = 0; ns_metric_at(i) != NULL; i++) {

@@ -50,6 +50,7 @@ bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *
     ns_add_assignment(arguments, "seed", arguments->last[NS_OPTION_SEED]);
     ns_add_assignment(arguments, "sweep.repeats", arguments->last[NS_OPTION_REPEATS]);
     *overrides = (NsOverrides){.assignments = arguments->all[NS_OPTION_SET],
+                               .cfg = arguments->last[NS_OPTION_CFG],
                                .arms = arguments->last[NS_OPTION_ARMS],
                                .meshes = arguments->all[NS_OPTION_TRY_MESH],
                                .map_folder = arguments->last[NS_OPTION_EXTERNAL_MAPS],

@@ -16,6 +16,7 @@ enum {
     NS_OPTION_PROFILE,
     /* A command lists those of these that it takes. */
     NS_OPTION_SET,
+    NS_OPTION_CFG,
     NS_OPTION_ARMS,
     NS_OPTION_TRY_MESH,
     NS_OPTION_SEED,
@@ -32,7 +33,9 @@ extern const struct poptOption NS_MAP_OPTIONS[];
 
 #define NS_TAKE_SET                                                                                \
     NS_OPTION("set", '\0', NS_OPTION_SET, "KEY=VALUE",                                             \
-              "change a setting for all arms; see navsweep list")
+              "change a setting for all arms; see navsweep list"),                                 \
+        NS_OPTION("cfg", '\0', NS_OPTION_CFG, "FILE",                                              \
+                  "take settings for all arms from a server's .cfg")
 #define NS_TAKE_ARMS                                                                               \
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to play; the first is the baseline")
 #define NS_TAKE_TRY_MESH                                                                           \

@@ -1,5 +1,7 @@
 #include "sim/core/loadout.h"
 
+#include "sim/core/adjustments.h"
+
 int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot)
 {
     const int chosen = (int)settings->values[NS_SET_CLASS];
@@ -19,7 +21,7 @@ NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *s
         NsRandom random = ns_random_stream(seed, "weapon", bot, 0);
         profile.weapon = game->weapons[ns_random_below(&random, unlocked)];
     }
-    return profile;
+    return ns_profile_adjusted(profile, settings);
 }
 
 NsProfile ns_loadout_common(const NsGame *game, const NsMode *mode, const NsSettings *settings)

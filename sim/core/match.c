@@ -202,7 +202,7 @@ static void move(NsMatch *match, NsBot *bot)
 {
     NsPlay *play = &match->play;
     ns_bot_shove(play, bot);
-    ns_view_step(&bot->view, bot->body.position, play->profile->tick_s);
+    ns_view_step(&bot->view, bot->body.position, &bot->profile);
     play->body_kind->step(play, bot, match->body_settings);
     ns_bot_touch_entities(play, bot);
     play->digest = ns_hash_vec(play->digest, bot->body.position);

@@ -14,6 +14,7 @@ typedef enum NsHook {
     NS_HOOK_HIGH_GOAL,           /* the high-goal check is about to fail; see `high_goal` */
     NS_HOOK_BEFORE_AVOID,        /* with a valid path, just before steering */
     NS_HOOK_AFTER_THINK,         /* last of all, with or without a path */
+    NS_HOOK_DEATH,               /* before the bot's state is cleared */
     NS_HOOK_COUNT,
 } NsHook;
 
@@ -36,8 +37,9 @@ typedef struct NsRuleActions {
 typedef struct NsRuleCall {
     const NsPlay *play;
     const NsBot *bot;
-    const NsOrder *order; /* NULL in a trace before the bot's first think */
+    const NsOrder *order; /* NULL before the bot's first think */
     void *state;          /* this bot's `state_size` bytes, zero at first and after each death */
+    void *shared;         /* by all bots; zero at first */
     const double *settings;
     double *metrics; /* both in the order of the rule's own tables */
 
@@ -53,12 +55,19 @@ typedef struct NsRuleCall {
     void *follower;
 } NsRuleCall;
 
+/* Returns what a link costs in place of `cost`; a negative refuses it. */
+typedef float NsLinkPrice(const NsRuleCall *call, const NsLink *link, float cost);
+
 typedef struct NsRule {
     NsModule module; /* its first setting is the switch that turns it on */
     size_t state_size;
+    size_t shared_size, shared_size_per_area;
     bool suits_any; /* follower that runs rules; otherwise it is a change to the default one */
     /* A hook that invalidates the path ends the update. */
     void (*hooks[NS_HOOK_COUNT])(const NsRuleCall *call);
+    /* These have a say in each search, and may be NULL. */
+    NsRouteType (*route_type)(const NsRuleCall *call, NsRouteType type);
+    NsLinkPrice *link_cost;
     /* Adds its fields to a living bot's line; may be NULL. */
     void (*trace)(const NsRuleCall *call, NsTraceLine *line);
 } NsRule;
@@ -88,7 +97,9 @@ static inline const NsPathPoint *ns_rule_point_before(const NsRuleCall *call)
 /* The goal or, with no path, the destination. */
 static inline NsVec3 ns_rule_aim(const NsRuleCall *call)
 {
-    return call->path->count > 0 ? ns_rule_goal(call)->position : call->order->destination;
+    return call->path->count > 0 ? ns_rule_goal(call)->position
+           : call->order != NULL ? call->order->destination
+                                 : call->bot->body.position;
 }
 
 static inline NsEvent ns_rule_event(const NsRuleCall *call, const char *kind)

@@ -1,6 +1,7 @@
 #include "sim/registry/parts.h"
 
 #include "sim/core/actions.h"
+#include "sim/core/adjustments.h"
 #include "sim/core/diagnosis.h"
 #include "sim/core/motion.h"
 #include "sim/core/settings/bake.h"
@@ -151,5 +152,6 @@ const NsModule *ns_module_at(int index)
             return &ns_entity_kind_at(i)->module;
         }
     }
-    return index == 0 ? &NS_MOTION : index == 1 ? &NS_BAKE : index == 2 ? &NS_CAUSES : NULL;
+    static const NsModule *const OTHERS[] = {&NS_ADJUSTMENTS, &NS_MOTION, &NS_BAKE, &NS_CAUSES};
+    return index < NS_COUNT_OF(OTHERS) ? OTHERS[index] : NULL;
 }

@@ -8,6 +8,7 @@
 #include "sim/core/follower.h"
 #include "sim/core/settings/values.h"
 #include "sim/registry/plugin/plugins.h"
+#include "sim/study/server_cfg.h"
 
 bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *name, NsArm *arm,
                  NsError *error)
@@ -69,13 +70,21 @@ bool ns_arms_add_plugins(NsArmList *arms, const NsSettings *shared, NsError *err
     return true;
 }
 
-void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSettings *settings)
+void ns_read_settings(NsJson *json, const cJSON *owner, NsScope given_for, NsSettings *settings,
+                      NsTextList *warnings, NsArena *arena)
 {
+    const cJSON *cfg = ns_json_get(owner, "cfg");
+    const cJSON *object = ns_json_get(owner, "set");
+    const char *path = ns_json_text(json, cfg, NULL);
+    NsError cause;
+    if (path != NULL && !ns_server_cfg_read(ns_path_beside(arena, json->path, path), given_for,
+                                            settings, warnings, arena, &cause)) {
+        ns_json_fail_with(json, cfg, &cause);
+    }
     if (object == NULL || !ns_json_object(json, object, NULL)) {
         return;
     }
     for (const cJSON *field = object->child; field != NULL && !json->failed; field = field->next) {
-        NsError cause;
         if (!ns_settings_assign(settings, given_for, field->string, field, &cause)) {
             ns_json_fail_with(json, field, &cause);
         }
@@ -103,12 +112,25 @@ static void check_rules_are_on(NsJson *json, const cJSON *set, const NsSettings 
     }
 }
 
+/* What in an arm may have given the setting, or NULL. */
+static const cJSON *source_of(const cJSON *entry, const char *key)
+{
+    const cJSON *set = ns_json_get(entry, "set");
+    const char *variable = ns_variable_of_key(key);
+    const cJSON *value = ns_json_get(set, key);
+    if (value == NULL && variable != NULL) {
+        value = cJSON_GetObjectItem(set, variable);
+        value = value != NULL ? value : ns_json_get(entry, "cfg");
+    }
+    return value;
+}
+
 /* So would tuning a follower or a body that the arm does not have. */
-static void check_module_is_used(NsJson *json, const cJSON *set, const NsSettings *settings,
+static void check_module_is_used(NsJson *json, const cJSON *entry, const NsSettings *settings,
                                  const NsSettings *shared, const NsModule *module, const char *part)
 {
     for (int i = 0; i < module->setting_count; i++) {
-        const cJSON *value = ns_json_get(set, module->settings[i].key);
+        const cJSON *value = source_of(entry, module->settings[i].key);
         if (value != NULL &&
             ns_settings_of(settings, module)[i] != ns_settings_of(shared, module)[i]) {
             ns_json_fail(json, value, "this has no effect, as the arm's %s is not %s", part,
@@ -117,18 +139,18 @@ static void check_module_is_used(NsJson *json, const cJSON *set, const NsSetting
     }
 }
 
-static void check_parts_are_used(NsJson *json, const cJSON *set, const NsSettings *settings,
+static void check_parts_are_used(NsJson *json, const cJSON *entry, const NsSettings *settings,
                                  const NsSettings *shared)
 {
     for (int i = 0; ns_follower_at(i) != NULL; i++) {
         if (i != settings->values[NS_SET_FOLLOWER]) {
-            check_module_is_used(json, set, settings, shared, &ns_follower_at(i)->module,
+            check_module_is_used(json, entry, settings, shared, &ns_follower_at(i)->module,
                                  "follower");
         }
     }
     for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
         if (i != settings->values[NS_SET_BODY_KIND]) {
-            check_module_is_used(json, set, settings, shared, &ns_body_kind_at(i)->module,
+            check_module_is_used(json, entry, settings, shared, &ns_body_kind_at(i)->module,
                                  "body.kind");
         }
     }
@@ -173,11 +195,11 @@ static void read_meshes(NsArm *arm, NsJson *json, const cJSON *value, const char
 }
 
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
-                  const char *beside, NsArena *arena)
+                  const char *beside, NsTextList *warnings, NsArena *arena)
 {
     const bool is_name = cJSON_IsString(entry);
     if (!is_name &&
-        !ns_json_object(json, entry, NS_NAMES("name", "from", "set", "mesh", "route"))) {
+        !ns_json_object(json, entry, NS_NAMES("name", "from", "cfg", "set", "mesh", "route"))) {
         return;
     }
     const char *name =
@@ -193,12 +215,12 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     NsError cause;
     /* A name alone must be known, or a misspelt arm would quietly play as master. */
     if (!ns_arm_find(arms, shared, ns_json_text(json, from, name), &arm, &cause) &&
-        (from != NULL || (set == NULL && mesh == NULL))) {
+        (from != NULL || (set == NULL && mesh == NULL && ns_json_get(entry, "cfg") == NULL))) {
         ns_json_fail_with(json, from != NULL ? from : entry, &cause);
     }
-    ns_read_settings(json, set, NS_SCOPE_ARM, &arm.settings);
+    ns_read_settings(json, entry, NS_SCOPE_ARM, &arm.settings, warnings, arena);
     check_rules_are_on(json, set, &arm.settings);
-    check_parts_are_used(json, set, &arm.settings, shared);
+    check_parts_are_used(json, entry, &arm.settings, shared);
     read_meshes(&arm, json, mesh, beside, arena);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {

@@ -44,12 +44,13 @@ bool ns_arms_add_plugins(NsArmList *arms, const NsSettings *shared, NsError *err
 /* Reads one entry of a scenario's "arms". Its texts go into `arena`, with paths resolved against
  * the folder of `beside`, or that of the scenario if they start with a dot. */
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
-                  const char *beside, NsArena *arena);
+                  const char *beside, NsTextList *warnings, NsArena *arena);
 
 /* The file that the arm routes on in place of the map's own mesh, or NULL. */
 const char *ns_arm_mesh_for(const NsArm *arm, const char *map);
 
-/* Reads a "set" object, which may be NULL. */
-void ns_read_settings(NsJson *json, const cJSON *object, NsScope given_for, NsSettings *settings);
+/* Reads the "cfg" and then the "set" of a scenario or an arm. */
+void ns_read_settings(NsJson *json, const cJSON *owner, NsScope given_for, NsSettings *settings,
+                      NsTextList *warnings, NsArena *arena);
 
 #endif

@@ -14,6 +14,7 @@
 #include "sim/study/drills.h"
 #include "sim/study/game/choice.h"
 #include "sim/study/scenario_keys.h"
+#include "sim/study/server_cfg.h"
 #include "sim/study/unread_map.h"
 #include "sim/study/usual_follower.h"
 
@@ -275,7 +276,11 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
         NS_PUSH(scenario->maps, map);
     }
     /* Arms are built on the shared settings, so the command line's go in first. */
-    json.failed = json.failed || !apply_assignments(scenario, overrides->assignments, error);
+    json.failed = json.failed ||
+                  (overrides->cfg != NULL &&
+                   !ns_server_cfg_read(overrides->cfg, NS_SCOPE_SCENARIO, &scenario->settings,
+                                       &scenario->warnings, &scenario->arena, error)) ||
+                  !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
         const NsAasUse aas = aas_use_of(scenario);
         settle_mode(scenario, aas, overrides->is_map);
@@ -295,7 +300,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                      overrides->map_folder != NULL
                          ? ns_arena_printf(&scenario->arena, "%s/", overrides->map_folder)
                          : scenario->path,
-                     &scenario->arena);
+                     &scenario->warnings, &scenario->arena);
     }
     if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error) ||
         !ns_runner_arms_add(scenario, overrides, error)) {
@@ -332,6 +337,7 @@ void ns_scenario_free(NsScenario *scenario)
 {
     cJSON_Delete(scenario->profile);
     cJSON_Delete(scenario->gate);
+    free(scenario->warnings.items);
     cJSON_Delete(scenario->drill);
     cJSON_Delete(scenario->regions);
     free(scenario->maps.items);

@@ -28,11 +28,13 @@ typedef struct NsScenario {
     bool is_stored;   /* so it has been checked whole, and may now lack some of its maps */
     bool has_runners; /* so no arm is simulated */
     const char *const *logged_kinds; /* that those log, as NsLogOptions lists them */
+    NsTextList warnings;
     NsArena arena;
 } NsScenario;
 
 typedef struct NsOverrides {
     const char *const *assignments; /* "KEY=VALUE", ending with NULL; may be NULL */
+    const char *cfg;                /* a server's, read before those; may be NULL */
     const char *arms;               /* "A,B"; may be NULL */
     const char *const *meshes;      /* each makes an arm, ending with NULL; may be NULL */
     const char *map_folder;         /* where the "external_maps" are; may be NULL */

@@ -154,8 +154,8 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     const cJSON *root = json->root;
     ns_json_object(json, root,
                    NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "profile",
-                            "maps", "external_maps", "sweep", "set", "arms", "gate", "regions",
-                            "drill"));
+                            "maps", "external_maps", "sweep", "cfg", "set", "arms", "gate",
+                            "regions", "drill"));
     for (int setting = 0; setting < NS_SET_REPEATS; setting++) {
         read_own_setting(scenario, json, ns_json_get(root, ns_setting_at(setting)->key), setting);
     }
@@ -165,7 +165,8 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     if (ns_json_get(sweep, "spawns") != NULL) {
         ns_scenario_read_spawns(scenario, json, ns_json_get(sweep, "spawns"));
     }
-    ns_read_settings(json, ns_json_get(root, "set"), NS_SCOPE_SCENARIO, &scenario->settings);
+    ns_read_settings(json, root, NS_SCOPE_SCENARIO, &scenario->settings, &scenario->warnings,
+                     &scenario->arena);
     read_profile(scenario, json, ns_json_get(root, "profile"));
     read_questions(scenario, json);
     scenario->drill = cJSON_Duplicate(ns_json_get(root, "drill"), true);

@@ -8,7 +8,7 @@ static const char FRAME[] =
     "{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'navsweep scenario',"
     " 'type': 'object', 'required': ['maps'], 'additionalProperties': false, 'properties': {"
     "  '$schema': {'type': 'string'}, 'description': {'type': 'string'},"
-    "  'profile': {'type': ['string', 'object']},"
+    "  'profile': {'type': ['string', 'object']}, 'cfg': {'type': 'string'},"
     "  'maps': {'type': 'array', 'minItems': 1, 'items': {"
     "   'type': ['string', 'object'], 'required': ['file'], 'additionalProperties': false,"
     "   'properties': {'file': {'type': 'string'}, 'geometry': {'type': 'string'},"
@@ -44,6 +44,7 @@ static const char FRAME[] =
     "  'arms': {'type': 'array', 'minItems': 1, 'items': {"
     "   'type': ['string', 'object'], 'required': ['name'], 'additionalProperties': false,"
     "   'properties': {'name': {'type': 'string'}, 'from': {'type': 'string'},"
+    "    'cfg': {'type': 'string'},"
     "    'route': {'$ref': '#/properties/arms/items/properties/mesh'},"
     "    'mesh': {'type': ['string', 'object'], 'additionalProperties': {'type': 'string'}}}}}}}";
 
@@ -56,7 +57,9 @@ static void describe(cJSON *properties, const char *key, const NsSetting *settin
     cJSON *schema = cJSON_AddObjectToObject(properties, key);
     cJSON_AddStringToObject(schema, "description", setting->help);
     cJSON_AddStringToObject(schema, "type", TYPES[setting->type]);
-    cJSON_AddItemToObject(schema, "default", ns_setting_to_json(setting, setting->fallback));
+    if (setting->fallback >= setting->low) {
+        cJSON_AddItemToObject(schema, "default", ns_setting_to_json(setting, setting->fallback));
+    }
     if (setting->type == NS_SETTING_CHOICE) {
         cJSON *names = cJSON_AddArrayToObject(schema, "enum");
         for (int i = 0; setting->choice(i) != NULL; i++) {
@@ -77,6 +80,11 @@ static void describe_set(cJSON *parent_properties, NsScope left_out)
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
         if (ns_setting_at(i)->scope != left_out && !ns_setting_is_outside_set(i)) {
             describe(properties, ns_setting_at(i)->key, ns_setting_at(i));
+            const char *variable = ns_variable_of_key(ns_setting_at(i)->key);
+            if (variable != NULL) {
+                cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, variable),
+                                        "description", ns_setting_at(i)->help);
+            }
         }
     }
 }

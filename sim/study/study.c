@@ -152,6 +152,9 @@ static bool stage_map(NsStudy *study, int index, NsError *error)
                       "cars, give --set mode=race.",
                       map->name);
     }
+    for (int i = 0; i < scenario->warnings.count && index == 0; i++) {
+        NS_STAGE_WARN(&study->stages[index], "%s", scenario->warnings.items[i]);
+    }
     if (map->obstacles.count > 0 && study->stages[index].cells == NULL) {
         NS_STAGE_WARN(&study->stages[index],
                       "%s: its obstacles are left out of every mode but chase.", map->name);

@@ -30,6 +30,12 @@ typedef struct Field {
 /* With slower thinks a bot overshoots every path point. */
 enum { THINK_MAX_US = 250000 };
 
+static const NsHead SOURCE_HEAD = {.turn_degrees_per_s = 1000,
+                                   .steady_degrees_per_s = 100,
+                                   .settle_s = 0.3f,
+                                   .pause_after_degrees = 100,
+                                   .pause_s = 0.3f};
+
 static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
                                 WHOLE("think_ticks", think_ticks, 1, 30),
                                 OWN(freeze_s, 0, 600),
@@ -137,6 +143,14 @@ static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
     }
 }
 
+static void read_weapon(NsJson *json, const cJSON *object, NsProfile *profile)
+{
+    read_fields(json, object, WEAPON, NS_NAMES("kind"), profile);
+    profile->weapon.kind = (NsWeaponKind)ns_json_choice(
+        json, ns_json_get(object, "kind"),
+        NS_NAMES("rifle", "pistol", "shotgun", "battle_rifle", "scoped"), NS_WEAPON_RIFLE);
+}
+
 static const cJSON *read_list(NsJson *json, const cJSON *object, const char *key, int limit,
                               int *count)
 {
@@ -157,7 +171,7 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
                             "juggernaut"));
     /* Only checked here: spots reads it from the stored scenario. */
     ns_json_choice(json, ns_json_get(object, "console"), NS_NAMES("source", "quake3"), 0);
-    NsProfile base = {0};
+    NsProfile base = {.head = SOURCE_HEAD};
     base.agent.unit_u = ns_json_number(json, ns_json_get(object, "unit_u"), 0.001f, 10000, 1);
     const cJSON *physics = ns_json_require(json, object, "physics");
     read_physics(json, physics, &base);
@@ -169,7 +183,7 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     }
     const cJSON *weapons = read_list(json, object, "weapons", NS_WEAPONS_MAX, &game->weapon_count);
     for (int i = 0; i < game->weapon_count; i++) {
-        read_fields(json, cJSON_GetArrayItem(weapons, i), WEAPON, NULL, &base);
+        read_weapon(json, cJSON_GetArrayItem(weapons, i), &base);
         game->weapons[i] = base.weapon;
         if (i == 0 ? base.weapon.tier > 0 : base.weapon.tier < game->weapons[i - 1].tier) {
             ns_json_fail(json, cJSON_GetArrayItem(weapons, i), "weapons go by rising tier, from 0");
@@ -186,8 +200,7 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     if (game->has_juggernaut) {
         game->juggernaut = base;
         read_class(json, ns_json_require(json, juggernaut, "class"), &game->juggernaut);
-        read_fields(json, ns_json_require(json, juggernaut, "weapon"), WEAPON, NULL,
-                    &game->juggernaut);
+        read_weapon(json, ns_json_require(json, juggernaut, "weapon"), &game->juggernaut);
     }
 }
 

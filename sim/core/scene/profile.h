@@ -4,7 +4,23 @@
 
 #include "nav/space/agent.h"
 
+typedef enum NsWeaponKind {
+    NS_WEAPON_RIFLE,
+    NS_WEAPON_PISTOL,
+    NS_WEAPON_SHOTGUN,
+    NS_WEAPON_BATTLE_RIFLE,
+    NS_WEAPON_SCOPED,
+    NS_WEAPON_KIND_COUNT
+} NsWeaponKind;
+
+/* How the view turns. */
+typedef struct NsHead {
+    float turn_degrees_per_s, steady_degrees_per_s, settle_s;
+    float pause_after_degrees, pause_s;
+} NsHead;
+
 typedef struct NsWeapon {
+    NsWeaponKind kind;
     int tier;     /* the lowest that has it */
     float damage; /* of each pellet, to the head or chest, before the game's scale */
     float shot_s, reload_s;
@@ -34,6 +50,7 @@ typedef struct NsProfile {
     float pushable_kg;
 
     NsAgent agent;
+    NsHead head;
     float eye_u, crouch_eye_u;
     float jump_u_per_s, air_crouch_lift_u;
     float jump_slow_s, jump_slow_per_s, jump_slow_floor_u_per_s;

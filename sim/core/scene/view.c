@@ -2,20 +2,15 @@
 
 #include "nav/base/trig.h"
 
-static const float TURN_DEGREES_PER_S = 1000.0f;
 static const float RAMP_UP_S = 0.25f;
 static const float EASE_OFF_COS = 0.7071f;
 static const float EASE_FLOOR = 0.03f;
-static const float PAUSE_AFTER_DEGREES = 100.0f;
-static const float PAUSE_S = 0.3f;
-static const float STEADY_DEGREES_PER_S = 100.0f;
-static const float SETTLE_S = 0.3f;
 static const float SAME_TARGET_U = 1.0f;
 static const float COS_ERROR = 2e-6f;
 
 NsView ns_view_make(NsVec3 facing)
 {
-    return (NsView){.facing = facing, .steady_s = SETTLE_S};
+    return (NsView){.facing = facing, .steady_s = INFINITY, .is_settled = true};
 }
 
 void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float life_s)
@@ -24,7 +19,7 @@ void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float li
     const bool tracking = priority == view->priority && priority != NS_LOOK_PATH && alive;
     if (!tracking) {
         if ((priority < view->priority && alive) ||
-            (priority == view->priority && view->steady_s < SETTLE_S)) {
+            (priority == view->priority && !view->is_settled)) {
             return;
         }
         if (ns_distance_2d(target, view->target) > SAME_TARGET_U) {
@@ -48,7 +43,7 @@ static bool is_within(float cosine, float radians)
 }
 
 /* Returns how far it turned. */
-static float turn(NsView *view, NsVec3 feet, float tick_s)
+static float turn(NsView *view, NsVec3 feet, const NsProfile *profile)
 {
     const NsVec3 wanted = ns_heading(feet, view->target);
     const float cosine = ns_dot(wanted, view->facing);
@@ -63,7 +58,7 @@ static float turn(NsView *view, NsVec3 feet, float tick_s)
     const float nearness = ns_clamp((1.0f - cosine) / (1.0f - EASE_OFF_COS), 0.0f, 1.0f);
     const float ease = ns_max(nearness * (2.0f - nearness), EASE_FLOOR);
     const float ramp = ns_min(view->target_age_s / RAMP_UP_S, 1.0f);
-    const float degrees = TURN_DEGREES_PER_S * ease * ramp * tick_s;
+    const float degrees = profile->head.turn_degrees_per_s * ease * ramp * profile->tick_s;
     if (is_within(cosine, degrees * NS_RADIANS_PER_DEGREE)) {
         view->facing = wanted;
         return 0.0f;
@@ -75,20 +70,23 @@ static float turn(NsView *view, NsVec3 feet, float tick_s)
     return degrees;
 }
 
-void ns_view_step(NsView *view, NsVec3 feet, float tick_s)
+void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile)
 {
+    const NsHead *head = &profile->head;
+    const float tick_s = profile->tick_s;
     float degrees = 0.0f;
     view->target_age_s += tick_s;
     if (view->pause_s > 0.0f) {
         view->pause_s -= tick_s;
     } else if (view->turning) {
-        degrees = turn(view, feet, tick_s);
+        degrees = turn(view, feet, profile);
     }
     view->life_s -= tick_s;
-    view->steady_s = degrees < STEADY_DEGREES_PER_S * tick_s ? view->steady_s + tick_s : 0.0f;
-    view->turned_degrees = view->steady_s >= SETTLE_S ? 0.0f : view->turned_degrees + degrees;
-    if (view->turned_degrees > PAUSE_AFTER_DEGREES) {
+    view->steady_s = degrees < head->steady_degrees_per_s * tick_s ? view->steady_s + tick_s : 0.0f;
+    view->is_settled = view->steady_s >= head->settle_s;
+    view->turned_degrees = view->is_settled ? 0.0f : view->turned_degrees + degrees;
+    if (view->turned_degrees > head->pause_after_degrees) {
         view->turned_degrees = 0.0f;
-        view->pause_s = PAUSE_S;
+        view->pause_s = head->pause_s;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef NS_CORE_SCENE_VIEW_H
 #define NS_CORE_SCENE_VIEW_H
 
-#include "nav/base/vec.h"
+#include "sim/core/scene/profile.h"
 
 typedef enum NsLookPriority { NS_LOOK_PATH, NS_LOOK_ENEMY, NS_LOOK_LADDER } NsLookPriority;
 
@@ -14,7 +14,7 @@ typedef struct NsView {
     NsVec3 target;
     NsLookPriority priority;
     bool turning; /* until the target has been sighted and the request has expired */
-    bool sighted;
+    bool sighted, is_settled;
     float life_s, target_age_s, steady_s, pause_s;
     float turned_degrees; /* since the last pause */
 } NsView;
@@ -25,6 +25,6 @@ NsView ns_view_make(NsVec3 facing);
  * the request lives only moves its target, as when tracking an enemy. */
 void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float life_s);
 
-void ns_view_step(NsView *view, NsVec3 feet, float tick_s);
+void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile);
 
 #endif

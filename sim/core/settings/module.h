@@ -18,6 +18,9 @@ typedef enum NsScope {
     NS_SCOPE_ARM,      /* it is what tells arms apart, so it cannot be set for all at once */
 } NsScope;
 
+/* A default that leaves the figure to the profile, though it is out of range. */
+enum { NS_AS_IN_PROFILE = -1 };
+
 typedef struct NsSetting {
     const char *key;
     const char *help;
@@ -65,7 +68,7 @@ typedef struct NsModule {
     int metric_count;
 } NsModule;
 
-enum { NS_SETTINGS_MAX = 320, NS_METRICS_MAX = 160 };
+enum { NS_SETTINGS_MAX = 512, NS_METRICS_MAX = 160 };
 
 /* A value for every setting of every module. */
 typedef struct NsSettings {
@@ -84,6 +87,10 @@ const NsModule *ns_module_at(int index);
 /* All modules' settings and metrics are numbered in one sequence each. NULL after the last. */
 const NsSetting *ns_setting_at(int index);
 const NsMetric *ns_metric_at(int index);
+
+/* Some settings also answer to the name of a game's console variable. NULL for all else. */
+const char *ns_key_of_variable(const char *name);
+const char *ns_variable_of_key(const char *key);
 
 /* In that order, ending with NULL. */
 void ns_setting_keys(const char *keys[NS_SETTINGS_MAX + 1]);

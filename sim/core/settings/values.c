@@ -22,7 +22,8 @@ static int find_setting(const char *key, NsScope given_for, NsError *error)
 {
     const char *keys[NS_SETTINGS_MAX + 1];
     ns_setting_keys(keys);
-    const int index = ns_name_require(keys, key, "setting", error);
+    const int index = ns_name_require(
+        keys, ns_key_of_variable(key) != NULL ? ns_key_of_variable(key) : key, "setting", error);
     if (index < 0 || ns_setting_at(index)->scope == NS_SCOPE_ANY ||
         ns_setting_at(index)->scope == given_for) {
         return index;
@@ -65,7 +66,7 @@ static bool read_number(const NsSetting *setting, const cJSON *value, double *re
         return NS_FAIL(error, "expected a number from %.15g to %.15g", setting->low, setting->high);
     }
     *result = value->valuedouble;
-    if (!(*result >= setting->low && *result <= setting->high)) {
+    if (!(*result >= setting->low && *result <= setting->high) && *result != setting->fallback) {
         return NS_FAIL(error, "%.15g is out of range: %.15g to %.15g", *result, setting->low,
                        setting->high);
     }

@@ -18,7 +18,7 @@ extern "C" {
 #endif
 
 /* It rises whenever something is added. A navsweep refuses one that is higher than its own. */
-#define NSP_VERSION 1
+#define NSP_VERSION 2
 
 /* In place of an area, a point or a solid. */
 enum { NSP_NONE = -1 };
@@ -102,7 +102,7 @@ typedef struct NspLink {
     bool is_ladder;
 } NspLink;
 
-/* It lasts until the hook returns, as does all that it points to but `state`. */
+/* It lasts until the hook returns, as does all that it points to but the states. */
 typedef struct NspCall {
     uint32_t size;
     const struct NspHost *host;
@@ -111,12 +111,18 @@ typedef struct NspCall {
     const double *settings; /* in the order of the plug-in's table */
     int tick;
     float tick_s;
+    /* Shared with the bot's team, and with all bots: see `shared_size`. Where there are no teams,
+     * every bot is in team 0. */
+    void *team_state, *match_state;
 } NspCall;
 
 /* ---- What it may ask and do ---- */
 
 enum { NSP_KEY_JUMP = 1, NSP_KEY_CROUCH = 2, NSP_KEY_SPRINT = 4 };
-enum { NSP_STUCK, NSP_FELL_OFF, NSP_NO_PATH };
+enum { NSP_STUCK, NSP_FELL_OFF, NSP_NO_PATH, NSP_DEATH, NSP_ROUND_START };
+/* The first has the bot's own taste in routes. The fastest has no taste and no added costs, and the
+ * safest also keeps off the enemy's routes. */
+enum { NSP_ROUTE_DEFAULT, NSP_ROUTE_FASTEST, NSP_ROUTE_SAFEST };
 enum { NSP_PATH_NONE, NSP_PATH_PARTIAL, NSP_PATH_COMPLETE };
 
 /* What taking a link costs. Less than its length counts as its length; negative refuses it. It may
@@ -181,6 +187,8 @@ typedef struct NspHost {
     void (*count)(const NspCall *call, int counter, double amount);
     /* Only in `trace`: adds NAME.key to the bot's line. */
     void (*field)(const NspCall *call, const char *key, double value);
+
+    int (*area_count)(const NspCall *call);
 } NspHost;
 
 /* ---- What it declares ---- */
@@ -219,7 +227,7 @@ typedef struct NspStamp {
     }
 
 /* Hooks run on many threads at once, and a match must play the same each time. So keep all that
- * changes in `state`, and use no clock and no rand(). Leave what you do not need zero. */
+ * changes in the states, and use no clock and no rand(). Leave what you do not need zero. */
 typedef struct NspPlugin {
     NspStamp stamp;      /* NSP_STAMP */
     const char *name;    /* letters, digits, _ and -, as are the names of its parts */
@@ -244,6 +252,19 @@ typedef struct NspPlugin {
 
     /* Either may have this, for a replay's trace. It may look, but not act. */
     void (*trace)(const NspCall *call);
+
+    /* Either may have this. It hears of its bot's NSP_STUCK, NSP_FELL_OFF and NSP_NO_PATH at the
+     * end of that think, and of its NSP_DEATH. It hears of NSP_ROUND_START once a match, before all
+     * else, with whichever bot is called first. It may not move the bot. */
+    void (*on_event)(const NspCall *call, int what);
+    /* A rule on master may have these, which are called for each search and may only look. The
+     * first returns an NSP_ROUTE_ value in place of `route`. The second returns a cost in place of
+     * `cost`: a negative one refuses the link, and a cut goes no lower than the link's length. */
+    int (*choose_route)(const NspCall *call, int route);
+    float (*link_cost)(const NspCall *call, const NspLink *link, float cost);
+    /* Each shared state has the first, and then the second for each area. They are zero at first.
+     */
+    size_t shared_size, shared_size_per_area;
 } NspPlugin;
 
 /* Define this. What it returns must last. */

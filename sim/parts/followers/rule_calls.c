@@ -8,6 +8,9 @@ NsRuleCalls ns_rule_calls_make(const NsPlay *play, NsArena *arena)
     for (int i = 0; i < play->rules->count; i++) {
         const NsRule *rule = play->rules->rules[i];
         calls.rules[i].states = ns_arena_allocate(arena, (size_t)play->bot_count, rule->state_size);
+        calls.rules[i].shared = ns_arena_allocate(
+            arena, 1,
+            rule->shared_size + rule->shared_size_per_area * (size_t)play->mesh->areas.count);
         calls.rules[i].settings = ns_settings_of(play->settings, &rule->module);
         calls.rules[i].metrics = ns_counters_of(play, &rule->module);
     }
@@ -21,6 +24,7 @@ NsRuleCall ns_rule_call(const NsRuleCalls *calls, int nth, const NsBot *bot, con
                         .bot = bot,
                         .order = order,
                         .state = calls->rules[nth].states + (size_t)bot->index * state_size,
+                        .shared = calls->rules[nth].shared,
                         .settings = calls->rules[nth].settings,
                         .metrics = calls->rules[nth].metrics};
 }

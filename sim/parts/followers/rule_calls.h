@@ -8,6 +8,7 @@ typedef struct NsRuleCalls {
     const NsPlay *play;
     struct {
         char *states; /* by bot */
+        void *shared;
         const double *settings;
         double *metrics;
     } rules[NS_RULES_MAX];

@@ -2,9 +2,7 @@
 
 #include "sim/core/mode.h"
 
-static const float COVER_RANGE_U = 1000.0f;
-static const float WAIT_MIN_S = 1.0f;
-static const float WAIT_MAX_S = 2.0f;
+static const float THREAT_U = 1000.0f;
 static const float ROAM_MIN_U = 128.0f;
 
 /* Ours: the game's figures for these were not at hand. */
@@ -41,7 +39,8 @@ static bool find_cover(const NsPlay *play, const NsBot *bot, const NsBot *enemy,
          head++) {
         const NsArea *area = ns_mesh_area(play->mesh, areas[head]);
         if (head % (COVER_AREAS_MAX / COVER_LOOKS_MAX) == 1 &&
-            ns_within(area->centre, bot->body.position, COVER_RANGE_U)) {
+            ns_within(area->centre, bot->body.position,
+                      (float)play->settings->values[NS_SET_COVER_RANGE])) {
             looks++;
             if (!ns_world_sees(play->scene.world, threat,
                                ns_raised(area->centre, bot->profile.eye_u)) &&
@@ -63,8 +62,10 @@ static bool find_cover(const NsPlay *play, const NsBot *bot, const NsBot *enemy,
 static void wait_in_cover(const NsPlay *play, NsFighter *fighter, NsOrder *order)
 {
     order->go = false;
-    fighter->task_tick =
-        ns_play_after(play, ns_random_between(&fighter->choice, WAIT_MIN_S, WAIT_MAX_S));
+    fighter->task_tick = ns_play_after(
+        play,
+        ns_random_between(&fighter->choice, (float)play->settings->values[NS_SET_COVER_WAIT_MIN],
+                          (float)play->settings->values[NS_SET_COVER_WAIT_MAX]));
 }
 
 bool ns_hunter_take_cover(NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrder *order)
@@ -82,7 +83,7 @@ bool ns_hunter_take_cover(NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrder 
     const bool threatened =
         !ns_play_due(play, fighter->fired_on_tick) || !ns_play_due(play, fighter->reload_tick);
     if (!threatened || fighter->enemy == NS_NO_BOT || !ns_play_due(play, fighter->cover_tick) ||
-        !ns_within(bot->body.position, play->bots[fighter->enemy].body.position, COVER_RANGE_U)) {
+        !ns_within(bot->body.position, play->bots[fighter->enemy].body.position, THREAT_U)) {
         return false;
     }
     fighter->cover_tick = ns_play_after(play, COVER_REST_S);

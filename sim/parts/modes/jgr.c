@@ -1,5 +1,6 @@
 /* Juggernaut: two teams race for a suit at the match's spawn, and then all chase whoever wears it.
  */
+#include "sim/core/adjustments.h"
 #include "sim/core/mode.h"
 #include "sim/parts/modes/hunter.h"
 
@@ -70,7 +71,7 @@ static void use_suit(Jgr *jgr, NsBot *bot)
         fits(&play->scene, suit, bot->body.position)) {
         jgr->wearer = bot->index;
         jgr->user = NS_NO_BOT;
-        bot->profile = *suit;
+        bot->profile = ns_profile_adjusted(*suit, play->settings);
         bot->health = suit->health;
         bot->body.speed_factor = suit->weapon.speed_factor;
         jgr->metrics[SUITS]++;

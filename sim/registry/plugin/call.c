@@ -2,9 +2,11 @@
 
 #include <pthread.h>
 
+#include "nav/base/names.h"
 #include "nav/base/shell.h"
 
 static const float COORDINATE_MAX_U = 1e7f;
+enum { SHARED_STATES = 1 + NS_TEAM_COUNT };
 
 static NspHost host = {.size = sizeof host};
 static pthread_once_t host_is_filled = PTHREAD_ONCE_INIT;
@@ -21,6 +23,26 @@ size_t ns_plugin_life_size(const NspPlugin *own)
 {
     const size_t unit = sizeof(max_align_t);
     return sizeof(NsPluginLife) + (own->state_size + unit - 1) / unit * unit;
+}
+
+/* With room for each state to begin on a boundary. */
+size_t ns_plugin_shared_size(const NspPlugin *own)
+{
+    return sizeof(NsPluginShared) + SHARED_STATES * (own->shared_size + sizeof(max_align_t));
+}
+
+size_t ns_plugin_shared_size_per_area(const NspPlugin *own)
+{
+    return SHARED_STATES * own->shared_size_per_area;
+}
+
+static void *shared_state(const NsPluginCall *call, int nth)
+{
+    const NspPlugin *own = &call->plugin->library->own;
+    const size_t size =
+        own->shared_size + own->shared_size_per_area * (size_t)call->play->mesh->areas.count;
+    return call->shared->states +
+           (size_t)nth * ((size + sizeof(max_align_t) - 1) / sizeof(max_align_t));
 }
 
 static void show_bot(NspBot *shown, const NsBot *bot, const NsOrder *order)
@@ -52,6 +74,10 @@ void ns_plugin_begin(NsPluginCall *call)
     const NsPlay *play = call->play;
     const NsRuleCall *rule = call->rule;
     NspBot *bot = &call->shown_bot;
+    if (!call->shared->has_begun && call->line == NULL) {
+        call->shared->has_begun = true;
+        ns_plugin_tell(*call, NSP_ROUND_START);
+    }
     if (!call->life->has_begun) {
         pthread_once(&host_is_filled, fill_host);
         /* By its own name, so that two builds have the same luck. */
@@ -73,7 +99,9 @@ void ns_plugin_begin(NsPluginCall *call)
                             .state = call->life->state,
                             .settings = play->settings->values + call->plugin->first_setting,
                             .tick = play->scene.tick,
-                            .tick_s = play->profile->tick_s};
+                            .tick_s = play->profile->tick_s,
+                            .team_state = shared_state(call, 1 + call->bot->team),
+                            .match_state = shared_state(call, 0)};
     current = call;
     ns_guard_enter(call->plugin->label);
 }
@@ -84,6 +112,34 @@ void ns_plugin_end(void)
     current = NULL;
 }
 
+void ns_plugin_tell(NsPluginCall call, int what)
+{
+    const NspPlugin *own = &call.plugin->library->own;
+    if (own->on_event != NULL) {
+        call.only_looks = NULL;
+        call.may_move = false;
+        call.is_told = true;
+        ns_plugin_begin(&call);
+        own->on_event(&call.shown, what);
+        ns_plugin_end();
+    }
+}
+
+void ns_plugin_tell_of_troubles(NsPluginCall call)
+{
+    static const char *const KINDS[] = {
+        [NSP_STUCK] = "stuck", [NSP_FELL_OFF] = "fell_off", [NSP_NO_PATH] = "no_path", NULL};
+    const NsEventList *events = &call.play->new_events;
+    /* Not of those that it records on being told. */
+    const int count = call.plugin->library->own.on_event != NULL ? events->count : 0;
+    for (int i = 0; i < count; i++) {
+        const int what = ns_name_index(KINDS, events->items[i].kind);
+        if (events->items[i].bot == call.bot->index && what >= 0) {
+            ns_plugin_tell(call, what);
+        }
+    }
+}
+
 void ns_plugin_trace(NsPluginCall call, NsTraceLine *line)
 {
     const NspPlugin *own = &call.plugin->library->own;
@@ -92,11 +148,16 @@ void ns_plugin_trace(NsPluginCall call, NsTraceLine *line)
     }
     const size_t size = ns_plugin_life_size(own);
     call.life = memcpy(ns_allocate(1, size), call.life, size);
+    const size_t shared_size =
+        ns_plugin_shared_size(own) +
+        ns_plugin_shared_size_per_area(own) * (size_t)call.play->mesh->areas.count;
+    call.shared = memcpy(ns_allocate(1, shared_size), call.shared, shared_size);
     call.only_looks = "trace";
     call.line = line;
     ns_plugin_begin(&call);
     own->trace(&call.shown);
     ns_plugin_end();
+    free(call.shared);
     free(call.life);
 }
 

@@ -15,6 +15,12 @@ typedef struct NsPluginLife {
     max_align_t state[]; /* the plug-in's */
 } NsPluginLife;
 
+/* What is kept for a match. Zero it to begin. */
+typedef struct NsPluginShared {
+    bool has_begun;
+    max_align_t states[]; /* the match's, and then each team's */
+} NsPluginShared;
+
 /* What a follower's bot has, where a rule's is master's to keep. */
 typedef struct NsPluginWalk {
     NsWatch watch;
@@ -33,12 +39,14 @@ typedef struct NsPluginCall {
     const NsBot *bot;
     const NsOrder *order;
     NsPluginLife *life;
+    NsPluginShared *shared;
 
     const NsRuleCall *rule; /* these are for a rule, */
     bool may_move, is_withheld;
     NsPluginWalk *walk; /* and these for a follower */
     NsFrontier *frontier;
 
+    bool is_told;           /* of an event, so it may not move the bot */
     const char *only_looks; /* the name of the callback that it is in, if that may not act */
     NsTraceLine *line;
 } NsPluginCall;
@@ -49,11 +57,19 @@ NsFollower ns_plugin_follower(const NspPlugin *own, NsModule module);
 /* Of an NsPluginLife, with its state. */
 size_t ns_plugin_life_size(const NspPlugin *own);
 
+/* Of an NsPluginShared: the first, and the second for each area. */
+size_t ns_plugin_shared_size(const NspPlugin *own);
+size_t ns_plugin_shared_size_per_area(const NspPlugin *own);
+
+/* Runs on_event, if there is one: for one thing, or for what the bot has recorded on this tick. */
+void ns_plugin_tell(NsPluginCall call, int what);
+void ns_plugin_tell_of_troubles(NsPluginCall call);
+
 /* Fills what is shown from the rest. The plug-in's code runs between these two. */
 void ns_plugin_begin(NsPluginCall *call);
 void ns_plugin_end(void);
 
-/* Runs the trace hook, if there is one, on a copy of the life. */
+/* Runs the trace hook, if there is one, on a copy of the states. */
 void ns_plugin_trace(NsPluginCall call, NsTraceLine *line);
 
 void ns_plugin_fail_as_absent(const NspCall *shown);
@@ -80,6 +96,12 @@ static inline NspVec ns_plugin_vec(NsVec3 v)
 static inline const NsPath *ns_plugin_path(const NsPluginCall *call)
 {
     return call->rule != NULL ? call->rule->path : &call->walk->path;
+}
+
+/* One too large to add up refuses its link, as a negative one does. */
+static inline float ns_plugin_cost(float given, float least)
+{
+    return given < 0.0f || given > 1e30f ? -1.0f : ns_max(given, least);
 }
 
 NspLink ns_plugin_link(const NsLink *link);

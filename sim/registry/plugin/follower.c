@@ -7,6 +7,7 @@ typedef struct Team {
     NsFrontier frontier;
     NsPluginWalk *walks;
     const NsOrder **orders; /* NULL before a bot's first think */
+    NsPluginShared *shared;
     char *lives;
     size_t life_size;
 } Team;
@@ -23,7 +24,12 @@ static void *create(const NsPlay *play, NsArena *arena)
     team->frontier = ns_frontier_make(arena, play->mesh->areas.count);
     team->walks = NS_ARENA_NEW(arena, NsPluginWalk, play->bot_count);
     team->orders = NS_ARENA_NEW(arena, const NsOrder *, play->bot_count);
-    team->life_size = ns_plugin_life_size(&team->plugin->library->own);
+    const NspPlugin *own = &team->plugin->library->own;
+    team->shared =
+        ns_arena_allocate(arena, 1,
+                          ns_plugin_shared_size(own) + ns_plugin_shared_size_per_area(own) *
+                                                           (size_t)play->mesh->areas.count);
+    team->life_size = ns_plugin_life_size(own);
     team->lives = ns_arena_allocate(arena, (size_t)play->bot_count, team->life_size);
     return team;
 }
@@ -35,6 +41,7 @@ static NsPluginCall call_for(const Team *team, int bot)
                           .bot = &team->play->bots[bot],
                           .order = team->orders[bot],
                           .life = (NsPluginLife *)(team->lives + (size_t)bot * team->life_size),
+                          .shared = team->shared,
                           .walk = &team->walks[bot]};
 }
 
@@ -71,11 +78,13 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
                   ns_watch_for_stuck(&walk->watch, team->play, bot,
                                      order->go && (walk->moves || walk->path.count > 0), walk->aim);
     if (transit(walk, team->play, bot)) {
+        ns_plugin_tell_of_troubles(call);
         return;
     }
     ns_plugin_begin(&call);
     own->think(&call.shown);
     ns_plugin_end();
+    ns_plugin_tell_of_troubles(call);
     if (!walk->moves && walk->path.count > 0) {
         walk->aim = walk->path.points[walk->goal].position;
     }
@@ -86,6 +95,7 @@ static void on_death(void *state, const NsBot *bot)
 {
     const Team *team = state;
     const NsPluginCall call = call_for(team, bot->index);
+    ns_plugin_tell(call, NSP_DEATH);
     memset(call.walk, 0, sizeof *call.walk);
     memset(call.life, 0, team->life_size);
 }

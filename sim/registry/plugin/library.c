@@ -135,7 +135,9 @@ static bool copy_counters(NspPlugin *own, NsArena *arena, NsError *error)
 static bool check_kind(const NspPlugin *own, NsError *error)
 {
     const bool is_rule = own->after_landing_check != NULL || own->high_goal != NULL ||
-                         own->before_avoid != NULL || own->after_think != NULL;
+                         own->before_avoid != NULL || own->after_think != NULL ||
+                         own->choose_route != NULL || own->link_cost != NULL ||
+                         (own->on_event != NULL && own->think == NULL);
     if (is_rule == (own->think != NULL)) {
         return NS_FAIL(error, "has %s; a plug-in is either a rule or a follower",
                        is_rule ? "both a rule's hooks and think" : "no hook of a rule, nor think");
@@ -143,6 +145,12 @@ static bool check_kind(const NspPlugin *own, NsError *error)
     if (own->flags & ~(is_rule ? 0u : (unsigned)(NSP_ON_FOOT | NSP_OWN_STUCK_MONITOR))) {
         return NS_FAIL(error, "has the flags %u, which a %s cannot", own->flags,
                        is_rule ? "rule" : "follower");
+    }
+    if (own->shared_size > NS_PLUGIN_STATE_MAX_BYTES ||
+        own->shared_size_per_area > NS_PLUGIN_AREA_STATE_MAX_BYTES) {
+        return NS_FAIL(error,
+                       "asks for too much shared state; the limit is %d bytes, and %d an area",
+                       NS_PLUGIN_STATE_MAX_BYTES, NS_PLUGIN_AREA_STATE_MAX_BYTES);
     }
     return own->state_size <= NS_PLUGIN_STATE_MAX_BYTES ||
            NS_FAIL(error, "asks for %zu bytes of state a bot; the limit is %d", own->state_size,

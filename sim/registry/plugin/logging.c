@@ -61,9 +61,10 @@ static void require_room(const NsPluginCall *call, const char *function)
 
 static NsVec3 aim_of(const NsPluginCall *call)
 {
-    return call->rule != NULL  ? ns_rule_aim(call->rule)
-           : call->walk->moves ? call->walk->aim
-                               : call->order->destination;
+    return call->rule != NULL    ? ns_rule_aim(call->rule)
+           : call->walk->moves   ? call->walk->aim
+           : call->order != NULL ? call->order->destination
+                                 : call->bot->body.position;
 }
 
 static NsEvent begin_event(const NsPluginCall *call, const char *kind, const char *function)

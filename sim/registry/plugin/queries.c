@@ -40,6 +40,11 @@ static bool passable(const NspCall *shown, NspVec from, NspVec to)
                              ns_plugin_point(from, __func__), ns_plugin_point(to, __func__));
 }
 
+static int area_count(const NspCall *shown)
+{
+    return ns_plugin_looking(shown, __func__)->play->mesh->areas.count;
+}
+
 static int bot_count(const NspCall *shown)
 {
     return ns_plugin_looking(shown, __func__)->play->bot_count;
@@ -156,6 +161,7 @@ void ns_host_add_queries(NspHost *host)
     host->passable = passable;
     host->other_bot = other_bot;
     host->bot_count = bot_count;
+    host->area_count = area_count;
     host->area_at = area_at;
     host->area = area;
     host->link = nth_link;

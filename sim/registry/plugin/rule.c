@@ -14,6 +14,7 @@ static NsPluginCall call_for(const NsRuleCall *rule)
                           .bot = rule->bot,
                           .order = rule->order,
                           .life = rule->state,
+                          .shared = rule->shared,
                           .rule = rule};
 }
 
@@ -55,8 +56,49 @@ static void before_avoid(const NsRuleCall *rule)
 static void after_think(const NsRuleCall *rule)
 {
     NsPluginCall call = call_for(rule);
-    call.may_move = true;
-    run(&call, call.plugin->library->own.after_think);
+    if (call.plugin->library->own.after_think != NULL) {
+        call.may_move = true;
+        run(&call, call.plugin->library->own.after_think);
+    } else if (!call.shared->has_begun) {
+        ns_plugin_begin(&call);
+        ns_plugin_end();
+    }
+    ns_plugin_tell_of_troubles(call_for(rule));
+}
+
+static void death(const NsRuleCall *rule)
+{
+    ns_plugin_tell(call_for(rule), NSP_DEATH);
+}
+
+static NsRouteType route_type(const NsRuleCall *rule, NsRouteType type)
+{
+    _Static_assert((int)NSP_ROUTE_FASTEST == (int)NS_ROUTE_FASTEST &&
+                       (int)NSP_ROUTE_SAFEST == (int)NS_ROUTE_SAFEST,
+                   "they are passed on as they are");
+    NsPluginCall call = call_for(rule);
+    call.only_looks = "choose_route";
+    ns_plugin_begin(&call);
+    const int answer = call.plugin->library->own.choose_route(&call.shown, (int)type);
+    if (answer < NSP_ROUTE_DEFAULT || answer > NSP_ROUTE_SAFEST) {
+        ns_guard_fail(NS_FAULT_SYSTEM, "returned %d from choose_route, which is no route", answer);
+    }
+    ns_plugin_end();
+    return (NsRouteType)answer;
+}
+
+static float link_cost(const NsRuleCall *rule, const NsLink *link, float cost)
+{
+    NsPluginCall call = call_for(rule);
+    const NspLink shown = ns_plugin_link(link);
+    call.only_looks = "link_cost";
+    ns_plugin_begin(&call);
+    const float answer = call.plugin->library->own.link_cost(&call.shown, &shown, cost);
+    if (isnan(answer)) {
+        ns_guard_fail(NS_FAULT_SYSTEM, "returned NaN from link_cost");
+    }
+    ns_plugin_end();
+    return ns_plugin_cost(answer, ns_min(cost, link->length_u));
 }
 
 static void trace(const NsRuleCall *rule, NsTraceLine *line)
@@ -69,11 +111,18 @@ NsRule ns_plugin_rule(const NspPlugin *own, NsModule module)
     return (NsRule){
         .module = module,
         .state_size = ns_plugin_life_size(own),
-        .suits_any = true,
+        .shared_size = ns_plugin_shared_size(own),
+        .shared_size_per_area = ns_plugin_shared_size_per_area(own),
+        /* The other followers that run rules search for no routes. */
+        .suits_any = own->choose_route == NULL && own->link_cost == NULL,
         .hooks = {[NS_HOOK_AFTER_LANDING_CHECK] =
                       own->after_landing_check != NULL ? after_landing_check : NULL,
                   [NS_HOOK_HIGH_GOAL] = own->high_goal != NULL ? high_goal : NULL,
                   [NS_HOOK_BEFORE_AVOID] = own->before_avoid != NULL ? before_avoid : NULL,
-                  [NS_HOOK_AFTER_THINK] = own->after_think != NULL ? after_think : NULL},
+                  [NS_HOOK_AFTER_THINK] =
+                      own->after_think != NULL || own->on_event != NULL ? after_think : NULL,
+                  [NS_HOOK_DEATH] = death},
+        .route_type = own->choose_route != NULL ? route_type : NULL,
+        .link_cost = own->link_cost != NULL ? link_cost : NULL,
         .trace = trace};
 }

@@ -4,7 +4,6 @@
 #include "sim/registry/plugin/call.h"
 
 static const float FACE_S = 0.1f;
-static const double COST_MAX = 1e30;
 
 static float draw(const NspCall *shown)
 {
@@ -54,12 +53,13 @@ static float link_cost(const void *context, const NsLink *link)
     const NspLink shown = ns_plugin_link(link);
     const float cost = pricing->cost(&call->shown, &shown);
     ns_plugin_require(!isnan(cost), "find_path", "with a cost function that gave NaN");
-    return cost < 0.0f || cost > COST_MAX ? -1.0f : ns_max(cost, link->length_u);
+    return ns_plugin_cost(cost, link->length_u);
 }
 
 static int find_path(const NspCall *shown, NspVec to, NspLinkCost *cost)
 {
     NsPluginCall *call = ns_plugin_acting(shown, __func__);
+    ns_plugin_require(!call->is_told, __func__, "in on_event");
     ns_plugin_require(call->walk != NULL, __func__, "as a rule; drop_path() makes master plan");
     const NsPlay *play = call->play;
     const NsBot *bot = call->bot;
@@ -100,6 +100,7 @@ static void move(const NspCall *shown, NspVec toward, float effort)
     const NsPluginCall *call = ns_plugin_acting(shown, __func__);
     const NsVec3 target = ns_plugin_point(toward, __func__);
     const NsBot *bot = call->bot;
+    ns_plugin_require(!call->is_told, __func__, "in on_event");
     ns_plugin_number(effort, 0, 1, "effort", __func__);
     if (call->walk != NULL) {
         walk_toward(call, target, effort);
@@ -122,6 +123,7 @@ static void move(const NspCall *shown, NspVec toward, float effort)
 static void press(const NspCall *shown, unsigned keys)
 {
     const NsPluginCall *call = ns_plugin_acting(shown, __func__);
+    ns_plugin_require(!call->is_told, __func__, "in on_event");
     ns_plugin_number(keys, 0, NSP_KEY_JUMP | NSP_KEY_CROUCH | NSP_KEY_SPRINT, "keys", __func__);
     if (call->is_withheld) {
         return;
@@ -138,6 +140,7 @@ static bool climb(const NspCall *shown)
 {
     const NsPluginCall *call = ns_plugin_acting(shown, __func__);
     const NsPluginWalk *walk = call->walk;
+    ns_plugin_require(!call->is_told, __func__, "in on_event");
     ns_plugin_require(walk != NULL && walk->path.count > 0 &&
                           walk->path.points[walk->goal].kind == NS_POINT_LADDER,
                       __func__, "other than as a follower whose goal is a ladder");

@@ -213,7 +213,7 @@ static void assert_refused(const char *argument, const char *reason)
 
 TEST(a_bad_declaration_is_refused)
 {
-    static const char *const FLAWS[][2] = {{"newer", "faulty.so: was built for version 2"},
+    static const char *const FLAWS[][2] = {{"newer", "faulty.so: was built for version 3"},
                                            {"unstamped", "NSP_STAMP"},
                                            {"small", "sizes"},
                                            {"null", "returned NULL"},

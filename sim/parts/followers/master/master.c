@@ -6,9 +6,49 @@ extern const NsFollower NS_FOLLOWER_MASTER;
 
 static const float CLIMB_NO_AVOID_U = 50.0f;
 static const float FACE_PATH_S = 0.1f;
-static const float DEATH_PENALTY = 10.0f;
 
 static const NsSetting SETTINGS[NS_MASTER_SETTING_COUNT] = {
+    [NS_MASTER_GOAL_SEARCH] = NS_NUMBER("path.goal_search_u", NS_SCOPE_ANY, 200, 0, 5000, "u",
+                                        "How far from a destination an area is looked for"),
+    [NS_MASTER_LADDER_COST] = NS_NUMBER("path.ladder_cost", NS_SCOPE_ANY, 3, 0, 1e6, "",
+                                        "What a ladder costs, for each unit of its length"),
+    [NS_MASTER_JUMP_COST] =
+        NS_NUMBER("path.jump_cost", NS_SCOPE_ANY, 1000, 0, 1e7, "",
+                  "What multiplies the cost of the highest jump; a lower one goes by its square"),
+    [NS_MASTER_AVOID_COST] = NS_NUMBER("path.avoid_cost", NS_SCOPE_ANY, 20, 0, 1e6, "",
+                                       "What multiplies the cost of an area that is marked AVOID"),
+    [NS_MASTER_PREFERENCE] =
+        NS_NUMBER("path.preference", NS_SCOPE_ANY, 50, 0, 10000, "",
+                  "How much a bot's own taste in routes varies a cost; 0 gives all the same"),
+    [NS_MASTER_ADDS_COSTS] =
+        NS_SWITCH("path.adds_costs", NS_SCOPE_ANY, true,
+                  "Add the costs of reservations, learned penalties and exposure"),
+    [NS_MASTER_AVOIDS_TEAMMATES] =
+        NS_SWITCH("path.avoids_teammates", NS_SCOPE_ANY, true, "Count teammates' reservations"),
+    [NS_MASTER_RESERVATION_COST] =
+        NS_NUMBER("path.reservation_cost", NS_SCOPE_ANY, 3000, 0, 1e7, "",
+                  "What an area costs, times the square of those reservations"),
+    [NS_MASTER_RESERVATION_TIME] = NS_NUMBER("path.reservation_s", NS_SCOPE_ANY, 30, 0, 86400, "s",
+                                             "How long a path reserves its areas"),
+    [NS_MASTER_RESERVATION_LENGTH] = NS_NUMBER("path.reservation_u", NS_SCOPE_ANY, 100000, 0, 1e7,
+                                               "u", "How much of a path is reserved"),
+    [NS_MASTER_LEARNS] = NS_SWITCH("path.learns", NS_SCOPE_ANY, true,
+                                   "Learn penalties from stuck events and deaths"),
+    [NS_MASTER_STUCK_PENALTY] = NS_NUMBER("path.stuck_penalty", NS_SCOPE_ANY, 1000, 0, 1e7, "",
+                                          "What a stuck event adds to its area's cost"),
+    [NS_MASTER_DEATH_PENALTY] =
+        NS_NUMBER("path.death_penalty", NS_SCOPE_ANY, 10, 0, 1e7, "", "What a death adds"),
+    [NS_MASTER_CHASE_THROTTLE] = NS_NUMBER("path.chase_interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
+                                           "The least time between a chase's paths"),
+    [NS_MASTER_CHASE_TOLERANCE] =
+        NS_NUMBER("path.chase_tolerance", NS_SCOPE_ANY, 0.33, 0, 10, "",
+                  "How far the quarry may stray from the path's end, as a share of its range"),
+    [NS_MASTER_NO_PATH_WAIT] =
+        NS_NUMBER("path.no_path_wait_s_per_u", NS_SCOPE_ANY, 0.005, 0, 1, "s/u",
+                  "The wait after a chase finds no way, by the quarry's range"),
+    [NS_MASTER_DEAD_END_WAIT] =
+        NS_NUMBER("path.dead_end_wait_s", NS_SCOPE_ANY, 1, 0, 60, "s",
+                  "The wait after a partial path, as searches that fail visit the whole mesh"),
     [NS_MASTER_GOAL_TOLERANCE] = NS_NUMBER("follow.goal_tolerance_u", NS_SCOPE_ANY, 25, 1, 200, "u",
                                            "Plan distance at which a path point is reached"),
     [NS_MASTER_SKIP_AHEAD] = NS_NUMBER("follow.skip_ahead_u", NS_SCOPE_ANY, 300, 0, 5000, "u",
@@ -159,10 +199,9 @@ static void on_death(void *state, const NsBot *bot)
     self->monitor.anchor.z = INFINITY;
     ns_master_bot_invalidate(self);
     self->monitor.stuck = self->jumping = self->has_jump_target = self->was_airborne = false;
+    ns_master_run_hook(self, NS_HOOK_DEATH);
     ns_rule_calls_forget(&shared->rules, bot);
-    if (bot->area != NS_NO_AREA) {
-        shared->penalties[bot->area] += DEATH_PENALTY;
-    }
+    ns_master_learn(self, NS_MASTER_DEATH_PENALTY);
 }
 
 const NsFollower NS_FOLLOWER_MASTER = {

@@ -1,34 +1,28 @@
 /* When a bot computes a path, and what each step of one costs. */
 #include "nav/base/trig.h"
-#include "sim/parts/followers/common.h"
 #include "sim/parts/followers/master/steps.h"
-
-static const float GOAL_SEARCH_U = 200.0f;
-static const float LADDER_COST = 3.0f;
-static const float JUMP_COST = 1000.0f;
-static const float AVOID_COST = 20.0f;
-static const float RESERVATION_COST = 3000.0f;
-static const float RESERVATION_S = 30.0f;
-static const float NO_PATH_WAIT_S_PER_U = 0.005f;
-
-/* Searches that fail visit the whole mesh, so one that leads nowhere is not repeated at once. */
-static const float DEAD_END_WAIT_S = 1.0f;
 
 typedef struct Pricing {
     const NsMasterBot *self;
     NsRouteType type;
+    int rule_count; /* that have a say in costs */
+    NsRuleCall calls[NS_RULES_MAX];
+    NsLinkPrice *prices[NS_RULES_MAX];
     double preference; /* times an area's id, the angle that gives each bot its own routes */
 } Pricing;
 
-/* `own` of the reservations are the bot's. */
-static float crowd_cost(const Pricing *pricing, int area, int own)
+/* For reservations and learned penalties. `own` of the reservations are the bot's. */
+static float added_cost(const NsMasterBot *self, NsRouteType type, int area, int own)
 {
-    const NsMaster *shared = pricing->self->shared;
-    const int team = pricing->self->bot->team;
-    const float teammates = (float)(shared->reservations[team][area] - own);
+    const NsMaster *shared = self->shared;
+    const int team = self->bot->team;
+    const float teammates = (float)(shared->reservations[team][area] - own) *
+                            ns_master_bot_setting(self, NS_MASTER_AVOIDS_TEAMMATES);
     const float enemies =
-        pricing->type == NS_ROUTE_SAFEST ? (float)shared->reservations[1 - team][area] : 0.0f;
-    return RESERVATION_COST * (teammates * teammates + 2.0f * enemies);
+        type == NS_ROUTE_SAFEST ? (float)shared->reservations[1 - team][area] : 0.0f;
+    return ns_master_bot_setting(self, NS_MASTER_RESERVATION_COST) *
+               (teammates * teammates + 2.0f * enemies) +
+           shared->penalties[area];
 }
 
 float ns_master_added_cost(const void *planner, int area)
@@ -38,16 +32,25 @@ float ns_master_added_cost(const void *planner, int area)
     for (int i = 0; i < self->reserved_count; i++) {
         own += self->reserved[i] == area;
     }
-    const Pricing pricing = {self, self->order->route, 0};
-    return crowd_cost(&pricing, area, own) + self->shared->penalties[area];
+    return added_cost(self, self->order->route, area, own) *
+           ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS);
+}
+
+void ns_master_learn(NsMasterBot *self, enum NsMasterSetting penalty)
+{
+    if (self->bot->area != NS_NO_AREA) {
+        self->shared->penalties[self->bot->area] +=
+            ns_master_bot_setting(self, penalty) * ns_master_bot_setting(self, NS_MASTER_LEARNS);
+    }
 }
 
 static float link_cost(const void *context, const NsLink *link)
 {
     const Pricing *pricing = context;
-    const NsPlay *play = pricing->self->play;
-    const NsAgent *agent = ns_master_bot_agent(pricing->self);
-    const NsWeapon *weapon = &pricing->self->bot->profile.weapon;
+    const NsMasterBot *self = pricing->self;
+    const NsPlay *play = self->play;
+    const NsAgent *agent = ns_master_bot_agent(self);
+    const NsWeapon *weapon = &self->bot->profile.weapon;
     if (!ns_link_passable(link, agent)) {
         return -1.0f;
     }
@@ -56,23 +59,30 @@ static float link_cost(const void *context, const NsLink *link)
     uint32_t flags = to->flags;
     if (link->ladder != NS_NO_LADDER) {
         const NsLadder *ladder = &play->mesh->ladders.items[link->ladder];
-        cost = LADDER_COST * ns_distance(ladder->bottom, ladder->top);
+        cost = ns_master_bot_setting(self, NS_MASTER_LADDER_COST) *
+               ns_distance(ladder->bottom, ladder->top);
         flags |= ns_mesh_area(play->mesh, link->from)->flags;
     } else if (link->rise_u >= agent->step_u && !ns_link_carries(link) &&
                !ns_link_swims_or_rides(link)) {
         const float effort = link->rise_u / agent->max_jump_u;
-        cost *= JUMP_COST * effort * effort;
+        cost *= ns_master_bot_setting(self, NS_MASTER_JUMP_COST) * effort * effort;
     }
     cost += link->toll_u;
     if (pricing->type == NS_ROUTE_DEFAULT) {
-        cost *= 51.0f + 50.0f * ns_cos(pricing->preference * to->id);
+        const float spread = ns_master_bot_setting(self, NS_MASTER_PREFERENCE);
+        cost *= 1.0f + spread + spread * ns_cos(pricing->preference * to->id);
     }
-    if (pricing->type != NS_ROUTE_FASTEST) {
-        cost += crowd_cost(pricing, link->to, 0) + pricing->self->shared->penalties[link->to] +
+    if (pricing->type != NS_ROUTE_FASTEST &&
+        ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS) != 0.0f) {
+        cost += added_cost(self, pricing->type, link->to, 0) +
                 weapon->exposure_cost * (float)to->visible_areas +
                 (to->visible_areas > 0 ? weapon->seclusion_cost / (float)to->visible_areas : 0.0f);
     }
-    return flags & NS_AREA_AVOID ? cost * AVOID_COST : cost;
+    cost = flags & NS_AREA_AVOID ? cost * ns_master_bot_setting(self, NS_MASTER_AVOID_COST) : cost;
+    for (int i = 0; i < pricing->rule_count && cost >= 0.0f; i++) {
+        cost = pricing->prices[i](&pricing->calls[i], link, cost);
+    }
+    return cost;
 }
 
 void ns_master_release_reservations(NsMasterBot *self)
@@ -84,11 +94,14 @@ void ns_master_release_reservations(NsMasterBot *self)
 
 static void reserve(NsMasterBot *self, const NsRoute *route)
 {
-    for (int i = 0; i < route->link_count && self->play->has_teams; i++) {
+    float left_u = ns_master_bot_setting(self, NS_MASTER_RESERVATION_LENGTH);
+    for (int i = 0; i < route->link_count && self->play->has_teams && left_u > 0.0f; i++) {
+        left_u -= route->links[i]->length_u;
         self->reserved[self->reserved_count++] = route->links[i]->to;
         self->shared->reservations[self->bot->team][route->links[i]->to]++;
     }
-    self->reserved_until_tick = ns_play_after(self->play, RESERVATION_S);
+    self->reserved_until_tick =
+        ns_play_after(self->play, ns_master_bot_setting(self, NS_MASTER_RESERVATION_TIME));
 }
 
 static void find_route(NsMasterBot *self, NsRouteType type, NsRoute *route)
@@ -98,13 +111,37 @@ static void find_route(NsMasterBot *self, NsRouteType type, NsRoute *route)
     const float step_u = ns_master_bot_agent(self)->step_u;
     int goal_area = ns_mesh_area_between(play->mesh, goal, goal.z - 2 * step_u, goal.z + step_u);
     if (goal_area == NS_NO_AREA) {
-        goal_area = ns_mesh_nearest_area(play->mesh, goal, GOAL_SEARCH_U, NULL, NULL);
+        goal_area = ns_mesh_nearest_area(
+            play->mesh, goal, ns_master_bot_setting(self, NS_MASTER_GOAL_SEARCH), NULL, NULL);
     }
     const int period =
         ns_play_after(play, play->clock_s) / ns_ticks(play->profile, NS_PREFERENCE_PERIOD_S) + 1;
-    const Pricing pricing = {self, type, (double)(self->bot->number + 1) * period};
+    Pricing pricing; /* most of which is room for rules, and is left unset */
+    pricing.self = self;
+    pricing.type = type;
+    pricing.preference = (double)(self->bot->number + 1) * period;
+    pricing.rule_count = 0;
+    for (int i = 0; i < play->rules->count; i++) {
+        if (play->rules->rules[i]->link_cost != NULL) {
+            pricing.prices[pricing.rule_count] = play->rules->rules[i]->link_cost;
+            pricing.calls[pricing.rule_count++] = ns_master_bot_rule_call(self, i);
+        }
+    }
     ns_route_find(route, play->mesh, &self->shared->area_search, self->bot->area, goal_area, goal,
                   link_cost, &pricing);
+}
+
+static NsRouteType choose_type(NsMasterBot *self)
+{
+    const NsRuleSet *rules = self->play->rules;
+    NsRouteType type = self->order->route;
+    for (int i = 0; i < rules->count; i++) {
+        if (rules->rules[i]->route_type != NULL) {
+            const NsRuleCall call = ns_master_bot_rule_call(self, i);
+            type = rules->rules[i]->route_type(&call, type);
+        }
+    }
+    return type;
 }
 
 static void fail_chase(NsMasterBot *self)
@@ -112,7 +149,8 @@ static void fail_chase(NsMasterBot *self)
     const NsPlay *play = self->play;
     ns_record_no_path(play, self->bot, self->order->destination);
     const float range_u = ns_distance(ns_master_bot_feet(self), self->order->destination);
-    self->replan_tick = ns_play_after(play, NO_PATH_WAIT_S_PER_U * range_u);
+    self->replan_tick =
+        ns_play_after(play, ns_master_bot_setting(self, NS_MASTER_NO_PATH_WAIT) * range_u);
 }
 
 static void compute(NsMasterBot *self)
@@ -122,15 +160,17 @@ static void compute(NsMasterBot *self)
     ns_master_bot_invalidate(self);
     ns_master_release_reservations(self);
     ns_count_search(play);
-    self->throttle_tick = ns_play_after(play, NS_CHASE_THROTTLE_S);
-    find_route(self, self->order->route, &route);
+    self->throttle_tick =
+        ns_play_after(play, ns_master_bot_setting(self, NS_MASTER_CHASE_THROTTLE));
+    find_route(self, choose_type(self), &route);
     if (!route.complete && self->order->chase) {
         fail_chase(self);
         return;
     }
     if (!route.complete) {
         find_route(self, NS_ROUTE_FASTEST, &route);
-        self->replan_tick = ns_play_after(play, DEAD_END_WAIT_S);
+        self->replan_tick =
+            ns_play_after(play, ns_master_bot_setting(self, NS_MASTER_DEAD_END_WAIT));
     }
     NsPath *path = &self->path;
     ns_path_build(path, &route, play->mesh, play->scene.world, ns_master_bot_agent(self),
@@ -152,8 +192,8 @@ static bool target_has_strayed(const NsMasterBot *self)
     const NsVec3 target = self->order->destination;
     const NsVec3 end = self->path.points[self->path.count - 1].position;
     return ns_play_due(self->play, self->throttle_tick) &&
-           ns_distance(end, target) >
-               NS_CHASE_TOLERANCE * ns_distance(ns_master_bot_feet(self), target);
+           ns_distance(end, target) > ns_master_bot_setting(self, NS_MASTER_CHASE_TOLERANCE) *
+                                          ns_distance(ns_master_bot_feet(self), target);
 }
 
 void ns_master_plan(NsMasterBot *self)

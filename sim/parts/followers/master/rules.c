@@ -52,7 +52,7 @@ void ns_master_run_hook(NsMasterBot *self, NsHook hook)
     for (int i = 0; i < rules->count; i++) {
         const NsRule *rule = rules->rules[i];
         if (rule->hooks[hook] != NULL &&
-            (hook == NS_HOOK_AFTER_THINK || ns_master_bot_has_path(self))) {
+            (hook >= NS_HOOK_AFTER_THINK || ns_master_bot_has_path(self))) {
             const NsRuleCall call = ns_master_bot_rule_call(self, i);
             rule->hooks[hook](&call);
         }

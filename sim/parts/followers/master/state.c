@@ -1,7 +1,6 @@
 #include "sim/parts/followers/master/state.h"
 
 static const float JUMP_MIN_S = 0.5f;
-static const float STUCK_PENALTY = 1000.0f;
 
 void ns_master_bot_set_goal(NsMasterBot *self, int goal)
 {
@@ -36,9 +35,7 @@ static NsVec3 aim_of(const NsMasterBot *self)
 void ns_master_bot_record_stuck(NsMasterBot *self)
 {
     ns_record_stuck(self->play, self->bot, aim_of(self));
-    if (self->bot->area != NS_NO_AREA) {
-        self->shared->penalties[self->bot->area] += STUCK_PENALTY;
-    }
+    ns_master_learn(self, NS_MASTER_STUCK_PENALTY);
 }
 
 void ns_master_bot_fall_off(NsMasterBot *self, const char *cause)

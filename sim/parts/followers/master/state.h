@@ -9,6 +9,23 @@
 #define NS_PREFERENCE_PERIOD_S 10.0f
 
 enum NsMasterSetting {
+    NS_MASTER_GOAL_SEARCH,
+    NS_MASTER_LADDER_COST,
+    NS_MASTER_JUMP_COST,
+    NS_MASTER_AVOID_COST,
+    NS_MASTER_PREFERENCE,
+    NS_MASTER_ADDS_COSTS,
+    NS_MASTER_AVOIDS_TEAMMATES,
+    NS_MASTER_RESERVATION_COST,
+    NS_MASTER_RESERVATION_TIME,
+    NS_MASTER_RESERVATION_LENGTH,
+    NS_MASTER_LEARNS,
+    NS_MASTER_STUCK_PENALTY,
+    NS_MASTER_DEATH_PENALTY,
+    NS_MASTER_CHASE_THROTTLE,
+    NS_MASTER_CHASE_TOLERANCE,
+    NS_MASTER_NO_PATH_WAIT,
+    NS_MASTER_DEAD_END_WAIT,
     NS_MASTER_GOAL_TOLERANCE,
     NS_MASTER_SKIP_AHEAD,
     NS_MASTER_SKIP_PROBE_WIDTH,
@@ -146,6 +163,9 @@ void ns_master_bot_set_goal(NsMasterBot *self, int goal);
 void ns_master_bot_invalidate(NsMasterBot *self);
 
 void ns_master_bot_clear_stuck(NsMasterBot *self);
+
+/* Adds the setting to what all bots pay for the bot's area. */
+void ns_master_learn(NsMasterBot *self, enum NsMasterSetting penalty);
 
 /* Records a stuck event, and adds to the area's learned penalty. */
 void ns_master_bot_record_stuck(NsMasterBot *self);

@@ -269,6 +269,7 @@ static void on_death(void *state, const NsBot *bot)
     while (self->task_count > 0) {
         ns_q3_drop_task(self);
     }
+    ns_q3_run_hook(self, NS_HOOK_DEATH);
     ns_rule_calls_forget(&shared->rules, bot);
     reset(shared, self->play, bot, self->random);
 }

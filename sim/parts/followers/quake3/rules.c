@@ -57,7 +57,7 @@ void ns_q3_run_hook(NsQ3Bot *self, NsHook hook)
     const NsRuleSet *rules = self->play->rules;
     for (int i = 0; i < rules->count; i++) {
         if (rules->rules[i]->hooks[hook] != NULL &&
-            (hook == NS_HOOK_AFTER_THINK || self->path.count > 0)) {
+            (hook >= NS_HOOK_AFTER_THINK || self->path.count > 0)) {
             const NsRuleCall call = call_for(self, i);
             rules->rules[i]->hooks[hook](&call);
         }

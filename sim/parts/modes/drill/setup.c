@@ -1,6 +1,7 @@
 #include "sim/parts/modes/drill/setup.h"
 
 #include "nav/base/trig.h"
+#include "sim/core/adjustments.h"
 #include "sim/core/bot.h"
 #include "sim/parts/entities/doors.h"
 
@@ -151,7 +152,7 @@ static void place(NsPlay *play, NsBot *bot, const NsDrillBot *given)
     NsRandom random = ns_random_stream(play->seed, "jitter", bot->index, 0);
     const float turn_degrees =
         ns_random_between(&random, -drill->jitter_degrees, drill->jitter_degrees);
-    bot->profile = ns_drill_profile(play->stage->game, given);
+    bot->profile = ns_profile_adjusted(ns_drill_profile(play->stage->game, given), play->settings);
     Start start;
     if (!fit_near(&play->scene, &bot->profile.agent, given->position, &start)) {
         /* Other bots have taken all the room, so it must share. */

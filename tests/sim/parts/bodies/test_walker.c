@@ -168,7 +168,7 @@ static double seconds_to_face(NsView *view, NsVec3 target, NsLookPriority priori
     int ticks = 0;
     ns_view_look(view, target, priority, 0.1f);
     for (; ticks < 200 && ns_dot(view->facing, ns_unit(target)) < NS_ON_TARGET_COS; ticks++) {
-        ns_view_step(view, ns_vec(0, 0, 0), assault.tick_s);
+        ns_view_step(view, ns_vec(0, 0, 0), &assault);
     }
     return seconds_of(ticks);
 }

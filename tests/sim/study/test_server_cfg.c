@@ -1,0 +1,134 @@
+/* Console variables as settings, and the .cfg files that hold them. */
+#include "sim/core/adjustments.h"
+#include "sim/core/settings/values.h"
+#include "sim/study/server_cfg.h"
+#include "tests/support/support.h"
+
+static NsSettings settings;
+static const char *warning;
+
+/* Returns the error, or "". */
+static const char *read_cfg(const char *text)
+{
+    NsArena arena = {0};
+    NsTextList warnings = {0};
+    NsError error = {0};
+    settings = ns_settings_default();
+    ns_server_cfg_read(write_bytes("server.cfg", text, strlen(text)), NS_SCOPE_SCENARIO, &settings,
+                       &warnings, &arena, &error);
+    warning = text_of("%s", warnings.count > 0 ? warnings.items[0] : "");
+    free(warnings.items);
+    ns_arena_free(&arena);
+    return text_of("%s", error.message);
+}
+
+static double value_of(const char *key)
+{
+    int index = 0;
+    while (strcmp(ns_setting_at(index)->key, key) != 0) {
+        index++;
+    }
+    return settings.values[index];
+}
+
+TEST(a_cfg_is_read_as_the_game_reads_it)
+{
+    write_bytes("bots.cfg", "nb_allow_avoiding 0\nsv_friction 9", 33);
+    write_bytes("empty.cfg", "", 0);
+    assert_string_equal(read_cfg("\xef\xbb\xbf// sv_gravity 1\r\n"
+                                 "hostname \"a; sv_gravity 2 // b\"\r\n"
+                                 "exec bots; exec \"empty.cfg\"; exec banned_user.cfg\r\n"
+                                 "\tSV_Friction  \"5\"// later wins\r\n"
+                                 "sm_cvar nb_saccade_speed 500;nb_head_aim_settle_duration 0.5f\r\n"
+                                 "sv_stopspeed\r\nneo_bot_quota 10"),
+                        "");
+    assert_near(value_of("physics.gravity_u_per_s2"), NS_AS_IN_PROFILE, 0);
+    assert_near(value_of("physics.stop_speed_u_per_s"), NS_AS_IN_PROFILE, 0);
+    assert_near(value_of("avoid.enabled"), 0, 0);
+    assert_near(value_of("physics.friction_per_s"), 5, 0);
+    assert_near(value_of("view.turn_degrees_per_s"), 500, 0);
+    assert_near(value_of("view.settle_s"), 0.5, 0);
+    assert_contains(warning, "no effect here: banned_user.cfg (not found), neo_bot_quota.");
+}
+
+TEST(a_bad_cfg_is_refused_with_its_place)
+{
+    assert_contains(read_cfg("\nsv_gravity heavy"), "server.cfg: line 2: sv_gravity: expected a");
+    assert_contains(read_cfg("sv_gravity 1"), "line 1: sv_gravity: 1 is out of range");
+    assert_contains(read_cfg("exec server; exec server"), "do they execute each other?");
+}
+
+TEST(no_text_upsets_the_reader)
+{
+    static const char *const PIECES[] = {"\"", ";",    "//",      " ",  "\n",         "\r",
+                                         "f",  "exec", "sm_cvar", "60", "sv_gravity", "nb_"};
+    NsRandom random = ns_random_seeded(1);
+    for (int i = 0; i < 300; i++) {
+        const char *text = "";
+        for (int k = 0; k < 12; k++) {
+            text = text_of("%s%s", text, PIECES[ns_random_below(&random, NS_COUNT_OF(PIECES))]);
+        }
+        const char *message = read_cfg(text);
+        assert_true(message[0] == '\0' || strstr(message, "server.cfg: line ") != NULL);
+    }
+}
+
+TEST(each_variable_names_a_setting_and_back)
+{
+    int count = 0;
+    for (int i = 0; ns_setting_at(i) != NULL; i++) {
+        const char *variable = ns_variable_of_key(ns_setting_at(i)->key);
+        if (variable != NULL) {
+            assert_string_equal(ns_key_of_variable(variable), ns_setting_at(i)->key);
+            count++;
+        }
+    }
+    assert_int_equal(count, 32);
+}
+
+TEST(figures_of_the_profile_are_changed_for_the_right_bots)
+{
+    Bed bed;
+    open_bed(&bed, "maps/tower.json", "master",
+             NS_NAMES("mode=dm", "sv_gravity=600", "nb_update_frequency=0.2",
+                      "neo_bot_path_penalty_exposure_pistol=77"));
+    start_match(&bed, 0);
+    int pistols = 0;
+    for (int i = 0; i < bed.play->bot_count; i++) {
+        const NsProfile *profile = &bed.play->bots[i].profile;
+        assert_near(profile->gravity_u_per_s2, 600, 0);
+        assert_int_equal(profile->weapon.exposure_cost == 77,
+                         profile->weapon.kind == NS_WEAPON_PISTOL);
+        pistols += profile->weapon.kind == NS_WEAPON_PISTOL;
+    }
+    assert_between(pistols, 1, 29);
+    assert_int_equal(bed.play->profile->think_ticks, 14);
+    close_bed(&bed);
+}
+
+TEST(arms_take_their_own_cfg_and_the_run_keeps_only_the_values)
+{
+    write_bytes("same.cfg", "sv_gravity 800\nnb_debug all", 27);
+    const char *changed = write_bytes("new.cfg", "sv_friction 8", 13);
+    char *map = realpath("maps/tower.json", NULL);
+    const char *study = write_json(
+        "s.json", text_of("{'maps': ['%s'], 'mode': 'trips', 'bots': 2, 'seconds': 10,"
+                          " 'sweep': {'spawns': 1, 'repeats': 1}, 'arms': ['master',"
+                          " {'name': 'same', 'cfg': 'same.cfg'}, {'name': 'new', 'cfg': 'new.cfg'},"
+                          " {'name': 'set', 'set': {'sv_friction': 8}}]}",
+                          map));
+    free(map);
+    const Run run = navsweep("run", study, "-o", scratch("a.db"));
+    assert_contains(run.out, "nb_debug");
+    assert_string_equal(query(scratch("a.db"), "SELECT group_concat(arm) FROM (SELECT * FROM"
+                                               " match_list ORDER BY match_id) GROUP BY digest"
+                                               " ORDER BY 1"),
+                        "master,same\nnew,set\n");
+    assert_int_equal(remove(changed), 0);
+    assert_int_equal(navsweep("replay", scratch("a.db"), "--match", "3").status, 0);
+}
+
+RUN_TESTS(CASE(a_cfg_is_read_as_the_game_reads_it), CASE(a_bad_cfg_is_refused_with_its_place),
+          CASE(no_text_upsets_the_reader), CASE(each_variable_names_a_setting_and_back),
+          CASE(figures_of_the_profile_are_changed_for_the_right_bots),
+          CASE(arms_take_their_own_cfg_and_the_run_keeps_only_the_values))
