@@ -185,6 +185,5 @@ bool ns_q3_add_brush_entities(const NsQ3Level *level, NsError *error)
         }
     }
     report(level, movers);
-    ns_q3_add_items(level);
-    return ns_q3_add_movers(level, error);
+    return ns_q3_add_items(level, error) && ns_q3_add_movers(level, error);
 }

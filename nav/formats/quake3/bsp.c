@@ -145,10 +145,10 @@ bool ns_q3_bsp_has_items(NsArena *scratch, const NsFile *file)
     NsError ignored;
     NsQ3Bsp bsp;
     NsMap map = {0};
-    NsQ3Level level = {.map = &map, .source = &(NsMapSource){0}};
+    NsQ3Level level = {.map = &map, .path = file->path, .source = &(NsMapSource){0}};
     read_header(&bsp, file, &ignored);
     if (read_entities(&bsp, scratch, &level.entities)) {
-        ns_q3_add_items(&level);
+        ns_q3_add_items(&level, &ignored);
     }
     const bool has_items = map.items.count > 0;
     ns_map_free(&map);

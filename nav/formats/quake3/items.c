@@ -69,12 +69,12 @@ static void add_item(const NsQ3Level *level, const NsEntity *entity, NsItemClass
         class, ns_entity_vector(entity, "origin"), ns_entity_has_flag(entity, SUSPENDED),
         /* Their files spell it another way. */
         ns_entity_is(entity, "item_invis"), ns_entity_number(entity, "random", 0.0f)};
-    if (ns_in_range(item.centre) && level->map->items.count < NS_ITEMS_MAX) {
+    if (ns_in_range(item.centre)) {
         NS_PUSH(level->map->items, item);
     }
 }
 
-void ns_q3_add_items(const NsQ3Level *level)
+bool ns_q3_add_items(const NsQ3Level *level, NsError *error)
 {
     for (int i = 0; i < level->entities.count; i++) {
         const NsEntity *entity = &level->entities.items[i];
@@ -86,5 +86,9 @@ void ns_q3_add_items(const NsQ3Level *level)
                 add_item(level, entity, CLASSES[k]);
             }
         }
+        if (level->map->items.count > NS_ITEMS_MAX) {
+            return NS_FAIL(error, "%s: the limit is %d items", ns_q3_place(level, i), NS_ITEMS_MAX);
+        }
     }
+    return true;
 }

@@ -52,7 +52,7 @@ NsVolume ns_q3_add_volume(const NsQ3Level *level, int entity, const char *name);
 /* Solid entities, hurt volumes, jump pads and teleporters, and then the next two. */
 bool ns_q3_add_brush_entities(const NsQ3Level *level, NsError *error);
 bool ns_q3_add_movers(const NsQ3Level *level, NsError *error);
-void ns_q3_add_items(const NsQ3Level *level);
+bool ns_q3_add_items(const NsQ3Level *level, NsError *error);
 
 /* Spawns and flags. */
 void ns_q3_add_markers(const NsQ3Level *level);

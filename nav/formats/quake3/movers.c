@@ -282,7 +282,7 @@ static NsBox door_trigger(const NsMap *map, int leader)
                         MARGIN_U);
 }
 
-static void wire(Wiring *wiring)
+static bool wire(Wiring *wiring, NsError *error)
 {
     const NsQ3Level *level = wiring->level;
     NsMap *map = level->map;
@@ -298,12 +298,17 @@ static void wire(Wiring *wiring)
             mover->trigger = door_trigger(map, mover->leader);
         }
     }
-    for (int i = 0; i < level->entities.count && map->switches.count < NS_MOVERS_MAX; i++) {
+    for (int i = 0; i < level->entities.count; i++) {
         const NsEntity *entity = &level->entities.items[i];
         if (ns_entity_is(entity, "trigger_multiple") && ns_q3_is_in_game(level, entity)) {
             add_switch(wiring, i);
         }
+        if (map->switches.count > NS_MOVERS_MAX) {
+            return NS_FAIL(error, "%s: the limit is %d triggers that fire movers",
+                           ns_q3_place(level, i), NS_MOVERS_MAX);
+        }
     }
+    return true;
 }
 
 static void join_team(NsMap *map, int member, int leader)
@@ -347,9 +352,7 @@ bool ns_q3_add_movers(const NsQ3Level *level, NsError *error)
         ok = level->map->movers.count <= NS_MOVERS_MAX ||
              NS_FAIL(error, "%s: the limit is %d movers", ns_q3_place(level, i), NS_MOVERS_MAX);
     }
-    if (ok && level->map->movers.count > 0) {
-        wire(&wiring);
-    }
+    ok = ok && (level->map->movers.count == 0 || wire(&wiring, error));
     free(wiring.movers);
     return ok;
 }

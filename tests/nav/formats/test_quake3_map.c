@@ -89,6 +89,45 @@ TEST(brush_entities_are_solids_or_movers)
     ns_map_free(&map);
 }
 
+/* The text goes at the file's end, as the writer has no room for it. */
+static const char *write_with_copies(const char *entity, int copies)
+{
+    const Q3Map file = {.entities = "",
+                        .brushes = {FLOOR, {{{0, -40, 0}, {10, 40, 108}}, .model = 1}}};
+    const Q3Bytes bsp = q3_bsp_bytes(&file);
+    static char bytes[1 << 17];
+    memcpy(bytes, bsp.bytes, bsp.size);
+    char *end =
+        stpcpy(bytes + bsp.size, "{'classname' 'worldspawn'}"
+                                 "{'classname' 'func_door' 'model' '*1' 'targetname' 'gate'}");
+    for (int i = 0; i < copies; i++) {
+        end = stpcpy(end, entity);
+    }
+    for (char *letter = bytes + bsp.size; letter < end; letter++) {
+        *letter = (char)(*letter == '\'' ? '"' : *letter);
+    }
+    const int32_t lump[] = {(int32_t)bsp.size, (int32_t)(end - bytes) - (int32_t)bsp.size};
+    memcpy(bytes + strlen("IBSP") + sizeof(int32_t), lump, sizeof lump);
+    write_q3("many", &file, &ONE_AREA);
+    return write_bytes("many.bsp", bytes, (size_t)(end - bytes));
+}
+
+TEST(too_many_items_or_triggers_are_refused)
+{
+    const char *const entities[] = {
+        "{'classname' 'item_health'}",
+        "{'classname' 'trigger_multiple' 'model' '*1' 'target' 'gate'}"};
+    const char *const messages[] = {"(item_health): the limit is 1024 items",
+                                    "(trigger_multiple): the limit is 1024 triggers"};
+    for (int i = 0; i < NS_COUNT_OF(entities); i++) {
+        NsMap map;
+        load_map(&map, write_with_copies(entities[i], 1024));
+        assert_int_equal(map.items.count + map.switches.count, 1024);
+        ns_map_free(&map);
+        assert_contains(map_error(write_with_copies(entities[i], 1025)), messages[i]);
+    }
+}
+
 TEST(each_team_scores_at_the_other_flag_with_the_ghost_midway)
 {
     const Q3Map file = {.entities = "{'classname' 'team_CTF_redspawn' 'origin' '-350 0 24'}"
@@ -168,7 +207,7 @@ TEST(the_ghost_is_swept_only_where_teams_play_for_it)
 }
 
 RUN_TESTS(CASE(contents_decide_what_blocks_and_what_hurts),
-          CASE(brush_entities_are_solids_or_movers),
+          CASE(brush_entities_are_solids_or_movers), CASE(too_many_items_or_triggers_are_refused),
           CASE(each_team_scores_at_the_other_flag_with_the_ghost_midway),
           CASE(areas_become_floors_and_links_keep_their_kind),
           CASE(links_into_lava_or_from_a_buried_pad_are_left_out),
