@@ -6,6 +6,7 @@
 #include "nav/base/json.h"
 #include "sim/core/settings/core.h"
 #include "sim/registry/parts.h"
+#include "sim/registry/plugin/plugins.h"
 
 #define QUAKE3 "quake3"
 
@@ -66,7 +67,8 @@ static bool is_another_arm(const cJSON *arm)
 
 bool ns_speaks_of_other_followers(const NsSettings *shared, const cJSON *arms, const char *names)
 {
-    bool speaks = false;
+    /* Where no arms are named, each plug-in is one. */
+    bool speaks = arms == NULL && names == NULL && ns_plugin_of_kind(true, 0) != NULL;
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
         const NsSetting *setting = ns_setting_at(i);
         speaks |=

@@ -45,7 +45,7 @@ typedef struct Goal {
 
 typedef struct Collector {
     Goal main, aside;
-    int area; /* the last with links that it was in */
+    int area, own_area; /* the last with links that it was in, on the baseline's AAS and its own */
     int look_round_tick, breathed_tick;
     int *avoid_ticks; /* by item: until which it takes that to be gone */
     NsRandom choice, spawning;
@@ -55,6 +55,7 @@ typedef struct Collector {
 typedef struct Items {
     NsPlay *play;
     const NsItemPlaces *places;
+    const NsAasGoal *own_goals; /* NULL unless the arm has another AAS than the baseline */
     const double *settings;
     double *metrics;
     NsPickups pickups;
@@ -106,7 +107,7 @@ static bool spawn_from(Items *items, NsBot *bot, int first)
 static void forget(Items *items, Collector *self)
 {
     self->main.item = self->aside.item = NO_GOAL;
-    self->area = NS_AAS_SOLID;
+    self->area = self->own_area = NS_AAS_SOLID;
     self->is_equipped = false;
     memset(self->avoid_ticks, 0,
            (size_t)items->play->stage->map->items.count * sizeof *self->avoid_ticks);
@@ -117,8 +118,12 @@ static void *create(NsPlay *play)
 {
     Items *items = NS_ARENA_NEW(&play->arena, Items, 1);
     const NsItemPlaces *places = ns_tagged(play->stage->prepared, PLACES);
+    const NsAas *own = play->mesh->aas;
     *items = (Items){play,
                      places,
+                     own != NULL && own != places->aas
+                         ? ns_item_goals_on(own, places, play->stage, &play->arena)
+                         : NULL,
                      ns_settings_of(play->settings, &NS_MODE_ITEMS.module),
                      play->metrics + ns_first_metric_of(&NS_MODE_ITEMS.module),
                      ns_pickups_make(play, places),
@@ -156,24 +161,35 @@ typedef struct Choice {
     Items *items;
     Collector *self;
     const NsBot *bot;
-    NsAasRoutes *routes;
+    NsAasRoutes *routes, *own_routes;
     int best;
     float best_worth;
 } Choice;
+
+static void note_area(const NsAas *aas, const NsBot *bot, int *last)
+{
+    const int area = ns_aas_start_area(aas, bot->body.position);
+    *last = aas->areas[area].links.count > 0 ? area : *last;
+}
 
 static Choice begin_choice(Items *items, const NsBot *bot)
 {
     const NsItemPlaces *places = items->places;
     Collector *self = &items->collectors[bot->index];
-    const int area = ns_aas_start_area(places->aas, bot->body.position);
     const bool is_burning = bot->body.liquid != NULL && bot->body.liquid->kind != NS_WATER;
-    self->area = places->aas->areas[area].links.count > 0 ? area : self->area;
+    const unsigned allowed = is_burning ? NS_AAS_HARMFUL : 0;
     const NsPlay *play = items->play;
-    NsAasRoutes *routes = is_burning || play->closed_movers != 0
-                              ? ns_aas_routes(places->aas, play->stage->map,
-                                              is_burning ? NS_AAS_HARMFUL : 0, play->closed_movers)
-                              : places->routes;
-    return (Choice){items, self, bot, routes, NO_GOAL, 0.0f};
+    Choice choice = {items, self, bot, places->routes, NULL, NO_GOAL, 0.0f};
+    note_area(places->aas, bot, &self->area);
+    if (is_burning || play->closed_movers != 0) {
+        choice.routes = ns_aas_routes(places->aas, play->stage->map, allowed, play->closed_movers);
+    }
+    if (items->own_goals != NULL) {
+        note_area(play->mesh->aas, bot, &self->own_area);
+        choice.own_routes =
+            ns_aas_routes(play->mesh->aas, play->stage->map, allowed, play->closed_movers);
+    }
+    return choice;
 }
 
 static int time_to(const Choice *choice, int area)
@@ -181,18 +197,42 @@ static int time_to(const Choice *choice, int area)
     return ns_aas_time_cs(choice->routes, choice->self->area, &choice->bot->body.position, area);
 }
 
+/* The arm must have an AAS of its own. */
+static int own_time_to_item(const Choice *choice, int item)
+{
+    const int area = choice->items->own_goals[item].area;
+    return area != NS_AAS_SOLID ? ns_aas_time_cs(choice->own_routes, choice->self->own_area,
+                                                 &choice->bot->body.position, area)
+                                : NS_AAS_NO_ROUTE;
+}
+
+/* The game's bots go for what an edit has put within reach, so the arm's own AAS is asked where the
+ * baseline's knows no way. */
+static int time_to_item(const Choice *choice, int item)
+{
+    const int area = choice->items->places->goals[item].area;
+    const int time_cs = area != NS_AAS_SOLID ? time_to(choice, area) : NS_AAS_NO_ROUTE;
+    return time_cs == NS_AAS_NO_ROUTE && choice->own_routes != NULL ? own_time_to_item(choice, item)
+                                                                    : time_cs;
+}
+
+/* Without a way of its own, it would fail at once and choose the same again, for ever. */
+static bool sets_out_early(const Choice *choice, int item, float wait_s, int time_cs)
+{
+    return 100 * wait_s <= EARLY_SHARE * (float)time_cs &&
+           (choice->own_routes == NULL || own_time_to_item(choice, item) != NS_AAS_NO_ROUTE);
+}
+
 /* Its liking over its travel time; 0 if it is out of reach, or will not be there yet. */
 static float worth_of(const Choice *choice, int item, int limit_cs)
 {
     const NsPlay *play = choice->items->play;
     const NsSpan liking = ns_pickups_liking(&choice->items->pickups, choice->bot, item);
-    const int area = choice->items->places->goals[item].area;
-    const int time_cs =
-        liking.high > 0.0f && area != NS_AAS_SOLID ? time_to(choice, area) : NS_AAS_NO_ROUTE;
+    const int time_cs = liking.high > 0.0f ? time_to_item(choice, item) : NS_AAS_NO_ROUTE;
     const float wait_s =
         (float)(choice->self->avoid_ticks[item] - play->scene.tick) * play->profile->tick_s;
     return time_cs != NS_AAS_NO_ROUTE && time_cs < limit_cs &&
-                   100 * wait_s <= EARLY_SHARE * (float)time_cs
+                   (wait_s <= 0.0f || sets_out_early(choice, item, wait_s, time_cs))
                ? ns_random_between(&choice->self->choice, liking.low, liking.high) / (float)time_cs
                : 0.0f;
 }

@@ -89,6 +89,19 @@ static void list_spawns(NsItemPlaces *places, NsStage *stage)
     ns_arena_keep(&stage->arena, places->spawns.items);
 }
 
+NsAasGoal *ns_item_goals_on(const NsAas *aas, const NsItemPlaces *places, const NsStage *stage,
+                            NsArena *arena)
+{
+    NsAasGoal *goals = NS_ARENA_NEW(arena, NsAasGoal, stage->map->items.count);
+    for (int i = 0; i < stage->map->items.count; i++) {
+        if (isfinite(places->centres[i].z)) {
+            goals[i] = ns_aas_goal(aas, stage->map, stage->profile.gravity_u_per_s2,
+                                   ns_raised(places->centres[i], -NS_QUAKE3_ORIGIN_HEIGHT_U));
+        }
+    }
+    return goals;
+}
+
 NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs)
 {
     const NsMap *map = stage->map;
@@ -97,17 +110,15 @@ NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs)
     *places = (NsItemPlaces){.aas = aas,
                              .routes = ns_aas_routes(aas, map, 0, 0),
                              .are_strays = NS_ARENA_NEW(&stage->arena, bool, map->items.count),
-                             .centres = NS_ARENA_NEW(&stage->arena, NsVec3, map->items.count),
-                             .goals = NS_ARENA_NEW(&stage->arena, NsAasGoal, map->items.count)};
+                             .centres = NS_ARENA_NEW(&stage->arena, NsVec3, map->items.count)};
     for (int i = 0; i < map->items.count; i++) {
-        NsVec3 *centre = &places->centres[i];
-        if (let_fall(map, &map->items.items[i], centre)) {
-            places->goals[i] = ns_aas_goal(aas, map, stage->profile.gravity_u_per_s2,
-                                           ns_raised(*centre, -NS_QUAKE3_ORIGIN_HEIGHT_U));
-            places->are_strays[i] = is_stray(places, map, i);
-        } else {
-            centre->z = INFINITY;
+        if (!let_fall(map, &map->items.items[i], &places->centres[i])) {
+            places->centres[i].z = INFINITY;
         }
+    }
+    places->goals = ns_item_goals_on(aas, places, stage, &stage->arena);
+    for (int i = 0; i < map->items.count; i++) {
+        places->are_strays[i] = isfinite(places->centres[i].z) && is_stray(places, map, i);
     }
     list_near(places, stage, near_cs);
     list_spawns(places, stage);

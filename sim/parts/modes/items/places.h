@@ -1,5 +1,5 @@
 /* Where a map's items lie, and which of them are near each area. It is worked out on the baseline's
- * AAS, so that every arm is offered the same goals. */
+ * AAS, so that no arm can lose a goal by its mesh. */
 #ifndef NS_PARTS_MODES_ITEMS_PLACES_H
 #define NS_PARTS_MODES_ITEMS_PLACES_H
 
@@ -25,5 +25,9 @@ typedef struct NsItemPlaces {
 
 /* They live in the stage's arena. Items count as near within `near_cs`. */
 NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs);
+
+/* By item, where a bot must get to on this AAS. */
+NsAasGoal *ns_item_goals_on(const NsAas *aas, const NsItemPlaces *places, const NsStage *stage,
+                            NsArena *arena);
 
 #endif

@@ -219,6 +219,60 @@ TEST(a_plug_in_rule_attaches_to_it)
     assert_true(total(database, "sidestep", "stalled_s") < total(database, "quake3", "stalled_s"));
 }
 
+TEST(a_plug_in_follower_is_set_against_master)
+{
+    const char *database = scratch("follower.db");
+    const Run run = navsweep("run", write_q3("pool", &Q3_POOL, &Q3_POOL_MESH), "--plugin",
+                             plugin_path("examples/waypoints"), "--set", "seconds=5", "--repeats",
+                             "1", "-o", database);
+    assert_int_equal(run.status, 0);
+    assert_string_equal(query(database, ARMS), "master\nwaypoints\n");
+}
+
+/* The arms are quake3 and edit. */
+static const char *try_mesh(const Q3Map *map, const Q3Mesh *baseline, const Q3Mesh *edit)
+{
+    const char *database = scratch("edit.db");
+    write_q3("edit", map, edit);
+    const Run run =
+        navsweep("run", write_q3("level", map, baseline), "--try-mesh", scratch("edit.aas"),
+                 "--set", "bots=1", "--repeats", "2", "--force", "-o", database);
+    assert_int_equal(run.status, 0);
+    return database;
+}
+
+TEST(bots_try_a_new_link_to_an_item_that_was_out_of_reach)
+{
+    Q3Map map = Q3_POOL;
+    map.brushes[3].box.max.z = -60;
+    Q3Mesh apart = Q3_POOL_MESH;
+    apart.links[0].travel = NS_TRAVEL_COUNT;
+    const char *database = try_mesh(&map, &apart, &Q3_POOL_MESH);
+    assert_near(total(database, "quake3", "stalled_s"), 0, 0);
+    assert_true(total(database, "edit", "stalled_s") > 180);
+}
+
+/* It is a stray, which is avoided for less than the time that the baseline needs to get there. */
+TEST(an_item_that_an_edit_cuts_off_is_missed_but_holds_no_bot)
+{
+    Q3Map map = Q3_POOL;
+    map.entities = "{'classname' 'info_player_deathmatch' 'origin' '-200 0 24'}"
+                   "{'classname' 'ammo_rockets' 'origin' '-300 40 24' 'wait' '1'}"
+                   "{'classname' 'ammo_cells' 'origin' '-50 40 24' 'wait' '1'}"
+                   "{'classname' 'ammo_slugs' 'origin' '9000 40 400'}";
+    map.brushes[2].box.max.x = 9115;
+    Q3Mesh whole = Q3_POOL_MESH;
+    whole.areas[2].x1 = 8900;
+    whole.areas[3] = (Q3Area){8900, 9100, .z = 0};
+    whole.links[4] = (Q3Link){3, 4, NS_TRAVEL_WALK, {8900, 0, 0}, {8905, 0, 0}};
+    whole.links[5] = (Q3Link){4, 3, NS_TRAVEL_WALK, {8900, 0, 0}, {8895, 0, 0}};
+    Q3Mesh cut = whole;
+    cut.links[0].travel = NS_TRAVEL_COUNT;
+    const char *database = try_mesh(&map, &whole, &cut);
+    assert_true(total(database, "edit", "no_path") > 0);
+    assert_near(total(database, "edit", "stalled_s"), 0, 0);
+}
+
 TEST(threads_change_nothing)
 {
     const char *map = write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
@@ -238,4 +292,7 @@ RUN_TESTS(CASE(a_lone_bot_takes_a_pad_a_jump_a_drop_and_a_teleporter),
           CASE(items_give_health_armour_and_haste), CASE(it_fights_in_dm),
           CASE(they_are_the_defaults_unless_another_follower_is_spoken_of),
           CASE(what_they_need_is_named), CASE(a_plug_in_rule_attaches_to_it),
+          CASE(a_plug_in_follower_is_set_against_master),
+          CASE(bots_try_a_new_link_to_an_item_that_was_out_of_reach),
+          CASE(an_item_that_an_edit_cuts_off_is_missed_but_holds_no_bot),
           CASE(threads_change_nothing))
