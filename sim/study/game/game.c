@@ -139,6 +139,14 @@ static bool check_stalls(const NsLog *log, NsError *error)
     return true;
 }
 
+/* Reports can allow for short matches only if they know every match's length. */
+static bool check_length(const NsLog *log, NsError *error)
+{
+    const NsLoggedMatch *match = log->stored.matches.items[0];
+    return match->end_s > 0 || match->bot_minutes > 0 ||
+           NS_FAIL(error, "line %d: the match ends here with no time played", match->end.line);
+}
+
 static bool read_log(Try *try, NsLog *log, NsError *error)
 {
     NsGameRunner *game = try->game;
@@ -158,7 +166,8 @@ static bool read_log(Try *try, NsLog *log, NsError *error)
     if (!ns_is_regular_file(try->log)) {
         return NS_FAIL_SYSTEM(error, "wrote no log to $NAVSWEEP_LOG");
     }
-    if (!ns_log_read(log, &options, error) || !check_stalls(log, error)) {
+    if (!ns_log_read(log, &options, error) || !check_stalls(log, error) ||
+        !check_length(log, error)) {
         /* The file will be gone, so its path is no help. */
         const NsError cause = *error;
         const size_t length = strlen(try->log);

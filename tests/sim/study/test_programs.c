@@ -165,6 +165,8 @@ TEST(a_program_that_fails_is_named_and_tried_again_and_never_counts)
         {"stalls 2; sed -i '$d' \"$NAVSWEEP_LOG\"", "has no match_end"},
         {"positions 200 20", "has no match_end"},
         {"stalls 2; sed -i s/,3$/,/ \"$NAVSWEEP_LOG\"", "line 2: a stall needs its seconds"},
+        {"NAVSWEEP_SECONDS=0; stalls 0", "line 2: the match ends here with no time played"},
+        {"NAVSWEEP_SECONDS=; stalls 0", "line 2: the match ends here with no time played"},
         {"echo '{\"kind\": \"match_end\", \"repeat\": 5}' >\"$NAVSWEEP_LOG\"", "its repeat is 5"}};
     for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
         const char *game =
