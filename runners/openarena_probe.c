@@ -141,8 +141,8 @@ static void log_death(const char *numbers)
         return;
     }
     if (means == TELEFRAG && killer != WORLD) {
-        begin_row((int)victim, "death");
-        fputs(",telefragged\n", log_file);
+        begin_row((int)victim, "kill");
+        fprintf(log_file, ",telefragged,,%ld\n", killer);
     } else if (means < KNOWN_MEANS && DEATHS[means].kind != NULL) {
         begin_row((int)victim, DEATHS[means].kind);
         fprintf(log_file, ",%s,%s\n", DEATHS[means].cause, DEATHS[means].blocker);

@@ -74,7 +74,10 @@ void ns_bot_make_room(NsPlay *play, const NsBot *bot, NsVec3 feet, const char *s
     for (int i = 0; i < play->bot_count && play->scene.bodies_collide; i++) {
         NsBot *other = ns_play_bot(play, i);
         if (other != bot && other->alive && ns_box_overlaps(room, ns_body_box(&other->body))) {
-            ns_bot_hurt_otherwise(play, other, INFINITY, "telefragged", source);
+            NsEvent death = ns_with_value(ns_play_event(play, other, "kill"), bot->index);
+            death.cause = "telefragged";
+            death.blocker = source;
+            ns_play_hurt(play, other, INFINITY, death, NS_METRIC_KILLS);
         }
     }
 }

@@ -72,9 +72,8 @@ static const NsMetric METRICS[NS_CORE_METRIC_COUNT] = {
                            "Searches that found no way; master counts only those for an enemy"},
     [NS_METRIC_STRANDED] = {"stranded", NS_LOWER_IS_BETTER,
                             "Times that a bot ended up where there is no way back"},
-    [NS_METRIC_KILLS] = {"kills", NS_NEUTRAL, "Bots shot dead"},
-    [NS_METRIC_OTHER_DEATHS] = {"other_deaths", NS_LOWER_IS_BETTER,
-                                "Bots crushed, drowned, or in the way of a teleporter"},
+    [NS_METRIC_KILLS] = {"kills", NS_NEUTRAL, "Bots shot dead or telefragged"},
+    [NS_METRIC_OTHER_DEATHS] = {"other_deaths", NS_LOWER_IS_BETTER, "Bots crushed or drowned"},
     [NS_METRIC_SHOVES] = {"shoves", NS_NEUTRAL, "Seeded shoves that met a living bot"},
     [NS_METRIC_BOT_MINUTES] = {"bot_minutes", NS_NEUTRAL, "Minutes played, over all living bots"},
 };

@@ -12,7 +12,7 @@ static const char *const EVENT_KINDS[] = {
     "juggernaut", "arrival",     "timeout",     "catch",     "escape",  "shove",
     "crash",      "car_hit",     "recovery",    "lap",       "finish",  "role",
     "goal",       "out_of_fuel", "ball_lost",   "match_end", "episode", "missed_checkpoint",
-    NULL};
+    "death",      "position",    NULL};
 
 typedef struct Loaded {
     NsLibrary library;

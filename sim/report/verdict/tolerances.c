@@ -19,6 +19,7 @@ static const NsUsualTolerance USUAL[] = {
     {"progress_ratio", NS_ROLE_PURPOSE, false, 0.9, 0.01, NS_NAMES("race")},
     {"progress_ratio", NS_ROLE_PURPOSE, false, FALL, 0.01, NULL},
     {"fall_deaths", NS_ROLE_MISHAP, true, RISE, 0.005, NULL},
+    {"other_deaths", NS_ROLE_MISHAP, true, RISE, 0.005, NULL},
     {"crashes", NS_ROLE_MISHAP, true, RISE, 0.02, NULL},
     {"mean_lap_s", NS_ROLE_PURPOSE, false, RISE, 0, NULL},
     {"arrivals", NS_ROLE_PURPOSE, true, FALL, 0.01, NS_NAMES("trips")},

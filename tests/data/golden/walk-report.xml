@@ -1,12 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="trips on door-leaf: 4 bots, up to 20 s, seed 1">
-  <testsuite name="re-check against master" tests="5" failures="5" errors="0" skipped="0">
+  <testsuite name="re-check against master" tests="6" failures="6" errors="0" skipped="0">
     <testcase classname="re-check against master" name="lost_s"><failure message="undecided (measured -2.19, tolerance +0.33); about 51 more pairs; too few pairs to rule out a rare harm"/><system-out>undecided (measured -2.19, tolerance +0.33); about 51 more pairs; too few pairs to rule out a rare harm</system-out></testcase>
     <testcase classname="re-check against master" name="stalled_s"><failure message="undecided (measured -2.20, tolerance +0.33); about 51 more pairs; too few pairs to rule out a rare harm"/><system-out>undecided (measured -2.20, tolerance +0.33); about 51 more pairs; too few pairs to rule out a rare harm</system-out></testcase>
     <testcase classname="re-check against master" name="progress_ratio"><failure message="undecided (measured x1.02, tolerance x0.95); about 51 more pairs; too few pairs to rule out a rare harm"/><system-out>undecided (measured x1.02, tolerance x0.95); about 51 more pairs; too few pairs to rule out a rare harm</system-out></testcase>
     <testcase classname="re-check against master" name="fall_deaths"><failure message="undecided (measured +0.00, tolerance +0.007); about 51 more pairs; too few pairs to rule out a rare harm"/><system-out>undecided (measured +0.00, tolerance +0.007); about 51 more pairs; too few pairs to rule out a rare harm</system-out></testcase>
+    <testcase classname="re-check against master" name="other_deaths"><failure message="undecided (measured +0.00, tolerance +0.007); about 51 more pairs; too few pairs to rule out a rare harm"/><system-out>undecided (measured +0.00, tolerance +0.007); about 51 more pairs; too few pairs to rule out a rare harm</system-out></testcase>
     <testcase classname="re-check against master" name="arrivals"><failure message="undecided (measured x1.06, tolerance x0.95); about 51 more pairs; too few pairs to rule out a rare harm"/><system-out>undecided (measured x1.06, tolerance x0.95); about 51 more pairs; too few pairs to rule out a rare harm</system-out></testcase>
-    <system-out>undecided (0 failed, 5 undecided, 0 passed). Play about 51 more pairs: run it again with the same -o and --gate, raising --max-pairs if that stopped it.
+    <system-out>undecided (0 failed, 6 undecided, 0 passed). Play about 51 more pairs: run it again with the same -o and --gate, raising --max-pairs if that stopped it.
 re-check: one match carries the change in lost_s. Match 7 (master, door-leaf, spawn 0, repeat 3) has 17.54, against 0 in its pair, mostly at (192, 72, 96) on door-leaf, against doorway (event 298 of master).
 Stuck episodes of master, by cause: 1 stale goal (the follower&#39;s doing).
 Shoves, 30 a bot-minute, are navsweep&#39;s invention (shoves.per_minute).

@@ -273,6 +273,17 @@ TEST(an_item_that_an_edit_cuts_off_is_missed_but_holds_no_bot)
     assert_near(total(database, "edit", "stalled_s"), 0, 0);
 }
 
+TEST(drowning_is_gated)
+{
+    Q3Map map = Q3_POOL;
+    map.brushes[3].box.max.z = -60;
+    const Run run = navsweep("run", write_q3("deep", &map, &Q3_POOL_MESH), "--arms",
+                             "quake3,reseeded", "--set", "seconds=5", "--gate", "--max-pairs", "60",
+                             "--junit", scratch("gate.xml"), "-o", scratch("gate.db"));
+    assert_between(run.status, 0, 1);
+    assert_contains(read_text(scratch("gate.xml")), "other_deaths");
+}
+
 TEST(threads_change_nothing)
 {
     const char *map = write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
@@ -294,5 +305,5 @@ RUN_TESTS(CASE(a_lone_bot_takes_a_pad_a_jump_a_drop_and_a_teleporter),
           CASE(what_they_need_is_named), CASE(a_plug_in_rule_attaches_to_it),
           CASE(a_plug_in_follower_is_set_against_master),
           CASE(bots_try_a_new_link_to_an_item_that_was_out_of_reach),
-          CASE(an_item_that_an_edit_cuts_off_is_missed_but_holds_no_bot),
+          CASE(an_item_that_an_edit_cuts_off_is_missed_but_holds_no_bot), CASE(drowning_is_gated),
           CASE(threads_change_nothing))
