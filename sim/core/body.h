@@ -22,6 +22,7 @@ enum NsKey {
     NS_KEY_CROUCH = 1 << 5,
     NS_KEY_SPRINT = 1 << 6,
     NS_KEY_CLIMB = 1 << 7,
+    NS_MOVE_KEYS = NS_KEY_FORWARD | NS_KEY_BACK | NS_KEY_LEFT | NS_KEY_RIGHT,
 };
 
 /* For a body that is driven. */
@@ -63,10 +64,13 @@ typedef struct NsBody {
     bool on_ground, on_steep, crouched, on_ladder;
     bool jump_held, climb_spent, sprint_spent;
     bool water_jumping;
+    bool carries_ghost; /* and so cannot sprint */
     int water_level;
     const NsLiquid *liquid; /* at its feet, or NULL */
     float speed_factor;     /* from what it carries */
     float jump_slow_left_s, sprint_used_s;
+    float standing_up_s;   /* so far */
+    float energy_used;     /* by leaps */
     float landing_u_per_s; /* on the tick that it lands; otherwise 0 */
     float glide_left_s;    /* without friction */
     int blocker, blocked_tick;

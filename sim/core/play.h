@@ -15,7 +15,12 @@ enum { NS_NO_BOT = -1 };
 /* What stands for a solid on a grid. The map's nth obstacle is NS_FIRST_OBSTACLE - n. */
 enum { NS_BLOCKED_CELL = -2, NS_SEEDED_OBSTACLE = -3, NS_FIRST_OBSTACLE = -4 };
 
-typedef enum NsRouteType { NS_ROUTE_DEFAULT, NS_ROUTE_FASTEST, NS_ROUTE_SAFEST } NsRouteType;
+typedef enum NsRouteType {
+    NS_ROUTE_DEFAULT,
+    NS_ROUTE_FASTEST,
+    NS_ROUTE_SAFEST,
+    NS_ROUTE_RETREAT /* the default, without each bot's own preferences */
+} NsRouteType;
 
 /* What the mode asks of a bot. Only the mode writes it. */
 typedef struct NsOrder {

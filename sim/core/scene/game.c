@@ -106,7 +106,8 @@ static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
 {
     read_fields(json, object, PHYSICS,
                 NS_NAMES("air_acceleration_per_s", "analog_moves", "steps_in_air", "crouch_jumps",
-                         "landing_damage", "hard_landing_u_per_s", "hard_landing_damage"),
+                         "landing_damage", "hard_landing_u_per_s", "hard_landing_damage",
+                         "source_movement", "ghost_air_friction_per_s"),
                 profile);
     profile->air_acceleration_per_s =
         ns_json_number(json, ns_json_get(object, "air_acceleration_per_s"), 0.01f, 100,
@@ -114,6 +115,9 @@ static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
     profile->analog_moves = ns_json_bool(json, ns_json_get(object, "analog_moves"), false);
     profile->steps_in_air = ns_json_bool(json, ns_json_get(object, "steps_in_air"), false);
     profile->crouch_jumps = ns_json_bool(json, ns_json_get(object, "crouch_jumps"), true);
+    profile->source_movement = ns_json_bool(json, ns_json_get(object, "source_movement"), false);
+    profile->ghost_air_friction_per_s =
+        ns_json_number(json, ns_json_get(object, "ghost_air_friction_per_s"), 0, 20, 0);
     profile->landing_damage =
         ns_json_number(json, ns_json_get(object, "landing_damage"), 0, 1e6f, 0);
     profile->hard_landing_u_per_s =
@@ -124,7 +128,10 @@ static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
 
 static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(json, object, CLASS, NULL, profile);
+    read_fields(json, object, CLASS, NS_NAMES("leaps", "air_friction_per_s"), profile);
+    profile->leaps = ns_json_bool(json, ns_json_get(object, "leaps"), false);
+    profile->air_friction_per_s =
+        ns_json_number(json, ns_json_get(object, "air_friction_per_s"), 0, 20, 0);
     const NsAgent *agent = &profile->agent;
     if (agent->crouch_height_u <= agent->step_u || agent->crouch_height_u > agent->height_u ||
         agent->max_jump_u <= agent->step_u) {

@@ -23,9 +23,10 @@ typedef struct NsProfile {
     float gravity_u_per_s2;
     float friction_per_s, stop_speed_u_per_s;
     float acceleration_per_s, air_acceleration_per_s, air_wish_max_u_per_s;
-    bool analog_moves; /* bots ask for any direction and speed, not one of eight keys */
-    bool steps_in_air; /* an airborne body gets onto what is a step above its feet */
-    bool crouch_jumps; /* bots crouch whenever they are in the air */
+    bool analog_moves;    /* bots ask for any direction and speed, not one of eight keys */
+    bool steps_in_air;    /* an airborne body gets onto what is a step above its feet */
+    bool crouch_jumps;    /* bots crouch whenever they are in the air */
+    bool source_movement; /* the walker has that engine's ways of jumping and standing up */
     float backward_factor, crouch_factor, speed_floor_u_per_s;
     float ladder_speed_u_per_s;
     float safe_landing_u_per_s, landing_damage_s_per_u;
@@ -39,10 +40,12 @@ typedef struct NsProfile {
     float jump_slow_s, jump_slow_per_s, jump_slow_floor_u_per_s;
     float normal_u_per_s, sprint_u_per_s, run_u_per_s;
     float sprint_s;
+    bool leaps;               /* when it jumps at a sprint */
+    float air_friction_per_s; /* on what plan speed it has over its normal one */
     float health, mass_kg;
 
     NsWeapon weapon;
-    float damage_scale, ghost_speed_factor;
+    float damage_scale, ghost_speed_factor, ghost_air_friction_per_s;
 } NsProfile;
 
 /* The referee keeps a fixed number of thinks, which must span its longest window. */

@@ -21,7 +21,8 @@ NsView ns_view_make(NsVec3 facing)
 void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float life_s)
 {
     const bool alive = view->life_s > 0.0f;
-    const bool tracking = priority == view->priority && priority != NS_LOOK_PATH && alive;
+    const bool tracking = priority == view->priority && alive &&
+                          (priority == NS_LOOK_ENEMY || priority == NS_LOOK_LADDER);
     if (!tracking) {
         if ((priority < view->priority && alive) ||
             (priority == view->priority && view->steady_s < SETTLE_S)) {

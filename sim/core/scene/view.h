@@ -4,7 +4,12 @@
 
 #include "nav/base/vec.h"
 
-typedef enum NsLookPriority { NS_LOOK_PATH, NS_LOOK_ENEMY, NS_LOOK_LADDER } NsLookPriority;
+typedef enum NsLookPriority {
+    NS_LOOK_PATH,
+    NS_LOOK_ENEMY,
+    NS_LOOK_LANDING,
+    NS_LOOK_LADDER
+} NsLookPriority;
 
 /* The cosine of the 11.5 degrees within which the view is on its target. */
 #define NS_ON_TARGET_COS 0.98f
@@ -21,8 +26,8 @@ typedef struct NsView {
 
 NsView ns_view_make(NsVec3 facing);
 
-/* Asks to face `target` for `life_s`; it may be refused. Above NS_LOOK_PATH, asking again while
- * the request lives only moves its target, as when tracking an enemy. */
+/* Asks to face `target` for `life_s`; it may be refused. For an enemy or a ladder, asking again
+ * while the request lives only moves its target. */
 void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float life_s);
 
 void ns_view_step(NsView *view, NsVec3 feet, float tick_s);

@@ -11,7 +11,7 @@
  * NsKey's bits. */
 #define NS_DRILL_KEY_LETTERS "FBLR"
 #define NS_DRILL_PHASES NS_NAMES("at_rest", "going", "at_end", "returning")
-#define NS_DRILL_ROUTES NS_NAMES("default", "fastest", "safest")
+#define NS_DRILL_ROUTES NS_NAMES("default", "fastest", "safest", "retreat")
 
 /* The drill lives in `arena`. It is of no use if the document has failed. */
 NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFrame frame,
