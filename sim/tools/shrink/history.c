@@ -84,7 +84,8 @@ static void note_before_think(NsHistory *history, const NsPlay *play, const NsBo
                        .bot = {.position = bot->body.position,
                                .velocity = bot->body.velocity,
                                .facing_degrees = roundf(ns_degrees_2d(bot->view.facing)),
-                               .number = bot->number},
+                               .number = bot->number,
+                               .carries_ghost = bot->body.carries_ghost},
                        .can_start = bot->body.on_ground || ns_body_swims(&bot->body),
                        .look_left_s = bot->view.life_s};
     find_loadout(play, bot, &moment.bot);

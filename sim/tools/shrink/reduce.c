@@ -175,8 +175,9 @@ static void make_plain(Reduction *reduction, int index)
             bot->weapon = 0;
             break;
         case SPEED:
-            differs = bot->speed_factor != 0.0f;
+            differs = bot->speed_factor != 0.0f || bot->carries_ghost;
             bot->speed_factor = 0.0f;
+            bot->carries_ghost = false;
             break;
         case CLASS:
             differs = bot->class_index != 0;

@@ -52,6 +52,7 @@ typedef struct NsDrillBot {
     int class_index, weapon;    /* in the profile, from 0; or NS_DRILL_JUGGERNAUT */
     int number;                 /* with the clock, it gives master its route preferences */
     float speed_factor, health; /* 0 for the weapon's and the class's */
+    bool carries_ghost;
     const NsDrillOrder *orders;
     const NsDrillPush *pushes;
     const NsDrillFight *fights;

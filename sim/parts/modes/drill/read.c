@@ -164,7 +164,8 @@ static void read_bot(const Reader *reader, const cJSON *value, void *item)
     NsJson *json = reader->json;
     ns_json_object(json, value,
                    NS_NAMES("position", "velocity", "facing_degrees", "class", "weapon", "number",
-                            "speed_factor", "health", "orders", "pushes", "fights"));
+                            "speed_factor", "carries_ghost", "health", "orders", "pushes",
+                            "fights"));
     NsDrillBot *bot = item;
     *bot = (NsDrillBot){
         .position = position_of(reader, value),
@@ -176,6 +177,7 @@ static void read_bot(const Reader *reader, const cJSON *value, void *item)
             1,
         .number = ns_json_integer(json, ns_json_get(value, "number"), 0, NUMBER_MAX, 0),
         .speed_factor = number(reader, value, "speed_factor", 0.01f, 10.0f, 0.0f),
+        .carries_ghost = ns_json_bool(json, ns_json_get(value, "carries_ghost"), false),
         .health = number(reader, value, "health", 0.001f, FIGURE_MAX, 0.0f)};
     bot->orders = read_list(reader, ns_json_get(value, "orders"), read_order, sizeof *bot->orders,
                             &bot->order_count);

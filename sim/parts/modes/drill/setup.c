@@ -167,6 +167,7 @@ static void place(NsPlay *play, NsBot *bot, const NsDrillBot *given)
     bot->area_found_at = bot->last_ground = start.feet;
     ns_bot_place(play, bot, start.feet, bot->view.facing);
     bot->body.velocity = given->velocity;
+    bot->body.carries_ghost = given->carries_ghost;
     bot->body.crouched = start.crouched;
     bot->body.on_ground = start.on_ground;
     ns_body_find_water(&bot->body, &play->scene);

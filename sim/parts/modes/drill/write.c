@@ -130,6 +130,9 @@ static void add_bot(cJSON *object, const NsDrillBot *bot, NsFrame frame)
     }
     add_number(object, "number", (float)bot->number, 0.0f);
     add_number(object, "speed_factor", bot->speed_factor, 0.0f);
+    if (bot->carries_ghost) {
+        cJSON_AddTrueToObject(object, "carries_ghost");
+    }
     add_number(object, "health", bot->health, 0.0f);
     for (int i = 0; i < bot->order_count; i++) {
         add_order(object, &bot->orders[i], frame);

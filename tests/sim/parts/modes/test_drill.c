@@ -274,6 +274,7 @@ TEST(a_saved_drill_plays_as_the_struct_did)
                           .weapon = round,
                           .number = round,
                           .speed_factor = 0.8f,
+                          .carries_ghost = true,
                           .orders = orders,
                           .pushes = &push,
                           .fights = &fight,
