@@ -6,10 +6,18 @@
 
 static const float GROUND_REACH_U = 2.0f;
 static const float LIFT_OFF_U_PER_S = 140.0f; /* rising faster than this, feet find no ground */
-static const float STEEP_GRIP = 0.25f; /* with full air control, feet would creep up any slope */
+static const float WEAK_GRIP = 0.25f; /* with full air control, feet would creep up any slope */
+static const float DIAGONAL = 0.70710678f;
 static const float LADDER_EXIT_LIFT_U = 4.0f;
 static const float LADDER_TOLERANCE_U = 0.5f;
 static const float MOVER_MEMORY_S = 0.8f;
+
+/* For a profile with `source_movement`. */
+static const float STAND_UP_S = 0.2f;
+
+/* For a class that leaps. */
+static const float ENERGY = 100.0f, LEAP_ENERGY = 45.0f;
+static const float RECHARGE_PER_S = 5.0f, SPRINTING_RECHARGE_PER_S = 2.5f;
 
 /* Source's, whatever the profile. */
 static const float SWIM_FACTOR = 0.8f, SWIM_FRICTION_PER_S = 4.0f, SWIM_ACCELERATION_PER_S = 10.0f;
@@ -30,15 +38,31 @@ static void change_stance(NsBody *walker, NsSlider *slider, bool crouch)
     if (crouch) {
         ns_slider_go(&changed, ns_raised(changed.position, lift_u));
     } else if (ns_slider_test(&changed, changed.position).starts_inside) {
+        walker->standing_up_s = 0.0f;
+        return;
+    } else if (profile->source_movement && walker->on_ground &&
+               walker->standing_up_s + profile->tick_s < STAND_UP_S) {
+        walker->standing_up_s += profile->tick_s;
         return;
     }
     *slider = changed;
     walker->crouched = crouch;
+    walker->standing_up_s = 0.0f;
+}
+
+static bool is_sprinting(const NsBody *walker, unsigned keys)
+{
+    return (keys & NS_KEY_SPRINT) && !walker->sprint_spent && !walker->carries_ghost &&
+           (!walker->crouched || walker->profile->source_movement);
 }
 
 static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys, bool creeps)
 {
-    const bool sprinting = (keys & NS_KEY_SPRINT) && !walker->sprint_spent && !walker->crouched;
+    const bool sprinting = is_sprinting(walker, keys);
+    if (walker->energy_used > 0.0f) {
+        walker->energy_used -=
+            (sprinting ? SPRINTING_RECHARGE_PER_S : RECHARGE_PER_S) * profile->tick_s;
+    }
     walker->sprint_used_s =
         ns_max(walker->sprint_used_s + (sprinting ? profile->tick_s : -profile->tick_s), 0.0f);
     walker->sprint_spent = (keys & NS_KEY_SPRINT) &&
@@ -58,7 +82,7 @@ NS_INLINE NsVec3 wish_of_keys(unsigned keys, NsVec3 facing)
     const float ahead = keys & NS_KEY_FORWARD ? 1.0f : keys & NS_KEY_BACK ? -1.0f : 0.0f;
     const float aside = keys & NS_KEY_LEFT ? 1.0f : keys & NS_KEY_RIGHT ? -1.0f : 0.0f;
     return ns_scale(ns_along(ns_scale(facing, ahead), ns_left_of(facing), aside),
-                    ahead != 0.0f && aside != 0.0f ? 0.70710678f : 1.0f);
+                    ahead != 0.0f && aside != 0.0f ? DIAGONAL : 1.0f);
 }
 
 static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
@@ -77,9 +101,11 @@ static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, N
     const float rate_per_s =
         walker->on_ground ? profile->acceleration_per_s : profile->air_acceleration_per_s;
     const float limit = walker->on_ground ? speed : ns_min(speed, profile->air_wish_max_u_per_s);
-    const float gain =
-        ns_clamp(limit - ns_dot(slider->velocity, wish), 0.0f,
-                 rate_per_s * speed * profile->tick_s * (walker->on_steep ? STEEP_GRIP : 1.0f));
+    const bool rises_slowly =
+        !walker->on_ground && slider->velocity.z > 0.0f && slider->velocity.z <= LIFT_OFF_U_PER_S;
+    const bool slips = walker->on_steep || (profile->source_movement && rises_slowly);
+    const float gain = ns_clamp(limit - ns_dot(slider->velocity, wish), 0.0f,
+                                rate_per_s * speed * profile->tick_s * (slips ? WEAK_GRIP : 1.0f));
     slider->velocity = ns_along(slider->velocity, wish, gain);
 }
 
@@ -90,6 +116,20 @@ static void apply_friction(NsSlider *slider)
     const float loss =
         ns_max(speed, profile->stop_speed_u_per_s) * profile->friction_per_s * profile->tick_s;
     slider->velocity = ns_scale(slider->velocity, speed > loss ? (speed - loss) / speed : 0.0f);
+}
+
+static void apply_air_friction(const NsBody *walker, NsSlider *slider)
+{
+    const NsProfile *profile = slider->profile;
+    const float rate_per_s =
+        walker->carries_ghost ? profile->ghost_air_friction_per_s : profile->air_friction_per_s;
+    if (rate_per_s > 0.0f) {
+        const NsVec3 onward = ns_flattened(slider->velocity);
+        const float excess =
+            ns_max(ns_length(onward) - profile->normal_u_per_s * walker->speed_factor, 0.0f);
+        slider->velocity =
+            ns_along(slider->velocity, ns_unit(onward), -excess * rate_per_s * profile->tick_s);
+    }
 }
 
 /* A light prop gives way at the share of walking speed that the two masses leave. */
@@ -245,13 +285,32 @@ static void move_in_water(NsBody *walker, NsSlider *slider, const NsInput *input
     }
 }
 
-static void jump(NsBody *walker, NsSlider *slider, NsVec3 leap)
+/* Adds its top speed along the view, or against it when backing. */
+static void leap(NsBody *walker, NsSlider *slider, unsigned keys, NsVec3 facing)
 {
     const NsProfile *profile = slider->profile;
-    if (leap.x != 0.0f || leap.y != 0.0f) {
-        slider->velocity = leap;
+    const float speed = profile->sprint_u_per_s * walker->speed_factor *
+                        (walker->crouched ? profile->crouch_factor : 1.0f) *
+                        (keys & (NS_KEY_LEFT | NS_KEY_RIGHT) ? DIAGONAL : 1.0f);
+    const bool backs = (keys & (NS_KEY_FORWARD | NS_KEY_BACK)) == NS_KEY_BACK;
+    slider->velocity = ns_along(slider->velocity, facing, backs ? -speed : speed);
+    walker->energy_used += LEAP_ENERGY;
+}
+
+static void jump(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
+{
+    const NsProfile *profile = slider->profile;
+    if (input->leap.x != 0.0f || input->leap.y != 0.0f) {
+        slider->velocity = input->leap;
     }
-    slider->velocity.z = profile->jump_u_per_s;
+    if (profile->leaps && is_sprinting(walker, input->keys) && (input->keys & NS_MOVE_KEYS) &&
+        walker->energy_used + LEAP_ENERGY <= ENERGY) {
+        leap(walker, slider, input->keys, facing);
+    }
+    /* Source adds a standing jump to a velocity that already holds half a tick of gravity. */
+    const bool starts_short = profile->source_movement && !walker->crouched;
+    slider->velocity.z = profile->jump_u_per_s -
+                         (starts_short ? profile->gravity_u_per_s2 * profile->tick_s / 2 : 0.0f);
     walker->on_ground = false;
     walker->jump_slow_left_s = profile->jump_slow_s;
 }
@@ -314,11 +373,14 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
     hold_ladder(walker, input);
     if (walker->crouched != ((keys & NS_KEY_CROUCH) != 0)) {
         change_stance(walker, &slider, !walker->crouched);
+    } else {
+        walker->standing_up_s = 0.0f;
     }
     walker->water_jumping &= walker->water_level > 0;
     const bool swims = ns_body_swims(walker) || walker->water_jumping;
-    if ((keys & NS_KEY_JUMP) && !walker->jump_held && walker->on_ground && !swims) {
-        jump(walker, &slider, input->leap);
+    if ((keys & NS_KEY_JUMP) && !walker->jump_held && walker->on_ground && !swims &&
+        walker->standing_up_s == 0.0f) {
+        jump(walker, &slider, input, facing);
     }
     walker->jump_held = keys & NS_KEY_JUMP;
     if (walker->on_ladder) {
@@ -332,6 +394,7 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
         accelerate(walker, &slider, input, facing);
         walk(walker, scene, &slider);
     } else {
+        apply_air_friction(walker, &slider);
         accelerate(walker, &slider, input, facing);
         fly(walker, &slider);
     }

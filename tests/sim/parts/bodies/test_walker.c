@@ -2,6 +2,7 @@
 
 /* A walker on a wide floor, facing +x. */
 typedef struct Yard {
+    const NsProfile *profile; /* the Assault's, if NULL */
     NsWorld world;
     NsArena arena;
     NsScene scene;
@@ -19,8 +20,9 @@ static void begin(Yard *yard, const NsProp *prop)
 {
     add_block(yard, -2000, 2000, -16, 0);
     ns_world_index(&yard->world);
-    yard->scene = ns_scene_make(&yard->arena, &yard->world, &assault, prop, prop != NULL, 2);
-    ns_body_place(&yard->walker, &yard->scene, &assault, 0, ns_vec(0, 0, NS_SKIN_U));
+    yard->profile = yard->profile != NULL ? yard->profile : &assault;
+    yard->scene = ns_scene_make(&yard->arena, &yard->world, yard->profile, prop, prop != NULL, 2);
+    ns_body_place(&yard->walker, &yard->scene, yard->profile, 0, ns_vec(0, 0, NS_SKIN_U));
 }
 
 static void hold(Yard *yard, unsigned keys, double seconds)
@@ -56,6 +58,7 @@ TEST(speeds_are_the_games)
     assert_near(speed_holding(NS_KEY_BACK, 1), 96, 0.01);
     assert_near(speed_holding(NS_KEY_FORWARD | NS_KEY_CROUCH, 1), 96, 0.01);
     assert_near(speed_holding(NS_KEY_FORWARD | NS_KEY_SPRINT, 1), 204.8, 0.01);
+    assert_near(speed_holding(NS_KEY_FORWARD | NS_KEY_SPRINT | NS_KEY_CROUCH, 1), 153.6, 0.01);
     assert_near(speed_holding(NS_KEY_FORWARD | NS_KEY_JUMP, 0.5), 30, 0.01);
     assert_near(speed_holding(NS_KEY_FORWARD | NS_KEY_JUMP, 0.85), 75, 0.01);
 }
@@ -70,17 +73,136 @@ TEST(friction_stops_a_glide)
     assert_near(end(&yard).x, 47, 1.5);
 }
 
-TEST(a_jump_rises_36_and_crouching_adds_11)
+TEST(a_jump_rises_34_standing_and_36_crouched_and_tucking_up_adds_11)
 {
     Yard yard = {0};
     begin(&yard, NULL);
     hold(&yard, NS_KEY_JUMP, 1);
+    assert_near(yard.highest_z, 34.2, 0.1);
+    hold(&yard, NS_KEY_CROUCH, 0.1);
+    hold(&yard, NS_KEY_CROUCH | NS_KEY_JUMP, 1);
     assert_near(yard.highest_z, 36, 0.1);
-    hold(&yard, 0, 0.1);
+    hold(&yard, 0, 0.3);
     hold(&yard, NS_KEY_JUMP, 0.1);
     hold(&yard, NS_KEY_CROUCH, 1);
-    assert_near(yard.highest_z, 47, 0.1);
+    assert_near(yard.highest_z, 45.2, 0.1);
     assert_near(end(&yard).z, 0, 0.1);
+}
+
+TEST(standing_up_takes_a_fifth_of_a_second_and_refuses_jumps)
+{
+    Yard yard = {0};
+    begin(&yard, NULL);
+    hold(&yard, NS_KEY_CROUCH, 0.1);
+    hold(&yard, NS_KEY_JUMP, 0.105);
+    hold(&yard, 0, 0.09);
+    assert_true(yard.walker.crouched && yard.highest_z < 1);
+    hold(&yard, 0, 0.015);
+    assert_false(yard.walker.crouched);
+    hold(&yard, NS_KEY_JUMP, 0.5);
+    end(&yard);
+    assert_near(yard.highest_z, 34.2, 0.1);
+}
+
+/* The plan speed of a body that is thrown from high up. */
+static float speed_in_air(const NsProfile *profile, bool carries_ghost, NsVec3 velocity,
+                          unsigned keys, double seconds)
+{
+    Yard yard = {.profile = profile};
+    begin(&yard, NULL);
+    yard.walker.carries_ghost = carries_ghost;
+    yard.walker.speed_factor =
+        carries_ghost ? profile->ghost_speed_factor : yard.walker.speed_factor;
+    ns_body_launch(&yard.walker, &yard.scene, ns_vec(0, 0, 1000), velocity, 0);
+    hold(&yard, keys, seconds);
+    end(&yard);
+    return ns_length(ns_flattened(yard.walker.velocity));
+}
+
+TEST(air_control_is_a_quarter_while_rising_slowly)
+{
+    assert_near(speed_in_air(&assault, false, ns_vec(0, 0, 200), NS_KEY_FORWARD, 0.015), 19.2,
+                0.01);
+    assert_near(speed_in_air(&assault, false, ns_vec(0, 0, 100), NS_KEY_FORWARD, 0.015), 4.8, 0.01);
+    assert_near(speed_in_air(&assault, false, ns_vec(0, 0, -1), NS_KEY_FORWARD, 0.015), 19.2, 0.01);
+}
+
+static NsGame default_game(void)
+{
+    Bed bed;
+    open_bed(&bed, "maps/tower.json", "master", NS_NAMES("bots=1"));
+    const NsGame game = bed.scenario.game;
+    close_bed(&bed);
+    return game;
+}
+
+/* Runs for `seconds`, jumps, and returns how much faster that made it. Then it lands and turns up
+ * where it began. */
+static float gain_from_jump(Yard *yard, unsigned keys, double seconds)
+{
+    hold(yard, 0, seconds);
+    hold(yard, keys, 0.5);
+    const float before = yard->walker.velocity.x;
+    hold(yard, keys | NS_KEY_JUMP, 0.015);
+    const float gain = yard->walker.velocity.x - before;
+    hold(yard, 0, 1.5);
+    yard->walker.position.x = 0;
+    return gain;
+}
+
+TEST(a_sprinting_recon_leaps_while_it_has_energy)
+{
+    const NsGame game = default_game();
+    const unsigned sprint = NS_KEY_FORWARD | NS_KEY_SPRINT;
+    Yard yard = {.profile = &game.classes[1]};
+    begin(&yard, NULL);
+    assert_near(gain_from_jump(&yard, NS_KEY_FORWARD, 0), 0, 0.01);
+    assert_near(gain_from_jump(&yard, sprint, 0), 216, 0.01);
+    assert_near(gain_from_jump(&yard, sprint, 0), 216, 0.01);
+    assert_near(gain_from_jump(&yard, sprint, 0), 0, 0.01);
+    assert_near(gain_from_jump(&yard, sprint, 3), 216, 0.01);
+    yard.walker.carries_ghost = true;
+    assert_near(gain_from_jump(&yard, sprint, 20), 0, 0.01);
+    end(&yard);
+    yard = (Yard){0};
+    begin(&yard, NULL);
+    assert_near(gain_from_jump(&yard, sprint, 0), 0, 0.01);
+    end(&yard);
+}
+
+TEST(the_carrier_cannot_sprint)
+{
+    Yard yard = {0};
+    begin(&yard, NULL);
+    hold(&yard, NS_KEY_FORWARD | NS_KEY_SPRINT, 1);
+    yard.walker.carries_ghost = true;
+    yard.walker.speed_factor = assault.ghost_speed_factor;
+    hold(&yard, NS_KEY_FORWARD | NS_KEY_SPRINT, 1);
+    end(&yard);
+    assert_near(yard.walker.velocity.x, 136, 0.01);
+}
+
+TEST(the_air_slows_the_carrier_and_the_juggernaut)
+{
+    const NsGame game = default_game();
+    assert_near(speed_in_air(&assault, true, ns_vec(236, 0, 0), 0, 0.5), 214, 1);
+    assert_near(speed_in_air(&assault, true, ns_vec(100, 0, 0), 0, 0.5), 100, 0.01);
+    assert_near(speed_in_air(&game.juggernaut, false, ns_vec(216, 0, 0), 0, 0.5), 194, 1);
+    assert_near(speed_in_air(&assault, false, ns_vec(236, 0, 0), 0, 0.5), 236, 0.01);
+}
+
+TEST(a_profile_without_source_movement_has_none_of_it)
+{
+    NsProfile plain = assault;
+    plain.source_movement = false;
+    assert_near(speed_in_air(&plain, false, ns_vec(0, 0, 100), NS_KEY_FORWARD, 0.015), 19.2, 0.01);
+    Yard yard = {.profile = &plain};
+    begin(&yard, NULL);
+    hold(&yard, NS_KEY_FORWARD | NS_KEY_SPRINT | NS_KEY_CROUCH, 1);
+    assert_near(yard.walker.velocity.x, 96, 0.01);
+    hold(&yard, NS_KEY_JUMP, 0.5);
+    end(&yard);
+    assert_near(yard.highest_z, 36, 0.1);
 }
 
 static NsVec3 walk_at_block(float bottom_z, float top_z, unsigned keys)
@@ -89,7 +211,7 @@ static NsVec3 walk_at_block(float bottom_z, float top_z, unsigned keys)
     add_block(&yard, 100, 900, bottom_z, top_z);
     begin(&yard, NULL);
     hold(&yard, keys, 2);
-    hold(&yard, NS_KEY_FORWARD, 0.1);
+    hold(&yard, NS_KEY_FORWARD, 0.21);
     assert_int_equal(yard.walker.crouched, bottom_z > 0 && yard.walker.position.x > 84);
     return end(&yard);
 }
@@ -100,10 +222,10 @@ TEST(it_steps_up_18_slides_along_more_and_crouches_under_roofs)
     assert_near(walk_at_block(0, 19, NS_KEY_FORWARD).x, 84, 0.1);
     assert_between(walk_at_block(0, 99, NS_KEY_FORWARD | NS_KEY_LEFT).y, 190, 300);
     assert_near(walk_at_block(50, 99, NS_KEY_FORWARD).x, 84, 0.1);
-    assert_between(walk_at_block(50, 99, NS_KEY_FORWARD | NS_KEY_CROUCH).x, 180, 210);
+    assert_between(walk_at_block(50, 99, NS_KEY_FORWARD | NS_KEY_CROUCH).x, 190, 220);
 }
 
-static float height_up_slope(float rise_per_u)
+static float height_up_slope(float rise_per_u, double seconds)
 {
     Yard yard = {0};
     const float top_z = 400 * rise_per_u;
@@ -111,14 +233,15 @@ static float height_up_slope(float rise_per_u)
                            {450, 99, 0}, {450, -99, top_z}, {450, 99, top_z}};
     ns_world_add(&yard.world, 1u << NS_LAYER_REAL, ramp, 6, (NsSolidInfo){0});
     begin(&yard, NULL);
-    hold(&yard, NS_KEY_FORWARD, 2);
-    return end(&yard).z;
+    hold(&yard, NS_KEY_FORWARD, seconds);
+    end(&yard);
+    return yard.highest_z;
 }
 
 TEST(it_walks_up_45_degrees_but_not_47)
 {
-    assert_between(height_up_slope(1.0f), 190, 230);
-    assert_between(height_up_slope(1.07f), 0, 10);
+    assert_between(height_up_slope(1.0f, 2), 190, 230);
+    assert_between(height_up_slope(1.07f, 20), 0, AGENT->step_u);
 }
 
 TEST(a_fall_lands_at_the_speed_that_gravity_gives)
@@ -228,7 +351,12 @@ TEST(nor_in_an_inferred_world)
 }
 
 RUN_TESTS(CASE(speeds_are_the_games), CASE(friction_stops_a_glide),
-          CASE(a_jump_rises_36_and_crouching_adds_11),
+          CASE(a_jump_rises_34_standing_and_36_crouched_and_tucking_up_adds_11),
+          CASE(standing_up_takes_a_fifth_of_a_second_and_refuses_jumps),
+          CASE(air_control_is_a_quarter_while_rising_slowly),
+          CASE(a_sprinting_recon_leaps_while_it_has_energy), CASE(the_carrier_cannot_sprint),
+          CASE(the_air_slows_the_carrier_and_the_juggernaut),
+          CASE(a_profile_without_source_movement_has_none_of_it),
           CASE(it_steps_up_18_slides_along_more_and_crouches_under_roofs),
           CASE(it_walks_up_45_degrees_but_not_47),
           CASE(a_fall_lands_at_the_speed_that_gravity_gives),
