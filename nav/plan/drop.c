@@ -1,6 +1,8 @@
 #include "nav/plan/drop.h"
 
 static const float SEARCH_STEP_U = 10.0f;
+static const float LINE_START_U = 35.5f;      /* above the lower area */
+static const float LINE_HALF_WIDTH_U = 0.01f; /* with none, it would pass through a grate */
 
 enum { SEARCH_STEPS = 8 };
 
@@ -21,9 +23,12 @@ bool ns_find_drop(const NsWorld *world, const NsMesh *mesh, const NsAgent *agent
          i++) {
         *top = ns_along(portal, link->outward, SEARCH_STEP_U * (float)i);
     }
-    const NsVec3 above = ns_raised(*top, agent->step_u);
-    const NsVec3 below = ns_at_height(*top, landing_z - agent->max_jump_u);
-    const NsHit ground = ns_world_sweep(world, ns_agent_hull(agent, true), above, below);
+    /* Inferred solids bound the hull's feet, so there the hull is itself the thin line. */
+    const NsBox line = world->inferred_half_width_u > 0.0f ? ns_agent_hull(agent, true)
+                                                           : ns_hull(LINE_HALF_WIDTH_U, 0.0f, 0.0f);
+    const NsVec3 above = ns_at_height(*top, landing_z + LINE_START_U);
+    const NsVec3 below = ns_at_height(*top, ns_min(world->bounds.min.z, landing_z) - 1);
+    const NsHit ground = ns_world_sweep(world, line, above, below);
     *landing = ns_hit_position(ground, above, below);
     return ns_hit_something(ground) && landing->z < top->z - agent->step_u;
 }

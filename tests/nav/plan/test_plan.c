@@ -1,3 +1,4 @@
+#include "nav/plan/drop.h"
 #include "nav/plan/grid.h"
 #include "tests/support/nav_writer.h"
 
@@ -94,6 +95,36 @@ TEST(each_kind_of_link_gets_its_points)
     ns_map_free(&map);
 }
 
+/* The height of the landing, or 0 for no drop, from a ledge 30 u over the next area. */
+static float landing_height(float floor_z)
+{
+    NsMap map;
+    load_map(&map, write_nav("ledge.nav", &(NavFile){.areas = {{0, 0, 100, 100, 130, .east = 2},
+                                                               {100, 0, 200, 100, 100}}}));
+    NsWorld world = {0};
+    const NsBox ledge = ns_box(ns_vec(0, 0, -500), ns_vec(100, 100, 130));
+    const NsBox floor = ns_box(ns_vec(100, 0, -500), ns_vec(200, 100, floor_z));
+    const NsBox kerb = ns_box(ns_vec(100, 60, -500), ns_vec(200, 100, 116));
+    ns_world_add_box(&world, ledge, (NsSolidInfo){0});
+    ns_world_add_box(&world, floor, (NsSolidInfo){0});
+    ns_world_add_box(&world, kerb, (NsSolidInfo){0});
+    ns_world_index(&world);
+    NsVec3 top;
+    NsVec3 landing;
+    const bool drops = ns_find_drop(&world, &map.mesh, AGENT, ns_mesh_link(&map.mesh, 0, 0),
+                                    ns_vec(100, 50, 130), &top, &landing);
+    ns_world_free(&world);
+    ns_map_free(&map);
+    return drops ? landing.z : 0;
+}
+
+TEST(a_drop_lands_where_a_thin_line_finds_ground_at_any_depth)
+{
+    assert_near(landing_height(100), 100, 0.1);
+    assert_near(landing_height(-300), -300, 0.1);
+    assert_near(landing_height(115), 0, 0);
+}
+
 static float drawn_price(void *picture, int from, int to)
 {
     (void)from;
@@ -117,4 +148,5 @@ TEST(the_grid_search_pays_to_go_round_and_cuts_no_corner)
 }
 
 RUN_TESTS(CASE(routes_are_the_cheapest_and_reach_is_right), CASE(each_kind_of_link_gets_its_points),
+          CASE(a_drop_lands_where_a_thin_line_finds_ground_at_any_depth),
           CASE(the_grid_search_pays_to_go_round_and_cuts_no_corner))
