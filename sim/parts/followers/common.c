@@ -17,7 +17,8 @@ bool ns_watch_for_stuck(NsWatch *watch, const NsPlay *play, const NsBot *bot, bo
         !ns_within(bot->body.position, watch->anchor, NS_STUCK_RADIUS_U)) {
         watch->running = trying;
         watch->anchor = bot->body.position;
-        watch->due_tick = ns_play_after(play, ns_stuck_patience_s(ns_run_speed(bot)));
+        watch->due_tick =
+            ns_play_after(play, ns_stuck_patience_s(NS_STUCK_RADIUS_U, ns_run_speed(bot)));
         return false;
     }
     if (!ns_play_due(play, watch->due_tick)) {

@@ -13,10 +13,10 @@
 #define NS_CHASE_THROTTLE_S 0.5f
 #define NS_CHASE_TOLERANCE 0.33f
 
-/* How long a tenth of this speed takes to leave that radius. */
-static inline float ns_stuck_patience_s(float speed_u_per_s)
+/* How long a tenth of this speed takes to leave the radius. */
+static inline float ns_stuck_patience_s(float radius_u, float speed_u_per_s)
 {
-    return NS_STUCK_RADIUS_U / (0.1f * speed_u_per_s + 0.1f);
+    return radius_u / (0.1f * speed_u_per_s + 0.1f);
 }
 
 /* Asks the body for this 2D velocity, and turns the view that way. */

@@ -2,9 +2,6 @@
 #include "sim/core/probes.h"
 #include "sim/parts/followers/master/steps.h"
 
-static const float SIDE_CLEARANCE_U = 2.0f;
-static const float RANGE_U = 30.0f;
-static const float RUNNING_RANGE_U = 50.0f;
 static const float STEER_U = 100.0f;
 static const float FORWARD_WEIGHT = 0.5f;
 static const float BALANCED = 0.01f;
@@ -23,7 +20,7 @@ NsVec3 ns_master_avoid(NsMasterBot *self, NsVec3 target)
         !ns_play_due(play, self->avoid_tick)) {
         return target;
     }
-    self->avoid_tick = ns_play_after(play, ns_master_bot_setting(self, NS_MASTER_AVOID_INTERVAL));
+    self->avoid_tick = ns_master_bot_after(self, NS_MASTER_AVOID_INTERVAL);
     if (!bot->body.on_ground || self->jumping ||
         ns_master_bot_has_flag(self, bot->area, NS_AREA_PRECISE)) {
         return target;
@@ -32,13 +29,15 @@ NsVec3 ns_master_avoid(NsMasterBot *self, NsVec3 target)
     const NsVec3 forward = ns_heading(feet, target);
     const NsVec3 left = ns_left_of(forward);
     const NsBox box = ns_probe_box(ns_master_bot_agent(self));
-    const float range_u = ns_length(bot->body.velocity) > self->bot->profile.normal_u_per_s
-                              ? RUNNING_RANGE_U
-                              : RANGE_U;
+    const bool is_fast = ns_length(bot->body.velocity) > ns_top_speed(bot);
+    const float range_u =
+        ns_master_bot_setting(self, is_fast ? NS_MASTER_AVOID_SPRINT_RANGE : NS_MASTER_AVOID_RANGE);
     NsHit hits[2];
     for (int side = 0; side < 2; side++) {
         const NsVec3 start =
-            ns_along(feet, left, (box.max.x + SIDE_CLEARANCE_U) * (side == 0 ? 1.0f : -1.0f));
+            ns_along(feet, left,
+                     (box.max.x + ns_master_bot_setting(self, NS_MASTER_AVOID_CLEARANCE)) *
+                         (side == 0 ? 1.0f : -1.0f));
         hits[side] = ns_scene_probe(&play->scene, box, start, ns_along(start, forward, range_u));
     }
     const float left_weight = 1.0f - hits[0].fraction;

@@ -3,8 +3,6 @@
 #include "sim/core/probes.h"
 #include "sim/parts/followers/master/steps.h"
 
-static const float UNDER_GOAL_U = 25.0f;
-
 /* A bot that came down part-way, on a ledge, has the drop still to make. */
 static void restore_skipped_drop(NsMasterBot *self)
 {
@@ -67,10 +65,11 @@ void ns_master_high_goal_check(NsMasterBot *self)
         return;
     }
     const NsPathPoint *next = ns_master_bot_point(self, 1);
-    if (self->monitor.stuck || (ns_distance_2d(feet, goal->position) < UNDER_GOAL_U &&
-                                (next == NULL || next->position.z > reach_z ||
-                                 !ns_probe_walkable(&self->play->scene, ns_master_bot_agent(self),
-                                                    feet, next->position)))) {
+    if (self->monitor.stuck ||
+        (ns_distance_2d(feet, goal->position) < ns_master_bot_setting(self, NS_MASTER_UNDER_GOAL) &&
+         (next == NULL || next->position.z > reach_z ||
+          !ns_probe_walkable(&self->play->scene, ns_master_bot_agent(self), feet,
+                             next->position)))) {
         fail_high_goal(self);
     }
 }

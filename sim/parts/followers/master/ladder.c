@@ -1,16 +1,11 @@
 /* The behaviour that takes over near a ladder: line up, mount, climb, and hand back. */
+#include "nav/base/trig.h"
 #include "sim/parts/followers/crossings.h"
 #include "sim/parts/followers/master/steps.h"
 
-static const float TAKE_OVER_U = 100.0f;
-static const float LINE_UP_S = 3.0f;
-static const float LINED_UP_COS = 0.906f;  /* 25 degrees */
 static const float WAIT_TO_TURN_U = 48.0f; /* nearer, it would pass the ladder between thinks */
 static const float LOOK_U = 1000.0f;
 static const float LOOK_S = 0.2f;
-static const float CLIMB_SPARE_S = 3.0f;
-static const float PROGRESS_U = 2.0f;
-static const float PROGRESS_S = 0.4f;
 
 static const NsLadder *ladder_of(const NsMasterBot *self, const NsLink *link)
 {
@@ -28,7 +23,7 @@ static bool take_over(NsMasterBot *self)
     const NsVec3 feet = ns_master_bot_feet(self);
     const NsVec3 near_end = ns_at_height(ladder->column, link->portal[0].z);
     /* Standing at the ladder's own point counts too, or the path would carry on without it. */
-    if (!ns_within(feet, near_end, TAKE_OVER_U) &&
+    if (!ns_within(feet, near_end, ns_master_bot_setting(self, NS_MASTER_LADDER_TAKE_OVER)) &&
         (ns_distance_2d(feet, goal->position) >
              ns_master_bot_setting(self, NS_MASTER_GOAL_TOLERANCE) ||
          fabsf(feet.z - goal->position.z) > ns_master_bot_agent(self)->max_jump_u)) {
@@ -38,9 +33,10 @@ static bool take_over(NsMasterBot *self)
                                               : ns_heading(goal->position, near_end);
     /* Or stepping off the ladder would be taken for the landing of an earlier drop. */
     self->skipped_drop = 0;
-    self->ladder = (NsLadderClimb){.link = link,
-                                   .give_up_tick = ns_play_after(self->play, LINE_UP_S),
-                                   .look_at = ns_along(near_end, facing, LOOK_U)};
+    self->ladder =
+        (NsLadderClimb){.link = link,
+                        .give_up_tick = ns_master_bot_after(self, NS_MASTER_LADDER_LINE_UP),
+                        .look_at = ns_along(near_end, facing, LOOK_U)};
     return true;
 }
 
@@ -50,7 +46,8 @@ static void line_up(NsMasterBot *self)
     const NsVec3 feet = ns_master_bot_feet(self);
     const NsVec3 column = ns_at_height(ladder_of(self, link)->column, link->portal[0].z);
     const bool lined_up =
-        ns_dot(self->bot->view.facing, ns_heading(feet, self->ladder.look_at)) >= LINED_UP_COS;
+        ns_dot(self->bot->view.facing, ns_heading(feet, self->ladder.look_at)) >=
+        ns_cos(ns_master_bot_setting(self, NS_MASTER_LADDER_LINE_UP_ANGLE) * NS_RADIANS_PER_DEGREE);
     if (!lined_up && ns_distance_2d(feet, column) < WAIT_TO_TURN_U) {
         return;
     }
@@ -72,12 +69,13 @@ static void keep_climbing(NsMasterBot *self)
     const NsVec3 feet = ns_master_bot_feet(self);
     if (!climb->mounted) {
         climb->give_up_tick = ns_play_after(
-            play,
-            fabsf(climb->link->rise_u) / self->bot->profile.ladder_speed_u_per_s + CLIMB_SPARE_S);
+            play, fabsf(climb->link->rise_u) / self->bot->profile.ladder_speed_u_per_s +
+                      ns_master_bot_setting(self, NS_MASTER_LADDER_SPARE));
     }
-    if (!climb->mounted || !ns_within(feet, climb->progress_at, PROGRESS_U)) {
+    if (!climb->mounted || !ns_within(feet, climb->progress_at,
+                                      ns_master_bot_setting(self, NS_MASTER_LADDER_PROGRESS))) {
         climb->progress_at = feet;
-        climb->progress_tick = ns_play_after(play, PROGRESS_S);
+        climb->progress_tick = ns_master_bot_after(self, NS_MASTER_LADDER_PROGRESS_TIME);
     }
     climb->mounted = true;
     if (ns_play_due(play, climb->progress_tick)) {

@@ -3,10 +3,20 @@
 #include "sim/parts/followers/common.h"
 #include "sim/parts/followers/master/steps.h"
 
-static const float CROUCH_S = 0.3f;
-static const float DUCK_INTERVAL_S = 0.2f;
-static const float DUCK_RANGE_U = 32.0f;
-static const float IDLE_S = 0.25f;
+static const float FACE_LANDING_S = 0.25f;
+static const float FACE_LANDING_U = 100.0f;
+
+/* Its keys add to those for the path. An analog move takes the place of the path's. */
+static void steer_for_landing(NsMasterBot *self)
+{
+    const NsVec3 feet = ns_master_bot_feet(self);
+    ns_master_bot_approach(self, self->jump_target);
+    if (!self->bot->body.on_ground) {
+        ns_look_at(self->play, self->bot,
+                   ns_along(feet, ns_heading(feet, self->jump_target), FACE_LANDING_U),
+                   NS_LOOK_LANDING, FACE_LANDING_S);
+    }
+}
 
 static bool must_duck(NsMasterBot *self)
 {
@@ -15,12 +25,14 @@ static bool must_duck(NsMasterBot *self)
         !ns_play_due(self->play, self->duck_tick)) {
         return false;
     }
-    self->duck_tick = ns_play_after(self->play, DUCK_INTERVAL_S);
+    self->duck_tick = ns_master_bot_after(self, NS_MASTER_DUCK_INTERVAL);
     const NsScene *scene = &self->play->scene;
     const NsAgent *agent = ns_master_bot_agent(self);
     const NsVec3 feet = bot->body.position;
     const NsVec3 ahead = ns_along(feet, ns_heading(feet, ns_master_bot_goal(self)->position),
-                                  DUCK_RANGE_U + DUCK_INTERVAL_S * ns_length(bot->body.velocity));
+                                  ns_master_bot_setting(self, NS_MASTER_DUCK_RANGE) +
+                                      ns_master_bot_setting(self, NS_MASTER_DUCK_INTERVAL) *
+                                          ns_length(bot->body.velocity));
     const NsBox standing = ns_hull(agent->half_width_u, agent->step_u, agent->height_u);
     const NsBox crouched = ns_agent_hull_above_step(agent);
     NsBlocker blocker = 0;
@@ -46,22 +58,24 @@ static void watch_for_stuck(NsMasterBot *self)
     const NsPlay *play = self->play;
     const NsProfile *profile = &self->bot->profile;
     const int tick = play->scene.tick;
-    if (tick - monitor->approached_tick > ns_ticks(profile, IDLE_S)) {
+    const float radius_u = ns_master_bot_setting(self, NS_MASTER_STUCK_RADIUS);
+    if (tick - monitor->approached_tick >
+        ns_ticks(profile, ns_master_bot_setting(self, NS_MASTER_STUCK_IDLE))) {
         monitor->anchor = ns_master_bot_feet(self);
         monitor->anchored_tick = tick;
-    } else if (!ns_within(ns_master_bot_feet(self), monitor->anchor, NS_STUCK_RADIUS_U)) {
+    } else if (!ns_within(ns_master_bot_feet(self), monitor->anchor, radius_u)) {
         ns_master_bot_clear_stuck(self);
     } else if (!monitor->stuck) {
         const NsBot *bot = self->bot;
         const float patience_s =
-            ns_stuck_patience_s(bot->fighting ? ns_top_speed(bot) : ns_run_speed(bot));
+            ns_stuck_patience_s(radius_u, bot->fighting ? ns_top_speed(bot) : ns_run_speed(bot));
         if (tick - monitor->anchored_tick >= ns_ticks(profile, patience_s)) {
             monitor->stuck = true;
             monitor->repeat_tick = tick; /* so it fires again on the very next update */
             on_stuck(self);
         }
     } else if (ns_play_due(play, monitor->repeat_tick)) {
-        monitor->repeat_tick = ns_play_after(play, NS_STUCK_REPEAT_S);
+        monitor->repeat_tick = ns_master_bot_after(self, NS_MASTER_STUCK_REPEAT);
         on_stuck(self);
     }
 }
@@ -88,12 +102,16 @@ void ns_master_locomotion(NsMasterBot *self)
     if (ns_body_swims(&bot->body)) {
         swim(self);
     }
+    if (self->has_jump_target && self->ladder.link == NULL && self->transit.link == NULL &&
+        !self->flight.active) {
+        steer_for_landing(self);
+    }
     const bool airborne =
         !bot->body.on_ground && !bot->body.on_ladder && bot->body.water_level == 0;
     if ((airborne && bot->profile.crouch_jumps) ||
         (!(bot->input.keys & NS_KEY_JUMP) &&
          (ns_master_bot_has_flag(self, bot->area, NS_AREA_CROUCH) || must_duck(self)))) {
-        self->crouch_until_tick = ns_play_after(self->play, CROUCH_S);
+        self->crouch_until_tick = ns_master_bot_after(self, NS_MASTER_CROUCH_HOLD);
     }
     watch_for_stuck(self);
     if (!ns_play_due(self->play, self->crouch_until_tick)) {

@@ -4,32 +4,8 @@
 
 extern const NsFollower NS_FOLLOWER_MASTER;
 
-static const float CLIMB_NO_AVOID_U = 50.0f;
 static const float FACE_PATH_S = 0.1f;
 static const float DEATH_PENALTY = 10.0f;
-
-static const NsSetting SETTINGS[NS_MASTER_SETTING_COUNT] = {
-    [NS_MASTER_GOAL_TOLERANCE] = NS_NUMBER("follow.goal_tolerance_u", NS_SCOPE_ANY, 25, 1, 200, "u",
-                                           "Plan distance at which a path point is reached"),
-    [NS_MASTER_SKIP_AHEAD] = NS_NUMBER("follow.skip_ahead_u", NS_SCOPE_ANY, 300, 0, 5000, "u",
-                                       "Points this near may be skipped; 0 turns skip-ahead off"),
-    [NS_MASTER_SKIP_PROBE_WIDTH] =
-        NS_NUMBER("follow.skip_probe_width", NS_SCOPE_ANY, 0.5, 0.25, 1, "",
-                  "Width of the skip-ahead probe, as a share of the hull's"),
-    [NS_MASTER_SKIP_PROBE_TALL] =
-        NS_SWITCH("follow.skip_probe_tall", NS_SCOPE_ANY, false,
-                  "The skip-ahead probe reaches standing height, not crouched"),
-    [NS_MASTER_AVOID] =
-        NS_SWITCH("avoid.enabled", NS_SCOPE_ANY, true, "Steer away from what the side probes hit"),
-    [NS_MASTER_AVOID_INTERVAL] = NS_NUMBER("avoid.interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
-                                           "Time between runs of Avoid, and so of the re-check"),
-    [NS_MASTER_LANDING_CHECK] =
-        NS_SWITCH("follow.landing_check", NS_SCOPE_ANY, true, "Re-path on landing below the path"),
-    [NS_MASTER_PROP_DETOUR] =
-        NS_SWITCH("prop_detour.enabled", NS_SCOPE_ANY, true, "Plan a way round props on the path"),
-    [NS_MASTER_PROP_DETOUR_INTERVAL] = NS_NUMBER("prop_detour.interval_s", NS_SCOPE_ANY, 0.25, 0,
-                                                 60, "s", "Time between looks for props"),
-};
 
 static const NsMetric METRICS[NS_MASTER_METRIC_COUNT] = {
     [NS_MASTER_PROP_DETOURS] = {"prop_detours", NS_NEUTRAL, "Prop detours begun"},
@@ -72,14 +48,15 @@ static void steer(NsMasterBot *self)
     NsVec3 target = ns_master_bot_detouring(self) ? self->detour.corners[self->detour.next_corner]
                                                   : goal->position;
     if (goal->kind != NS_POINT_CLIMB_UP ||
-        !ns_within(ns_master_bot_feet(self), goal->position, CLIMB_NO_AVOID_U)) {
+        !ns_within(ns_master_bot_feet(self), goal->position,
+                   ns_master_bot_setting(self, NS_MASTER_AVOID_CLIMB))) {
         target = ns_master_avoid(self, target);
     }
     if (self->bot->body.on_ground || ns_body_swims(&self->bot->body)) {
         ns_look_at(self->play, self->bot, target, NS_LOOK_PATH, FACE_PATH_S);
     }
     if (!ns_master_mind_ledge(self, target)) {
-        ns_master_bot_approach(self, self->has_jump_target ? self->jump_target : target);
+        ns_master_bot_approach(self, target);
     }
 }
 
@@ -168,7 +145,7 @@ static void on_death(void *state, const NsBot *bot)
 const NsFollower NS_FOLLOWER_MASTER = {
     .module = {"master",
                "NEOTOKYO;REBUILD's path follower, with the landing check and the prop detour",
-               SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
+               NS_MASTER_SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
     .controls = NS_CONTROLS_KEYS,
     .runs_rules = true,
     .create = create,

@@ -2,12 +2,6 @@
 #include "sim/parts/followers/master/prop_grid.h"
 #include "sim/parts/followers/master/steps.h"
 
-static const float LOOK_AHEAD_U = 256.0f;
-static const float REJOIN_BEYOND_U = 32.0f;
-static const float REJOIN_MAX_U = 384.0f;
-static const float CORNER_TOLERANCE_U = 12.0f;
-static const float RETRY_S = 1.0f;
-
 /* The stretch of ground path that has props on it. */
 typedef struct Obstruction {
     bool found, has_heavy;
@@ -44,7 +38,10 @@ static float last_contact(const NsMasterBot *self, const NsSeenProp *seen, float
     float contact_u = -1.0f;
     float travelled_u = 0.0f;
     NsVec3 from = ns_master_bot_feet(self);
-    for (int index = self->goal; index < self->path.count && travelled_u < REJOIN_MAX_U; index++) {
+    for (int index = self->goal;
+         index < self->path.count &&
+         travelled_u < ns_master_bot_setting(self, NS_MASTER_PROP_REJOIN_MAX);
+         index++) {
         const NsPathPoint *point = &self->path.points[index];
         const float leg_u = ns_distance(from, point->position);
         NsHit first = ns_no_hit();
@@ -71,7 +68,7 @@ static Obstruction find_obstruction(const NsMasterBot *self, const NsSeenProps *
 {
     Obstruction found = {.bounds = ns_box_empty()};
     /* A second pass takes in any prop that stands where the first would have rejoined. */
-    float range_u = LOOK_AHEAD_U;
+    float range_u = ns_master_bot_setting(self, NS_MASTER_PROP_LOOK_AHEAD);
     for (int pass = 0; pass < 2 && (pass == 0 || found.found); pass++) {
         for (int i = 0; i < props->count; i++) {
             const NsSeenProp *seen = &props->items[i];
@@ -83,7 +80,7 @@ static Obstruction find_obstruction(const NsMasterBot *self, const NsSeenProps *
                 found.bounds = ns_box_union(found.bounds, seen->box);
             }
         }
-        range_u = found.clear_u + REJOIN_BEYOND_U;
+        range_u = found.clear_u + ns_master_bot_setting(self, NS_MASTER_PROP_REJOIN);
     }
     return found;
 }
@@ -95,12 +92,15 @@ static void begin(NsMasterBot *self, const NsSeenProps *props)
         return;
     }
     NsPropDetour *detour = &self->detour;
-    const int pinned = go_along(self, ns_min(obstruction.clear_u + REJOIN_BEYOND_U, REJOIN_MAX_U),
-                                &detour->rejoin);
+    const int pinned =
+        go_along(self,
+                 ns_min(obstruction.clear_u + ns_master_bot_setting(self, NS_MASTER_PROP_REJOIN),
+                        ns_master_bot_setting(self, NS_MASTER_PROP_REJOIN_MAX)),
+                 &detour->rejoin);
     detour->region = obstruction.bounds;
     const NsPropWay way = ns_prop_grid_search(self, props);
     if (way == NS_PROP_WAY_NONE) {
-        detour->due_tick = ns_play_after(self->play, RETRY_S);
+        detour->due_tick = ns_master_bot_after(self, NS_MASTER_PROP_RETRY);
     } else if (way == NS_PROP_WAY_THROUGH && !obstruction.has_heavy) {
         detour->corner_count = 0;
     } else {
@@ -119,10 +119,12 @@ void ns_master_prop_detour(NsMasterBot *self)
     }
     if (ns_play_due(self->play, detour->due_tick) && self->bot->body.on_ground &&
         (ns_master_bot_detouring(self) || ns_master_bot_goal(self)->kind == NS_POINT_ON_GROUND)) {
-        detour->due_tick =
-            ns_play_after(self->play, ns_master_bot_setting(self, NS_MASTER_PROP_DETOUR_INTERVAL));
+        detour->due_tick = ns_master_bot_after(self, NS_MASTER_PROP_DETOUR_INTERVAL);
         NsSeenProps props;
-        ns_props_near(self, REJOIN_MAX_U + LOOK_AHEAD_U, &props);
+        ns_props_near(self,
+                      ns_master_bot_setting(self, NS_MASTER_PROP_REJOIN_MAX) +
+                          ns_master_bot_setting(self, NS_MASTER_PROP_LOOK_AHEAD),
+                      &props);
         if (!ns_master_bot_detouring(self)) {
             begin(self, &props);
         } else if (detour->next_corner + 1 == detour->corner_count &&
@@ -131,12 +133,12 @@ void ns_master_prop_detour(NsMasterBot *self)
             detour->corner_count = 0;
         } else if (ns_prop_grid_search(self, &props) == NS_PROP_WAY_NONE) {
             ns_master_bot_set_goal(self, detour->earlier_goal);
-            detour->due_tick = ns_play_after(self->play, RETRY_S);
+            detour->due_tick = ns_master_bot_after(self, NS_MASTER_PROP_RETRY);
         }
     }
     while (ns_master_bot_detouring(self) &&
            ns_distance_2d(ns_master_bot_feet(self), detour->corners[detour->next_corner]) <
-               CORNER_TOLERANCE_U) {
+               ns_master_bot_setting(self, NS_MASTER_PROP_TOLERANCE)) {
         if (++detour->next_corner == detour->corner_count) {
             detour->corner_count = 0;
         }

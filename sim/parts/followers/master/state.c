@@ -1,6 +1,5 @@
 #include "sim/parts/followers/master/state.h"
 
-static const float JUMP_MIN_S = 0.5f;
 static const float STUCK_PENALTY = 1000.0f;
 
 void ns_master_bot_set_goal(NsMasterBot *self, int goal)
@@ -64,8 +63,8 @@ void ns_master_bot_move(NsMasterBot *self, NsVec3 heading, float effort)
     } else {
         ns_input_of(self->play, bot)->keys |= ns_keys_toward(bot->view.facing, heading);
     }
-    /* The game sprints only when already going faster than a walk, so a fall can latch it on. */
-    if (ns_length(bot->body.velocity) > self->bot->profile.normal_u_per_s) {
+    /* The game sprints only when already going faster than a walk, so a turn can latch it on. */
+    if (ns_length(bot->body.velocity) > ns_top_speed(bot)) {
         ns_input_of(self->play, bot)->keys |= NS_KEY_SPRINT;
     }
     self->monitor.approached_tick = self->play->scene.tick;
@@ -81,7 +80,7 @@ void ns_master_bot_jump(NsMasterBot *self, const NsVec3 *target)
     ns_input_of(self->play, self->bot)->keys |= NS_KEY_JUMP;
     self->crouch_until_tick = 0;
     self->jumping = true;
-    self->jump_end_tick = ns_play_after(self->play, JUMP_MIN_S);
+    self->jump_end_tick = ns_master_bot_after(self, NS_MASTER_JUMP_MIN);
     if (target != NULL) {
         self->has_jump_target = true;
         self->jump_target = *target;

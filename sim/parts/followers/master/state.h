@@ -3,23 +3,11 @@
 #define NS_PARTS_FOLLOWERS_MASTER_STATE_H
 
 #include "sim/parts/followers/crossings.h"
+#include "sim/parts/followers/master/settings.h"
 #include "sim/parts/followers/rule_calls.h"
 
 /* How long each bot keeps its preferences among routes. */
 #define NS_PREFERENCE_PERIOD_S 10.0f
-
-enum NsMasterSetting {
-    NS_MASTER_GOAL_TOLERANCE,
-    NS_MASTER_SKIP_AHEAD,
-    NS_MASTER_SKIP_PROBE_WIDTH,
-    NS_MASTER_SKIP_PROBE_TALL,
-    NS_MASTER_AVOID,
-    NS_MASTER_AVOID_INTERVAL,
-    NS_MASTER_LANDING_CHECK,
-    NS_MASTER_PROP_DETOUR,
-    NS_MASTER_PROP_DETOUR_INTERVAL,
-    NS_MASTER_SETTING_COUNT,
-};
 
 enum NsMasterMetric { NS_MASTER_PROP_DETOURS, NS_MASTER_METRIC_COUNT };
 
@@ -108,6 +96,12 @@ static inline float ns_master_bot_setting(const NsMasterBot *self, enum NsMaster
     return (float)self->shared->settings[setting];
 }
 
+/* The tick at which a timer of that length would end. */
+static inline int ns_master_bot_after(const NsMasterBot *self, enum NsMasterSetting setting)
+{
+    return ns_play_after(self->play, ns_master_bot_setting(self, setting));
+}
+
 /* The goal, or a point `offset` along the path from it. NULL beyond either end. */
 static inline const NsPathPoint *ns_master_bot_point(const NsMasterBot *self, int offset)
 {
@@ -158,7 +152,7 @@ void ns_master_bot_fall_off(NsMasterBot *self, const char *cause);
 void ns_master_bot_move(NsMasterBot *self, NsVec3 heading, float effort);
 void ns_master_bot_approach(NsMasterBot *self, NsVec3 target);
 
-/* With a `target`, the bot steers at that until it lands. */
+/* With a `target`, the bot also steers at that until it lands. */
 void ns_master_bot_jump(NsMasterBot *self, const NsVec3 *target);
 
 #endif

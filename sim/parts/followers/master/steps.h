@@ -28,6 +28,9 @@ void ns_master_prop_detour(NsMasterBot *self);
 /* Climbs a ledge, else jumps a gap. `heading` is toward the goal, or a climb's landing. */
 void ns_master_jumps(NsMasterBot *self, NsVec3 heading);
 
+/* Finds a spot just onto a ledge ahead. With `props_only`, the ledge must be a movable prop. */
+bool ns_master_find_ledge(const NsMasterBot *self, NsVec3 heading, bool props_only, NsVec3 *ledge);
+
 void ns_master_landing_check(NsMasterBot *self);
 void ns_master_high_goal_check(NsMasterBot *self);
 

@@ -175,6 +175,77 @@ TEST(avoid_turns_from_a_corner_and_looks_again_at_once)
     close_bed(&bed);
 }
 
+TEST(sprint_and_the_long_probes_begin_above_normal_speed_with_the_weapon)
+{
+    Bed bed;
+    open_lane(&bed,
+              FLOOR(0, 1024, 0) ", {'min': [112, 5, 0], 'max': [120, 15, 99], 'in_mesh': false}", 0,
+              "", NULL);
+    start_match(&bed, 0);
+    NsBot *bot = ns_play_bot(bed.play, 0);
+    bot->body.position = ns_vec(64, 0, NS_SKIN_U);
+    for (int is_fast = 0; is_fast < 2; is_fast++) {
+        bot->body.velocity = ns_vec(is_fast ? 140 : 128, 0, 0);
+        bed.master->avoid_tick = 0;
+        assert_int_equal(ns_master_avoid(bed.master, ns_vec(500, 0, 0)).y < 0, is_fast);
+        ns_master_bot_approach(bed.master, ns_vec(500, 0, 0));
+        assert_int_equal((bot->input.keys & NS_KEY_SPRINT) != 0, is_fast);
+    }
+    close_bed(&bed);
+}
+
+TEST(a_change_of_keys_latches_sprint)
+{
+    Bed bed;
+    open_lane(&bed, FLOOR(0, 1024, 0), 0, "", NULL);
+    start_match(&bed, 0);
+    NsBot *bot = ns_play_bot(bed.play, 0);
+    bot->body.position = ns_vec(64, -100, NS_SKIN_U);
+    bot->body.velocity = ns_vec(128, 0, 0);
+    bot->view.facing = ns_vec(1, 0, 0);
+    for (int tick = 0; tick < 70; tick++) {
+        if (tick % assault.think_ticks == 0) {
+            bot->input = (NsInput){0};
+            ns_master_bot_move(bed.master, ns_unit(ns_vec(1, 1, 0)), 1);
+        }
+        ns_walker_step(&bot->body, &bed.play->scene, &bot->input, bot->view.facing);
+    }
+    assert_near(ns_length(bot->body.velocity), 204.8, 0.1);
+    close_bed(&bed);
+}
+
+static double first_stuck_s(const char *solids, const char *more, const char *setting)
+{
+    Bed bed;
+    open_lane(&bed, solids, 0, more, setting);
+    start_match(&bed, 0);
+    play_seconds(&bed, 20);
+    const double stuck_s =
+        count_events(&bed, "stuck") > 0 ? seconds_of(nth_event(&bed, "stuck", 0)->tick) : 0;
+    close_bed(&bed);
+    return stuck_s;
+}
+
+TEST(settings_change_when_a_bot_is_stuck_and_whether_it_jumps)
+{
+    const char *glass =
+        FLOOR(0, 1024, 0) ", {'min': [120, -128, 0], 'max': [130, 128, 300], 'in_mesh': false}";
+    assert_near(first_stuck_s(glass, "", "stuck.radius_u=200"), 200 / 20.58, 0.11);
+    const char *block = FLOOR(0, 500, 0) "," FLOOR(500, 700, 40) "," FLOOR(700, 1024, 0);
+    assert_true(first_stuck_s(block, "", NULL) == 0 &&
+                first_stuck_s(block, "", "climb.enabled=false") > 0);
+    const char *trench = FLOOR(0, 480, 0) "," FLOOR(480, 570, -200) "," FLOOR(570, 1024, 0);
+    for (int jumps = 0; jumps < 2; jumps++) {
+        Bed bed;
+        open_lane(&bed, trench, 0, ", 'jumps': [{'from': [460, 0, 0], 'to': [590, 0, 0]}]",
+                  jumps ? NULL : "gap.enabled=false");
+        start_match(&bed, 0);
+        play_seconds(&bed, 20);
+        assert_int_equal(metric(&bed, "arrivals"), jumps);
+        close_bed(&bed);
+    }
+}
+
 TEST(the_prop_detour_goes_round_a_heavy_prop)
 {
     Bed bed;
@@ -329,6 +400,9 @@ RUN_TESTS(CASE(it_climbs_a_ledge), CASE(it_takes_a_drop), CASE(it_jumps_a_gap),
           CASE(the_probes_are_narrow_and_only_the_gap_probe_wants_a_floor),
           CASE(the_stuck_monitor_fires_on_the_games_clock_and_names_the_blocker),
           CASE(avoid_turns_from_a_corner_and_looks_again_at_once),
+          CASE(sprint_and_the_long_probes_begin_above_normal_speed_with_the_weapon),
+          CASE(a_change_of_keys_latches_sprint),
+          CASE(settings_change_when_a_bot_is_stuck_and_whether_it_jumps),
           CASE(the_prop_detour_goes_round_a_heavy_prop),
           CASE(a_light_prop_that_fills_the_way_is_shoved_not_detoured),
           CASE(the_landing_check_re_paths_at_once_after_a_fall),

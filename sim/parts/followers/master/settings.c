@@ -1,0 +1,93 @@
+#include "sim/parts/followers/master/settings.h"
+
+#include "sim/parts/followers/common.h"
+
+const NsSetting NS_MASTER_SETTINGS[NS_MASTER_SETTING_COUNT] = {
+    [NS_MASTER_GOAL_TOLERANCE] = NS_NUMBER("follow.goal_tolerance_u", NS_SCOPE_ANY, 25, 1, 200, "u",
+                                           "Plan distance at which a path point is reached"),
+    [NS_MASTER_SKIP_AHEAD] = NS_NUMBER("follow.skip_ahead_u", NS_SCOPE_ANY, 300, 0, 5000, "u",
+                                       "Points this near may be skipped; 0 turns skip-ahead off"),
+    [NS_MASTER_SKIP_PROBE_WIDTH] =
+        NS_NUMBER("follow.skip_probe_width", NS_SCOPE_ANY, 0.5, 0.25, 1, "",
+                  "Width of the skip-ahead probe, as a share of the hull's"),
+    [NS_MASTER_SKIP_PROBE_TALL] =
+        NS_SWITCH("follow.skip_probe_tall", NS_SCOPE_ANY, false,
+                  "The skip-ahead probe reaches standing height, not crouched"),
+    [NS_MASTER_LANDING_CHECK] =
+        NS_SWITCH("follow.landing_check", NS_SCOPE_ANY, true, "Re-path on landing below the path"),
+    [NS_MASTER_UNDER_GOAL] =
+        NS_NUMBER("follow.under_goal_u", NS_SCOPE_ANY, 25, 0, 200, "u",
+                  "Plan distance at which a bot is under a goal that is too high"),
+    [NS_MASTER_AVOID] =
+        NS_SWITCH("avoid.enabled", NS_SCOPE_ANY, true, "Steer away from what the side probes hit"),
+    [NS_MASTER_AVOID_INTERVAL] = NS_NUMBER("avoid.interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
+                                           "Time between runs of Avoid, and so of the re-check"),
+    [NS_MASTER_AVOID_RANGE] =
+        NS_NUMBER("avoid.range_u", NS_SCOPE_ANY, 30, 1, 500, "u", "Length of Avoid's probes"),
+    [NS_MASTER_AVOID_SPRINT_RANGE] = NS_NUMBER("avoid.sprint_range_u", NS_SCOPE_ANY, 50, 1, 500,
+                                               "u", "Their length above normal speed"),
+    [NS_MASTER_AVOID_CLEARANCE] = NS_NUMBER("avoid.clearance_u", NS_SCOPE_ANY, 2, 0, 32, "u",
+                                            "How far each probe keeps from the line ahead"),
+    [NS_MASTER_AVOID_CLIMB] = NS_NUMBER("avoid.climb_u", NS_SCOPE_ANY, 50, 0, 500, "u",
+                                        "Avoid is off this near a climb that is the goal"),
+    [NS_MASTER_CLIMB] = NS_SWITCH("climb.enabled", NS_SCOPE_ANY, true, "Jump up onto ledges"),
+    [NS_MASTER_CLIMB_RANGE] = NS_NUMBER("climb.range_u", NS_SCOPE_ANY, 31, 1, 200, "u",
+                                        "How far ahead a ledge is sought"),
+    [NS_MASTER_CLIMB_DEPTH] = NS_NUMBER("climb.depth_u", NS_SCOPE_ANY, 16, 1, 100, "u",
+                                        "How deep a ledge must be, unless its area is shallower"),
+    [NS_MASTER_CLIMB_BACK_OFF] = NS_NUMBER("climb.back_off_u", NS_SCOPE_ANY, 8, 0, 32, "u",
+                                           "Blocked headroom is measured again from this far back"),
+    [NS_MASTER_CLIMB_PLANNED] = NS_NUMBER("climb.planned_u", NS_SCOPE_ANY, 75, 0, 1000, "u",
+                                          "A planned climb this near permits a jump"),
+    [NS_MASTER_CLIMB_LADDER_TOP] =
+        NS_NUMBER("climb.ladder_top_u", NS_SCOPE_ANY, 32, 0, 200, "u",
+                  "A ladder's top that is nearer and shallower is jumped for without a search"),
+    [NS_MASTER_GAP] = NS_SWITCH("gap.enabled", NS_SCOPE_ANY, true, "Jump over gaps"),
+    [NS_MASTER_GAP_RANGE] = NS_NUMBER("gap.range_u", NS_SCOPE_ANY, 64, 0, 1000, "u",
+                                      "A launch point this near permits a jump"),
+    [NS_MASTER_GAP_AHEAD] = NS_NUMBER("gap.ahead_u", NS_SCOPE_ANY, 16, 0, 200, "u",
+                                      "A bot jumps when the gap is this far ahead"),
+    [NS_MASTER_JUMP_MIN] = NS_NUMBER("jump.min_s", NS_SCOPE_ANY, 0.5, 0, 10, "s",
+                                     "The least time that a bot counts as jumping"),
+    [NS_MASTER_CROUCH_HOLD] = NS_NUMBER("crouch.hold_s", NS_SCOPE_ANY, 0.3, 0.01, 10, "s",
+                                        "How long each press of crouch lasts"),
+    [NS_MASTER_DUCK_INTERVAL] = NS_NUMBER("crouch.interval_s", NS_SCOPE_ANY, 0.2, 0, 10, "s",
+                                          "Time between looks for a low ceiling"),
+    [NS_MASTER_DUCK_RANGE] = NS_NUMBER("crouch.range_u", NS_SCOPE_ANY, 32, 0, 500, "u",
+                                       "How far those reach, beyond the travel until the next"),
+    [NS_MASTER_LADDER_TAKE_OVER] = NS_NUMBER("ladder.take_over_u", NS_SCOPE_ANY, 100, 0, 500, "u",
+                                             "A bot lines up with a ladder from this near"),
+    [NS_MASTER_LADDER_LINE_UP] = NS_NUMBER("ladder.line_up_s", NS_SCOPE_ANY, 3, 0.1, 60, "s",
+                                           "Time allowed to line up and mount"),
+    [NS_MASTER_LADDER_LINE_UP_ANGLE] = NS_NUMBER("ladder.line_up_deg", NS_SCOPE_ANY, 25, 1, 180,
+                                                 "deg", "How nearly it must face the ladder"),
+    [NS_MASTER_LADDER_SPARE] = NS_NUMBER("ladder.spare_s", NS_SCOPE_ANY, 3, 0, 60, "s",
+                                         "Time allowed for a climb, beyond what its length needs"),
+    [NS_MASTER_LADDER_PROGRESS] =
+        NS_NUMBER("ladder.progress_u", NS_SCOPE_ANY, 2, 0, 100, "u",
+                  "A climb ends on less progress than this in ladder.progress_s"),
+    [NS_MASTER_LADDER_PROGRESS_TIME] = NS_NUMBER("ladder.progress_s", NS_SCOPE_ANY, 0.4, 0.05, 60,
+                                                 "s", "Time allowed for that progress"),
+    [NS_MASTER_PROP_DETOUR] =
+        NS_SWITCH("prop_detour.enabled", NS_SCOPE_ANY, true, "Plan a way round props on the path"),
+    [NS_MASTER_PROP_DETOUR_INTERVAL] = NS_NUMBER("prop_detour.interval_s", NS_SCOPE_ANY, 0.25, 0,
+                                                 60, "s", "Time between looks for props"),
+    [NS_MASTER_PROP_LOOK_AHEAD] = NS_NUMBER("prop_detour.look_ahead_u", NS_SCOPE_ANY, 256, 0, 1000,
+                                            "u", "How much of the path is swept for props"),
+    [NS_MASTER_PROP_REJOIN] = NS_NUMBER("prop_detour.rejoin_u", NS_SCOPE_ANY, 32, 0, 200, "u",
+                                        "A detour rejoins the path this far past the last prop"),
+    [NS_MASTER_PROP_REJOIN_MAX] = NS_NUMBER("prop_detour.rejoin_max_u", NS_SCOPE_ANY, 384, 32, 750,
+                                            "u", "The furthest along the path that it rejoins"),
+    [NS_MASTER_PROP_TOLERANCE] = NS_NUMBER("prop_detour.tolerance_u", NS_SCOPE_ANY, 12, 1, 100, "u",
+                                           "Plan distance at which a detour's corner is reached"),
+    [NS_MASTER_PROP_RETRY] = NS_NUMBER("prop_detour.retry_s", NS_SCOPE_ANY, 1, 0, 60, "s",
+                                       "Wait after finding no way round"),
+    [NS_MASTER_STUCK_RADIUS] =
+        NS_NUMBER("stuck.radius_u", NS_SCOPE_ANY, NS_STUCK_RADIUS_U, 1, 1000, "u",
+                  "A bot is stuck if it stays within this for as long as a tenth of its speed "
+                  "takes to leave"),
+    [NS_MASTER_STUCK_REPEAT] = NS_NUMBER("stuck.repeat_s", NS_SCOPE_ANY, NS_STUCK_REPEAT_S, 0, 60,
+                                         "s", "Time between the events of a bot that stays stuck"),
+    [NS_MASTER_STUCK_IDLE] = NS_NUMBER("stuck.idle_s", NS_SCOPE_ANY, 0.25, 0, 60, "s",
+                                       "The stuck clock restarts after this long without steering"),
+};
