@@ -11,7 +11,7 @@ static const float ESCORT_U = 270.0f;
 static const float CAUGHT_UP_U = 48.0f;
 static const float OUT_OF_SIGHT_S = 3.0f;
 static const float GLANCE_S = 0.5f; /* after seeing the carrier, until it looks again */
-static const float CROWDED_U = 32.0f;
+static const float BOOT_S = 3.3f;
 static const float REPATH_MIN_S = 1.0f;
 static const float REPATH_MAX_S = 2.0f;
 
@@ -22,7 +22,7 @@ static const NsMetric METRICS[METRIC_COUNT] = {
     [CAPTURES] = {"captures", NS_NEUTRAL, "Rounds won by capture"},
 };
 
-typedef enum Role { NO_ROLE, FETCH, GRAB, CARRY, SHADOW, ESCORT, SCOUT, CHASE } Role;
+typedef enum Role { NO_ROLE, FETCH, GRAB, CARRY, CARRY_ALONE, SHADOW, ESCORT, SCOUT, CHASE } Role;
 
 typedef struct Player {
     Role role;
@@ -39,7 +39,7 @@ typedef struct Ctg {
     NsFighter *fighters;
     NsVec3 ghost; /* while it is loose */
     int drops;
-    int carrier;
+    int carrier, booted_tick;
     int living[NS_TEAM_COUNT];
     bool captured;
 } Ctg;
@@ -104,10 +104,15 @@ static void fetch(Ctg *ctg, NsBot *bot, NsOrder *order)
 {
     const bool final = ns_mode_is_beside(ctg->play, bot, ctg->ghost, FINAL_APPROACH_U);
     assign(ctg, bot, order, final ? GRAB : FETCH, ctg->drops,
-           (NsOrder){.go = true, .destination = ctg->ghost, .skip_ahead = !final});
+           (NsOrder){.go = true,
+                     .destination = ctg->ghost,
+                     .route = final ? NS_ROUTE_FASTEST : NS_ROUTE_DEFAULT,
+                     .skip_ahead = !final});
     if (ns_mode_is_beside(ctg->play, bot, ctg->ghost, PICK_UP_U)) {
         ctg->carrier = bot->index;
         bot->body.speed_factor = ctg->play->profile->ghost_speed_factor;
+        bot->body.carries_ghost = true;
+        ctg->booted_tick = ns_play_after(ctg->play, BOOT_S);
         order->go = false;
         ctg->metrics[PICKUPS]++;
         ns_play_note(ctg->play, ns_play_event(ctg->play, bot, "pickup"));
@@ -126,15 +131,20 @@ static void carry(Ctg *ctg, NsBot *bot, NsOrder *order)
         order->go = false;
         return;
     }
-    const int leader = nearest_of(ctg, bot->team, zone->position, range_u);
-    if (leader != NS_NO_BOT &&
-        nearest_of(ctg, 1 - bot->team, zone->position, range_u) != NS_NO_BOT) {
+    /* Until the ghost has booted, it does not show where the enemies are. */
+    const bool is_clear = ns_play_due(ctg->play, ctg->booted_tick) &&
+                          nearest_of(ctg, 1 - bot->team, zone->position, range_u) == NS_NO_BOT;
+    const int leader = is_clear ? NS_NO_BOT : nearest_of(ctg, bot->team, zone->position, INFINITY);
+    if (leader != NS_NO_BOT) {
         NsOrder behind = ns_mode_follow(ctg->play, bot, leader, HALT_U);
         behind.route = NS_ROUTE_SAFEST;
         assign(ctg, bot, order, SHADOW, leader, behind);
     } else {
-        assign(ctg, bot, order, CARRY, index,
-               (NsOrder){.go = true, .destination = zone->position, .skip_ahead = true});
+        assign(ctg, bot, order, is_clear ? CARRY : CARRY_ALONE, index,
+               (NsOrder){.go = true,
+                         .destination = zone->position,
+                         .route = is_clear ? NS_ROUTE_FASTEST : NS_ROUTE_SAFEST,
+                         .skip_ahead = true});
     }
 }
 
@@ -149,8 +159,9 @@ static void escort(const Ctg *ctg, NsBot *bot, NsOrder *order)
     }
     if (ns_play_due(play, player->lost_sight_tick) ||
         nearest_of(ctg, bot->team, carrier->body.position, INFINITY) == bot->index) {
-        assign(ctg, bot, order, ESCORT, ctg->carrier,
-               ns_mode_follow(ctg->play, bot, ctg->carrier, ESCORT_U));
+        NsOrder beside = ns_mode_follow(ctg->play, bot, ctg->carrier, ESCORT_U);
+        beside.route = NS_ROUTE_SAFEST;
+        assign(ctg, bot, order, ESCORT, ctg->carrier, beside);
         return;
     }
     if (ns_play_due(play, player->repath_tick)) {
@@ -162,7 +173,8 @@ static void escort(const Ctg *ctg, NsBot *bot, NsOrder *order)
     const NsMarker *zone = &play->stage->captures.items[index];
     assign(ctg, bot, order, SCOUT, index,
            (NsOrder){.go = !ns_within(bot->body.position, zone->position, zone->radius_u),
-                     .destination = zone->position});
+                     .destination = zone->position,
+                     .route = NS_ROUTE_FASTEST});
 }
 
 static void chase(const Ctg *ctg, NsBot *bot, NsOrder *order)
@@ -170,19 +182,6 @@ static void chase(const Ctg *ctg, NsBot *bot, NsOrder *order)
     NsOrder wanted = ns_mode_follow(ctg->play, bot, ctg->carrier, CAUGHT_UP_U);
     wanted.skip_ahead = wanted.keep_path_when_stuck = true;
     assign(ctg, bot, order, CHASE, ctg->carrier, wanted);
-}
-
-/* A bot that is pressing no key steps away from a teammate that it overlaps. */
-static void make_room(const NsPlay *play, NsBot *bot)
-{
-    for (int i = bot->team; i < play->bot_count && bot->input.keys == 0; i += NS_TEAM_COUNT) {
-        const NsBot *other = &play->bots[i];
-        if (other != bot && other->alive &&
-            ns_within(bot->body.position, other->body.position, CROWDED_U)) {
-            bot->input.keys = ns_keys_toward(bot->view.facing,
-                                             ns_heading(other->body.position, bot->body.position));
-        }
-    }
 }
 
 static void think(void *state, NsBot *bot, NsOrder *order)
@@ -201,10 +200,7 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     } else {
         chase(ctg, bot, order);
     }
-
-    if (!order->go) {
-        make_room(ctg->play, bot);
-    }
+    ns_hunter_make_room(ctg->play, bot, order);
 }
 
 static void on_death(void *state, NsBot *bot)

@@ -6,6 +6,7 @@ static const float COVER_RANGE_U = 1000.0f;
 static const float WAIT_MIN_S = 1.0f;
 static const float WAIT_MAX_S = 2.0f;
 static const float ROAM_MIN_U = 128.0f;
+static const float CROWDED_U = 32.0f;
 
 /* Ours: the game's figures for these were not at hand. */
 static const float HEARING_U = 1500.0f;
@@ -92,7 +93,9 @@ bool ns_hunter_take_cover(NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrder 
     }
     fighter->task = NS_TASK_COVER;
     fighter->task_tick = ns_play_after(play, COVER_GIVE_UP_S);
-    ns_mode_send(bot, order, (NsOrder){.go = true, .destination = cover, .skip_ahead = true});
+    ns_mode_send(
+        bot, order,
+        (NsOrder){.go = true, .destination = cover, .route = NS_ROUTE_RETREAT, .skip_ahead = true});
     if (has_reached(bot, cover)) {
         wait_in_cover(play, fighter, order);
     }
@@ -105,7 +108,11 @@ void ns_hunter_attack(const NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrde
     if (fighter->task != NS_TASK_ATTACK || fighter->quarry != enemy) {
         fighter->task = NS_TASK_ATTACK;
         fighter->quarry = enemy;
-        ns_mode_send(bot, order, (NsOrder){.chase = true, .keep_path_when_stuck = true});
+        const bool has_shotgun = bot->profile.weapon.pellets > 1;
+        ns_mode_send(bot, order,
+                     (NsOrder){.route = has_shotgun ? NS_ROUTE_FASTEST : NS_ROUTE_DEFAULT,
+                               .chase = true,
+                               .keep_path_when_stuck = true});
     }
     order->destination = play->bots[enemy].last_ground;
     order->go = !ns_within(bot->body.position, order->destination,
@@ -173,4 +180,22 @@ void ns_hunter_think(NsPlay *play, NsFighter *fighters, NsBot *bot, NsOrder *ord
     } else {
         seek(play, fighters, bot, order);
     }
+}
+
+void ns_hunter_make_room(const NsPlay *play, NsBot *bot, const NsOrder *order)
+{
+    if (!play->has_teams || order->go || (bot->input.keys & NS_MOVE_KEYS)) {
+        return;
+    }
+    const NsVec3 feet = bot->body.position;
+    float range_u = CROWDED_U;
+    NsVec3 away = {0};
+    for (const NsBot *other = play->bots; other < play->bots + play->bot_count; other++) {
+        if (other != bot && other->alive && other->team == bot->team &&
+            ns_within(feet, other->body.position, range_u)) {
+            range_u = ns_distance(feet, other->body.position);
+            away = ns_heading(other->body.position, feet);
+        }
+    }
+    bot->input.keys |= ns_keys_toward(bot->view.facing, away);
 }

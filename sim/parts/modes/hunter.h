@@ -16,4 +16,8 @@ void ns_hunter_attack(const NsPlay *play, NsFighter *fighter, NsBot *bot, NsOrde
 /* Attacks a known enemy, else makes for gunfire, else roams. */
 void ns_hunter_think(NsPlay *play, NsFighter *fighters, NsBot *bot, NsOrder *order);
 
+/* A bot that is going nowhere steps away from the nearest teammate that it overlaps. The game's
+ * bots do nothing else about each other, as its players do not collide. */
+void ns_hunter_make_room(const NsPlay *play, NsBot *bot, const NsOrder *order);
+
 #endif

@@ -104,10 +104,14 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     if (wearer == bot) {
         ns_hunter_think(play, jgr->fighters, bot, order);
     } else if (ns_hunter_take_cover(play, fighter, bot, order)) {
+        ns_hunter_make_room(play, bot, order);
         return;
     } else if (wearer == NULL) {
         head_for(jgr, bot, order, NS_TASK_OBJECTIVE,
-                 (NsOrder){.go = !at_suit, .destination = jgr->suit, .skip_ahead = true});
+                 (NsOrder){.go = !at_suit,
+                           .destination = jgr->suit,
+                           .route = NS_ROUTE_FASTEST,
+                           .skip_ahead = true});
     } else if (wearer->team != bot->team) {
         ns_hunter_attack(play, fighter, bot, order, jgr->wearer);
     } else {
@@ -115,6 +119,9 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     }
     if (at_suit) {
         use_suit(jgr, bot);
+    }
+    if (jgr->user != bot->index) {
+        ns_hunter_make_room(play, bot, order);
     }
 }
 

@@ -30,7 +30,7 @@ TEST(a_lone_bot_fetches_the_ghost_and_carries_it_faster)
     assert_near(capture->position.x, 1880, 15);
     assert_between(ns_distance(pickup->position, capture->position) /
                        seconds_of(capture->tick - pickup->tick),
-                   129, 218);
+                   130, 137);
     assert_int_equal(bed.play->scene.tick, capture->tick + 1);
     close_bed(&bed);
 }
