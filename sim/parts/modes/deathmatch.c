@@ -25,6 +25,7 @@ static void think(void *state, NsBot *bot, NsOrder *order)
     if (!ns_hunter_take_cover(match->play, fighter, bot, order)) {
         ns_hunter_think(match->play, match->fighters, bot, order);
     }
+    ns_hunter_make_room(match->play, bot, order);
     match->won |= !match->play->has_teams && fighter->kills >= KILL_LIMIT;
 }
 
