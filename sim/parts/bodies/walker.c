@@ -14,6 +14,7 @@ static const float MOVER_MEMORY_S = 0.8f;
 
 /* For a profile with `source_movement`. */
 static const float STAND_UP_S = 0.2f;
+static const float SPRINT_RECOVERY = 0.5f; /* seconds of sprint for each of rest */
 
 /* For a class that leaps. */
 static const float ENERGY = 100.0f, LEAP_ENERGY = 45.0f;
@@ -63,8 +64,9 @@ static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys, 
         walker->energy_used -=
             (sprinting ? SPRINTING_RECHARGE_PER_S : RECHARGE_PER_S) * profile->tick_s;
     }
+    const float regained_s = profile->tick_s * (profile->source_movement ? SPRINT_RECOVERY : 1.0f);
     walker->sprint_used_s =
-        ns_max(walker->sprint_used_s + (sprinting ? profile->tick_s : -profile->tick_s), 0.0f);
+        ns_max(walker->sprint_used_s + (sprinting ? profile->tick_s : -regained_s), 0.0f);
     walker->sprint_spent = (keys & NS_KEY_SPRINT) &&
                            (walker->sprint_spent || walker->sprint_used_s >= profile->sprint_s);
     float speed = (sprinting ? profile->sprint_u_per_s : profile->normal_u_per_s) *

@@ -182,6 +182,21 @@ TEST(the_carrier_cannot_sprint)
     assert_near(yard.walker.velocity.x, 136, 0.01);
 }
 
+TEST(sprint_lasts_20_s_and_returns_half_as_fast)
+{
+    Yard yard = {0};
+    begin(&yard, NULL);
+    for (int rested = 0; rested < 2; rested++) {
+        hold(&yard, NS_KEY_SPRINT, rested ? 4.4 : 19.4);
+        hold(&yard, NS_KEY_SPRINT | NS_KEY_FORWARD, 0.5);
+        assert_near(yard.walker.velocity.x, 204.8, 0.01);
+        hold(&yard, NS_KEY_SPRINT | NS_KEY_FORWARD, 0.5);
+        assert_near(yard.walker.velocity.x, 128, 0.01);
+        hold(&yard, 0, 9.6);
+    }
+    end(&yard);
+}
+
 TEST(the_air_slows_the_carrier_and_the_juggernaut)
 {
     const NsGame game = default_game();
@@ -355,6 +370,7 @@ RUN_TESTS(CASE(speeds_are_the_games), CASE(friction_stops_a_glide),
           CASE(standing_up_takes_a_fifth_of_a_second_and_refuses_jumps),
           CASE(air_control_is_a_quarter_while_rising_slowly),
           CASE(a_sprinting_recon_leaps_while_it_has_energy), CASE(the_carrier_cannot_sprint),
+          CASE(sprint_lasts_20_s_and_returns_half_as_fast),
           CASE(the_air_slows_the_carrier_and_the_juggernaut),
           CASE(a_profile_without_source_movement_has_none_of_it),
           CASE(it_steps_up_18_slides_along_more_and_crouches_under_roofs),

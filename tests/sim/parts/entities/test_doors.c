@@ -17,7 +17,7 @@ static void open_corridor(Bed *bed, NsDoorSpec spec, bool westward)
                                 "{'min': [496, 28, 0], 'max': [504, 128, 128]}],"
                                 "'spawns': [{'position': [%d, 0, 0]}],"
                                 "'objectives': [{'type': 'goal', 'position': [%d, 0, 0]}]}",
-                                westward ? 800 : 200, westward ? 200 : 800)),
+                                westward ? 800 : 200, westward ? 40 : 960)),
              "master", NS_NAMES("mode=trips", "bots=1", "trips.limit=1"));
     NsShape leaf = {0};
     ns_shape_add_box(&leaf, ns_box(ns_vec(-1, 0, 0), ns_vec(1, 56, 108)));

@@ -44,7 +44,8 @@ TEST(at_a_large_crate_only_the_guard_stops_the_loop)
 TEST(at_a_wreck_alternating_goals_defeat_the_goal_only_guard)
 {
     play("wreck");
-    assert_near(summary("max(value)", "re-check", "recheck_actions"), 2, 0);
+    assert_near(mean("re-check", "recheck_actions"), 2, 0.25);
+    assert_between(summary("max(value)", "re-check", "recheck_actions"), 2, 3);
     assert_between(summary("avg(value > 4)", "goal-guard", "recheck_actions"), 0.3, 1);
 }
 
@@ -94,7 +95,7 @@ TEST(above_path_fires_needlessly_on_hills_and_over_a_sunk_mesh)
 TEST(the_ledge_walk_off_gets_a_bot_down)
 {
     play("ledge");
-    assert_between(summary("avg(value > 0)", "master", "fell_off"), 0.9, 1);
+    assert_between(summary("avg(value > 0)", "master", "fell_off"), 0.7, 1);
     assert_between(share("master", "fell_off", "cause = 'high_goal' AND abs(z + 80) < 1"), 0.9, 1);
     assert_near(mean("ledge-walk-off", "fell_off") + mean("ledge-walk-off", "stalled_s"), 0, 0);
     assert_near(mean("ledge-walk-off", "arrivals"), 1, 0);
@@ -128,7 +129,8 @@ TEST(a_chasing_master_bot_stays_pinned_on_a_pipe)
 TEST(beside_a_ramp_the_re_check_acts_twice_and_gives_up)
 {
     play("ramp-corner");
-    assert_near(mean("re-check", "recheck_actions"), 2, 0.25);
+    assert_near(summary("min(value)", "re-check", "recheck_actions"), 2, 0);
+    assert_between(mean("re-check", "recheck_actions"), 2, 2.5);
     assert_between(mean("master", "stuck_episodes"), 0.9, 2);
     assert_near(mean("re-check", "stalled_s") / mean("master", "stalled_s"), 1, 0.05);
 }

@@ -1,12 +1,14 @@
 #include "tests/support/support.h"
 
-/* A long hall with a base at each end, and a pit with no way out beside team 1's. */
+/* A long, walled hall with a base at each end, and a pit with no way out beside team 1's. */
 static const char *write_hall(int team_1_z)
 {
     return write_json(
         "hall.json",
         text_of(
-            "{'solids': [{'min': [0, 0, -16], 'max': [3000, 128, 0]}, {'min': [2700, 128, -216], "
+            "{'solids': [{'min': [0, 0, -16], 'max': [3000, 128, 0]}, {'min': [0, -16, 0], 'max': "
+            "[3000, 0, 300]}, "
+            "{'min': [0, 128, 0], 'max': [2700, 144, 300]}, {'min': [2700, 128, -216], "
             "'max': [3000, 600, -200]}],'spawns': [{'position': [100, 64, 0], 'team': 0}, "
             "{'position': [2900, %d, %d], 'team': 1}],'objectives': [{'type': 'ghost', 'position': "
             "[600, 64, 0]}, {'type': 'capture', 'team': 0, 'position': [2000, 64, 0]}]}",
@@ -100,7 +102,9 @@ TEST(a_trip_times_out_after_three_walks_and_ten_seconds)
     open_bed(
         &bed,
         write_json("blocked.json",
-                   "{'solids': [{'min': [0, -99, -16], 'max': [1500, 99, 0]}, {'min': [300, -200, "
+                   "{'solids': [{'min': [0, -99, -16], 'max': [1500, 99, 0]}, {'min': [0, -115, "
+                   "0], 'max': [300, -99, 300]}, "
+                   "{'min': [0, 99, 0], 'max': [300, 115, 300]}, {'min': [300, -200, "
                    "0], 'max': [310, 200, 300], 'in_mesh': false}],'spawns': [{'position': [100, "
                    "0, 0]}], 'objectives': [{'type': 'goal', 'position': [1380, 0, 0]}]}"),
         "master", NS_NAMES("mode=trips", "bots=1", "trips.limit=1"));
