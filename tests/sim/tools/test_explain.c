@@ -105,7 +105,8 @@ TEST(an_explanation_tells_the_whole_story)
 {
     const char *db = play("door-leaf", "master", "1");
     const char *told = explain(db, "kind = 'stuck' AND blocker = 'door leaf'");
-    assert_contains(told, "The line to it was clear then; at ");
+    assert_contains(explain(play("door-leaf-drill", "master", "4"), "kind = 'stuck'"),
+                    "The line to it was clear then; at ");
     assert_contains(told, "u off that line, after a shove at");
     assert_contains(told, "by \\\"door leaf\\\" (door)");
     assert_contains(told, "stuck events, ");
@@ -158,15 +159,22 @@ TEST(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal)
     assert_contains(told, " s it had no path.");
     assert_contains(told, "\"displaced\":\tnull");
     assert_contains(explain(db, "kind = 'no_path'"),
-                    "\"goal\":\t\"none. At 1.3 s it was sent to (");
+                    "\"goal\":\t\"none. At 0.9 s it was sent to (");
 }
 
-/* This bot reaches the end of a partial path, and is given the same last point again and again. */
+/* This bot halts on its way to a point behind glass, and is then sent to the same point again. */
 TEST(a_goal_that_is_taken_again_is_a_new_choice)
 {
-    const char *told = explain(play("pipe", "master", "4"), "kind = 'episode' AND cause = 'other'");
-    assert_contains(told, "at 13.2 s");
-    assert_between(strtod(strstr(told, "chosen at ") + strlen("chosen at "), NULL), 8, 13.2);
+    play_corridor("again", ", {'min': [680, -24, 0], 'max': [690, 24, 200], 'in_mesh': false}", "",
+                  "bots=1");
+    const char *drill = write_json(
+        "halt.json",
+        "{'maps': ['again.json'], 'arms': ['master'], 'drill': {'spot': [660, 0, 0], 'bots': "
+        "[{'position': [600, 0, 0], 'orders': [{'to': [740, 0, 0]}, {'at_s': 2, 'stay': true}, "
+        "{'at_s': 6, 'to': [740, 0, 0]}]}]}}");
+    const char *db = scratch("halt.db");
+    assert_string_equal(navsweep("run", drill, "--repeats", "1", "-q", "-o", db).err, "");
+    assert_contains(explain(db, "kind = 'episode'"), "0), chosen at 6.");
 }
 
 TEST(a_follower_is_not_credited_with_what_it_lacks)

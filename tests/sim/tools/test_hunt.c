@@ -79,7 +79,7 @@ static int check_scenarios(cJSON *root)
 TEST(run_gives_each_spot_the_failures_that_hunt_reported)
 {
     assert_between(check_scenarios(parse(navsweep(
-                       "hunt", "maps/door-leaf.json", "--tries", "2000", "--set", "props.scatter=4",
+                       "hunt", "maps/door-leaf.json", "--tries", "6000", "--set", "props.scatter=4",
                        "--seed", "7", "--top", "3", "--format", "json", "-o", scratch("leaf")))),
                    3, 9);
     assert_int_equal(

@@ -86,8 +86,8 @@ TEST(the_door_leaf_shrinks_to_one_bot_that_the_re_check_frees)
 TEST(most_of_a_sample_of_episodes_shrinks)
 {
     enum { SAMPLE = 5 };
-    RUN("scenarios/demo.json", "--repeats", "1", "--arms", "master", "--set", "sweep.spawns=3",
-        "--set", "seconds=40");
+    RUN("scenarios/demo.json", "--repeats", "1", "--arms", "master", "--set", "sweep.spawns=6",
+        "--set", "seconds=60");
     int small = 0;
     for (int i = 0; i < SAMPLE; i++) {
         const Run run = shrink(value_of(
@@ -145,7 +145,7 @@ static void assert_refused(const char *event, int status, const char *cause)
 
 TEST(what_cannot_be_shrunk_leaves_no_file)
 {
-    RUN("scenarios/door-leaf.json", "--repeats", "1", "--set", "seconds=20");
+    RUN("scenarios/door-leaf.json", "--repeats", "6", "--set", "seconds=20");
     assert_refused(first_event("shove"), 2, "its kind is shove");
     assert_refused("999999", 2, "999999");
     query(DB, "UPDATE matches SET digest = '0000000000000001'");
@@ -159,7 +159,7 @@ TEST(what_cannot_be_shrunk_leaves_no_file)
 
 TEST(an_incident_that_no_start_gives_again_has_no_scenario)
 {
-    RUN("scenarios/door-leaf.json", "--repeats", "1", "--arms", "master", "--set", "seconds=10");
+    RUN("scenarios/door-leaf.json", "--repeats", "6", "--arms", "master", "--set", "seconds=20");
     const NsMatchChoice choice = {strtoll(first_event("stuck"), NULL, 10), true};
     NsReplay replay;
     NsShrunk shrunk;

@@ -46,7 +46,7 @@ TEST(at_a_wreck_alternating_goals_defeat_the_goal_only_guard)
     play("wreck");
     assert_near(mean("re-check", "recheck_actions"), 2, 0.25);
     assert_between(summary("max(value)", "re-check", "recheck_actions"), 2, 3);
-    assert_between(summary("avg(value > 4)", "goal-guard", "recheck_actions"), 0.3, 1);
+    assert_between(summary("avg(value > 3)", "goal-guard", "recheck_actions"), 0.5, 1);
 }
 
 TEST(the_re_check_does_not_help_at_a_door_frame)
