@@ -3,7 +3,7 @@
 #include "sim/parts/modes/hunter.h"
 #include "tests/support/nav_writer.h"
 
-enum { GHOST_X = 1000, ZONE_X = 3000 };
+enum { GHOST_X = 1000, ZONE_X = 3000, BOTS_MAX = 5 };
 
 /* Even bots are one team. Nobody is ever hit. */
 static void open_hall(Bed *bed, const char *mode, int bots)
@@ -19,10 +19,10 @@ static void open_hall(Bed *bed, const char *mode, int bots)
 }
 
 /* Holds each bot at its x for a time. */
-static void hold_at(Bed *bed, const float *xs, double seconds)
+static void hold_at(Bed *bed, const float xs[BOTS_MAX], double seconds)
 {
     for (int tick = 0; tick < ns_ticks(&assault, (float)seconds); tick++) {
-        for (int i = 0; i < bed->play->bot_count; i++) {
+        for (int i = 0; i < BOTS_MAX && i < bed->play->bot_count; i++) {
             NsBot *bot = ns_play_bot(bed->play, i);
             bot->body.position = bot->last_ground = ns_vec(xs[i], 0, NS_SKIN_U);
         }
@@ -46,11 +46,11 @@ TEST(the_last_of_the_way_to_the_ghost_and_a_clear_run_are_by_the_fastest_route)
     Bed bed;
     open_hall(&bed, "mode=ctg", 1);
     check_order(&bed, 0, GHOST_X, NS_ROUTE_DEFAULT);
-    hold_at(&bed, (float[]){GHOST_X - 80}, 0.3);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X - 80}, 0.3);
     check_order(&bed, 0, GHOST_X, NS_ROUTE_FASTEST);
-    hold_at(&bed, (float[]){GHOST_X}, 3.2);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X}, 3.2);
     check_order(&bed, 0, ZONE_X, NS_ROUTE_SAFEST);
-    hold_at(&bed, (float[]){GHOST_X}, 0.4);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X}, 0.4);
     check_order(&bed, 0, ZONE_X, NS_ROUTE_FASTEST);
     close_bed(&bed);
 }
@@ -59,7 +59,7 @@ TEST(with_an_enemy_nearer_the_zone_a_lone_carrier_takes_the_safest_route)
 {
     Bed bed;
     open_hall(&bed, "mode=ctg", 2);
-    hold_at(&bed, (float[]){GHOST_X, ZONE_X}, 4);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X, ZONE_X}, 4);
     check_order(&bed, 0, ZONE_X, NS_ROUTE_SAFEST);
     close_bed(&bed);
 }
@@ -68,9 +68,9 @@ TEST(with_an_enemy_nearer_the_zone_the_carrier_turns_back_to_a_teammate)
 {
     Bed bed;
     open_hall(&bed, "mode=ctg", 3);
-    hold_at(&bed, (float[]){GHOST_X, ZONE_X, GHOST_X - 500}, 4);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X, ZONE_X, GHOST_X - 500}, 4);
     check_order(&bed, 0, GHOST_X - 500, NS_ROUTE_SAFEST);
-    hold_at(&bed, (float[]){GHOST_X, 5900, GHOST_X - 500}, 0.3);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X, 5900, GHOST_X - 500}, 0.3);
     check_order(&bed, 0, ZONE_X, NS_ROUTE_FASTEST);
     close_bed(&bed);
 }
@@ -79,7 +79,7 @@ TEST(one_escort_follows_by_the_safest_route_and_others_go_ahead_by_the_fastest)
 {
     Bed bed;
     open_hall(&bed, "mode=ctg", 5);
-    hold_at(&bed, (float[]){GHOST_X, 5900, 500, 5800, 200}, 1);
+    hold_at(&bed, (float[BOTS_MAX]){GHOST_X, 5900, 500, 5800, 200}, 1);
     check_order(&bed, 2, GHOST_X, NS_ROUTE_SAFEST);
     check_order(&bed, 4, ZONE_X, NS_ROUTE_FASTEST);
     close_bed(&bed);
@@ -179,7 +179,7 @@ TEST(teammates_that_wait_for_the_suit_spread_out)
     open_hall(&bed, "mode=jgr", 3);
     const float suit_x = order_of(&bed, 0)->destination.x;
     ns_play_bot(bed.play, 1)->alive = false;
-    hold_at(&bed, (float[]){suit_x, 0, suit_x + 4}, 0.3);
+    hold_at(&bed, (float[BOTS_MAX]){suit_x, 0, suit_x + 4}, 0.3);
     play_seconds(&bed, 2);
     assert_between(ns_distance(bed.play->bots[0].body.position, bed.play->bots[2].body.position),
                    32, 100);
