@@ -166,8 +166,9 @@ TEST(a_failed_write_leaves_the_earlier_file)
     assert_int_equal(run_within(20, NS_NAMES("init", MAP, "-o", scratch("half.json"))).status, 3);
     assert_int_not_equal(access(scratch("half.json"), F_OK), 0);
     const char *folder = scratch("spots");
-    assert_int_equal(run_within(20, NS_NAMES("hunt", MAP, "--tries", "300", "-o", folder)).status,
-                     3);
+    assert_int_equal(
+        run_within(20, NS_NAMES("hunt", "maps/wreck.json", "--tries", "300", "-o", folder)).status,
+        3);
     assert_int_equal(rmdir(folder), 0);
     assert_int_equal(count_drafts(), 0);
 }

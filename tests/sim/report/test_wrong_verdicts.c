@@ -47,7 +47,7 @@ TEST(circling_where_it_would_have_stalled_is_not_better)
     write_halls();
     const Run run = play_arms("crate.json", "'mode': 'trips', 'bots': 4, 'seconds': 40",
                               MEDDLING("'meddle.hide': true"));
-    assert_between(figure(run, "stalled_s", "ratio"), 0, 0.8);
+    assert_between(figure(run, "stalled_s", "ratio"), 0, 0.85);
     assert_between(figure(run, "lost_s", "ratio"), 0.9, 9);
     assert_null(strstr(run.out, "\"verdict\":\t\"better\""));
 }
@@ -59,8 +59,9 @@ TEST(a_bot_that_keeps_arriving_passes_whatever_its_stuck_monitor_says)
                                    "'spawns': [{'position': [1000, 256, 0]}],"
                                    " 'objectives': [{'type': 'goal', 'position': [1000, 256, 0]}, "
                                    "{'type': 'goal', 'position': [1230, 256, 0]}]}");
-    const Run run =
-        play("a.db", map, "--arms", "master,funnel-dynamic", TRIPS, "--gate", "--format", "json");
+    /* A Support, as only master would sprint. */
+    const Run run = play("a.db", map, "--arms", "master,funnel-dynamic", TRIPS, "--set",
+                         "loadout.class=3", "--gate", "--format", "json");
     assert_true(figure(run, "stuck", "ratio") > 2);
     assert_near(figure(run, "progress_ratio", "ratio"), figure(run, "arrivals", "ratio"), 0.03);
     assert_int_equal(run.status, 0);

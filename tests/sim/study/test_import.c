@@ -264,7 +264,8 @@ TEST(a_simulated_run_survives_the_round_trip)
     fclose(events);
     const char *ends =
         query(run, "SELECT json_object('arm', arm, 'map', map, 'spawn', spawn,"
-                   " 'repeat', repeat, 'kind', 'match_end', 'bot_minutes', value)"
+                   " 'repeat', repeat, 'kind', 'match_end', 'bot_minutes',"
+                   " json(printf('%!.17g', value)))"
                    " FROM metric_list WHERE metric = 'bot_minutes' ORDER BY match_id");
     assert_imported(import(log_file("ends.jsonl", ends), scratch("events.csv"), "--logged",
                            "fell_off,stuck", "--map", "depot=maps/depot.json"));
