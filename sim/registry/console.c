@@ -30,6 +30,8 @@ static const struct {
     {"neo_bot_wait_in_cover_max_time", "combat.cover_wait_max_s"},
     {"nb_update_frequency", "physics.think_s"},
     {"nb_allow_avoiding", "avoid.enabled"},
+    {"nb_allow_climbing", "climb.enabled"},
+    {"nb_allow_gap_jumping", "gap.enabled"},
     {"nb_saccade_speed", "view.turn_degrees_per_s"},
     {"nb_head_aim_steady_max_rate", "view.steady_degrees_per_s"},
     {"nb_head_aim_settle_duration", "view.settle_s"},

@@ -121,8 +121,8 @@ typedef struct NspCall {
 enum { NSP_KEY_JUMP = 1, NSP_KEY_CROUCH = 2, NSP_KEY_SPRINT = 4 };
 enum { NSP_STUCK, NSP_FELL_OFF, NSP_NO_PATH, NSP_DEATH, NSP_ROUND_START };
 /* The first has the bot's own taste in routes. The fastest has no taste and no added costs, and the
- * safest also keeps off the enemy's routes. */
-enum { NSP_ROUTE_DEFAULT, NSP_ROUTE_FASTEST, NSP_ROUTE_SAFEST };
+ * safest also keeps off the enemy's routes. A retreat has the costs, but no taste. */
+enum { NSP_ROUTE_DEFAULT, NSP_ROUTE_FASTEST, NSP_ROUTE_SAFEST, NSP_ROUTE_RETREAT };
 enum { NSP_PATH_NONE, NSP_PATH_PARTIAL, NSP_PATH_COMPLETE };
 
 /* What taking a link costs. Less than its length counts as its length; negative refuses it. It may

@@ -74,13 +74,14 @@ static void death(const NsRuleCall *rule)
 static NsRouteType route_type(const NsRuleCall *rule, NsRouteType type)
 {
     _Static_assert((int)NSP_ROUTE_FASTEST == (int)NS_ROUTE_FASTEST &&
-                       (int)NSP_ROUTE_SAFEST == (int)NS_ROUTE_SAFEST,
+                       (int)NSP_ROUTE_SAFEST == (int)NS_ROUTE_SAFEST &&
+                       (int)NSP_ROUTE_RETREAT == (int)NS_ROUTE_RETREAT,
                    "they are passed on as they are");
     NsPluginCall call = call_for(rule);
     call.only_looks = "choose_route";
     ns_plugin_begin(&call);
     const int answer = call.plugin->library->own.choose_route(&call.shown, (int)type);
-    if (answer < NSP_ROUTE_DEFAULT || answer > NSP_ROUTE_SAFEST) {
+    if (answer < NSP_ROUTE_DEFAULT || answer > NSP_ROUTE_RETREAT) {
         ns_guard_fail(NS_FAULT_SYSTEM, "returned %d from choose_route, which is no route", answer);
     }
     ns_plugin_end();

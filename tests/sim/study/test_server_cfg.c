@@ -83,7 +83,7 @@ TEST(each_variable_names_a_setting_and_back)
             count++;
         }
     }
-    assert_int_equal(count, 32);
+    assert_int_equal(count, 34);
 }
 
 TEST(figures_of_the_profile_are_changed_for_the_right_bots)

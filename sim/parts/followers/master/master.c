@@ -4,72 +4,7 @@
 
 extern const NsFollower NS_FOLLOWER_MASTER;
 
-static const float CLIMB_NO_AVOID_U = 50.0f;
 static const float FACE_PATH_S = 0.1f;
-
-static const NsSetting SETTINGS[NS_MASTER_SETTING_COUNT] = {
-    [NS_MASTER_GOAL_SEARCH] = NS_NUMBER("path.goal_search_u", NS_SCOPE_ANY, 200, 0, 5000, "u",
-                                        "How far from a destination an area is looked for"),
-    [NS_MASTER_LADDER_COST] = NS_NUMBER("path.ladder_cost", NS_SCOPE_ANY, 3, 0, 1e6, "",
-                                        "What a ladder costs, for each unit of its length"),
-    [NS_MASTER_JUMP_COST] =
-        NS_NUMBER("path.jump_cost", NS_SCOPE_ANY, 1000, 0, 1e7, "",
-                  "What multiplies the cost of the highest jump; a lower one goes by its square"),
-    [NS_MASTER_AVOID_COST] = NS_NUMBER("path.avoid_cost", NS_SCOPE_ANY, 20, 0, 1e6, "",
-                                       "What multiplies the cost of an area that is marked AVOID"),
-    [NS_MASTER_PREFERENCE] =
-        NS_NUMBER("path.preference", NS_SCOPE_ANY, 50, 0, 10000, "",
-                  "How much a bot's own taste in routes varies a cost; 0 gives all the same"),
-    [NS_MASTER_ADDS_COSTS] =
-        NS_SWITCH("path.adds_costs", NS_SCOPE_ANY, true,
-                  "Add the costs of reservations, learned penalties and exposure"),
-    [NS_MASTER_AVOIDS_TEAMMATES] =
-        NS_SWITCH("path.avoids_teammates", NS_SCOPE_ANY, true, "Count teammates' reservations"),
-    [NS_MASTER_RESERVATION_COST] =
-        NS_NUMBER("path.reservation_cost", NS_SCOPE_ANY, 3000, 0, 1e7, "",
-                  "What an area costs, times the square of those reservations"),
-    [NS_MASTER_RESERVATION_TIME] = NS_NUMBER("path.reservation_s", NS_SCOPE_ANY, 30, 0, 86400, "s",
-                                             "How long a path reserves its areas"),
-    [NS_MASTER_RESERVATION_LENGTH] = NS_NUMBER("path.reservation_u", NS_SCOPE_ANY, 100000, 0, 1e7,
-                                               "u", "How much of a path is reserved"),
-    [NS_MASTER_LEARNS] = NS_SWITCH("path.learns", NS_SCOPE_ANY, true,
-                                   "Learn penalties from stuck events and deaths"),
-    [NS_MASTER_STUCK_PENALTY] = NS_NUMBER("path.stuck_penalty", NS_SCOPE_ANY, 1000, 0, 1e7, "",
-                                          "What a stuck event adds to its area's cost"),
-    [NS_MASTER_DEATH_PENALTY] =
-        NS_NUMBER("path.death_penalty", NS_SCOPE_ANY, 10, 0, 1e7, "", "What a death adds"),
-    [NS_MASTER_CHASE_THROTTLE] = NS_NUMBER("path.chase_interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
-                                           "The least time between a chase's paths"),
-    [NS_MASTER_CHASE_TOLERANCE] =
-        NS_NUMBER("path.chase_tolerance", NS_SCOPE_ANY, 0.33, 0, 10, "",
-                  "How far the quarry may stray from the path's end, as a share of its range"),
-    [NS_MASTER_NO_PATH_WAIT] =
-        NS_NUMBER("path.no_path_wait_s_per_u", NS_SCOPE_ANY, 0.005, 0, 1, "s/u",
-                  "The wait after a chase finds no way, by the quarry's range"),
-    [NS_MASTER_DEAD_END_WAIT] =
-        NS_NUMBER("path.dead_end_wait_s", NS_SCOPE_ANY, 1, 0, 60, "s",
-                  "The wait after a partial path, as searches that fail visit the whole mesh"),
-    [NS_MASTER_GOAL_TOLERANCE] = NS_NUMBER("follow.goal_tolerance_u", NS_SCOPE_ANY, 25, 1, 200, "u",
-                                           "Plan distance at which a path point is reached"),
-    [NS_MASTER_SKIP_AHEAD] = NS_NUMBER("follow.skip_ahead_u", NS_SCOPE_ANY, 300, 0, 5000, "u",
-                                       "Points this near may be skipped; 0 turns skip-ahead off"),
-    [NS_MASTER_SKIP_PROBE_WIDTH] =
-        NS_NUMBER("follow.skip_probe_width", NS_SCOPE_ANY, 0.5, 0.25, 1, "",
-                  "Width of the skip-ahead probe, as a share of the hull's"),
-    [NS_MASTER_SKIP_PROBE_TALL] =
-        NS_SWITCH("follow.skip_probe_tall", NS_SCOPE_ANY, false,
-                  "The skip-ahead probe reaches standing height, not crouched"),
-    [NS_MASTER_AVOID] =
-        NS_SWITCH("avoid.enabled", NS_SCOPE_ANY, true, "Steer away from what the side probes hit"),
-    [NS_MASTER_AVOID_INTERVAL] = NS_NUMBER("avoid.interval_s", NS_SCOPE_ANY, 0.5, 0, 60, "s",
-                                           "Time between runs of Avoid, and so of the re-check"),
-    [NS_MASTER_LANDING_CHECK] =
-        NS_SWITCH("follow.landing_check", NS_SCOPE_ANY, true, "Re-path on landing below the path"),
-    [NS_MASTER_PROP_DETOUR] =
-        NS_SWITCH("prop_detour.enabled", NS_SCOPE_ANY, true, "Plan a way round props on the path"),
-    [NS_MASTER_PROP_DETOUR_INTERVAL] = NS_NUMBER("prop_detour.interval_s", NS_SCOPE_ANY, 0.25, 0,
-                                                 60, "s", "Time between looks for props"),
-};
 
 static const NsMetric METRICS[NS_MASTER_METRIC_COUNT] = {
     [NS_MASTER_PROP_DETOURS] = {"prop_detours", NS_NEUTRAL, "Prop detours begun"},
@@ -112,14 +47,15 @@ static void steer(NsMasterBot *self)
     NsVec3 target = ns_master_bot_detouring(self) ? self->detour.corners[self->detour.next_corner]
                                                   : goal->position;
     if (goal->kind != NS_POINT_CLIMB_UP ||
-        !ns_within(ns_master_bot_feet(self), goal->position, CLIMB_NO_AVOID_U)) {
+        !ns_within(ns_master_bot_feet(self), goal->position,
+                   ns_master_bot_setting(self, NS_MASTER_AVOID_CLIMB))) {
         target = ns_master_avoid(self, target);
     }
     if (self->bot->body.on_ground || ns_body_swims(&self->bot->body)) {
         ns_look_at(self->play, self->bot, target, NS_LOOK_PATH, FACE_PATH_S);
     }
     if (!ns_master_mind_ledge(self, target)) {
-        ns_master_bot_approach(self, self->has_jump_target ? self->jump_target : target);
+        ns_master_bot_approach(self, target);
     }
 }
 
@@ -207,7 +143,7 @@ static void on_death(void *state, const NsBot *bot)
 const NsFollower NS_FOLLOWER_MASTER = {
     .module = {"master",
                "NEOTOKYO;REBUILD's path follower, with the landing check and the prop detour",
-               SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
+               NS_MASTER_SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
     .controls = NS_CONTROLS_KEYS,
     .runs_rules = true,
     .create = create,
