@@ -20,6 +20,7 @@ typedef struct NsFollower {
     unsigned controls; /* each NsControlScheme that it knows */
     bool on_foot;      /* it takes only the links that ns_link_is_on_foot allows */
     bool runs_rules;
+    bool avoids_bots;   /* it steers round others, whether or not bodies collide */
     bool ignores_stuck; /* its stuck events are logged, but it does nothing about them */
     /* Returns the state for all the match's bots, all of it in `arena`, so that snapshots hold it.
      */

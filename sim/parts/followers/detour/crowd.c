@@ -116,6 +116,7 @@ const NsFollower NS_FOLLOWER_DETOUR_CROWD = {
                .settings = SETTINGS,
                .setting_count = SETTING_COUNT},
     .controls = NS_CONTROLS_KEYS | NS_CONTROLS_VELOCITY,
+    .avoids_bots = true,
     .create = create,
     .think = think,
     .on_death = ns_detour_team_on_death,
