@@ -17,6 +17,9 @@ typedef enum NsFindingKind {
     NS_FINDING_OPEN_WAY,    /* it gets from `area` to `other`, which no nearby links join */
     NS_FINDING_NO_FLOOR,    /* it gets from `area` to where there is no floor at all */
     NS_FINDING_SHUT_DOOR,   /* in any world: a door that nothing opens stands on `area` */
+    NS_FINDING_STALL,       /* bots that pass are held up here, or go round in circles */
+    NS_FINDING_FALL,        /* they fall off their paths here, or die */
+    NS_FINDING_LONG_LINK,   /* Detour would not connect the off-mesh link from `area` to `other` */
     NS_FINDING_KIND_COUNT,
 } NsFindingKind;
 
@@ -26,6 +29,7 @@ typedef struct NsFinding {
     NsVec3 position;
     int area_count;              /* of a group of areas, of which `area` has the lowest id */
     const char *cause, *blocker; /* may be NULL */
+    int failures;                /* the tries that stalled or fell there */
 } NsFinding;
 
 /* Release with free(list.items). */

@@ -6,6 +6,15 @@
 /* A jump or a drop is to blame only this near to it. */
 static const float NEAR_LINK_U = 128.0f;
 
+/* Once is only a wide turn. */
+enum { OVERSHOOTS_MIN = 2 };
+
+/* Overshoots further apart than this are at different places. */
+static const float SWING_U = 256.0f;
+
+/* As far off the mesh as followers look for a destination's area. */
+static const float DESTINATION_SEARCH_U = 200.0f;
+
 /* Enough to keep a hull off level ground. */
 static const float SOLE_U = 1.0f;
 
@@ -25,6 +34,12 @@ static const NsMetric METRICS[NS_CAUSE_COUNT] = {
     [NS_CAUSE_FAILED_JUMP] = CAUSE("failed_jump", "at a jump, a drop, a ladder or a jump pad"),
     [NS_CAUSE_MOVER] = CAUSE("mover", "at, on or under a lift, a sliding door or another mover"),
     [NS_CAUSE_WATER] = CAUSE("water", "while swimming, or trying to climb out of water"),
+    [NS_CAUSE_NO_PATH] = CAUSE("no_path", "at the end of a path that cannot reach the destination"),
+    [NS_CAUSE_OVERSHOOT] =
+        CAUSE("overshoot", "running past the goal again and again, with nothing in the way"),
+    [NS_CAUSE_DOOR] = CAUSE("door", "on a line that a swinging door blocks"),
+    [NS_CAUSE_LOW_CEILING] =
+        CAUSE("low_ceiling", "standing, against something that a crouch would clear"),
     [NS_CAUSE_OTHER] = CAUSE("other", "with none of those causes"),
 };
 
@@ -50,8 +65,27 @@ static void note_path(NsGoalLog *goal_log, const NsPath *path, int goal)
     }
 }
 
-void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, NsIntent intent)
+/* It was closing on the goal that it still has, and is now moving away. */
+static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent intent)
 {
+    const NsVec3 feet = bot->body.position;
+    const float closing = ns_dot(ns_flattened(bot->body.velocity), ns_sub(intent.goal, feet));
+    if (!ns_within(feet, goal_log->overshot_at, SWING_U)) {
+        goal_log->overshoots = 0;
+    }
+    if (intent.has_goal && goal_log->was_closing && closing < 0.0f && !bot->fighting &&
+        ns_within(intent.goal, goal_log->goal, bot->profile.agent.half_width_u)) {
+        goal_log->overshoots++;
+        goal_log->overshot_at = feet;
+    }
+    goal_log->was_closing = intent.has_goal && closing > 0.0f;
+}
+
+void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *order,
+                        NsIntent intent)
+{
+    note_overshoot(goal_log, bot, intent);
+    goal_log->destination = order->destination;
     if (intent.has_goal &&
         (!goal_log->kept_goal || !ns_within(intent.goal, goal_log->goal, 0.0f))) {
         goal_log->has_goal = true;
@@ -173,6 +207,87 @@ static bool is_stale(const NsGoalLog *goal_log, const NsPlay *play, const NsBot 
             !path_meets(goal_log, play, bot, blocker));
 }
 
+static float passable_length(const void *agent, const NsLink *link)
+{
+    return ns_link_passable(link, agent) ? link->length_u : -1.0f;
+}
+
+/* No links lead to the destination, and the bot has gone as far as they do. What stops it earlier
+ * on such a path is a cause of its own. */
+static bool is_at_dead_end(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot)
+{
+    if (play->stage->cells != NULL || bot->area == NS_NO_AREA) {
+        return false;
+    }
+    const NsAgent *agent = &bot->profile.agent;
+    const NsReach *reach = play->stage->body_reach[play->mesh_index];
+    const NsVec3 destination = goal_log->destination;
+    int area = ns_mesh_area_under(play->mesh, agent, destination);
+    if (area == NS_NO_AREA) {
+        area = ns_mesh_nearest_area(play->mesh, destination, DESTINATION_SEARCH_U, NULL, NULL);
+    }
+    if (area != NS_NO_AREA && reach[area] == NS_REACH_INSIDE &&
+        reach[bot->area] != NS_REACH_STRANDED) {
+        return false;
+    }
+    NsRoute route;
+    ns_route_find(&route, play->mesh, goal_log->search, bot->area, area, destination,
+                  passable_length, agent);
+    return !route.complete && route.link_count < NS_ROUTE_LINKS_MAX &&
+           (route.link_count == 0 || !goal_log->kept_goal ||
+            ns_distance_2d(goal_log->goal, destination) <= agent->half_width_u ||
+            ns_within(ns_area_nearest(ns_mesh_area(play->mesh, route.end_area), bot->last_ground),
+                      bot->last_ground, 2 * agent->half_width_u));
+}
+
+/* Another bot that it cannot or will not walk through is within a body's width of it. */
+static bool is_hemmed_in(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot)
+{
+    const NsBox near =
+        ns_box_grown(ns_body_box(&bot->body), 2 * bot->profile.agent.half_width_u, 0.0f);
+    for (int i = 0; i < play->bot_count && (play->scene.bodies_collide || goal_log->avoids_bots);
+         i++) {
+        const NsBot *other = &play->bots[i];
+        if (other != bot && other->alive && ns_box_overlaps(near, ns_body_box(&other->body))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a solid stands on the line itself, and does not just catch the hull's side. */
+static bool is_line_cut(const NsPlay *play, const NsBot *bot, NsVec3 goal)
+{
+    const NsAgent *agent = &bot->profile.agent;
+    return ns_hit_something(ns_scene_probe(
+        &play->scene, ns_hull(SOLE_U, agent->step_u, agent->height_u), bot->last_ground, goal));
+}
+
+/* A body's width further on, there is room for it to crouch and none to stand. */
+static bool could_duck_under(const NsPlay *play, const NsBot *bot, NsVec3 goal)
+{
+    const NsAgent *agent = &bot->profile.agent;
+    const NsVec3 feet = bot->last_ground;
+    const NsVec3 ahead = ns_along(feet, ns_heading(feet, goal), 2 * agent->half_width_u);
+    const NsBox standing = ns_hull(agent->half_width_u, agent->step_u, agent->height_u);
+    const NsBox crouched = ns_hull(agent->half_width_u, SOLE_U, agent->crouch_height_u);
+    return !bot->body.crouched &&
+           ns_hit_something(ns_scene_probe(&play->scene, standing, feet, ahead)) &&
+           !ns_hit_something(ns_scene_probe(&play->scene, crouched, feet, ahead));
+}
+
+static NsCause cause_of_solid(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot,
+                              int solid)
+{
+    const NsSolidInfo *info = ns_scene_info_of(&play->scene, solid);
+    if (info != NULL && info->kind == NS_SOLID_DOOR) {
+        return NS_CAUSE_DOOR;
+    }
+    return info != NULL && could_duck_under(play, bot, goal_log->goal)
+               ? NS_CAUSE_LOW_CEILING
+               : NS_CAUSE_PATH_THROUGH_SOLID;
+}
+
 NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot)
 {
     const NsScene *scene = &play->scene;
@@ -185,6 +300,9 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     }
     if (ns_water_at_hand(play, bot) != NULL) {
         return NS_CAUSE_WATER;
+    }
+    if (is_at_dead_end(goal_log, play, bot)) {
+        return NS_CAUSE_NO_PATH;
     }
     if (!goal_log->has_goal) {
         return is_prop(scene, contact) ? NS_CAUSE_PROP : NS_CAUSE_OTHER;
@@ -201,6 +319,9 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     if (fell_short(goal_log, play, bot)) {
         return NS_CAUSE_FAILED_JUMP;
     }
+    if (is_hemmed_in(goal_log, play, bot) && !is_line_cut(play, bot, goal_log->goal)) {
+        return NS_CAUSE_ANOTHER_BOT;
+    }
     if (is_stale(goal_log, play, bot, now, blocker)) {
         return NS_CAUSE_STALE_GOAL;
     }
@@ -210,9 +331,21 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     if (is_at_link(goal_log, feet)) {
         return NS_CAUSE_FAILED_JUMP;
     }
-    return blocker != NS_NO_SOLID && (now.solid != NS_NO_SOLID || contact == NS_BLOCKED_CELL)
-               ? NS_CAUSE_PATH_THROUGH_SOLID
-               : NS_CAUSE_OTHER;
+    if (blocker != NS_NO_SOLID && (now.solid != NS_NO_SOLID || contact == NS_BLOCKED_CELL)) {
+        return cause_of_solid(goal_log, play, bot, blocker);
+    }
+    return blocker == NS_NO_SOLID && goal_log->overshoots >= OVERSHOOTS_MIN ? NS_CAUSE_OVERSHOOT
+                                                                            : NS_CAUSE_OTHER;
+}
+
+void ns_diagnose_unblocked(const NsGoalLog *goal_log, const NsPlay *play, NsEvent *event)
+{
+    if (event->cause != NULL && strcmp(event->cause, NS_UNBLOCKED) == 0) {
+        const NsCause cause = ns_diagnose(goal_log, play, &play->bots[event->bot]);
+        event->cause = cause == NS_CAUSE_OTHER         ? event->cause
+                       : cause == NS_CAUSE_ANOTHER_BOT ? "bot"
+                                                       : ns_cause_name(cause);
+    }
 }
 
 void ns_diagnose_episode(const NsGoalLog *goal_log, NsPlay *play, const NsEvent *stuck)

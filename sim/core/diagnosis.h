@@ -2,6 +2,7 @@
 #ifndef NS_CORE_DIAGNOSIS_H
 #define NS_CORE_DIAGNOSIS_H
 
+#include "nav/plan/frontier.h"
 #include "sim/core/intent.h"
 #include "sim/core/play.h"
 
@@ -14,6 +15,10 @@ typedef enum NsCause {
     NS_CAUSE_FAILED_JUMP,
     NS_CAUSE_MOVER,
     NS_CAUSE_WATER,
+    NS_CAUSE_NO_PATH,
+    NS_CAUSE_OVERSHOOT,
+    NS_CAUSE_DOOR,
+    NS_CAUSE_LOW_CEILING,
     NS_CAUSE_OTHER,
     NS_CAUSE_COUNT,
 } NsCause;
@@ -26,8 +31,15 @@ const char *ns_cause_name(NsCause cause);
 
 enum { NS_POINTS_BEHIND = 8 };
 
-/* What has been seen of one bot's last goal. Zero it to begin, and after a death. */
+/* What has been seen of one bot's last goal. Zero all but the first two to begin, and after a
+ * death. */
 typedef struct NsGoalLog {
+    NsFrontier *search; /* room for one over the mesh's areas */
+    bool avoids_bots;   /* its follower does */
+    NsVec3 destination;
+    bool was_closing; /* on its goal, at its last think */
+    int overshoots;   /* times that it has run past its goal near `overshot_at` */
+    NsVec3 overshot_at;
     bool has_goal;
     bool kept_goal; /* at its last think; after a time with none, even the same is a new choice */
     NsVec3 goal, chosen_at;
@@ -42,7 +54,8 @@ typedef struct NsGoalLog {
 } NsGoalLog;
 
 /* Just before each of the follower's thinks, with what it meant to do after the last. */
-void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, NsIntent intent);
+void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *order,
+                        NsIntent intent);
 
 /* What lies on a straight line to the goal, for the hull and for the game's narrower probe. */
 typedef struct NsLineTest {
@@ -53,6 +66,9 @@ typedef struct NsLineTest {
 NsLineTest ns_test_line(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to);
 
 NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot);
+
+/* Gives an event of a bot that nothing has stopped its cause, if one is known. */
+void ns_diagnose_unblocked(const NsGoalLog *goal_log, const NsPlay *play, NsEvent *event);
 
 /* Logs an `episode` with its cause, for a stuck event of this tick that begins one. */
 void ns_diagnose_episode(const NsGoalLog *goal_log, NsPlay *play, const NsEvent *stuck);

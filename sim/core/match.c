@@ -22,6 +22,7 @@ struct NsMatch {
     int *ticks_at_think; /* by bot: those played by the end of its last think's */
     NsReferee *referees;
     NsGoalLog *goal_logs;
+    NsFrontier diagnosis_search;
     NsMotion *motion; /* NULL if it is not measured */
     /* 0 while a bot lives, and until the mode and the follower have been told. */
     int *respawn_ticks;
@@ -44,7 +45,8 @@ static void give_life(NsMatch *match, NsBot *bot)
     bot->reply = NS_REPLY_ON_ITS_WAY;
     bot->last_stuck_tick = -1;
     bot->node_order = -1;
-    match->goal_logs[bot->index] = (NsGoalLog){0};
+    match->goal_logs[bot->index] = (NsGoalLog){.search = &match->diagnosis_search,
+                                               .avoids_bots = match->follower->avoids_bots};
     match->respawn_ticks[bot->index] = 0;
 }
 
@@ -149,6 +151,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     match->ticks_at_think = NS_ARENA_NEW(arena, int, bots);
     match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
     match->goal_logs = NS_ARENA_NEW(arena, NsGoalLog, bots);
+    match->diagnosis_search = ns_frontier_make(arena, play->mesh->areas.count);
     match->respawn_ticks = NS_ARENA_NEW(arena, int, bots);
     match->respawn_streams = NS_ARENA_NEW(arena, NsRandom, bots);
     match->tier = spec->tier;
@@ -180,7 +183,11 @@ static void think(NsMatch *match, NsBot *bot)
     if (match->motion != NULL) {
         ns_motion_watch(match->motion, bot, order);
     }
-    ns_goal_log_update(&match->goal_logs[bot->index], bot, ns_match_intent(match, bot));
+    ns_goal_log_update(&match->goal_logs[bot->index], bot, order, ns_match_intent(match, bot));
+    if (match->referees[bot->index].stalled && !play->body_kind->ignores_mesh) {
+        ns_diagnose_unblocked(&match->goal_logs[bot->index], play,
+                              &match->referees[bot->index].stall);
+    }
     play->scene.prober = &bot->index;
     match->follower->think(match->follower_state, bot, order);
     play->scene.prober = NULL;
@@ -191,7 +198,10 @@ static void diagnose_episodes(NsMatch *match)
 {
     NsPlay *play = &match->play;
     for (int i = 0; i < play->new_events.count; i++) {
-        const NsEvent *event = &play->new_events.items[i];
+        NsEvent *event = &play->new_events.items[i];
+        if (strcmp(event->kind, "stuck") == 0) {
+            ns_diagnose_unblocked(&match->goal_logs[event->bot], play, event);
+        }
         if (event->begins_episode) {
             ns_diagnose_episode(&match->goal_logs[event->bot], play, event);
         }

@@ -71,7 +71,7 @@ void ns_play_blame(const NsPlay *play, NsEvent *event, int solid)
                              ? "seeded obstacle"
                              : play->stage->map->obstacles.items[NS_FIRST_OBSTACLE - solid].name;
     } else {
-        event->cause = solid == NS_NO_SOLID ? "unblocked" : "bot";
+        event->cause = solid == NS_NO_SOLID ? NS_UNBLOCKED : "bot";
         event->blocker = solid == NS_NO_SOLID ? NULL : "another bot";
     }
 }

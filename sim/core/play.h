@@ -139,6 +139,9 @@ NsEvent ns_play_event_toward(const NsPlay *play, const NsBot *bot, const char *k
 /* What last stopped the bot, within a second; otherwise NS_NO_SOLID. */
 int ns_play_contact(const NsPlay *play, const NsBot *bot);
 
+/* The cause of an event with no blocker, until ns_diagnose_unblocked finds a better. */
+#define NS_UNBLOCKED "unblocked"
+
 /* Sets the event's cause and blocker from a solid, or from whatever last stopped the bot. */
 void ns_play_blame(const NsPlay *play, NsEvent *event, int solid);
 void ns_play_blame_contact(const NsPlay *play, NsEvent *event, const NsBot *bot);

@@ -53,11 +53,15 @@ void ns_progress_lose_since(NsProgress *progress, NsPlay *play, int tick)
 }
 
 /* Less than a stall's worth is only the way into one, or out of it. */
+const NsEvent *ns_progress_loop(const NsProgress *progress)
+{
+    return progress->looped_ticks > 0 && progress->loop.value >= NS_STALL_MIN_S ? &progress->loop
+                                                                                : NULL;
+}
+
 static void log_loop(NsProgress *progress, NsPlay *play)
 {
-    progress->loop.value = ns_seconds(play->profile, progress->looped_ticks);
-    progress->loop.has_value = true;
-    if (progress->loop.value >= NS_STALL_MIN_S) {
+    if (ns_progress_loop(progress) != NULL) {
         ns_play_note(play, progress->loop);
     }
     progress->looped_ticks = 0;
@@ -124,6 +128,8 @@ static void watch_for_loop(NsProgress *progress, NsPlay *play, const NsBot *bot,
                 begin_loop(progress, play, bot, i);
             }
             progress->looped_ticks += ticks;
+            progress->loop =
+                ns_with_value(progress->loop, ns_seconds(play->profile, progress->looped_ticks));
             lose(progress, play, then->tick, ticks);
             return;
         }

@@ -42,6 +42,9 @@ void ns_progress_watch(NsProgress *progress, NsPlay *play, const NsBot *bot, con
 /* The time from `tick` until now is lost, as the bot has stalled. */
 void ns_progress_lose_since(NsProgress *progress, NsPlay *play, int tick);
 
+/* The loop that it is in, once that has cost enough to be logged; otherwise NULL. */
+const NsEvent *ns_progress_loop(const NsProgress *progress);
+
 /* The bot has died, or the match is over. */
 void ns_progress_close(NsProgress *progress, NsPlay *play, const NsBot *bot);
 

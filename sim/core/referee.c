@@ -135,7 +135,12 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
     }
     referee->stall.tick = start_tick < referee->stall.tick ? start_tick : referee->stall.tick;
     if (referee->stall.blocker == NULL) {
-        ns_play_blame_contact(play, &referee->stall, bot);
+        NsEvent blamed = referee->stall;
+        ns_play_blame_contact(play, &blamed, bot);
+        /* A cause that has been found stands until something blocks the bot. */
+        referee->stall = referee->stall.cause == NULL || strcmp(blamed.cause, NS_UNBLOCKED) != 0
+                             ? blamed
+                             : referee->stall;
     }
 }
 

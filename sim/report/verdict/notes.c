@@ -137,16 +137,19 @@ static void add_race_notes(NsReport *report, int map, int arm)
 
 static void add_cause_note(NsReport *report, int arm)
 {
-    static const char *const CAUSES[][2] = {
-        {"episodes_stale_goal", "stale goal (the follower's doing)"},
-        {"episodes_above_path", "above the path (the follower's)"},
-        {"episodes_path_through_solid", "path through a solid (the mesh's)"},
-        {"episodes_failed_jump", "failed jump, drop or ladder"},
-        {"episodes_mover", "lift, door or other mover"},
-        {"episodes_water", "in water"},
-        {"episodes_prop", "prop"},
-        {"episodes_another_bot", "another bot"},
-        {"episodes_other", "other"}};
+    static const char *const CAUSES[][2] = {{"episodes_stale_goal", "stale goal"},
+                                            {"episodes_above_path", "above the path"},
+                                            {"episodes_path_through_solid", "path through a solid"},
+                                            {"episodes_low_ceiling", "low ceiling"},
+                                            {"episodes_door", "swinging door"},
+                                            {"episodes_no_path", "no path to the destination"},
+                                            {"episodes_overshoot", "overshooting"},
+                                            {"episodes_failed_jump", "failed jump, drop or ladder"},
+                                            {"episodes_mover", "lift, door or other mover"},
+                                            {"episodes_water", "in water"},
+                                            {"episodes_prop", "prop"},
+                                            {"episodes_another_bot", "another bot"},
+                                            {"episodes_other", "with no known cause"}};
     const char *list = NULL;
     for (int i = 0; i < NS_COUNT_OF(CAUSES); i++) {
         const double count = ns_results_total(report->results, NS_EVERY_MAP, arm, CAUSES[i][0]);

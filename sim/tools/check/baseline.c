@@ -2,15 +2,20 @@
 
 #include <string.h>
 
+#include "sim/report/spots/spots.h"
+
 /* Ids change when a mesh is made again, so a finding is also known by its place. */
 static const float SAME_PLACE_U = 48.0f;
+
+/* A stall or a fall is placed at one of many events, which may be any of those at its spot. */
+static const float SAME_SPOT_U = 2 * NS_SPOT_RADIUS_U;
 
 typedef struct Known {
     const char *kind, *variant;
     double area, to;
     NsVec3 position;
     int area_count;
-    bool claimed;
+    bool is_spot, claimed;
 } Known;
 
 typedef NS_LIST(Known) KnownList;
@@ -43,6 +48,7 @@ static KnownList read_known(NsJson *json, const cJSON *entries, const NsMap *map
         known.position = ns_frame_to_world(
             map->frame, read_position(json, ns_json_require(json, entry, "position")));
         known.area_count = ns_json_integer(json, ns_json_get(entry, "areas"), 0, NS_AREAS_MAX, 0);
+        known.is_spot = ns_json_get(entry, "failures") != NULL;
         NS_PUSH(list, known);
     }
     return list;
@@ -54,7 +60,8 @@ static bool covers(const Known *known, const Known *finding, bool by_ids)
     const bool same_ids =
         known->area == finding->area && (isnan(finding->to) || known->to == finding->to);
     return !known->claimed && (same_ids || !by_ids) && finding->area_count <= known->area_count &&
-           ns_within(known->position, finding->position, SAME_PLACE_U) &&
+           ns_within(known->position, finding->position,
+                     finding->is_spot ? SAME_SPOT_U : SAME_PLACE_U) &&
            strcmp(known->kind, finding->kind) == 0 && strcmp(known->variant, finding->variant) == 0;
 }
 

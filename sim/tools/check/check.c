@@ -8,11 +8,19 @@
 const char *ns_finding_name(NsFindingKind kind)
 {
     static const char *const NAMES[NS_FINDING_KIND_COUNT] = {
-        [NS_FINDING_ISLAND] = "island",           [NS_FINDING_TRAP] = "trap",
-        [NS_FINDING_NO_WAY_IN] = "no_way_in",     [NS_FINDING_FLOATING] = "floating",
-        [NS_FINDING_NO_FIT] = "no_fit",           [NS_FINDING_FAILED_LINK] = "failed_link",
-        [NS_FINDING_CLOSED_LINK] = "closed_link", [NS_FINDING_OPEN_WAY] = "open_way",
-        [NS_FINDING_NO_FLOOR] = "no_floor",       [NS_FINDING_SHUT_DOOR] = "shut_door"};
+        [NS_FINDING_ISLAND] = "island",
+        [NS_FINDING_TRAP] = "trap",
+        [NS_FINDING_NO_WAY_IN] = "no_way_in",
+        [NS_FINDING_FLOATING] = "floating",
+        [NS_FINDING_NO_FIT] = "no_fit",
+        [NS_FINDING_FAILED_LINK] = "failed_link",
+        [NS_FINDING_CLOSED_LINK] = "closed_link",
+        [NS_FINDING_OPEN_WAY] = "open_way",
+        [NS_FINDING_NO_FLOOR] = "no_floor",
+        [NS_FINDING_SHUT_DOOR] = "shut_door",
+        [NS_FINDING_STALL] = "stall",
+        [NS_FINDING_FALL] = "fall",
+        [NS_FINDING_LONG_LINK] = "long_link"};
     return NAMES[kind];
 }
 
@@ -57,6 +65,9 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
         ns_check_groups(check, &stage, ns_check_routes(map, settings), places);
         ns_check_doors(check, &stage);
         ns_check_links(check, &stage, settings, places);
+        if (ns_check_routes(map, settings) == NULL) {
+            ns_check_passes(check, &stage, settings, places);
+        }
         check->findings = grouped_by_kind(check->findings);
     }
     ns_stage_free(&stage);

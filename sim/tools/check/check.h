@@ -8,11 +8,12 @@
 #include "sim/core/stage/standing_place.h"
 
 typedef struct NsCheck {
-    NsFindingList findings; /* by kind, then by area */
+    NsFindingList findings; /* by kind, then by area or from the worst */
     int links_walked;
     int links_beyond_body; /* too high, too deep or too low for it, so never routed on */
     int links_unwalked;    /* closed, or with nowhere to stand at one end */
     int slivers;           /* areas that are cut off, but have no room for a body anyway */
+    int tries;             /* past a link and back */
 } NsCheck;
 
 /* Checks for the class that `settings` give a lone bot. Release with free(check->findings.items).
@@ -41,5 +42,7 @@ void ns_check_groups(NsCheck *check, const NsStage *stage, NsAasRoutes *routes,
                      const NsStandingPlace *places);
 void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *settings,
                     const NsStandingPlace *places);
+void ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *settings,
+                     const NsStandingPlace *places);
 
 #endif

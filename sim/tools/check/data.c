@@ -21,6 +21,9 @@ static void add_finding(cJSON *entry, const NsMap *map, const NsFinding *finding
     if (finding->area_count > 0) {
         cJSON_AddNumberToObject(entry, "areas", finding->area_count);
     }
+    if (finding->failures > 0) {
+        cJSON_AddNumberToObject(entry, "failures", finding->failures);
+    }
     cJSON_AddItemToObject(entry, "position", ns_map_position_json(map, finding->position));
     ns_json_add_text(entry, "cause", finding->cause);
     ns_json_add_text(entry, "blocker", finding->blocker);
@@ -41,6 +44,7 @@ static cJSON *summarise(const NsMap *map, const NsCheck *check)
     cJSON_AddNumberToObject(result, "links_too_hard", check->links_beyond_body);
     cJSON_AddNumberToObject(result, "links_unwalked", check->links_unwalked);
     cJSON_AddNumberToObject(result, "slivers", check->slivers);
+    cJSON_AddNumberToObject(result, "tries", check->tries);
     int counts[NS_FINDING_KIND_COUNT] = {0};
     for (int i = 0; i < check->findings.count; i++) {
         counts[check->findings.items[i].kind]++;

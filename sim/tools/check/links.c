@@ -2,15 +2,9 @@
  * follower quake3 routes on the AAS instead, and takes whatever way it would in the game. */
 #include "nav/map/aas_near.h"
 #include "nav/plan/aas_goal.h"
-#include "sim/core/match.h"
-#include "sim/core/mode.h"
 #include "sim/core/referee.h"
 #include "sim/tools/check/check.h"
-
-static const float TIME_LIMIT_WALKS = 3.0f;
-
-/* Time for a ladder's line-up, or for the stuck monitor to notice and jump once. */
-static const float TIME_LIMIT_SPARE_S = 8.0f;
+#include "sim/tools/check/lone_bot.h"
 
 /* They differ in where the bot first looks, and which way it wriggles. */
 enum { TRIES = 3 };
@@ -23,48 +17,6 @@ typedef struct Walk {
     const NsStandingPlace *places;
     NsAasRoutes *routes; /* or NULL */
 } Walk;
-
-static void *create(NsPlay *play)
-{
-    return play;
-}
-
-static void think(void *state, NsBot *bot, NsOrder *order)
-{
-    const NsPlay *play = state;
-    (void)bot;
-    *order = (NsOrder){
-        .go = true, .destination = play->stage->goals.items[0], .route = NS_ROUTE_FASTEST};
-}
-
-static void on_death(void *state, NsBot *bot)
-{
-    (void)state, (void)bot;
-}
-
-static bool is_over(const void *state)
-{
-    return !((const NsPlay *)state)->bots[0].alive;
-}
-
-static const NsMode WALK_TO_GOAL = {
-    .create = create, .think = think, .on_death = on_death, .is_over = is_over};
-
-/* On the area or near its standing place, and with nothing between: the area may run through a
- * wall. */
-static bool has_arrived(const NsPlay *play, const NsArea *area, NsVec3 place)
-{
-    const NsBody *body = &play->bots[0].body;
-    const NsAgent *agent = &body->profile->agent;
-    const NsVec3 feet = body->position;
-    const bool is_on =
-        ns_area_contains(area, feet) && fabsf(feet.z - ns_area_height(area, feet)) <= agent->step_u;
-    const bool is_near = ns_distance_2d(feet, place) <= 2 * agent->half_width_u &&
-                         fabsf(feet.z - place.z) <= agent->step_u;
-    return (body->on_ground || ns_body_swims(body)) && (is_on || is_near) &&
-           !ns_hit_something(
-               ns_world_sweep(play->scene.world, ns_agent_hull_above_step(agent), feet, place));
-}
 
 static bool is_in_mover(const Walk *walk, NsVec3 feet)
 {
@@ -164,34 +116,33 @@ static bool can_walk(const Walk *walk, const NsLink *link)
            (walk->routes == NULL || route_time_cs(walk, link) != NS_AAS_NO_ROUTE);
 }
 
+static bool hangs_out_of_reach(const Walk *walk, const NsLink *link)
+{
+    const NsAgent *agent = &walk->stage.profile.agent;
+    return link->ladder != NS_NO_LADDER && link->rise_u > 0.0f &&
+           walk->map.mesh.ladders.items[link->ladder].bottom.z - link->portal[0].z >
+               agent->height_u + agent->max_jump_u;
+}
+
 /* On failure, `end` holds the cause and the blocker. */
 static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end)
 {
-    static const NsRuleSet NO_RULES = {0};
     const NsArea *to = ns_mesh_area(&walk->map.mesh, link->to);
     const NsStandingPlace *end_place = &walk->places[link->to];
     const NsVec3 start = start_of(walk, link);
     const NsVec3 goal = goal_of(walk, link);
     const NsVec3 portal = ns_lerp(link->portal[0], link->portal[1], 0.5f);
     const NsProfile *profile = &walk->stage.profile;
-    const float walk_s = (ns_distance(start, portal) + ns_distance(portal, goal)) /
-                         (profile->normal_u_per_s * profile->weapon.speed_factor);
     const float route_s = walk->routes != NULL ? (float)route_time_cs(walk, link) / 100 : 0.0f;
-    NsVec3 destination = destination_of(walk, link);
-    walk->stage.goals = (NsPointList){&destination, 1, 1};
+    const NsOrder order = {
+        .go = true, .destination = destination_of(walk, link), .route = NS_ROUTE_FASTEST};
     walk->settings.values[NS_SET_SECONDS] =
-        TIME_LIMIT_WALKS * (walk_s + route_s) + TIME_LIMIT_SPARE_S +
+        ns_lone_bot_limit_s(&walk->stage, ns_distance(start, portal) + ns_distance(portal, goal),
+                            route_s) +
         (link->kind == NS_LINK_RIDE ? 2 * walk->stage.ride_s : 0);
-    NsMatch *match = ns_match_create(&(NsMatchSpec){.stage = &walk->stage,
-                                                    .settings = &walk->settings,
-                                                    .rules = &NO_RULES,
-                                                    .mode = &WALK_TO_GOAL,
-                                                    .starts = &start,
-                                                    .seed = seed});
+    NsMatch *match = ns_lone_bot_begin(&walk->stage, &walk->settings, &start, &order, seed);
     NsPlay *play = ns_match_play(match);
     NsBot *bot = ns_play_bot(play, 0);
-    /* It stands up at once if there is room. */
-    bot->body.crouched = true;
     bot->area = start_area_of(walk, link);
     const int aas_goal = walk->routes != NULL ? aas_goal_of(walk, link) : NS_AAS_SOLID;
     NsVec3 last_feet = start;
@@ -201,7 +152,7 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
         /* The trigger that starts a flight is not the one that ends it. */
         first_trigger = ns_link_carries(link) && first_trigger == NS_NO_TRIGGER ? bot->body.trigger
                                                                                 : first_trigger;
-        arrived = has_arrived(play, to, goal) ||
+        arrived = ns_lone_bot_has_arrived(play, to, goal) ||
                   (end_place->launches && bot->body.trigger != first_trigger) ||
                   (walk->routes != NULL && has_entered(play, last_feet, aas_goal));
         last_feet = bot->body.position;
@@ -209,8 +160,16 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
              ns_match_step(match));
     *end = ns_play_event(play, bot, NULL);
     ns_play_blame_contact(play, end, bot);
+    const NsEvent *loop = ns_progress_loop(&ns_match_referee(match, bot)->progress);
+    if (!arrived && bot->alive) {
+        ns_diagnose_unblocked(ns_match_goal_log(match, bot), play, end);
+    }
     if (!bot->alive) {
         *end = (NsEvent){.cause = "death"};
+    } else if (hangs_out_of_reach(walk, link)) {
+        *end = (NsEvent){.cause = "ladder out of reach"};
+    } else if (loop != NULL && loop->blocker != NULL) {
+        *end = *loop;
     } else if (bot->body.position.z < ns_min(start.z, goal.z) - profile->agent.max_jump_u) {
         *end = (NsEvent){.cause = "fell"};
     }
@@ -270,12 +229,10 @@ void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *sett
 {
     const NsMesh *mesh = &stage->map->mesh;
     Walk walk = {*stage, *stage->map, *settings, places, ns_check_routes(stage->map, settings)};
+    walk.settings = ns_lone_bot_settings(settings, walk.routes != NULL);
     if (walk.routes == NULL) {
         walk.stage.map = &walk.map;
-        walk.settings.values[NS_SET_FOLLOWER] = walk.settings.values[NS_SET_BODY_KIND] = 0;
     }
-    walk.settings.values[NS_SET_BOTS] = 1;
-    walk.settings.values[NS_SET_SHOVE_RATE] = 0;
     NsLink *links = walk.map.mesh.links.items = NS_NEW(NsLink, mesh->links.count);
     for (int i = 0; i < mesh->links.count; i++) {
         links[i] = mesh->links.items[i];

@@ -51,7 +51,7 @@ static void judge(NsHistory *history, NsMatch *match, const NsBot *bot)
 {
     const NsPlay *play = ns_match_play(match);
     NsGoalLog goals = *ns_match_goal_log(match, bot);
-    ns_goal_log_update(&goals, bot, ns_match_intent(match, bot));
+    ns_goal_log_update(&goals, bot, ns_match_order(match, bot), ns_match_intent(match, bot));
     history->cause = ns_diagnose(&goals, play, bot);
     history->has_goal = goals.has_goal;
     history->chosen = history->latest;
