@@ -51,6 +51,7 @@ typedef struct NsInput {
     float rise;                        /* of a swimmer, from -1 for a dive to 1 */
     NsVec3 leap;                       /* unless zero, the 2D velocity that a jump sets */
     NsVec3 ladder_column, ladder_exit; /* what NS_KEY_CLIMB climbs, and where to get off */
+    float ladder_foot_z;               /* below which it has no rungs */
     NsControls controls;
     NsPlayerCommand command;
     NsVec3 shot; /* unless zero, the direction in which it shoots at a button or a door */

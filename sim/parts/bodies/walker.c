@@ -287,13 +287,20 @@ static void climb(NsBody *walker, NsSlider *slider, const NsInput *input)
     }
 }
 
-static void hold_ladder(NsBody *walker, const NsInput *input)
+/* It jumps for a ladder that hangs over its head, and drops from the foot of one. */
+static void hold_ladder(NsBody *walker, NsSlider *slider, const NsInput *input)
 {
     if (!(input->keys & NS_KEY_CLIMB)) {
         walker->on_ladder = walker->climb_spent = false;
     } else if (!walker->climb_spent &&
                ns_distance_2d(walker->position, input->ladder_column) <= NS_LADDER_REACH_U) {
-        walker->on_ladder = true;
+        const bool reaches =
+            walker->position.z + walker->profile->agent.height_u >= input->ladder_foot_z;
+        if (!reaches && walker->on_ground) {
+            jump(walker, slider, ns_vec(0.0f, 0.0f, 0.0f));
+        }
+        walker->climb_spent = walker->on_ladder && !reaches;
+        walker->on_ladder = reaches;
         walker->on_ground = false;
     }
 }
@@ -311,7 +318,7 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
                        false};
     const unsigned keys = input->keys;
     walker->landing_u_per_s = 0.0f;
-    hold_ladder(walker, input);
+    hold_ladder(walker, &slider, input);
     if (walker->crouched != ((keys & NS_KEY_CROUCH) != 0)) {
         change_stance(walker, &slider, !walker->crouched);
     }

@@ -14,6 +14,7 @@ static inline void ns_hold_rungs(NsInput *input, const NsMesh *mesh, const NsLin
     const NsArea *exit = ns_mesh_area(mesh, link->to);
     input->keys |= NS_KEY_CLIMB;
     input->ladder_column = mesh->ladders.items[link->ladder].column;
+    input->ladder_foot_z = mesh->ladders.items[link->ladder].bottom.z;
     const NsVec3 edge = ns_area_nearest(exit, input->ladder_column);
     input->ladder_exit = ns_along(edge, ns_heading(edge, exit->centre), exit_depth_u);
 }
