@@ -8,7 +8,7 @@
 
 extern const NsFollower NS_FOLLOWER_FUNNEL;
 
-enum { TURNS, HEADING_THRESHOLD, SPAN, MARGIN, SETTING_COUNT };
+enum { TURNS, HEADING_THRESHOLD, SPAN, MARGIN, STUCK_PENALTY, SETTING_COUNT };
 
 static const char *turns_name(int index)
 {
@@ -32,6 +32,9 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [MARGIN] = NS_NUMBER("funnel.margin_u", NS_SCOPE_ANY, 4, 0.5, 64, "u",
                          "How far paths keep from a portal's end where the mesh already allows for "
                          "the body"),
+    [STUCK_PENALTY] = NS_NUMBER("funnel.stuck_penalty_u", NS_SCOPE_ANY, 0, 0, 1000000, "u",
+                                "What each stuck event adds, for all bots, to the cost of the area "
+                                "that it is in and of the next on its route"),
 };
 
 typedef struct Agent {
@@ -49,6 +52,8 @@ typedef struct Funnel {
     NsFrontier frontier;
     NsRoute route;
     Agent *agents;
+    float stuck_penalty_u;
+    float *penalties_u; /* by area */
 } Funnel;
 
 static void *prepare(const NsArmSetup *setup, NsError *error)
@@ -73,6 +78,8 @@ static void *create(const NsPlay *play, NsArena *arena)
             : -INFINITY;
     /* The span is how a dynamic agent rounds a corner that hides the turn on its next portal. */
     funnel->steering.span = settings[SPAN] != 0 || funnel->steering.turns == NS_TURNS_DYNAMIC;
+    funnel->stuck_penalty_u = (float)settings[STUCK_PENALTY];
+    funnel->penalties_u = NS_ARENA_NEW(arena, float, play->mesh->areas.count);
     funnel->frontier = ns_frontier_make(arena, play->mesh->areas.count);
     funnel->agents = NS_ARENA_NEW(arena, Agent, play->bot_count);
     for (int i = 0; i < play->bot_count; i++) {
@@ -88,7 +95,9 @@ static float link_cost(const void *context, const NsLink *link)
 {
     const Funnel *funnel = context;
     const NsCrossing crossing = funnel->openings[link - funnel->play->mesh->links.items].crossing;
-    return crossing == NS_CROSSING_NONE ? -1.0f : link->length_u + link->toll_u;
+    return crossing == NS_CROSSING_NONE
+               ? -1.0f
+               : link->length_u + link->toll_u + funnel->penalties_u[link->to];
 }
 
 /* There is no partial route. A failure leaves the trail as it was. */
@@ -139,6 +148,10 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     NsTrail *trail = &agent->trail;
     const bool stuck =
         ns_watch_for_stuck(&agent->watch, play, bot, order->go && agent->has_trail, trail->aim);
+    /* The next area too, as a route pays nothing for the one that it starts in. */
+    for (int i = trail->next; stuck && i <= trail->next + 1 && i <= trail->route.link_count; i++) {
+        funnel->penalties_u[ns_trail_area(trail, i)] += funnel->stuck_penalty_u;
+    }
     if (order->order_id != agent->order_id) {
         agent->order_id = order->order_id;
         agent->has_trail = false;
