@@ -45,6 +45,12 @@ typedef struct NsBakeVolume {
     NsVec3 corners[NS_VOLUME_CORNERS_MAX];
 } NsBakeVolume;
 
+/* Where Detour's tiles lie. Their rows run toward -y. Zero for a mesh of one tile. */
+typedef struct NsTileGrid {
+    NsVec3 corner;
+    float width_u, depth_u;
+} NsTileGrid;
+
 typedef struct NsOffMeshLink {
     NsVec3 from, to;
     float radius_u; /* each end must be this near the mesh, in 2D */

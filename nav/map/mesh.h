@@ -40,6 +40,7 @@ typedef struct NsLink {
     int ladder;       /* or NS_NO_LADDER */
     int mover;        /* among the map's, that a ride is on */
     bool closed;      /* the inferred world has no way through it */
+    bool too_long;    /* for Detour's tiles, and so closed too */
     bool must_mount;  /* a step, which being near in 2D does not cross */
     NsVec3 outward;   /* across the portal, in 2D */
     NsVec3 portal[2]; /* on the edge of `from`; for a ladder, its point nearest the climb */

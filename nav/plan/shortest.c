@@ -185,7 +185,7 @@ static float price_leap(NsShortest *search, NsAnchor *anchor, NsVec3 aim, NsVec3
 static bool may_take(const NsShortest *search, int via, int index)
 {
     NsLink link = *link_at(search, index);
-    link.closed &= search->keeps_to_lanes;
+    link.closed &= search->keeps_to_lanes || link.too_long;
     return ns_link_passable(&link, &search->agent) &&
            (via == NS_NO_NODE || link_at(search, via / WAYS_PER_LINK)->from != link.to);
 }

@@ -66,8 +66,13 @@ static bool make_mesh(NsBake *bake, NsError *error)
                        settings->values[NS_BAKE_MAX_DROP_U]);
     }
     list_links(bake);
+    const NsBakeGrid *grid = &bake->grid;
+    const float cell_u = grid->tile_columns * grid->tile_rows > 1 ? grid->cell_u : 0.0f;
+    const NsTileGrid tiles = {ns_vec(grid->bounds.min.x, grid->bounds.max.y, 0.0f),
+                              (float)grid->tile_width_cells * cell_u,
+                              (float)grid->tile_depth_cells * cell_u};
     bake->unlinked =
-        ns_link_off_mesh(&bake->mesh, settings->links, settings->link_count, bake->agent);
+        ns_link_off_mesh(&bake->mesh, settings->links, settings->link_count, tiles, bake->agent);
     ns_link_triggers(bake->map, &bake->mesh, bake->agent);
     ns_measure_headroom(&bake->mesh, &bake->world, bake->agent);
     return true;

@@ -15,6 +15,16 @@ static int area_at_end(const NsMesh *mesh, const NsConnection *connection, NsVec
     return area;
 }
 
+/* For a ladder whose foot hangs in the air. */
+static NsVec3 ground_under(const NsMesh *mesh, NsVec3 foot)
+{
+    const int area = ns_mesh_area_between(mesh, foot, -INFINITY, foot.z);
+    return area == NS_NO_AREA ||
+                   ns_mesh_nearest_area(mesh, foot, END_SEARCH_U, NULL, NULL) != NS_NO_AREA
+               ? foot
+               : ns_area_nearest(ns_mesh_area(mesh, area), foot);
+}
+
 static void add_jump(NsMesh *mesh, int from, int to, NsVec3 launch, NsVec3 landing)
 {
     /* Carried on to the edge of the area, where every portal lies. */
@@ -54,7 +64,8 @@ bool ns_link_connection(NsMesh *mesh, const NsConnection *connection, const NsAg
     const bool is_ladder = ns_length(connection->normal) > 0.0f;
     const NsOffMeshLink ends = ns_connection_as_link(connection, agent);
     const int from =
-        area_at_end(mesh, connection, ends.from, is_ladder ? "its foot" : "\"from\"", error);
+        area_at_end(mesh, connection, is_ladder ? ground_under(mesh, ends.from) : ends.from,
+                    is_ladder ? "its foot" : "\"from\"", error);
     const int to = area_at_end(mesh, connection, ends.to, is_ladder ? "its top" : "\"to\"", error);
     if (from == NS_NO_AREA || to == NS_NO_AREA) {
         return false;
@@ -91,7 +102,18 @@ static bool is_within_reach(const void *context, NsVec3 point, NsVec3 spot)
     return ns_distance_2d(point, spot) <= reach->x && fabsf(point.z - spot.z) <= reach->z;
 }
 
-int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, const NsAgent *agent)
+/* Detour looks for a link's end only in its start's tile and the eight round that. */
+static bool is_beyond_next_tile(const NsOffMeshLink *link, NsTileGrid tiles)
+{
+    const NsVec3 from = ns_sub(link->from, tiles.corner);
+    const NsVec3 to = ns_sub(link->to, tiles.corner);
+    return tiles.width_u > 0.0f && tiles.depth_u > 0.0f &&
+           (fabsf(floorf(from.x / tiles.width_u) - floorf(to.x / tiles.width_u)) > 1.0f ||
+            fabsf(floorf(-from.y / tiles.depth_u) - floorf(-to.y / tiles.depth_u)) > 1.0f);
+}
+
+int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, NsTileGrid tiles,
+                     const NsAgent *agent)
 {
     int unlinked = 0;
     for (int i = 0; i < count; i++) {
@@ -106,7 +128,12 @@ int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, const 
         if (from == NS_NO_AREA || to == NS_NO_AREA) {
             unlinked++;
         } else if (from != to) {
+            const int first = mesh->links.count;
             add_jumps(mesh, from, to, link->from, link->to, link->both_ways);
+            for (NsLink *added = &mesh->links.items[first];
+                 added < mesh->links.items + mesh->links.count; added++) {
+                added->closed = added->too_long = is_beyond_next_tile(link, tiles);
+            }
         }
     }
     ns_mesh_index(mesh);
@@ -115,6 +142,16 @@ int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, const 
 
 void ns_warn_of_unlinked(NsMap *map, const char *path, int count)
 {
+    for (int i = 0; i < map->mesh.links.count; i++) {
+        if (map->mesh.links.items[i].too_long) {
+            ns_add_text_once(
+                &map->warnings,
+                ns_arena_printf(&map->arena,
+                                "%s: off-mesh links that end beyond the next tile are left out, as "
+                                "Detour connects none; map check lists them.",
+                                path));
+        }
+    }
     if (count > 0) {
         ns_add_text_once(
             &map->warnings,

@@ -20,8 +20,10 @@ void ns_link_rides(NsMap *map, int first_mover, NsMesh *mesh, const NsAgent *age
 NsOffMeshLink ns_connection_as_link(const NsConnection *connection, const NsAgent *agent);
 
 /* Adds those that are not disabled as jumps, and indexes the mesh again. As in Detour, one with an
- * end off the mesh is no error; returns how many there are. */
-int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, const NsAgent *agent);
+ * end off the mesh is no error; returns how many there are. One that is too long for the tiles is
+ * added closed. */
+int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, NsTileGrid tiles,
+                     const NsAgent *agent);
 void ns_warn_of_unlinked(NsMap *map, const char *path, int count);
 
 #endif

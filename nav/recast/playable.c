@@ -44,7 +44,7 @@ static void spread(Flood *flood)
         const int area = flood->queue.items[head];
         for (int i = 0; i < ns_mesh_area(mesh, area)->link_count; i++) {
             const NsLink *link = ns_mesh_link(mesh, area, i);
-            if (ns_link_passable(link, flood->bake->agent)) {
+            if (link->too_long || ns_link_passable(link, flood->bake->agent)) {
                 reach(flood, link->to);
             }
         }

@@ -125,9 +125,9 @@ static bool build(const NsReading *reading, NsMset *mset)
     }
     map->mesh.polygons = ns_polygons_move(&map->arena, polygons);
     NS_KEEP_IF(polygons->links, !is_own_connection(reading, &polygons->links.items[i]));
-    ns_warn_of_unlinked(
-        map, reading->file->path,
-        ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count, reading->agent));
+    ns_warn_of_unlinked(map, reading->file->path,
+                        ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count,
+                                         mset->tiles, reading->agent));
     ns_count_polygon_links(&map->mesh, &map->facts.links, &map->facts.one_way_links);
     map->facts.bounds = map->mesh.index.bounds;
     if (reading->geometry == NULL) {

@@ -115,6 +115,17 @@ static void read_tile_header(Parser *parser, size_t size)
     NS_PUSH(parser->tiles, tile);
 }
 
+static void read_grid(Parser *parser)
+{
+    NsReader *in = &parser->in;
+    NsTileGrid *tiles = &parser->mset->tiles;
+    const float x = ns_read_float(in, "origin");
+    const float y = ns_read_float(in, "origin");
+    tiles->corner = ns_frame_to_world(parser->frame, ns_vec(x, y, ns_read_float(in, "origin")));
+    tiles->width_u = read_length(parser, "tile width");
+    tiles->depth_u = read_length(parser, "tile height");
+}
+
 static void find_tiles(Parser *parser)
 {
     NsReader *in = &parser->in;
@@ -135,7 +146,10 @@ static void find_tiles(Parser *parser)
                                             : " is not supported, only 1");
     }
     const int count = ns_read_count(in, 4, 8, "tiles");
-    ns_read_skip(in, HEADER_BYTES - 12, "grid");
+    if (count > 1) {
+        read_grid(parser);
+    }
+    ns_read_skip(in, in->failed ? 0 : HEADER_BYTES - in->offset, "grid");
     /* Only the place of the first tile's magic tells the sizes of reference apart. */
     const bool wide = file->size >= HEADER_BYTES + 20 &&
                       memcmp(file->bytes + HEADER_BYTES + 8, "VAND", 4) != 0 &&
