@@ -6,10 +6,7 @@
 /* A jump or a drop is to blame only this near to it. */
 static const float NEAR_LINK_U = 128.0f;
 
-/* Once is only a wide turn. */
-enum { OVERSHOOTS_MIN = 2 };
-
-/* Overshoots further apart than this are at different places. */
+/* An overshoot further off than this was at another place. */
 static const float SWING_U = 256.0f;
 
 /* As far off the mesh as followers look for a destination's area. */
@@ -35,9 +32,8 @@ static const NsMetric METRICS[NS_CAUSE_COUNT] = {
     [NS_CAUSE_MOVER] = CAUSE("mover", "at, on or under a lift, a sliding door or another mover"),
     [NS_CAUSE_WATER] = CAUSE("water", "while swimming, or trying to climb out of water"),
     [NS_CAUSE_NO_PATH] = CAUSE("no_path", "at the end of a path that cannot reach the destination"),
-    [NS_CAUSE_OVERSHOOT] =
-        CAUSE("overshoot", "running past the goal again and again, with nothing in the way"),
-    [NS_CAUSE_DOOR] = CAUSE("door", "on a line that a swinging door blocks"),
+    [NS_CAUSE_OVERSHOOT] = CAUSE("overshoot", "running past the goal, with nothing in the way"),
+    [NS_CAUSE_DOOR] = CAUSE("door", "on a line that a door blocks"),
     [NS_CAUSE_LOW_CEILING] =
         CAUSE("low_ceiling", "standing, against something that a crouch would clear"),
     [NS_CAUSE_OTHER] = CAUSE("other", "with none of those causes"),
@@ -65,25 +61,37 @@ static void note_path(NsGoalLog *goal_log, const NsPath *path, int goal)
     }
 }
 
-/* It was closing on the goal that it still has, and is now moving away. */
+/* It was closing on its goal, has run on past that without turning back, and now has its goal
+ * behind it. A bot that bounces off something, or wriggles, has overshot nothing. */
 static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent intent)
 {
     const NsVec3 feet = bot->body.position;
-    const float closing = ns_dot(ns_flattened(bot->body.velocity), ns_sub(intent.goal, feet));
-    if (!ns_within(feet, goal_log->overshot_at, SWING_U)) {
-        goal_log->overshoots = 0;
-    }
-    if (intent.has_goal && goal_log->was_closing && closing < 0.0f && !bot->fighting &&
-        ns_within(intent.goal, goal_log->goal, bot->profile.agent.half_width_u)) {
-        goal_log->overshoots++;
+    const NsVec3 velocity = ns_flattened(bot->body.velocity);
+    const float closing = ns_dot(velocity, ns_sub(intent.goal, feet));
+    const bool has_passed =
+        ns_dot(velocity, ns_sub(goal_log->goal, feet)) < 0.0f ||
+        ns_distance_2d(goal_log->goal, feet) < 2 * bot->profile.agent.half_width_u;
+    if (intent.has_goal && goal_log->was_closing && closing < 0.0f && has_passed &&
+        ns_dot(velocity, goal_log->last_velocity) > 0.0f) {
+        goal_log->has_overshot = true;
         goal_log->overshot_at = feet;
     }
+    if (!ns_within(feet, goal_log->overshot_at, SWING_U) || bot->fighting || !bot->body.on_ground ||
+        bot->body.blocked_tick != goal_log->blocked_tick) {
+        goal_log->has_overshot = false;
+    }
     goal_log->was_closing = intent.has_goal && closing > 0.0f;
+    goal_log->last_velocity = velocity;
+    goal_log->blocked_tick = bot->body.blocked_tick;
 }
 
 void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *order,
                         NsIntent intent)
 {
+    /* Turning round for a new destination is no overshoot. */
+    if (!ns_within(order->destination, goal_log->destination, bot->profile.agent.half_width_u)) {
+        goal_log->was_closing = goal_log->has_overshot = false;
+    }
     note_overshoot(goal_log, bot, intent);
     goal_log->destination = order->destination;
     if (intent.has_goal &&
@@ -280,7 +288,7 @@ static NsCause cause_of_solid(const NsGoalLog *goal_log, const NsPlay *play, con
                               int solid)
 {
     const NsSolidInfo *info = ns_scene_info_of(&play->scene, solid);
-    if (info != NULL && info->kind == NS_SOLID_DOOR) {
+    if (info != NULL && (info->kind == NS_SOLID_DOOR || info->kind == NS_SOLID_SLIDING_DOOR)) {
         return NS_CAUSE_DOOR;
     }
     return info != NULL && could_duck_under(play, bot, goal_log->goal)
@@ -334,8 +342,7 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     if (blocker != NS_NO_SOLID && (now.solid != NS_NO_SOLID || contact == NS_BLOCKED_CELL)) {
         return cause_of_solid(goal_log, play, bot, blocker);
     }
-    return blocker == NS_NO_SOLID && goal_log->overshoots >= OVERSHOOTS_MIN ? NS_CAUSE_OVERSHOOT
-                                                                            : NS_CAUSE_OTHER;
+    return blocker == NS_NO_SOLID && goal_log->has_overshot ? NS_CAUSE_OVERSHOOT : NS_CAUSE_OTHER;
 }
 
 void ns_diagnose_unblocked(const NsGoalLog *goal_log, const NsPlay *play, NsEvent *event)

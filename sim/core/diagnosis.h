@@ -37,9 +37,10 @@ typedef struct NsGoalLog {
     NsFrontier *search; /* room for one over the mesh's areas */
     bool avoids_bots;   /* its follower does */
     NsVec3 destination;
-    bool was_closing; /* on its goal, at its last think */
-    int overshoots;   /* times that it has run past its goal near `overshot_at` */
-    NsVec3 overshot_at;
+    bool was_closing;  /* on its goal, at its last think */
+    bool has_overshot; /* near here, and has met nothing since */
+    NsVec3 overshot_at, last_velocity;
+    int blocked_tick; /* its body's, at its last think */
     bool has_goal;
     bool kept_goal; /* at its last think; after a time with none, even the same is a new choice */
     NsVec3 goal, chosen_at;

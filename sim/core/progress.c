@@ -1,5 +1,6 @@
 #include "sim/core/progress.h"
 
+#include "nav/map/platform.h"
 #include "sim/core/referee.h"
 
 static const float BREADCRUMB_S = 1.0f;
@@ -67,6 +68,19 @@ static void log_loop(NsProgress *progress, NsPlay *play)
     progress->looped_ticks = 0;
 }
 
+/* Names a jump pad or a teleporter that has acted on the bot during the loop. */
+static void blame_trigger(NsEvent *loop, const NsPlay *play, const NsBot *bot)
+{
+    const NsMap *map = play->stage->map; /* A log of positions has none. */
+    if (map != NULL && bot->body.trigger != NS_NO_TRIGGER &&
+        bot->body.triggered_tick >= loop->tick) {
+        const NsTrigger *trigger = &map->triggers.items[bot->body.trigger];
+        loop->cause = trigger->kind == NS_TRIGGER_TELEPORT ? "teleporter" : "jump_pad";
+        loop->blocker = trigger->name;
+        loop->position = ns_box_nearest(trigger->volume.bounds, loop->position);
+    }
+}
+
 /* A loop is placed where the bot had got furthest, which is near whatever turned it back. */
 static void begin_loop(NsProgress *progress, const NsPlay *play, const NsBot *bot, int first)
 {
@@ -81,6 +95,7 @@ static void begin_loop(NsProgress *progress, const NsPlay *play, const NsBot *bo
     progress->loop.tick = breadcrumb_at(progress, first)->tick;
     progress->loop.position = progress->trail[furthest % NS_BREADCRUMBS];
     progress->loop.has_area = false;
+    blame_trigger(&progress->loop, play, bot);
 }
 
 /* New orders may rightly bring a bot back the way it came. So where they have changed, it must have

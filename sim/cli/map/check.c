@@ -65,8 +65,9 @@ static bool takes_cars(const NsMapJob *job)
 
 const NsMapCommand NS_MAP_CHECK = {
     "check",
-    "check lists islands, one-way traps, floating areas, and links that a bot fails to cross when\n"
-    "it is sent over them. On a track it tests all six variants, and sends a car round each.\n"
+    "check lists islands, one-way traps, floating areas, links that a bot fails to cross when\n"
+    "it is sent over them, and places where bots that pass stall or fall. On a track it tests all\n"
+    "six variants, and sends a car round each.\n"
     "Example:\n"
     "  navsweep map check maps/tower.json --format json -o known.json\n"
     "  navsweep map check maps/tower.json --baseline known.json\n",

@@ -16,7 +16,7 @@ float ns_spot_scale(const NsResults *results)
 unsigned ns_spot_kinds_measured(const NsResults *results)
 {
     static const char *const METRICS[NS_SPOT_KINDS] = {
-        "stuck", "stalled_s", "fell_off", "fall_deaths", "crashes", NULL, "lost_s"};
+        "stuck", "stalled_s", "fell_off", "fall_deaths", "crashes", NULL, "lost_s", "other_deaths"};
     unsigned kinds = 0;
     for (unsigned kind = 0; kind < NS_SPOT_KINDS; kind++) {
         kinds |= (unsigned)(METRICS[kind] != NULL && ns_results_metric(results, METRICS[kind]) >= 0)

@@ -13,7 +13,7 @@
 float ns_spot_scale(const NsResults *results);
 
 /* The want of a path is at no place, so that one kind is never measured. */
-enum { NS_SPOT_KINDS = NS_INCIDENT_NO_PROGRESS + 1 };
+enum { NS_SPOT_KINDS = NS_INCIDENT_DEATH + 1 };
 
 /* A bit for each kind of event that the results measure. A log need not have them all, and two runs
  * that are compared measure only what both do. */

@@ -12,8 +12,8 @@ static const float STANDING_LIFT_U = 4.0f;
 /* Quake III places a player by a point this far above the feet. */
 static const float QUAKE3_ORIGIN_U = 24.0f;
 
-const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off",   "fall_death",
-                                          "crash", NULL,    "no_progress"};
+const char *const NS_SPOT_KIND_NAMES[] = {"stuck", "stall", "fell_off",    "fall_death",
+                                          "crash", NULL,    "no_progress", "death"};
 
 const NsMarkNames NS_SPOT_MARK_NAMES[] = {
     [NS_SPOT_UNPAIRED] = {"not_compared", "no_pairs", "not compared, for want of pairs"},
@@ -86,9 +86,10 @@ static const char *trouble_of(NsArena *arena, const NsSpot *spot)
                                 NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
         }
     }
-    const char *blame = spot->typical->kind == NS_INCIDENT_NO_PROGRESS
-                            ? "going round in circles"
-                            : ns_spot_blame(arena, spot->typical);
+    const char *blame =
+        spot->typical->kind == NS_INCIDENT_NO_PROGRESS && spot->typical->blocker == NULL
+            ? "going round in circles"
+            : ns_spot_blame(arena, spot->typical);
     if (blame == NULL) {
         return text;
     }

@@ -20,9 +20,9 @@ enum { STALLED_S = NS_COUNT_OF(COUNTED_BY) - 1 };
 static const char QUERY[] =
     "SELECT CASE kind WHEN 'stuck' THEN 0 WHEN 'stall' THEN 1 WHEN 'fell_off' THEN 2"
     " WHEN 'fall_death' THEN 3 WHEN 'crash' THEN 4 WHEN 'no_path' THEN 5"
-    " WHEN 'no_progress' THEN 6 ELSE 7 END,"
+    " WHEN 'no_progress' THEN 6 WHEN 'death' THEN 7 ELSE 8 END,"
     " event_id, time_s, bot, x, y, z, area, cause, blocker, value FROM events WHERE match_id = ?1"
-    " AND (kind = 'stall' OR kind = 'fall_death'"
+    " AND (kind = 'stall' OR kind = 'fall_death' OR kind = 'death'"
     " OR (kind = 'no_progress' AND 'lost_s' IN (SELECT name FROM metrics))"
     " OR (kind = 'crash' AND 'crashes' IN (SELECT name FROM metrics))"
     " OR (NOT ?2 AND (kind IN ('stuck', 'fell_off', 'no_path')"
@@ -62,7 +62,7 @@ static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
                                 const NsResults *results, const NsMatchPlace *place)
 {
     NsIncident incident = {.pair = place->pair, .arm = place->match.arm, .area = -1};
-    incident.kind = (NsIncidentKind)sqlite3_column_int(row, KIND) & 7u;
+    incident.kind = (NsIncidentKind)sqlite3_column_int(row, KIND) & 15u;
     incident.event_id = ns_column_whole(db, row, EVENT_ID, 1, NS_ID_MAX);
     incident.cause = shared_text(texts, row, CAUSE);
     incident.blocker = shared_text(texts, row, BLOCKER);

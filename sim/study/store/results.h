@@ -122,6 +122,7 @@ typedef enum NsIncidentKind {
     NS_INCIDENT_CRASH,
     NS_INCIDENT_NO_PATH,
     NS_INCIDENT_NO_PROGRESS,
+    NS_INCIDENT_DEATH,  /* by anything but a fall or a shot */
     NS_INCIDENT_ACTION, /* of a rule: an event of kind K, where K_actions is a metric */
 } NsIncidentKind;
 

@@ -240,6 +240,15 @@ void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *sett
     }
     for (int i = 0; i < mesh->links.count; i++) {
         const NsLink *link = &mesh->links.items[i];
+        if (link->too_long) {
+            NS_PUSH(check->findings,
+                    ((NsFinding){
+                        .kind = NS_FINDING_LONG_LINK,
+                        .area = link->from,
+                        .other = link->to,
+                        .position = link->portal[0],
+                        .cause = "it ends beyond the next tile, so Detour does not connect it"}));
+        }
         if (!link->closed && !ns_link_passable(link, &stage->profile.agent)) {
             check->links_beyond_body++;
         } else if (!can_walk(&walk, link)) {

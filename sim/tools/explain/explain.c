@@ -4,34 +4,33 @@
 #include "sim/core/episode.h"
 #include "sim/core/mode.h"
 
-/* As the stuck monitor has it. */
-static const float PLACE_U = 100.0f;
-
 /* A stall is judged half-way through the shortest that there is. */
 static const float STALL_SEEN_S = 1.0f;
 
 static const char *const ADVICE[NS_CAUSE_COUNT] = {
-    [NS_CAUSE_STALE_GOAL] =
-        "a stale goal. It kept steering at a point that it could no longer reach "
-        "in a straight line. Look at the follower.",
-    [NS_CAUSE_PATH_THROUGH_SOLID] =
-        "a path through a solid. A bot that kept to the path would meet it too. Look at the mesh.",
+    [NS_CAUSE_STALE_GOAL] = "a stale goal. It kept steering at a point that it could no longer "
+                            "reach in a straight line.",
+    [NS_CAUSE_PATH_THROUGH_SOLID] = "a path through a solid, or too near one for its hull.",
     [NS_CAUSE_PROP] = "a prop on its line. Move the prop, cut it out of the mesh, or look at the "
                       "follower's way round props.",
-    [NS_CAUSE_ANOTHER_BOT] = "another bot. Look at the follower, or at how narrow the place is.",
-    [NS_CAUSE_ABOVE_PATH] =
-        "it was above its path, on another floor, and steering in plan. Look at the follower.",
+    [NS_CAUSE_ANOTHER_BOT] = "another bot, which it ran into or gave way to.",
+    [NS_CAUSE_ABOVE_PATH] = "it was above its path, on another floor, and steering in plan.",
     [NS_CAUSE_FAILED_JUMP] = "a failed jump, drop or ladder. Look at that link of the mesh, and at "
                              "how the follower takes it.",
-    [NS_CAUSE_MOVER] =
-        "a lift, a door or another mover. Look at what sets it going, at its timing, "
-        "and at whether a bot can get under it.",
+    [NS_CAUSE_MOVER] = "a lift, a door or another mover. Look at what sets it going, at its "
+                       "timing, and at whether a bot can get under it.",
     [NS_CAUSE_WATER] = "it was in water, and could not swim to its goal or climb out. Look at the "
                        "height of the banks, and at the links that lead out.",
+    [NS_CAUSE_NO_PATH] = "it had no path to where it was sent. Look for a break in the map, with "
+                         "navsweep map check.",
+    [NS_CAUSE_OVERSHOOT] =
+        "overshooting. Nothing blocked it, but it ran past its goal and had to swing back. Look at "
+        "its speed, how fast it can turn, and how near a point counts as reached.",
+    [NS_CAUSE_DOOR] =
+        "a door on its line. Look at what opens it, and at where it stands when it is open.",
+    [NS_CAUSE_LOW_CEILING] =
+        "a low ceiling. It stood against something that it could have ducked under.",
     [NS_CAUSE_OTHER] = "none of the known ones. Watch it with navsweep replay."};
-
-static const char PATHLESS_ADVICE[] =
-    "it had no path to where it was sent. Look for a break in the map, with navsweep map check.";
 
 static const char GRID_ADVICE[] = "its way led through a blocked cell or an obstacle, or too near "
                                   "one for its hitbox. Look at the planner.";
@@ -111,7 +110,7 @@ static bool is_at_place(const NsStory *story, int tick, NsVec3 place)
 {
     const NsHistory *history = story->history;
     return tick >= 0 && tick < history->moments.count && history->moments.items[tick].alive &&
-           ns_within(history->moments.items[tick].feet, place, PLACE_U);
+           ns_within(history->moments.items[tick].feet, place, NS_PLACE_U);
 }
 
 static void find_hold(NsStory *story)
@@ -155,8 +154,8 @@ static void tell_cause(const NsStory *story)
     const bool is_inferred = story->spec->stage->map->inferred && strcmp(touched, "prop") != 0 &&
                              history->cause != NS_CAUSE_ANOTHER_BOT;
     if (story->is_pathless) {
-        story->out->cause = ns_cause_name(NS_CAUSE_OTHER);
-        NS_TELL(story, NS_TOPIC_CAUSE, "%s", PATHLESS_ADVICE);
+        story->out->cause = ns_cause_name(NS_CAUSE_NO_PATH);
+        NS_TELL(story, NS_TOPIC_CAUSE, "%s", ADVICE[NS_CAUSE_NO_PATH]);
         return;
     }
     const bool is_of_grid =
@@ -185,6 +184,7 @@ static void tell(NsStory *story, const NsStoredMatch *stored)
     story->is_pathless = is_pathless(story);
     if (story->is_hold && !ns_mode_of(story->spec->settings)->drives) {
         tell_cause(story);
+        ns_tell_experiment(story);
     }
     ns_tell_approach(story);
     ns_tell_hold(story);

@@ -6,9 +6,13 @@
 #include "sim/tools/explain/history.h"
 #include "sim/tools/replay/replay.h"
 
+/* How far a bot may go and still be at one place, as the stuck monitor has it. */
+#define NS_PLACE_U 100.0f
+
 typedef enum NsTopic {
     NS_TOPIC_EVENT,
     NS_TOPIC_CAUSE,
+    NS_TOPIC_TESTED,
     NS_TOPIC_GOAL,
     NS_TOPIC_DISPLACED,
     NS_TOPIC_FELL,
@@ -22,6 +26,7 @@ typedef enum NsTopic {
 typedef struct NsExplanation {
     const char *sentences[NS_TOPIC_COUNT]; /* NULL where there is nothing to say */
     const char *cause;                     /* NULL unless a walker was stuck or stalled */
+    const char *fault;                     /* whose an experiment has shown it to be, or NULL */
     const char *action; /* the kind of a rule's action that it followed, or NULL */
     bool still_happens[NS_WITHHELD_COUNT];
     NsArena arena;
@@ -67,6 +72,7 @@ int ns_story_pathless(const NsStory *story, int from_tick, int end_tick);
 
 void ns_tell_approach(const NsStory *story); /* the goal, and what displaced it */
 void ns_tell_hold(const NsStory *story);     /* what blocked it, what it tried, what freed it */
+void ns_tell_experiment(const NsStory *story);
 void ns_tell_loop(const NsStory *story);
 void ns_tell_rule(const NsStory *story);
 

@@ -24,7 +24,11 @@ void ns_tell_loop(const NsStory *story)
             orders > 1
                 ? ns_arena_printf(&story->out->arena, ", one of %d orders in that time", orders)
                 : "");
-    if (launches > 0) {
+    if (event->blocker != NULL) {
+        NS_TELL(story, NS_TOPIC_DISPLACED, "by the %s \"%s\", %d time%s.",
+                strcmp(event->cause, "jump_pad") == 0 ? "jump pad" : event->cause, event->blocker,
+                launches, launches == 1 ? "" : "s");
+    } else if (launches > 0) {
         NS_TELL(story, NS_TOPIC_DISPLACED, "by a jump pad or a teleporter, %d time%s.", launches,
                 launches == 1 ? "" : "s");
     }

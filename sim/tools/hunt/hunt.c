@@ -41,14 +41,17 @@ bool ns_hunt_build_study(NsStudy *study, NsScenario *scenario, NsError *error)
 
 NsIncident ns_hunt_incident(const NsEvent *event, int map, int arm)
 {
-    return (NsIncident){.area = event->has_area ? (long long)event->area_id : -1,
-                        .cause = event->cause,
-                        .blocker = event->blocker,
-                        .pair = map,
-                        .arm = arm,
-                        .position = event->position,
-                        .kind = (NsIncidentKind)ns_name_index(NS_DRILL_FAILURES, event->kind) & 7u,
-                        .has_position = true};
+    return (NsIncident){
+        .area = event->has_area ? (long long)event->area_id : -1,
+        .cause = event->cause,
+        .blocker = event->blocker,
+        .pair = map,
+        .arm = arm,
+        .position = event->position,
+        .kind = strcmp(event->kind, "no_progress") == 0
+                    ? NS_INCIDENT_NO_PROGRESS
+                    : (NsIncidentKind)ns_name_index(NS_DRILL_FAILURES, event->kind) & 7u,
+        .has_position = true};
 }
 
 bool ns_hunt_is_near(const NsHunt *hunt, int map, NsVec3 centre, NsVec3 place)
@@ -189,10 +192,10 @@ static void hunt_map(NsHunt *hunt, int map)
     free(finds.items);
 }
 
-/* Being held and dying are equally bad. */
+/* Being held, looping and dying are equally bad. */
 static int gravity_of(const NsTrap *trap)
 {
-    return (int)(trap->trouble == NS_TROUBLE_DEATH ? NS_TROUBLE_HELD : trap->trouble);
+    return (int)(trap->trouble > NS_TROUBLE_HELD ? NS_TROUBLE_HELD : trap->trouble);
 }
 
 /* A drill's rate is near 100 % at many spots, so how easily the spot was met counts as well. */

@@ -129,6 +129,12 @@ static void watch_progress(Scout *scout)
         see(scout, is_long ? NS_TROUBLE_HELD : NS_TROUBLE_STALL, referee->stall,
             referee->stall.tick);
     }
+    /* A fight may rightly take a bot back to where it was, and a stall is the plainer trouble. */
+    const NsEvent *loop = ns_progress_loop(&referee->progress);
+    if (loop != NULL && loop->tick >= scout->displaced_tick && worst->trouble < NS_TROUBLE_STALL &&
+        !referee->stalled) {
+        see(scout, NS_TROUBLE_LOOP, *loop, loop->tick);
+    }
 }
 
 static void add_step(const Scout *scout, NsTrail *trail)
@@ -169,6 +175,15 @@ static bool is_level_with_path(const Scout *scout)
            fabsf(ns_path_nearest(path, feet).z - feet.z) <= scout->play->profile->agent.step_u;
 }
 
+/* Such a bot is under way, and may yet be in a loop, which takes some seconds to show. */
+static bool is_turned_back(const Scout *scout)
+{
+    const NsProgress *progress = &ns_match_referee(scout->match, scout->bot)->progress;
+    return progress->looped_ticks > 0 ||
+           (scout->bot->body.trigger != NS_NO_TRIGGER &&
+            progress->odometer.made_good_u < progress->odometer.walkable_u / 2);
+}
+
 static bool is_plain(const Scout *scout, float watch_s)
 {
     const NsSighting *worst = &scout->worst;
@@ -178,7 +193,7 @@ static bool is_plain(const Scout *scout, float watch_s)
     }
     const bool has_left = worst->trouble <= NS_TROUBLE_HESITATION ||
                           !ns_within(bot->body.position, worst->event.position, NS_SPOT_RADIUS_U);
-    return has_left && bot->body.on_ground &&
+    return has_left && bot->body.on_ground && !is_turned_back(scout) &&
            !has_waited(scout, scout->anchored_tick, UNDER_WAY_S) &&
            (worst->trouble == NS_TROUBLE_STALL || has_waited(scout, 0, watch_s)) &&
            is_level_with_path(scout);
@@ -224,6 +239,7 @@ void ns_try_aim(NsTry *try, const NsSighting *sighting, const NsProfile *profile
     static const NsDrillFailure FAILURES[] = {[NS_TROUBLE_FELL_OFF] = NS_DRILL_FELL_OFF,
                                               [NS_TROUBLE_STALL] = NS_DRILL_STALL,
                                               [NS_TROUBLE_HELD] = NS_DRILL_STUCK,
+                                              [NS_TROUBLE_LOOP] = NS_DRILL_NO_PROGRESS,
                                               [NS_TROUBLE_DEATH] = NS_DRILL_FALL_DEATH};
     try->drill.failure = FAILURES[sighting->trouble];
     try->drill.spot = sighting->event.position;

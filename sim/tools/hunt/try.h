@@ -37,6 +37,7 @@ typedef enum NsTrouble {
     NS_TROUBLE_FELL_OFF,
     NS_TROUBLE_STALL,
     NS_TROUBLE_HELD,
+    NS_TROUBLE_LOOP, /* it moves, and gets nowhere */
     NS_TROUBLE_DEATH,
 } NsTrouble;
 

@@ -1,6 +1,7 @@
 /* What a match that was played again logs, held against what is stored. */
 #include <string.h>
 
+#include "nav/base/names.h"
 #include "sim/core/version.h"
 #include "sim/tools/replay/replay.h"
 
@@ -16,13 +17,19 @@ static NsStoredEvent as_stored(const NsStage *stage, const NsEvent *event)
                            .position = {position.x, position.y, position.z}};
 }
 
-static bool are_same(const NsStoredEvent *a, const NsStoredEvent *b, NsFrame frame)
+/* These are judged from outside the match, so another build may know better. */
+static bool has_diagnosed_cause(const NsStoredEvent *event)
+{
+    return ns_name_index(NS_NAMES("stuck", "episode", "stall"), event->kind) >= 0;
+}
+
+static bool are_same(const NsStoredEvent *a, const NsStoredEvent *b, NsFrame frame, bool same_build)
 {
     /* Stored positions are rounded to this. */
     const double last_place = frame.unit_u > 1.0f ? 1e-4 : 1e-2;
     bool same = a->kind != NULL && b->kind != NULL && fabs(a->time_s - b->time_s) < SAME_TIME_S &&
                 a->bot == b->bot && strcmp(a->kind, b->kind) == 0 &&
-                strcmp(a->cause, b->cause) == 0;
+                (strcmp(a->cause, b->cause) == 0 || (!same_build && has_diagnosed_cause(a)));
     for (int axis = 0; axis < 3; axis++) {
         same &= fabs(a->position[axis] - b->position[axis]) < last_place;
     }
@@ -63,7 +70,7 @@ NsReplayCheck ns_replay_check(const NsReplay *replay, const NsOutcome *outcome)
             i++;
         } else if (is_passed_over(&check, &now)) {
             k++;
-        } else if (are_same(&then, &now, stage->map->frame)) {
+        } else if (are_same(&then, &now, stage->map->frame, check.same_build)) {
             i++;
             k++;
         } else {
