@@ -6,6 +6,9 @@
 /* A jump or a drop is to blame only this near to it. */
 static const float NEAR_LINK_U = 128.0f;
 
+/* A body with good grip turns round in less. */
+static const float SKID_S = 0.5f;
+
 /* An overshoot further off than this was at another place. */
 static const float SWING_U = 256.0f;
 
@@ -61,8 +64,8 @@ static void note_path(NsGoalLog *goal_log, const NsPath *path, int goal)
     }
 }
 
-/* It was closing on its goal, has run on past that without turning back, and now has its goal
- * behind it. A bot that bounces off something, or wriggles, has overshot nothing. */
+/* It runs on past the goal that it was closing on, or skids away from its goal as it brakes. A bot
+ * that bounces off something, or wriggles, has overshot nothing. */
 static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent intent)
 {
     const NsVec3 feet = bot->body.position;
@@ -71,8 +74,12 @@ static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent inten
     const bool has_passed =
         ns_dot(velocity, ns_sub(goal_log->goal, feet)) < 0.0f ||
         ns_distance_2d(goal_log->goal, feet) < 2 * bot->profile.agent.half_width_u;
-    if (intent.has_goal && goal_log->was_closing && closing < 0.0f && has_passed &&
-        ns_dot(velocity, goal_log->last_velocity) > 0.0f) {
+    const bool runs_on =
+        intent.has_goal && closing < 0.0f && ns_dot(velocity, goal_log->last_velocity) > 0.0f;
+    const bool brakes = ns_length(velocity) < ns_length(goal_log->last_velocity);
+    goal_log->skidded_s =
+        runs_on && brakes ? goal_log->skidded_s + ns_think_s(&bot->profile) : 0.0f;
+    if ((runs_on && goal_log->was_closing && has_passed) || goal_log->skidded_s >= SKID_S) {
         goal_log->has_overshot = true;
         goal_log->overshot_at = feet;
     }

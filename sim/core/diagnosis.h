@@ -39,6 +39,7 @@ typedef struct NsGoalLog {
     NsVec3 destination;
     bool was_closing;  /* on its goal, at its last think */
     bool has_overshot; /* near here, and has met nothing since */
+    float skidded_s;
     NsVec3 overshot_at, last_velocity;
     int blocked_tick; /* its body's, at its last think */
     bool has_goal;

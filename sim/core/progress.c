@@ -68,16 +68,21 @@ static void log_loop(NsProgress *progress, NsPlay *play)
     progress->looped_ticks = 0;
 }
 
-/* Names a jump pad or a teleporter that has acted on the bot during the loop. */
+/* Names a jump pad or a teleporter that has acted on the bot during the loop, about where it was
+ * turned back. One that it only took on the way is not to blame. */
 static void blame_trigger(NsEvent *loop, const NsPlay *play, const NsBot *bot)
 {
-    const NsMap *map = play->stage->map; /* A log of positions has none. */
-    if (map != NULL && bot->body.trigger != NS_NO_TRIGGER &&
-        bot->body.triggered_tick >= loop->tick) {
-        const NsTrigger *trigger = &map->triggers.items[bot->body.trigger];
+    const NsMap *map = play->stage->map; /* That of a log of positions has no triggers. */
+    if (map == NULL || bot->body.trigger == NS_NO_TRIGGER ||
+        bot->body.trigger >= map->triggers.count || bot->body.triggered_tick < loop->tick) {
+        return;
+    }
+    const NsTrigger *trigger = &map->triggers.items[bot->body.trigger];
+    const NsVec3 nearest = ns_box_nearest(trigger->volume.bounds, loop->position);
+    if (ns_distance_2d(nearest, loop->position) <= ns_run_speed(bot) * BREADCRUMB_S) {
         loop->cause = trigger->kind == NS_TRIGGER_TELEPORT ? "teleporter" : "jump_pad";
         loop->blocker = trigger->name;
-        loop->position = ns_box_nearest(trigger->volume.bounds, loop->position);
+        loop->position = nearest;
     }
 }
 

@@ -94,7 +94,7 @@ static NsPath stretch_of(const Lab *lab)
         last++;
     }
     for (int i = first; i <= last; i++) {
-        if (i < last && points[i].kind != NS_POINT_ON_GROUND) {
+        if (points[i].area == NS_NO_AREA || (i < last && points[i].kind != NS_POINT_ON_GROUND)) {
             return (NsPath){0};
         }
         stretch.points[stretch.count++] = points[i];

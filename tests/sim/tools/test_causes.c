@@ -218,10 +218,10 @@ TEST(a_pad_that_throws_bots_back_is_named_by_spots_and_hunt)
     write_overlay(
         "'classname' 'trigger_push'\n'target' 'apex'", 640, 704,
         "{\n'classname' 'target_position'\n'targetname' 'apex'\n'origin' '500 256 200'\n}\n");
-    assert_contains(navsweep("spots", play(OVERLAID, LONE)).out, "trigger_push *1 (jump_pad)");
+    assert_contains(navsweep("spots", play(OVERLAID, LONE)).out, "trigger_push *2 (jump_pad)");
     assert_contains(
         navsweep("hunt", scratch("scenario.json"), "--tries", "300", "-o", scratch("hunt")).out,
-        "no_progress, trigger_push *1 (jump_pad)");
+        "no_progress, trigger_push *2 (jump_pad)");
 }
 
 TEST(a_door_that_nothing_fires_stays_shut_and_is_named)

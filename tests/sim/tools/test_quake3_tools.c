@@ -232,11 +232,11 @@ TEST(a_loop_is_a_spot_and_is_explained_and_shrunk)
                   {2, 3, JUMP_PAD, {100, 0, 0}, {300, 0, 800}},
                   {3, 1, LEDGE, {200, 0, 800}, {-50, 0, 0}}}};
     play(write_q3("bounce", &level, &mesh));
-    assert_contains(navsweep("spots", DB).out, "bounce: going round in circles");
+    assert_contains(navsweep("spots", DB).out, "bounce: trigger_push *1 (jump_pad)");
     const char *loop = first_event("no_progress");
     const char *story = navsweep("explain", DB, "--event", loop).out;
     assert_contains(story, "a loop.");
-    assert_contains(story, "by a jump pad or a teleporter");
+    assert_contains(story, "by the jump pad \"trigger_push *1\"");
     check_success(navsweep("shrink", DB, "--event", loop, "-o", scratch("loop.json")));
     assert_contains(read_text(scratch("loop.json")), "\"failure\": \"no_progress\"");
 }
