@@ -95,12 +95,15 @@ static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent inten
 void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *order,
                         NsIntent intent)
 {
+    /* The intent answers the order before this one. */
+    const NsVec3 destination = intent.has_goal ? goal_log->next_destination : order->destination;
     /* Turning round for a new destination is no overshoot. */
-    if (!ns_within(order->destination, goal_log->destination, bot->profile.agent.half_width_u)) {
+    if (!ns_within(destination, goal_log->destination, bot->profile.agent.half_width_u)) {
         goal_log->was_closing = goal_log->has_overshot = false;
     }
     note_overshoot(goal_log, bot, intent);
-    goal_log->destination = order->destination;
+    goal_log->destination = destination;
+    goal_log->next_destination = order->destination;
     if (intent.has_goal &&
         (!goal_log->kept_goal || !ns_within(intent.goal, goal_log->goal, 0.0f))) {
         goal_log->has_goal = true;
@@ -352,19 +355,38 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     return blocker == NS_NO_SOLID && goal_log->has_overshot ? NS_CAUSE_OVERSHOOT : NS_CAUSE_OTHER;
 }
 
+static void fill_cause(NsEvent *event, NsCause cause)
+{
+    event->cause = cause == NS_CAUSE_OTHER         ? event->cause
+                   : cause == NS_CAUSE_ANOTHER_BOT ? "bot"
+                                                   : ns_cause_name(cause);
+}
+
+static bool is_unblocked(const NsEvent *event)
+{
+    return event->cause != NULL && strcmp(event->cause, NS_UNBLOCKED) == 0;
+}
+
 void ns_diagnose_unblocked(const NsGoalLog *goal_log, const NsPlay *play, NsEvent *event)
 {
-    if (event->cause != NULL && strcmp(event->cause, NS_UNBLOCKED) == 0) {
-        const NsCause cause = ns_diagnose(goal_log, play, &play->bots[event->bot]);
-        event->cause = cause == NS_CAUSE_OTHER         ? event->cause
-                       : cause == NS_CAUSE_ANOTHER_BOT ? "bot"
-                                                       : ns_cause_name(cause);
+    if (is_unblocked(event)) {
+        fill_cause(event, ns_diagnose(goal_log, play, &play->bots[event->bot]));
     }
 }
 
-void ns_diagnose_episode(const NsGoalLog *goal_log, NsPlay *play, const NsEvent *stuck)
+void ns_diagnose_stuck(NsGoalLog *goal_log, NsPlay *play, NsEvent *stuck)
 {
-    const NsCause cause = ns_diagnose(goal_log, play, &play->bots[stuck->bot]);
+    if (stuck->begins_episode) {
+        goal_log->episode_cause = ns_diagnose(goal_log, play, &play->bots[stuck->bot]);
+    }
+    const NsCause cause = goal_log->episode_cause;
+    ns_diagnose_unblocked(goal_log, play, stuck);
+    if (is_unblocked(stuck)) {
+        fill_cause(stuck, cause);
+    }
+    if (!stuck->begins_episode) {
+        return;
+    }
     NsEvent episode = *stuck;
     episode.kind = "episode";
     episode.cause = ns_cause_name(cause);

@@ -31,12 +31,12 @@ const char *ns_cause_name(NsCause cause);
 
 enum { NS_POINTS_BEHIND = 8 };
 
-/* What has been seen of one bot's last goal. Zero all but the first two to begin, and after a
- * death. */
+/* What has been seen of one bot's last goal. Zero all but its first two fields to begin, and after
+ * a death. */
 typedef struct NsGoalLog {
     NsFrontier *search; /* room for one over the mesh's areas */
     bool avoids_bots;   /* its follower does */
-    NsVec3 destination;
+    NsVec3 destination, next_destination;
     bool was_closing;  /* on its goal, at its last think */
     bool has_overshot; /* near here, and has met nothing since */
     float skidded_s;
@@ -53,6 +53,7 @@ typedef struct NsGoalLog {
     NsVec3 link_at; /* the last goal that began a jump, a drop or the like */
     NsActivity activity;
     NsVec3 last_feet; /* at its last think */
+    NsCause episode_cause;
 } NsGoalLog;
 
 /* Just before each of the follower's thinks, with what it meant to do after the last. */
@@ -72,7 +73,8 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
 /* Gives an event of a bot that nothing has stopped its cause, if one is known. */
 void ns_diagnose_unblocked(const NsGoalLog *goal_log, const NsPlay *play, NsEvent *event);
 
-/* Logs an `episode` with its cause, for a stuck event of this tick that begins one. */
-void ns_diagnose_episode(const NsGoalLog *goal_log, NsPlay *play, const NsEvent *stuck);
+/* For a stuck event of this tick. One that begins an episode logs that, with its cause; one that is
+ * unblocked, and has no known cause of its own, takes its episode's. */
+void ns_diagnose_stuck(NsGoalLog *goal_log, NsPlay *play, NsEvent *stuck);
 
 #endif

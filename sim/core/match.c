@@ -200,10 +200,7 @@ static void diagnose_episodes(NsMatch *match)
     for (int i = 0; i < play->new_events.count; i++) {
         NsEvent *event = &play->new_events.items[i];
         if (strcmp(event->kind, "stuck") == 0) {
-            ns_diagnose_unblocked(&match->goal_logs[event->bot], play, event);
-        }
-        if (event->begins_episode) {
-            ns_diagnose_episode(&match->goal_logs[event->bot], play, event);
+            ns_diagnose_stuck(&match->goal_logs[event->bot], play, event);
         }
     }
 }
