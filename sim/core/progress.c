@@ -1,5 +1,6 @@
 #include "sim/core/progress.h"
 
+#include "nav/map/platform.h"
 #include "sim/core/referee.h"
 
 static const float BREADCRUMB_S = 1.0f;
@@ -53,14 +54,36 @@ void ns_progress_lose_since(NsProgress *progress, NsPlay *play, int tick)
 }
 
 /* Less than a stall's worth is only the way into one, or out of it. */
+const NsEvent *ns_progress_loop(const NsProgress *progress)
+{
+    return progress->looped_ticks > 0 && progress->loop.value >= NS_STALL_MIN_S ? &progress->loop
+                                                                                : NULL;
+}
+
 static void log_loop(NsProgress *progress, NsPlay *play)
 {
-    progress->loop.value = ns_seconds(play->profile, progress->looped_ticks);
-    progress->loop.has_value = true;
-    if (progress->loop.value >= NS_STALL_MIN_S) {
+    if (ns_progress_loop(progress) != NULL) {
         ns_play_note(play, progress->loop);
     }
     progress->looped_ticks = 0;
+}
+
+/* Names a jump pad or a teleporter that has acted on the bot during the loop, about where it was
+ * turned back. One that it only took on the way is not to blame. */
+static void blame_trigger(NsEvent *loop, const NsPlay *play, const NsBot *bot)
+{
+    const NsMap *map = play->stage->map; /* That of a log of positions has no triggers. */
+    if (map == NULL || bot->body.trigger == NS_NO_TRIGGER ||
+        bot->body.trigger >= map->triggers.count || bot->body.triggered_tick < loop->tick) {
+        return;
+    }
+    const NsTrigger *trigger = &map->triggers.items[bot->body.trigger];
+    const NsVec3 nearest = ns_box_nearest(trigger->volume.bounds, loop->position);
+    if (ns_distance_2d(nearest, loop->position) <= ns_run_speed(bot) * BREADCRUMB_S) {
+        loop->cause = trigger->kind == NS_TRIGGER_TELEPORT ? "teleporter" : "jump_pad";
+        loop->blocker = trigger->name;
+        loop->position = nearest;
+    }
 }
 
 /* A loop is placed where the bot had got furthest, which is near whatever turned it back. */
@@ -77,6 +100,7 @@ static void begin_loop(NsProgress *progress, const NsPlay *play, const NsBot *bo
     progress->loop.tick = breadcrumb_at(progress, first)->tick;
     progress->loop.position = progress->trail[furthest % NS_BREADCRUMBS];
     progress->loop.has_area = false;
+    blame_trigger(&progress->loop, play, bot);
 }
 
 /* New orders may rightly bring a bot back the way it came. So where they have changed, it must have
@@ -124,6 +148,8 @@ static void watch_for_loop(NsProgress *progress, NsPlay *play, const NsBot *bot,
                 begin_loop(progress, play, bot, i);
             }
             progress->looped_ticks += ticks;
+            progress->loop =
+                ns_with_value(progress->loop, ns_seconds(play->profile, progress->looped_ticks));
             lose(progress, play, then->tick, ticks);
             return;
         }
