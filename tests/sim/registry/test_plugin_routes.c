@@ -100,7 +100,18 @@ TEST(short_ladders_leaves_out_only_those_over_its_limit)
     assert_string_not_equal(digests("short_ladders"), digests("master"));
 }
 
-RUN_TESTS(CASE(it_hears_of_each_event_once_and_shares_by_team_and_by_match),
+TEST(duck_gets_bots_under_a_beam_that_the_mesh_does_not_mark)
+{
+    play("examples/duck", write_json("rooms.json", text_of(ROOMS, 56)),
+         "'mode': 'trips', 'bots': 4, 'seconds': 60,"
+         " 'set': {'path.learns': false, 'path.preference': 0, 'crouch.looks_ahead': false}");
+    assert_true(total("master", "stalled_s") > 60);
+    assert_near(total("duck", "stalled_s"), 0, 0);
+    assert_true(total("duck", "arrivals") > 40);
+}
+
+RUN_TESTS(CASE(duck_gets_bots_under_a_beam_that_the_mesh_does_not_mark),
+          CASE(it_hears_of_each_event_once_and_shares_by_team_and_by_match),
           CASE(it_chooses_the_type_of_route_and_may_refuse_links),
           CASE(a_bad_answer_or_a_move_on_an_event_ends_the_run),
           CASE(team_memory_takes_bots_round_a_doorway_where_one_got_stuck),

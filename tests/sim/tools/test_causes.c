@@ -125,7 +125,7 @@ TEST(an_unmarked_beam_is_the_mesh_s_and_a_penalty_gets_bots_round_it)
                0, "");
     const char *database =
         play_hall("'bots': 4, 'arms': ['funnel-dynamic', {'name': 'penalty',"
-                  "'from': 'funnel-dynamic', 'set': {'funnel.stuck_penalty_u': 1000}}]");
+                  "'from': 'funnel-dynamic', 'set': {'stuck.area_penalty': 1000}}]");
     assert_string_equal(causes(database), "low_ceiling\n");
     assert_string_equal(fault(database, "low_ceiling"), "mesh");
     assert_int_equal(count(database, "kind = 'arrival' AND x > 520 AND arm <> 'penalty'"), 0);

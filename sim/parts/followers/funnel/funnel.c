@@ -32,7 +32,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [MARGIN] = NS_NUMBER("funnel.margin_u", NS_SCOPE_ANY, 4, 0.5, 64, "u",
                          "How far paths keep from a portal's end where the mesh already allows for "
                          "the body"),
-    [STUCK_PENALTY] = NS_NUMBER("funnel.stuck_penalty_u", NS_SCOPE_ANY, 0, 0, 1000000, "u",
+    [STUCK_PENALTY] = NS_NUMBER("stuck.area_penalty", NS_SCOPE_ANY, 0, 0, 1000000, "u",
                                 "What each stuck event adds, for all bots, to the cost of the area "
                                 "that it is in and of the next on its route"),
 };

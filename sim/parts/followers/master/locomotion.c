@@ -22,6 +22,7 @@ static bool must_duck(NsMasterBot *self)
 {
     const NsBot *bot = self->bot;
     if (!ns_master_bot_has_path(self) || self->flight.active ||
+        ns_master_bot_setting(self, NS_MASTER_DUCKS) == 0.0f ||
         !ns_play_due(self->play, self->duck_tick)) {
         return false;
     }

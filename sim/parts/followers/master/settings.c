@@ -92,6 +92,9 @@ const NsSetting NS_MASTER_SETTINGS[NS_MASTER_SETTING_COUNT] = {
                                      "The least time that a bot counts as jumping"),
     [NS_MASTER_CROUCH_HOLD] = NS_NUMBER("crouch.hold_s", NS_SCOPE_ANY, 0.3, 0.01, 10, "s",
                                         "How long each press of crouch lasts"),
+    [NS_MASTER_DUCKS] = NS_SWITCH(
+        "crouch.looks_ahead", NS_SCOPE_ANY, true,
+        "Duck under ceilings that the mesh does not mark, as later revisions of the game do"),
     [NS_MASTER_DUCK_INTERVAL] = NS_NUMBER("crouch.interval_s", NS_SCOPE_ANY, 0.2, 0, 10, "s",
                                           "Time between looks for a low ceiling"),
     [NS_MASTER_DUCK_RANGE] = NS_NUMBER("crouch.range_u", NS_SCOPE_ANY, 32, 0, 500, "u",
