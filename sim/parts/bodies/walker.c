@@ -358,7 +358,7 @@ static void hold_ladder(NsBody *walker, NsSlider *slider, const NsInput *input)
         const bool reaches =
             walker->position.z + walker->profile->agent.height_u >= input->ladder_foot_z;
         if (!reaches && walker->on_ground) {
-            jump(walker, slider, ns_vec(0.0f, 0.0f, 0.0f));
+            jump(walker, slider, &(NsInput){0}, ns_vec(0.0f, 0.0f, 0.0f));
         }
         walker->climb_spent = walker->on_ladder && !reaches;
         walker->on_ladder = reaches;
