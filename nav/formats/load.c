@@ -54,7 +54,6 @@ static bool read_part(const Loader *loader, const NsMapFile *part, NsFileRole ro
     const bool ok = part->format->read(&reading);
     ns_arena_free(loader->scratch);
     if (ok && part->format->holds_mesh && reading.geometry != NULL) {
-        ns_fit_ledges(&map->mesh, &map->world, loader->agent);
         ns_fit_ladders(&map->mesh, &map->world, loader->agent);
     }
     if (part != &loader->opened.main) {
@@ -218,13 +217,18 @@ static bool add_overlay(Loader *loader)
     return ok;
 }
 
-/* An AAS has its own links for all but an overlay's. */
+/* An AAS has its own links for all but an overlay's, and a Source map's bots do without them. */
 static void fit_to_liquids_and_movers(const Loader *loader, NsMesh *mesh)
 {
-    const bool has_own = mesh->aas != NULL;
+    const bool is_source_pair =
+        mesh->is_source_nav && loader->opened.geometry->format == &NS_FORMAT_SOURCE_BSP;
+    const bool has_own = mesh->aas != NULL || is_source_pair;
+    mesh->leaves_water_out = is_source_pair && loader->own_liquids == loader->map->liquids.count;
     ns_link_swims(loader->map, has_own ? loader->own_liquids : 0, mesh, loader->agent);
     ns_link_rides(loader->map, has_own ? loader->own_movers : 0, mesh, loader->agent);
-    ns_toll_shut_doors(loader->map, mesh, loader->agent);
+    if (!is_source_pair) {
+        ns_toll_shut_doors(loader->map, mesh, loader->agent);
+    }
     ns_mesh_index(mesh);
 }
 

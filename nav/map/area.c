@@ -142,3 +142,13 @@ double ns_area_size_u2(const NsArea *area)
     }
     return twice / 2;
 }
+
+NsBox ns_area_block_box(const NsArea *area)
+{
+    static const float LOW_U = 35.5f, HIGH_U = 59.0f, INSET_U = 5.0f, HALF_MAX_U = 16.0f;
+    const NsVec3 size = ns_sub(area->bounds.max, area->bounds.min);
+    const float half_x = ns_clamp(size.x / 2 - INSET_U, 1.0f, HALF_MAX_U);
+    const float half_y = ns_clamp(size.y / 2 - INSET_U, 1.0f, HALF_MAX_U);
+    return ns_box_moved(ns_box(ns_vec(-half_x, -half_y, LOW_U), ns_vec(half_x, half_y, HIGH_U)),
+                        area->centre);
+}

@@ -63,4 +63,7 @@ NsSpan ns_area_clip_line(const NsArea *area, NsVec3 origin, NsVec3 direction, fl
 /* The least and greatest distance of the area from `origin` along the 2D direction `axis`. */
 NsSpan ns_area_extent(const NsArea *area, NsVec3 origin, NsVec3 axis);
 
+/* Source's bots count an area as blocked if a solid reaches into this box. */
+NsBox ns_area_block_box(const NsArea *area);
+
 #endif

@@ -28,7 +28,10 @@ void ns_map_free(NsMap *map)
     free(map->triggers.items);
     free(map->doors.items);
     free(map->movers.items);
-    free(map->door_movers.items);
+    free(map->door_numbers.items);
+    free(map->wiring.entities.items);
+    free(map->wiring.outputs.items);
+    free(map->unmodelled.items);
     free(map->switches.items);
     free(map->liquids.items);
     free(map->items.items);

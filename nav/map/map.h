@@ -9,6 +9,7 @@
 #include "nav/map/mesh.h"
 #include "nav/map/mover.h"
 #include "nav/map/track.h"
+#include "nav/map/wiring.h"
 #include "nav/space/world.h"
 
 enum { NS_TEAM_COUNT = 2, NS_ANY_TEAM = -1, NS_PROPS_MAX = 2000 };
@@ -28,6 +29,7 @@ typedef struct NsHazard {
     NsVolume volume;
     float damage_per_s; /* negative heals */
     bool is_liquid;     /* so it is among the liquids too, and does its harm as one */
+    bool is_wired;      /* likewise, of the wiring's entities */
 } NsHazard;
 
 /* Each is worse than the last. */
@@ -58,16 +60,39 @@ typedef struct NsTrigger {
     NsVec3 target;   /* for the feet: the top of the arc, or the way out */
     NsVec3 velocity; /* that a body leaves with */
     bool kills;      /* whoever is in its way out; otherwise it waits for room */
+    bool is_wired;   /* so it is among the wiring's entities too, and acts as one */
 } NsTrigger;
 
-/* Its leaves are in no layer of the world, as each match has its own doors open. */
+typedef enum NsDoorKind {
+    NS_DOOR_BRUSH, /* it swings, and pushes whoever is in its way */
+    NS_DOOR_PROP,  /* it swings, and stops against them */
+    NS_DOOR_BREAKABLE,
+    NS_DOOR_WALL, /* it is switched on and off */
+} NsDoorKind;
+
+/* A solid that swings or vanishes; one that slides is a mover. Its leaves are in no layer of the
+ * world, as each match has its own doors open. */
 typedef struct NsDoor {
+    NsDoorKind kind;
     const NsVolume *leaves; /* by stage: 0 is closed, and those below it swing the other way */
     int last_stage;
-    NsBox reach;
-    float opening_s, wait_s;
-    bool breaks, starts_open, either_way;
+    NsBox reach; /* its doorway */
+    float opening_s;
+    float health; /* of a breakable */
+    float damage; /* to a body that blocks it */
+    bool crushes; /* it does not turn back for one */
+    bool starts_open, either_way;
 } NsDoor;
+
+static inline bool ns_door_swings(const NsDoor *door)
+{
+    return door->kind == NS_DOOR_BRUSH || door->kind == NS_DOOR_PROP;
+}
+
+/* What a drill means by a door's number. Either or both are NS_NO_INDEX. */
+typedef struct NsDoorNumber {
+    int door, mover;
+} NsDoorNumber;
 
 typedef enum NsMarkerKind {
     NS_MARKER_GHOST,
@@ -134,7 +159,8 @@ typedef struct NsMap {
     NS_LIST(NsTrigger) triggers;
     NS_LIST(NsDoor) doors;
     NS_LIST(NsMover) movers;
-    NsIntList door_movers; /* by the door numbers that follow `doors`; may hold NS_NO_MOVER */
+    NS_LIST(NsDoorNumber) door_numbers;
+    NsWiring wiring;
     NS_LIST(NsSwitch) switches;
     NS_LIST(NsLiquid) liquids;
     NS_LIST(NsItem) items;
@@ -144,7 +170,8 @@ typedef struct NsMap {
     NsBakeSettings bake; /* the map's own */
     NsMapFacts facts;
     NsTextList missing_models;
-    NsTextList warnings; /* whole sentences, for map info and every report */
+    NsTextList unmodelled; /* what could affect a route, each with its place */
+    NsTextList warnings;   /* whole sentences, for map info and every report */
     NsArena arena;
 } NsMap;
 

@@ -39,9 +39,9 @@ typedef struct NsLink {
     float headroom_u; /* in `to`; infinite where it is not known */
     int ladder;       /* or NS_NO_LADDER */
     int mover;        /* among the map's, that a ride is on */
-    bool closed;      /* the inferred world has no way through it */
-    bool must_mount;  /* a step, which being near in 2D does not cross */
-    NsVec3 outward;   /* across the portal, in 2D */
+    bool closed;     /* it leads into a blocked area, or the inferred world has no way through it */
+    bool must_mount; /* a step, which being near in 2D does not cross */
+    NsVec3 outward;  /* across the portal, in 2D */
     NsVec3 portal[2]; /* on the edge of `from`; for a ladder, its point nearest the climb */
     NsVec3 lane[2];   /* the part of the portal that paths may use */
     NsVec3 arrival;   /* of a flight */
@@ -61,7 +61,9 @@ typedef struct NsMesh {
     /* Recast's polygons, which Detour needs whole, though areas may be pieces of them. NULL unless
      * the mesh is baked, or is Detour's own. */
     const struct NsPolygons *polygons;
-    NsAas *aas; /* that it was made from, or NULL */
+    bool is_source_nav;
+    bool leaves_water_out; /* as the game does whose mesh it is: its bots do not steer for it */
+    NsAas *aas;            /* that it was made from, or NULL */
 } NsMesh;
 
 /* Adds a link out of `from` through the portal a-b on its edge. `walled_*` say whether paths keep

@@ -42,11 +42,14 @@ typedef struct NsMover {
     NsVec3 rest, end; /* from there */
     float travel_s;   /* one way; a whole swing of one that bobs */
     float wait_s;
-    float phase;                  /* of a swing, from 0 to 1 */
-    float damage;                 /* on each tick, to a body that is in its way */
-    bool crushes;                 /* it does not turn back for one */
-    bool is_shot;                 /* a shot uses it */
-    bool finishes_trips;          /* it goes there and back, whoever calls it or rides it */
+    float phase;         /* of a swing, from 0 to 1 */
+    float damage;        /* on each tick, to a body that is in its way */
+    bool crushes;        /* it does not turn back for one */
+    bool is_shot;        /* a shot uses it */
+    bool finishes_trips; /* it goes there and back, whoever calls it or rides it */
+    bool is_wired;       /* only the map's wiring moves it, whatever its trigger and wait */
+    bool passes_probes;  /* those that are boxes, wherever it is */
+    bool starts_at_end;
     NsBox trigger;                /* a body in this uses it; may be empty */
     int leader;                   /* of the team that moves as one; itself if it is alone */
     NsTargets targets;            /* fired when it gets to the end */

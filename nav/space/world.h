@@ -39,6 +39,7 @@ typedef struct NsSolidInfo {
     NsSolidKind kind;
     bool in_mesh; /* whether a bake sees it */
     bool is_triangle;
+    bool never_blocks_areas;     /* of a Source mesh, whose game looks past it */
     bool is_slick, is_cushioned; /* on top: no friction, and no harm from landing */
     const char *name;            /* borrowed */
     NsVec3 hinge, leaf_direction;
@@ -75,6 +76,11 @@ typedef struct NsVolume {
     NsBox bounds;
     int first_solid, solid_count;
 } NsVolume;
+
+static inline bool ns_volume_has_solid(const NsVolume *volume, int solid)
+{
+    return solid >= volume->first_solid && solid < volume->first_solid + volume->solid_count;
+}
 
 /* Takes the solids from `first` on out of their layers, so that only a match puts them in place. */
 NsVolume ns_world_take_out(NsWorld *world, int first);

@@ -48,7 +48,8 @@
     ROW(NS_ENTITY_TRIGGER)                                                                         \
     ROW(NS_ENTITY_HAZARD)                                                                          \
     ROW(NS_ENTITY_LIQUID)                                                                          \
-    ROW(NS_ENTITY_MOVER)
+    ROW(NS_ENTITY_MOVER)                                                                           \
+    ROW(NS_ENTITY_WIRING)
 
 #define NS_DECLARE_MODE(name) extern const NsMode name;
 #define NS_DECLARE_FOLLOWER(name) extern const NsFollower name;

@@ -1,7 +1,6 @@
 /* Entities that have a model: solids, hurt volumes, jump pads and teleporters. */
 #include <strings.h>
 
-#include "nav/formats/doors.h"
 #include "nav/formats/quake3/level.h"
 #include "nav/formats/quake3/lumps.h"
 
@@ -43,7 +42,7 @@ static NsVolume add_volume(const BrushEntity *self)
 
 static void add_hazard(const BrushEntity *self, float damage_per_s)
 {
-    const NsHazard hazard = {self->name, add_volume(self), damage_per_s, false};
+    const NsHazard hazard = {self->name, add_volume(self), .damage_per_s = damage_per_s};
     if (hazard.volume.solid_count > 0) {
         NS_PUSH(self->level->map->hazards, hazard);
     }
@@ -94,7 +93,7 @@ static void add_teleporter(const BrushEntity *self, const NsEntity *way_out)
                                   add_volume(self),
                                   ns_raised(feet_at(way_out), 1.0f),
                                   ns_scale(ns_entity_facing(way_out), TELEPORT_EXIT_U_PER_S),
-                                  !self->level->source->for_cars};
+                                  .kills = !self->level->source->for_cars};
     if (teleporter.volume.solid_count > 0) {
         NS_PUSH(self->level->map->triggers, teleporter);
     }

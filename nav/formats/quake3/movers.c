@@ -330,7 +330,8 @@ static void number_door(const NsQ3Level *level, int index, int mover)
     const bool waits = ns_entity_text(entity, "targetname")[0] != '\0' ||
                        ns_entity_number(entity, "health", 0.0f) > 0.0f;
     if (!waits || !(size.z < ns_min(size.x, size.y) || ns_entity_has_flag(entity, STARTS_OPEN))) {
-        NS_PUSH(level->map->door_movers, mover);
+        const NsDoorNumber number = {NS_NO_INDEX, mover};
+        NS_PUSH(level->map->door_numbers, number);
     }
 }
 

@@ -28,7 +28,7 @@ bool ns_q3_add_brush(NsMap *map, const NsShape *brush, NsVec3 origin, uint32_t c
                                                          : (NsLiquid){"water", NS_WATER, volume};
         const NsHazard hazard = {liquid.name, volume,
                                  liquid.kind == NS_LAVA ? LAVA_DAMAGE_PER_S : SLIME_DAMAGE_PER_S,
-                                 true};
+                                 .is_liquid = true};
         NS_PUSH(map->liquids, liquid);
         if (liquid.kind != NS_WATER) {
             NS_PUSH(map->hazards, hazard);

@@ -20,7 +20,7 @@ static const struct {
     {"func_simpleladder", 0},
 };
 
-static bool blocks_players(const NsEntity *entity)
+bool ns_vbsp_blocks_players(const NsEntity *entity)
 {
     if (ns_entity_is(entity, "func_brush") || ns_entity_is(entity, "func_monitor") ||
         ns_entity_is(entity, "func_reflective_glass")) {
@@ -41,12 +41,14 @@ static bool blocks_players(const NsEntity *entity)
 
 void ns_vbsp_add_brush_entity(NsImport *import, const NsEntity *entity)
 {
-    if (!blocks_players(entity)) {
+    const bool is_mover = ns_vbsp_is_mover(import, entity);
+    if (!ns_vbsp_blocks_players(entity) &&
+        !(is_mover && ns_import_io(import, entity)->kind == NS_IO_BRUSH)) {
         return;
     }
     NsPose pose = ns_import_pose(import, entity);
     bool is_fixed = true;
-    if (ns_vbsp_is_mover(entity)) {
+    if (is_mover) {
         NsShape shape = ns_vbsp_entity_shape(import, entity, true);
         is_fixed = !ns_vbsp_add_mover(import, entity, &shape, &pose);
         ns_shape_free(&shape);

@@ -7,6 +7,8 @@ enum {
     CONTENTS_SOLID = 0x1,
     CONTENTS_WINDOW = 0x2,
     CONTENTS_GRATE = 0x8,
+    CONTENTS_SLIME = 0x10,
+    CONTENTS_WATER = 0x20,
     CONTENTS_MOVEABLE = 0x4000,
     CONTENTS_PLAYER_CLIP = 0x10000,
     CONTENTS_MONSTER = 0x2000000,
@@ -84,10 +86,9 @@ static NsIntList model_brushes(NsImport *import, int model)
     return brushes;
 }
 
-static unsigned brush_layers(NsVbsp *bsp, int brush)
+static uint32_t brush_contents(NsVbsp *bsp, int brush)
 {
-    return ns_vbsp_layers(
-        ns_read_uint(ns_vbsp_seek(bsp, NS_LUMP_BRUSHES, brush, 8), 4, "contents"));
+    return ns_read_uint(ns_vbsp_seek(bsp, NS_LUMP_BRUSHES, brush, 8), 4, "contents");
 }
 
 static NsPlane read_plane(NsVbsp *bsp, int index)
@@ -124,27 +125,51 @@ static void add_piece(NsImport *import, int brush, NsShape *shape)
     ns_shape_add_piece(shape, planes, kept);
 }
 
-/* Returns how many block. With no `name`, each goes by its number. */
-static int add_solids(NsImport *import, const NsIntList *brushes, const NsPose *pose,
-                      const char *name)
+/* Source's slime does no harm of its own. */
+static void add_water(NsImport *import, const NsShape *shape, const NsPose *pose, const char *name)
 {
+    const NsLiquid water = {
+        name, NS_WATER,
+        ns_world_add_shape(&import->map->world, 0, shape, pose, (NsSolidInfo){.name = name})};
+    if (water.volume.solid_count > 0) {
+        NS_PUSH(import->map->liquids, water);
+    }
+}
+
+/* Returns how many block. With no `entity`, each goes by its number. */
+static int add_solids(NsImport *import, const NsIntList *brushes, const NsPose *pose,
+                      const NsEntity *entity)
+{
+    const char *entity_name = entity != NULL ? ns_import_entity_name(import, entity) : NULL;
+    const bool is_passed_over = entity != NULL && (ns_entity_is(entity, "func_door*") ||
+                                                   ns_entity_is(entity, "func_breakable*"));
     int blocking = 0;
     NsShape shape = {0};
     for (int i = 0; i < brushes->count && ns_import_ok(import); i++) {
         const int brush = brushes->items[i];
-        const unsigned layers = brush_layers(&import->bsp, brush);
-        if (layers == 0) {
+        const uint32_t contents = brush_contents(&import->bsp, brush);
+        const unsigned layers = ns_vbsp_layers(contents);
+        if (layers == 0 && !(contents & (CONTENTS_WATER | CONTENTS_SLIME))) {
             continue;
         }
-        blocking++;
+        blocking += layers != 0;
         shape.planes.count = shape.ends.count = 0;
         add_piece(import, brush, &shape);
-        if (ns_import_spend_on_shape(import, &shape, 1)) {
-            const NsSolidInfo info = {
-                .in_mesh = true,
-                .name =
-                    name != NULL ? name : ns_arena_printf(&import->map->arena, "brush %d", brush)};
+        if (!ns_import_spend_on_shape(import, &shape, 1)) {
+            break;
+        }
+        const char *name = entity != NULL ? entity_name
+                                          : ns_arena_printf(&import->map->arena, "%sbrush %d",
+                                                            layers == 0 ? "water " : "", brush);
+        const NsSolidInfo info = {
+            .in_mesh = true,
+            .never_blocks_areas =
+                is_passed_over || ns_vbsp_layers(contents & ~(uint32_t)CONTENTS_PLAYER_CLIP) == 0,
+            .name = name};
+        if (layers != 0) {
             ns_world_add_shape(&import->map->world, layers, &shape, pose, info);
+        } else {
+            add_water(import, &shape, pose, name);
         }
     }
     ns_shape_free(&shape);
@@ -173,7 +198,7 @@ static NsIntList entity_brushes(NsImport *import, const NsEntity *entity)
 void ns_vbsp_add_brushes(NsImport *import, const NsEntity *entity, const NsPose *pose)
 {
     const NsIntList brushes = entity_brushes(import, entity);
-    add_solids(import, &brushes, pose, ns_import_entity_name(import, entity));
+    add_solids(import, &brushes, pose, entity);
     free(brushes.items);
 }
 
@@ -182,11 +207,21 @@ NsShape ns_vbsp_entity_shape(NsImport *import, const NsEntity *entity, bool only
     const NsIntList brushes = entity_brushes(import, entity);
     NsShape shape = {0};
     for (int i = 0; i < brushes.count && ns_import_ok(import); i++) {
-        if (!only_blocking || brush_layers(&import->bsp, brushes.items[i]) != 0) {
+        if (!only_blocking || ns_vbsp_layers(brush_contents(&import->bsp, brushes.items[i])) != 0) {
             add_piece(import, brushes.items[i], &shape);
         }
     }
     free(brushes.items);
     ns_import_enter(import, entity);
     return shape;
+}
+
+void ns_vbsp_add_water(NsImport *import, const NsEntity *entity)
+{
+    const NsPose pose = ns_import_pose(import, entity);
+    NsShape shape = ns_vbsp_entity_shape(import, entity, false);
+    if (ns_import_spend_on_shape(import, &shape, 1)) {
+        add_water(import, &shape, &pose, ns_import_entity_name(import, entity));
+    }
+    ns_shape_free(&shape);
 }

@@ -29,6 +29,7 @@ bool ns_import_open(NsImport *import, const NsReading *reading)
         return false;
     }
     import->gives_way = NS_ARENA_NEW(import->arena, bool, import->entities.count);
+    import->io_numbers = NS_ARENA_NEW(import->arena, int, import->entities.count);
     import->node_walks = NS_ARENA_NEW(import->arena, int, lumps[NS_LUMP_NODES].count);
     import->brush_walks = NS_ARENA_NEW(import->arena, int, lumps[NS_LUMP_BRUSHES].count);
     return true;
@@ -102,9 +103,10 @@ const char *ns_import_text(const NsImport *import, const char *text)
 const char *ns_import_entity_name(const NsImport *import, const NsEntity *entity)
 {
     const char *name = ns_entity_text(entity, "targetname");
-    return ns_import_text(
-        import, ns_arena_printf(import->arena, "%s %s", ns_entity_text(entity, "classname"),
-                                name[0] != '\0' ? name : ns_entity_text(entity, "model")));
+    name = name[0] != '\0' ? name : ns_entity_text(entity, "model");
+    return ns_import_text(import, ns_arena_printf(import->arena, "%s%s%s",
+                                                  ns_entity_text(entity, "classname"),
+                                                  name[0] != '\0' ? " " : "", name));
 }
 
 const char *ns_import_entity_place(const NsImport *import, const NsEntity *entity)

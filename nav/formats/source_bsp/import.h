@@ -12,8 +12,10 @@ typedef struct NsImport {
     NsVbsp bsp;
     NsArena *arena; /* gone once the file is read */
     NsEntities entities;
-    bool *gives_way;               /* by entity: it became a door */
-    int *node_walks, *brush_walks; /* the last walk of a model's tree that met each */
+    bool *gives_way; /* by entity: it can move, break or vanish */
+    int *io_numbers; /* by entity: its place in the map's wiring, or NS_NO_INDEX */
+    NS_LIST(NsDoorNumber) later_doors; /* see ns_vbsp_add_mover */
+    int *node_walks, *brush_walks;     /* the last walk of a model's tree that met each */
     int walk;
     int64_t work_left;
 } NsImport;
@@ -60,19 +62,47 @@ NsShape ns_vbsp_entity_shape(NsImport *import, const NsEntity *entity, bool only
 /* Adds the entity as a door or as fixed solids, if it blocks a player. */
 void ns_vbsp_add_brush_entity(NsImport *import, const NsEntity *entity);
 
-/* Doors and breakables. */
-bool ns_vbsp_is_mover(const NsEntity *entity);
+bool ns_vbsp_blocks_players(const NsEntity *entity);
 
-/* Adds a door with this shape, if a bot can open or break the entity. If not, it returns false, and
- * `pose` is where the entity stays. */
+/* Adds a brush entity as water. */
+void ns_vbsp_add_water(NsImport *import, const NsEntity *entity);
+
+/* The wiring comes before any shape, as it decides what can move. */
+void ns_vbsp_add_io_entities(NsImport *import);
+void ns_vbsp_add_outputs(NsImport *import);
+
+/* NULL if it is not in the wiring. */
+static inline NsIoEntity *ns_import_io(const NsImport *import, const NsEntity *entity)
+{
+    const int number = import->io_numbers[entity - import->entities.items];
+    return number != NS_NO_INDEX ? &import->map->wiring.entities.items[number] : NULL;
+}
+
+/* By its flags. */
+bool ns_vbsp_acts_on_bots(const NsEntity *trigger);
+
+/* Doors, lifts, breakables, and brushes that an output switches. */
+bool ns_vbsp_is_mover(const NsImport *import, const NsEntity *entity);
+
+/* Adds it as a door or a mover with this shape. If it is better as fixed solids this returns false,
+ * and `pose` is where they stay. Drills number the doors that a player could walk through first,
+ * so the rest wait in `later_doors`. */
 bool ns_vbsp_add_mover(NsImport *import, const NsEntity *entity, const NsShape *shape,
                        NsPose *pose);
+
+/* Makes the mover a train on the entity's chain of path_track nodes. */
+void ns_vbsp_lay_track(NsImport *import, const NsEntity *train, NsMover *mover);
+
+/* `fate` says what becomes of it here. */
+void ns_import_note_unmodelled(NsImport *import, const NsEntity *entity, const char *fate);
+
+/* Notes the classes that are not modelled, and warns of all the notes. */
+void ns_vbsp_report_unmodelled(NsImport *import);
 
 /* Displacements, which have no brushes. */
 void ns_vbsp_add_terrain(NsImport *import);
 
-/* Hurt volumes and teleporters. Triggers that would hurt or move a player, but cannot be modelled,
- * get a warning. */
+/* Triggers, buttons, nav blockers and the water that is an entity. */
 void ns_vbsp_add_volumes(NsImport *import);
 
 /* Spawns and objectives. */

@@ -50,6 +50,11 @@ static Role role_of(const NsEntity *entity)
                : ROLE_NONE;
 }
 
+bool ns_is_solid_prop(const NsEntity *entity)
+{
+    return role_of(entity) != ROLE_NONE;
+}
+
 static const char *stem_of(NsImport *import, const NsEntity *entity)
 {
     return ns_model_stem(import->arena, ns_entity_text(entity, "model"));
@@ -107,10 +112,14 @@ static bool take_shape(NsPropSet *props, const NsModel *model, float scale, NsSh
     return true;
 }
 
-static void add_fixed(NsMap *map, const NsShape *shape, const NsPose *pose, const char *name)
+static void add_fixed(NsMap *map, const NsShape *shape, const NsPose *pose, const char *name,
+                      bool is_static)
 {
     ns_world_add_shape(&map->world, NS_BLOCKS_ALL, shape, pose,
-                       (NsSolidInfo){.kind = NS_SOLID_PROP, .in_mesh = true, .name = name});
+                       (NsSolidInfo){.kind = NS_SOLID_PROP,
+                                     .in_mesh = true,
+                                     .never_blocks_areas = !is_static,
+                                     .name = name});
 }
 
 void ns_props_add_static(NsPropSet *props)
@@ -124,7 +133,7 @@ void ns_props_add_static(NsPropSet *props)
         NS_AT_RECORD(&import->bsp.in, "static prop %d", prop->number);
         NsShape shape;
         if (take_shape(props, model, prop->scale, &shape)) {
-            add_fixed(import->map, &shape, &prop->pose, model->name);
+            add_fixed(import->map, &shape, &prop->pose, model->name, true);
             ns_shape_free(&shape);
         }
     }
@@ -173,12 +182,12 @@ void ns_props_add_entity(NsPropSet *props, const NsEntity *entity)
                     &shape)) {
         return;
     }
-    const bool moves = ns_vbsp_is_mover(entity)
+    const bool moves = ns_vbsp_is_mover(import, entity)
                            ? ns_vbsp_add_mover(import, entity, &shape, &pose)
                            : role == ROLE_LOOSE &&
                                  add_pushable(props, entity, model, ns_shape_bounds(&shape, &pose));
     if (!moves && ns_import_ok(import)) {
-        add_fixed(import->map, &shape, &pose, model->name);
+        add_fixed(import->map, &shape, &pose, model->name, false);
     }
     ns_shape_free(&shape);
 }

@@ -19,6 +19,8 @@ void ns_props_free(NsPropSet *props);
 
 void ns_props_add_static(NsPropSet *props);
 
+bool ns_is_solid_prop(const NsEntity *entity);
+
 /* Does nothing unless the entity is a solid prop. */
 void ns_props_add_entity(NsPropSet *props, const NsEntity *entity);
 

@@ -8,9 +8,14 @@ static void add_solid_entities(NsImport *import, NsPropSet *props, bool movers)
     for (int i = 0; i < import->entities.count && ns_import_ok(import); i++) {
         const NsEntity *entity = &import->entities.items[i];
         ns_import_enter(import, entity);
-        if (ns_vbsp_is_mover(entity) == movers && !ns_import_moves_with_door(import, entity)) {
+        if (ns_vbsp_is_mover(import, entity) != movers) {
+            continue;
+        }
+        if (!ns_import_moves_with_door(import, entity)) {
             ns_vbsp_add_brush_entity(import, entity);
             ns_props_add_entity(props, entity);
+        } else if (ns_vbsp_blocks_players(entity) || ns_is_solid_prop(entity)) {
+            ns_import_note_unmodelled(import, entity, "it moves with its parent, and is left out");
         }
     }
 }
@@ -24,6 +29,8 @@ static bool fill_map(NsImport *import, const NsMapSource *source)
     ns_map_add_count(map, NULL, "models", import->bsp.lumps[NS_LUMP_MODELS].count);
     ns_map_add_count(map, NULL, "entities", import->entities.count);
     ns_vbsp_add_terrain(import);
+    ns_vbsp_add_io_entities(import);
+    ns_vbsp_add_outputs(import);
     NsPropSet props;
     ns_props_load(&props, import, source->game_folders);
     ns_props_add_static(&props);
@@ -34,7 +41,12 @@ static bool fill_map(NsImport *import, const NsMapSource *source)
         ns_props_report(&props);
         ns_vbsp_add_volumes(import);
         ns_vbsp_add_markers(import);
+        ns_vbsp_report_unmodelled(import);
     }
+    for (int i = 0; i < import->later_doors.count; i++) {
+        NS_PUSH(map->door_numbers, import->later_doors.items[i]);
+    }
+    free(import->later_doors.items);
     ns_props_free(&props);
     return ns_import_ok(import);
 }

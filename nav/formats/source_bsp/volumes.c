@@ -1,87 +1,111 @@
-
+/* The volumes of triggers, buttons and nav blockers, and what they do to a bot. */
 #include "nav/formats/source_bsp/import.h"
 
-enum { TOUCHED_BY_PLAYERS = 1, TOUCHED_BY_EVERYTHING = 64 };
+enum { PUSHES_ONCE = 128, DAMAGE_DOUBLES = 1 };
 
 static const float DAMAGE_MAX_PER_S = 1e6f;
+static const float PUSH_MAX_U_PER_S = 3500.0f, DEFAULT_PUSH_U_PER_S = 100.0f;
 
-static bool add_volume(NsImport *import, const NsEntity *entity, const char *name, NsVolume *volume)
+static bool add_volume(NsImport *import, const NsEntity *entity, NsIoEntity *io)
 {
     const NsPose pose = ns_import_pose(import, entity);
     NsShape shape = ns_vbsp_entity_shape(import, entity, false);
-    *volume = (NsVolume){0};
     if (ns_import_spend_on_shape(import, &shape, 1)) {
-        *volume =
-            ns_world_add_shape(&import->map->world, 0, &shape, &pose, (NsSolidInfo){.name = name});
+        io->volume = ns_world_add_shape(&import->map->world, 0, &shape, &pose,
+                                        (NsSolidInfo){.name = io->name});
     }
     ns_shape_free(&shape);
-    return volume->solid_count > 0;
+    return io->volume.solid_count > 0;
 }
 
-static void add_hazard(NsImport *import, const NsEntity *entity)
+/* Bakes, spawns and plots go by the map's lists, which hold what acts on everyone from the start.
+ */
+static bool is_listed(const NsIoEntity *io)
 {
-    NsHazard hazard = {.name = ns_import_entity_name(import, entity),
-                       .damage_per_s = ns_clamp(ns_entity_number(entity, "damage", 0.0f),
-                                                -DAMAGE_MAX_PER_S, DAMAGE_MAX_PER_S)};
-    if (add_volume(import, entity, hazard.name, &hazard.volume)) {
+    return !io->starts_disabled && io->teams == NS_BOTH_TEAMS;
+}
+
+static void read_hurt(NsImport *import, const NsEntity *entity, NsIoEntity *io)
+{
+    io->damage_per_s =
+        ns_clamp(ns_entity_number(entity, "damage", 0.0f), -DAMAGE_MAX_PER_S, DAMAGE_MAX_PER_S);
+    if (ns_entity_number(entity, "damagemodel", 0.0f) == DAMAGE_DOUBLES) {
+        io->doubles_up_to_per_s =
+            ns_min(ns_entity_number(entity, "damagecap", 0.0f), DAMAGE_MAX_PER_S);
+    }
+    if (is_listed(io)) {
+        const NsHazard hazard = {io->name, io->volume, io->damage_per_s, .is_wired = true};
         NS_PUSH(import->map->hazards, hazard);
     }
 }
 
-/* False if it has no one destination: with a landmark, that depends on where it is entered. */
-static bool add_teleporter(NsImport *import, const NsEntity *entity)
+static void read_teleport(NsImport *import, const NsEntity *entity, NsIoEntity *io)
 {
     const NsEntity *target = ns_entity_named(&import->entities, ns_entity_text(entity, "target"));
-    if (target == NULL || ns_entity_text(entity, "landmark")[0] != '\0' ||
-        !ns_import_spend(import, target->field_count)) {
-        return false;
+    const NsEntity *landmark =
+        ns_entity_named(&import->entities, ns_entity_text(entity, "landmark"));
+    if (target == NULL || !ns_import_spend(import, target->field_count)) {
+        io->kind = NS_IO_TRIGGER; /* as in the game, it moves nobody */
+        return;
     }
-    NsTrigger trigger = {.kind = NS_TRIGGER_TELEPORT,
-                         .name = ns_import_entity_name(import, entity),
-                         .target = ns_import_origin(import, target)};
-    if (add_volume(import, entity, trigger.name, &trigger.volume)) {
+    io->vector = ns_import_origin(import, target);
+    io->facing = ns_unit(ns_flattened(ns_entity_facing(target)));
+    io->has_landmark = landmark != NULL && ns_import_spend(import, landmark->field_count);
+    if (io->has_landmark) {
+        io->vector = ns_sub(io->vector, ns_import_origin(import, landmark));
+    } else if (is_listed(io)) {
+        const NsTrigger trigger = {NS_TRIGGER_TELEPORT, io->name, io->volume, io->vector,
+                                   .is_wired = true};
+        io->trigger = import->map->triggers.count;
         NS_PUSH(import->map->triggers, trigger);
     }
-    return true;
 }
 
-static bool acts_on_players(const NsEntity *entity)
+static void read_push(const NsEntity *entity, NsIoEntity *io)
 {
-    return (ns_entity_is(entity, "trigger_hurt") || ns_entity_is(entity, "trigger_teleport*") ||
-            ns_entity_is(entity, "trigger_push") || ns_entity_is(entity, "trigger_catapult") ||
-            ns_entity_is(entity, "trigger_gravity")) &&
-           ns_entity_has_flag(entity, TOUCHED_BY_PLAYERS | TOUCHED_BY_EVERYTHING) &&
-           ns_entity_number(entity, "StartDisabled", 0.0f) == 0.0f;
+    const float speed = ns_entity_number(entity, "speed", 0.0f);
+    const NsPose way = ns_pose_turned(ns_vec(0, 0, 0), ns_entity_vector(entity, "pushdir"));
+    io->vector =
+        ns_scale(way.axes[0], speed != 0.0f ? ns_clamp(speed, -PUSH_MAX_U_PER_S, PUSH_MAX_U_PER_S)
+                                            : DEFAULT_PUSH_U_PER_S);
+    io->acts_once = ns_entity_has_flag(entity, PUSHES_ONCE);
 }
 
-/* A filter picks out a team or a tagged player, and a parent carries the volume off. */
-static bool add_trigger(NsImport *import, const NsEntity *entity)
+static void add_touchable(NsImport *import, const NsEntity *entity, NsIoEntity *io)
 {
-    if (ns_entity_text(entity, "filtername")[0] != '\0' ||
-        ns_entity_text(entity, "parentname")[0] != '\0') {
-        return false;
+    if (io->teams == 0 && ns_vbsp_acts_on_bots(entity)) {
+        ns_import_note_unmodelled(import, entity, "its filter is taken to pass no bot");
     }
-    if (ns_entity_is(entity, "trigger_hurt")) {
-        add_hazard(import, entity);
-        return true;
+    if (io->feels_touch && ns_entity_text(entity, "parentname")[0] != '\0') {
+        /* One that only fires outputs is of more use where it was built than nowhere. */
+        io->feels_touch = io->kind >= NS_IO_TRIGGER;
+        ns_import_note_unmodelled(import, entity,
+                                  io->feels_touch ? "it does not move with its parent"
+                                                  : "it has a parent, and is left out");
     }
-    return ns_entity_is(entity, "trigger_teleport") && add_teleporter(import, entity);
+    io->feels_touch =
+        io->feels_touch && ns_io_is_ever_enabled(io) && add_volume(import, entity, io);
+    if (io->feels_touch && io->kind == NS_IO_HURT) {
+        read_hurt(import, entity, io);
+    } else if (io->feels_touch && io->kind == NS_IO_TELEPORT) {
+        read_teleport(import, entity, io);
+    } else if (io->feels_touch && io->kind == NS_IO_PUSH) {
+        read_push(entity, io);
+    }
 }
 
 void ns_vbsp_add_volumes(NsImport *import)
 {
-    const NsEntity *example = NULL;
-    int left_out = 0;
     for (int i = 0; i < import->entities.count && ns_import_ok(import); i++) {
         const NsEntity *entity = &import->entities.items[i];
-        if (acts_on_players(entity) && !add_trigger(import, entity) && left_out++ == 0) {
-            example = entity;
+        NsIoEntity *io = ns_import_io(import, entity);
+        if (ns_entity_is(entity, "func_water*")) {
+            ns_vbsp_add_water(import, entity);
+        } else if (io != NULL && io->kind == NS_IO_NAV_BLOCKER) {
+            add_volume(import, entity, io);
+        } else if (io != NULL && (ns_io_is_trigger(io) || io->kind == NS_IO_BUTTON) &&
+                   (io->kind < NS_IO_TRIGGER || io->output_count > 0)) {
+            add_touchable(import, entity, io);
         }
-    }
-    if (example != NULL) {
-        NS_MAP_WARN(import->map,
-                    "Triggers that move or hurt players in ways that are not modelled are left "
-                    "out: %d, such as %s.",
-                    left_out, ns_import_entity_name(import, example));
     }
 }

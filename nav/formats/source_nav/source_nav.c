@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/formats/source_bsp/companions.h"
+#include "nav/formats/source_nav/area_tests.h"
 #include "nav/formats/source_nav/records.h"
 
 static const NsVec3 SIDE_OUTWARD[NS_NAV_SIDES] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}};
@@ -108,7 +109,7 @@ static void add_areas(Builder *builder, const NsAgent *agent)
         for (int k = 0; k < NS_COUNT_OF(FLAGS); k++) {
             area.flags |= record->flags & FLAGS[k].stored ? FLAGS[k].flag : 0;
         }
-        /* The game finds stairs from geometry. Ground too steep to be a ramp must be stairs. */
+        /* Until geometry says otherwise, ground too steep to be a ramp must be stairs. */
         area.flags |= area.normal.z < agent->ground_normal_z_min ? NS_AREA_STAIRS : 0;
         area.visible_areas = count_visible(builder, i, decided_by);
         NS_PUSH(map->mesh.areas, area);
@@ -244,6 +245,11 @@ static bool read_source_nav(const NsReading *reading)
     Builder builder = {.file = reading->file, .map = reading->map, .arena = reading->scratch};
     const bool ok = ns_nav_parse(builder.arena, builder.file, &builder.records, error) &&
                     index_ids(&builder, error) && build(&builder, reading->agent, error);
+    reading->map->mesh.is_source_nav = true;
+    if (ok && reading->geometry != NULL) {
+        ns_nav_find_stairs(&reading->map->mesh, &reading->map->world);
+        ns_nav_block_areas(reading->map);
+    }
     ns_nav_check_build(reading, builder.records.bsp_size);
     return ok;
 }

@@ -98,7 +98,7 @@ static void add_props_and_doors(Lister *lister)
     for (int i = 0; i < map->doors.count; i++) {
         const NsDoor *door = &map->doors.items[i];
         const char *name = map->world.infos.items[door->leaves[0].first_solid].name;
-        if (!door->breaks) {
+        if (ns_door_swings(door)) {
             const NsVolume *open = &door->leaves[door->last_stage];
             NsFeature *feature = begin(lister, NS_FEATURE_OPEN_DOOR, name, door->leaves[0].bounds,
                                        ns_volume_piece_count(open));
@@ -106,7 +106,9 @@ static void add_props_and_doors(Lister *lister)
             feature->detail = ", open";
         }
         add_volume(lister, NS_FEATURE_DOOR, name, &door->leaves[0])->detail =
-            door->breaks ? ", which breaks" : ", closed";
+            ns_door_swings(door)              ? ", closed"
+            : door->kind == NS_DOOR_BREAKABLE ? ", which breaks"
+                                              : ", which is switched";
     }
 }
 

@@ -124,7 +124,12 @@ static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
 
 static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(json, object, CLASS, NULL, profile);
+    read_fields(json, object, CLASS, NS_NAMES("drowning_damage", "drowning_step", "drowning_max"),
+                profile);
+    profile->drowning_damage =
+        ns_json_number(json, ns_json_get(object, "drowning_damage"), 0, 1e6f, 4);
+    profile->drowning_step = ns_json_number(json, ns_json_get(object, "drowning_step"), 0, 1e6f, 2);
+    profile->drowning_max = ns_json_number(json, ns_json_get(object, "drowning_max"), 0, 1e6f, 15);
     const NsAgent *agent = &profile->agent;
     if (agent->crouch_height_u <= agent->step_u || agent->crouch_height_u > agent->height_u ||
         agent->max_jump_u <= agent->step_u) {

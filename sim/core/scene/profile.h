@@ -40,6 +40,7 @@ typedef struct NsProfile {
     float normal_u_per_s, sprint_u_per_s, run_u_per_s;
     float sprint_s;
     float health, mass_kg;
+    float drowning_damage, drowning_step, drowning_max; /* the first hit, its growth, its limit */
 
     NsWeapon weapon;
     float damage_scale, ghost_speed_factor;

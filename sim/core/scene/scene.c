@@ -4,6 +4,7 @@
 
 /* Enough to ride up a ramp in one tick, too little to climb a stair. */
 static const float PROP_LIFT_U = 4.0f;
+static const float THIN_PROBE_U = 1.0f; /* in half width */
 static const float CELL_HALF_WIDTHS = 4.0f;
 
 static const float BLOCKER_CELL_U = 24.0f, BLOCKER_STOREY_U = 128.0f;
@@ -45,7 +46,7 @@ int ns_scene_add_moving(NsScene *scene, NsArena *arena, int count)
 {
     const NsMovingSolids before = scene->moving;
     const int total = before.count + count;
-    scene->moving = (NsMovingSolids){NS_ARENA_NEW(arena, NsMovingSolid, total), total,
+    scene->moving = (NsMovingSolids){NS_ARENA_NEW(arena, NsMovingSolid, total), total, 0,
                                      ns_box_set_make(arena, total)};
     for (int i = 0; i < before.count; i++) {
         ns_scene_set_moving(scene, i, before.items[i]);
@@ -55,8 +56,19 @@ int ns_scene_add_moving(NsScene *scene, NsArena *arena, int count)
 
 void ns_scene_set_moving(NsScene *scene, int index, NsMovingSolid solid)
 {
+    scene->moving.breakable_count += solid.is_breakable - scene->moving.items[index].is_breakable;
     scene->moving.items[index] = solid;
     ns_box_set_put(scene->moving.bounds, index, ns_box_moved(solid.volume.bounds, solid.offset));
+}
+
+bool ns_scene_is_breakable(const NsScene *scene, int solid)
+{
+    for (int i = 0; i < scene->moving.count; i++) {
+        if (ns_volume_has_solid(&scene->moving.items[i].volume, solid)) {
+            return scene->moving.items[i].is_breakable;
+        }
+    }
+    return false;
 }
 
 void ns_scene_add_liquids(NsScene *scene, NsArena *arena, const NsLiquid *liquids, int count)
@@ -230,7 +242,7 @@ NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
     const NsSweep sweep = ns_sweep(hull, from, to);
     NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
-    sweep_movables(scene, hull.max.x > 0.0f, NS_NO_PROP, &sweep, &hit);
+    sweep_movables(scene, hull.max.x > THIN_PROBE_U, NS_NO_PROP, &sweep, &hit);
     if (is_observed(scene)) {
         scene->probe_observer->see(scene->probe_observer->context, *scene->prober, &sweep, hit);
     }
@@ -255,7 +267,7 @@ bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 f
         return true;
     }
     NsHit hit = ns_no_hit();
-    sweep_movables(scene, hull.max.x > 0.0f, NS_NO_PROP, &sweep, &hit);
+    sweep_movables(scene, hull.max.x > THIN_PROBE_U, NS_NO_PROP, &sweep, &hit);
     return ns_hit_something(hit);
 }
 

@@ -21,12 +21,14 @@ typedef struct NsPropState {
 typedef struct NsMovingSolid {
     NsVolume volume;
     NsVec3 offset;
-    bool stops_box_probes; /* it always stops bodies, and lines of sight */
+    bool stops_box_probes; /* it always stops bodies, lines of sight and the probe for a gap */
+    bool is_breakable;
 } NsMovingSolid;
 
 typedef struct NsMovingSolids {
     NsMovingSolid *items;
     int count;
+    int breakable_count; /* of those that are still whole */
     NsBoxSet bounds;
 } NsMovingSolids;
 
@@ -47,6 +49,7 @@ typedef struct NsScene {
     const NsLiquid *liquids;
     NsBoxSet liquid_set;
     int prop_count;
+    const uint8_t *blocked_teams; /* by area, a bit for each; NULL if none is ever blocked */
     NsBoxSet prop_set;
     NsBoxSet body_set; /* empty if there are so many that the buckets are quicker */
     NsBuckets buckets; /* the bodies, by a corner of their boxes */
@@ -71,6 +74,14 @@ void ns_scene_set_moving(NsScene *scene, int index, NsMovingSolid solid);
 
 /* Replaces `hit` if the sweep meets a moving solid sooner. */
 void ns_scene_sweep_moving(const NsScene *scene, const NsSweep *sweep, NsHit *hit);
+
+/* Whether `solid` is part of something that a bot can break. */
+bool ns_scene_is_breakable(const NsScene *scene, int solid);
+
+static inline bool ns_scene_is_blocked(const NsScene *scene, int area, int team)
+{
+    return scene->blocked_teams != NULL && (scene->blocked_teams[area] >> team & 1u) != 0;
+}
 
 /* Borrows them. */
 void ns_scene_add_liquids(NsScene *scene, NsArena *arena, const NsLiquid *liquids, int count);

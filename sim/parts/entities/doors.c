@@ -1,13 +1,26 @@
 #include "sim/parts/entities/doors.h"
 
-/* The game's box probes pass through a door unless it is fully open. */
+#include "sim/core/bot.h"
+
+static const float SHOT_RANGE_U = 8192.0f;
+
+/* A leaf tries to push a body this far out of its way, and then twice as far, and so on. */
+static const float PUSH_U = 2.0f;
+enum { PUSHES_MAX = 16 };
+
+/* The game's box probes pass breakables, and every door but a prop that is fully open. */
 static void set_stage(NsScene *scene, NsDoorState *state, int stage)
 {
+    const NsDoor *door = state->door;
+    const bool is_seen = door->kind == NS_DOOR_WALL ||
+                         (door->kind == NS_DOOR_PROP && abs(stage) == door->last_stage);
     state->stage = stage;
-    ns_scene_set_moving(scene, state->solid,
-                        (NsMovingSolid){state->door->leaves[stage],
-                                        {0, 0, 0},
-                                        abs(stage) == state->door->last_stage});
+    state->way = stage != 0 ? NS_ORDER(stage, 0) : state->way;
+    ns_scene_set_moving(
+        scene, state->solid,
+        (NsMovingSolid){.volume = door->leaves[stage],
+                        .stops_box_probes = is_seen,
+                        .is_breakable = door->kind == NS_DOOR_BREAKABLE && stage == 0});
 }
 
 NsDoorState *ns_doors_create(NsScene *scene, NsArena *arena, const NsMap *map)
@@ -18,6 +31,7 @@ NsDoorState *ns_doors_create(NsScene *scene, NsArena *arena, const NsMap *map)
         const NsDoor *door = &map->doors.items[i];
         doors[i] = (NsDoorState){.door = door,
                                  .solid = first_solid + i,
+                                 .way = 1,
                                  .wanted_stage = door->starts_open ? door->last_stage : 0};
         set_stage(scene, &doors[i], doors[i].wanted_stage);
     }
@@ -38,78 +52,104 @@ void ns_door_set(NsScene *scene, NsDoorState *state, float open)
 }
 
 /* Once it has begun to swing one way, it keeps to that. */
-static int open_stage(const NsDoorState *state, NsVec3 feet)
+void ns_door_send(NsDoorState *state, bool open, const NsBody *opener)
 {
     const NsDoor *door = state->door;
     const int last = door->last_stage;
-    if (state->stage != 0 || !door->either_way) {
-        return state->stage < 0 ? -last : last;
+    if (state->stage == 0 && door->either_way) {
+        state->way =
+            opener != NULL &&
+                    ns_distance(ns_box_centre(door->leaves[-last].bounds), opener->position) >
+                        ns_distance(ns_box_centre(door->leaves[last].bounds), opener->position)
+                ? -1
+                : 1;
     }
-    return ns_distance(ns_box_centre(door->leaves[-last].bounds), feet) >
-                   ns_distance(ns_box_centre(door->leaves[last].bounds), feet)
-               ? -last
-               : last;
+    state->wanted_stage = open ? state->way * last : 0;
 }
 
-static void batter(NsScene *scene, NsDoorState *state, const NsBody *body)
-{
-    const int think_ticks = scene->profile->think_ticks;
-    const NsVolume *leaf = &state->door->leaves[state->stage];
-    const int piece = body->blocker - leaf->first_solid;
-    if (piece >= 0 && piece < leaf->solid_count &&
-        scene->tick - body->blocked_tick <= think_ticks) {
-        state->battered_ticks += think_ticks;
-        if (state->battered_ticks >= ns_ticks(scene->profile, state->door->opening_s)) {
-            state->wanted_stage = state->door->last_stage;
-            set_stage(scene, state, state->wanted_stage);
-        }
-    }
-}
-
-/* A bot opens the doors that it is near. */
-static void use(void *doors, NsPlay *play, const NsBot *bot)
+/* A bot's gun wears down the breakable that it shoots at or, if it has no mind to, runs into. */
+static void touch(void *doors, NsPlay *play, NsBot *bot)
 {
     NsScene *scene = &play->scene;
-    const NsBox box = ns_body_box(&bot->body);
+    const bool shoots = ns_dot(bot->input.shot, bot->input.shot) > 0.0f;
+    if (scene->moving.breakable_count == 0 || (!shoots && bot->body.blocked_tick != scene->tick)) {
+        return;
+    }
+    const NsVec3 eye = ns_body_eye(&bot->body);
+    const int struck = shoots ? ns_scene_probe(scene, ns_hull(0.0f, 0.0f, 0.0f), eye,
+                                               ns_along(eye, bot->input.shot, SHOT_RANGE_U))
+                                    .solid
+                              : bot->body.blocker;
+    const NsWeapon *weapon = &bot->profile.weapon;
     for (int i = 0; i < play->stage->map->doors.count; i++) {
         NsDoorState *state = (NsDoorState *)doors + i;
-        if (state->door->breaks) {
-            batter(scene, state, &bot->body);
-        } else if (ns_box_overlaps(state->door->reach, box)) {
-            if (state->wanted_stage == 0) {
-                state->wanted_stage = open_stage(state, bot->body.position);
-            }
-            state->used_tick = scene->tick;
+        if (state->door->kind == NS_DOOR_BREAKABLE &&
+            ns_volume_has_solid(&state->door->leaves[state->stage], struck)) {
+            state->damage_taken +=
+                weapon->damage * (float)weapon->pellets * play->profile->tick_s / weapon->shot_s;
+            state->wanted_stage = state->damage_taken >= state->door->health;
         }
     }
+}
+
+/* Whether the body is clear of the leaf at `stage`, or has been pushed clear. */
+static bool clear_way(NsScene *scene, const NsDoorState *state, int stage, NsBody *body)
+{
+    const NsVolume *next = &state->door->leaves[stage];
+    const NsBox hull = ns_agent_hull(&body->profile->agent, body->crouched);
+    const NsVec3 way = ns_unit(ns_sub(ns_box_centre(next->bounds),
+                                      ns_box_centre(state->door->leaves[state->stage].bounds)));
+    for (int i = 0; i <= (state->door->kind == NS_DOOR_BRUSH ? PUSHES_MAX : 0); i++) {
+        const NsVec3 feet = ns_along(body->position, way, PUSH_U * (float)i);
+        if (!ns_world_volume_touches(scene->world, next, hull, feet)) {
+            if (i > 0 && ns_hit_something(ns_scene_move(scene, body->body, &body->nearby, hull,
+                                                        body->position, feet))) {
+                return false;
+            }
+            body->position = feet;
+            ns_scene_set_body(scene, body->body, ns_body_box(body));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void swing(NsPlay *play, NsDoorState *state)
+{
+    const NsDoor *door = state->door;
+    const int stage = state->stage + NS_ORDER(state->wanted_stage, state->stage);
+    for (int i = 0; i < play->bot_count && ns_door_swings(door); i++) {
+        NsBot *bot = ns_play_bot(play, i);
+        if (bot->alive && !clear_way(&play->scene, state, stage, &bot->body)) {
+            ns_bot_hurt_otherwise(
+                play, bot, door->damage, "crushed",
+                ns_scene_info_of(&play->scene, door->leaves[0].first_solid)->name);
+            if (!door->crushes) {
+                state->wanted_stage = state->wanted_stage == 0 ? state->way * door->last_stage : 0;
+            }
+            return;
+        }
+    }
+    set_stage(&play->scene, state, stage);
 }
 
 static void step(void *doors, NsPlay *play)
 {
-    NsScene *scene = &play->scene;
-    const NsProfile *profile = scene->profile;
     for (int i = 0; i < play->stage->map->doors.count; i++) {
         NsDoorState *state = (NsDoorState *)doors + i;
-        const NsDoor *door = state->door;
-        if (state->stage != state->wanted_stage) {
-            state->used_tick = state->wanted_stage != 0 ? scene->tick : state->used_tick;
-            if (++state->moving_ticks >=
-                ns_ticks(profile, door->opening_s / (float)door->last_stage)) {
-                state->moving_ticks = 0;
-                set_stage(scene, state, state->stage + NS_ORDER(state->wanted_stage, state->stage));
-            }
-        } else if (state->stage != 0 && door->wait_s >= 0.0f && !door->starts_open &&
-                   scene->tick - state->used_tick >
-                       profile->think_ticks + ns_ticks(profile, door->wait_s)) {
-            state->wanted_stage = 0;
+        if (state->stage != state->wanted_stage &&
+            ++state->moving_ticks >=
+                ns_ticks(play->profile, state->door->opening_s / (float)state->door->last_stage)) {
+            state->moving_ticks = 0;
+            swing(play, state);
         }
     }
 }
 
 const NsEntityKind NS_ENTITY_DOOR = {
-    .module = {.name = "doors", .help = "Doors that open for a bot nearby, or break"},
+    .module = {.name = "doors", .help = "Doors that swing, and solids that break or vanish"},
     .create = create,
-    .use = use,
+    .touch = touch,
     .step = step};
 
 NsDoorState *ns_doors_of(const NsPlay *play)

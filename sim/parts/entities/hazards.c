@@ -9,7 +9,7 @@ static void *create(NsPlay *play)
     *bounds = ns_box_set_make(&play->arena, map->hazards.count);
     bool any = false;
     for (int i = 0; i < map->hazards.count; i++) {
-        if (!map->hazards.items[i].is_liquid) {
+        if (!map->hazards.items[i].is_liquid && !map->hazards.items[i].is_wired) {
             ns_box_set_put(*bounds, i, map->hazards.items[i].volume.bounds);
             any = true;
         }

@@ -3,8 +3,7 @@
 
 extern const NsEntityKind NS_ENTITY_LIQUID;
 
-/* Each breath that is missed costs this much more than the last, up to a limit. */
-static const float DROWNING_STEP = 2.0f, DROWNING_MAX = 15.0f, DROWNING_EVERY_S = 1.0f;
+static const float DROWNING_EVERY_S = 1.0f;
 
 enum { AIR, BURN_INTERVAL, LAVA_DAMAGE, SLIME_DAMAGE, SETTING_COUNT };
 
@@ -50,8 +49,9 @@ static void drown(const Liquids *liquids, NsPlay *play, NsBot *bot)
     } else if (++bather->under_ticks >
                ns_ticks(play->profile, (float)liquids->settings[AIR] +
                                            DROWNING_EVERY_S * (float)bather->missed_breaths)) {
-        const float damage = DROWNING_STEP * (float)(++bather->missed_breaths + 1);
-        ns_bot_hurt_otherwise(play, bot, ns_min(damage, DROWNING_MAX), "drowned",
+        const float damage = bot->profile.drowning_damage +
+                             bot->profile.drowning_step * (float)bather->missed_breaths++;
+        ns_bot_hurt_otherwise(play, bot, ns_min(damage, bot->profile.drowning_max), "drowned",
                               bot->body.liquid->name);
     }
 }

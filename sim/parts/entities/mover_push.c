@@ -11,8 +11,7 @@ typedef struct Pushed {
 int ns_mover_of_solid(const NsMap *map, int solid)
 {
     for (int i = 0; i < map->movers.count; i++) {
-        const NsVolume *volume = &map->movers.items[i].volume;
-        if (solid >= volume->first_solid && solid < volume->first_solid + volume->solid_count) {
+        if (ns_volume_has_solid(&map->movers.items[i].volume, solid)) {
             return i;
         }
     }
@@ -37,10 +36,14 @@ void ns_mover_put(NsScene *scene, NsMoverState *state, NsVec3 offset)
 {
     const NsMover *mover = state->mover;
     state->offset = offset;
-    /* As with any door, the box probes of a Source bot see only one that is open. */
-    const bool is_seen = mover->kind != NS_MOVER_DOOR || ns_within(offset, mover->end, 0.0f) ||
-                         mover->trigger.min.x > mover->trigger.max.x;
-    ns_scene_set_moving(scene, state->solid, (NsMovingSolid){mover->volume, offset, is_seen});
+    /* The box probes of a Source bot see another game's door only when it is open, or stays shut.
+     */
+    const bool is_seen = mover->is_wired ? !mover->passes_probes
+                                         : mover->kind != NS_MOVER_DOOR ||
+                                               ns_within(offset, mover->end, 0.0f) ||
+                                               mover->trigger.min.x > mover->trigger.max.x;
+    ns_scene_set_moving(scene, state->solid,
+                        (NsMovingSolid){mover->volume, offset, .stops_box_probes = is_seen});
 }
 
 static bool is_inside(const NsScene *scene, const NsMoverState *state, const NsBody *body,

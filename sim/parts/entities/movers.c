@@ -69,9 +69,12 @@ static void *create(NsPlay *play)
             state->next_in_team = movers->states[mover->leader].next_in_team;
             movers->states[mover->leader].next_in_team = i;
         }
+        state->phase = mover->starts_at_end ? NS_MOVER_AT_END : NS_MOVER_AT_REST;
         ns_mover_put(&play->scene, state,
-                     mover->kind == NS_MOVER_BOBBING ? swung(mover, 0) : mover->rest);
-        ns_box_set_put(movers->reaches, i, reach_of(mover));
+                     mover->kind == NS_MOVER_BOBBING ? swung(mover, 0)
+                     : mover->starts_at_end          ? mover->end
+                                                     : mover->rest);
+        ns_box_set_put(movers->reaches, i, mover->is_wired ? ns_box_empty() : reach_of(mover));
     }
     for (int i = 0; i < map->switches.count; i++) {
         ns_box_set_put(movers->reaches, count + i, map->switches.items[i].volume.bounds);
@@ -112,6 +115,17 @@ static void use(NsMoverState *state, const NsPlay *play)
         break;
     default:
         enter(state, state->phase == NS_MOVER_GOING ? NS_MOVER_RETURNING : NS_MOVER_GOING, left_us);
+    }
+}
+
+void ns_mover_send(NsMoverState *state, const NsPlay *play, bool to_end)
+{
+    if (state->mover->kind == NS_MOVER_TRAIN) {
+        state->phase = to_end ? NS_MOVER_GOING : NS_MOVER_RETURNING;
+    } else if (state->phase == (to_end ? NS_MOVER_AT_REST : NS_MOVER_AT_END)) {
+        enter(state, to_end ? NS_MOVER_GOING : NS_MOVER_RETURNING, 0);
+    } else if (state->phase == (to_end ? NS_MOVER_RETURNING : NS_MOVER_GOING)) {
+        use(state, play);
     }
 }
 
@@ -251,6 +265,26 @@ static NsVec3 offset_on_track(const NsMoverState *state)
     return moved_u < leg_u ? ns_lerp(from->offset, to, moved_u / leg_u) : to;
 }
 
+/* A wired train goes either way until it is stopped, or its track ends. */
+static void drive_train(NsPlay *play, NsMoverState *state)
+{
+    NsMoverState back = *state;
+    back.elapsed_us -= play->profile->tick_us;
+    if (back.elapsed_us < 0 && back.corner > 0) {
+        const NsTrainCorner *from = &state->mover->corners[--back.corner];
+        back.elapsed_us =
+            microseconds(ns_distance(from->offset, from[1].offset) / from->onward_u_per_s);
+    }
+    if (state->phase == NS_MOVER_GOING && state->mover->corners[state->corner].next >= 0) {
+        run_train(play, state);
+    } else if (state->phase != NS_MOVER_RETURNING || back.elapsed_us < 0) {
+        state->phase = NS_MOVER_AT_REST;
+    } else if (ns_mover_push(play, state, offset_on_track(&back)) == NS_NO_BOT) {
+        state->corner = back.corner;
+        state->elapsed_us = back.elapsed_us;
+    }
+}
+
 void ns_movers_place_team(NsPlay *play, const NsMoverState *leader)
 {
     NsMoverState *states = ns_movers_of(play);
@@ -313,10 +347,11 @@ static void step(void *state, NsPlay *play)
         if (own->mover->kind == NS_MOVER_BOBBING) {
             bob(play, own);
         } else if (own->mover->kind == NS_MOVER_TRAIN) {
-            run_train(play, own);
+            (own->mover->is_wired ? drive_train : run_train)(play, own);
         } else if (own->phase == NS_MOVER_AT_END) {
-            own->elapsed_us += isfinite(own->mover->wait_s) ? play->profile->tick_us : 0;
-            if (own->elapsed_us >= microseconds(own->mover->wait_s)) {
+            own->elapsed_us +=
+                isfinite(own->mover->wait_s) && !own->mover->is_wired ? play->profile->tick_us : 0;
+            if (!own->mover->is_wired && own->elapsed_us >= microseconds(own->mover->wait_s)) {
                 enter(own, NS_MOVER_RETURNING, 0);
             }
         } else if (own->phase != NS_MOVER_AT_REST) {

@@ -45,6 +45,9 @@ int ns_mover_push(NsPlay *play, NsMoverState *state, NsVec3 offset);
  * that bobs is its head start. */
 void ns_movers_place_team(NsPlay *play, const NsMoverState *leader);
 
+/* Sends it to one end or the other, unless it is there or on its way. */
+void ns_mover_send(NsMoverState *state, const NsPlay *play, bool to_end);
+
 /* Moves it through whoever is there. */
 void ns_mover_put(NsScene *scene, NsMoverState *state, NsVec3 offset);
 

@@ -12,10 +12,14 @@ static void *create(NsPlay *play)
     const NsMap *map = play->stage->map;
     NsBoxSet *bounds = NS_ARENA_NEW(&play->arena, NsBoxSet, 1);
     *bounds = ns_box_set_make(&play->arena, map->triggers.count);
+    bool any = false;
     for (int i = 0; i < map->triggers.count; i++) {
-        ns_box_set_put(*bounds, i, map->triggers.items[i].volume.bounds);
+        if (!map->triggers.items[i].is_wired) {
+            ns_box_set_put(*bounds, i, map->triggers.items[i].volume.bounds);
+            any = true;
+        }
     }
-    return map->triggers.count > 0 ? bounds : NULL;
+    return any ? bounds : NULL;
 }
 
 /* Mappers often sink a way out into the floor. False while there is no room, as when another body

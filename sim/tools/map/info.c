@@ -97,6 +97,9 @@ cJSON *ns_map_info_data(const NsMap *map, const NsAgent *agent, NsMapUse use,
         ns_json_add_text(info, "up", map->frame.y_up ? "y" : "z");
     }
     ns_json_add_texts(info, "missing_models", map->missing_models.items, map->missing_models.count);
+    if (map->unmodelled.count > 0) {
+        ns_json_add_texts(info, "not_modelled", map->unmodelled.items, map->unmodelled.count);
+    }
     if (use != NS_USE_WALKING) {
         add_track(info, &map->track, use, race);
     }

@@ -235,9 +235,10 @@ static void add_doors(NsDrill *drill, const Stretch *stretch)
 {
     const NsMap *map = stretch->history->spec->stage->map;
     NsDrillDoor *doors = NS_ARENA_NEW(stretch->arena, NsDrillDoor, map->doors.count);
-    for (int i = 0; i < map->doors.count; i++) {
-        const float open = stretch->moments[0].doors[i];
-        if (open != (map->doors.items[i].starts_open ? 1.0f : 0.0f)) {
+    for (int i = 0; i < map->door_numbers.count; i++) {
+        const int door = map->door_numbers.items[i].door;
+        const float open = door != NS_NO_INDEX ? stretch->moments[0].doors[door] : 0.0f;
+        if (door != NS_NO_INDEX && open != (map->doors.items[door].starts_open ? 1.0f : 0.0f)) {
             doors[drill->door_count++] = (NsDrillDoor){i, open};
         }
     }

@@ -52,8 +52,9 @@ static void note_movers(NsMoment *moment, const NsPlay *play, NsArena *arena)
         const int wait_ticks = state->use_tick > 0 ? state->use_tick - play->scene.tick : 0;
         const NsDrillMover noted = {i, state->phase, (float)(round(elapsed_s * 1000) / 1000),
                                     state->corner, (float)ns_seconds(play->profile, wait_ticks)};
-        if (mover->leader == i && (noted.phase != NS_MOVER_AT_REST || noted.elapsed_s != 0.0f ||
-                                   noted.corner != 0 || wait_ticks > 0)) {
+        if (mover->leader == i &&
+            (noted.phase != (mover->starts_at_end ? NS_MOVER_AT_END : NS_MOVER_AT_REST) ||
+             noted.elapsed_s != 0.0f || noted.corner != 0 || wait_ticks > 0)) {
             NS_PUSH(movers, noted);
         }
     }

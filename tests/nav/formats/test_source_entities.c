@@ -33,7 +33,20 @@ static NsBox open_leaf(int way)
     return map.doors.items[0].leaves[stage].bounds;
 }
 
-typedef enum Fate { NOTHING, FIXED, OPENS, BREAKS } Fate;
+typedef enum Fate { NOTHING, FIXED, OPENS, BREAKS, STAYS_SHUT } Fate;
+
+static Fate fate_of_first(void)
+{
+    const NsIoEntity *io = map.wiring.entities.items;
+    if (map.doors.count + map.movers.count == 0) {
+        return (Fate)fixed_solids();
+    }
+    assert_int_equal(fixed_solids(), 0);
+    return !ns_io_acts(io) ? STAYS_SHUT : io->kind == NS_IO_BREAKABLE ? BREAKS : OPENS;
+}
+
+#define THEN(class, keys) "}{'classname' '" class "' 'model' '*5' " keys
+#define GATE "'targetname' 'gate'"
 
 TEST(each_class_blocks_opens_or_breaks_by_its_keys)
 {
@@ -50,26 +63,37 @@ TEST(each_class_blocks_opens_or_breaks_by_its_keys)
         {"func_brush", "*1", "'StartDisabled' '1'", NOTHING},
         {"func_brush", "*1", "'StartDisabled' '1' 'Solidity' '2'", FIXED},
         {"func_tracktrain", "*1", "'spawnflags' '8'", NOTHING},
-        {"func_door", "*1", "'spawnflags' '256'", OPENS},
+        {"func_door", "*1", "'spawnflags' '256'", STAYS_SHUT},
         {"func_door", "*1", "'spawnflags' '1024'", OPENS},
-        {"func_door", "*1", "'targetname' 'gate'", OPENS},
-        {"func_door", "*1", "", FIXED},
-        {"func_door", "*1", "'spawnflags' '2304'", FIXED},
+        {"func_door", "*1", GATE, STAYS_SHUT},
+        {"func_door", "*1",
+         GATE THEN("trigger_once", "'spawnflags' '1' 'OnTrigger' 'GA*,Open,,0,-1'"), OPENS},
+        {"func_door", "*1",
+         GATE THEN("trigger_once", "'spawnflags' '4097' 'OnTrigger' 'gate,Open,,0,-1'"),
+         STAYS_SHUT},
+        {"func_door", "*1", GATE THEN("logic_relay", "'OnTrigger' 'gate,Open,,0,-1'"), STAYS_SHUT},
+        {"func_door", "*1", "'spawnflags' '3072'", STAYS_SHUT},
+        {"func_door", "*1",
+         "'spawnflags' '3072' " GATE THEN("logic_auto", "'OnMapSpawn' 'gate\x1BUnlock\x1B\x1B"
+                                                        "0\x1B"
+                                                        "1'"),
+         OPENS},
         {"func_door", "*1", "'spawnflags' '264'", NOTHING},
         {"func_door", "*2", "'spawnflags' '256'", FIXED},
         {"func_door", "*4", "'spawnflags' '256' 'movedir' '90 0 0'", FIXED},
-        {"func_door", "*3", "'spawnflags' '256' 'movedir' '90 0 0' 'angles' '0 45 90'", OPENS},
-        {"func_door_rotating", "*1", "'spawnflags' '256'", OPENS},
+        {"func_door", "*4", "'spawnflags' '1024' 'movedir' '90 0 0'", OPENS},
+        {"func_door", "*3", "'spawnflags' '256' 'movedir' '90 0 0' 'angles' '0 45 90'", STAYS_SHUT},
+        {"func_door_rotating", "*1", "'spawnflags' '1024'", OPENS},
         {"func_breakable", "*1", "'health' '20'", BREAKS},
         {"func_breakable", "*5", "'health' '20'", BREAKS},
         {"func_breakable", "*1", "'health' '0'", FIXED},
-        {"func_breakable", "*1", "'health' '99999'", FIXED},
+        {"func_breakable", "*1", "'health' '99999'", BREAKS},
         {"func_breakable", "*1", "'health' '20' 'spawnflags' '1'", FIXED},
         {"func_breakable", "*1", "'health' '20' 'material' '7'", FIXED},
         {"func_breakable", "*3", "'health' '20'", FIXED},
         {"func_breakable_surf", "*1", "", BREAKS},
-        {"prop_door_rotating", "models/door.mdl", "", OPENS},
-        {"prop_door_rotating", "models/door.mdl", "'spawnflags' '2048'", FIXED},
+        {"prop_door_rotating", "models/door.mdl", "'spawnflags' '1024'", STAYS_SHUT},
+        {"prop_dynamic_override", "models/door.mdl", "'health' '30'", BREAKS},
         {"prop_dynamic", "models/door.mdl", "'solid' '6'", FIXED},
         {"prop_dynamic", "models/door.mdl", "'solid' '0'", NOTHING},
         {"prop_physics", "models/door.mdl", "'spawnflags' '8'", FIXED},
@@ -80,8 +104,7 @@ TEST(each_class_blocks_opens_or_breaks_by_its_keys)
         const char *entity = text_of("'classname' '%s' 'model' '%s' %s", cases[i].class,
                                      cases[i].model, cases[i].keys);
         read_entities(entity);
-        const int door = map.doors.count > 0 ? OPENS + map.doors.items[0].breaks : NOTHING;
-        assert_string_equal(text_of("%s: %d", entity, fixed_solids() + door),
+        assert_string_equal(text_of("%s: %d", entity, fate_of_first()),
                             text_of("%s: %d", entity, cases[i].fate));
         assert_int_equal(map.props.count, 0);
     }
@@ -100,9 +123,9 @@ TEST(doors_go_where_their_keys_say)
 {
     read_entities("'classname' 'func_door' 'model' '*1' 'spawnflags' '256' 'movedir' '-90 0 0' "
                   "'lip' '10' 'speed' '45' 'wait' '4'");
-    assert_near(open_leaf(1).min.z, 90, 0.01);
-    assert_near(map.doors.items[0].opening_s, 2, 0.001);
-    assert_near(map.doors.items[0].wait_s, 4, 0);
+    assert_near(map.movers.items[0].end.z, 90, 0.01);
+    assert_near(map.movers.items[0].travel_s, 2, 0.001);
+    assert_near(map.movers.items[0].wait_s, 4, 0);
     read_entities(
         "'classname' 'func_door_rotating' 'model' '*1' 'spawnflags' '274' 'distance' '90'");
     assert_near(open_leaf(1).min.y, -56, 0.01);
@@ -123,8 +146,9 @@ TEST(what_rides_a_door_does_not_stay_in_the_doorway)
         "{'classname' 'func_door' 'model' '*1' 'targetname' 'gate'";
     read_entities(detour_bots);
     assert_int_equal(fixed_solids(), 0);
+    assert_contains(map.unmodelled.items[1], "func_brush pane at (0, 0, 16): it moves with its");
     read_entities(text_of("%s 'spawnflags' '2048'", detour_bots));
-    assert_int_equal(fixed_solids(), 3);
+    assert_int_equal(fixed_solids(), 2);
 }
 
 TEST(a_loose_prop_is_a_box_with_its_models_mass)
@@ -145,6 +169,7 @@ TEST(triggers_act_only_where_their_meaning_is_plain)
                   "{'classname' 'trigger_hurt' 'model' '*5' 'spawnflags' '2' 'damage' '9'}"
                   "{'classname' 'trigger_hurt' 'model' '*5' 'spawnflags' '1' 'StartDisabled' '1'}"
                   "{'classname' 'trigger_hurt' 'model' '*5' 'spawnflags' '1' 'filtername' 'red'}"
+                  "{'classname' 'filter_activator_name' 'targetname' 'red'}"
                   "{'classname' 'trigger_teleport' 'model' '*5' 'spawnflags' '1' 'target' 'Exit'}"
                   "{'classname' 'trigger_teleport' 'model' '*5' 'spawnflags' '1' 'target' 'exit' "
                   "'landmark' 'exit'}"
@@ -156,7 +181,40 @@ TEST(triggers_act_only_where_their_meaning_is_plain)
     assert_int_equal(map.triggers.count, 1);
     assert_true(map.bake.entrance_count == 1 && map.bake.entrances[0].z == 3);
     assert_true(ns_within(map.triggers.items[0].target, ns_vec(1, 2, 3), 0));
-    assert_contains(vbsp_warnings(&map), "left out: 2, such as trigger_hurt *5.");
+    assert_contains(
+        vbsp_warnings(&map),
+        "not modelled: 1, which map info lists, such as trigger_hurt *5 at (0, 0, 16): its filter");
+}
+
+TEST(what_is_not_modelled_is_named_with_its_place)
+{
+    read_entities(
+        "'classname' 'func_door' 'model' '*1' " GATE THEN("func_rotating", "'origin' '100 200 0'")
+            THEN(
+                "math_counter",
+                "'targetname' 'sum' 'OnHitMax' 'gate,Open,,0,-1' 'OnHitMin' 'bell,PlaySound,,0,-1'")
+                THEN("logic_auto", "'OnMapSpawn' 'gate' 'OnMapSpawn' 'gate,SetSpeed,5,0,-1' "
+                                   "'OnMapSpawn' 'gate,Color,1 2 3,0,-1'"));
+    assert_int_equal(map.unmodelled.count, 4);
+    assert_contains(map.unmodelled.items[0],
+                    "its OnMapSpawn, \"gate\", lacks a target or an input");
+    assert_string_equal(
+        map.unmodelled.items[1],
+        "math_counter sum at (0, 0, 16): its OnHitMax does not send Open to func_door gate");
+    assert_contains(map.unmodelled.items[2], "does not send SetSpeed to func_door gate");
+    assert_string_equal(map.unmodelled.items[3],
+                        "func_rotating *5 at (100, 200, 16): it stays where it was built");
+}
+
+TEST(drills_number_first_the_doors_that_a_player_could_walk_through)
+{
+    read_entities("'classname' 'func_door_rotating' 'model' '*1' 'spawnflags' '2048'}"
+                  "{'classname' 'func_door' 'model' '*1' 'spawnflags' '256'}"
+                  "{'classname' 'func_breakable' 'model' '*1' 'health' '5'");
+    assert_int_equal(map.door_numbers.count, 3);
+    assert_int_equal(map.door_numbers.items[0].mover, 0);
+    assert_int_equal(map.door_numbers.items[1].door, 1);
+    assert_int_equal(map.door_numbers.items[2].door, 0);
 }
 
 TEST(spawns_and_objectives_keep_their_teams)
@@ -191,4 +249,6 @@ RUN_TESTS(CASE(each_class_blocks_opens_or_breaks_by_its_keys),
           CASE(what_rides_a_door_does_not_stay_in_the_doorway),
           CASE(a_loose_prop_is_a_box_with_its_models_mass),
           CASE(triggers_act_only_where_their_meaning_is_plain),
+          CASE(what_is_not_modelled_is_named_with_its_place),
+          CASE(drills_number_first_the_doors_that_a_player_could_walk_through),
           CASE(spawns_and_objectives_keep_their_teams))

@@ -118,23 +118,23 @@ static const Row OPENARENA_MAPS[] = {
  * another for an arm. */
 static void write_source_maps(void)
 {
-    write_vbsp(
-        "doors.bsp",
-        &(VbspFile){.entities =
-                        "{'classname' 'info_player_start' 'origin' '-420 0 1'}"
-                        "{'classname' 'info_player_start' 'origin' '420 0 1'}"
-                        "{'classname' 'func_door' 'model' '*1' 'spawnflags' '256' 'movedir' '-90 0 "
-                        "0' 'speed' '100' 'wait' '1'}"
-                        "{'classname' 'func_door_rotating' 'model' '*2' 'spawnflags' '256' "
-                        "'origin' '0 -48 0' 'distance' '90' 'speed' '100' 'wait' '1'}"
-                        "{'classname' 'func_breakable' 'model' '*3' 'health' '20'}"
-                        "{'classname' 'trigger_hurt' 'model' '*4' 'spawnflags' '1' 'damage' '10'}",
-                    .brushes = {{.box = {{-512, -64, 0}, {512, -48, 128}}},
-                                {.box = {{-512, 48, 0}, {512, 64, 128}}},
-                                {{{-254, -48, 0}, {-246, 48, 108}}, .model = 1},
-                                {{{-2, 0, 0}, {2, 96, 108}}, .model = 2},
-                                {{{248, -48, 0}, {252, 48, 108}}, .model = 3},
-                                {{{-190, -48, 0}, {-150, 48, 64}}, .model = 4}}});
+    write_vbsp("doors.bsp",
+               &(VbspFile){
+                   .entities =
+                       "{'classname' 'info_player_start' 'origin' '-420 0 1'}"
+                       "{'classname' 'info_player_start' 'origin' '420 0 1'}"
+                       "{'classname' 'func_door' 'model' '*1' 'spawnflags' '1024' 'movedir' '-90 0 "
+                       "0' 'speed' '100' 'wait' '1'}"
+                       "{'classname' 'func_door_rotating' 'model' '*2' 'spawnflags' '1024' "
+                       "'origin' '0 -48 0' 'distance' '90' 'speed' '100' 'wait' '1'}"
+                       "{'classname' 'func_breakable' 'model' '*3' 'health' '20'}"
+                       "{'classname' 'trigger_hurt' 'model' '*4' 'spawnflags' '1' 'damage' '10'}",
+                   .brushes = {{.box = {{-512, -64, 0}, {512, -48, 128}}},
+                               {.box = {{-512, 48, 0}, {512, 64, 128}}},
+                               {{{-254, -48, 0}, {-246, 48, 108}}, .model = 1},
+                               {{{-2, 0, 0}, {2, 96, 108}}, .model = 2},
+                               {{{248, -48, 0}, {252, 48, 108}}, .model = 3},
+                               {{{-190, -48, 0}, {-150, 48, 64}}, .model = 4}}});
     NavFile mesh = {.areas = {{-500, -40, -250, 40, .east = 2},
                               {-250, -40, 10, 40, .east = 3, .west = 1},
                               {10, -40, 250, 40, .east = 4, .west = 2},
@@ -255,7 +255,7 @@ TEST(game_formats_and_their_entities_give_their_golden_digests)
     write_quake3_maps();
     NsMap map;
     load_map(&map, scratch("doors.bsp"));
-    assert_int_equal(map.doors.count, 3);
+    assert_int_equal(map.door_numbers.count, 3);
     ns_map_free(&map);
     check_rows(scratch(""), WRITTEN, NS_COUNT_OF(WRITTEN));
 }

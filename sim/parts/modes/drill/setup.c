@@ -54,12 +54,14 @@ static void set_mover(NsPlay *play, const NsDrillMover *given)
 static void set_door(NsPlay *play, NsDrillDoor given)
 {
     const NsMap *map = play->stage->map;
-    if (given.door < map->doors.count) {
-        ns_door_set(&play->scene, &ns_doors_of(play)[given.door], given.open);
-        return;
-    }
-    const int mover = map->door_movers.items[given.door - map->doors.count];
-    if (mover != NS_NO_MOVER && given.open > 0.0f) {
+    const NsDoorNumber number = map->door_numbers.items[given.door];
+    const int mover = number.mover;
+    if (number.door != NS_NO_INDEX) {
+        ns_door_set(&play->scene, &ns_doors_of(play)[number.door], given.open);
+    } else if (mover != NS_NO_MOVER && given.open == 0.0f &&
+               map->movers.items[mover].starts_at_end) {
+        set_mover(play, &(NsDrillMover){.mover = mover, .phase = NS_MOVER_AT_REST});
+    } else if (mover != NS_NO_MOVER && given.open > 0.0f) {
         const float opened_s = given.open * map->movers.items[mover].travel_s;
         set_mover(
             play,
@@ -223,15 +225,16 @@ static bool check_numbers(const NsDrill *drill, const NsStage *stage, NsError *e
         }
     }
     const NsMap *map = stage->map;
-    const int doors = map->doors.count + map->door_movers.count;
+    const int doors = map->door_numbers.count;
     for (int i = 0; i < drill->door_count; i++) {
         const int door = drill->doors[i].door;
         if (door >= doors) {
             return NS_FAIL(error, "doors[%d].door: %s has %d doors that move, numbered from 0", i,
                            map->name, doors);
         }
+        const int leaf = map->door_numbers.items[door].door;
         if (drill->doors[i].open < 0.0f &&
-            (door >= map->doors.count || !map->doors.items[door].either_way)) {
+            (leaf == NS_NO_INDEX || !map->doors.items[leaf].either_way)) {
             return NS_FAIL(error, "doors[%d].open: that door opens only one way", i);
         }
     }

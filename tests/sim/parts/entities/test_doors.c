@@ -1,133 +1,189 @@
-#include "nav/formats/doors.h"
+/* A Source map's doors, lifts and breakables. */
 #include "sim/core/probes.h"
 #include "sim/parts/entities/doors.h"
+#include "sim/parts/entities/movers.h"
 #include "sim/parts/modes/combat.h"
-#include "tests/support/support.h"
+#include "tests/support/corridor.h"
 
-static const NsVec3 WEST = {300, 0, 0.1f};
-static const NsVec3 EAST = {700, 0, 0.1f};
+static const NsVec3 WEST = {-200, 0, 0.1f};
+static const NsVec3 EAST = {200, 0, 0.1f};
 
-/* A corridor with a 56 u doorway at x = 500, and a leaf hinged on its southern jamb. */
-static void open_corridor(Bed *bed, NsDoorSpec spec, bool westward)
-{
-    open_bed(bed,
-             write_json("corridor.json",
-                        text_of("{'solids': [{'min': [0, -128, -16], 'max': [1000, 128, 0]},"
-                                "{'min': [496, -128, 0], 'max': [504, -28, 128]},"
-                                "{'min': [496, 28, 0], 'max': [504, 128, 128]}],"
-                                "'spawns': [{'position': [%d, 0, 0]}],"
-                                "'objectives': [{'type': 'goal', 'position': [%d, 0, 0]}]}",
-                                westward ? 800 : 200, westward ? 200 : 800)),
-             "master", NS_NAMES("mode=trips", "bots=1", "trips.limit=1"));
-    NsShape leaf = {0};
-    ns_shape_add_box(&leaf, ns_box(ns_vec(-1, 0, 0), ns_vec(1, 56, 108)));
-    spec.name = "leaf";
-    spec.shape = &leaf;
-    spec.origin = ns_vec(500, -28, 0);
-    ns_map_add_door(&bed->study.maps[0], &spec);
-    ns_shape_free(&leaf);
-    start_match(bed, 0);
-}
+#define SLIDER "{'classname' 'func_door' 'model' '*1' 'movedir' '-90 0 0' "
+#define HINGED "{'classname' 'func_door_rotating' 'model' '*1' 'origin' '0 -48 0' "
+#define PROP "{'classname' 'prop_door_rotating' 'model' 'models/door.mdl' 'origin' '0 -48 0' "
 
-static const NsDoorSpec HINGED = {.motion = NS_DOOR_SWINGS,
-                                  .travel = {0, 90, 0},
-                                  .either_way = true,
-                                  .opening_s = 0.9f,
-                                  .wait_s = 1,
-                                  .reach_u = {16, 16, 0}};
+static Bed bed;
 
-static bool body_passes(const Bed *bed, NsVec3 from, NsVec3 to)
+static bool body_passes(NsVec3 from, NsVec3 to)
 {
     NsNearby nearby = {0};
     return !ns_hit_something(
-        ns_scene_move(&bed->play->scene, 0, &nearby, ns_agent_hull(AGENT, false), from, to));
+        ns_scene_move(&bed.play->scene, 0, &nearby, ns_agent_hull(AGENT, false), from, to));
 }
 
-TEST(a_closed_door_stops_bodies_and_sight_but_not_probes)
+static const NsDoorState *play_until_open(void)
 {
-    Bed bed;
-    open_corridor(&bed, HINGED, false);
-    const NsScene *scene = &bed.play->scene;
-    assert_false(body_passes(&bed, WEST, EAST));
-    assert_true(ns_hit_something(
-        ns_scene_probe(scene, ns_hull(0, 0, 0), ns_raised(WEST, 60), ns_raised(EAST, 60))));
-    assert_true(ns_probe_walkable(scene, AGENT, WEST, EAST));
-    close_bed(&bed);
-}
-
-TEST(a_bot_that_saw_a_door_closed_sees_through_it_once_it_is_open)
-{
-    Bed bed;
-    open_corridor(&bed, HINGED, false);
-    const NsBot west = {.alive = true, .body = {.profile = &assault, .position = WEST}};
-    const NsBot east = {.alive = true, .body = {.profile = &assault, .position = EAST}};
-    NsBlocker screen = 0;
-    assert_false(ns_combat_sees(bed.play, &screen, &west, &east));
     const NsDoorState *door = &ns_doors_of(bed.play)[0];
     while (abs(door->stage) < door->door->last_stage) {
         assert_true(step_match(&bed));
     }
+    return door;
+}
+
+static double trip_s(Corridor corridor)
+{
+    open_corridor(&bed, corridor);
+    return seconds_to_arrive(&bed);
+}
+
+TEST(a_closed_door_stops_bodies_and_sight_but_not_probes)
+{
+    open_corridor(&bed,
+                  (Corridor){.entities = HINGED "'spawnflags' '1024' 'wait' '1'}", {LEAF(1)}});
+    const NsBot west = {.alive = true, .body = {.profile = &assault, .position = WEST}};
+    const NsBot east = {.alive = true, .body = {.profile = &assault, .position = EAST}};
+    NsBlocker screen = 0;
+    assert_false(body_passes(WEST, EAST));
+    assert_false(ns_combat_sees(bed.play, &screen, &west, &east));
+    assert_true(ns_probe_walkable(&bed.play->scene, AGENT, WEST, EAST));
+    play_until_open();
     assert_true(ns_combat_sees(bed.play, &screen, &west, &east));
     close_bed(&bed);
 }
 
-TEST(it_swings_away_from_the_bot_blocks_there_and_closes_behind_it)
+TEST(a_touch_swings_it_away_from_the_bot_and_it_closes_behind)
 {
-    for (int westward = 0; westward < 2; westward++) {
-        Bed bed;
-        open_corridor(&bed, HINGED, westward);
-        const NsDoorState *door = &ns_doors_of(bed.play)[0];
-        while (abs(door->stage) < door->door->last_stage) {
-            assert_true(step_match(&bed));
-        }
-        const float beyond_x = westward ? 460 : 540;
-        assert_true(body_passes(&bed, WEST, EAST));
-        assert_false(ns_probe_walkable(&bed.play->scene, AGENT, ns_vec(beyond_x, -90, 0),
-                                       ns_vec(beyond_x, 20, 0)));
-        assert_true(
-            body_passes(&bed, ns_vec(1000 - beyond_x, -90, 1), ns_vec(1000 - beyond_x, 9, 1)));
-        while (step_match(&bed)) {
-        }
-        assert_int_equal(metric(&bed, "arrivals"), 1);
-        assert_int_equal(metric(&bed, "stuck") + metric(&bed, "stalls"), 0);
-        assert_true(abs(door->stage) < door->door->last_stage);
+    open_corridor(&bed,
+                  (Corridor){.entities = HINGED "'spawnflags' '1024' 'wait' '1'}", {LEAF(1)}});
+    const NsDoorState *door = play_until_open();
+    assert_near(door->door->leaves[door->stage].bounds.max.x, 96, 0.1);
+    play_seconds(&bed, 60);
+    assert_int_equal(metric(&bed, "arrivals"), 1);
+    assert_int_equal(door->stage, 0);
+    close_bed(&bed);
+}
+
+TEST(of_open_doors_only_a_prop_stops_probes)
+{
+    const NsVec3 from = {50, 20, 0.1f};
+    const NsVec3 to = {50, -20, 0.1f};
+    for (int is_prop = 0; is_prop < 2; is_prop++) {
+        open_corridor(&bed, (Corridor){.entities = text_of("%s'origin' '0 0 0'}", is_prop ? PROP : HINGED), {LEAF(1)}});
+        assert_true(ns_probe_walkable(&bed.play->scene, AGENT, from, to));
+        ns_door_set(&bed.play->scene, ns_doors_of(bed.play), is_prop ? 1.0f : -1.0f);
+        assert_false(body_passes(from, to));
+        assert_int_equal(ns_probe_walkable(&bed.play->scene, AGENT, from, to), !is_prop);
         close_bed(&bed);
     }
 }
 
-static double seconds_to_arrive(NsDoorSpec spec)
+TEST(a_bot_never_uses_a_door)
 {
-    Bed bed;
-    open_corridor(&bed, spec, false);
-    play_seconds(&bed, 60);
-    const double seconds = nth_event(&bed, "arrival", 0)->value;
-    close_bed(&bed);
-    return seconds;
+    const Corridor cases[] = {{.entities = SLIDER "'spawnflags' '256'}", {SLAB}},
+                              {.entities = SLIDER "'targetname' 'gate'}", {SLAB}},
+                              {.entities = PROP "'spawnflags' '1024'}"}};
+    for (int i = 0; i < NS_COUNT_OF(cases); i++) {
+        open_corridor(&bed, cases[i]);
+        play_seconds(&bed, 15);
+        assert_string_equal(nth_event(&bed, "stuck", 0)->cause, "door");
+        assert_true(isinf(seconds_to_arrive(&bed)));
+    }
 }
 
-TEST(a_slow_door_and_a_pane_hold_the_bot_up_for_as_long_as_they_take)
+TEST(a_slow_door_holds_the_bot_up_for_as_long_as_it_takes)
 {
-    NsDoorSpec slider = {.travel = {0, 0, 108}, .opening_s = 3, .wait_s = -1, .starts_open = true};
-    const double free_s = seconds_to_arrive(slider);
-    slider.starts_open = false;
-    slider.reach_u = ns_vec(4, 4, 0);
-    /* It ducks under at half way. */
-    assert_between(seconds_to_arrive(slider) - free_s, 1.4, 2.6);
-    assert_between(seconds_to_arrive((NsDoorSpec){.motion = NS_DOOR_BREAKS, .opening_s = 1}) -
+    const double free_s = trip_s((Corridor){.entities = SLIDER "'spawnpos' '1'}", {SLAB}});
+    assert_between(free_s, 6, 7);
+    assert_between(trip_s((Corridor){
+                       .entities = SLIDER "'spawnflags' '1024' 'speed' '36' 'wait' '4'}", {SLAB}}) -
                        free_s,
-                   0.9, 1.4);
+                   1.3, 2.6);
 }
 
-TEST(a_leaf_that_swings_into_the_bot_does_not_trap_it)
+TEST(a_door_waits_from_fully_open_closes_on_a_bot_and_turns_back)
 {
-    NsDoorSpec toward = HINGED;
-    toward.either_way = false;
-    toward.reach_u = ns_vec(4, 4, 0);
-    assert_between(seconds_to_arrive(toward), 4, 12);
+    open_corridor(&bed, (Corridor){.entities = SLIDER
+                                   "'spawnflags' '1024' 'wait' '1' 'speed' '108' 'dmg' '5'}",
+                                   {SLAB}});
+    const NsMoverState *door = ns_movers_of(bed.play);
+    while (door->phase != NS_MOVER_AT_END) {
+        hold_at(&bed, ns_vec(-18.1f, 0, 0), 0.01);
+    }
+    hold_at(&bed, ns_vec(0, 0, 0), 0.9);
+    assert_int_equal(door->phase, NS_MOVER_AT_END);
+    hold_at(&bed, ns_vec(0, 0, 0), 0.4);
+    assert_int_equal(door->phase, NS_MOVER_RETURNING);
+    hold_at(&bed, ns_vec(0, 0, 0), 0.3);
+    assert_int_equal(door->phase, NS_MOVER_GOING);
+    assert_near(bed.play->bots[0].health, assault.health - 5, 0);
+    close_bed(&bed);
+}
+
+TEST(a_prop_door_stops_against_a_bot)
+{
+    open_corridor(&bed, (Corridor){.entities = PROP
+                                   "'targetname' 'gate' 'spawnpos' '1'}"
+                                   "{'classname' 'logic_auto' 'OnMapSpawn' 'gate,Close,,0,-1'}"});
+    hold_at(&bed, ns_vec(0, 10, 0), 3);
+    assert_between(ns_doors_of(bed.play)->stage, 1, 3);
+    hold_at(&bed, WEST, 1);
+    assert_int_equal(ns_doors_of(bed.play)->stage, 0);
+    close_bed(&bed);
+}
+
+TEST(a_lift_carries_whoever_steps_on_it)
+{
+    open_corridor(&bed, (Corridor){.entities = SLIDER "'spawnflags' '1024' 'lip' '-92' 'wait' '3'}",
+                                   {{{{-150, -48, 0}, {150, 48, 8}}, .model = 1}}});
+    hold_at(&bed, ns_vec(-100, 0, 8), 0.01);
+    play_seconds(&bed, 1.2);
+    assert_near(bed.play->bots[0].body.position.z, 108, 0.1);
+    close_bed(&bed);
+}
+
+TEST(a_train_and_a_linear_mover_go_where_outputs_send_them)
+{
+    const char *const cases[] = {
+        "{'classname' 'func_tracktrain' 'model' '*1' 'targetname' 'm' 'target' 'a' 'startspeed' "
+        "'50'}"
+        "{'classname' 'path_track' 'targetname' 'a' 'target' 'b'}"
+        "{'classname' 'path_track' 'targetname' 'b' 'origin' '0 0 100'}"
+        "{'classname' 'logic_auto' 'OnMapSpawn' 'm,StartForward' 'OnMapSpawn' "
+        "'m,StartBackward,,3'}",
+        "{'classname' 'func_movelinear' 'model' '*1' 'targetname' 'm' 'movedir' '-90 0 0' "
+        "'MoveDistance' '100' 'speed' '50'}"
+        "{'classname' 'logic_auto' 'OnMapSpawn' 'm,Open' 'OnMapSpawn' 'm,Close,,3'}"};
+    static const float HEIGHTS_U[] = {50, 100, 100, 50, 0, 0};
+    for (int i = 0; i < NS_COUNT_OF(cases); i++) {
+        open_corridor(&bed, (Corridor){.entities = cases[i], {SLAB}, .has_way_round = true});
+        for (int second = 0; second < NS_COUNT_OF(HEIGHTS_U); second++) {
+            hold_at(&bed, WEST, 1);
+            assert_near(ns_movers_of(bed.play)->offset.z, HEIGHTS_U[second], 2);
+        }
+        close_bed(&bed);
+    }
+}
+
+TEST(a_bot_stops_and_shoots_a_pane_from_afar)
+{
+    open_corridor(&bed, (Corridor){.entities =
+                                       "{'classname' 'func_breakable' 'model' '*1' 'health' '187' "
+                                       "'origin' '100 0 0'}",
+                                   {SLAB}});
+    hold_at(&bed, ns_vec(-200, 0, 0), 0.01);
+    const int start_tick = bed.play->scene.tick;
+    play_until_open();
+    /* A ZR68C deals 187 a second. */
+    assert_between(seconds_of(bed.play->scene.tick - start_tick), 1, 1.4);
+    assert_near(bed.play->bots[0].body.position.x, -200, 40);
+    assert_true(isfinite(seconds_to_arrive(&bed)));
 }
 
 RUN_TESTS(CASE(a_closed_door_stops_bodies_and_sight_but_not_probes),
-          CASE(a_bot_that_saw_a_door_closed_sees_through_it_once_it_is_open),
-          CASE(it_swings_away_from_the_bot_blocks_there_and_closes_behind_it),
-          CASE(a_slow_door_and_a_pane_hold_the_bot_up_for_as_long_as_they_take),
-          CASE(a_leaf_that_swings_into_the_bot_does_not_trap_it))
+          CASE(a_touch_swings_it_away_from_the_bot_and_it_closes_behind),
+          CASE(of_open_doors_only_a_prop_stops_probes), CASE(a_bot_never_uses_a_door),
+          CASE(a_slow_door_holds_the_bot_up_for_as_long_as_it_takes),
+          CASE(a_door_waits_from_fully_open_closes_on_a_bot_and_turns_back),
+          CASE(a_prop_door_stops_against_a_bot), CASE(a_lift_carries_whoever_steps_on_it),
+          CASE(a_train_and_a_linear_mover_go_where_outputs_send_them),
+          CASE(a_bot_stops_and_shoots_a_pane_from_afar))

@@ -34,25 +34,39 @@ static void load_in(NsMap *map, const NavBytes *mesh, const char *solids)
                                 solids))});
 }
 
-TEST(an_area_that_leans_on_a_ledge_is_a_climb_but_one_on_stairs_is_not)
+TEST(an_area_that_leans_on_a_ledge_keeps_its_corners)
 {
     const NavBytes mesh =
         nav_bytes(&(NavFile){.areas = {{0, 0, 200, 200, 0, .east = 2},
-                                       {200, 0, 232, 200, 0, .east = 3, .west = 1, .east_rise = 48},
-                                       {232, 0, 400, 200, 48, .west = 2}}});
+                                       {200, 0, 223, 200, 0, .east = 3, .west = 1, .east_rise = 40},
+                                       {223, 0, 400, 200, 40, .west = 2}}});
     NsMap map;
-    load_in(&map, &mesh, "{'min': [216, 0, 0], 'max': [400, 200, 48]}");
-    assert_near(ns_mesh_find_link(&map.mesh, 0, 1)->rise_u, 48, 0.01);
-    assert_near(ns_mesh_find_link(&map.mesh, 1, 2)->rise_u, 0, 0.01);
-    assert_false(ns_mesh_area(&map.mesh, 1)->flags & NS_AREA_STAIRS);
-    ns_map_free(&map);
-    load_in(
-        &map, &mesh,
-        "{'min': [232, 0, 0], 'max': [400, 200, 48]},"
-        "{'type': 'stairs', 'rises': '+x', 'steps': 4, 'min': [200, 0, 0], 'max': [232, 200, 48]}");
+    load_in(&map, &mesh, "{'min': [216, 0, 0], 'max': [400, 200, 40]}");
+    assert_near(ns_mesh_area(&map.mesh, 1)->bounds.min.z, 0, 0);
     assert_near(ns_mesh_find_link(&map.mesh, 0, 1)->rise_u, 0, 0.01);
-    assert_true(ns_mesh_area(&map.mesh, 1)->flags & NS_AREA_STAIRS);
+    assert_near(ns_mesh_find_link(&map.mesh, 1, 2)->rise_u, 0, 0.01);
+    assert_int_equal(ns_mesh_area(&map.mesh, 1)->flags, 0);
     ns_map_free(&map);
+}
+
+static uint32_t flags_on(int stored, const char *type)
+{
+    const NavBytes mesh =
+        nav_bytes(&(NavFile){.areas = {{200, 0, 312, 200, 0, .flags = stored, .east_rise = 64}}});
+    NsMap map;
+    load_in(&map, &mesh,
+            text_of("{%s, 'rises': '+x', 'min': [200, 0, 0], 'max': [312, 200, 64]}", type));
+    const uint32_t flags = ns_mesh_area(&map.mesh, 0)->flags;
+    ns_map_free(&map);
+    return flags;
+}
+
+TEST(stairs_are_found_from_the_geometry_and_lose_their_other_marks)
+{
+    enum { STORED_PRECISE = 0x4, STORED_STAIRS = 0x1000 };
+    assert_int_equal(flags_on(STORED_PRECISE, "'type': 'stairs', 'steps': 8"), NS_AREA_STAIRS);
+    assert_int_equal(flags_on(STORED_PRECISE, "'type': 'stairs', 'steps': 16"), NS_AREA_PRECISE);
+    assert_int_equal(flags_on(STORED_PRECISE | STORED_STAIRS, "'type': 'ramp'"), NS_AREA_PRECISE);
 }
 
 TEST(a_ladder_is_climbed_in_front_of_its_rungs)
@@ -70,5 +84,6 @@ TEST(a_ladder_is_climbed_in_front_of_its_rungs)
 }
 
 RUN_TESTS(CASE(a_lone_bot_arrives_on_each_pair),
-          CASE(an_area_that_leans_on_a_ledge_is_a_climb_but_one_on_stairs_is_not),
+          CASE(an_area_that_leans_on_a_ledge_keeps_its_corners),
+          CASE(stairs_are_found_from_the_geometry_and_lose_their_other_marks),
           CASE(a_ladder_is_climbed_in_front_of_its_rungs))

@@ -200,14 +200,13 @@ TEST(doors_and_props_stand_as_the_drill_says)
              "master", NULL);
     NsShape leaf = {0};
     ns_shape_add_box(&leaf, ns_box(ns_vec(-1, 0, 0), ns_vec(1, 56, 108)));
-    ns_map_add_door(&bed.study.maps[0], &(NsDoorSpec){.name = "leaf",
-                                                      .shape = &leaf,
-                                                      .origin = {500, 300, 0},
-                                                      .motion = NS_DOOR_SWINGS,
-                                                      .travel = {0, 90, 0},
-                                                      .either_way = true,
-                                                      .opening_s = 0.9f,
-                                                      .wait_s = 1});
+    ns_map_add_door(&bed.study.maps[0],
+                    &(NsDoorSpec){.name = "leaf",
+                                  .shape = &leaf,
+                                  .origin = {500, 300, 0},
+                                  .swing = {0, 90, 0},
+                                  .door = {.either_way = true, .opening_s = 0.9f}});
+    NS_PUSH(bed.study.maps[0].door_numbers, ((NsDoorNumber){0, NS_NO_INDEX}));
     ns_shape_free(&leaf);
     for (int way = -1; way <= 1; way++) {
         NsDrill drill = *bed.study.drill;
