@@ -48,7 +48,8 @@ static float link_cost(const void *context, const NsLink *link)
     const NsPlay *play = pricing->self->play;
     const NsAgent *agent = ns_master_bot_agent(pricing->self);
     const NsWeapon *weapon = &pricing->self->bot->profile.weapon;
-    if (!ns_link_passable(link, agent)) {
+    if (!ns_link_passable(link, agent) ||
+        ns_scene_is_blocked(&play->scene, link->to, pricing->self->bot->team)) {
         return -1.0f;
     }
     const NsArea *to = ns_mesh_area(play->mesh, link->to);
