@@ -62,7 +62,8 @@ void ns_master_high_goal_check(NsMasterBot *self)
     const NsVec3 feet = ns_master_bot_feet(self);
     const float reach_z = feet.z + ns_master_bot_agent(self)->max_jump_u;
     if (goal->kind == NS_POINT_LADDER || goal->position.z <= reach_z || self->jumping ||
-        self->bot->body.water_level > (self->bot->body.on_ground ? NS_WADING : 0) ||
+        (self->bot->body.water_level > (self->bot->body.on_ground ? NS_WADING : 0) &&
+         !self->play->mesh->leaves_water_out) ||
         ns_master_bot_has_flag(self, self->bot->area, NS_AREA_STAIRS)) {
         return;
     }

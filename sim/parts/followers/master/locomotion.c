@@ -85,11 +85,12 @@ void ns_master_locomotion(NsMasterBot *self)
     if (bot->body.on_ground && ns_play_due(self->play, self->jump_end_tick)) {
         self->jumping = self->has_jump_target = false;
     }
-    if (ns_body_swims(&bot->body)) {
+    const bool minds_water = !self->play->mesh->leaves_water_out;
+    if (minds_water && ns_body_swims(&bot->body)) {
         swim(self);
     }
-    const bool airborne =
-        !bot->body.on_ground && !bot->body.on_ladder && bot->body.water_level == 0;
+    const bool airborne = !bot->body.on_ground && !bot->body.on_ladder &&
+                          (bot->body.water_level == 0 || !minds_water);
     if ((airborne && bot->profile.crouch_jumps) ||
         (!(bot->input.keys & NS_KEY_JUMP) &&
          (ns_master_bot_has_flag(self, bot->area, NS_AREA_CROUCH) || must_duck(self)))) {

@@ -75,7 +75,8 @@ static void steer(NsMasterBot *self)
         !ns_within(ns_master_bot_feet(self), goal->position, CLIMB_NO_AVOID_U)) {
         target = ns_master_avoid(self, target);
     }
-    if (self->bot->body.on_ground || ns_body_swims(&self->bot->body)) {
+    if (self->bot->body.on_ground ||
+        (ns_body_swims(&self->bot->body) && !self->play->mesh->leaves_water_out)) {
         ns_look_at(self->play, self->bot, target, NS_LOOK_PATH, FACE_PATH_S);
     }
     if (!ns_master_mind_ledge(self, target)) {
@@ -110,7 +111,8 @@ static void follow(NsMasterBot *self)
         return;
     }
     ns_master_progress(self);
-    if (!ns_master_bot_has_path(self) || cross(self) || ns_master_take_off(self)) {
+    if (!ns_master_bot_has_path(self) || cross(self) || ns_master_take_off(self) ||
+        ns_master_clear_breakable(self)) {
         return;
     }
     ns_master_prop_detour(self);

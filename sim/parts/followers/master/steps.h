@@ -23,6 +23,9 @@ bool ns_master_ladder(NsMasterBot *self);
 /* The goal test and skip-ahead. */
 void ns_master_progress(NsMasterBot *self);
 
+/* True if it has stopped to shoot a breakable that is in the way. */
+bool ns_master_clear_breakable(NsMasterBot *self);
+
 void ns_master_prop_detour(NsMasterBot *self);
 
 /* Climbs a ledge, else jumps a gap. `heading` is toward the goal, or a climb's landing. */
