@@ -67,6 +67,10 @@ void ns_vbsp_report_unmodelled(NsImport *import)
                 ns_import_note_unmodelled(import, entity, CLASSES[k].fate);
             }
         }
+        if (ns_entity_is(entity, "func_tracktrain") && io->mover == NS_NO_INDEX &&
+            ns_vbsp_blocks_players(entity)) {
+            ns_import_note_unmodelled(import, entity, STAYS);
+        }
         if (io != NULL && io->kind == NS_IO_TIMER && io->output_count > 0 &&
             ns_entity_number(entity, "UseRandomTime", 0.0f) != 0.0f) {
             ns_import_note_unmodelled(import, entity, "it fires at its mean interval");

@@ -68,7 +68,9 @@ TEST(of_open_doors_only_a_prop_stops_probes)
     const NsVec3 from = {50, 20, 0.1f};
     const NsVec3 to = {50, -20, 0.1f};
     for (int is_prop = 0; is_prop < 2; is_prop++) {
-        open_corridor(&bed, (Corridor){.entities = text_of("%s'origin' '0 0 0'}", is_prop ? PROP : HINGED), {LEAF(1)}});
+        open_corridor(
+            &bed, (Corridor){.entities = text_of("%s'origin' '0 0 0'}", is_prop ? PROP : HINGED),
+                             {LEAF(1)}});
         assert_true(ns_probe_walkable(&bed.play->scene, AGENT, from, to));
         ns_door_set(&bed.play->scene, ns_doors_of(bed.play), is_prop ? 1.0f : -1.0f);
         assert_false(body_passes(from, to));

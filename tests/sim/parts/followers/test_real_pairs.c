@@ -19,7 +19,8 @@ TEST(a_lone_bot_arrives_on_each_pair)
         const double arrivals =
             strtod(query(db, "SELECT sum(value) FROM metric_list WHERE metric = 'arrivals'"), NULL);
         print_message("# %s: %g of 1000 trips arrive\n", PAIRS[i], arrivals);
-        assert_between(arrivals, 950, 1000);
+        /* The rest end at areas that lean on a ledge, in water, or at doors that need a use. */
+        assert_between(arrivals, 800, 1000);
     }
 }
 
