@@ -143,9 +143,10 @@ double ns_area_size_u2(const NsArea *area)
     return twice / 2;
 }
 
+static const float LOW_U = 35.5f, HIGH_U = 59.0f, INSET_U = 5.0f, HALF_MAX_U = 16.0f;
+
 NsBox ns_area_block_box(const NsArea *area)
 {
-    static const float LOW_U = 35.5f, HIGH_U = 59.0f, INSET_U = 5.0f, HALF_MAX_U = 16.0f;
     const NsVec3 size = ns_sub(area->bounds.max, area->bounds.min);
     const float half_x = ns_clamp(size.x / 2 - INSET_U, 1.0f, HALF_MAX_U);
     const float half_y = ns_clamp(size.y / 2 - INSET_U, 1.0f, HALF_MAX_U);

@@ -16,7 +16,7 @@ void ns_vbsp_lay_track(NsImport *import, const NsEntity *train, NsMover *mover)
     const NsEntity *node = ns_entity_named(&import->entities, ns_entity_text(train, "target"));
     /* With no track it stays where it is. */
     node = node != NULL ? node : train;
-    while (node != NULL) {
+    do {
         const int count = corners.count;
         NsTrainCorner corner = {.offset = ns_sub(ns_import_origin(import, node), origin),
                                 .onward_u_per_s =
@@ -33,7 +33,7 @@ void ns_vbsp_lay_track(NsImport *import, const NsEntity *train, NsMover *mover)
         }
         node = corner.next > count ? node : NULL;
         NS_PUSH(corners, corner);
-    }
+    } while (node != NULL);
     mover->kind = NS_MOVER_TRAIN;
     mover->rest = mover->end = corners.items[0].offset;
     mover->corners = ns_arena_keep(&import->map->arena, corners.items);

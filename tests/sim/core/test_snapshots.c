@@ -1,6 +1,6 @@
 /* A match that is saved and put back at random ticks plays as one that never stopped. */
 #include "nav/base/hash.h"
-#include "sim/parts/entities/doors.h"
+#include "sim/parts/entities/movers.h"
 #include "sim/registry/plugin/plugins.h"
 #include "tests/support/nav_writer.h"
 #include "tests/support/plugins.h"
@@ -135,7 +135,7 @@ TEST(a_door_is_put_back_too)
 {
     write_vbsp("door.bsp",
                &(VbspFile){.entities = "{'classname' 'info_player_start' 'origin' '-200 0 1'}"
-                                       "{'classname' 'func_door' 'model' '*1' 'spawnflags' '256' "
+                                       "{'classname' 'func_door' 'model' '*1' 'spawnflags' '1024' "
                                        "'movedir' '-90 0 0' 'speed' '60' 'wait' '0'}",
                            .brushes = {{.box = {{-4, -512, 0}, {4, -48, 128}}},
                                        {{{-4, -48, 0}, {4, 512, 108}}, .model = 1}}});
@@ -144,7 +144,7 @@ TEST(a_door_is_put_back_too)
     Bed bed;
     open_bed(&bed, scratch("door.bsp"), "master", NS_NAMES("mode=trips", "bots=1", "seconds=20"));
     start_match(&bed, 0);
-    while (ns_doors_of(bed.play)->stage == 0) {
+    while (ns_movers_of(bed.play)->phase == NS_MOVER_AT_REST) {
         assert_true(step_match(&bed));
     }
     const NsMatchSpec spec = ns_study_match(&bed.study, 0).spec;
