@@ -48,9 +48,13 @@ static const char *verdict_on(Run run, const char *metric)
     return text_at(row(run, metric), "verdict");
 }
 
-TEST(an_area_drawn_through_a_wall_scores_worse)
+TEST(a_link_drawn_through_a_wall_scores_worse)
 {
-    const NavFile edit = corridor(true);
+    /* One area with the wall at its centre would be blocked, and so do no harm. */
+    NavFile edit = corridor(true);
+    edit.areas[6] = (NavArea){50, 200, 150, 220, 0, .north = 1, .south = 8};
+    edit.areas[7] = (NavArea){50, 220, 150, 240, 0, .north = 7, .south = 6};
+    edit.areas[5].north = 8;
     const Run run = play(write_study("world.json", &edit, "'mesh': {'old': 'new.nav'}"));
     assert_string_equal(verdict_on(run, "stuck_episodes"), "worse");
     assert_string_equal(verdict_on(run, "stalled_s"), "worse");
@@ -204,7 +208,7 @@ TEST(leaving_a_pit_out_of_the_mesh_strands_no_fewer)
     }
 }
 
-RUN_TESTS(CASE(an_area_drawn_through_a_wall_scores_worse),
+RUN_TESTS(CASE(a_link_drawn_through_a_wall_scores_worse),
           CASE(without_geometry_the_verdict_is_on_routing_only),
           CASE(a_copy_of_the_mesh_plays_the_same_matches),
           CASE(the_baseline_sets_the_spawns_and_goals),
