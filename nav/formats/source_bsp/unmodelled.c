@@ -55,6 +55,24 @@ void ns_import_note_unmodelled(NsImport *import, const NsEntity *entity, const c
                             (double)place.z, ns_import_text(import, fate)));
 }
 
+/* NULL if it does all that the game has it do. */
+static const char *fate_of_wired(const NsEntity *entity, const NsIoEntity *io)
+{
+    const bool is_inert = io->door == NS_NO_INDEX && io->mover == NS_NO_INDEX;
+    const bool blocks = ns_vbsp_blocks_players(entity);
+    if (is_inert && io->kind == NS_IO_DOOR && ns_io_acts(io)) {
+        return "it does not move, nor does what is parented to it, and it fires no outputs";
+    }
+    if (is_inert && blocks &&
+        (ns_io_gets(io, NS_INPUT_KILL) || ns_entity_is(entity, "func_tracktrain"))) {
+        return STAYS;
+    }
+    return io->kind == NS_IO_TIMER && io->output_count > 0 &&
+                   ns_entity_number(entity, "UseRandomTime", 0.0f) != 0.0f
+               ? "it fires at its mean interval"
+               : NULL;
+}
+
 void ns_vbsp_report_unmodelled(NsImport *import)
 {
     for (int i = 0; i < import->entities.count; i++) {
@@ -67,13 +85,9 @@ void ns_vbsp_report_unmodelled(NsImport *import)
                 ns_import_note_unmodelled(import, entity, CLASSES[k].fate);
             }
         }
-        if (ns_entity_is(entity, "func_tracktrain") && io->mover == NS_NO_INDEX &&
-            ns_vbsp_blocks_players(entity)) {
-            ns_import_note_unmodelled(import, entity, STAYS);
-        }
-        if (io != NULL && io->kind == NS_IO_TIMER && io->output_count > 0 &&
-            ns_entity_number(entity, "UseRandomTime", 0.0f) != 0.0f) {
-            ns_import_note_unmodelled(import, entity, "it fires at its mean interval");
+        const char *fate = io != NULL ? fate_of_wired(entity, io) : NULL;
+        if (fate != NULL) {
+            ns_import_note_unmodelled(import, entity, fate);
         }
     }
     const NsTextList *notes = &import->map->unmodelled;

@@ -204,6 +204,8 @@ TEST(what_is_not_modelled_is_named_with_its_place)
     assert_contains(map.unmodelled.items[2], "does not send SetSpeed to func_door gate");
     assert_string_equal(map.unmodelled.items[3],
                         "func_rotating *5 at (100, 200, 16): it stays where it was built");
+    read_entities("'classname' 'func_door' 'model' '*1' 'spawnflags' '1032'");
+    assert_contains(map.unmodelled.items[0], "func_door *1 at (28, 0, 50): it does not move");
 }
 
 TEST(drills_number_first_the_doors_that_a_player_could_walk_through)

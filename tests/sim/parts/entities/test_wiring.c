@@ -204,9 +204,10 @@ static const char *pick(NsRandom *random, const char *const *words)
 
 TEST(outputs_that_are_garbled_or_go_round_have_a_bounded_effect)
 {
-    for (int seed = 0; seed < from_environment("NAVSWEEP_SEEDS", 40); seed++) {
+    for (int seed = 0; seed < 200; seed++) {
         NsRandom random = ns_random_stream((uint64_t)seed, "outputs", 0, 0);
         const char *entities =
+            "{'classname' 'func_door' 'model' '*1' 'targetname' 'exit'}"
             "{'classname' 'logic_relay' 'targetname' 'e' 'spawnflags' '2' "
             "'OnSpawn' 'e,Trigger' 'OnTrigger' 'e*,Trigger' 'OnTrigger' '!self,Trigger'}";
         for (int i = 0; i < 6; i++) {
