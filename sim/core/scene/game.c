@@ -134,10 +134,17 @@ static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
 
 static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(json, object, CLASS, NS_NAMES("leaps", "air_friction_per_s"), profile);
+    read_fields(
+        json, object, CLASS,
+        NS_NAMES("leaps", "air_friction_per_s", "drowning_damage", "drowning_step", "drowning_max"),
+        profile);
     profile->leaps = ns_json_bool(json, ns_json_get(object, "leaps"), false);
     profile->air_friction_per_s =
         ns_json_number(json, ns_json_get(object, "air_friction_per_s"), 0, 20, 0);
+    profile->drowning_damage =
+        ns_json_number(json, ns_json_get(object, "drowning_damage"), 0, 1e6f, 4);
+    profile->drowning_step = ns_json_number(json, ns_json_get(object, "drowning_step"), 0, 1e6f, 2);
+    profile->drowning_max = ns_json_number(json, ns_json_get(object, "drowning_max"), 0, 1e6f, 15);
     const NsAgent *agent = &profile->agent;
     if (agent->crouch_height_u <= agent->step_u || agent->crouch_height_u > agent->height_u ||
         agent->max_jump_u <= agent->step_u) {

@@ -60,6 +60,7 @@ typedef struct NsProfile {
     bool leaps;               /* when it jumps at a sprint */
     float air_friction_per_s; /* on what plan speed it has over its normal one */
     float health, mass_kg;
+    float drowning_damage, drowning_step, drowning_max; /* the first hit, its growth, its limit */
 
     NsWeapon weapon;
     float damage_scale, ghost_speed_factor, ghost_air_friction_per_s;

@@ -51,7 +51,8 @@ static float link_cost(const void *context, const NsLink *link)
     const NsPlay *play = self->play;
     const NsAgent *agent = ns_master_bot_agent(self);
     const NsWeapon *weapon = &self->bot->profile.weapon;
-    if (!ns_link_passable(link, agent)) {
+    if (!ns_link_passable(link, agent) ||
+        ns_scene_is_blocked(&play->scene, link->to, self->bot->team)) {
         return -1.0f;
     }
     const NsArea *to = ns_mesh_area(play->mesh, link->to);
