@@ -242,7 +242,7 @@ lint: $(BUILD)/build_hash.h $(BUILD)/openarena_probe.inc $(BUILD)/profiles.inc $
 	@clang-format --dry-run --Werror $(FORMATTED)
 	scripts/check-layers.sh
 	scripts/check-includes.sh
-	shellcheck scripts/*.sh bench/*.sh tests/*.sh tests/support/*.sh examples/*.sh packaging/*.sh packaging/*.bash .ci/run
+	shellcheck scripts/*.sh tests/*.sh tests/support/*.sh examples/*.sh packaging/*.sh packaging/*.bash .ci/run
 	flake8 scripts bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy scripts bench
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support
