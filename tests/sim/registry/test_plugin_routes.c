@@ -47,9 +47,11 @@ TEST(it_hears_of_each_event_once_and_shares_by_team_and_by_match)
 {
     play("tests/plugins/listener", "maps/tower.json",
          "'mode': 'tdm', 'bots': 30, 'seconds': 120,"
-         " 'set': {'props.scatter': 60, 'shoves.per_minute': 60, 'combat.hit_chance': 0.02}");
+         " 'set': {'props.scatter': 60, 'shoves.per_minute': 60, 'avoid.enabled': false, "
+         "'combat.hit_chance': 0.02}");
     assert_string_equal(digests("listener"), digests("master"));
-    assert_true(total("master", "stuck") > 0 && total("master", "fell_off") > 0);
+    assert_true(total("master", "stuck") > 0);
+    assert_true(total("master", "fell_off") > 0);
     assert_near(total("listener", "listener_stuck"), total("master", "stuck"), 0);
     assert_near(total("listener", "listener_fell_off"), total("master", "fell_off"), 0);
     assert_near(total("listener", "listener_no_path"), total("master", "no_path"), 0);

@@ -16,7 +16,7 @@ TEST(it_fails_passes_or_says_what_it_cannot_exclude)
     run = navsweep("report", db, "--junit", scratch("gate.xml"));
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "changed, lost_s: fail: at least x");
-    assert_contains(read_text(scratch("gate.xml")), "tests=\"5\" failures=\"1\"");
+    assert_contains(read_text(scratch("gate.xml")), "tests=\"6\" failures=\"1\"");
     assert_int_equal(navsweep("report", db, "--tolerance", "lost_s=9").status, 0);
 
     set_metric(db, "lost_s", "100 * luck");

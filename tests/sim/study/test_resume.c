@@ -223,7 +223,7 @@ TEST(a_full_disk_loses_nothing)
     const Run unbroken = run_to("roomy.db", LONG);
     assert_int_equal(run_within(20000, NS_NAMES("run", LONG, "-o", db)).status, 3);
     assert_int_not_equal(access(db, F_OK), 0);
-    for (size_t size = 150000; size < 400000; size += 100000) {
+    for (size_t size = 200000; size < 450000; size += 100000) {
         const Run run = run_within(size, NS_NAMES("run", LONG, "-o", db));
         assert_int_equal(run.status, 3);
         assert_contains(run.err, "full.db: cannot write");

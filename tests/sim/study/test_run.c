@@ -86,7 +86,8 @@ TEST(the_public_views_hold_every_match_metric_and_event)
         query(
             db,
             "SELECT DISTINCT cause, blocker FROM event_list WHERE kind = 'stuck' AND cause = 'door'"
-            " AND event_id + time_s + bot + x + y + z + area + goal_x NOT NULL"),
+            " AND event_id + time_s + bot + x + y + z + area + goal_x NOT NULL AND blocker NOT "
+            "NULL"),
         "door|door leaf\n");
     assert_string_equal(
         query(db, "SELECT length(build), length(hash), geometry FROM run_list, map_list"),

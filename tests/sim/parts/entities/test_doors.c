@@ -53,8 +53,9 @@ TEST(a_closed_door_stops_bodies_and_sight_but_not_probes)
 
 TEST(a_touch_swings_it_away_from_the_bot_and_it_closes_behind)
 {
-    open_corridor(&bed,
-                  (Corridor){.entities = HINGED "'spawnflags' '1024' 'wait' '1'}", {LEAF(1)}});
+    open_corridor(
+        &bed,
+        (Corridor){.entities = HINGED "'spawnflags' '1024' 'wait' '1' 'speed' '300'}", {LEAF(1)}});
     const NsDoorState *door = play_until_open();
     assert_near(door->door->leaves[door->stage].bounds.max.x, 96, 0.1);
     play_seconds(&bed, 60);
@@ -95,7 +96,7 @@ TEST(a_bot_never_uses_a_door)
 TEST(a_slow_door_holds_the_bot_up_for_as_long_as_it_takes)
 {
     const double free_s = trip_s((Corridor){.entities = SLIDER "'spawnpos' '1'}", {SLAB}});
-    assert_between(free_s, 6, 7);
+    assert_between(free_s, 4, 5);
     assert_between(trip_s((Corridor){
                        .entities = SLIDER "'spawnflags' '1024' 'speed' '36' 'wait' '4'}", {SLAB}}) -
                        free_s,

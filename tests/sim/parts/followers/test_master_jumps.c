@@ -165,7 +165,7 @@ TEST(in_the_air_it_turns_from_an_enemy_to_the_landing)
             ns_view_look(view, ns_vec(0, -500, 0), NS_LOOK_ENEMY, 1);
             think(&yard);
         }
-        ns_view_step(view, yard.bot->body.position, assault.tick_s);
+        ns_view_step(view, yard.bot->body.position, &assault);
     }
     assert_between(view->facing.x, NS_ON_TARGET_COS, 1);
     close_yard(&yard);
