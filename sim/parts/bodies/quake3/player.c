@@ -189,7 +189,7 @@ static void jump_or_walk(Step *step)
 {
     NsBody *body = step->slider.body;
     if (step->command.up < JUMP_COMMAND_MIN || body->jump_held) {
-        step->command.up = step->command.up < JUMP_COMMAND_MIN ? step->command.up : 0;
+        step->command.up = (int8_t)(step->command.up < JUMP_COMMAND_MIN ? step->command.up : 0);
         walk(step);
         return;
     }

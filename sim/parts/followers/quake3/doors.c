@@ -252,7 +252,8 @@ bool ns_q3_works_at_task(NsQ3Bot *self)
         const NsQ3Task *task = &self->tasks[self->task_count - 1];
         const NsMoverState *target =
             task->target != NS_NO_MOVER ? &self->shared->movers[task->target] : NULL;
-        const bool shoots = target != NULL && target->mover->is_shot && can_hit(self, task->target);
+        const bool shoots =
+            task->target != NS_NO_MOVER && target->mover->is_shot && can_hit(self, task->target);
         if (self->play->scene.tick > task->end_tick ||
             ns_box_contains(task->done_in, ns_q3_feet(self)) ||
             (shoots && !ns_within(target->offset, task->target_offset, 0.0f))) {

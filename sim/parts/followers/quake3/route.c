@@ -17,8 +17,8 @@ static void take(NsQ3Bot *self, int link)
 {
     self->link = link;
     if (link != NS_AAS_NO_LINK) {
-        const bool is_slow =
-            is_ride(ns_q3_link(self)) || ns_q3_link(self)->travel == NS_TRAVEL_JUMP_PAD;
+        const NsAasLink *taken = &self->shared->aas->links.items[link];
+        const bool is_slow = is_ride(taken) || taken->travel == NS_TRAVEL_JUMP_PAD;
         self->link_end_tick = ns_play_after(
             self->play, ns_q3_setting(self, is_slow ? NS_Q3_RIDE_TIMEOUT : NS_Q3_LINK_TIMEOUT));
     }
@@ -73,9 +73,10 @@ static bool mind_mover(NsQ3Bot *self, bool *rides)
     const NsMover *mover = self->shared->movers[index].mover;
     if (mover->kind == NS_MOVER_LIFT || mover->kind == NS_MOVER_BOBBING) {
         const NsAasLink *link = ns_q3_link(self);
-        const int ride = link != NULL && is_ride(link) && link->model == mover->model
-                             ? self->link
-                             : link_that_rides(aas, mover->model);
+        const int ride =
+            self->link != NS_AAS_NO_LINK && is_ride(link) && link->model == mover->model
+                ? self->link
+                : link_that_rides(aas, mover->model);
         *rides = ride != NS_AAS_NO_LINK;
         self->link = *rides ? ride : self->link;
     }
