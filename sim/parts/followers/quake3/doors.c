@@ -251,7 +251,7 @@ bool ns_q3_works_at_task(NsQ3Bot *self)
     while (self->task_count > 0) {
         const NsQ3Task *task = &self->tasks[self->task_count - 1];
         const NsMoverState *target =
-            task->target != NS_NO_MOVER ? &self->shared->movers[task->target] : NULL;
+            &self->shared->movers[task->target != NS_NO_MOVER ? task->target : task->door];
         const bool shoots =
             task->target != NS_NO_MOVER && target->mover->is_shot && can_hit(self, task->target);
         if (self->play->scene.tick > task->end_tick ||
