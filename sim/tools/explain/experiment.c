@@ -70,6 +70,23 @@ static NsPath stretch_ahead(const Lab *lab, const NsIntent *intent)
     return (NsPath){0};
 }
 
+/* Its start. A follower that skips ahead may be several legs short of its goal. */
+static int nearest_leg(const NsIntent *intent, NsVec3 feet)
+{
+    const NsPathPoint *points = intent->path->points;
+    int nearest = 0;
+    float least_u = INFINITY;
+    for (int i = intent->goal_index - 1; i >= 0; i--) {
+        const float apart_u = ns_distance(
+            ns_nearest_on_segment_2d(points[i].position, points[i + 1].position, feet), feet);
+        if (apart_u < least_u) {
+            least_u = apart_u;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
 /* The points from before the bot to beyond it. None if they take more than walking. */
 static NsPath stretch_of(const Lab *lab)
 {
@@ -84,7 +101,7 @@ static NsPath stretch_of(const Lab *lab)
     }
     const NsPathPoint *points = intent.path->points;
     /* The path's first point is where the bot was, and so none of the mesh's. */
-    int first = intent.goal_index - 1;
+    int first = nearest_leg(&intent, feet);
     while (first > 1 && ns_distance_2d(points[first].position, feet) < STRETCH_U) {
         first--;
     }

@@ -132,6 +132,14 @@ TEST(an_unmarked_beam_is_the_mesh_s_and_a_penalty_gets_bots_round_it)
     assert_true(count(database, "kind = 'arrival' AND x > 520 AND arm = 'penalty'") >= 8);
 }
 
+TEST(a_beam_is_the_mesh_s_though_the_goal_is_several_legs_beyond_it)
+{
+    const char *database = played("run.db", "maps/low-beam.json", "--force", "--arms", "master",
+                                  "--repeats", "1", "--set", "mode=trips", "--set", "seconds=20",
+                                  "--set", "bots=1", "--set", "crouch.looks_ahead=false");
+    assert_string_equal(fault(database, "low_ceiling"), "mesh");
+}
+
 TEST(a_link_that_takes_wriggling_is_a_finding_and_a_sound_doorway_is_not)
 {
     assert_int_equal(navsweep("map", "check", write_hall(JAMBS, 0, ""), "--gate").status, 0);
@@ -250,6 +258,7 @@ RUN_TESTS(CASE(a_body_with_little_grip_overshoots),
           CASE(a_jam_is_the_crowd_s_and_a_wall_is_not),
           CASE(a_stale_goal_is_shown_to_be_the_follower_s),
           CASE(an_unmarked_beam_is_the_mesh_s_and_a_penalty_gets_bots_round_it),
+          CASE(a_beam_is_the_mesh_s_though_the_goal_is_several_legs_beyond_it),
           CASE(a_link_that_takes_wriggling_is_a_finding_and_a_sound_doorway_is_not),
           CASE(a_hanging_ladder_is_climbed_only_if_a_jump_reaches_it),
           CASE(a_link_beyond_the_next_tile_is_named_and_not_taken),
