@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "sim/core/adjustments.h"
 #include "sim/parts/entities/doors.h"
 #include "sim/tools/replay/replay.h"
 
@@ -30,10 +31,12 @@ static void find_loadout(const NsPlay *play, const NsBot *bot, NsDrillBot *found
         }
     }
     for (int i = game->weapon_count - 1; i >= 0; i--) {
-        const NsWeapon *other = &game->weapons[i];
-        if (other->speed_factor == own->weapon.speed_factor &&
-            other->exposure_cost == own->weapon.exposure_cost &&
-            other->seclusion_cost == own->weapon.seclusion_cost) {
+        NsProfile armed = *own;
+        armed.weapon = game->weapons[i];
+        const NsWeapon other = ns_profile_adjusted(armed, play->settings).weapon;
+        if (other.kind == own->weapon.kind && other.speed_factor == own->weapon.speed_factor &&
+            other.exposure_cost == own->weapon.exposure_cost &&
+            other.seclusion_cost == own->weapon.seclusion_cost) {
             found->weapon = i;
         }
     }

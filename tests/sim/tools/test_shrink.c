@@ -177,7 +177,35 @@ TEST(an_incident_that_no_start_gives_again_has_no_scenario)
     ns_replay_close(&replay);
 }
 
-RUN_TESTS(CASE(an_incident_that_no_start_gives_again_has_no_scenario),
+/* Which weapon each bot is found to hold as the match begins. */
+static const char *weapons_found(const char *setting)
+{
+    Bed bed;
+    open_bed(&bed, "maps/tower.json", "master", NS_NAMES("mode=dm", "seconds=20", setting));
+    start_match(&bed, 0);
+    NsHistory history;
+    NsOutcome outcome;
+    const NsMatchSpec spec = ns_study_match(&bed.study, 0).spec;
+    ns_history_record(&history, &spec, 0, 1000, 0.0f, &outcome);
+    const char *found = "";
+    for (int i = 0; i < bed.play->bot_count; i++) {
+        found = text_of("%s%d", found, history.moments[i].items[0].bot.weapon);
+    }
+    ns_history_free(&history);
+    free(outcome.events.items);
+    close_bed(&bed);
+    return found;
+}
+
+TEST(a_bot_keeps_its_weapon_when_a_setting_changes_what_exposure_costs)
+{
+    const char *usual = weapons_found(NULL);
+    assert_contains(usual, "1");
+    assert_string_equal(weapons_found("exposure.pistol_cost=77"), usual);
+}
+
+RUN_TESTS(CASE(a_bot_keeps_its_weapon_when_a_setting_changes_what_exposure_costs),
+          CASE(an_incident_that_no_start_gives_again_has_no_scenario),
           CASE(the_door_leaf_shrinks_to_one_bot_that_the_re_check_frees),
           CASE(most_of_a_sample_of_episodes_shrinks), CASE(other_kinds_of_failure_shrink),
           CASE(a_jam_keeps_the_bot_that_is_in_the_way), CASE(what_cannot_be_shrunk_leaves_no_file))
