@@ -75,3 +75,13 @@ NsProfile ns_profile_adjusted(NsProfile profile, const NsSettings *settings)
     }
     return profile;
 }
+
+bool ns_exposure_differs(const NsSettings *one, const NsSettings *other)
+{
+    bool differs = false;
+    for (int i = FIRST_EXPOSURE; i < THINK; i++) {
+        differs |=
+            ns_settings_of(one, &NS_ADJUSTMENTS)[i] != ns_settings_of(other, &NS_ADJUSTMENTS)[i];
+    }
+    return differs;
+}

@@ -9,4 +9,6 @@ extern const NsModule NS_ADJUSTMENTS;
 
 NsProfile ns_profile_adjusted(NsProfile profile, const NsSettings *settings);
 
+bool ns_exposure_differs(const NsSettings *one, const NsSettings *other);
+
 #endif

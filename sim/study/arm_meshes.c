@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/names.h"
+#include "sim/core/adjustments.h"
 #include "sim/core/settings/bake.h"
 
 typedef struct Choice {
@@ -97,6 +98,29 @@ bool ns_arm_meshes_check_overlap(const NsStage *stage, const NsScenario *scenari
     return true;
 }
 
+/* An arm's own mesh file gets the benefit of the doubt. */
+static bool records_visibility(const NsArm *arm, const NsMap *map)
+{
+    bool records = ns_arm_mesh_for(arm, map->name) != NULL;
+    for (int i = 0; i < map->mesh.areas.count; i++) {
+        records |= ns_mesh_area(&map->mesh, i)->visible_areas > 0;
+    }
+    return records && !is_baked(arm, map);
+}
+
+static bool check_exposure(const NsScenario *scenario, const NsArm *arm, const NsMap *maps,
+                           NsError *error)
+{
+    bool has_effect = scenario->has_runners ||
+                      !ns_exposure_differs(&arm->settings, &scenario->settings) ||
+                      !ns_exposure_differs(&arm->settings, &scenario->arms.items[0].settings);
+    for (int i = 0; i < scenario->maps.count && !has_effect; i++) {
+        has_effect = records_visibility(arm, &maps[i]);
+    }
+    return has_effect || NS_FAIL(error, "its exposure costs have no effect, as no mesh records "
+                                        "which areas see each other; an analysed .nav does");
+}
+
 static bool check_arm(const NsScenario *scenario, const NsArm *arm, const NsMap *maps,
                       const char *const *names, NsError *error)
 {
@@ -131,7 +155,8 @@ bool ns_arm_meshes_check(const NsScenario *scenario, const NsMap *maps, NsError 
     }
     for (int i = 0; i < scenario->arms.count; i++) {
         const NsArm *arm = &scenario->arms.items[i];
-        if (!check_arm(scenario, arm, maps, names, error)) {
+        if (!check_arm(scenario, arm, maps, names, error) ||
+            !check_exposure(scenario, arm, maps, error)) {
             return NS_FAIL_WITHIN(error, "%s: arm \"%s\"", scenario->path, arm->name);
         }
     }

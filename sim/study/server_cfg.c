@@ -72,6 +72,18 @@ static bool execute(Reading *reading, const char *name, NsError *error)
     return read_file(reading, path, error);
 }
 
+static bool bears_on_bots(const char *name)
+{
+    static const char *const BEGINNINGS[] = {
+        "nb_",          "neo_bot_",  "sv_maxspeed", "sv_maxvelocity",
+        "sv_backspeed", "sv_bounce", "sv_water",    "sv_ladder"};
+    bool bears = false;
+    for (int i = 0; i < NS_COUNT_OF(BEGINNINGS); i++) {
+        bears |= strncasecmp(name, BEGINNINGS[i], strlen(BEGINNINGS[i])) == 0;
+    }
+    return bears;
+}
+
 static bool obey(Reading *reading, Command *command, NsError *error)
 {
     /* SourceMod's way to set a variable that is hidden. */
@@ -85,8 +97,7 @@ static bool obey(Reading *reading, Command *command, NsError *error)
         return execute(reading, value, error);
     }
     if (ns_key_of_variable(name) == NULL) {
-        if (strncasecmp(name, "nb_", strlen("nb_")) == 0 ||
-            strncasecmp(name, "neo_bot_", strlen("neo_bot_")) == 0) {
+        if (bears_on_bots(name)) {
             leave_out(reading, name);
         }
         return true;

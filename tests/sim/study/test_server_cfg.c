@@ -40,7 +40,7 @@ TEST(a_cfg_is_read_as_the_game_reads_it)
                                  "exec bots; exec \"empty.cfg\"; exec banned_user.cfg\r\n"
                                  "\tSV_Friction  \"5\"// later wins\r\n"
                                  "sm_cvar nb_saccade_speed 500;nb_head_aim_settle_duration 0.5f\r\n"
-                                 "sv_stopspeed\r\nneo_bot_quota 10"),
+                                 "sv_stopspeed\r\nneo_bot_quota 10; sv_maxspeed 100; sv_cheats 1"),
                         "");
     assert_near(value_of("physics.gravity_u_per_s2"), NS_AS_IN_PROFILE, 0);
     assert_near(value_of("physics.stop_speed_u_per_s"), NS_AS_IN_PROFILE, 0);
@@ -48,7 +48,8 @@ TEST(a_cfg_is_read_as_the_game_reads_it)
     assert_near(value_of("physics.friction_per_s"), 5, 0);
     assert_near(value_of("view.turn_degrees_per_s"), 500, 0);
     assert_near(value_of("view.settle_s"), 0.5, 0);
-    assert_contains(warning, "no effect here: banned_user.cfg (not found), neo_bot_quota.");
+    assert_contains(warning,
+                    "no effect here: banned_user.cfg (not found), neo_bot_quota, sv_maxspeed.");
 }
 
 TEST(a_bad_cfg_is_refused_with_its_place)
@@ -128,7 +129,24 @@ TEST(arms_take_their_own_cfg_and_the_run_keeps_only_the_values)
     assert_int_equal(navsweep("replay", scratch("a.db"), "--match", "3").status, 0);
 }
 
-RUN_TESTS(CASE(a_cfg_is_read_as_the_game_reads_it), CASE(a_bad_cfg_is_refused_with_its_place),
+TEST(an_arm_cannot_change_exposure_on_a_mesh_that_has_none)
+{
+    write_json("yard.json", "{'solids': [{'min': [0, 0, -16], 'max': [512, 512, 0]}]}");
+    for (int cost = 7; cost <= 8; cost++) {
+        const char *study = write_json(
+            "s.json", text_of("{'maps': ['yard.json'], 'mode': 'trips', 'bots': 1, 'seconds': 2,"
+                              " 'sweep': {'spawns': 1, 'repeats': 1},"
+                              " 'arms': [{'name': 'old', 'set': {'exposure.rifle_cost': 7}},"
+                              " {'name': 'new', 'set': {'exposure.rifle_cost': %d}}]}",
+                              cost));
+        const Run run = navsweep("run", study, "-o", scratch("b.db"), "--force");
+        assert_int_equal(run.status, cost == 7 ? 0 : 2);
+        assert_int_equal(strstr(run.err, "exposure costs have no effect") != NULL, cost == 8);
+    }
+}
+
+RUN_TESTS(CASE(an_arm_cannot_change_exposure_on_a_mesh_that_has_none),
+          CASE(a_cfg_is_read_as_the_game_reads_it), CASE(a_bad_cfg_is_refused_with_its_place),
           CASE(no_text_upsets_the_reader), CASE(each_variable_names_a_setting_and_back),
           CASE(figures_of_the_profile_are_changed_for_the_right_bots),
           CASE(arms_take_their_own_cfg_and_the_run_keeps_only_the_values))
