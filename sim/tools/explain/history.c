@@ -4,6 +4,17 @@
 #include "sim/core/surroundings.h"
 #include "sim/registry/parts.h"
 
+/* The follower's probe passes such a door however wide the probe is. */
+static bool is_hidden_from_probes(const NsScene *scene, int solid)
+{
+    for (int i = 0; i < scene->moving.count; i++) {
+        if (ns_volume_has_solid(&scene->moving.items[i].volume, solid)) {
+            return !scene->moving.items[i].stops_box_probes;
+        }
+    }
+    return false;
+}
+
 static NsSighting sight(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec3 goal)
 {
     const NsLineTest line = ns_test_line(play, bot, feet, goal);
@@ -11,7 +22,7 @@ static NsSighting sight(const NsPlay *play, const NsBot *bot, NsVec3 feet, NsVec
     ns_play_blame(play, &blamed, line.solid);
     const char *name = blamed.blocker != NULL ? blamed.blocker : "a solid";
     return (NsSighting){play->scene.tick - 1, feet, goal, line.solid != NS_NO_SOLID ? name : NULL,
-                        line.probe_passes};
+                        line.probe_passes && !is_hidden_from_probes(&play->scene, line.solid)};
 }
 
 /* That of quake3 is only its next few links, and is laid again in each area. */

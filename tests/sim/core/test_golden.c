@@ -75,7 +75,7 @@ static const Row BUNDLED[] = {
 };
 
 static const Row WRITTEN[] = {
-    {"doors.bsp", "master", NS_NAMES(TRIPS), 0xfb5582cca59cbbed, 0x9f6ca2f0b5e22ac4,
+    {"doors.bsp", "master", NS_NAMES(TRIPS), 0xfb5582cca59cbbed, 0x0aaac9dacdaa24a9,
      DOOR | HAZARD | ARRIVAL},
     {"doors.bsp", "re-check", NS_NAMES("mode=dm", "bots=4", "seconds=30"), 0xa906f93d02ffe98d,
      0x992c172345a0b95a, DOOR},
@@ -90,7 +90,7 @@ static const Row WRITTEN[] = {
      0x0495c03ffea58846, 0},
     {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0x196d4fd67c169766,
      0x3eaa95da3c040669, 0},
-    {"meshes.json", "master,narrow", NS_NAMES(TRIPS), 0xf0a8c8ed9bdb63f9, 0xbbc5d07513df9c68,
+    {"meshes.json", "master,narrow", NS_NAMES(TRIPS), 0xf0a8c8ed9bdb63f9, 0x266242ff112ef26a,
      ARM_MESH | ARRIVAL},
 };
 

@@ -1,4 +1,5 @@
 /* Small maps with one fault each, of kinds that are seen in games, and the right answer to each. */
+#include "tests/support/corridor.h"
 #include "tests/support/runs.h"
 
 #define HALL                                                                                       \
@@ -140,6 +141,22 @@ TEST(a_beam_is_the_mesh_s_though_the_goal_is_several_legs_beyond_it)
     assert_string_equal(fault(database, "low_ceiling"), "mesh");
 }
 
+TEST(a_shut_door_is_the_cause_though_the_follower_s_probes_pass_through_it)
+{
+    Bed bed;
+    open_corridor(&bed, (Corridor){.entities = "{'classname' 'func_door_rotating' 'model' '*1' "
+                                               "'origin' '0 -48 0' 'spawnflags' '256'}",
+                                   {LEAF(1)}});
+    close_bed(&bed);
+    const char *database = play("{'file': 'corridor.bsp', 'overlay': 'ends.json'}", LONE);
+    assert_string_equal(causes(database), "door\n");
+    assert_string_not_equal(fault(database, "door"), "follower");
+    const char *id = query(database, "SELECT min(event_id) FROM event_list WHERE kind = 'episode'");
+    const Run run = navsweep("explain", database, "--event", text_of("%ld", strtol(id, NULL, 10)),
+                             "--format", "json");
+    assert_contains(run.out, "The line to it was blocked by");
+}
+
 TEST(a_link_that_takes_wriggling_is_a_finding_and_a_sound_doorway_is_not)
 {
     assert_int_equal(navsweep("map", "check", write_hall(JAMBS, 0, ""), "--gate").status, 0);
@@ -259,6 +276,7 @@ RUN_TESTS(CASE(a_body_with_little_grip_overshoots),
           CASE(a_stale_goal_is_shown_to_be_the_follower_s),
           CASE(an_unmarked_beam_is_the_mesh_s_and_a_penalty_gets_bots_round_it),
           CASE(a_beam_is_the_mesh_s_though_the_goal_is_several_legs_beyond_it),
+          CASE(a_shut_door_is_the_cause_though_the_follower_s_probes_pass_through_it),
           CASE(a_link_that_takes_wriggling_is_a_finding_and_a_sound_doorway_is_not),
           CASE(a_hanging_ladder_is_climbed_only_if_a_jump_reaches_it),
           CASE(a_link_beyond_the_next_tile_is_named_and_not_taken),
