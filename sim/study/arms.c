@@ -4,6 +4,7 @@
 
 #include "nav/base/names.h"
 #include "nav/map/map.h"
+#include "sim/core/adjustments.h"
 #include "sim/core/body_kind.h"
 #include "sim/core/follower.h"
 #include "sim/core/settings/values.h"
@@ -156,6 +157,29 @@ static void check_parts_are_used(NsJson *json, const cJSON *entry, const NsSetti
     }
 }
 
+/* Only master minds its view and its exposure, and only a player's body has friction. */
+static void check_adjustments_are_used(NsJson *json, const cJSON *entry, const NsSettings *settings,
+                                       const NsSettings *shared)
+{
+    const bool is_master =
+        ns_follower_at((int)settings->values[NS_SET_FOLLOWER]) == ns_follower_at(0);
+    const bool is_player =
+        ns_name_index(NS_NAMES("walker", "quake3"), ns_body_kind_of(settings)->module.name) >= 0;
+    for (int i = 0; i < NS_ADJUSTMENTS.setting_count; i++) {
+        const char *key = NS_ADJUSTMENTS.settings[i].key;
+        const bool is_physics = strncmp(key, "physics.", strlen("physics.")) == 0;
+        const bool suits_all =
+            ns_name_index(NS_NAMES("physics.gravity_u_per_s2", "physics.step_u"), key) >= 0;
+        const cJSON *value = source_of(entry, key);
+        if (value != NULL && !suits_all && !(is_physics ? is_player : is_master) &&
+            ns_settings_of(settings, &NS_ADJUSTMENTS)[i] !=
+                ns_settings_of(shared, &NS_ADJUSTMENTS)[i]) {
+            ns_json_fail(json, value, "%s has no effect on this arm's %s", key,
+                         is_physics ? "body" : "follower");
+        }
+    }
+}
+
 const char *ns_arm_mesh_for(const NsArm *arm, const char *map)
 {
     for (int i = arm->mesh_count - 1; i >= 0; i--) {
@@ -221,6 +245,7 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     ns_read_settings(json, entry, NS_SCOPE_ARM, &arm.settings, warnings, arena);
     check_rules_are_on(json, set, &arm.settings);
     check_parts_are_used(json, entry, &arm.settings, shared);
+    check_adjustments_are_used(json, entry, &arm.settings, shared);
     read_meshes(&arm, json, mesh, beside, arena);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {

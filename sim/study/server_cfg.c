@@ -106,6 +106,18 @@ static bool obey(Reading *reading, Command *command, NsError *error)
     if (ns_ends_with(value, "f") && strspn(value, "0123456789.") == strlen(value) - 1) {
         value[strlen(value) - 1] = '\0';
     }
+    /* An arm's file may repeat what all arms must share. */
+    NsSettings repeated = *reading->settings;
+    if (reading->given_for == NS_SCOPE_ARM &&
+        ns_settings_assign_text(&repeated, NS_SCOPE_SCENARIO, name, value, &(NsError){0})) {
+        bool is_same = true;
+        for (int i = 0; i < NS_SETTINGS_MAX; i++) {
+            is_same &= repeated.values[i] == reading->settings->values[i];
+        }
+        if (is_same) {
+            return true;
+        }
+    }
     return ns_settings_assign_text(reading->settings, reading->given_for, name, value, error) ||
            NS_FAIL_WITHIN(error, "%s", name);
 }

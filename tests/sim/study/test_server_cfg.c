@@ -145,7 +145,32 @@ TEST(an_arm_cannot_change_exposure_on_a_mesh_that_has_none)
     }
 }
 
-RUN_TESTS(CASE(an_arm_cannot_change_exposure_on_a_mesh_that_has_none),
+static Run run_arm(const char *shared, const char *arm)
+{
+    char *map = realpath("maps/pipe.json", NULL);
+    const char *study =
+        write_json("arm.json", text_of("{'maps': ['%s'], 'mode': 'trips', 'bots': 1, 'seconds': 1,"
+                                       " 'set': {%s}, 'arms': [{'name': 'new', %s}]}",
+                                       map, shared, arm));
+    free(map);
+    return navsweep("run", study, "-o", scratch("arm.db"), "--force");
+}
+
+TEST(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one)
+{
+    write_bytes("think.cfg", "nb_update_frequency 0.2", 23);
+    assert_int_equal(run_arm("'nb_update_frequency': 0.2", "'cfg': 'think.cfg'").status, 0);
+    assert_contains(run_arm("", "'cfg': 'think.cfg'").err, "set it for the whole scenario");
+    assert_contains(run_arm("", "'from': 'detour-corridor', 'set': {'nb_saccade_speed': 99}").err,
+                    "no effect on this arm's follower");
+    assert_contains(
+        run_arm("", "'from': 'funnel-dynamic', 'set': {'body.kind': 'disc', 'sv_friction': 9}").err,
+        "no effect on this arm's body");
+    assert_int_equal(run_arm("", "'from': 'detour-corridor', 'set': {'sv_friction': 9}").status, 0);
+}
+
+RUN_TESTS(CASE(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one),
+          CASE(an_arm_cannot_change_exposure_on_a_mesh_that_has_none),
           CASE(a_cfg_is_read_as_the_game_reads_it), CASE(a_bad_cfg_is_refused_with_its_place),
           CASE(no_text_upsets_the_reader), CASE(each_variable_names_a_setting_and_back),
           CASE(figures_of_the_profile_are_changed_for_the_right_bots),
