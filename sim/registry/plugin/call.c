@@ -36,6 +36,12 @@ size_t ns_plugin_shared_size_per_area(const NspPlugin *own)
     return SHARED_STATES * own->shared_size_per_area;
 }
 
+size_t ns_plugin_shared_total_size(const NspPlugin *own, const NsMesh *mesh)
+{
+    return ns_plugin_shared_size(own) +
+           ns_plugin_shared_size_per_area(own) * (size_t)mesh->areas.count;
+}
+
 static void *shared_state(const NsPluginCall *call, int nth)
 {
     const NspPlugin *own = &call->plugin->library->own;
@@ -148,9 +154,7 @@ void ns_plugin_trace(NsPluginCall call, NsTraceLine *line)
     }
     const size_t size = ns_plugin_life_size(own);
     call.life = memcpy(ns_allocate(1, size), call.life, size);
-    const size_t shared_size =
-        ns_plugin_shared_size(own) +
-        ns_plugin_shared_size_per_area(own) * (size_t)call.play->mesh->areas.count;
+    const size_t shared_size = ns_plugin_shared_total_size(own, call.play->mesh);
     call.shared = memcpy(ns_allocate(1, shared_size), call.shared, shared_size);
     call.only_looks = "trace";
     call.line = line;

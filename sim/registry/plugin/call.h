@@ -60,6 +60,7 @@ size_t ns_plugin_life_size(const NspPlugin *own);
 /* Of an NsPluginShared: the first, and the second for each area. */
 size_t ns_plugin_shared_size(const NspPlugin *own);
 size_t ns_plugin_shared_size_per_area(const NspPlugin *own);
+size_t ns_plugin_shared_total_size(const NspPlugin *own, const NsMesh *mesh);
 
 /* Runs on_event, if there is one: for one thing, or for what the bot has recorded on this tick. */
 void ns_plugin_tell(NsPluginCall call, int what);

@@ -25,10 +25,7 @@ static void *create(const NsPlay *play, NsArena *arena)
     team->walks = NS_ARENA_NEW(arena, NsPluginWalk, play->bot_count);
     team->orders = NS_ARENA_NEW(arena, const NsOrder *, play->bot_count);
     const NspPlugin *own = &team->plugin->library->own;
-    team->shared =
-        ns_arena_allocate(arena, 1,
-                          ns_plugin_shared_size(own) + ns_plugin_shared_size_per_area(own) *
-                                                           (size_t)play->mesh->areas.count);
+    team->shared = ns_arena_allocate(arena, 1, ns_plugin_shared_total_size(own, play->mesh));
     team->life_size = ns_plugin_life_size(own);
     team->lives = ns_arena_allocate(arena, (size_t)play->bot_count, team->life_size);
     return team;

@@ -218,11 +218,6 @@ static NsReply pursue(NsQ3Bot *self)
                                                    : NS_REPLY_ON_ITS_WAY;
 }
 
-static NsVec3 aim_of(const NsQ3Bot *self)
-{
-    return self->path.count > 0 ? self->path.points[self->point].position : self->destination;
-}
-
 static void think(void *state, const NsBot *bot, const NsOrder *order)
 {
     NsQ3Bot *self = &((NsQ3Bots *)state)->bots[bot->index];
@@ -245,7 +240,7 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     ns_q3_choose_view(self);
     ns_reply(self->play, bot, reply);
     const bool is_stuck =
-        ns_watch_for_stuck(&self->watch, self->play, bot, order->go, aim_of(self));
+        ns_watch_for_stuck(&self->watch, self->play, bot, order->go, ns_q3_aim(self));
     self->is_stuck =
         is_stuck || (self->is_stuck && !ns_within(self->watch.anchor, ns_q3_feet(self), 0.0f));
     ns_q3_run_hook(self, NS_HOOK_AFTER_THINK);
@@ -284,7 +279,7 @@ static NsIntent intent(const void *state, const NsBot *bot)
         !bot->body.on_ground && !self->swims && self->path.points[1].kind != NS_POINT_ON_GROUND;
     return (NsIntent){.activity = flies ? NS_ACTIVITY_FLIGHT : NS_ACTIVITY_FOLLOW,
                       .has_goal = true,
-                      .goal = aim_of(self),
+                      .goal = ns_q3_aim(self),
                       .path = &self->path,
                       .goal_index = self->point};
 }
@@ -295,7 +290,7 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_text(line, "state", ns_activity_name(intent(state, bot).activity));
     ns_trace_integer(line, "stuck", self->is_stuck);
     if (self->path.count > 0) {
-        ns_trace_vector(line, "goal", aim_of(self));
+        ns_trace_vector(line, "goal", ns_q3_aim(self));
     }
     if (self->link != NS_AAS_NO_LINK) {
         ns_trace_text(line, "travel", ns_travel_name(ns_q3_link(self)->travel));

@@ -19,9 +19,7 @@ static void drop_path(void *follower)
 static void fall_off(void *follower, const char *cause)
 {
     NsQ3Bot *self = follower;
-    ns_record_fall(
-        self->play, self->bot,
-        self->path.count > 0 ? self->path.points[self->point].position : self->destination, cause);
+    ns_record_fall(self->play, self->bot, ns_q3_aim(self), cause);
     self->watch.running = false;
     drop_path(self);
 }

@@ -130,6 +130,12 @@ static inline NsVec3 ns_q3_feet(const NsQ3Bot *self)
     return self->bot->body.position;
 }
 
+/* The point being steered at or, with no path, the destination. */
+static inline NsVec3 ns_q3_aim(const NsQ3Bot *self)
+{
+    return self->path.count > 0 ? self->path.points[self->point].position : self->destination;
+}
+
 /* NULL if it has none. */
 static inline const NsAasLink *ns_q3_link(const NsQ3Bot *self)
 {
