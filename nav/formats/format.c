@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "nav/base/text.h"
 #include "nav/formats/quake3/pk3.h"
 
 #define ADDRESS(format, listed_as) &(format),
@@ -85,4 +86,26 @@ bool ns_file_is_map(const NsFile *file)
     const NsFormat *format = ns_format_of(file, &ignored);
     return format != NULL ? format->is_map == NULL || format->is_map(file)
                           : ns_archive_recognise(file);
+}
+
+bool ns_map_file_edit(NsArena *arena, NsMapFile *mesh, const char *const *edits, NsError *error)
+{
+    const NsFile file = mesh->file;
+    const int count = ns_text_count(edits);
+    if (mesh->format->edit == NULL) {
+        return NS_FAIL(
+            error, "%s: a %s file cannot be edited, only a Source .nav, an .aas or a Detour mesh",
+            file.path, mesh->format->name);
+    }
+    if (count > NS_EDITS_MAX) {
+        return NS_FAIL(error, "%s: %d edits are over the limit of %d", file.path, count,
+                       NS_EDITS_MAX);
+    }
+    NsEdit *parsed = NS_ARENA_NEW(arena, NsEdit, count);
+    for (int i = 0; i < count; i++) {
+        if (!ns_edit_parse(edits[i], &parsed[i], error)) {
+            return false;
+        }
+    }
+    return mesh->format->edit(arena, &file, parsed, count, &mesh->file, error);
 }

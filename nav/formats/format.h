@@ -4,6 +4,7 @@
 #define NS_FORMATS_FORMAT_H
 
 #include "nav/base/archive.h"
+#include "nav/map/edit.h"
 #include "nav/map/map.h"
 
 typedef enum NsFileRole {
@@ -50,6 +51,10 @@ typedef struct NsFormat {
     bool (*is_map)(const NsFile *file);
     /* Optional. The name that a file gives its map, or NULL. */
     const char *(*own_name)(NsArena *arena, const NsFile *file);
+    /* Only in the mesh formats that can be written. Makes the edits, in order, in a copy of a file
+     * that `read` accepts, and keeps all else as it is. The copy lives in `arena`. */
+    bool (*edit)(NsArena *arena, const NsFile *file, const NsEdit *edits, int count, NsFile *edited,
+                 NsError *error);
 } NsFormat;
 
 /* Every format, in the order that they are tried, and how an error lists it. */
@@ -81,6 +86,10 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error);
 /* Reads and identifies a file, or the map that "FILE.pk3:NAME" names. An archive that holds one map
  * needs no name. */
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error);
+
+/* Replaces a mesh's bytes with a copy that has `edits`, which end with NULL. An arm plays those
+ * bytes, so it plays exactly what would be written. */
+bool ns_map_file_edit(NsArena *arena, NsMapFile *mesh, const char *const *edits, NsError *error);
 
 /* Whether the file is an archive, or a map in one of these formats. */
 bool ns_file_is_map(const NsFile *file);

@@ -1,4 +1,6 @@
 /* Puts a map together: geometry, then meshes, then the overlay, then whatever must be inferred. */
+#include <string.h>
+
 #include "nav/base/hash.h"
 #include "nav/formats/map_files.h"
 #include "nav/infer/fit.h"
@@ -165,6 +167,19 @@ static bool read_mesh(const Loader *loader)
     return read_part(loader, loader->opened.mesh, NS_ROLE_MAP);
 }
 
+static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part)
+{
+    if (loader->map->mesh_path != NULL && strcmp(swap->file, loader->map->mesh_path) == 0 &&
+        loader->opened.mesh->format != NULL) {
+        *part = *loader->opened.mesh; /* which may be packed inside the map */
+    } else if (!ns_map_files_open_part(&loader->opened, swap->file, true, "an arm's mesh", part)) {
+        return false;
+    }
+    return (swap->edits == NULL ||
+            ns_map_file_edit(&loader->opened.files, part, swap->edits, loader->error)) &&
+           read_part(loader, part, NS_ROLE_MAP);
+}
+
 /* Readers fill the map's own mesh and facts, so those stand aside meanwhile. */
 static bool add_swap(Loader *loader, const NsMeshSwap *swap)
 {
@@ -174,10 +189,7 @@ static bool add_swap(Loader *loader, const NsMeshSwap *swap)
     map->mesh = (NsMesh){0};
     map->facts = (NsMapFacts){0};
     NsMapFile part = {0};
-    const bool ok = swap->file == NULL ? bake(loader, &swap->bake)
-                                       : ns_map_files_open_part(&loader->opened, swap->file, true,
-                                                                "an arm's mesh", &part) &&
-                                             read_part(loader, &part, NS_ROLE_MAP);
+    const bool ok = swap->file == NULL ? bake(loader, &swap->bake) : read_swap(loader, swap, &part);
     add_to_hash(map, &part);
     NS_PUSH(map->other_meshes, map->mesh);
     free(map->facts.counts.items);

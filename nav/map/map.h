@@ -204,6 +204,7 @@ typedef struct NsMapSource {
 typedef struct NsMeshSwap {
     const char *file; /* NULL to bake one */
     NsBakeSettings bake;
+    const char *const *edits; /* to make in that file; ends with NULL; may be NULL */
 } NsMeshSwap;
 
 /* Gives the swaps for a map, once its name and its own mesh are known, and returns how many. */

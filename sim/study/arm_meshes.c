@@ -31,16 +31,16 @@ static int choose(void *context, const NsMap *map, const NsMeshSwap **swaps)
     int count = 0;
     Choice *choice = context;
     const NsScenario *scenario = choice->scenario;
-    const NsMeshSwap own = {map->mesh_path,
-                            ns_bake_settings_of(&scenario->settings, choice->agent)};
+    const NsMeshSwap own = {.file = map->mesh_path,
+                            .bake = ns_bake_settings_of(&scenario->settings, choice->agent)};
     *swaps = choice->swaps;
     for (int i = 0; i < scenario->arms.count; i++) {
         const NsArm *arm = &scenario->arms.items[i];
         const char *file = ns_arm_mesh_for(arm, map->name);
-        const NsMeshSwap swap = {is_baked(arm, map) ? NULL
-                                 : file != NULL     ? file
-                                                    : own.file,
-                                 ns_bake_settings_of(&arm->settings, choice->agent)};
+        const NsMeshSwap swap = {.file = is_baked(arm, map) ? NULL
+                                         : file != NULL     ? file
+                                                            : own.file,
+                                 .bake = ns_bake_settings_of(&arm->settings, choice->agent)};
         int mesh = 0;
         while (mesh <= count && !is_same_swap(&swap, mesh == 0 ? &own : &choice->swaps[mesh - 1])) {
             mesh++;
