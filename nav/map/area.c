@@ -1,5 +1,7 @@
 #include "nav/map/area.h"
 
+#include "nav/base/memory.h"
+
 #include <assert.h>
 
 static const float PLANAR_TOLERANCE_U = 0.01f;
@@ -152,4 +154,21 @@ NsBox ns_area_block_box(const NsArea *area)
     const float half_y = ns_clamp(size.y / 2 - INSET_U, 1.0f, HALF_MAX_U);
     return ns_box_moved(ns_box(ns_vec(-half_x, -half_y, LOW_U), ns_vec(half_x, half_y, HIGH_U)),
                         area->centre);
+}
+
+static int order_ids(const void *a, const void *b)
+{
+    return NS_ORDER(((const NsAreaId *)a)->id, ((const NsAreaId *)b)->id);
+}
+
+void ns_sort_area_ids(NsAreaId *ids, int count)
+{
+    ns_sort(ids, count, sizeof *ids, order_ids);
+}
+
+int ns_area_with_id(const NsAreaId *ids, int count, uint32_t id)
+{
+    const NsAreaId key = {id, 0};
+    const NsAreaId *found = bsearch(&key, ids, (size_t)count, sizeof key, order_ids);
+    return found != NULL ? found->area : NS_NO_AREA;
 }

@@ -66,4 +66,15 @@ NsSpan ns_area_extent(const NsArea *area, NsVec3 origin, NsVec3 axis);
 /* Source's bots count an area as blocked if a solid reaches into this box. */
 NsBox ns_area_block_box(const NsArea *area);
 
+/* An entry in a table for finding an area's index by its id. */
+typedef struct NsAreaId {
+    uint32_t id;
+    int area;
+} NsAreaId;
+
+void ns_sort_area_ids(NsAreaId *ids, int count);
+
+/* NS_NO_AREA if the sorted table lacks it. */
+int ns_area_with_id(const NsAreaId *ids, int count, uint32_t id);
+
 #endif

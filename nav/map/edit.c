@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "nav/base/names.h"
 #include "nav/base/vec.h"
@@ -66,4 +67,14 @@ bool ns_edit_parse(const char *text, NsEdit *edit, NsError *error)
     }
     return (ok && *at == '\0') ||
            NS_FAIL(error, "edit \"%.80s\": expected %s:%s", text, name, KINDS[kind].usage);
+}
+
+int ns_edit_word(const NsEdit *edit, const char *const *names, const char *what, NsError *error)
+{
+    for (int i = 0; names[i] != NULL; i++) {
+        if (strcasecmp(names[i], edit->word) == 0) {
+            return i;
+        }
+    }
+    return ns_name_require(names, edit->word, what, error);
 }

@@ -35,4 +35,7 @@ typedef struct NsEdit {
 /* Borrows `text`. A failure's message starts with the edit. */
 bool ns_edit_parse(const char *text, NsEdit *edit, NsError *error);
 
+/* The index of the edit's word among `names`, in any case. A miss is -1, and an unknown `what`. */
+int ns_edit_word(const NsEdit *edit, const char *const *names, const char *what, NsError *error);
+
 #endif

@@ -40,9 +40,52 @@ static void put_one_record(NavBytes *out, int count_size, int record_size)
     pad(out, record_size);
 }
 
+static int count_areas(const NavFile *file)
+{
+    int count = 0;
+    while (count < NS_COUNT_OF(file->areas) && file->areas[count].x1 != 0) {
+        count++;
+    }
+    return count;
+}
+
+static void put_approach(NavBytes *out, const int named[3])
+{
+    put(out, 1, 1);
+    put(out, named[0], 4);
+    for (int i = 1; i < 3; i++) {
+        put(out, named[i], 4);
+        pad(out, 1);
+    }
+}
+
+/* Its id is 100 more than its area's, and it is in the middle. */
+static void put_hiding_spot(NavBytes *out, const NavArea *area, int version, int id)
+{
+    put(out, 1, 1);
+    put(out, 100 + id, version > 1 ? 4 : 0);
+    put_position(out, ns_vec((area->x0 + area->x1) / 2, (area->y0 + area->y1) / 2, area->z));
+    pad(out, version > 1);
+}
+
+static void put_encounter(NavBytes *out, int version, const int named[3])
+{
+    put(out, 1, 4);
+    for (int i = 0; i < 2; i++) {
+        put(out, named[i], 4);
+        put(out, 1, version >= 3);
+    }
+    pad(out, version >= 3 ? 0 : 24);
+    put(out, 1, 1);
+    put(out, 100 + named[2], version >= 3 ? 4 : 0);
+    pad(out, version >= 3 ? 1 : 16);
+}
+
 static void put_area(NavBytes *out, const NavFile *file, int version, int id)
 {
     const NavArea *area = &file->areas[id - 1];
+    const int count = count_areas(file);
+    const int next[3] = {id % count + 1, (id + 1) % count + 1, (id + 2) % count + 1};
     put(out, id, 4);
     put(out, area->flags, version <= 8 ? 1 : version <= 12 ? 2 : 4);
     put_position(out, ns_vec(area->x0, area->y0, area->z));
@@ -53,12 +96,11 @@ static void put_area(NavBytes *out, const NavFile *file, int version, int id)
     put_id_list(out, area->east);
     put_id_list(out, area->south);
     put_id_list(out, area->west);
-    put_one_record(out, 1, 17);
+    put_hiding_spot(out, area, version, id);
     if (version < 15) {
-        put_one_record(out, 1, 14);
+        put_approach(out, next);
     }
-    put_one_record(out, 4, 10);
-    put_one_record(out, 1, 5);
+    put_encounter(out, version, next);
     put(out, 1, version >= 5 ? 2 : 0);
     if (version >= 7) {
         put_id_list(out, id == file->ladder.bottom_area);
@@ -67,12 +109,13 @@ static void put_area(NavBytes *out, const NavFile *file, int version, int id)
     pad(out, (version >= 8 ? 8 : 0) + (version >= 11 ? 16 : 0) + (file->layout == 14 ? 6 : 0));
     if (version >= 16) {
         /* Each area sees itself, and inherits the first one's list. */
-        put_id_list(out, id);
+        put(out, 1, 4);
+        put(out, file->layout == 14 ? id - 1 : id, 4);
         put(out, 1, 1);
         put(out, id > 1, 4);
     }
     if (file->layout == 1) {
-        put_one_record(out, 1, 14);
+        put_approach(out, next);
     }
     pad(out, file->layout == 2 ? 4 : 0);
 }
@@ -112,10 +155,7 @@ NavBytes nav_bytes(const NavFile *file)
         pad(&out, 7);
         put(&out, 0, 3);
     }
-    int count = 0;
-    while (count < NS_COUNT_OF(file->areas) && file->areas[count].x1 != 0) {
-        count++;
-    }
+    const int count = count_areas(file);
     put(&out, count, 4);
     for (int id = 1; id <= count; id++) {
         put_area(&out, file, version, id);

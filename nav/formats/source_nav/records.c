@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "nav/base/bytes.h"
 #include "nav/map/mesh.h"
 
 enum { VERSION_MAX = 16, AREA_BYTES_MIN = 59, LADDER_BYTES = 60, LADDERS_MAX = 4096 };
@@ -10,7 +11,7 @@ enum { SOURCE_2_VERSION_MIN = 30 };
 /* The extra data that each game adds to the common layout. */
 typedef struct Game {
     uint32_t subversion;
-    bool has_population_name, has_trailing_approaches;
+    bool has_population_name, has_trailing_approaches, sees_by_index;
     size_t before_visible_bytes, after_visible_bytes, footer_bytes;
 } Game;
 
@@ -18,55 +19,70 @@ static const Game GAMES[] = {
     {.subversion = 0},                                  /* NEO, HL2DM mods, older CS:S */
     {.subversion = 1, .has_trailing_approaches = true}, /* CS:S, CS:GO */
     {.subversion = 2, .after_visible_bytes = 4},        /* TF2 */
-    {.subversion = 14, .has_population_name = true, .before_visible_bytes = 6, .footer_bytes = 4},
+    {.subversion = 14,                                  /* L4D2 */
+     .sees_by_index = true,
+     .has_population_name = true,
+     .before_visible_bytes = 6,
+     .footer_bytes = 4},
 };
 
 static NsNavList read_list(NsReader *in, size_t count_size, size_t record_size, const char *field)
 {
     const int count = ns_read_count(in, count_size, record_size, field);
-    const NsNavList list = {in->offset, count};
-    ns_read_skip(in, (size_t)count * record_size, field);
+    const NsNavList list = {in->offset, (size_t)count * record_size, count, (int)count_size};
+    ns_read_skip(in, list.size, field);
     return list;
 }
 
-static void read_area(NsReader *in, uint32_t version, const Game *game, NsNavArea *area)
+static NsNavList read_encounters(NsReader *in, const NsNavSizes *sizes)
 {
+    const int count = ns_read_count(in, 4, sizes->encounter + 1, "encounter paths");
+    const size_t offset = in->offset;
+    for (int i = 0; i < count && !in->failed; i++) {
+        ns_read_skip(in, sizes->encounter, "encounter paths");
+        read_list(in, 1, sizes->encounter_spot, "encounter spots");
+    }
+    return (NsNavList){offset, in->offset - offset, count, 4};
+}
+
+static void read_area(NsReader *in, const NsNavRecords *records, const Game *game, NsNavArea *area)
+{
+    const uint32_t version = records->version;
+    NsNavList *lists = area->lists;
     area->offset = in->offset;
     area->id = ns_read_uint(in, 4, "id");
     NS_AT_RECORD(in, "area %" PRIu32, area->id);
-    area->flags = ns_read_uint(in, version <= 8 ? 1 : version <= 12 ? 2 : 4, "flags");
+    area->flags = ns_read_uint(in, records->sizes.flags, "flags");
     area->north_west = ns_read_position(in, "north-west corner");
     area->south_east = ns_read_position(in, "south-east corner");
     area->north_east_z = ns_read_coordinate(in, "north-east height");
     area->south_west_z = ns_read_coordinate(in, "south-west height");
     for (int side = 0; side < NS_NAV_SIDES; side++) {
-        area->links[side] = read_list(in, 4, 4, "links");
+        lists[side] = read_list(in, 4, 4, "links");
     }
-    read_list(in, 1, 17, "hiding spots");
+    lists[NS_NAV_HIDING_SPOTS] = read_list(in, 1, records->sizes.hiding_spot, "hiding spots");
     if (version < 15) {
-        read_list(in, 1, 14, "approach records");
+        lists[NS_NAV_APPROACHES] = read_list(in, 1, NS_NAV_APPROACH_BYTES, "approach records");
     }
-    const int encounters = ns_read_count(in, 4, 11, "encounter paths");
-    for (int i = 0; i < encounters && !in->failed; i++) {
-        ns_read_skip(in, 10, "encounter paths");
-        read_list(in, 1, 5, "encounter spots");
-    }
+    lists[NS_NAV_ENCOUNTERS] = read_encounters(in, &records->sizes);
     ns_read_skip(in, version >= 5 ? 2 : 0, "place");
     if (version >= 7) {
-        area->ladders_up = read_list(in, 4, 4, "ladders up");
-        area->ladders_down = read_list(in, 4, 4, "ladders down");
+        lists[NS_NAV_LADDERS_UP] = read_list(in, 4, 4, "ladders up");
+        lists[NS_NAV_LADDERS_DOWN] = read_list(in, 4, 4, "ladders down");
     }
     ns_read_skip(in, version >= 8 ? 8 : 0, "occupy times");
     ns_read_skip(in, version >= 11 ? 16 : 0, "corner light");
     ns_read_skip(in, game->before_visible_bytes, "game data");
     if (version >= 16) {
-        area->visible = read_list(in, 4, NS_NAV_VISIBLE_BYTES, "visible areas");
+        lists[NS_NAV_VISIBLE] = read_list(in, 4, NS_NAV_VISIBLE_BYTES, "visible areas");
         area->visible_inherited_from = ns_read_uint(in, 4, "inherited visibility");
     }
     if (game->has_trailing_approaches) {
-        read_list(in, 1, 14, "approach records");
+        lists[NS_NAV_TRAILING_APPROACHES] =
+            read_list(in, 1, NS_NAV_APPROACH_BYTES, "approach records");
     }
     ns_read_skip(in, game->after_visible_bytes, "game data");
+    area->end = in->offset;
 }
 
 static void read_ladder(NsReader *in, uint32_t version, NsNavLadder *ladder)
@@ -83,11 +99,10 @@ static void read_ladder(NsReader *in, uint32_t version, NsNavLadder *ladder)
                        ladder->direction);
     }
     ns_read_skip(in, version == 6 ? 1 : 0, "dangling flag");
-    for (int i = 0; i < 3; i++) {
-        ladder->top_areas[i] = ns_read_uint(in, 4, "top areas");
+    ladder->areas_offset = in->offset;
+    for (int i = 0; i < NS_NAV_LADDER_AREAS; i++) {
+        ladder->areas[i] = ns_read_uint(in, 4, i == NS_NAV_BOTTOM ? "bottom area" : "top areas");
     }
-    ns_read_skip(in, 4, "top areas");
-    ladder->bottom_area = ns_read_uint(in, 4, "bottom area");
 }
 
 static int read_limited_count(NsReader *in, size_t record_size, int limit, const char *field)
@@ -97,6 +112,19 @@ static int read_limited_count(NsReader *in, size_t record_size, int limit, const
         ns_reader_fail(in, in->offset - 4, "lists %d %s; the limit is %d", count, field, limit);
     }
     return in->failed ? 0 : count;
+}
+
+static bool are_all_indexes(const NsFile *file, const NsNavRecords *records)
+{
+    for (int i = 0; i < records->area_count; i++) {
+        const NsNavList list = records->areas[i].lists[NS_NAV_VISIBLE];
+        for (size_t at = 0; at < list.size; at += NS_NAV_VISIBLE_BYTES) {
+            if (ns_load_u32(file->bytes + list.offset + at) >= (uint32_t)records->area_count) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static bool read_body(NsArena *arena, NsReader *in, const Game *game, NsNavRecords *records)
@@ -114,7 +142,7 @@ static bool read_body(NsArena *arena, NsReader *in, const Game *game, NsNavRecor
     records->areas = NS_ARENA_NEW(arena, NsNavArea, records->area_count);
     for (int i = 0; i < records->area_count && !in->failed; i++) {
         NS_AT_RECORD(in, "area record %d", i + 1);
-        read_area(in, version, game, &records->areas[i]);
+        read_area(in, records, game, &records->areas[i]);
     }
     NS_AT_RECORD(in, "ladder list");
     records->ladder_count =
@@ -128,6 +156,8 @@ static bool read_body(NsArena *arena, NsReader *in, const Game *game, NsNavRecor
     if (in->offset != in->file->size) {
         ns_reader_fail(in, in->offset, "%zu bytes are left over", in->file->size - in->offset);
     }
+    records->sees_by_index =
+        !in->failed && game->sees_by_index && are_all_indexes(in->file, records);
     return !in->failed;
 }
 
@@ -141,6 +171,12 @@ static void read_header(NsReader *in, NsNavRecords *records)
                        VERSION_MAX,
                        version >= SOURCE_2_VERSION_MIN ? "; this is a Source 2 mesh" : "");
     }
+    records->sizes = (NsNavSizes){.flags = version <= 8    ? 1
+                                           : version <= 12 ? 2
+                                                           : 4,
+                                  .hiding_spot = version == 1 ? 12 : 17,
+                                  .encounter = version < 3 ? 32 : 10,
+                                  .encounter_spot = version < 3 ? 16 : 5};
     records->subversion = version >= 10 ? ns_read_uint(in, 4, "subversion") : 0;
     records->bsp_size = version >= 4 ? ns_read_uint(in, 4, "map size") : 0;
     ns_read_skip(in, version >= 14 ? 1 : 0, "analysed flag");

@@ -4,22 +4,39 @@
 
 #include "nav/base/reader.h"
 
-enum { NS_NAV_SIDES = 4, NS_NAV_VISIBLE_BYTES = 5 };
+enum { NS_NAV_NORTH, NS_NAV_EAST, NS_NAV_SOUTH, NS_NAV_WEST, NS_NAV_SIDES };
+enum { NS_NAV_VISIBLE_BYTES = 5, NS_NAV_APPROACH_BYTES = 14 };
+enum { NS_NAV_TOP_EXITS = 3, NS_NAV_BOTTOM = 4, NS_NAV_LADDER_AREAS };
 
-/* Records that stay in the file's bytes. Each starts with a u32 id. */
+/* An area's lists, in the file's order. The first four are the links on each side. */
+enum {
+    NS_NAV_HIDING_SPOTS = NS_NAV_SIDES,
+    NS_NAV_APPROACHES,
+    NS_NAV_ENCOUNTERS,
+    NS_NAV_LADDERS_UP,
+    NS_NAV_LADDERS_DOWN,
+    NS_NAV_VISIBLE,
+    NS_NAV_TRAILING_APPROACHES,
+    NS_NAV_LISTS
+};
+
+/* Records that stay in the file's bytes, after their count. Zeroed if the version has none. */
 typedef struct NsNavList {
-    size_t offset;
-    int count;
+    size_t offset, size;
+    int count, count_size;
 } NsNavList;
 
+/* The sizes in bytes that depend on the version. */
+typedef struct NsNavSizes {
+    size_t flags, hiding_spot, encounter, encounter_spot;
+} NsNavSizes;
+
 typedef struct NsNavArea {
-    size_t offset;
+    size_t offset, end;
     uint32_t id, flags;
     NsVec3 north_west, south_east;
     float north_east_z, south_west_z;
-    NsNavList links[NS_NAV_SIDES]; /* north, east, south, west */
-    NsNavList ladders_up, ladders_down;
-    NsNavList visible;
+    NsNavList lists[NS_NAV_LISTS];
     uint32_t visible_inherited_from;
 } NsNavArea;
 
@@ -27,13 +44,16 @@ typedef struct NsNavLadder {
     uint32_t id;
     NsVec3 top, bottom;
     uint32_t direction;
-    uint32_t top_areas[3]; /* forward, left, right */
-    uint32_t bottom_area;
+    size_t areas_offset;
+    uint32_t
+        areas[NS_NAV_LADDER_AREAS]; /* at the top forward, left, right and behind; the bottom */
 } NsNavLadder;
 
 typedef struct NsNavRecords {
     uint32_t version, subversion;
     uint32_t bsp_size; /* of the map that it was made for; 0 if it is not stored */
+    NsNavSizes sizes;
+    bool sees_by_index; /* lists of visible areas give their places in the file, not their ids */
     NsNavArea *areas;
     NsNavLadder *ladders;
     int area_count, ladder_count;

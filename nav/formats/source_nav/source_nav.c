@@ -4,6 +4,7 @@
 
 #include "nav/formats/source_bsp/companions.h"
 #include "nav/formats/source_nav/area_tests.h"
+#include "nav/formats/source_nav/edit.h"
 #include "nav/formats/source_nav/records.h"
 
 static const NsVec3 SIDE_OUTWARD[NS_NAV_SIDES] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}};
@@ -16,15 +17,10 @@ static const struct {
 } FLAGS[] = {
     {0x1, NS_AREA_CROUCH}, {0x4, NS_AREA_PRECISE}, {0x80, NS_AREA_AVOID}, {0x1000, NS_AREA_STAIRS}};
 
-typedef struct AreaId {
-    uint32_t id;
-    int area;
-} AreaId;
-
 typedef struct Builder {
     const NsFile *file;
     NsNavRecords records;
-    AreaId *ids; /* sorted */
+    NsAreaId *ids; /* sorted */
     NsMap *map;
     NsArena *arena;
 } Builder;
@@ -35,27 +31,19 @@ static uint32_t listed_id(const Builder *builder, NsNavList list, int nth, size_
     return ns_read_uint(&in, 4, "id");
 }
 
-static int order_ids(const void *a, const void *b)
-{
-    return NS_ORDER(((const AreaId *)a)->id, ((const AreaId *)b)->id);
-}
-
 static int area_with_id(const Builder *builder, uint32_t id)
 {
-    const AreaId key = {id, 0};
-    const AreaId *found =
-        bsearch(&key, builder->ids, (size_t)builder->records.area_count, sizeof key, order_ids);
-    return found != NULL ? found->area : NS_NO_AREA;
+    return ns_area_with_id(builder->ids, builder->records.area_count, id);
 }
 
 static bool index_ids(Builder *builder, NsError *error)
 {
     const int count = builder->records.area_count;
-    builder->ids = NS_ARENA_NEW(builder->arena, AreaId, count);
+    builder->ids = NS_ARENA_NEW(builder->arena, NsAreaId, count);
     for (int i = 0; i < count; i++) {
-        builder->ids[i] = (AreaId){builder->records.areas[i].id, i};
+        builder->ids[i] = (NsAreaId){builder->records.areas[i].id, i};
     }
-    ns_sort(builder->ids, count, sizeof(AreaId), order_ids);
+    ns_sort_area_ids(builder->ids, count);
     for (int i = 1; i < count; i++) {
         if (builder->ids[i].id == builder->ids[i - 1].id) {
             return NS_FAIL(error, "%s: byte %zu: area %" PRIu32 ": another area has the same id",
@@ -71,14 +59,16 @@ static int count_visible(const Builder *builder, int index, int *decided_by)
 {
     const NsNavArea *record = &builder->records.areas[index];
     const int parent = area_with_id(builder, record->visible_inherited_from);
-    const NsNavList lists[2] = {record->visible, parent != NS_NO_AREA
-                                                     ? builder->records.areas[parent].visible
-                                                     : (NsNavList){0, 0}};
+    const NsNavList lists[2] = {record->lists[NS_NAV_VISIBLE],
+                                parent != NS_NO_AREA
+                                    ? builder->records.areas[parent].lists[NS_NAV_VISIBLE]
+                                    : (NsNavList){0}};
     int count = 0;
     for (int k = 0; k < 2; k++) {
         for (int i = 0; i < lists[k].count; i++) {
+            const uint32_t listed = listed_id(builder, lists[k], i, NS_NAV_VISIBLE_BYTES);
             const int seen =
-                area_with_id(builder, listed_id(builder, lists[k], i, NS_NAV_VISIBLE_BYTES));
+                builder->records.sees_by_index ? (int)listed : area_with_id(builder, listed);
             if (seen != NS_NO_AREA && decided_by[seen] != index + 1) {
                 decided_by[seen] = index + 1;
                 const size_t attribute = lists[k].offset + (size_t)i * NS_NAV_VISIBLE_BYTES + 4;
@@ -118,7 +108,7 @@ static void add_areas(Builder *builder, const NsAgent *agent)
 
 static bool lists_area(const Builder *builder, int lister, int side, int target)
 {
-    const NsNavList list = builder->records.areas[lister].links[side];
+    const NsNavList list = builder->records.areas[lister].lists[side];
     for (int i = 0; i < list.count; i++) {
         if (listed_id(builder, list, i, 4) == builder->records.areas[target].id) {
             return true;
@@ -129,7 +119,7 @@ static bool lists_area(const Builder *builder, int lister, int side, int target)
 
 static bool has_two_way_link(const Builder *builder, int area, int side)
 {
-    const NsNavList list = builder->records.areas[area].links[side];
+    const NsNavList list = builder->records.areas[area].lists[side];
     for (int i = 0; i < list.count; i++) {
         const int other = area_with_id(builder, listed_id(builder, list, i, 4));
         if (other != NS_NO_AREA && lists_area(builder, other, (side + 2) % NS_NAV_SIDES, area)) {
@@ -163,14 +153,14 @@ static void add_link(const Builder *builder, int from, int side, int to)
 static bool add_links(const Builder *builder, int from, int side, NsError *error)
 {
     const NsNavArea *record = &builder->records.areas[from];
-    for (int i = 0; i < record->links[side].count; i++) {
-        const uint32_t id = listed_id(builder, record->links[side], i, 4);
+    for (int i = 0; i < record->lists[side].count; i++) {
+        const uint32_t id = listed_id(builder, record->lists[side], i, 4);
         const int to = area_with_id(builder, id);
         if (to == NS_NO_AREA) {
             return NS_FAIL(
                 error,
                 "%s: byte %zu: area %" PRIu32 ": links to area %" PRIu32 ", which is missing",
-                builder->file->path, record->links[side].offset + 4 * (size_t)i, record->id, id);
+                builder->file->path, record->lists[side].offset + 4 * (size_t)i, record->id, id);
         }
         bool returns = false;
         for (int back = 0; back < NS_NAV_SIDES; back++) {
@@ -192,9 +182,8 @@ static void add_ladder_links(const Builder *builder, int from, NsNavList list, b
         const uint32_t id = listed_id(builder, list, i, 4);
         for (int ladder = 0; ladder < builder->records.ladder_count; ladder++) {
             const NsNavLadder *record = &builder->records.ladders[ladder];
-            for (int exit = 0; record->id == id && exit < (up ? 3 : 1); exit++) {
-                const int to =
-                    area_with_id(builder, up ? record->top_areas[exit] : record->bottom_area);
+            for (int exit = 0; record->id == id && exit < (up ? NS_NAV_TOP_EXITS : 1); exit++) {
+                const int to = area_with_id(builder, record->areas[up ? exit : NS_NAV_BOTTOM]);
                 if (to != NS_NO_AREA && to != from) {
                     ns_mesh_add_ladder_link(&builder->map->mesh, from, to, ladder);
                 }
@@ -221,14 +210,14 @@ static bool build(Builder *builder, const NsAgent *agent, NsError *error)
                 return false;
             }
         }
-        add_ladder_links(builder, i, records->areas[i].ladders_up, true);
-        add_ladder_links(builder, i, records->areas[i].ladders_down, false);
+        add_ladder_links(builder, i, records->areas[i].lists[NS_NAV_LADDERS_UP], true);
+        add_ladder_links(builder, i, records->areas[i].lists[NS_NAV_LADDERS_DOWN], false);
     }
     /* Version 6 has ladders, but its areas do not list them. */
     for (int i = 0; i < records->ladder_count && records->version == 6; i++) {
-        const int bottom = area_with_id(builder, records->ladders[i].bottom_area);
-        for (int exit = 0; exit < 3 && bottom != NS_NO_AREA; exit++) {
-            const int top = area_with_id(builder, records->ladders[i].top_areas[exit]);
+        const int bottom = area_with_id(builder, records->ladders[i].areas[NS_NAV_BOTTOM]);
+        for (int exit = 0; exit < NS_NAV_TOP_EXITS && bottom != NS_NO_AREA; exit++) {
+            const int top = area_with_id(builder, records->ladders[i].areas[exit]);
             if (top != NS_NO_AREA && top != bottom) {
                 ns_mesh_add_ladder_link(&map->mesh, bottom, top, i);
                 ns_mesh_add_ladder_link(&map->mesh, top, bottom, i);
@@ -264,4 +253,5 @@ const NsFormat NS_FORMAT_SOURCE_NAV = {.name = "source-nav",
                                        .profile = "neo",
                                        .recognise = recognise,
                                        .read = read_source_nav,
-                                       .find_companion = ns_nav_find_vbsp};
+                                       .find_companion = ns_nav_find_vbsp,
+                                       .edit = ns_nav_edit};
