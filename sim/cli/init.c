@@ -56,14 +56,20 @@ static void add_arms(cJSON *root, const cJSON *resolved)
     for (const cJSON *arm = baseline; arm != NULL; arm = arm->next) {
         const char *name = ns_json_get(arm, "name")->valuestring;
         const cJSON *meshes = ns_json_get(arm, "mesh");
-        if (meshes == NULL) {
+        const cJSON *edits = ns_json_get(arm, "edits");
+        if (meshes == NULL && edits == NULL) {
             cJSON_AddItemToArray(arms, cJSON_CreateString(name));
             continue;
         }
         cJSON *entry = ns_json_append_object(arms);
         ns_json_add_text(entry, "name", name);
         ns_json_add_text(entry, "from", ns_json_get(baseline, "name")->valuestring);
-        ns_json_add_text(entry, "mesh", meshes->child->valuestring);
+        if (meshes != NULL) {
+            ns_json_add_text(entry, "mesh", meshes->child->valuestring);
+        }
+        if (edits != NULL) {
+            cJSON_AddItemToObject(entry, "edits", cJSON_Duplicate(edits->child, true));
+        }
     }
 }
 

@@ -53,6 +53,7 @@ bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *
                                .cfg = arguments->last[NS_OPTION_CFG],
                                .arms = arguments->last[NS_OPTION_ARMS],
                                .meshes = arguments->all[NS_OPTION_TRY_MESH],
+                               .edits = arguments->all[NS_OPTION_EDITED_ARM],
                                .map_folder = arguments->last[NS_OPTION_EXTERNAL_MAPS],
                                .profile = arguments->last[NS_OPTION_PROFILE]};
     return read_source(arguments, &overrides->map, error);

@@ -19,6 +19,7 @@ enum {
     NS_OPTION_CFG,
     NS_OPTION_ARMS,
     NS_OPTION_TRY_MESH,
+    NS_OPTION_EDITED_ARM,
     NS_OPTION_SEED,
     NS_OPTION_REPEATS,
     NS_OPTION_EXTERNAL_MAPS,
@@ -40,7 +41,10 @@ extern const struct poptOption NS_MAP_OPTIONS[];
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to play; the first is the baseline")
 #define NS_TAKE_TRY_MESH                                                                           \
     NS_OPTION("try-mesh", '\0', NS_OPTION_TRY_MESH, "FILE",                                        \
-              "add an arm that is the baseline on this mesh; may be repeated")
+              "add an arm that is the baseline on this mesh; may be repeated"),                    \
+        NS_OPTION(                                                                                 \
+            "edit", '\0', NS_OPTION_EDITED_ARM, "EDIT",                                            \
+            "add the arm \"edited\", with this edit in the baseline's mesh; may be repeated")
 #define NS_TAKE_SEED NS_OPTION("seed", '\0', NS_OPTION_SEED, "N", "the scenario's seed")
 #define NS_TAKE_REPEATS                                                                            \
     NS_OPTION("repeats", '\0', NS_OPTION_REPEATS, "N", "pairs to play at each spawn")

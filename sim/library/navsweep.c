@@ -46,6 +46,7 @@ NavsweepStudy *navsweep_study_load(const char *path, const NavsweepSetup *setup,
     const NsOverrides overrides = {.assignments = setup->set,
                                    .arms = setup->arms,
                                    .meshes = setup->try_meshes,
+                                   .edits = setup->edits,
                                    .profile = setup->profile,
                                    .map = {.mesh = copy_of(&study->arena, setup->mesh),
                                            .geometry = copy_of(&study->arena, setup->geometry)}};

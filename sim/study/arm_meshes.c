@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/names.h"
+#include "nav/formats/map_files.h"
 #include "sim/core/adjustments.h"
 #include "sim/core/settings/bake.h"
 
@@ -15,15 +16,26 @@ typedef struct Choice {
 
 static bool is_baked(const NsArm *arm, const NsMap *map)
 {
-    const char *file = ns_arm_mesh_for(arm, map->name);
+    const char *file = ns_arm_mesh_for(arm, map->name).file;
     return file != NULL ? strcmp(file, NS_MESH_BAKED) == 0 : map->mesh_path == NULL;
+}
+
+static bool are_same_edits(const char *const *a, const char *const *b)
+{
+    for (; a != NULL && b != NULL && *a != NULL && *b != NULL; a++, b++) {
+        if (strcmp(*a, *b) != 0) {
+            return false;
+        }
+    }
+    return (a == NULL || *a == NULL) && (b == NULL || *b == NULL);
 }
 
 static bool is_same_swap(const NsMeshSwap *a, const NsMeshSwap *b)
 {
-    return a->file != NULL && b->file != NULL
-               ? strcmp(a->file, b->file) == 0
-               : a->file == b->file && ns_bake_settings_equal(&a->bake, &b->bake);
+    return are_same_edits(a->edits, b->edits) &&
+           (a->file != NULL && b->file != NULL
+                ? strcmp(a->file, b->file) == 0
+                : a->file == b->file && ns_bake_settings_equal(&a->bake, &b->bake));
 }
 
 static int choose(void *context, const NsMap *map, const NsMeshSwap **swaps)
@@ -36,11 +48,12 @@ static int choose(void *context, const NsMap *map, const NsMeshSwap **swaps)
     *swaps = choice->swaps;
     for (int i = 0; i < scenario->arms.count; i++) {
         const NsArm *arm = &scenario->arms.items[i];
-        const char *file = ns_arm_mesh_for(arm, map->name);
+        const char *file = ns_arm_mesh_for(arm, map->name).file;
         const NsMeshSwap swap = {.file = is_baked(arm, map) ? NULL
                                          : file != NULL     ? file
                                                             : own.file,
-                                 .bake = ns_bake_settings_of(&arm->settings, choice->agent)};
+                                 .bake = ns_bake_settings_of(&arm->settings, choice->agent),
+                                 .edits = ns_arm_mesh_for(arm, map->name).edits};
         int mesh = 0;
         while (mesh <= count && !is_same_swap(&swap, mesh == 0 ? &own : &choice->swaps[mesh - 1])) {
             mesh++;
@@ -62,6 +75,48 @@ bool ns_arm_meshes_load_map(NsMap *map, NsScenario *scenario, int index, int *me
     Choice choice = {.scenario = scenario, .agent = &agent};
     choice.meshes = meshes;
     return ns_map_load_with_swaps(map, source, &agent, choose, &choice, error);
+}
+
+/* The map's own may be packed inside it, where no path leads. */
+static bool open_unedited(NsMapFiles *files, const NsMapSource *source, const char *file,
+                          NsMapFile *mesh, NsError *error)
+{
+    *files = (NsMapFiles){.source = source, .error = error};
+    if (file != NULL) {
+        return ns_map_files_open_part(files, file, true, "an arm's mesh", mesh);
+    }
+    if (!ns_map_files_open(files, source, true, error)) {
+        return false;
+    }
+    *mesh = *files->mesh;
+    return true;
+}
+
+bool ns_arm_mesh_open(NsArena *arena, const NsArm *arm, const NsMapSource *source, const NsMap *map,
+                      NsMapFile *mesh, NsError *error)
+{
+    const NsArmMesh chosen = ns_arm_mesh_for(arm, map->name);
+    *mesh = (NsMapFile){0};
+    if (is_baked(arm, map)) {
+        return true;
+    }
+    NsMapFiles files;
+    bool ok = open_unedited(&files, source, chosen.file, mesh, error);
+    const NsFile before = mesh->file;
+    if (ok && mesh->format != NULL && chosen.edits != NULL) {
+        ok =
+            ns_map_file_edit(&files.files, mesh, chosen.edits, error) &&
+            (mesh->file.size != before.size ||
+             memcmp(mesh->file.bytes, before.bytes, before.size) != 0 ||
+             NS_FAIL(error, "its edits have no effect, as they change nothing in %s", before.path));
+    }
+    if (ok && mesh->format != NULL) {
+        mesh->file.path = ns_arena_printf(arena, "%s", before.path);
+        mesh->file.bytes = memcpy(ns_arena_allocate(arena, mesh->file.size + 1, 1),
+                                  mesh->file.bytes, mesh->file.size);
+    }
+    ns_arena_free(&files.files);
+    return ok;
 }
 
 static bool lies_on(const NsMesh *mesh, const NsMesh *other, const NsAgent *agent)
@@ -101,7 +156,7 @@ bool ns_arm_meshes_check_overlap(const NsStage *stage, const NsScenario *scenari
 /* An arm's own mesh file gets the benefit of the doubt. */
 static bool records_visibility(const NsArm *arm, const NsMap *map)
 {
-    bool records = ns_arm_mesh_for(arm, map->name) != NULL;
+    bool records = ns_arm_mesh_for(arm, map->name).file != NULL;
     for (int i = 0; i < map->mesh.areas.count; i++) {
         records |= ns_mesh_area(&map->mesh, i)->visible_areas > 0;
     }
@@ -121,19 +176,44 @@ static bool check_exposure(const NsScenario *scenario, const NsArm *arm, const N
                                         "which areas see each other; an analysed .nav does");
 }
 
+static bool check_edits(const NsScenario *scenario, const NsArm *arm, const NsMap *maps,
+                        NsError *error)
+{
+    bool ok = true;
+    for (int i = 0; i < scenario->maps.count && ok; i++) {
+        const NsMapSource *source = &scenario->maps.items[i].source;
+        if (ns_arm_mesh_for(arm, maps[i].name).edits == NULL) {
+            continue;
+        }
+        if (source->for_cars) {
+            return NS_FAIL(error, "edits: cars use no mesh, so there is none to edit");
+        }
+        NsArena scratch = {0};
+        NsMapFile mesh;
+        ok =
+            ns_arm_mesh_open(&scratch, arm, source, &maps[i], &mesh, error) &&
+            (mesh.format != NULL || !scenario->has_runners ||
+             NS_FAIL(error, "edits: %s has no mesh file that a game could be given", maps[i].path));
+        ns_arena_free(&scratch);
+    }
+    return ok;
+}
+
 static bool check_arm(const NsScenario *scenario, const NsArm *arm, const NsMap *maps,
                       const char *const *names, NsError *error)
 {
     for (int i = 0; i < arm->mesh_count; i++) {
+        const bool edits = arm->meshes[i].edits != NULL;
+        const char *key = edits ? "edits" : "mesh";
         if (arm->meshes[i].map == NULL && scenario->maps.count > 1) {
             return NS_FAIL(error,
-                           "mesh: there are several maps, so say which it is for, as in "
-                           "{\"%s\": \"FILE\"}",
-                           names[0]);
+                           "%s: there are several maps, so say which it is for, as in "
+                           "{\"%s\": %s}",
+                           key, names[0], edits ? "[...]" : "\"FILE\"");
         }
         if (arm->meshes[i].map != NULL &&
             ns_name_require(names, arm->meshes[i].map, "map", error) < 0) {
-            return NS_FAIL_WITHIN(error, "mesh");
+            return NS_FAIL_WITHIN(error, "%s", key);
         }
     }
     const NsAgent agent = ns_game_map_agent(&scenario->game);
@@ -156,6 +236,7 @@ bool ns_arm_meshes_check(const NsScenario *scenario, const NsMap *maps, NsError 
     for (int i = 0; i < scenario->arms.count; i++) {
         const NsArm *arm = &scenario->arms.items[i];
         if (!check_arm(scenario, arm, maps, names, error) ||
+            !check_edits(scenario, arm, maps, error) ||
             !check_exposure(scenario, arm, maps, error)) {
             return NS_FAIL_WITHIN(error, "%s: arm \"%s\"", scenario->path, arm->name);
         }

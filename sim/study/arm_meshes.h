@@ -2,6 +2,7 @@
 #ifndef NS_STUDY_ARM_MESHES_H
 #define NS_STUDY_ARM_MESHES_H
 
+#include "nav/formats/format.h"
 #include "sim/core/stage/stage.h"
 #include "sim/study/scenario.h"
 
@@ -10,11 +11,17 @@
 bool ns_arm_meshes_load_map(NsMap *map, NsScenario *scenario, int index, int *meshes,
                             NsError *error);
 
+/* The bytes that an arm routes on, in `arena`; they have no format if its mesh is not a file. Fails
+ * if its edits change none of them. */
+bool ns_arm_mesh_open(NsArena *arena, const NsArm *arm, const NsMapSource *source, const NsMap *map,
+                      NsMapFile *mesh, NsError *error);
+
 /* Refuses an arm's mesh that lies nowhere near the baseline's. */
 bool ns_arm_meshes_check_overlap(const NsStage *stage, const NsScenario *scenario,
                                  const int *meshes, NsError *error);
 
-/* Refuses a mesh or a bake setting that no map took up: its arm would be called no different. */
+/* Refuses a mesh, edits or a bake setting that no map took up: its arm would be called no
+ * different. */
 bool ns_arm_meshes_check(const NsScenario *scenario, const NsMap *maps, NsError *error);
 
 #endif

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "nav/base/names.h"
+#include "nav/base/text.h"
+#include "nav/map/edit.h"
 #include "nav/map/map.h"
 #include "sim/core/adjustments.h"
 #include "sim/core/body_kind.h"
@@ -180,42 +182,92 @@ static void check_adjustments_are_used(NsJson *json, const cJSON *entry, const N
     }
 }
 
-const char *ns_arm_mesh_for(const NsArm *arm, const char *map)
+NsArmMesh ns_arm_mesh_for(const NsArm *arm, const char *map)
 {
     for (int i = arm->mesh_count - 1; i >= 0; i--) {
-        if (arm->meshes[i].map == NULL || strcmp(arm->meshes[i].map, map) == 0) {
-            return arm->meshes[i].file;
+        if (arm->meshes[i].map == NULL || map == NULL || strcmp(arm->meshes[i].map, map) == 0) {
+            return arm->meshes[i];
         }
     }
-    return NULL;
+    return (NsArmMesh){0};
 }
 
-/* A path, or an object with one for each of some maps. They go after those that it inherits. */
-static void read_meshes(NsArm *arm, NsJson *json, const cJSON *value, const char *beside,
-                        NsArena *arena)
+/* The arm that it was made from keeps its own list. */
+static void add_mesh(NsArm *arm, NsArmMesh mesh, NsArena *arena)
 {
-    const bool is_path = cJSON_IsString(value);
-    if (value == NULL || (!is_path && !ns_json_object(json, value, NULL))) {
-        return;
-    }
-    const int count = is_path ? 1 : cJSON_GetArraySize(value);
-    if (count == 0) {
-        ns_json_fail(json, value, "expected a mesh for at least one map");
-    }
-    NsArmMesh *meshes = NS_ARENA_NEW(arena, NsArmMesh, arm->mesh_count + count);
+    NsArmMesh *meshes = NS_ARENA_NEW(arena, NsArmMesh, arm->mesh_count + 1);
     for (int i = 0; i < arm->mesh_count; i++) {
         meshes[i] = arm->meshes[i];
     }
-    for (int i = 0; i < count; i++) {
-        const cJSON *item = is_path ? value : cJSON_GetArrayItem(value, i);
-        const char *path = ns_json_text(json, item, "");
-        meshes[arm->mesh_count++] =
-            (NsArmMesh){is_path ? NULL : ns_arena_printf(arena, "%s", item->string),
-                        strcmp(path, NS_MESH_BAKED) == 0
-                            ? NS_MESH_BAKED
-                            : ns_path_beside(arena, path[0] == '.' ? json->path : beside, path)};
-    }
+    mesh.map = mesh.map != NULL ? ns_arena_printf(arena, "%s", mesh.map) : NULL;
+    meshes[arm->mesh_count++] = mesh;
     arm->meshes = meshes;
+}
+
+bool ns_arm_add_edits(NsArm *arm, const char *map, const char *const *edits, NsArena *arena,
+                      NsError *error)
+{
+    const NsArmMesh had = ns_arm_mesh_for(arm, map);
+    const int before = had.edits != NULL ? ns_text_count(had.edits) : 0;
+    const int count = before + ns_text_count(edits);
+    if (count == before || count > NS_EDITS_MAX) {
+        return NS_FAIL(error, "expected 1 to %d edits", NS_EDITS_MAX);
+    }
+    const char **all = NS_ARENA_NEW(arena, const char *, count + 1);
+    for (int i = 0; i < count; i++) {
+        NsEdit parsed;
+        all[i] = i < before ? had.edits[i] : ns_arena_printf(arena, "%s", edits[i - before]);
+        if (!ns_edit_parse(all[i], &parsed, error)) {
+            return false;
+        }
+    }
+    add_mesh(arm, (NsArmMesh){map, had.file, all}, arena);
+    return true;
+}
+
+/* Of a key that holds one value, or an object with one for each of some maps: the first of those,
+ * or the one after `last`. */
+static const cJSON *next_for_map(NsJson *json, const cJSON *value, const cJSON *last)
+{
+    if (value == NULL || !cJSON_IsObject(value)) {
+        return last == NULL ? value : NULL;
+    }
+    if (last == NULL && ns_json_object(json, value, NULL) &&
+        (value->child == NULL || cJSON_GetArraySize(value) > NS_MAPS_MAX)) {
+        ns_json_fail(json, value, "expected an entry for at least one map, and at most %d",
+                     NS_MAPS_MAX);
+    }
+    return json->failed ? NULL : last == NULL ? value->child : last->next;
+}
+
+/* Edits that it inherits are dropped, as their ids are another mesh's. */
+static void read_meshes(NsArm *arm, NsJson *json, const cJSON *value, const char *beside,
+                        NsArena *arena)
+{
+    for (const cJSON *item = NULL; (item = next_for_map(json, value, item)) != NULL;) {
+        const char *path = ns_json_text(json, item, "");
+        const char *file = strcmp(path, NS_MESH_BAKED) == 0
+                               ? NS_MESH_BAKED
+                               : ns_path_beside(arena, path[0] == '.' ? json->path : beside, path);
+        add_mesh(arm, (NsArmMesh){.map = item != value ? item->string : NULL, .file = file}, arena);
+    }
+}
+
+static void read_edits(NsArm *arm, NsJson *json, const cJSON *value, NsArena *arena)
+{
+    for (const cJSON *item = NULL; (item = next_for_map(json, value, item)) != NULL;) {
+        const int count = cJSON_GetArraySize(ns_json_array(json, item));
+        const char **edits = NS_ARENA_NEW(arena, const char *, count + 1);
+        const cJSON *edit = item->child;
+        for (int i = 0; i < count; i++, edit = edit->next) {
+            edits[i] = ns_json_text(json, edit, "");
+        }
+        NsError cause;
+        if (!json->failed &&
+            !ns_arm_add_edits(arm, item != value ? item->string : NULL, edits, arena, &cause)) {
+            ns_json_fail_with(json, item, &cause);
+        }
+    }
 }
 
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
@@ -223,7 +275,8 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
 {
     const bool is_name = cJSON_IsString(entry);
     if (!is_name &&
-        !ns_json_object(json, entry, NS_NAMES("name", "from", "cfg", "set", "mesh", "route"))) {
+        !ns_json_object(json, entry,
+                        NS_NAMES("name", "from", "cfg", "set", "mesh", "route", "edits"))) {
         return;
     }
     const char *name =
@@ -232,6 +285,7 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     const cJSON *set = ns_json_get(entry, "set");
     const cJSON *route = ns_json_get(entry, "route");
     const cJSON *mesh = route != NULL ? route : ns_json_get(entry, "mesh");
+    const cJSON *edits = ns_json_get(entry, "edits");
     if (route != NULL && ns_json_get(entry, "mesh") != NULL) {
         ns_json_fail(json, route, "it is another word for \"mesh\"; give only one");
     }
@@ -239,7 +293,8 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     NsError cause;
     /* A name alone must be known, or a misspelt arm would quietly play as master. */
     if (!ns_arm_find(arms, shared, ns_json_text(json, from, name), &arm, &cause) &&
-        (from != NULL || (set == NULL && mesh == NULL && ns_json_get(entry, "cfg") == NULL))) {
+        (from != NULL ||
+         (set == NULL && mesh == NULL && edits == NULL && ns_json_get(entry, "cfg") == NULL))) {
         ns_json_fail_with(json, from != NULL ? from : entry, &cause);
     }
     ns_read_settings(json, entry, NS_SCOPE_ARM, &arm.settings, warnings, arena);
@@ -247,6 +302,7 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     check_parts_are_used(json, entry, &arm.settings, shared);
     check_adjustments_are_used(json, entry, &arm.settings, shared);
     read_meshes(&arm, json, mesh, beside, arena);
+    read_edits(&arm, json, edits, arena);
     arm.name = ns_arena_printf(arena, "%s", name);
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {
         ns_json_fail_with(json, entry, &cause);

@@ -5,11 +5,12 @@
 #include "nav/base/json.h"
 #include "sim/registry/parts.h"
 
-enum { NS_ARMS_MAX = 64 };
+enum { NS_ARMS_MAX = 64, NS_MAPS_MAX = 1000 };
 
 typedef struct NsArmMesh {
-    const char *map;  /* NULL for the only one */
-    const char *file; /* or NS_MESH_BAKED */
+    const char *map;          /* NULL for the only one */
+    const char *file;         /* or NS_MESH_BAKED; NULL for the map's own */
+    const char *const *edits; /* to make in it; ends with NULL; may be NULL */
 } NsArmMesh;
 
 /* The outside program that plays an arm. */
@@ -46,8 +47,14 @@ bool ns_arms_add_plugins(NsArmList *arms, const NsSettings *shared, NsError *err
 void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSettings *shared,
                   const char *beside, NsTextList *warnings, NsArena *arena);
 
-/* The file that the arm routes on in place of the map's own mesh, or NULL. */
-const char *ns_arm_mesh_for(const NsArm *arm, const char *map);
+/* What the arm routes on in place of the map's own mesh; all NULL if nothing. `map` may be NULL for
+ * the only one. */
+NsArmMesh ns_arm_mesh_for(const NsArm *arm, const char *map);
+
+/* Adds edits, which end with NULL, to those that the arm makes in that mesh already. It keeps
+ * copies of the texts, in `arena`. */
+bool ns_arm_add_edits(NsArm *arm, const char *map, const char *const *edits, NsArena *arena,
+                      NsError *error);
 
 /* Reads the "cfg" and then the "set" of a scenario or an arm. */
 void ns_read_settings(NsJson *json, const cJSON *owner, NsScope given_for, NsSettings *settings,

@@ -1,6 +1,7 @@
 /* A scenario written out in full, to be stored with its results. */
 #include <string.h>
 
+#include "nav/base/text.h"
 #include "nav/formats/format.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
@@ -50,12 +51,24 @@ static void add_source(cJSON *map, const NsMapSource *source)
     }
 }
 
+static cJSON *object_at(cJSON *parent, const char *key)
+{
+    cJSON *object = cJSON_GetObjectItemCaseSensitive(parent, key);
+    return object != NULL ? object : cJSON_AddObjectToObject(parent, key);
+}
+
 static void add_meshes(cJSON *object, const NsScenario *scenario, const NsArm *arm)
 {
-    cJSON *meshes = arm->mesh_count > 0 ? cJSON_AddObjectToObject(object, "mesh") : NULL;
     for (int i = 0; i < scenario->maps.count; i++) {
         const char *map = scenario->maps.items[i].source.name;
-        add_path(meshes, map, ns_arm_mesh_for(arm, map));
+        const NsArmMesh mesh = ns_arm_mesh_for(arm, map);
+        if (mesh.file != NULL) {
+            add_path(object_at(object, "mesh"), map, mesh.file);
+        }
+        if (mesh.edits != NULL) {
+            cJSON_AddItemToObject(object_at(object, "edits"), map,
+                                  cJSON_CreateStringArray(mesh.edits, ns_text_count(mesh.edits)));
+        }
     }
 }
 

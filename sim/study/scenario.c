@@ -223,6 +223,18 @@ static bool add_mesh_arms(NsScenario *scenario, const char *const *paths, NsErro
     return true;
 }
 
+static bool add_edited_arm(NsScenario *scenario, const char *const *edits, NsError *error)
+{
+    NsArm arm = scenario->arms.items[0];
+    arm.name = NS_EDITED_ARM;
+    return ((scenario->maps.count == 1 ||
+             NS_FAIL(error, "there are several maps, so give them in the scenario, as an arm's "
+                            "\"edits\": {\"MAP\": [...]}")) &&
+            ns_arm_add_edits(&arm, NULL, edits, &scenario->arena, error) &&
+            ns_arms_add(&scenario->arms, arm, error)) ||
+           NS_FAIL_WITHIN(error, "command line: --edit");
+}
+
 static bool describes_a_map(const NsMapSource *source)
 {
     return source->geometry != NULL || source->mesh != NULL || source->overlay != NULL ||
@@ -311,12 +323,15 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                        scenario->game.class_count);
     }
     const bool tries_meshes = overrides->meshes != NULL && overrides->meshes[0] != NULL;
-    const char *names = overrides->arms == NULL && tries_meshes && scenario->arms.count == 0
-                            ? usual_arms(scenario)[0]
-                            : overrides->arms;
+    const bool edits = overrides->edits != NULL && overrides->edits[0] != NULL;
+    const char *names =
+        overrides->arms == NULL && (tries_meshes || edits) && scenario->arms.count == 0
+            ? usual_arms(scenario)[0]
+            : overrides->arms;
     const bool ok = (names != NULL ? choose_arms(scenario, names, error)
                                    : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
-                    (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error));
+                    (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error)) &&
+                    (!edits || add_edited_arm(scenario, overrides->edits, error));
     measure_motion_if_needed(scenario);
     return ok;
 }

@@ -6,7 +6,10 @@
 #include "sim/core/scene/game.h"
 #include "sim/study/arms.h"
 
-enum { NS_SPAWNS_MAX = 2000, NS_MAPS_MAX = 1000 };
+enum { NS_SPAWNS_MAX = 2000 };
+
+/* The arm that the overrides' edits make. */
+#define NS_EDITED_ARM "edited"
 
 typedef struct NsScenarioMap {
     NsMapSource source;
@@ -37,6 +40,7 @@ typedef struct NsOverrides {
     const char *cfg;                /* a server's, read before those; may be NULL */
     const char *arms;               /* "A,B"; may be NULL */
     const char *const *meshes;      /* each makes an arm, ending with NULL; may be NULL */
+    const char *const *edits;       /* together they make one more; likewise */
     const char *map_folder;         /* where the "external_maps" are; may be NULL */
     const char *profile;            /* a name or a path; may be NULL */
     NsMapSource map;                /* all but its file, for a bare map; borrowed */

@@ -45,6 +45,8 @@ static const char FRAME[] =
     "   'type': ['string', 'object'], 'required': ['name'], 'additionalProperties': false,"
     "   'properties': {'name': {'type': 'string'}, 'from': {'type': 'string'},"
     "    'cfg': {'type': 'string'},"
+    "    'edits': {'type': ['array', 'object'], 'minItems': 1, 'items': {'type': 'string'},"
+    "     'additionalProperties': {'type': 'array', 'minItems': 1, 'items': {'type': 'string'}}},"
     "    'route': {'$ref': '#/properties/arms/items/properties/mesh'},"
     "    'mesh': {'type': ['string', 'object'], 'additionalProperties': {'type': 'string'}}}}}}}";
 

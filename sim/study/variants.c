@@ -82,9 +82,10 @@ static void rename_routes(NsArm *arm, NsArena *arena, const NsMap *maps, const R
     NsArmMesh *routes = NS_ARENA_NEW(arena, NsArmMesh, races->count);
     int count = 0;
     for (int i = 0; i < races->count; i++) {
-        const char *file = ns_arm_mesh_for(arm, maps[races->items[i].map].name);
+        const char *file = ns_arm_mesh_for(arm, maps[races->items[i].map].name).file;
         if (file != NULL) {
-            routes[count++] = (NsArmMesh){ns_arena_printf(arena, "%s", races->items[i].name), file};
+            routes[count++] = (NsArmMesh){.map = ns_arena_printf(arena, "%s", races->items[i].name),
+                                          .file = file};
         }
     }
     arm->meshes = routes;

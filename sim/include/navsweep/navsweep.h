@@ -39,6 +39,7 @@ typedef struct NavsweepSetup {
     const char *arms;              /* "master,re-check" */
     const char *const *try_meshes; /* each adds an arm, which is the baseline on that mesh */
     const char *const *set;        /* "mode=trips", and the others that `navsweep list` shows */
+    const char *const *edits;      /* "block:12": together they add the arm "edited" */
 } NavsweepSetup;
 
 NavsweepStudy *navsweep_study_load(const char *path, const NavsweepSetup *setup,

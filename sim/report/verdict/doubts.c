@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "nav/base/names.h"
 #include "nav/base/shell.h"
 #include "nav/base/text.h"
 #include "sim/report/verdict/tolerances.h"
@@ -216,8 +217,14 @@ static const char *find_untold(const cJSON *arm, const cJSON *baseline)
             return own->string;
         }
     }
-    const cJSON *meshes[] = {ns_json_get(arm, "mesh"), ns_json_get(baseline, "mesh")};
-    return meshes[0] == meshes[1] || cJSON_Compare(meshes[0], meshes[1], true) ? NULL : "mesh";
+    for (const char *const *key = NS_NAMES("mesh", "edits"); *key != NULL; key++) {
+        const cJSON *own = ns_json_get(arm, *key);
+        const cJSON *other = ns_json_get(baseline, *key);
+        if (own != other && !cJSON_Compare(own, other, true)) {
+            return *key;
+        }
+    }
+    return NULL;
 }
 
 NsDoubt ns_doubt_about_runner(NsSelection *selection, NsInference inference, NsArena *arena)

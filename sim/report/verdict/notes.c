@@ -164,6 +164,28 @@ static void add_cause_note(NsReport *report, int arm)
     }
 }
 
+static void add_edit_notes(NsReport *report, const NsResultArm *arm)
+{
+    enum { SHOWN_MAX = 8 };
+    const cJSON *edits = NULL;
+    cJSON_ArrayForEach(edits, ns_json_get(arm->entry, "edits"))
+    {
+        const int count = cJSON_GetArraySize(edits);
+        const char *list = NULL;
+        for (int i = 0; i < count && i < SHOWN_MAX; i++) {
+            const char *edit = cJSON_GetStringValue(cJSON_GetArrayItem(edits, i));
+            list = edit != NULL ? ns_joined(&report->arena, list, ", ", edit) : list;
+        }
+        if (list != NULL && edits->string != NULL) {
+            ADD_NOTE(report, "%s: the mesh of %s has these edits: %s%s.", edits->string, arm->label,
+                     list,
+                     count > SHOWN_MAX
+                         ? ns_arena_printf(&report->arena, " and %d more", count - SHOWN_MAX)
+                         : "");
+        }
+    }
+}
+
 static void add_contrast_notes(NsReport *report, const NsContrast *contrast)
 {
     const char *arm = report->results->arms.items[contrast->arm].name;
@@ -206,6 +228,7 @@ void ns_report_add_notes(NsReport *report)
     const double shoves = number_at(ns_json_get(results->scenario, "set"), "shoves.per_minute");
     report->title = title_of(results, &report->arena);
     for (int arm = 0; arm < results->arms.count; arm++) {
+        add_edit_notes(report, &results->arms.items[arm]);
         add_cause_note(report, arm);
     }
     for (int i = 0; i < results->warnings.count; i++) {

@@ -72,7 +72,8 @@ bool ns_runner_arm_read(NsScenario *scenario, const NsOverrides *overrides, cons
 
 static bool is_mesh_arm(NsArena *arena, const NsOverrides *overrides, const char *name)
 {
-    bool found = false;
+    bool found =
+        overrides->edits != NULL && overrides->edits[0] != NULL && strcmp(name, NS_EDITED_ARM) == 0;
     for (const char *const *mesh = overrides->meshes; mesh != NULL && *mesh != NULL; mesh++) {
         found |= strcmp(ns_path_stem(arena, *mesh), name) == 0;
     }

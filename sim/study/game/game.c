@@ -1,21 +1,19 @@
 #include "sim/study/game/game.h"
 
-#include <ftw.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "nav/base/hash.h"
 #include "nav/base/text.h"
 #include "sim/core/mode.h"
 #include "sim/core/scene/profiles.h"
+#include "sim/study/arm_meshes.h"
+#include "sim/study/game/scratch.h"
 #include "sim/study/import/log.h"
 #include "sim/study/unread_map.h"
 
 extern char **environ;
 
 static const double START_UP_S = 60;
-
-enum { OPEN_FOLDERS_MAX = 16 };
 
 /* One try at one match. */
 typedef struct Try {
@@ -27,29 +25,6 @@ typedef struct Try {
     const char *folder, *log, *output;
     NsArena arena;
 } Try;
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    remove(path);
-    return 0;
-}
-
-static void remove_folder(const char *path)
-{
-    nftw(path, remove_entry, OPEN_FOLDERS_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
-/* A new and private one. NULL on failure. */
-static const char *make_folder(NsArena *arena, const char *parent, NsError *error)
-{
-    char *path = ns_arena_printf(arena, "%s/navsweep-XXXXXX", parent);
-    char *absolute = mkdtemp(path) != NULL ? realpath(path, NULL) : NULL;
-    if (absolute == NULL) {
-        ns_error_from_errno(error, parent, "write in");
-    }
-    return absolute != NULL ? ns_arena_keep(arena, absolute) : NULL;
-}
 
 static bool is_overridden(const char *variable, const char *const *own, int count)
 {
@@ -65,8 +40,9 @@ static const char *const *environment_for(Try *try)
     NsArena *arena = &try->arena;
     const NsMatchSpec *spec = &try->match->spec;
     const double *settings = spec->settings->values;
-    const char *mesh = ns_arm_mesh_for(try->arm, try->map->name);
-    mesh = mesh != NULL ? mesh : try->map->mesh_path;
+    const char *mesh =
+        try->game
+            ->meshes[try->match->map * try->game->study->scenario->arms.count + try->match->arm];
     const char *const own[] = {
         ns_arena_printf(arena, "NAVSWEEP_ARM=%s", try->arm->name),
         ns_arena_printf(arena, "NAVSWEEP_MAP=%s", try->map->name),
@@ -198,7 +174,7 @@ static bool take_digest(Try *try, NsPlayed *played, NsError *error)
 
 static bool try_match(Try *try, const atomic_bool *stop, NsPlayed *played, NsError *error)
 {
-    try->folder = make_folder(&try->arena, try->game->folder, error);
+    try->folder = ns_scratch_folder(&try->arena, try->game->folder, error);
     if (try->folder == NULL) {
         return false;
     }
@@ -214,7 +190,7 @@ static bool try_match(Try *try, const atomic_bool *stop, NsPlayed *played, NsErr
                      output, *output != '\0' ? "\"" : "");
         ns_log_free(played->log);
     }
-    remove_folder(try->folder);
+    ns_scratch_remove(try->folder);
     return ok;
 }
 
@@ -245,23 +221,54 @@ static bool play(void *context, const NsStudyMatch *match, int slot, const atomi
     return ok;
 }
 
+/* An edited mesh keeps its file's name, by which a game may know it. */
+static bool find_mesh(NsGameRunner *game, int index, const NsArm *arm, const char **path,
+                      NsError *error)
+{
+    const NsMap *map = &game->study->maps[index];
+    const NsArmMesh chosen = ns_arm_mesh_for(arm, map->name);
+    *path = chosen.file != NULL ? chosen.file : map->mesh_path;
+    if (chosen.edits == NULL) {
+        return true;
+    }
+    NsArena scratch = {0};
+    NsMapFile mesh;
+    const char *folder = ns_scratch_folder(&scratch, game->folder, error);
+    bool ok = folder != NULL &&
+              ns_arm_mesh_open(&scratch, arm, &game->study->scenario->maps.items[index].source, map,
+                               &mesh, error);
+    if (ok) {
+        *path = ns_arena_printf(&game->arena, "%s/%s", folder, ns_path_name(mesh.file.path));
+        ok = ns_scratch_write(*path, mesh.file.bytes, mesh.file.size, error);
+    }
+    ns_arena_free(&scratch);
+    return ok;
+}
+
 bool ns_game_runner_open(NsGameRunner *game, const NsStudy *study, NsError *error)
 {
-    const char *parent = getenv("TMPDIR");
+    const NsArmList *arms = &study->scenario->arms;
+    const int count = study->scenario->maps.count * arms->count;
     game->runner = (NsRunner){play, game};
     game->study = study;
-    game->folder =
-        make_folder(&game->arena, parent != NULL && *parent != '\0' ? parent : "/tmp", error);
-    return game->folder != NULL &&
-           (study->scenario->arms.items[0].runner.path != NULL ||
-            (ns_openarena_find(&game->openarena, &game->arena, error) &&
-             ns_openarena_prepare(&game->openarena, study, game->folder, error)));
+    game->meshes = NS_ARENA_NEW(&game->arena, const char *, count);
+    game->folder = ns_scratch_folder(&game->arena, NULL, error);
+    bool ok = game->folder != NULL;
+    if (arms->items[0].runner.path == NULL) {
+        return ok && ns_openarena_find(&game->openarena, &game->arena, error) &&
+               ns_openarena_prepare(&game->openarena, study, game->folder, error);
+    }
+    for (int i = 0; i < count && ok; i++) {
+        ok = find_mesh(game, i / arms->count, &arms->items[i % arms->count], &game->meshes[i],
+                       error);
+    }
+    return ok;
 }
 
 void ns_game_runner_close(NsGameRunner *game)
 {
     if (game->folder != NULL) {
-        remove_folder(game->folder);
+        ns_scratch_remove(game->folder);
     }
     ns_arena_free(&game->arena);
     game->folder = NULL;

@@ -16,7 +16,8 @@ typedef struct NsGameRunner {
 
     NsRunner runner;
     const NsStudy *study;
-    const char *folder; /* for scratch files */
+    const char *folder;  /* for scratch files */
+    const char **meshes; /* by map, then by arm: the file that a program is told of, or NULL */
     NsOpenArena openarena;
     atomic_bool has_warned_of_misfit;
     NsArena arena;

@@ -8,6 +8,8 @@
 #include "nav/formats/quake3/aas.h"
 #include "nav/formats/quake3/pk3.h"
 #include "sim/core/mode.h"
+#include "sim/study/arm_meshes.h"
+#include "sim/study/game/scratch.h"
 
 static const uint8_t PROBE[] = {
 #include "openarena_probe.inc"
@@ -113,24 +115,10 @@ static bool check_scenario(const NsStudy *study, NsError *error)
     return check_arms(scenario, error);
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size, NsError *error)
-{
-    FILE *out = fopen(path, "wbe");
-    const bool is_written = out != NULL && fwrite(bytes, 1, size, out) == size;
-    return (out != NULL && fclose(out) == 0 && is_written) || NS_FAIL_ERRNO(error, path, "write");
-}
-
 static const char *copy_of(NsArena *arena, const NsOpenArena *game, int map, int mesh)
 {
     return mesh < 0 ? ns_arena_printf(arena, "%s/%d.bsp", game->folder, map)
                     : ns_arena_printf(arena, "%s/%d-%d.aas", game->folder, map, mesh);
-}
-
-static bool open_as(NsArena *arena, const char *path, const NsFormat *format, NsMapFile *opened)
-{
-    NsError ignored;
-    return path != NULL && ns_map_file_open(arena, path, opened, &ignored) &&
-           opened->format == format;
 }
 
 static bool copy_map(const NsOpenArena *game, const NsStudy *study, int index, NsArena *arena,
@@ -139,15 +127,20 @@ static bool copy_map(const NsOpenArena *game, const NsStudy *study, int index, N
     const NsMap *map = &study->maps[index];
     const NsArmList *arms = &study->scenario->arms;
     NsMapFile bsp;
-    if (!open_as(arena, map->geometry_path, &NS_FORMAT_QUAKE3_BSP, &bsp)) {
+    if (map->geometry_path == NULL || !ns_map_file_open(arena, map->geometry_path, &bsp, error) ||
+        bsp.format != &NS_FORMAT_QUAKE3_BSP) {
         return NS_FAIL(error, "%s: the game needs a Quake III .bsp, alone or in a .pk3", map->path);
     }
     const uint32_t checksum = ns_quake3_checksum(&bsp.file);
-    bool ok = write_file(copy_of(arena, game, index, -1), bsp.file.bytes, bsp.file.size, error);
+    bool ok =
+        ns_scratch_write(copy_of(arena, game, index, -1), bsp.file.bytes, bsp.file.size, error);
     for (int arm = 0; arm < arms->count && ok; arm++) {
-        const char *own = ns_arm_mesh_for(&arms->items[arm], map->name);
         NsMapFile aas;
-        if (!open_as(arena, own != NULL ? own : map->mesh_path, &NS_FORMAT_QUAKE3_AAS, &aas)) {
+        if (!ns_arm_mesh_open(arena, &arms->items[arm], &study->scenario->maps.items[index].source,
+                              map, &aas, error)) {
+            return false;
+        }
+        if (aas.format != &NS_FORMAT_QUAKE3_AAS) {
             return NS_FAIL(error, "%s: the game's bots need an .aas, and the arm %s has none",
                            map->path, arms->items[arm].name);
         }
@@ -155,8 +148,8 @@ static bool copy_map(const NsOpenArena *game, const NsStudy *study, int index, N
             return NS_FAIL(error, "%s: was made for another build of %s, so the game refuses it",
                            aas.file.path, bsp.file.path);
         }
-        ok = write_file(copy_of(arena, game, index, study->meshes[index * arms->count + arm]),
-                        aas.file.bytes, aas.file.size, error);
+        ok = ns_scratch_write(copy_of(arena, game, index, study->meshes[index * arms->count + arm]),
+                              aas.file.bytes, aas.file.size, error);
     }
     return ok;
 }
@@ -166,8 +159,8 @@ bool ns_openarena_prepare(NsOpenArena *game, const NsStudy *study, const char *f
 {
     game->folder = folder;
     NsArena arena = {0};
-    bool ok =
-        write_file(ns_arena_printf(&arena, "%s/probe.so", folder), PROBE, sizeof PROBE, error);
+    bool ok = ns_scratch_write(ns_arena_printf(&arena, "%s/probe.so", folder), PROBE, sizeof PROBE,
+                               error);
     for (int i = 0; i < study->scenario->maps.count && ok; i++) {
         ok = copy_map(game, study, i, &arena, error);
         ns_arena_free(&arena);
@@ -188,7 +181,7 @@ static bool write_script(const NsStudyMatch *match, const char *path, NsArena *a
                             CHARACTERS[(match->spec.seed + (uint64_t)i) % NS_COUNT_OF(CHARACTERS)],
                             SKILL, JOIN_INTERVAL_MS / WAIT_MS);
     }
-    return write_file(path, script, strlen(script), error);
+    return ns_scratch_write(path, script, strlen(script), error);
 }
 
 static bool link_file(const char *target, const char *path, NsError *error)

@@ -59,7 +59,7 @@ static void keep_only(cJSON *parent, const cJSON *kept)
     }
 }
 
-static void narrow_files(cJSON *arm, const char *key, const char *map, const char *folder)
+static void narrow_to_map(cJSON *arm, const char *key, const char *map, const char *folder)
 {
     cJSON *file = ns_json_field(ns_json_field(arm, key), map);
     if (file == NULL) {
@@ -109,7 +109,8 @@ cJSON *ns_scenario_narrowed(const cJSON *stored, int map, const char *map_folder
     cJSON *arm = NULL;
     cJSON_ArrayForEach(arm, ns_json_field(root, "arms"))
     {
-        narrow_files(arm, "mesh", name, map_folder);
+        narrow_to_map(arm, "mesh", name, map_folder);
+        narrow_to_map(arm, "edits", name, NULL);
         drop_idle_settings(ns_json_field(arm, "set"));
     }
     /* They shape only reports, and may name the other maps. */

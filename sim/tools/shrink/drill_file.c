@@ -45,7 +45,8 @@ static cJSON *brief_arm(cJSON *spelt_out, const NsArm *arm, const NsSettings *sh
     cJSON *set = ns_json_field(spelt_out, "set");
     drop_unchanged(set, &arm->settings, &base.settings);
     keep_switches(set, &arm->settings);
-    if (set->child == NULL && (is_built_in || ns_json_field(spelt_out, "mesh") != NULL)) {
+    if (set->child == NULL && (is_built_in || ns_json_field(spelt_out, "mesh") != NULL ||
+                               ns_json_field(spelt_out, "edits") != NULL)) {
         drop(spelt_out, "set");
     }
     return cJSON_GetArraySize(spelt_out) == 1 ? cJSON_CreateString(arm->name)
