@@ -4,13 +4,8 @@
 #include <string.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/quake3/aas_layout.h"
 #include "nav/formats/quake3/pk3.h"
-
-enum { PLANES = 2, AREAS = 7, SETTINGS = 8, LINKS = 9, NODES = 10, PORTALS = 11, LUMP_COUNT = 14 };
-enum { PLAIN_VERSION = 4, SCRAMBLED_VERSION = 5, SCRAMBLE_FACTOR = 119 };
-enum { VERSION_AT = 4, CHECKSUM_AT = 8, PORTAL_CLUSTERS_AT = 4, LINKS_PER_AREA_MAX = 4096 };
-enum { HEADER_BYTES = 124, AREA_BOUNDS_AT = 12, SETTINGS_LINKS_AT = 20, TRAVEL_MASK = 0xFFFFFF };
-enum { GROUNDED = 1, LIQUID = 4, DISABLED = 8, BRIDGE = 16, STANDING = 2, MODEL_SHIFT = 24 };
 
 static const uint32_t USUAL_TRAVEL =
     1 << NS_TRAVEL_WALK | 1 << NS_TRAVEL_CROUCH | 1 << NS_TRAVEL_BARRIER_JUMP |
@@ -18,16 +13,16 @@ static const uint32_t USUAL_TRAVEL =
     1 << NS_TRAVEL_WATER_JUMP | 1 << NS_TRAVEL_TELEPORT | 1 << NS_TRAVEL_ELEVATOR |
     1 << NS_TRAVEL_JUMP_PAD | 1 << NS_TRAVEL_BOBBING;
 
-typedef struct Parser {
-    NsReader in;
-    NsLump lumps[LUMP_COUNT];
-    int version;
-    NsAas *aas;
-} Parser;
-
 static bool recognise(const NsFile *file)
 {
     return strncmp((const char *)file->bytes, "EAAS", strlen("EAAS")) == 0;
+}
+
+void ns_aas_scramble(uint8_t *header, size_t size)
+{
+    for (size_t i = CHECKSUM_AT; i < size && header[VERSION_AT] == SCRAMBLED_VERSION; i++) {
+        header[i] ^= (uint8_t)((i - CHECKSUM_AT) * SCRAMBLE_FACTOR);
+    }
 }
 
 static NsFile plain_header(const NsFile *file, uint8_t bytes[HEADER_BYTES])
@@ -35,9 +30,7 @@ static NsFile plain_header(const NsFile *file, uint8_t bytes[HEADER_BYTES])
     const NsFile header = {file->path, bytes,
                            file->size < HEADER_BYTES ? file->size : HEADER_BYTES};
     memcpy(bytes, file->bytes, header.size);
-    for (size_t i = CHECKSUM_AT; i < header.size && bytes[VERSION_AT] == SCRAMBLED_VERSION; i++) {
-        bytes[i] ^= (uint8_t)((i - CHECKSUM_AT) * SCRAMBLE_FACTOR);
-    }
+    ns_aas_scramble(bytes, header.size);
     return header;
 }
 
@@ -51,7 +44,7 @@ uint32_t ns_aas_checksum(const NsFile *file)
     return ns_read_uint(&in, 4, "checksum");
 }
 
-static bool read_header(Parser *parser)
+static bool read_header(NsAasParser *parser)
 {
     const NsFile *file = parser->in.file;
     uint8_t bytes[HEADER_BYTES];
@@ -80,7 +73,7 @@ static NsVec3 read_feet(NsReader *in, const char *field)
     return ns_raised(ns_read_position(in, field), -NS_QUAKE3_ORIGIN_HEIGHT_U);
 }
 
-static void read_link(Parser *parser, int from, int index)
+static void read_link(NsAasParser *parser, int from, int index)
 {
     NsReader *in = &parser->in;
     ns_lump_seek(in, &parser->lumps[LINKS], index, 0);
@@ -101,7 +94,7 @@ static void read_link(Parser *parser, int from, int index)
 }
 
 /* There are no more clusters than areas. A negative one is the number of a portal. */
-static void read_clusters(Parser *parser, NsAasArea *area)
+static void read_clusters(NsAasParser *parser, NsAasArea *area)
 {
     NsReader *in = &parser->in;
     const size_t at = in->offset;
@@ -118,7 +111,7 @@ static void read_clusters(Parser *parser, NsAasArea *area)
     }
 }
 
-static void read_area(Parser *parser, int index)
+static void read_area(NsAasParser *parser, int index)
 {
     NsReader *in = &parser->in;
     NsAasArea *area = &parser->aas->areas[index];
@@ -149,7 +142,7 @@ static void read_area(Parser *parser, int index)
 }
 
 /* `depths` is 0 for a node that no earlier one has as a child. */
-static void read_node(Parser *parser, int index, int *depths)
+static void read_node(NsAasParser *parser, int index, int *depths)
 {
     NsReader *in = &parser->in;
     const NsAas *aas = parser->aas;
@@ -172,7 +165,7 @@ static void read_node(Parser *parser, int index, int *depths)
     node->plane.distance_u -= node->plane.normal.z * NS_QUAKE3_ORIGIN_HEIGHT_U;
 }
 
-static bool read_records(Parser *parser, NsArena *scratch)
+static bool read_records(NsAasParser *parser, NsArena *scratch)
 {
     NsAas *aas = parser->aas;
     aas->area_count = parser->lumps[AREAS].count;
@@ -214,7 +207,7 @@ static int count_one_way(const NsAas *aas)
     return one_way;
 }
 
-static void add_facts(NsMap *map, const Parser *parser)
+static void add_facts(NsMap *map, const NsAasParser *parser)
 {
     const NsAas *aas = parser->aas;
     int grounded = 0;
@@ -304,7 +297,7 @@ static void add_links(const NsReading *reading, const NsAas *aas)
     }
 }
 
-static bool convert(const NsReading *reading, Parser *parser)
+static bool convert(const NsReading *reading, NsAasParser *parser)
 {
     NsMap *map = reading->map;
     ns_aas_add_ground(parser->aas, &map->mesh);
@@ -327,18 +320,25 @@ static bool convert(const NsReading *reading, Parser *parser)
     return true;
 }
 
+bool ns_aas_parse(NsAasParser *parser, const NsFile *file, NsArena *scratch, NsError *error)
+{
+    *parser = (NsAasParser){.in = {.file = file, .error = error},
+                            .lumps = {[PLANES] = {"plane", 20, 0, 0},
+                                      [AREAS] = {"area", 48, 0, 0},
+                                      [SETTINGS] = {"area setting", SETTINGS_BYTES, 0, 0},
+                                      [LINKS] = {"reachability", LINK_BYTES, 0, 0},
+                                      [NODES] = {"node", 12, 0, 0},
+                                      [PORTALS] = {"portal", 20, 0, 0}},
+                            .aas = ns_aas_create()};
+    return read_header(parser) && read_records(parser, scratch);
+}
+
 static bool read_aas(const NsReading *reading)
 {
-    Parser parser = {.in = {.file = reading->file, .error = reading->error},
-                     .lumps = {[PLANES] = {"plane", 20, 0, 0},
-                               [AREAS] = {"area", 48, 0, 0},
-                               [SETTINGS] = {"area setting", 28, 0, 0},
-                               [LINKS] = {"reachability", 44, 0, 0},
-                               [NODES] = {"node", 12, 0, 0},
-                               [PORTALS] = {"portal", 20, 0, 0}}};
-    parser.aas = reading->map->mesh.aas = ns_aas_create();
-    return read_header(&parser) && read_records(&parser, reading->scratch) &&
-           convert(reading, &parser);
+    NsAasParser parser;
+    const bool ok = ns_aas_parse(&parser, reading->file, reading->scratch, reading->error);
+    reading->map->mesh.aas = parser.aas;
+    return ok && convert(reading, &parser);
 }
 
 const NsFormat NS_FORMAT_QUAKE3_AAS = {.name = "quake3-aas",
@@ -346,4 +346,5 @@ const NsFormat NS_FORMAT_QUAKE3_AAS = {.name = "quake3-aas",
                                        .profile = "quake3",
                                        .recognise = recognise,
                                        .read = read_aas,
+                                       .edit = ns_aas_edit,
                                        .find_companion = ns_quake3_find_companion};

@@ -222,7 +222,8 @@ bool ns_aas_add_link(const NsMap *map, const NsAasLink *link, NsMesh *mesh)
     const bool walks = link->travel == NS_TRAVEL_WALK || link->travel == NS_TRAVEL_CROUCH;
     const bool carried = kind == NS_LINK_JUMP_PAD || kind == NS_LINK_TELEPORT;
     const int mover = kind == NS_LINK_RIDE ? ns_map_mover_of_model(map, link->model) : 0;
-    if ((kind == NS_LINK_PORTAL && !walks) || mover == NS_NO_MOVER || leads_into_harm(aas, link)) {
+    if ((kind == NS_LINK_PORTAL && !walks) || mover == NS_NO_MOVER || target->disabled ||
+        leads_into_harm(aas, link)) {
         return false;
     }
     if (is_open_water(source) || is_open_water(target)) {
