@@ -39,6 +39,13 @@ bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error
     return true;
 }
 
+NsFile ns_file_copy(NsArena *arena, const NsFile *file)
+{
+    return (NsFile){ns_arena_printf(arena, "%s", file->path),
+                    memcpy(ns_arena_allocate(arena, file->size + 1, 1), file->bytes, file->size),
+                    file->size};
+}
+
 const char *ns_after_byte_order_mark(const void *text)
 {
     static const char MARK[] = "\xEF\xBB\xBF";

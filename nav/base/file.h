@@ -18,6 +18,9 @@ typedef struct NsFile {
 /* Reads a whole, non-empty, regular file into `arena`. Borrows `path`. */
 bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error);
 
+/* Its path and its bytes, in `arena`. */
+NsFile ns_file_copy(NsArena *arena, const NsFile *file);
+
 /* Past the byte-order mark that Windows editors put before UTF-8, if there is one. */
 const char *ns_after_byte_order_mark(const void *text);
 

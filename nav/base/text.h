@@ -21,6 +21,20 @@ static inline const char *ns_joined(NsArena *arena, const char *list, const char
     return list != NULL ? ns_arena_printf(arena, "%s%s%s", list, between, item) : item;
 }
 
+/* The names of the bits that are set, with spaces between, or NULL for none. `names` starts at the
+ * lowest bit and ends with NULL; the bits after that are given as numbers. */
+static inline const char *ns_name_bits(NsArena *arena, const char *const *names, unsigned bits)
+{
+    const char *text = NULL;
+    for (unsigned bit = 1; bit != 0; bit <<= 1, names += *names != NULL) {
+        if (bits & bit) {
+            text = ns_joined(arena, text, " ",
+                             *names != NULL ? *names : ns_arena_printf(arena, "0x%X", bit));
+        }
+    }
+    return text;
+}
+
 static inline const char *ns_plural(int count, const char *ending)
 {
     return count == 1 ? "" : ending;

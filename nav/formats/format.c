@@ -66,6 +66,15 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
     return NULL;
 }
 
+NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const NsAgent *agent)
+{
+    if (!format->unitless) {
+        return (NsFrame){1.0f, false};
+    }
+    return (NsFrame){agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
+                     source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
+}
+
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)
 {
     const char *on_disk = ns_map_file_on_disk(arena, path);

@@ -55,6 +55,8 @@ typedef struct NsFormat {
      * that `read` accepts, and keeps all else as it is. The copy lives in `arena`. */
     bool (*edit)(NsArena *arena, const NsFile *file, const NsEdit *edits, int count, NsFile *edited,
                  NsError *error);
+    /* Optional. NsArea.attributes in the words of `mark`, or NULL for none. */
+    const char *(*name_attributes)(NsArena *arena, uint32_t attributes);
 } NsFormat;
 
 /* Every format, in the order that they are tried, and how an error lists it. */
@@ -82,6 +84,8 @@ typedef struct NsMapFile {
 
 /* NULL if the format is unknown or unsupported; the error says which. */
 const NsFormat *ns_format_of(const NsFile *file, NsError *error);
+
+NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const NsAgent *agent);
 
 /* Reads and identifies a file, or the map that "FILE.pk3:NAME" names. An archive that holds one map
  * needs no name. */

@@ -3,6 +3,7 @@
 
 #include "nav/base/hash.h"
 #include "nav/formats/map_files.h"
+#include "nav/formats/recast/mset_edit.h"
 #include "nav/infer/fit.h"
 #include "nav/infer/infer.h"
 #include "nav/recast/bake.h"
@@ -19,16 +20,14 @@ typedef struct Loader {
     NsMapFiles opened;
     NsArena *scratch;
     int own_liquids, own_movers; /* before the overlay's */
+    bool saves_bakes;
+    NsMapFile saved_bake; /* the latest, as many arms edit the same one */
+    NsBakeSettings saved_with;
 } Loader;
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
 {
-    const NsMapSource *source = loader->source;
-    if (!format->unitless) {
-        return (NsFrame){1.0f, false};
-    }
-    return (NsFrame){loader->agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
-                     source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
+    return ns_format_frame(format, loader->source, loader->agent);
 }
 
 static void add_to_hash(NsMap *map, const NsMapFile *part)
@@ -167,17 +166,47 @@ static bool read_mesh(const Loader *loader)
     return read_part(loader, loader->opened.mesh, NS_ROLE_MAP);
 }
 
-static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part)
+static bool open_bake(Loader *loader, const NsBakeSettings *chosen, NsMapFile *part)
 {
-    if (loader->map->mesh_path != NULL && strcmp(swap->file, loader->map->mesh_path) == 0 &&
-        loader->opened.mesh->format != NULL) {
+    if (loader->saved_bake.format == NULL || !ns_bake_settings_equal(chosen, &loader->saved_with)) {
+        loader->saved_bake.format = &NS_FORMAT_DETOUR;
+        loader->saved_with = *chosen;
+        if (!ns_bake_file(&loader->opened.files, loader->map, chosen, loader->agent,
+                          frame_of(loader, &NS_FORMAT_DETOUR).unit_u, &loader->saved_bake.file,
+                          loader->error)) {
+            return false;
+        }
+    }
+    *part = loader->saved_bake;
+    return true;
+}
+
+static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part, NsArena *edited)
+{
+    NsMap *map = loader->map;
+    const bool is_own =
+        swap->file != NULL && map->mesh_path != NULL && strcmp(swap->file, map->mesh_path) == 0;
+    if (swap->file == NULL && (!loader->saves_bakes || map->inferred)) {
+        return bake(loader, &swap->bake);
+    }
+    if (is_own && loader->opened.mesh->format != NULL) {
         *part = *loader->opened.mesh; /* which may be packed inside the map */
-    } else if (!ns_map_files_open_part(&loader->opened, swap->file, true, "an arm's mesh", part)) {
+    } else if (is_own && swap->edits != NULL) {
+        *part = *loader->opened.geometry; /* a grid, whose refusal says what can be edited */
+    } else if (swap->file == NULL ? !open_bake(loader, &swap->bake, part)
+                                  : !ns_map_files_open_part(&loader->opened, swap->file, true,
+                                                            "an arm's mesh", part)) {
         return false;
     }
-    return (swap->edits == NULL ||
-            ns_map_file_edit(&loader->opened.files, part, swap->edits, loader->error)) &&
-           read_part(loader, part, NS_ROLE_MAP);
+    const int warnings = map->warnings.count;
+    const bool ok =
+        (swap->edits == NULL || (ns_map_file_edit(edited, part, swap->edits, loader->error) &&
+                                 (part->format != &NS_FORMAT_DETOUR ||
+                                  ns_mset_check_playable(swap->edits, loader->error)))) &&
+        read_part(loader, part, NS_ROLE_MAP);
+    /* These have been given once already, or only repeat the edits. */
+    map->warnings.count = is_own || swap->file == NULL ? warnings : map->warnings.count;
+    return ok;
 }
 
 /* Readers fill the map's own mesh and facts, so those stand aside meanwhile. */
@@ -189,8 +218,10 @@ static bool add_swap(Loader *loader, const NsMeshSwap *swap)
     map->mesh = (NsMesh){0};
     map->facts = (NsMapFacts){0};
     NsMapFile part = {0};
-    const bool ok = swap->file == NULL ? bake(loader, &swap->bake) : read_swap(loader, swap, &part);
+    NsArena edited = {0};
+    const bool ok = read_swap(loader, swap, &part, &edited);
     add_to_hash(map, &part);
+    ns_arena_free(&edited);
     NS_PUSH(map->other_meshes, map->mesh);
     free(map->facts.counts.items);
     map->mesh = own;
@@ -302,11 +333,31 @@ static bool add_routes(Loader *loader, const char *path)
     return ok;
 }
 
+/* Saving a bake shrinks its ledges to points. If one arm plays a saved bake then all must, or they
+ * would differ by more than their edits. */
+static bool save_own_bake(Loader *loader)
+{
+    NsMap *map = loader->map;
+    if (!add_swap(loader, &(NsMeshSwap){.bake = loader->source->bake})) {
+        return false;
+    }
+    ns_mesh_free(&map->mesh);
+    map->mesh = map->other_meshes.items[--map->other_meshes.count];
+    return true;
+}
+
 static bool add_swaps(Loader *loader, NsSwapChooser *choose, void *context)
 {
     const NsMeshSwap *swaps = NULL;
     const int count = choose != NULL ? choose(context, loader->map, &swaps) : 0;
-    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        if (swaps[i].edits != NULL && loader->source->for_cars) {
+            return NS_FAIL(loader->error, "%s: cars use no mesh, so there is none to edit",
+                           loader->map->path);
+        }
+        loader->saves_bakes |= swaps[i].file == NULL && swaps[i].edits != NULL;
+    }
+    bool ok = !loader->saves_bakes || loader->map->mesh_path != NULL || save_own_bake(loader);
     for (int i = 0; i < count && ok; i++) {
         ok = loader->source->for_cars ? add_routes(loader, swaps[i].file)
                                       : add_swap(loader, &swaps[i]);

@@ -24,9 +24,10 @@ typedef struct NsArea {
     int first_link, link_count;
     uint32_t id; /* the file's own */
     uint32_t flags;
-    int visible_areas; /* 0 where the file does not say */
-    bool is_rectangle; /* equal to `bounds` in 2D */
-    bool is_planar;    /* otherwise the surface is a fan of triangles round the centre */
+    uint32_t attributes; /* as its format has them, if it has any */
+    int visible_areas;   /* 0 where the file does not say */
+    bool is_rectangle;   /* equal to `bounds` in 2D */
+    bool is_planar;      /* otherwise the surface is a fan of triangles round the centre */
     int corner_count;
     NsVec3 corners[NS_AREA_CORNERS_MAX]; /* anticlockwise from above */
 } NsArea;

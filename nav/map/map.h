@@ -204,7 +204,8 @@ typedef struct NsMapSource {
 typedef struct NsMeshSwap {
     const char *file; /* NULL to bake one */
     NsBakeSettings bake;
-    const char *const *edits; /* to make in that file; ends with NULL; may be NULL */
+    const char *const
+        *edits; /* to make in that file, or in the saved bake; ends with NULL; may be NULL */
 } NsMeshSwap;
 
 /* Gives the swaps for a map, once its name and its own mesh are known, and returns how many. */

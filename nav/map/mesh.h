@@ -54,6 +54,8 @@ typedef struct NsLadder {
     NsVec3 column; /* in 2D, where a climber's feet travel */
 } NsLadder;
 
+enum { NS_WAY_THERE = 1, NS_WAY_BACK = 2 };
+
 typedef struct NsMesh {
     NS_LIST(NsArea) areas;
     NS_LIST(NsLink) links; /* once indexed, grouped by `from` */
@@ -62,6 +64,9 @@ typedef struct NsMesh {
     /* Recast's polygons, which Detour needs whole, though areas may be pieces of them. NULL unless
      * the mesh is baked, or is Detour's own. */
     const struct NsPolygons *polygons;
+    uint8_t
+        *cut_ways; /* for the first of the map's ladders and jumps, those that the file disables */
+    int cut_way_count;
     bool is_source_nav;
     bool leaves_water_out; /* as the game does whose mesh it is: its bots do not steer for it */
     NsAas *aas;            /* that it was made from, or NULL */

@@ -2,6 +2,7 @@
 #ifndef NS_RECAST_BAKE_H
 #define NS_RECAST_BAKE_H
 
+#include "nav/base/file.h"
 #include "nav/map/map.h"
 #include "nav/recast/bridge.h"
 
@@ -26,6 +27,16 @@ typedef struct NsBake {
 bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent,
              NsError *error);
 void ns_bake_free(NsBake *bake);
+
+/* Adds the map's ladders and jumps to the bake's links, as a saved bake has them. */
+void ns_bake_add_connections(NsBake *bake);
+
+/* The bake as a Detour file in units of `unit_u`, under its geometry's path, in `arena`. */
+bool ns_bake_save(NsArena *arena, const NsBake *bake, float unit_u, NsFile *file, NsError *error);
+
+/* Bakes, and does both of those. */
+bool ns_bake_file(NsArena *arena, NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent,
+                  float unit_u, NsFile *file, NsError *error);
 
 /* The jump pad or teleporter that a body standing there would set off, or NULL. */
 const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 feet);

@@ -87,8 +87,18 @@ bool ns_link_connection(NsMesh *mesh, const NsConnection *connection, const NsAg
 bool ns_link_connections(NsMap *map, NsMesh *mesh, const NsAgent *agent, NsError *error)
 {
     for (int i = 0; i < map->connections.count; i++) {
-        if (!ns_link_connection(mesh, &map->connections.items[i], agent, error)) {
+        const NsConnection *connection = &map->connections.items[i];
+        const bool both_ways = ns_connection_as_link(connection, agent).both_ways;
+        const int cut = i < mesh->cut_way_count ? mesh->cut_ways[i] : 0;
+        if (cut & NS_WAY_THERE && (cut & NS_WAY_BACK || !both_ways)) {
+            continue;
+        }
+        if (!ns_link_connection(mesh, connection, agent, error)) {
             return false;
+        }
+        if (cut != 0 && both_ways) {
+            NsLink *back = &mesh->links.items[--mesh->links.count];
+            back[-1] = cut == NS_WAY_THERE ? *back : back[-1];
         }
     }
     ns_mesh_index(mesh);
@@ -100,6 +110,12 @@ static bool is_within_reach(const void *context, NsVec3 point, NsVec3 spot)
 {
     const NsVec3 *reach = context;
     return ns_distance_2d(point, spot) <= reach->x && fabsf(point.z - spot.z) <= reach->z;
+}
+
+int ns_off_mesh_end(const NsMesh *mesh, NsVec3 point, float radius_u, float step_u)
+{
+    const NsVec3 reach = {radius_u + NS_SKIN_U, 0.0f, step_u};
+    return ns_mesh_nearest_area(mesh, point, reach.x + reach.z, is_within_reach, &reach);
 }
 
 /* Detour looks for a link's end only in its start's tile and the eight round that. */
@@ -118,13 +134,11 @@ int ns_link_off_mesh(NsMesh *mesh, const NsOffMeshLink *links, int count, NsTile
     int unlinked = 0;
     for (int i = 0; i < count; i++) {
         const NsOffMeshLink *link = &links[i];
-        const NsVec3 reach = {link->radius_u + NS_SKIN_U, 0.0f, agent->step_u};
-        const float search_u = reach.x + reach.z;
         if (!ns_detour_flags_allow(link->detour_flags)) {
             continue;
         }
-        const int from = ns_mesh_nearest_area(mesh, link->from, search_u, is_within_reach, &reach);
-        const int to = ns_mesh_nearest_area(mesh, link->to, search_u, is_within_reach, &reach);
+        const int from = ns_off_mesh_end(mesh, link->from, link->radius_u, agent->step_u);
+        const int to = ns_off_mesh_end(mesh, link->to, link->radius_u, agent->step_u);
         if (from == NS_NO_AREA || to == NS_NO_AREA) {
             unlinked++;
         } else if (from != to) {

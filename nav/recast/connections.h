@@ -19,6 +19,9 @@ void ns_link_rides(NsMap *map, int first_mover, NsMesh *mesh, const NsAgent *age
 /* As Detour would hold it. */
 NsOffMeshLink ns_connection_as_link(const NsConnection *connection, const NsAgent *agent);
 
+/* The area that Detour would tie an end of a link to, or NS_NO_AREA. */
+int ns_off_mesh_end(const NsMesh *mesh, NsVec3 point, float radius_u, float step_u);
+
 /* Adds those that are not disabled as jumps, and indexes the mesh again. As in Detour, one with an
  * end off the mesh is no error; returns how many there are. One that is too long for the tiles is
  * added closed. */

@@ -174,7 +174,11 @@ static void join_overlaps(Joiner *joiner, int from, NsVec3 a, NsVec3 b, int to, 
         edge_ends(joiner, to, i, &d, &c);
         const float start_u = ns_max(ns_dot(ns_sub(c, a), along), 0.0f);
         const float end_u = ns_min(ns_dot(ns_sub(d, a), along), length_u);
-        if (joiner->pieces.items[to].across[i] != expected || end_u - start_u <= SAME_PLACE_U) {
+        /* Within a tile, the way back may have been cut. */
+        const int back = joiner->pieces.items[to].across[i];
+        const bool is_one_way =
+            back == NS_NO_AREA && expected >= 0 && expected != joiner->pieces.items[to].polygon;
+        if ((back != expected && !is_one_way) || end_u - start_u <= SAME_PLACE_U) {
             continue;
         }
         Portal portal = {from, to, ns_lerp(a, b, start_u / length_u),

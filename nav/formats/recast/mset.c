@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/recast/mset_edit.h"
 #include "nav/formats/recast/tiles.h"
 #include "nav/recast/bake.h"
 #include "nav/recast/connections.h"
@@ -39,6 +40,25 @@ static bool check_agent(const NsReading *reading, const NsMset *mset)
     return true;
 }
 
+/* Detour ties a link to the nearest polygon whatever its flags, and not to one beside that. */
+static void disable_links_to(const NsReading *reading, const NsMset *mset, const bool *kept)
+{
+    NsMesh whole = {0};
+    NsError ignored;
+    const bool ok =
+        mset->polygons.links.count > 0 &&
+        ns_polygons_to_mesh(&mset->polygons, mset->agent_climb_u, reading->agent, &whole, &ignored);
+    for (int i = 0; i < 2 * mset->polygons.links.count && ok; i++) {
+        NsOffMeshLink *link = &mset->polygons.links.items[i / 2];
+        const int area = ns_off_mesh_end(&whole, i % 2 == 0 ? link->from : link->to, link->radius_u,
+                                         reading->agent->step_u);
+        if (area != NS_NO_AREA && !kept[ns_mesh_area(&whole, area)->id - 1]) {
+            link->detour_flags = 0;
+        }
+    }
+    ns_mesh_free(&whole);
+}
+
 /* Returns how many there were. */
 static int drop_disabled(const NsReading *reading, NsMset *mset)
 {
@@ -60,23 +80,43 @@ static int drop_disabled(const NsReading *reading, NsMset *mset)
                     "%s: %d of its polygons have no flags or flag 0x10, and are left out as "
                     "disabled.",
                     reading->file->path, disabled);
+        disable_links_to(reading, mset, kept);
         ns_polygons_keep(&mset->polygons, kept);
     }
     free(kept);
     return disabled;
 }
 
-/* map bake saves a map's ladders and jumps as links, and the map will add them itself. */
-static bool is_own_connection(const NsReading *reading, const NsOffMeshLink *link)
+static bool joins(const NsOffMeshLink *link, NsVec3 from, NsVec3 to)
 {
-    bool own = false;
-    for (int i = 0; i < reading->map->connections.count && !own; i++) {
-        const NsOffMeshLink saved =
-            ns_connection_as_link(&reading->map->connections.items[i], reading->agent);
-        own = ns_within(saved.from, link->from, SAME_END_U) &&
-              ns_within(saved.to, link->to, SAME_END_U);
+    return ns_within(link->from, from, SAME_END_U) && ns_within(link->to, to, SAME_END_U);
+}
+
+/* map bake saves a map's ladders and jumps as links. The map will add them itself, but for the ways
+ * that the file has disabled since. */
+static void leave_connections_to_map(const NsReading *reading, NsPolygons *polygons)
+{
+    NsMap *map = reading->map;
+    bool *is_own = NS_ARENA_NEW(reading->scratch, bool, polygons->links.count);
+    map->mesh.cut_ways = NS_ARENA_NEW(&map->arena, uint8_t, map->connections.count);
+    map->mesh.cut_way_count = map->connections.count;
+    for (int i = 0; i < map->connections.count; i++) {
+        const NsOffMeshLink own = ns_connection_as_link(&map->connections.items[i], reading->agent);
+        unsigned saved = 0;
+        unsigned open = 0;
+        for (int k = 0; k < polygons->links.count; k++) {
+            const NsOffMeshLink *link = &polygons->links.items[k];
+            unsigned ways = joins(link, own.from, own.to)                    ? NS_WAY_THERE
+                            : own.both_ways && joins(link, own.to, own.from) ? NS_WAY_BACK
+                                                                             : 0;
+            ways |= ways != 0 && link->both_ways ? NS_WAY_THERE | NS_WAY_BACK : 0;
+            is_own[k] |= ways != 0;
+            saved |= ways;
+            open |= ns_detour_flags_allow(link->detour_flags) ? ways : 0;
+        }
+        map->mesh.cut_ways[i] = (uint8_t)(saved & ~open);
     }
-    return own;
+    NS_KEEP_IF(polygons->links, !is_own[i]);
 }
 
 static bool check_ground(const NsReading *reading)
@@ -123,8 +163,15 @@ static bool build(const NsReading *reading, NsMset *mset)
                              reading->error)) {
         return NS_FAIL_WITHIN(reading->error, "%s", reading->file->path);
     }
+    for (int i = 0, polygon = 0; i < map->mesh.areas.count; i++) {
+        NsArea *area = &map->mesh.areas.items[i];
+        polygon += area->id != polygons->list.items[polygon].id;
+        area->attributes =
+            (uint32_t)(mset->detour_flags.items[area->id - 1] |
+                       polygons->list.items[polygon].area_type << NS_MSET_TYPE_SHIFT);
+    }
     map->mesh.polygons = ns_polygons_move(&map->arena, polygons);
-    NS_KEEP_IF(polygons->links, !is_own_connection(reading, &polygons->links.items[i]));
+    leave_connections_to_map(reading, polygons);
     ns_warn_of_unlinked(map, reading->file->path,
                         ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count,
                                          mset->tiles, reading->agent));
@@ -154,4 +201,6 @@ const NsFormat NS_FORMAT_DETOUR = {.name = "detour-mset",
                                    .unitless = true,
                                    .y_up = true,
                                    .recognise = recognise,
-                                   .read = read_mset};
+                                   .read = read_mset,
+                                   .edit = ns_mset_edit,
+                                   .name_attributes = ns_mset_name_attributes};

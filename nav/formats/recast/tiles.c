@@ -4,42 +4,24 @@
 #include <string.h>
 
 #include "nav/base/reader.h"
+#include "nav/formats/recast/tile_layout.h"
 
-enum { HEADER_BYTES = 40, TILE_HEADER_BYTES = 100, TILE_MAGIC = 0x444E4156 };
-enum { BORDER_BIT = 0x8000, OFF_MESH_TYPE = 1, TYPE_SHIFT = 6, TWO_WAY_BIT = 1 };
+enum { TILE_MAGIC = 0x444E4156 };
 
 /* How far a corner may lie outside an edge, for rounding. */
 static const float CONVEX_SLACK_U = 0.1f;
-
-/* A tile's arrays. */
-enum { VERTICES, POLYGONS, LINKS, DETAILS, DETAIL_VERTICES, TRIANGLES, NODES, OFF_MESH, ARRAYS };
-
-typedef struct Tile {
-    int x, y, layer;
-    bool ours;
-    size_t offset;
-    int counts[ARRAYS];
-    size_t starts[ARRAYS];
-    int ground_count; /* the polygons after these stand for off-mesh links */
-} Tile;
 
 typedef struct Parser {
     NsMset *mset;
     NsReader in;
     NsFrame frame;
-    NS_LIST(Tile) tiles;
+    NS_LIST(NsMsetTile) tiles;
 } Parser;
 
-static size_t entry_bytes(const Parser *parser, int array)
-{
-    static const size_t SIZES[ARRAYS] = {12, 32, 12, 12, 12, 4, 16, 36};
-    return array == LINKS && parser->mset->reference_bits == 64 ? 16 : SIZES[array];
-}
-
-static void seek(Parser *parser, const Tile *tile, int array, size_t index)
+static void seek(Parser *parser, const NsMsetTile *tile, int array, size_t index)
 {
     if (!parser->in.failed) {
-        parser->in.offset = tile->starts[array] + index * entry_bytes(parser, array);
+        parser->in.offset = tile->starts[array] + index * entry_bytes(parser->mset, array);
     }
 }
 
@@ -77,10 +59,8 @@ static float read_length(Parser *parser, const char *field)
 
 static void read_tile_header(Parser *parser, size_t size)
 {
-    static const int STORED_ORDER[ARRAYS] = {POLYGONS,        VERTICES,  LINKS, DETAILS,
-                                             DETAIL_VERTICES, TRIANGLES, NODES, OFF_MESH};
     NsReader *in = &parser->in;
-    Tile tile = {.offset = in->offset};
+    NsMsetTile tile = {.offset = in->offset, .size = size};
     if (ns_read_uint(in, 4, "magic") != TILE_MAGIC) {
         ns_reader_fail(in, tile.offset, "it does not start as a Detour tile does");
     }
@@ -94,13 +74,13 @@ static void read_tile_header(Parser *parser, size_t size)
     tile.layer = ns_read_int(in, 4, "layer");
     tile.ours = ns_read_uint(in, 4, "user id") == NS_DETOUR_OUR_USER_ID;
     for (int i = 0; i < ARRAYS; i++) {
-        tile.counts[STORED_ORDER[i]] =
-            ns_read_count(in, 4, entry_bytes(parser, STORED_ORDER[i]), "entries in an array");
+        tile.counts[nth_counted(i)] =
+            ns_read_count(in, 4, entry_bytes(parser->mset, nth_counted(i)), "entries in an array");
     }
     size_t end = tile.offset + TILE_HEADER_BYTES;
     for (int array = 0; array < ARRAYS; array++) {
         tile.starts[array] = end;
-        end += (size_t)tile.counts[array] * entry_bytes(parser, array);
+        end += (size_t)tile.counts[array] * entry_bytes(parser->mset, array);
     }
     if (end - tile.offset > size) {
         ns_reader_fail(in, tile.offset, "its counts need %zu bytes, but it has %zu",
@@ -173,8 +153,8 @@ static void find_tiles(Parser *parser)
 
 static int compare_places(const void *first, const void *second)
 {
-    const Tile *a = first;
-    const Tile *b = second;
+    const NsMsetTile *a = first;
+    const NsMsetTile *b = second;
     return a->y != b->y           ? NS_ORDER(a->y, b->y)
            : a->x != b->x         ? NS_ORDER(a->x, b->x)
            : a->layer != b->layer ? NS_ORDER(a->layer, b->layer)
@@ -195,7 +175,7 @@ static bool is_convex(const NsPolygon *polygon)
     return true;
 }
 
-static void read_detail(Parser *parser, const Tile *tile, int index, NsPolygon *polygon)
+static void read_detail(Parser *parser, const NsMsetTile *tile, int index, NsPolygon *polygon)
 {
     NsReader *in = &parser->in;
     NsPolygons *polygons = &parser->mset->polygons;
@@ -206,7 +186,8 @@ static void read_detail(Parser *parser, const Tile *tile, int index, NsPolygon *
         read_index(in, 1, tile->counts[DETAIL_VERTICES] - first_vertex + 1, "detail vertex count");
     const int count = read_index(in, 1, tile->counts[TRIANGLES] - first + 1, "triangle count");
     /* Polygons that shared triangles could make a small file take any amount of memory. */
-    if ((size_t)(polygons->detail.count / 3) > in->file->size / entry_bytes(parser, TRIANGLES)) {
+    if ((size_t)(polygons->detail.count / 3) >
+        in->file->size / entry_bytes(parser->mset, TRIANGLES)) {
         ns_reader_fail(in, in->offset, "its detail triangles are those of other polygons too");
     }
     polygon->first_detail = polygons->detail.count;
@@ -225,7 +206,7 @@ static void read_detail(Parser *parser, const Tile *tile, int index, NsPolygon *
     }
 }
 
-static void read_polygon(Parser *parser, const Tile *tile, int index)
+static void read_polygon(Parser *parser, const NsMsetTile *tile, int index)
 {
     NsReader *in = &parser->in;
     NsMset *mset = parser->mset;
@@ -234,12 +215,13 @@ static void read_polygon(Parser *parser, const Tile *tile, int index)
     NS_AT_RECORD(in, "tile (%d, %d): polygon %d", tile->x, tile->y, index);
     seek(parser, tile, POLYGONS, (size_t)index);
     const size_t start = in->offset;
-    ns_read_skip(in, 28, "corners");
+    ns_read_skip(in, FLAGS_AT, "corners");
     const int flags = (int)ns_read_uint(in, 2, "flags");
     polygon.corner_count = read_index(in, 1, NS_AREA_CORNERS_MAX + 1, "corner count");
     const int area_and_type = (int)ns_read_uint(in, 1, "area");
     if (polygon.corner_count < 3 || area_and_type >> TYPE_SHIFT != 0) {
-        ns_reader_fail(in, start + 30, "it is among the ground, but has %d corners and type %d",
+        ns_reader_fail(in, start + CORNER_COUNT_AT,
+                       "it is among the ground, but has %d corners and type %d",
                        polygon.corner_count, area_and_type >> TYPE_SHIFT);
     }
     polygon.area_type = area_and_type & NS_AREA_TYPE_MAX;
@@ -248,7 +230,7 @@ static void read_polygon(Parser *parser, const Tile *tile, int index)
                         (flags & NS_DETOUR_STAIRS ? NS_AREA_STAIRS : 0u);
     }
     for (int i = 0; i < polygon.corner_count && !in->failed; i++) {
-        in->offset = start + 16 + 2 * (size_t)i;
+        in->offset = start + NEIGHBOURS_AT + 2 * (size_t)i;
         const int across = (int)ns_read_uint(in, 2, "neighbour");
         if (across < BORDER_BIT && (across > tile->ground_count || across == index + 1)) {
             ns_reader_fail(in, in->offset - 2, "its neighbour %d is not another of the tile's %d",
@@ -257,7 +239,7 @@ static void read_polygon(Parser *parser, const Tile *tile, int index)
         polygon.neighbours[i] = across >= BORDER_BIT ? NS_TILE_BORDER
                                 : across == 0        ? NS_NO_AREA
                                               : mset->polygons.list.count - index + across - 1;
-        in->offset = start + 4 + 2 * (size_t)i;
+        in->offset = start + CORNERS_AT + 2 * (size_t)i;
         seek(parser, tile, VERTICES, (size_t)read_index(in, 2, tile->counts[VERTICES], "vertex"));
         polygon.corners[i] = read_point(parser);
     }
@@ -269,7 +251,7 @@ static void read_polygon(Parser *parser, const Tile *tile, int index)
     NS_PUSH(mset->detour_flags, flags);
 }
 
-static void read_off_mesh_link(Parser *parser, const Tile *tile, int index)
+static void read_off_mesh_link(Parser *parser, const NsMsetTile *tile, int index)
 {
     NsReader *in = &parser->in;
     NsOffMeshLink link;
@@ -281,7 +263,7 @@ static void read_off_mesh_link(Parser *parser, const Tile *tile, int index)
     const int polygon = read_index(in, 2, tile->counts[POLYGONS], "polygon");
     link.both_ways = (ns_read_uint(in, 1, "flags") & TWO_WAY_BIT) != 0;
     seek(parser, tile, POLYGONS, (size_t)polygon);
-    ns_read_skip(in, 28, "corners");
+    ns_read_skip(in, FLAGS_AT, "corners");
     link.detour_flags = (int)ns_read_uint(in, 2, "flags");
     const int area_and_type = (int)(ns_read_uint(in, 2, "area") >> 8);
     if (area_and_type >> TYPE_SHIFT != OFF_MESH_TYPE) {
@@ -291,7 +273,7 @@ static void read_off_mesh_link(Parser *parser, const Tile *tile, int index)
     NS_PUSH(parser->mset->polygons.links, link);
 }
 
-static void read_tile(Parser *parser, const Tile *tile)
+static void read_tile(Parser *parser, const NsMsetTile *tile)
 {
     NsReader *in = &parser->in;
     NS_AT_RECORD(in, "tile (%d, %d)", tile->x, tile->y);
@@ -319,7 +301,7 @@ bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error
         return NS_FAIL(error, "%s: byte 0: this is not a Detour mesh", file->path);
     }
     find_tiles(&parser);
-    ns_sort(parser.tiles.items, parser.tiles.count, sizeof(Tile), compare_places);
+    ns_sort(parser.tiles.items, parser.tiles.count, sizeof(NsMsetTile), compare_places);
     for (int i = 0; i < parser.tiles.count && !parser.in.failed; i++) {
         read_tile(&parser, &parser.tiles.items[i]);
     }
@@ -333,7 +315,7 @@ bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error
                        "most polygons are concave or wound the wrong way (mirrored?)");
     }
     mset->tile_count = parser.tiles.count;
-    free(parser.tiles.items);
+    mset->stored_tiles = parser.tiles.items;
     return !parser.in.failed;
 }
 
@@ -341,4 +323,5 @@ void ns_mset_free(NsMset *mset)
 {
     ns_polygons_free(&mset->polygons);
     free(mset->detour_flags.items);
+    free(mset->stored_tiles);
 }

@@ -8,11 +8,14 @@
 
 enum { NS_MSET_VERSION = 1, NS_DETOUR_TILE_VERSION = 7 };
 
+typedef struct NsMsetTile NsMsetTile;
+
 typedef struct NsMset {
     /* Numbered from 1 by their tiles' rows, columns and layers, whatever the order in the file. */
     NsPolygons polygons;
     NsIntList detour_flags; /* by polygon */
     NsTileGrid tiles;
+    NsMsetTile *stored_tiles; /* in that order */
     int tile_count, reference_bits;
     int misshapen; /* concave or folded over, as a few of Recast's own may be */
     float agent_height_u, agent_radius_u, agent_climb_u; /* that the first tile was baked for */

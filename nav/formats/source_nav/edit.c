@@ -342,7 +342,7 @@ static NsNavAreaCopy *require_area(const NsNavCopy *copy, uint32_t id, NsError *
     return area;
 }
 
-static bool apply(NsNavCopy *copy, const NsEdit *edit, NsError *error)
+bool ns_nav_apply(NsNavCopy *copy, const NsEdit *edit, NsError *error)
 {
     NsNavAreaCopy *area = require_area(copy, edit->area, error);
     if (area == NULL) {
@@ -383,7 +383,7 @@ bool ns_nav_edit(NsArena *arena, const NsFile *file, const NsEdit *edits, int co
     NsNavCopy copy;
     bool ok = ns_nav_copy_open(&copy, file, error);
     for (int i = 0; i < count && ok; i++) {
-        ok = apply(&copy, &edits[i], error) ||
+        ok = ns_nav_apply(&copy, &edits[i], error) ||
              NS_FAIL_WITHIN(error, "%s: edit \"%s\"", file->path, edits[i].text);
     }
     if (ok) {

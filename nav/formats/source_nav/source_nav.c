@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "nav/base/text.h"
 #include "nav/formats/source_bsp/companions.h"
 #include "nav/formats/source_nav/area_tests.h"
 #include "nav/formats/source_nav/edit.h"
@@ -101,6 +102,7 @@ static void add_areas(Builder *builder, const NsAgent *agent)
         }
         /* Until geometry says otherwise, ground too steep to be a ramp must be stairs. */
         area.flags |= area.normal.z < agent->ground_normal_z_min ? NS_AREA_STAIRS : 0;
+        area.attributes = record->flags;
         area.visible_areas = count_visible(builder, i, decided_by);
         NS_PUSH(map->mesh.areas, area);
     }
@@ -248,10 +250,16 @@ static bool recognise(const NsFile *file)
     return strncmp((const char *)file->bytes, "\xCE\xFA\xED\xFE", 4) == 0;
 }
 
+static const char *name_attributes(NsArena *arena, uint32_t attributes)
+{
+    return ns_name_bits(arena, NS_NAV_ATTRIBUTES, attributes);
+}
+
 const NsFormat NS_FORMAT_SOURCE_NAV = {.name = "source-nav",
                                        .holds_mesh = true,
                                        .profile = "neo",
                                        .recognise = recognise,
                                        .read = read_source_nav,
                                        .find_companion = ns_nav_find_vbsp,
-                                       .edit = ns_nav_edit};
+                                       .edit = ns_nav_edit,
+                                       .name_attributes = name_attributes};

@@ -1,0 +1,57 @@
+#include "nav/formats/lone_mesh.h"
+
+#include "nav/formats/map_files.h"
+#include "nav/recast/bake.h"
+
+static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, NsMapFile *mesh,
+                      NsError *error)
+{
+    NsMap map;
+    source.overlay = NULL; /* of which a mesh knows nothing */
+    if (!ns_map_load(&map, &source, agent, error)) {
+        return false;
+    }
+    mesh->format = &NS_FORMAT_DETOUR;
+    const bool ok =
+        ns_bake_file(arena, &map, &source.bake, agent,
+                     ns_format_frame(mesh->format, &source, agent).unit_u, &mesh->file, error);
+    ns_map_free(&map);
+    return ok;
+}
+
+bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *agent,
+                      NsMapFile *mesh, NsError *error)
+{
+    NsMapFiles opened;
+    bool ok = ns_map_files_open(&opened, source, false, error) &&
+              (opened.mesh->format != NULL || source->mesh != NULL ||
+               ns_map_files_find_companion(&opened));
+    const NsMapFile *found = ok && opened.mesh->format == NULL ? opened.geometry : opened.mesh;
+    if (ok &&
+        (found->format->holds_mesh || (found->format->make_mesh != NULL && source->mesh == NULL))) {
+        *mesh = (NsMapFile){ns_file_copy(arena, &found->file), found->format};
+    } else if (ok) {
+        ok = save_bake(arena, *source, agent, mesh, error);
+    }
+    ns_arena_free(&opened.files);
+    return ok;
+}
+
+bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
+                      const NsAgent *agent, NsError *error)
+{
+    const NsFormat *format = mesh->format;
+    NsArena scratch = {0};
+    *map = (NsMap){.frame = ns_format_frame(format, source, agent),
+                   .bake = ns_bake_settings_initial()};
+    map->path = ns_arena_printf(&map->arena, "%s", mesh->file.path);
+    const NsReading reading = {map,        &mesh->file, NULL,        source,  agent,
+                               map->frame, error,       NS_ROLE_MAP, &scratch};
+    bool ok = format->read(&reading);
+    if (ok && format->make_mesh != NULL) {
+        ns_world_index(&map->world);
+        ok = format->make_mesh(&reading);
+    }
+    ns_arena_free(&scratch);
+    return ok;
+}

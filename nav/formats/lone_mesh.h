@@ -1,0 +1,16 @@
+/* A map's mesh without its world, for editing and comparing. */
+#ifndef NS_FORMATS_LONE_MESH_H
+#define NS_FORMATS_LONE_MESH_H
+
+#include "nav/formats/format.h"
+
+/* The file that holds the map's mesh: its own, the one in or beside it, or else its bake as map
+ * bake would save it, under the geometry's path. It lives in `arena`. */
+bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *agent,
+                      NsMapFile *mesh, NsError *error);
+
+/* Reads that into a map that has nothing else. Release with ns_map_free, even after a failure. */
+bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
+                      const NsAgent *agent, NsError *error);
+
+#endif
