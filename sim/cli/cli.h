@@ -106,7 +106,11 @@ void ns_warn_all(const NsTextList *texts);
 FILE *ns_open_output(const char *path, NsOutputKind kind, NsError *error);
 bool ns_close_output(FILE *out, const char *path, NsError *error);
 
-/* The same, but while `*path` is taken, it gets a number before its extension. */
+/* Opens, writes and closes. */
+bool ns_write_output(const char *path, NsOutputKind kind, const void *bytes, size_t size,
+                     NsError *error);
+
+/* The same as ns_open_output, but while `*path` is taken, it gets a number before its extension. */
 FILE *ns_open_new_output(NsArena *arena, const char **path, NsOutputKind kind, NsError *error);
 
 /* Whether opening would work, so that no long job is done in vain. It changes no file. `database`

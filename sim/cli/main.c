@@ -21,7 +21,7 @@ static const struct {
     {"import", "store event logs or traces from the real game as results", ns_command_import},
     {"explain", "say why an event happened, or what a rule's actions do", ns_command_explain},
     {"shrink", "reduce an incident to a small scenario that still fails", ns_command_shrink},
-    {"map", "describe, check, plot or bake a map, or find paths on it", ns_command_map},
+    {"map", "describe, check, plot, bake, edit or compare meshes, or find paths", ns_command_map},
     {"list", "show the arms, modes, settings and metrics", ns_command_list},
     {"calibrate", "measure how often the intervals and the gate are wrong", ns_command_calibrate},
     {"schema", "print the JSON Schema of scenario files", ns_command_schema},

@@ -167,6 +167,16 @@ bool ns_close_output(FILE *out, const char *path, NsError *error)
     return written;
 }
 
+bool ns_write_output(const char *path, NsOutputKind kind, const void *bytes, size_t size,
+                     NsError *error)
+{
+    FILE *out = ns_open_output(path, kind, error);
+    if (out != NULL) {
+        fwrite(bytes, 1, size, out);
+    }
+    return out != NULL && ns_close_output(out, path, error);
+}
+
 /* Neither file need exist yet. */
 static bool lead_to_one_name(NsArena *arena, const char *path, const char *other)
 {

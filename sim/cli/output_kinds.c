@@ -8,6 +8,7 @@
 #include "nav/formats/recast/tiles.h"
 #include "sim/report/document/openings.h"
 #include "sim/report/document/writers.h"
+#include "sim/report/drawing/plot/plot.h"
 #include "sim/study/store/database.h"
 #include "sim/tools/map/map.h"
 
@@ -47,6 +48,11 @@ static const struct {
                             {"<svg " LINE " font-size=\"12\" stroke-linejoin=\"round\">" END
                              "<title>[^<]*</title>" END "<pattern id=\"hatch\" "}},
     [NS_OUTPUT_MAP_BAKE] = {"map bake", {NS_BAKED_OBJ_HEADER}},
+    [NS_OUTPUT_MAP_DIFF] = {"map diff",
+                            {NS_DIFF_TITLE " from ", "\\{" KEY("same_bytes"),
+                             "<svg " LINE END "<title>" NS_DIFF_TITLE "</title>"}},
+    [NS_OUTPUT_MESH] = {0},
+    [NS_OUTPUT_ANY_MESH] = {0},
 };
 
 static bool begins_with(const char *text, const char *pattern)
@@ -86,6 +92,17 @@ static bool is_our_mset(const char *path)
     ns_mset_free(&mset);
     ns_arena_free(&scratch);
     return found;
+}
+
+static bool is_mesh(const char *path)
+{
+    NsArena scratch = {0};
+    NsFile file;
+    NsError ignored;
+    const NsFormat *format =
+        ns_file_read(&scratch, path, &file, &ignored) ? ns_format_of(&file, &ignored) : NULL;
+    ns_arena_free(&scratch);
+    return format != NULL && format->holds_mesh;
 }
 
 /* A JSON report lists maps too. */
@@ -131,6 +148,13 @@ bool ns_require_earlier_output(const char *path, NsOutputKind kind, NsError *err
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         return NS_FAIL_ERRNO(error, path, "read");
+    }
+    if ((kind == NS_OUTPUT_MESH || kind == NS_OUTPUT_ANY_MESH) && is_mesh(path)) {
+        fclose(file);
+        return kind == NS_OUTPUT_ANY_MESH ||
+               NS_FAIL(error,
+                       "%s: holds a mesh; choose another name, or give --force to replace it",
+                       path);
     }
     char opening[OPENING_BYTES_MAX + 1];
     opening[fread(opening, 1, OPENING_BYTES_MAX, file)] = '\0';

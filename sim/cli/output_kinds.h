@@ -17,6 +17,9 @@ typedef enum NsOutputKind {
     NS_OUTPUT_MAP_PATH,
     NS_OUTPUT_MAP_PLOT,
     NS_OUTPUT_MAP_BAKE,
+    NS_OUTPUT_MAP_DIFF,
+    NS_OUTPUT_MESH,     /* one in a game's format bears no mark of ours, so none is replaced */
+    NS_OUTPUT_ANY_MESH, /* the same with --force, which replaces any */
 } NsOutputKind;
 
 /* Fails unless the regular file at `path` is an earlier output of this kind. */

@@ -64,14 +64,15 @@ static bool takes_cars(const NsMapJob *job)
 }
 
 const NsMapCommand NS_MAP_CHECK = {
-    "check",
-    "check lists islands, one-way traps, floating areas, links that a bot fails to cross when\n"
-    "it is sent over them, and places where bots that pass stall or fall. On a track it tests all\n"
-    "six variants, and sends a car round each.\n"
-    "Example:\n"
-    "  navsweep map check maps/tower.json --format json -o known.json\n"
-    "  navsweep map check maps/tower.json --baseline known.json\n",
-    NULL,
-    OPTIONS,
-    run,
-    takes_cars};
+    .name = "check",
+    .about =
+        "check lists islands, one-way traps, floating areas, links that a bot fails to cross when\n"
+        "it is sent over them, and places where bots that pass stall or fall. On a track it tests "
+        "all\n"
+        "six variants, and sends a car round each.\n"
+        "Example:\n"
+        "  navsweep map check maps/tower.json --format json -o known.json\n"
+        "  navsweep map check maps/tower.json --baseline known.json\n",
+    .options = OPTIONS,
+    .run = run,
+    .takes_cars = takes_cars};

@@ -24,10 +24,8 @@ static bool run(NsMapJob *job, NsError *error)
 }
 
 const NsMapCommand NS_MAP_INFO = {
-    "info",
-    "info counts what a map holds, and lists the models that were not found. Example:\n"
-    "  navsweep map info maps/tower.json --format json\n",
-    NULL,
-    NULL,
-    run,
-    takes_cars};
+    .name = "info",
+    .about = "info counts what a map holds, and lists the models that were not found. Example:\n"
+             "  navsweep map info maps/tower.json --format json\n",
+    .run = run,
+    .takes_cars = takes_cars};

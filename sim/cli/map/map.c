@@ -8,39 +8,48 @@
 #include "sim/registry/parts.h"
 
 static const NsMapCommand *const COMMANDS[] = {&NS_MAP_INFO, &NS_MAP_CHECK, &NS_MAP_PLOT,
-                                               &NS_MAP_PATH, &NS_MAP_BAKE};
+                                               &NS_MAP_PATH, &NS_MAP_BAKE,  &NS_MAP_EDIT,
+                                               &NS_MAP_DIFF};
 
-static const char USAGE[] = "navsweep map info|check|plot|path|bake MAP";
+static const char USAGE[] = "navsweep map info|check|plot|path|bake|edit MAP, or diff OLD NEW";
 
-/* A mesh is for walkers, and is made with their figures, whatever else the map holds. */
-static bool load_for_walkers(NsMapJob *job, NsError *error)
-{
-    ns_add_assignment(&job->arguments, "mode", "ctg");
-    ns_scenario_free(&job->scenario);
-    return ns_scenario_load(&job->scenario, job->arguments.operands[1], &job->overrides, error);
-}
-
-static bool load(NsMapJob *job, const NsMapCommand *command, NsError *error)
+static bool prepare(NsMapJob *job, const char *path, bool (*takes_cars)(const NsMapJob *job),
+                    NsError *error)
 {
     const bool ok = ns_read_overrides(&job->arguments, &job->overrides, error);
     job->overrides.is_map = true;
-    if (!ok ||
-        !ns_scenario_load(&job->scenario, job->arguments.operands[1], &job->overrides, error)) {
+    if (!ok || !ns_scenario_load(&job->scenario, path, &job->overrides, error)) {
         return false;
     }
     const NsMode *mode = ns_mode_of(&job->scenario.settings);
     job->use = !mode->drives           ? NS_USE_WALKING
                : mode == &NS_MODE_RACE ? NS_USE_RACING
                                        : NS_USE_AUTOBALL;
-    job->for_cars = mode->drives && job->overrides.map.mesh == NULL &&
-                    command->takes_cars != NULL && command->takes_cars(job);
-    if (mode->drives && !job->for_cars && !load_for_walkers(job, error)) {
-        return false;
+    job->for_cars =
+        mode->drives && job->overrides.map.mesh == NULL && takes_cars != NULL && takes_cars(job);
+    /* A mesh is for walkers, and is made with their figures, whatever else the map holds. */
+    if (mode->drives && !job->for_cars) {
+        ns_add_assignment(&job->arguments, "mode", "ctg");
+        ns_scenario_free(&job->scenario);
+        if (!ns_scenario_load(&job->scenario, path, &job->overrides, error)) {
+            return false;
+        }
     }
-    NsMapSource *source = &job->scenario.maps.items[0].source;
     job->agent = ns_game_map_agent(&job->scenario.game);
-    source->bake = ns_bake_settings_of(&job->scenario.settings, &job->agent);
-    return ns_map_load(&job->map, source, &job->agent, error);
+    job->scenario.maps.items[0].source.bake =
+        ns_bake_settings_of(&job->scenario.settings, &job->agent);
+    return true;
+}
+
+bool ns_map_job_prepare(NsMapJob *job, const char *path, NsError *error)
+{
+    return prepare(job, path, NULL, error);
+}
+
+static bool load(NsMapJob *job, const NsMapCommand *command, NsError *error)
+{
+    return prepare(job, job->arguments.operands[1], command->takes_cars, error) &&
+           ns_map_load(&job->map, &job->scenario.maps.items[0].source, &job->agent, error);
 }
 
 static bool is_output(NsMapJob *job, const char *path)
@@ -108,13 +117,16 @@ static bool run(const NsMapCommand *command, int argc, const char **argv, NsErro
          (void *)(command->options != NULL ? command->options : none), 0, NULL, NULL},
         NS_INCLUDE_MAP_OPTIONS,
         POPT_TABLEEND};
-    const NsUsage usage = {"navsweep map", ns_arena_printf(&texts, "%s MAP", command->name), 2,
-                           command->about, options};
+    const bool reads_itself = command->operands != NULL;
+    const NsUsage usage = {
+        "navsweep map",
+        ns_arena_printf(&texts, "%s %s", command->name, reads_itself ? command->operands : "MAP"),
+        reads_itself ? command->operand_count : 2, command->about, options};
     int format = 0;
     bool ok =
         ns_parse_arguments(&job.arguments, &usage, argc, argv, error) &&
         (format = ns_choose("--format", job.arguments.last[NS_MAP_FORMAT], names, error)) >= 0 &&
-        load(&job, command, error) && check_output(&job, error);
+        (reads_itself || (load(&job, command, error) && check_output(&job, error)));
     if (ok) {
         job.writer = ns_writer_named(names[format]);
         ns_warn_all(&job.map.warnings);

@@ -29,9 +29,19 @@ typedef struct NsMapCommand {
     bool (*run)(NsMapJob *job, NsError *error);
     /* Whether a track or an arena is to be loaded for cars, with no mesh. NULL for never. */
     bool (*takes_cars)(const NsMapJob *job);
+    /* Only in a command that reads what it needs itself. The count includes the command's name. */
+    const char *operands;
+    int operand_count;
 } NsMapCommand;
 
-extern const NsMapCommand NS_MAP_INFO, NS_MAP_CHECK, NS_MAP_PLOT, NS_MAP_PATH, NS_MAP_BAKE;
+extern const NsMapCommand NS_MAP_INFO, NS_MAP_CHECK, NS_MAP_PLOT, NS_MAP_PATH, NS_MAP_BAKE,
+    NS_MAP_EDIT, NS_MAP_DIFF;
+
+/* For each kind of difference, in text. */
+enum { NS_MAP_DIFF_LINES = 100 };
+
+/* For such a command: fills the job's scenario and agent, for walkers on the map at `path`. */
+bool ns_map_job_prepare(NsMapJob *job, const char *path, NsError *error);
 
 static inline bool ns_map_is_for_programs(const NsMapJob *job)
 {

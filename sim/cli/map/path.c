@@ -62,10 +62,9 @@ static const struct poptOption OPTIONS[] = {
     POPT_TABLEEND};
 
 const NsMapCommand NS_MAP_PATH = {
-    "path",
-    "path finds a short way across the mesh, and gives its length, corners and areas. Example:\n"
-    "  navsweep map path maps/tower.json --from 100,100,0 --to 116,100,320\n",
-    NULL,
-    OPTIONS,
-    run,
-    NULL};
+    .name = "path",
+    .about = "path finds a short way across the mesh, and gives its length, corners and areas. "
+             "Example:\n"
+             "  navsweep map path maps/tower.json --from 100,100,0 --to 116,100,320\n",
+    .options = OPTIONS,
+    .run = run};

@@ -71,12 +71,12 @@ static const struct poptOption OPTIONS[] = {
               "draw only this variant of a track, such as short or long-reversed"),
     POPT_TABLEEND};
 
-const NsMapCommand NS_MAP_PLOT = {
-    "plot",
-    "plot draws the mesh, walls and entities from above, a storey at a time; or a track's routes,\n"
-    "a variant at a time. Example:\n"
-    "  navsweep map plot maps/tower.json -o tower.svg\n",
-    NS_NAMES("svg"),
-    OPTIONS,
-    run,
-    takes_cars};
+const NsMapCommand NS_MAP_PLOT = {.name = "plot",
+                                  .about = "plot draws the mesh, walls and entities from above, a "
+                                           "storey at a time; or a track's routes,\n"
+                                           "a variant at a time. Example:\n"
+                                           "  navsweep map plot maps/tower.json -o tower.svg\n",
+                                  .formats = NS_NAMES("svg"),
+                                  .options = OPTIONS,
+                                  .run = run,
+                                  .takes_cars = takes_cars};

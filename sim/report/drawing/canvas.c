@@ -113,6 +113,22 @@ static const struct {
     [NS_INK_FUEL] = {"fuel", "fuel", DIAMOND, "fill:#18a035;fill-opacity:.4;stroke:#0a6b1f"},
     [NS_INK_TROUBLE] = {"trouble", "finding of map check", CROSS,
                         "fill:none;stroke:#e02020;stroke-width:2.5"},
+    [NS_INK_UNCHANGED] = {"unchanged", "area that is the same", PATCH, "fill:#d5dde3;" EDGED},
+    [NS_INK_REMOVED] = {"removed", "area removed", PATCH, "fill:#f08a7e;stroke:#b3261e"},
+    [NS_INK_ADDED] = {"added", "area added", PATCH, "fill:#4da3ff;fill-opacity:.7;stroke:#1459c7"},
+    [NS_INK_CUT_OFF] = {"cut-off", "area cut off", PATCH,
+                        "fill:#8a2be2;fill-opacity:.75;stroke:#4b0f85"},
+    [NS_INK_JOINED] = {"joined", "area joined to the rest", PATCH, "fill:#5fd0a8;stroke:#00685f"},
+    [NS_INK_CHANGED] = {"changed", "area changed", PATCH,
+                        "fill:#ffd60a;fill-opacity:.85;stroke:#a07c00"},
+    [NS_INK_OLD_SHAPE] = {"old-shape", "its old shape", PATCH,
+                          "fill:none;stroke:#111;stroke-width:.7;stroke-dasharray:2 2"},
+    [NS_INK_LINK_REMOVED] = {"link-removed", "link removed", ARROW,
+                             "fill:#d01010;stroke:#d01010;stroke-width:1.4"},
+    [NS_INK_LINK_ADDED] = {"link-added", "link added", ARROW,
+                           "fill:#1459c7;stroke:#1459c7;stroke-width:1.4"},
+    [NS_INK_LINK_CHANGED] = {"link-changed", "link changed", ARROW,
+                             "fill:#111;stroke:#111;stroke-width:1.4"},
 };
 
 NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point)

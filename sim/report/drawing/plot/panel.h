@@ -22,6 +22,9 @@ static inline bool ns_panel_has_area(const NsPanel *panel, int area)
     return ns_storey_of(panel->storeys, ns_mesh_area(&panel->map->mesh, area)) == panel->storey;
 }
 
+/* Its number and its lowest height, above a panel. */
+void ns_write_storey_heading(const NsCanvas *canvas, const NsStoreys *storeys, int storey);
+
 void ns_draw_lower_storeys(const NsPanel *panel);
 void ns_draw_raised_ground(const NsPanel *panel);
 void ns_draw_areas(const NsPanel *panel);

@@ -12,6 +12,14 @@ NsStoreys ns_plot_storeys(const NsMap *map, const NsAgent *agent)
     return ns_find_storeys(map->mesh.areas.items, map->mesh.areas.count, agent->crouch_height_u);
 }
 
+void ns_write_storey_heading(const NsCanvas *canvas, const NsStoreys *storeys, int storey)
+{
+    fprintf(canvas->out,
+            "<text x=\"4\" y=\"-8\" font-size=\"14\" font-weight=\"bold\">Storey %d of %d</text>\n"
+            "<text x=\"226\" y=\"-8\" text-anchor=\"end\">height %g</text>\n",
+            storey + 1, storeys->count, ns_canvas_figure(canvas, storeys->items[storey].low_z));
+}
+
 static void write_heading(const void *context, NsCanvas *canvas, int index)
 {
     const NsPanel *panel = context;
@@ -20,10 +28,7 @@ static void write_heading(const void *context, NsCanvas *canvas, int index)
     const double low = ns_canvas_figure(canvas, storey->low_z);
     const double high = ns_canvas_figure(canvas, storey->high_z);
     const int steps = low < high ? RAMP_STEPS : 1;
-    fprintf(out,
-            "<text x=\"4\" y=\"-8\" font-size=\"14\" font-weight=\"bold\">Storey %d of %d</text>\n"
-            "<text x=\"226\" y=\"-8\" text-anchor=\"end\">height %g</text>\n",
-            index + 1, panel->storeys->count, low);
+    ns_write_storey_heading(canvas, panel->storeys, index);
     const float span = ns_min((storey->high_z - storey->low_z) / panel->agent->step_u, 1.0f);
     for (int i = 0; i < steps; i++) {
         fprintf(out, "<path fill=\"%s\" d=\"M%d-18h%dv11h-%dz\"/>",

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "nav/map/diff.h"
 #include "nav/map/storeys.h"
 #include "nav/track/outline/track_view.h"
 
@@ -12,6 +13,12 @@ NsStoreys ns_plot_storeys(const NsMap *map, const NsAgent *agent);
 /* Draws `count` storeys from `first`, the lowest being 0. Reach is that of `agent`. */
 void ns_plot_map(FILE *out, const NsMap *map, const NsAgent *agent, const NsStoreys *storeys,
                  int first, int count);
+
+#define NS_DIFF_TITLE "Mesh diff"
+
+/* Draws the storeys on which two meshes differ. One of them has areas. */
+void ns_plot_diff(FILE *out, const NsMeshDiff *diff, const char *subtitle, NsFrame frame,
+                  const NsAgent *agent);
 
 /* Cuts what stops a walker on one storey. */
 NsWallCutter ns_storey_cutter(const NsMap *map, const NsAgent *agent, const NsStoreys *storeys,

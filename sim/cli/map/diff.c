@@ -1,0 +1,141 @@
+#include "sim/tools/map/diff.h"
+
+#include <string.h>
+
+#include "nav/base/text.h"
+#include "nav/formats/lone_mesh.h"
+#include "sim/cli/map/map.h"
+#include "sim/report/document/escape.h"
+#include "sim/report/drawing/plot/plot.h"
+
+static const char *const FORMATS[] = {"text", "json", "svg", NULL};
+enum { TEXT, JSON, SVG };
+
+/* Git gives a path, then a file, a hash and a mode for each side, and two more for a rename. */
+enum { GIT_OPERANDS = 7, GIT_RENAME_OPERANDS = 9, GIT_OLD = 1, GIT_NEW = 4, GIT_NEW_PATH = 7 };
+
+typedef struct Pair {
+    const char *paths[2];
+    const char *names[2]; /* as the user knows them */
+} Pair;
+
+static bool is_absent(const char *path)
+{
+    return strcmp(path, "/dev/null") == 0;
+}
+
+/* A Detour mesh does not say what unit it is in, but a map that is compared with one does. */
+static const char *leading_path(const Pair *pair)
+{
+    NsError ignored;
+    const char *profile = ns_map_profile(&(NsMapSource){.file = pair->paths[NS_OLD]}, &ignored);
+    const bool is_telling = profile != NULL && strcmp(profile, NS_FORMAT_DETOUR.profile) != 0;
+    return pair->paths[is_telling || is_absent(pair->paths[NS_NEW]) ? NS_OLD : NS_NEW];
+}
+
+static bool compare(NsMapJob *job, const Pair *pair, NsMapDiff *diff, NsError *error)
+{
+    if (!ns_map_job_prepare(job, leading_path(pair), error)) {
+        return false;
+    }
+    NsMapSource source = job->scenario.maps.items[0].source;
+    NsMapFile files[2] = {0};
+    for (int side = 0; side < 2; side++) {
+        source.file = pair->paths[side];
+        if (!is_absent(source.file) &&
+            !ns_map_open_mesh(&job->arguments.arena, &source, &job->agent, &files[side], error)) {
+            return false;
+        }
+    }
+    return ns_map_diff(diff, files, &source, &job->agent, error);
+}
+
+static bool write_diff(NsMapJob *job, const Pair *pair, const NsMapDiff *diff, int format,
+                       NsError *error)
+{
+    const char *path = job->arguments.last[NS_MAP_OUTPUT];
+    const char *between = ns_arena_printf(&job->arguments.arena, "from %s to %s",
+                                          pair->names[NS_OLD], pair->names[NS_NEW]);
+    FILE *out = ns_open_output(path, NS_OUTPUT_MAP_DIFF, error);
+    if (out == NULL) {
+        return false;
+    }
+    if (format == SVG) {
+        ns_plot_diff(out, &diff->meshes, between, diff->either->frame, &job->agent);
+    } else if (format == JSON) {
+        ns_write_json(ns_map_diff_data(diff), out);
+    } else {
+        cJSON *data = ns_map_diff_data(diff);
+        ns_print_line(out, NS_DIFF_TITLE " %s", between);
+        ns_map_diff_write_text(out, data, NS_MAP_DIFF_LINES);
+        cJSON_Delete(data);
+    }
+    return ns_close_output(out, path, error);
+}
+
+static bool run_pair(NsMapJob *job, const Pair *pair, NsError *error)
+{
+    const char *const *given = job->arguments.last;
+    const int format =
+        ns_choose("--format", ns_format_name(given[NS_MAP_FORMAT], given[NS_MAP_OUTPUT], FORMATS),
+                  FORMATS, error);
+    NsMapDiff diff = {0};
+    const bool ok = compare(job, pair, &diff, error) && write_diff(job, pair, &diff, format, error);
+    ns_map_diff_free(&diff);
+    return ok;
+}
+
+/* A failure would stop git from showing the files that come after this one. */
+static bool run_for_git(NsMapJob *job, const char *const *operands, int count, NsError *error)
+{
+    const char *new_path = operands[count == GIT_RENAME_OPERANDS ? GIT_NEW_PATH : 0];
+    Pair pair = {{operands[GIT_OLD], operands[GIT_NEW]}, {operands[GIT_OLD], operands[GIT_NEW]}};
+    if (!is_absent(pair.paths[NS_OLD])) {
+        pair.names[NS_OLD] = ns_arena_printf(&job->arguments.arena, "a/%s", operands[0]);
+    }
+    if (!is_absent(pair.paths[NS_NEW])) {
+        pair.names[NS_NEW] = ns_arena_printf(&job->arguments.arena, "b/%s", new_path);
+    }
+    if (run_pair(job, &pair, error)) {
+        return true;
+    }
+    if (error->fault == NS_FAULT_INPUT) {
+        ns_print_line(stdout, "%s cannot be compared: %s", new_path, error->message);
+    }
+    return error->fault == NS_FAULT_INPUT;
+}
+
+static bool run(NsMapJob *job, NsError *error)
+{
+    const char *const *operands = job->arguments.operand_list + 1;
+    const int count = ns_text_count(operands);
+    if (job->arguments.last[NS_OPTION_MESH] != NULL ||
+        job->arguments.last[NS_OPTION_GEOMETRY] != NULL ||
+        job->arguments.last[NS_OPTION_OVERLAY] != NULL) {
+        return NS_FAIL(
+            error,
+            "map diff compares two meshes alone, so it takes no --mesh, --geometry or --overlay");
+    }
+    if (count == GIT_OPERANDS || count == GIT_RENAME_OPERANDS) {
+        return run_for_git(job, operands, count, error);
+    }
+    if (count == 1 && getenv("GIT_DIFF_PATH_TOTAL") != NULL) {
+        ns_print_line(stdout, "%s is not merged.", operands[0]);
+        return true;
+    }
+    return count == 2
+               ? run_pair(job, &(Pair){{operands[0], operands[1]}, {operands[0], operands[1]}},
+                          error)
+               : NS_FAIL(error, "usage: navsweep map diff OLD NEW");
+}
+
+const NsMapCommand NS_MAP_DIFF = {
+    .name = "diff",
+    .about = "diff lists the areas and links that differ between two meshes, and the ground that "
+             "is cut\n"
+             "off, or draws them. It also serves as a diff driver for git. Example:\n"
+             "  navsweep map diff old/yard.nav yard.nav -o changes.svg\n",
+    .formats = FORMATS,
+    .run = run,
+    .operands = "OLD NEW",
+    .operand_count = NS_ANY_OPERANDS};

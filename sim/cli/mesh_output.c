@@ -1,0 +1,110 @@
+#include "sim/cli/mesh_output.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "nav/base/text.h"
+#include "nav/formats/lone_mesh.h"
+#include "nav/formats/source_nav/edit.h"
+
+static const struct {
+    const NsFormat *format;
+    const char *what, *extensions[4];
+} WRITTEN[] = {
+    {&NS_FORMAT_SOURCE_NAV, "a Source .nav", {".nav"}},
+    {&NS_FORMAT_QUAKE3_AAS, "an .aas", {".aas"}},
+    {&NS_FORMAT_DETOUR, "a Detour mesh (.bin, .mset or .navmesh)", {".bin", ".mset", ".navmesh"}},
+};
+
+static const char *extension_of(const char *path)
+{
+    const char *dot = strrchr(ns_path_name(path), '.');
+    return dot != NULL ? dot : "";
+}
+
+bool ns_require_mesh_extension(const char *path, const NsFormat *format, NsError *error)
+{
+    for (int i = 0; i < NS_COUNT_OF(WRITTEN); i++) {
+        for (const char *const *known = WRITTEN[i].extensions; WRITTEN[i].format == format;
+             known++) {
+            if (*known == NULL) {
+                return NS_FAIL(
+                    error,
+                    "%s: the mesh is %s, and cannot be converted; give it a name that ends so",
+                    path, WRITTEN[i].what);
+            }
+            if (strcasecmp(extension_of(path), *known) == 0) {
+                return true;
+            }
+        }
+    }
+    return NS_FAIL(error,
+                   "%s: a %s file cannot be written, only a Source .nav, an .aas or a Detour mesh",
+                   path, format->name);
+}
+
+/* Games give Detour meshes all manner of names, so one may keep the extension that it came with. */
+static bool keeps_extension(const char *path, const NsMapFile *mesh)
+{
+    NsArena scratch = {0};
+    NsMapFile on_disk;
+    NsError ignored;
+    const bool keeps = strcasecmp(extension_of(path), extension_of(mesh->file.path)) == 0 &&
+                       ns_map_file_open(&scratch, mesh->file.path, &on_disk, &ignored) &&
+                       on_disk.format == mesh->format;
+    ns_arena_free(&scratch);
+    return keeps;
+}
+
+bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const NsAgent *agent,
+                         const char *path, bool force, NsError *error)
+{
+    *output = (NsMeshOutput){.path = path, .kind = force ? NS_OUTPUT_ANY_MESH : NS_OUTPUT_MESH};
+    if (path == NULL) {
+        return NS_FAIL(error, "give -o MESH, the file to write");
+    }
+    if (!ns_map_open_mesh(&output->arena, source, agent, &output->mesh, error) ||
+        !(keeps_extension(path, &output->mesh) ||
+          ns_require_mesh_extension(path, output->mesh.format, error))) {
+        return false;
+    }
+    output->edited = output->mesh;
+    if (!force && ns_is_same_file(path, output->mesh.file.path)) {
+        return NS_FAIL(error,
+                       "%s: is the mesh that is being read; choose another name, or give --force "
+                       "to replace it",
+                       path);
+    }
+    return ns_check_output(path, output->kind, NULL, error);
+}
+
+bool ns_mesh_output_edit(NsMeshOutput *output, const char *const *edits, NsError *error)
+{
+    output->edited = output->mesh;
+    return (*edits == NULL && output->mesh.format->edit == NULL) ||
+           ns_map_file_edit(&output->arena, &output->edited, edits, error);
+}
+
+bool ns_mesh_output_write(NsMeshOutput *output, NsError *error)
+{
+    const bool ok = ns_write_output(output->path, output->kind, output->edited.file.bytes,
+                                    output->edited.file.size, error);
+    output->kind = ok ? NS_OUTPUT_ANY_MESH : output->kind;
+    return ok;
+}
+
+void ns_mesh_output_print_commands(const NsMeshOutput *output, const char *const *edits, FILE *out)
+{
+    const int count = ns_text_count(edits);
+    NsEdit *parsed = NS_NEW(NsEdit, count);
+    bool ok = count > 0 && output->mesh.format == &NS_FORMAT_SOURCE_NAV;
+    for (int i = 0; i < count && ok; i++) {
+        NsError ignored;
+        ok = ns_edit_parse(edits[i], &parsed[i], &ignored);
+    }
+    if (ok) {
+        fputs("\n// The same in the game's console, as the host of a listen server:\n", out);
+        ns_nav_write_commands(out, &output->mesh.file, parsed, count);
+    }
+    free(parsed);
+}
