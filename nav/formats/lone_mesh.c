@@ -48,9 +48,9 @@ bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *sour
     const NsReading reading = {map,        &mesh->file, NULL,        source,  agent,
                                map->frame, error,       NS_ROLE_MAP, &scratch};
     bool ok = format->read(&reading);
-    if (ok && format->make_mesh != NULL) {
+    if (ok) {
         ns_world_index(&map->world);
-        ok = format->make_mesh(&reading);
+        ok = format->make_mesh == NULL || format->make_mesh(&reading);
     }
     ns_arena_free(&scratch);
     return ok;

@@ -64,8 +64,8 @@ bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const 
         return NS_FAIL(error, "give -o MESH, the file to write");
     }
     if (!ns_map_open_mesh(&output->arena, source, agent, &output->mesh, error) ||
-        !(keeps_extension(path, &output->mesh) ||
-          ns_require_mesh_extension(path, output->mesh.format, error))) {
+        !(ns_require_mesh_extension(path, output->mesh.format, error) ||
+          keeps_extension(path, &output->mesh))) {
         return false;
     }
     output->edited = output->mesh;

@@ -1,6 +1,12 @@
 #include <string.h>
 
+#include "nav/base/json.h"
+#include "nav/base/random.h"
+#include "nav/formats/lone_mesh.h"
+#include "nav/map/diff.h"
 #include "tests/fuzz/fuzz.h"
+
+enum { EDITS = 6 };
 
 static bool is_finite(NsVec3 v)
 {
@@ -37,6 +43,62 @@ static void check_map(const NsMap *map)
     }
 }
 
+static bool read_and_check(const NsFormat *format, const NsFile *input, const NsAgent *agent,
+                           NsMap *map, NsError *error)
+{
+    const bool ok = ns_map_read_mesh(map, &(NsMapFile){*input, format},
+                                     &(NsMapSource){.file = input->path}, agent, error);
+    if (ok) {
+        check_map(map);
+    }
+    return ok;
+}
+
+/* A copy is exact, an edited one can be read, and the two can be compared. */
+static void check_edits(const NsFormat *format, const NsFile *input, const NsAgent *agent,
+                        NsMap *map)
+{
+    const NsMesh *mesh = &map->mesh;
+    NsMapFile copy = {*input, format};
+    NsError error;
+    if (!ns_map_file_edit(&map->arena, &copy, (const char *const[]){NULL}, &error)) {
+        return;
+    }
+    FUZZ_REQUIRE(copy.file.size == input->size &&
+                 memcmp(copy.file.bytes, input->bytes, input->size) == 0);
+    NsRandom random = ns_random_seeded(ns_hash_bytes(0, input->bytes, input->size));
+    for (int i = 0; i < EDITS && mesh->links.count > 0; i++) {
+        const NsLink *link = &mesh->links.items[ns_random_below(&random, mesh->links.count)];
+        const NsArea *area = ns_mesh_area(mesh, link->from);
+        const unsigned id = area->id;
+        const unsigned next = ns_mesh_area(mesh, link->to)->id;
+        const unsigned any = ns_mesh_area(mesh, ns_random_below(&random, mesh->areas.count))->id;
+        NsArena *texts = &map->arena;
+        const char *const edits[] = {
+            ns_arena_printf(texts, "mark:%u:JUMP", id),
+            ns_arena_printf(texts, "block:%u", id),
+            ns_arena_printf(texts, "delete:%u", id),
+            ns_arena_printf(texts, "link:%u:%u", id, any),
+            ns_arena_printf(texts, "unlink:%u:%u", id, next),
+            ns_arena_printf(texts, "cost:%u:2", id),
+            ns_arena_printf(texts, "delay:%u:%u:1", id, next),
+            ns_arena_printf(texts, "shift:%u:%u:1:1", id, next),
+            ns_arena_printf(texts, "trim:%u:east:9", id),
+            ns_arena_printf(texts, "split:%u:y:%f", id, (double)area->centre.y)};
+        ns_map_file_edit(texts, &copy,
+                         NS_NAMES(edits[ns_random_below(&random, NS_COUNT_OF(edits))]), &error);
+    }
+    NsMap edited;
+    if (read_and_check(format, &copy.file, agent, &edited, &error)) {
+        NsMeshDiff diff = ns_mesh_diff(mesh, &edited.mesh, agent);
+        ns_mesh_diff_free(&diff);
+    } else {
+        /* An AAS may have lost its last floor. */
+        FUZZ_REQUIRE(mesh->aas != NULL);
+    }
+    ns_map_free(&edited);
+}
+
 bool fuzz_format(const NsFormat *format, const NsFile *input, NsError *error)
 {
     static NsGame game;
@@ -47,21 +109,15 @@ bool fuzz_format(const NsFormat *format, const NsFile *input, NsError *error)
         fuzz_save("floor.obj", FLOOR, strlen(FLOOR));
     }
     const NsAgent agent = ns_game_map_agent(&game);
-    const NsMapSource source = {.file = input->path};
-    NsMap map = {.path = input->path, .bake = ns_bake_settings_initial()};
-    map.frame = (NsFrame){format->unitless ? agent.unit_u : 1.0f, format->y_up};
-    const NsReading reading = {&map,      input, NULL,        &source,   &agent,
-                               map.frame, error, NS_ROLE_MAP, &map.arena};
     if (format->use != NULL) {
-        format->use(&map.arena, input);
+        NsArena scratch = {0};
+        format->use(&scratch, input);
+        ns_arena_free(&scratch);
     }
-    bool ok = format->read(&reading);
-    if (ok) {
-        ns_world_index(&map.world);
-        ok = format->make_mesh == NULL || format->make_mesh(&reading);
-    }
-    if (ok) {
-        check_map(&map);
+    NsMap map;
+    const bool ok = read_and_check(format, input, &agent, &map, error);
+    if (ok && format->edit != NULL) {
+        check_edits(format, input, &agent, &map);
     }
     ns_map_free(&map);
     return ok;

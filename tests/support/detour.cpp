@@ -1,7 +1,10 @@
 #include "tests/support/detour.h"
 
+#include <cstring>
 #include <fstream>
+#include <map>
 #include <set>
+#include <string>
 #include <vector>
 
 #include <recastnavigation/DetourNavMeshQuery.h>
@@ -59,7 +62,64 @@ void count(const dtNavMesh &mesh, const dtMeshTile &tile, DetourAnswer &answer)
     }
 }
 
+std::vector<dtPolyRef> next_from(const dtNavMesh &mesh, dtPolyRef from)
+{
+    std::vector<dtPolyRef> next;
+    const dtMeshTile *tile = nullptr;
+    const dtPoly *polygon = nullptr;
+    mesh.getTileAndPolyByRefUnsafe(from, &tile, &polygon);
+    for (unsigned k = polygon->firstLink; k != DT_NULL_LINK; k = tile->links[k].next) {
+        unsigned short flags = 0;
+        mesh.getPolyFlags(tile->links[k].ref, &flags);
+        if (ns_detour_flags_allow(polygon->flags) && ns_detour_flags_allow(flags)) {
+            next.push_back(tile->links[k].ref);
+        }
+    }
+    return next;
+}
+
+std::map<dtPolyRef, int> number_ground(const dtNavMesh &mesh)
+{
+    std::map<std::array<int, 3>, const dtMeshTile *> tiles;
+    for (int i = 0; i < mesh.getMaxTiles(); i++) {
+        if (const dtMeshHeader *header = mesh.getTile(i)->header) {
+            tiles[{header->y, header->x, header->layer}] = mesh.getTile(i);
+        }
+    }
+    std::map<dtPolyRef, int> ids;
+    for (const auto &[place, tile] : tiles) {
+        for (int i = 0; i < tile->header->offMeshBase; i++) {
+            ids.emplace(mesh.getPolyRefBase(tile) + dtPolyRef(i), int(ids.size()) + 1);
+        }
+    }
+    return ids;
+}
+
 } // namespace
+
+char *list_detour_steps(const char *path)
+{
+    std::vector<std::vector<unsigned char>> tiles;
+    dtNavMesh mesh;
+    if (!load(path, mesh, tiles)) {
+        return strdup("it cannot be loaded");
+    }
+    const std::map<dtPolyRef, int> ids = number_ground(mesh);
+    std::set<std::pair<int, int>> steps;
+    for (const auto &[from, id] : ids) {
+        for (const dtPolyRef next : next_from(mesh, from)) {
+            for (const dtPolyRef to :
+                 ids.count(next) != 0 ? std::vector{next} : next_from(mesh, next)) {
+                steps.emplace(id, ids.at(to));
+            }
+        }
+    }
+    std::string text;
+    for (const auto &[from, to] : steps) {
+        text += from != to ? " " + std::to_string(from) + ":" + std::to_string(to) : "";
+    }
+    return strdup(text.c_str());
+}
 
 DetourAnswer ask_detour(const char *path, const float from[3], const float to[3])
 {

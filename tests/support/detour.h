@@ -19,6 +19,10 @@ typedef struct DetourAnswer {
 /* Loads a saved mesh as RecastDemo does. Positions are the file's own. */
 DetourAnswer ask_detour(const char *path, const float from[3], const float to[3]);
 
+/* The pairs of polygons that one step leads between, on foot or by an off-mesh link, under
+ * RecastDemo's filter. They are in order, as " FROM:TO" with our ids. Release with free. */
+char *list_detour_steps(const char *path);
+
 enum { DETOUR_PATH_MAX = 256 };
 
 typedef struct DetourPath {

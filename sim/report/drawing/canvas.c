@@ -115,7 +115,7 @@ static const struct {
                         "fill:none;stroke:#e02020;stroke-width:2.5"},
     [NS_INK_UNCHANGED] = {"unchanged", "area that is the same", PATCH, "fill:#d5dde3;" EDGED},
     [NS_INK_REMOVED] = {"removed", "area removed", PATCH, "fill:#f08a7e;stroke:#b3261e"},
-    [NS_INK_ADDED] = {"added", "area added", PATCH, "fill:#4da3ff;fill-opacity:.7;stroke:#1459c7"},
+    [NS_INK_ADDED] = {"added", "area added", PATCH, "fill:#7db8ff;stroke:#1459c7"},
     [NS_INK_CUT_OFF] = {"cut-off", "area cut off", PATCH,
                         "fill:#8a2be2;fill-opacity:.75;stroke:#4b0f85"},
     [NS_INK_JOINED] = {"joined", "area joined to the rest", PATCH, "fill:#5fd0a8;stroke:#00685f"},

@@ -2,9 +2,9 @@
 
 #include "nav/base/bytes.h"
 #include "nav/base/random.h"
-#include "nav/formats/format.h"
 #include "nav/formats/source_nav/edit.h"
 #include "nav/formats/source_nav/references.h"
+#include "tests/support/edits.h"
 #include "tests/support/nav_writer.h"
 
 /* A hall with two rooms north of it, a ramp east of it to a pit, and a loft up a ladder. */
@@ -17,16 +17,6 @@ static const NavFile HOUSE = {
               {60, -100, 200, 0, 0, .south = 1, .west = 5}},
     .ladder = {{150, 100, 0}, {150, 100, 150}, 0, 1, 4}};
 
-static NsArena arena;
-
-static NsMapFile opened(const char *path)
-{
-    NsMapFile mesh;
-    NsError error;
-    assert_true(ns_map_file_open(&arena, path, &mesh, &error));
-    return mesh;
-}
-
 static NsMapFile house(int version, int layout)
 {
     NavFile file = HOUSE;
@@ -35,20 +25,7 @@ static NsMapFile house(int version, int layout)
     return opened(write_nav("house.nav", &file));
 }
 
-static NsMapFile edited(NsMapFile mesh, const char *const *edits)
-{
-    NsError error = {0};
-    assert_string_equal(ns_map_file_edit(&arena, &mesh, edits, &error) ? "" : error.message, "");
-    return mesh;
-}
 #define EDITED(...) edited(house(16, 0), NS_NAMES(__VA_ARGS__))
-
-static const char *refusal(NsMapFile mesh, const char *const *edits)
-{
-    NsError error;
-    assert_false(ns_map_file_edit(&arena, &mesh, edits, &error));
-    return text_of("%s", error.message);
-}
 
 static void load(NsMap *map, NsMapFile mesh)
 {
@@ -78,12 +55,6 @@ static NsNavArea record_of(NsMapFile mesh, uint32_t id)
     const NsNavArea record = ns_nav_copy_find(&copy, id)->record;
     ns_nav_copy_free(&copy);
     return record;
-}
-
-static void assert_same_bytes(NsMapFile a, NsMapFile b)
-{
-    assert_int_equal(a.file.size, b.file.size);
-    assert_memory_equal(a.file.bytes, b.file.bytes, a.file.size + 1);
 }
 
 TEST(each_edit_changes_the_links_that_it_should)
@@ -266,6 +237,47 @@ static const char *any_edit(const NsNavCopy *copy, const NsNavAreaCopy *area, Ns
     return edits[ns_random_below(random, NS_COUNT_OF(edits))];
 }
 
+static int count_in(const cJSON *diff, const char *key)
+{
+    return cJSON_GetArraySize(ns_json_get(diff, key));
+}
+
+/* Every link in the list has an end on the edit's area, or on a new one. */
+static void check_links(const cJSON *diff, const char *key, const NsEdit *edit)
+{
+    const cJSON *added = ns_json_get(diff, "areas_added")->child;
+    for (const cJSON *link = ns_json_get(diff, key)->child; link != NULL; link = link->next) {
+        const double from = link->child->valuedouble;
+        const double to = link->child->next->valuedouble;
+        assert_true(edit->to != 0 ? from == edit->area && to == edit->to
+                                  : from == edit->area || to == edit->area ||
+                                        (added != NULL && fmax(from, to) >= added->valuedouble));
+    }
+}
+
+static void check_diff_shows(NsMapFile before, NsMapFile after, const char *text)
+{
+    NsEdit edit;
+    NsError error;
+    assert_true(ns_edit_parse(text, &edit, &error));
+    cJSON *diff = mirrored_diff(before, after);
+    const bool splits = edit.kind == NS_EDIT_SPLIT;
+    const bool marks = edit.kind == NS_EDIT_MARK && !cJSON_IsTrue(ns_json_get(diff, "same_bytes"));
+    const char *own = text_of("[%u]", edit.area);
+    assert_string_equal(listed(diff, "areas_removed"),
+                        splits || edit.kind == NS_EDIT_DELETE ? own : "[]");
+    assert_string_equal(listed(diff, "areas_changed"),
+                        marks || edit.kind == NS_EDIT_TRIM ? own : "[]");
+    assert_int_equal(count_in(diff, "areas_added"), splits ? 2 : 0);
+    assert_int_equal(count_in(diff, "areas_renumbered"), 0);
+    assert_true(splits || count_in(diff, "links_added") + count_in(diff, "links_changed") ==
+                              (edit.kind == NS_EDIT_LINK));
+    assert_true(edit.kind != NS_EDIT_UNLINK || count_in(diff, "links_removed") == 1);
+    check_links(diff, "links_added", &edit);
+    check_links(diff, "links_removed", &edit);
+    cJSON_Delete(diff);
+}
+
 /* Returns how many of the edits could be made. */
 static int edit_at_random(NsMapFile mesh, int tries, uint64_t seed)
 {
@@ -280,7 +292,10 @@ static int edit_at_random(NsMapFile mesh, int tries, uint64_t seed)
         const NsNavAreaCopy *parent =
             ns_nav_copy_find(&before, area->record.visible_inherited_from);
         area = parent != NULL && i % 2 == 0 ? parent : area;
-        if (ns_map_file_edit(&arena, &mesh, NS_NAMES(any_edit(&before, area, &random)), &error)) {
+        const NsMapFile was = mesh;
+        const char *edit = any_edit(&before, area, &random);
+        if (ns_map_file_edit(&edit_arena, &mesh, NS_NAMES(edit), &error)) {
+            check_diff_shows(was, mesh, edit);
             NsNavCopy after;
             assert_true(ns_nav_copy_open(&after, &mesh.file, &error));
             assert_int_equal(count_dangling(&after), 0);
@@ -293,7 +308,7 @@ static int edit_at_random(NsMapFile mesh, int tries, uint64_t seed)
     NsMap map;
     load(&map, mesh);
     ns_map_free(&map);
-    ns_arena_free(&arena);
+    ns_arena_free(&edit_arena);
     return made;
 }
 
@@ -322,7 +337,47 @@ TEST(real_meshes_are_copied_exactly_and_edited_soundly)
     globfree(&found);
 }
 
-RUN_TESTS(CASE(each_edit_changes_the_links_that_it_should),
+static const char *commands(const char *const *texts)
+{
+    NsEdit edits[8];
+    NsError error;
+    int count = 0;
+    for (; texts[count] != NULL; count++) {
+        assert_true(ns_edit_parse(texts[count], &edits[count], &error));
+    }
+    const NsMapFile mesh = house(16, 0);
+    FILE *out = fopen(scratch("commands.cfg"), "w");
+    ns_nav_write_commands(out, &mesh.file, edits, count);
+    fclose(out);
+    return read_text(scratch("commands.cfg"));
+}
+
+TEST(the_console_is_given_only_commands_that_do_just_the_same)
+{
+    assert_string_equal(
+        commands(NS_NAMES("mark:2:precise", "unlink:2:3")),
+        "sv_cheats 1; nav_edit 1\n"
+        "nav_clear_selected_set; nav_add_to_selected_set_by_id 2; nav_mark_attribute PRECISE\n"
+        "nav_clear_selected_set; nav_add_to_selected_set_by_id 2; nav_add_to_selected_set_by_id 3; "
+        "nav_disconnect\n"
+        "nav_save\n");
+    const char *const lacking[] = {"unlink:1:2", "unlink:1:4", "link:5:2", "block:3",
+                                   "trim:1:east:1"};
+    for (int i = 0; i < NS_COUNT_OF(lacking); i++) {
+        assert_contains(commands(NS_NAMES(lacking[i])),
+                        text_of("// %s has no command", lacking[i]));
+        assert_null(strstr(commands(NS_NAMES(lacking[i])), "nav_save"));
+    }
+    assert_null(
+        strstr(commands(NS_NAMES("unlink:1:2", "unlink:2:1", "link:5:2", "link:2:5", "link:3:2")),
+               "no command"));
+    const char *split = commands(NS_NAMES("split:1:x:50", "delete:8"));
+    assert_contains(split, "makes areas 7 and 8");
+    assert_contains(split, "delete:8 has no command");
+}
+
+RUN_TESTS(CASE(the_console_is_given_only_commands_that_do_just_the_same),
+          CASE(each_edit_changes_the_links_that_it_should),
           CASE(new_corners_lie_on_the_old_surface), CASE(says_why_an_edit_cannot_be_made),
           CASE(random_edits_of_every_version_leave_nothing_dangling),
           CASE(real_meshes_are_copied_exactly_and_edited_soundly))

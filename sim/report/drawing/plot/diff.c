@@ -34,6 +34,9 @@ static NsInk ink_of(const NsMeshDiff *diff, int side, int index)
     if (area->twin == NS_NO_AREA) {
         return side == NS_OLD ? NS_INK_REMOVED : NS_INK_ADDED;
     }
+    if (diff->areas[1 - side][area->twin].is_cut_off) {
+        return NS_INK_COUNT;
+    }
     if (side == NS_OLD) {
         return area->is_reshaped ? NS_INK_OLD_SHAPE : NS_INK_COUNT;
     }
