@@ -44,16 +44,20 @@ bool ns_require_mesh_extension(const char *path, const NsFormat *format, NsError
 }
 
 /* Games give Detour meshes all manner of names, so one may keep the extension that it came with. */
-static bool keeps_extension(const char *path, const NsMapFile *mesh)
+static bool check_name(const char *path, const NsMapFile *mesh, NsError *error)
 {
+    if (ns_require_mesh_extension(path, mesh->format, error)) {
+        return true;
+    }
     NsArena scratch = {0};
     NsMapFile on_disk;
     NsError ignored;
-    const bool keeps = strcasecmp(extension_of(path), extension_of(mesh->file.path)) == 0 &&
-                       ns_map_file_open(&scratch, mesh->file.path, &on_disk, &ignored) &&
-                       on_disk.format == mesh->format;
+    const bool is_baked = mesh->format == &NS_FORMAT_DETOUR &&
+                          !(ns_map_file_open(&scratch, mesh->file.path, &on_disk, &ignored) &&
+                            on_disk.format == mesh->format);
     ns_arena_free(&scratch);
-    return keeps;
+    return is_baked ? NS_FAIL_WITHIN(error, "%s has no mesh file, so it was baked", mesh->file.path)
+                    : strcasecmp(extension_of(path), extension_of(mesh->file.path)) == 0;
 }
 
 bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const NsAgent *agent,
@@ -64,8 +68,7 @@ bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const 
         return NS_FAIL(error, "give -o MESH, the file to write");
     }
     if (!ns_map_open_mesh(&output->arena, source, agent, &output->mesh, error) ||
-        !(ns_require_mesh_extension(path, output->mesh.format, error) ||
-          keeps_extension(path, &output->mesh))) {
+        !check_name(path, &output->mesh, error)) {
         return false;
     }
     output->edited = output->mesh;

@@ -39,13 +39,13 @@ const char *listed(const cJSON *diff, const char *key)
     return ns_arena_keep(&edit_arena, ns_allocated(cJSON_PrintUnformatted(ns_json_get(diff, key))));
 }
 
-static cJSON *diff_of(NsMapFile old, NsMapFile new)
+static cJSON *diff_of(NsMapFile first, NsMapFile second)
 {
     NsGame game;
     NsMapDiff diff;
     NsError error = {0};
-    ns_game_built_in(&game, old.format->profile);
-    const bool ok = ns_map_diff(&diff, (const NsMapFile[]){old, new}, &(NsMapSource){0},
+    ns_game_built_in(&game, first.format->profile);
+    const bool ok = ns_map_diff(&diff, (const NsMapFile[]){first, second}, &(NsMapSource){0},
                                 &game.classes[0].agent, &error);
     assert_string_equal(ok ? "" : error.message, "");
     cJSON *data = ns_map_diff_data(&diff);

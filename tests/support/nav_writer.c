@@ -81,10 +81,9 @@ static void put_encounter(NavBytes *out, int version, const int named[3])
     pad(out, version >= 3 ? 1 : 16);
 }
 
-static void put_area(NavBytes *out, const NavFile *file, int version, int id)
+static void put_area(NavBytes *out, const NavFile *file, int version, int id, int count)
 {
     const NavArea *area = &file->areas[id - 1];
-    const int count = count_areas(file);
     const int next[3] = {id % count + 1, (id + 1) % count + 1, (id + 2) % count + 1};
     put(out, id, 4);
     put(out, area->flags, version <= 8 ? 1 : version <= 12 ? 2 : 4);
@@ -158,7 +157,7 @@ NavBytes nav_bytes(const NavFile *file)
     const int count = count_areas(file);
     put(&out, count, 4);
     for (int id = 1; id <= count; id++) {
-        put_area(&out, file, version, id);
+        put_area(&out, file, version, id, count);
     }
     if (version >= 6) {
         put_ladders(&out, file, version);

@@ -27,6 +27,11 @@ static void ids_to_indexes(NsNavCopy *copy)
     }
 }
 
+static void list_area(NsNavCopy *copy, NsNavAreaCopy *area)
+{
+    NS_PUSH(copy->areas, area); /* NOLINT(bugprone-sizeof-expression): a list of pointers */
+}
+
 bool ns_nav_copy_open(NsNavCopy *copy, const NsFile *file, NsError *error)
 {
     *copy = (NsNavCopy){.file = file};
@@ -48,7 +53,7 @@ bool ns_nav_copy_open(NsNavCopy *copy, const NsFile *file, NsError *error)
             indexes_to_ids(&copy->records, &areas[i].lists[NS_NAV_VISIBLE]);
         }
         copy->highest_id = record->id > copy->highest_id ? record->id : copy->highest_id;
-        NS_PUSH(copy->areas, &areas[i]);
+        list_area(copy, &areas[i]);
     }
     return true;
 }
@@ -149,7 +154,7 @@ NsNavAreaCopy *ns_nav_copy_clone(NsNavCopy *copy, const NsNavAreaCopy *area)
     for (int k = 0; k < NS_NAV_LISTS; k++) {
         move_items(copy, &clone->lists[k], area->lists[k].size);
     }
-    NS_PUSH(copy->areas, clone);
+    list_area(copy, clone);
     return clone;
 }
 

@@ -69,6 +69,14 @@ TEST(the_extension_must_suit_the_mesh)
     assert_same_bytes(opened(scratch("baked.bin")), opened(scratch("again.nav")));
 }
 
+TEST(a_map_gives_the_mesh_beside_it)
+{
+    said(navsweep("map", "edit", sample("cstrike/maps/MkZk_fy_bighouse_v1.bsp"), "-o",
+                  scratch("beside.nav")));
+    assert_same_bytes(opened(sample("cstrike/maps/MkZk_fy_bighouse_v1.nav")),
+                      opened(scratch("beside.nav")));
+}
+
 TEST(diff_finds_the_ground_that_is_cut_off)
 {
     const NsMapFile row = opened(write_nav("row.nav", &ROW));
@@ -211,7 +219,8 @@ TEST(every_stock_aas_is_copied_exactly)
 }
 
 RUN_TESTS(CASE(edit_replaces_no_file_unasked), CASE(the_extension_must_suit_the_mesh),
-          CASE(diff_finds_the_ground_that_is_cut_off), CASE(diff_matches_renumbered_areas_by_shape),
+          CASE(a_map_gives_the_mesh_beside_it), CASE(diff_finds_the_ground_that_is_cut_off),
+          CASE(diff_matches_renumbered_areas_by_shape),
           CASE(diff_writes_each_format_over_its_own_output_only),
           CASE(git_shows_a_changed_added_renamed_or_deleted_mesh), CASE(real_pairs_mirror),
           CASE(an_aas_is_taken_from_its_archive_and_its_links_are_compared),
