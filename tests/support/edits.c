@@ -41,10 +41,14 @@ const char *listed(const cJSON *diff, const char *key)
 
 static cJSON *diff_of(NsMapFile first, NsMapFile second)
 {
-    NsGame game;
+    static NsGame game;
+    static const NsFormat *game_format;
     NsMapDiff diff;
     NsError error = {0};
-    ns_game_built_in(&game, first.format->profile);
+    if (game_format != first.format) {
+        ns_game_built_in(&game, first.format->profile);
+        game_format = first.format;
+    }
     const bool ok = ns_map_diff(&diff, (const NsMapFile[]){first, second}, &(NsMapSource){0},
                                 &game.classes[0].agent, &error);
     assert_string_equal(ok ? "" : error.message, "");

@@ -119,7 +119,7 @@ TEST(says_why_an_edit_cannot_be_made)
 }
 
 /* The ids that the file defines, of areas and of hiding spots. */
-enum { IDS_MAX = 1 << 20 };
+enum { IDS_MAX = 1 << 16 };
 typedef struct Ids {
     bool areas[IDS_MAX], spots[IDS_MAX];
 } Ids;
