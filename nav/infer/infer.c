@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "nav/infer/plates.h"
+#include "nav/map/mesh_order.h"
 
 static const float FAN_OVERLAP_U = 0.1f;
 static const float SLIVER_U = 19.0f; /* narrower than any generated area */
@@ -162,11 +163,21 @@ static void append_mesh(NsMesh *all, const NsMesh *mesh)
     }
 }
 
+static int order_meshes(const void *a, const void *b)
+{
+    return ns_mesh_order(*(NsMesh *const *)a, *(NsMesh *const *)b);
+}
+
 /* Areas that overlap at one level share their ways out, so the meshes need only be laid together.
- */
-void ns_infer_world(NsWorld *world, NsMesh *const *meshes, int mesh_count, const NsAgent *agent,
+ * Ties go to the earlier area, so they are put in an order of their own. */
+void ns_infer_world(NsWorld *world, NsMesh *const *given, int mesh_count, const NsAgent *agent,
                     NsArena *names)
 {
+    NsMesh **meshes = NS_NEW(NsMesh *, mesh_count);
+    for (int i = 0; i < mesh_count; i++) {
+        meshes[i] = given[i];
+    }
+    ns_sort((void *)meshes, mesh_count, sizeof(NsMesh *), order_meshes);
     NsMesh all = {0};
     for (int i = 0; i < mesh_count; i++) {
         append_mesh(&all, meshes[i]);
@@ -179,4 +190,5 @@ void ns_infer_world(NsWorld *world, NsMesh *const *meshes, int mesh_count, const
         }
     }
     ns_mesh_free(&all);
+    free((void *)meshes);
 }

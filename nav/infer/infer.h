@@ -14,7 +14,7 @@
 /* Adds the solids to `world`, which must then be indexed; their names live in `names`. It has
  * every floor of any of the meshes, and the walls that none of them has a way through. They are
  * indexed, and change only in that each ladder's column moves to where nothing overhangs it. */
-void ns_infer_world(NsWorld *world, NsMesh *const *meshes, int mesh_count, const NsAgent *agent,
+void ns_infer_world(NsWorld *world, NsMesh *const *given, int mesh_count, const NsAgent *agent,
                     NsArena *names);
 
 /* Narrows each drop to the part of its portal that is open, closes the links that have

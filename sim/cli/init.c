@@ -26,6 +26,7 @@ static void add_map(cJSON *root, const cJSON *resolved)
 {
     cJSON *map = ns_allocated(cJSON_Duplicate(ns_json_get(resolved, "maps")->child, true));
     cJSON_DeleteItemFromObjectCaseSensitive(map, "name");
+    cJSON_DeleteItemFromObjectCaseSensitive(map, "seed");
     cJSON_DeleteItemFromObjectCaseSensitive(map, "variant");
     cJSON_AddItemToArray(cJSON_AddArrayToObject(root, "maps"), map);
 }

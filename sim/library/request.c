@@ -59,6 +59,16 @@ static bool check_gated(const NsReportRequest *request, const NsResults *run, Ns
                    run->path, run->shard.number, run->shard.count);
 }
 
+static bool pair_with_old(NsResults *both, NsResults *old, const char *path, unsigned extras,
+                          const NsResults *new, NsError *error)
+{
+    if (!ns_results_load(old, path, extras, error)) {
+        return false;
+    }
+    ns_runs_follow_renames(old, new);
+    return ns_runs_pair(both, old, new, error);
+}
+
 bool ns_report_request_check(const NsReportRequest *request, NsResults *results, const char *metric,
                              NsError *error)
 {
@@ -68,8 +78,7 @@ bool ns_report_request_check(const NsReportRequest *request, NsResults *results,
     const bool pairs_runs = request->old_path != NULL;
     NsResults *whole = pairs_runs ? &both : results;
     const bool ok =
-        (!pairs_runs || (ns_results_load(&old, request->old_path, 0, error) &&
-                         ns_runs_pair(&both, &old, results, error))) &&
+        (!pairs_runs || pair_with_old(&both, &old, request->old_path, 0, results, error)) &&
         check_gated(request, results, error) && check_gated(request, &old, error) &&
         read_questions(&questions, results, request, error) &&
         find_baseline(whole, request, error) >= 0 &&
@@ -105,8 +114,7 @@ static bool load_runs(NsMadeReport *made, const char *path, const NsReportReques
         }
     }
     return request->old_path == NULL ||
-           (ns_results_load(&made->old, request->old_path, extras, error) &&
-            ns_runs_pair(&made->both, &made->old, &made->new, error));
+           pair_with_old(&made->both, &made->old, request->old_path, extras, &made->new, error);
 }
 
 bool ns_make_report(NsMadeReport *made, const char *path, const NsReportRequest *request,

@@ -132,7 +132,7 @@ static bool lies_on(const NsMesh *mesh, const NsMesh *other, const NsAgent *agen
 /* Cars have no meshes. */
 static bool shares_ground(const NsStage *stage, int mesh)
 {
-    const NsMesh *baseline = ns_stage_mesh(stage);
+    const NsMesh *baseline = ns_map_mesh(stage->map, stage->baseline_mesh);
     const NsMesh *own = ns_map_mesh(stage->map, mesh);
     return baseline->areas.count == 0 || lies_on(baseline, own, &stage->profile.agent) ||
            lies_on(own, baseline, &stage->profile.agent);

@@ -6,7 +6,7 @@
 #include "sim/core/scene/game.h"
 #include "sim/study/arms.h"
 
-enum { NS_SPAWNS_MAX = 2000 };
+enum { NS_SPAWNS_MAX = 2000, NS_MAP_SEED_MAX = 1000000 };
 
 /* The arm that the overrides' edits make. */
 #define NS_EDITED_ARM "edited"
@@ -16,6 +16,8 @@ typedef struct NsScenarioMap {
     int scatter;     /* -1 for the scenario's */
     int spawn_count; /* 0 for the scenario's */
     int variant;     /* of a track; -1 for the scenario's */
+    bool has_seed;   /* so its name seeds nothing: this number does, with its first spawn's place */
+    int seed;
 } NsScenarioMap;
 
 typedef struct NsScenario {

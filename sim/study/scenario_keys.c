@@ -48,7 +48,7 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
     if (!cJSON_IsString(entry)) {
         ns_json_object(json, entry,
                        NS_NAMES("file", "geometry", "mesh", "overlay", "name", "game_dirs", "scale",
-                                "up", "scatter", "spawns", "variant"));
+                                "up", "scatter", "spawns", "variant", "seed"));
     }
     NsScenarioMap map = {0};
     NsMapSource *source = &map.source;
@@ -72,6 +72,8 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
                                   (int)ns_setting_at(NS_SET_PROPS_SCATTER)->high, -1);
     map.spawn_count = ns_json_integer(json, ns_json_get(entry, "spawns"), 1, NS_SPAWNS_MAX, 0);
     map.variant = ns_json_choice(json, ns_json_get(entry, "variant"), NS_VARIANT_NAMES, -1);
+    map.has_seed = ns_json_get(entry, "seed") != NULL;
+    map.seed = ns_json_integer(json, ns_json_get(entry, "seed"), 0, NS_MAP_SEED_MAX, 0);
     return map;
 }
 

@@ -6,6 +6,7 @@
 #include "sim/study/arm_meshes.h"
 #include "sim/study/arm_setup.h"
 #include "sim/study/drills.h"
+#include "sim/study/map_seeds.h"
 #include "sim/study/unread_map.h"
 #include "sim/study/variants.h"
 
@@ -105,7 +106,7 @@ static bool build_stage(NsStage *stage, const NsMap *map, const NsMode *mode,
            ns_stage_begin(stage, map, spec, error);
 }
 
-static bool stage_map(NsStudy *study, int index, NsError *error)
+static bool stage_map(NsStudy *study, int index, bool is_named, NsError *error)
 {
     const NsScenario *scenario = study->scenario;
     const double *settings = scenario->settings.values;
@@ -128,7 +129,10 @@ static bool stage_map(NsStudy *study, int index, NsError *error)
         .derived_spawns =
             entry->spawn_count > NS_DERIVED_SPAWNS ? entry->spawn_count : NS_DERIVED_SPAWNS,
         .uses_player_spawns = !mode->has_teams,
+        .name = is_named ? map->name : NULL,
         .baseline_mesh = meshes[0],
+        .arm_meshes = meshes,
+        .arm_count = scenario->arms.count,
         .on_foot = is_on_foot(&scenario->arms.items[0]),
         .variant = entry->variant,
         .objective = mode->objective};
@@ -137,7 +141,10 @@ static bool stage_map(NsStudy *study, int index, NsError *error)
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
     if (!ns_map_was_read(map)) {
-        study->stages[index] = (NsStage){.map = map, .game = spec.game, .profile = spec.profile};
+        study->stages[index] = (NsStage){.map = map,
+                                         .game = spec.game,
+                                         .profile = spec.profile,
+                                         .seed_text = is_named ? map->name : ""};
         return add_sites(study, index, mode, error);
     }
     if (!ns_study_add_drill(study, map, &spec.profile, error) ||
@@ -225,9 +232,11 @@ bool ns_study_build(NsStudy *study, NsScenario *scenario, NsError *error)
         NS_ARENA_NEW(&study->arena, void *, scenario->maps.count * scenario->arms.count);
     study->stages = NS_ARENA_NEW(&study->arena, NsStage, scenario->maps.count);
     for (int i = 0; i < scenario->maps.count; i++) {
-        scenario->maps.items[i].source.name =
-            ns_arena_printf(&scenario->arena, "%s", study->maps[i].name);
-        if (!stage_map(study, i, error)) {
+        NsScenarioMap *entry = &scenario->maps.items[i];
+        const bool is_named = ns_name_seeds_map(entry, &study->maps[i]);
+        entry->source.name = ns_arena_printf(&scenario->arena, "%s", study->maps[i].name);
+        if (!stage_map(study, i, is_named, error) ||
+            (!is_named && !ns_study_seed_map(study, i, entry, error))) {
             return false;
         }
     }
@@ -273,8 +282,8 @@ NsStudyMatch ns_study_match(const NsStudy *study, int index)
     NsStudyMatch match = {
         .map = site->map, .arm = index % scenario->arms.count, .repeat = pair / study->sites.count};
 
-    const uint64_t map_seed =
-        ns_hash_text((uint64_t)scenario->settings.values[NS_SET_SEED], study->maps[site->map].name);
+    const uint64_t map_seed = ns_hash_text((uint64_t)scenario->settings.values[NS_SET_SEED],
+                                           study->stages[site->map].seed_text);
     const NsArm *arm = &scenario->arms.items[match.arm];
     const uint64_t pair_seed =
         ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn), (uint64_t)match.repeat);

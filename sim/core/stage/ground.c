@@ -86,10 +86,10 @@ bool ns_stage_centre_is_open(const NsStage *stage, const NsArea *area)
 }
 
 /* Cutting an obstacle out of a mesh loses nothing, as no bot could stand there. */
-static bool is_lost(const NsStage *stage, const NsMesh *mesh, int area, int to_mesh)
+static bool is_lost(const NsStage *stage, NsReach *const *reach, const NsMesh *mesh, int area,
+                    int to_mesh)
 {
-    if (reach_at(stage, stage->body_reach, to_mesh, ns_mesh_area(mesh, area)->centre) ==
-        NS_REACH_INSIDE) {
+    if (reach_at(stage, reach, to_mesh, ns_mesh_area(mesh, area)->centre) == NS_REACH_INSIDE) {
         return false;
     }
     if (stage->map->inferred) {
@@ -97,17 +97,17 @@ static bool is_lost(const NsStage *stage, const NsMesh *mesh, int area, int to_m
     }
     const NsStage unscattered = without_scatter(stage);
     const NsStandingPlace place = ns_stage_standing_place(&unscattered, mesh, area);
-    return place.found ? reach_at(stage, stage->body_reach, to_mesh, place.feet) != NS_REACH_INSIDE
+    return place.found ? reach_at(stage, reach, to_mesh, place.feet) != NS_REACH_INSIDE
                        : place.in_the_air || place.unsafe || place.launches;
 }
 
-double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
+static double share_lost(const NsStage *stage, NsReach *const *reach, int from_mesh, int to_mesh)
 {
     const NsMesh *mesh = ns_map_mesh(stage->map, from_mesh);
     NsAreaFate *fates = NS_NEW(NsAreaFate, mesh->areas.count);
     for (int i = 0; i < mesh->areas.count; i++) {
-        if (stage->body_reach[from_mesh][i] == NS_REACH_INSIDE) {
-            fates[i] = is_lost(stage, mesh, i, to_mesh) ? NS_AREA_LOST : NS_AREA_KEPT;
+        if (reach[from_mesh][i] == NS_REACH_INSIDE) {
+            fates[i] = is_lost(stage, reach, mesh, i, to_mesh) ? NS_AREA_LOST : NS_AREA_KEPT;
         }
     }
     const double share = ns_share_lost(mesh, &stage->profile.agent, fates);
@@ -115,9 +115,22 @@ double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
     return share;
 }
 
+double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
+{
+    return share_lost(stage, stage->body_reach, from_mesh, to_mesh);
+}
+
+/* A baseline that stays on foot loses ground that now takes a jump. */
+bool ns_stage_loses_ground(const NsStage *stage, int from_mesh, int to_mesh)
+{
+    return share_lost(stage, stage->body_reach, from_mesh, to_mesh) > 0 ||
+           (stage->reach[from_mesh] != stage->body_reach[from_mesh] &&
+            share_lost(stage, stage->reach, from_mesh, to_mesh) > 0);
+}
+
 double ns_stage_share_off_foot(const NsStage *stage)
 {
-    const NsMesh *mesh = ns_stage_mesh(stage);
+    const NsMesh *mesh = ns_map_mesh(stage->map, stage->baseline_mesh);
     NsArena scratch = {0};
     const NsReach *on_foot = reach_on_foot(stage, stage->baseline_mesh, &scratch);
     NsAreaFate *fates = NS_ARENA_NEW(&scratch, NsAreaFate, mesh->areas.count);

@@ -1,4 +1,4 @@
-/* The map's own spawns and objectives, put on the baseline's ground. */
+/* The map's own spawns and objectives, put on the task's mesh. */
 #include "sim/core/stage/stage.h"
 
 /* Markers are often placed a little above the floor. */
@@ -20,7 +20,7 @@ bool ns_stage_marker_is_usable(const NsStage *stage, int mesh, const NsMarker *m
     return ns_stage_reach_at(stage, mesh, marker->position) >= needed_reach(marker);
 }
 
-/* Returns the area of the baseline's mesh that it stands on, or NS_NO_AREA. */
+/* Returns the area of the task's mesh that it stands on, or NS_NO_AREA. */
 static int settle(const NsStage *stage, NsMarker *marker, NsVec3 point)
 {
     const NsMap *map = stage->map;
@@ -45,7 +45,7 @@ static bool is_in_view(const void *context, NsVec3 point, NsVec3 spot)
     NsVec3 feet;
     /* A marker may stand inside the model that shows it. */
     return (1.0f - hit.fraction) * ns_distance(point, spot) < MARKER_DROP_U &&
-           ns_stage_reach_at(stage, stage->baseline_mesh, spot) == NS_REACH_INSIDE &&
+           ns_stage_reach_at(stage, stage->task_mesh, spot) == NS_REACH_INSIDE &&
            ns_stage_stand(stage, spot, false, &feet);
 }
 
@@ -59,7 +59,7 @@ static bool place_game_marker(const NsStage *stage, NsMarker *marker)
         start, below);
     int area = settle(stage, marker, landing);
     if (area != NS_NO_AREA && ns_stage_reach(stage, area) >= needed_reach(marker) &&
-        ns_stage_marker_is_usable(stage, stage->baseline_mesh, marker)) {
+        ns_stage_marker_is_usable(stage, stage->task_mesh, marker)) {
         return true;
     }
     area = ns_mesh_nearest_area(ns_stage_mesh(stage), landing, GAME_SEARCH_U, is_in_view, stage);
@@ -82,13 +82,34 @@ static bool place_own_marker(NsStage *stage, NsMarker *marker, NsError *error)
         stage->warnings.count < WARNINGS_MAX) {
         NS_STAGE_WARN(
             stage, "%s %s.", marker->place,
-            stage->body_reach[stage->baseline_mesh][area] < needed_reach(marker)
+            stage->body_reach[stage->task_mesh][area] < needed_reach(marker)
                 ? "is outside the reachable part of the mesh, so bots may stall or time "
                   "out whatever the arm"
                 : "needs a jump, ladder, lift, jump pad or teleporter, so a funnel follower or "
                   "a disc will fail there however well it steers");
     }
     return true;
+}
+
+bool ns_stage_loses_markers(const NsStage *stage, int from_mesh, int to_mesh)
+{
+    NsStage from = *stage;
+    NsStage to = *stage;
+    from.task_mesh = from_mesh;
+    to.task_mesh = to_mesh;
+    bool loses = false;
+    for (int i = 0; i < stage->map->markers.count && !loses; i++) {
+        NsMarker marker = stage->map->markers.items[i];
+        NsMarker other = marker;
+        const bool is_placed = marker.from_game
+                                   ? place_game_marker(&from, &marker)
+                                   : settle(&from, &marker, marker.position) != NS_NO_AREA;
+        loses =
+            is_placed && ((ns_stage_marker_is_usable(stage, from_mesh, &marker) &&
+                           !ns_stage_marker_is_usable(stage, to_mesh, &marker)) ||
+                          (!marker.from_game && settle(&to, &other, other.position) == NS_NO_AREA));
+    }
+    return loses;
 }
 
 static void keep(NsStage *stage, NsMarker marker, NsMarkerKind objective)

@@ -84,7 +84,8 @@ static void consider(Search *search, NsVec3 point)
     }
     NsVec3 feet;
     if (ns_stage_stand(search->stage, point, false, &feet) &&
-        (distance_u == 0.0f || !ns_stage_is_unsafe(search->stage, feet))) {
+        (distance_u == 0.0f || (!ns_stage_is_unsafe(search->stage, feet) &&
+                                ns_stage_is_common_ground(search->stage, feet)))) {
         search->best = feet;
         search->best_u = distance_u;
     }

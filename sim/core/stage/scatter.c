@@ -161,9 +161,14 @@ static bool try_prop(const NsStage *stage, const double *cumulative, NsRandom *r
         }
     }
     const NsBox surround = ns_stage_prop_surround(stage, prop);
-    return !crowds_marker(stage, surround) &&
-           is_plain_ground(stage, ns_stage_mesh(stage), surround, ground.z) &&
-           ring_is_one_arc(stage, ns_stage_mesh(stage), surround, ground.z);
+    bool fits = !crowds_marker(stage, surround);
+    for (int i = 0; fits && (i == 0 || i < stage->peers.count); i++) {
+        const NsMesh *mesh = ns_map_mesh(stage->map, i < stage->peers.count ? stage->peers.items[i]
+                                                                            : stage->task_mesh);
+        fits = is_plain_ground(stage, mesh, surround, ground.z) &&
+               ring_is_one_arc(stage, mesh, surround, ground.z);
+    }
+    return fits;
 }
 
 bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
@@ -177,7 +182,7 @@ bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
         total += ns_stage_reach(stage, i) == NS_REACH_INSIDE ? size.x * size.y : 0;
         cumulative[i] = total;
     }
-    NsRandom random = ns_random_stream(ns_hash_text(seed, stage->map->name), "scatter", 0, 0);
+    NsRandom random = ns_random_stream(ns_hash_text(seed, stage->seed_text), "scatter", 0, 0);
     int placed = 0;
     for (int tries = 0; placed < count && tries < TRIES_PER_PROP; tries++) {
         const bool light = placed % 2 == 0;

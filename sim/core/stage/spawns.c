@@ -16,7 +16,8 @@ static NsPointList list_places(const NsStage *stage, float side_min_u, uint32_t 
         NsVec3 feet;
         if (ns_stage_reach(stage, i) == NS_REACH_INSIDE && ns_min(size.x, size.y) >= side_min_u &&
             !(area->flags & (NS_AREA_CROUCH | avoided)) &&
-            ns_stage_stand(stage, area->centre, false, &feet) && !ns_stage_is_unsafe(stage, feet)) {
+            ns_stage_stand(stage, area->centre, false, &feet) && !ns_stage_is_unsafe(stage, feet) &&
+            ns_stage_is_common_ground(stage, feet)) {
             NS_PUSH(places, feet);
         }
     }

@@ -79,6 +79,7 @@ static void derive_captures(NsStage *stage)
 static void derive_goals(NsStage *stage, uint32_t avoided)
 {
     const NsMesh *mesh = ns_stage_mesh(stage);
+    int left_out = 0;
     for (int area = 0; area < mesh->areas.count; area++) {
         NsVec3 feet;
         bool usable = ns_stage_reach(stage, area) == NS_REACH_INSIDE &&
@@ -88,9 +89,17 @@ static void derive_goals(NsStage *stage, uint32_t avoided)
         for (int i = stage->scattered_from; i < stage->props.count && usable; i++) {
             usable = !ns_box_contains(ns_stage_prop_surround(stage, &stage->props.items[i]), feet);
         }
-        if (usable) {
+        if (usable && ns_stage_is_common_ground(stage, feet)) {
             NS_PUSH(stage->goals, feet);
+        } else {
+            left_out += usable;
         }
+    }
+    if (left_out > 0 && stage->goals.count > 0) {
+        NS_STAGE_WARN(stage,
+                      "%s: goals left out, on scraps of ground that not every arm's mesh reaches: "
+                      "%d of %d (see navsweep map diff).",
+                      stage->map->name, left_out, left_out + stage->goals.count);
     }
 }
 
@@ -121,6 +130,16 @@ static float longest_ride_s(const NsMap *map)
     return longest_s;
 }
 
+/* Two runs are pairs only if their spawns agree, so a place serves as well as a name, and no
+ * renaming of a file changes it. */
+static void seed_by(NsStage *stage, const NsStageSpec *spec, NsVec3 place)
+{
+    stage->seed_text = spec->name != NULL
+                           ? spec->name
+                           : ns_arena_printf(&stage->arena, "%ld %ld %ld, %d", lroundf(place.x),
+                                             lroundf(place.y), lroundf(place.z), spec->variant);
+}
+
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
     *stage = (NsStage){.map = map,
@@ -128,15 +147,20 @@ bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
                        .profile = spec->profile,
                        .variant = spec->variant,
                        .baseline_mesh = spec->baseline_mesh,
+                       .task_mesh = spec->baseline_mesh,
                        .ride_s = longest_ride_s(map)};
+    seed_by(stage, spec, map->markers.count > 0 ? map->markers.items[0].position : (NsVec3){0});
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }
 
 bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
-    if (!ns_stage_begin(stage, map, spec, error) ||
-        !ns_stage_add_markers(stage, spec->objective, error)) {
+    if (!ns_stage_begin(stage, map, spec, error)) {
+        return false;
+    }
+    ns_stage_find_peers(stage, spec);
+    if (!ns_stage_add_markers(stage, spec->objective, error)) {
         return false;
     }
     if (spec->uses_player_spawns && (stage->spawns.count == 0 || has_only_game_ghosts(map)) &&
@@ -148,8 +172,9 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
     if (stage->spawns.count == 0 || stage->bases[0].count == 0 || stage->bases[1].count == 0) {
         return NS_FAIL(error, "%s: there is no reachable place where a bot can stand", map->path);
     }
+    seed_by(stage, spec, stage->spawns.items[0]);
     stage->landmarks = ns_landmarks_make(&stage->arena, ns_stage_mesh(stage), &stage->profile.agent,
-                                         stage->body_reach[stage->baseline_mesh]);
+                                         stage->body_reach[stage->task_mesh]);
     const double off_foot = spec->on_foot ? ns_stage_share_off_foot(stage) : 0;
     if (off_foot > 0) {
         NS_STAGE_WARN(
@@ -183,6 +208,7 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
 
 void ns_stage_free(NsStage *stage)
 {
+    free(stage->peers.items);
     free(stage->props.items);
     free(stage->spawns.items);
     free(stage->player_spawns.items);

@@ -28,8 +28,11 @@ typedef struct NsStage {
     const NsMap *map;
     const NsGame *game;
     NsProfile profile;     /* no smaller, and no more agile, than any bot */
-    int baseline_mesh;     /* among the map's; spawns and goals come from it alone */
-    NsReach **reach;       /* by mesh, then by area: what the baseline's follower can get to */
+    const char *seed_text; /* its name or, if it has none of its own, where its first spawn is */
+    int baseline_mesh;     /* among the map's */
+    int task_mesh;   /* that spawns and goals come from: the baseline's, or one of its peers */
+    NsIntList peers; /* the arms' meshes that reach the same ground as the baseline's; or none */
+    NsReach **reach; /* by mesh, then by area: what the baseline's follower can get to */
     NsReach **body_reach;  /* the same, by every link that the body can take */
     NsLandmarks landmarks; /* by which the referee measures every arm's progress */
     float ride_s;          /* the longest round trip of a platform that any mesh has a link on */
@@ -58,7 +61,10 @@ typedef struct NsStageSpec {
     int scatter;
     int derived_spawns;      /* how many to derive if the map has none; fewer may fit */
     bool uses_player_spawns; /* unless a JSON map or an overlay has ghost spawns */
+    const char *name;        /* NULL unless it is to seed the map */
     int baseline_mesh;
+    const int *arm_meshes; /* by arm */
+    int arm_count;
     bool on_foot; /* the baseline takes only the links that ns_link_is_on_foot allows */
     int variant;
     NsMarkerKind objective; /* ghost spawns stand in if the map has none of these */
@@ -69,13 +75,13 @@ typedef struct NsStageSpec {
 
 static inline const NsMesh *ns_stage_mesh(const NsStage *stage)
 {
-    return ns_map_mesh(stage->map, stage->baseline_mesh);
+    return ns_map_mesh(stage->map, stage->task_mesh);
 }
 
 /* Of one of that mesh's areas. */
 static inline NsReach ns_stage_reach(const NsStage *stage, int area)
 {
-    return stage->reach[stage->baseline_mesh][area];
+    return stage->reach[stage->task_mesh][area];
 }
 
 /* Borrows `map` and the game. Release with ns_stage_free, even after a failure. */
@@ -95,6 +101,10 @@ bool ns_stage_is_unsafe(const NsStage *stage, NsVec3 feet);
 
 /* That of the area of one mesh which a bot with these feet would start from. */
 NsReach ns_stage_reach_at(const NsStage *stage, int mesh, NsVec3 feet);
+
+/* Whether the task's mesh and all its peers get here alike, so that none has to go where another
+ * sends it. */
+bool ns_stage_is_common_ground(const NsStage *stage, NsVec3 feet);
 
 /* Whether a bot on this mesh can set out from a spawn, or get to an objective and back. */
 bool ns_stage_marker_is_usable(const NsStage *stage, int mesh, const NsMarker *marker);
@@ -122,6 +132,9 @@ double ns_stage_share_off_foot(const NsStage *stage);
 /* The parts of ns_stage_build. The first alone gives what is reachable, and the map's props. */
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
 void ns_stage_find_reach(NsStage *stage, bool on_foot);
+void ns_stage_find_peers(NsStage *stage, const NsStageSpec *spec);
+bool ns_stage_loses_ground(const NsStage *stage, int from_mesh, int to_mesh);
+bool ns_stage_loses_markers(const NsStage *stage, int from_mesh, int to_mesh);
 bool ns_stage_add_markers(NsStage *stage, NsMarkerKind objective, NsError *error);
 void ns_stage_derive_spawns(NsStage *stage, int count);
 bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error);

@@ -144,6 +144,31 @@ static void copy_incidents(NsResults *both, const Side *side)
     }
 }
 
+static bool is_alike(const NsResultMap *old, const NsResultMap *new, bool by_task)
+{
+    return by_task ? old->grounds[0].reach.count > 0 && old->task_hash != NULL &&
+                         new->task_hash != NULL &&strcmp(old->task_hash, new->task_hash) == 0
+                   : old->hash[0] != '\0' && strcmp(old->hash, new->hash) == 0;
+}
+
+/* It is known by its files' bytes or, if it has been edited too, by its walkers' spawns and goals.
+ */
+void ns_runs_follow_renames(NsResults *old, const NsResults *new)
+{
+    for (int by_task = 0; by_task < 2; by_task++) {
+        for (int i = 0; i < old->maps.count; i++) {
+            NsResultMap *map = &old->maps.items[i];
+            for (int k = 0; k < new->maps.count &&ns_results_map(new, map->name) < 0; k++) {
+                const NsResultMap *now = &new->maps.items[k];
+                if (is_alike(map, now, by_task) && ns_results_map(old, now->name) < 0) {
+                    NS_RESULTS_WARN(old, "%s was named %s.", now->name, map->name);
+                    map->name = ns_arena_printf(&old->arena, "%s", now->name);
+                }
+            }
+        }
+    }
+}
+
 static int *unplaced(NsArena *arena, int count)
 {
     return memset(NS_ARENA_NEW(arena, int, count), 0xFF, (size_t)count * sizeof(int));

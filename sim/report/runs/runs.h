@@ -9,7 +9,10 @@
  * released with ns_results_free, even after a failure. */
 bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, NsError *error);
 
-/* Parts of the above. Ground is weighed only if both were loaded with theirs. */
+/* Call it first. A map of `old` whose file has been renamed since takes its name in `new`. */
+void ns_runs_follow_renames(NsResults *old, const NsResults *new);
+
+/* Parts of ns_runs_pair. Ground is weighed only if both were loaded with theirs. */
 void ns_runs_compare_tasks(NsResults *both, const NsResults *old, const NsResults *new);
 void ns_runs_name_differences(NsResults *both, const NsResults *old, const NsResults *new);
 

@@ -102,7 +102,7 @@ static void describe_map(NsDatabase *db, const NsStudy *study, int index)
         ns_description_write_warnings(db, stage->warnings.items, stage->warnings.count);
     }
     ns_ground_write(db, id, map, &stage->profile.agent);
-    ns_task_write(db, id, stage, !mode->has_combat);
+    ns_task_write(db, id, stage, &study->scenario->settings);
     if (mode->drives) {
         ns_stored_track_write(db, id, map, stage->courses,
                               stage->courses != NULL ? 1 + map->track.other_nodes.count : 0);

@@ -1,5 +1,7 @@
 #include "sim/study/store/outline.h"
 
+#include "sim/study/store/task.h"
+
 static bool has_hurt_volume(const NsMap *map)
 {
     bool hurts = false;
@@ -12,6 +14,11 @@ static bool has_hurt_volume(const NsMap *map)
 bool ns_hazards_are_known(const NsMap *map)
 {
     return !map->inferred || has_hurt_volume(map);
+}
+
+static const char *hash_text(NsArena *arena, uint64_t hash)
+{
+    return ns_arena_printf(arena, "%016llx", (unsigned long long)hash);
 }
 
 NsResults ns_results_outline(const NsStudy *study)
@@ -30,7 +37,9 @@ NsResults ns_results_outline(const NsStudy *study)
     for (int i = 0; i < scenario->maps.count; i++) {
         const NsResultMap map = {
             .name = study->maps[i].name,
-            .hash = "",
+            .hash = hash_text(&results.arena, study->maps[i].hash),
+            .task_hash =
+                hash_text(&results.arena, ns_task_hash(&study->stages[i], &scenario->settings)),
             .stage_hash = "",
             .geometry = "",
             .inferred = study->maps[i].inferred,

@@ -3,6 +3,7 @@
 #include "nav/base/hash.h"
 #include "nav/base/json.h"
 #include "nav/base/names.h"
+#include "sim/core/mode.h"
 #include "sim/core/scene/profiles.h"
 #include "sim/core/settings/core.h"
 #include "sim/study/arms.h"
@@ -18,11 +19,11 @@ static uint64_t hash_points(uint64_t hash, const NsPointList *points, int count_
 }
 
 /* Asking for more derived spawns moves none of the first. */
-static uint64_t hash_task(const NsStage *stage, bool uses_goals)
+uint64_t ns_task_hash(const NsStage *stage, const NsSettings *settings)
 {
     uint64_t hash = hash_points(0, &stage->spawns,
                                 stage->spawns_derived ? NS_DERIVED_SPAWNS : stage->spawns.count);
-    if (uses_goals) {
+    if (!ns_mode_of(settings)->has_combat) {
         hash = hash_points(hash, &stage->goals, stage->goals.count);
     } else {
         hash = hash_points(hash, &stage->player_spawns, stage->player_spawns.count);
@@ -61,10 +62,10 @@ static void write_reach(NsDatabase *db, int map_id, const NsStage *stage, int in
     free(areas);
 }
 
-void ns_task_write(NsDatabase *db, int map_id, const NsStage *stage, bool uses_goals)
+void ns_task_write(NsDatabase *db, int map_id, const NsStage *stage, const NsSettings *settings)
 {
     NS_EXECUTE(db, "INSERT INTO tasks VALUES (?, ?, ?)", NS_INT(map_id),
-               NS_HASH(hash_task(stage, uses_goals)), NS_INT(stage->map->has_made_up_walls));
+               NS_HASH(ns_task_hash(stage, settings)), NS_INT(stage->map->has_made_up_walls));
     for (int i = 0; i < ns_map_mesh_count(stage->map); i++) {
         write_reach(db, map_id, stage, i);
     }

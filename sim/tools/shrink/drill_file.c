@@ -59,6 +59,7 @@ static void add_map(cJSON *root, const cJSON *spelt_out, const NsMap *loaded)
     NsArena scratch = {0};
     drop(map, "scatter");
     drop(map, "spawns");
+    drop(map, "seed");
     if (strcmp(loaded->name, ns_path_stem(&scratch, ns_json_field(map, "file")->valuestring)) ==
         0) {
         drop(map, "name");

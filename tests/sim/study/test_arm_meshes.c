@@ -153,7 +153,7 @@ TEST(a_swap_that_would_do_nothing_is_refused)
         {"world.json", "'mesh': {'olde': 'new.nav'}", "did you mean \"old\"?"},
         {"world.json", "'mesh': 'world.json'", "cannot be an arm's mesh"},
         {"world.json", "'mesh': 'none.nav'", "none.nav: cannot open"},
-        {"world.json", "'mesh': {}", "expected a mesh"},
+        {"world.json", "'mesh': {}", "for at least one map"},
         {"world.json", "'mesh': 'new.nav'", "are they all for this map?"},
         {"inferred", "'mesh': 'baked'", "no geometry to bake"}};
     for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
