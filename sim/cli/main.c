@@ -15,6 +15,7 @@ static const struct {
     {"spots", "list the places where bots get stuck or fall", ns_command_spots},
     {"hunt", "search a map for the places that trap bots", ns_command_hunt},
     {"compare", "compare the runs of two builds", ns_command_compare},
+    {"changes", "gate the meshes that differ between two git revisions", ns_command_changes},
     {"merge", "join the shards of a run that was played on many machines", ns_command_merge},
     {"replay", "play a stored match again: verify it, trace it or record a ghost",
      ns_command_replay},

@@ -4,6 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "sim/cli/stop.h"
+
 static const char BAR[] = "##############################";
 static const double TERMINAL_INTERVAL_S = 0.1;
 static const double LOG_INTERVAL_S = 10.0;
@@ -45,4 +47,21 @@ double ns_progress_end(const NsProgress *progress)
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
     }
     return now_s() - progress->started_s;
+}
+
+static void show_run(const NsRun *run)
+{
+    NsProgress *progress = run->progress_context;
+    progress->total = run->due;
+    ns_progress_show(progress, run->played);
+}
+
+bool ns_play_with_progress(NsRun *run, NsProgress *progress, NsError *error)
+{
+    run->on_progress = show_run;
+    run->progress_context = progress;
+    run->on_busy = ns_wait_until_stopped;
+    const bool ok = ns_run_play(run, error);
+    run->progress_context = NULL;
+    return ok;
 }

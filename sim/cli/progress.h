@@ -2,7 +2,7 @@
 #ifndef NS_CLI_PROGRESS_H
 #define NS_CLI_PROGRESS_H
 
-#include <stdbool.h>
+#include "sim/study/run.h"
 
 typedef struct NsProgress {
     int total, done;
@@ -13,6 +13,9 @@ typedef struct NsProgress {
 
 NsProgress ns_progress_begin(int total, const char *unit, bool quiet);
 void ns_progress_show(NsProgress *progress, int done);
+
+/* ns_run_play, with its matches shown. It outwaits any reader of its results. */
+bool ns_play_with_progress(NsRun *run, NsProgress *progress, NsError *error);
 
 /* Clears the bar, and returns the seconds since the beginning. */
 double ns_progress_end(const NsProgress *progress);

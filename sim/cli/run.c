@@ -170,23 +170,12 @@ static bool open_game(const NsArguments *arguments, NsRun *run, NsGameRunner *ga
            ns_game_runner_open(game, &run->study, error);
 }
 
-static void show_progress(const NsRun *run)
-{
-    NsProgress *progress = run->progress_context;
-    progress->total = run->due;
-    ns_progress_show(progress, run->played);
-}
-
 static bool play(NsRun *run, bool quiet, NsError *error)
 {
     NsProgress progress = ns_progress_begin(0, "matches", quiet);
-    run->on_progress = show_progress;
-    run->progress_context = &progress;
-    run->on_busy = ns_wait_until_stopped;
     run->workers.stop = ns_catch_stop_signals();
-    const bool ok = ns_run_play(run, error);
+    const bool ok = ns_play_with_progress(run, &progress, error);
     ns_release_stop_signals();
-    run->progress_context = NULL;
     const double seconds = ns_progress_end(&progress);
     if (ok && !quiet) {
         fprintf(stderr, "Played %d match%s in %.1f s, into ", run->played,

@@ -148,7 +148,8 @@ static void write_document(const NsDocument *document, FILE *out)
 
 const NsDocWriter NS_WRITER_MARKDOWN = {
     .name = "md",
-    .openings = {.report = "navsweep: " TITLE END END, .spots = "- " SPOTS_SUMMARY},
+    .openings = {.report = "navsweep: (" TITLE END END "|mesh changes from )",
+                 .spots = "- " SPOTS_SUMMARY},
     .write = write_document,
     .kinds = NS_DOC_REPORT | NS_DOC_PLACES,
     .detail = NS_DETAIL_BRIEF};

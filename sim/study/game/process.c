@@ -42,9 +42,11 @@ static _Noreturn void start_program(const NsProcess *process)
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     sigprocmask(SIG_SETMASK, &none, NULL);
     const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    const int output = open(process->output, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    const int appending = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC;
+    const int output = open(process->output, appending, 0600);
+    const int errors = process->errors != NULL ? open(process->errors, appending, 0600) : output;
     if (setpgid(0, 0) == 0 && dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
-        dup2(output, STDERR_FILENO) >= 0 &&
+        dup2(errors, STDERR_FILENO) >= 0 &&
         (process->folder == NULL || chdir(process->folder) == 0)) {
         execve(process->arguments[0], (char *const *)process->arguments,
                (char *const *)process->environment);

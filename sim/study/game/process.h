@@ -12,6 +12,7 @@ typedef struct NsProcess {
     const char *const *environment;
     const char *folder; /* to run in; NULL for ours */
     const char *output; /* the file that gets all that it prints */
+    const char *errors; /* or, unless this is NULL, all but its standard error */
     double timeout_s;
 } NsProcess;
 

@@ -1,0 +1,253 @@
+#include "sim/library/changes.h"
+
+#include <string.h>
+
+#include "sim/study/game/scratch.h"
+#include "sim/tools/changes/world.h"
+
+/* GitHub refuses a comment of over 65,536 characters. */
+enum { LISTED_MAX = 30, REVISION_CHARACTERS = 12 };
+
+static const char *const OUTCOME_NAMES[] = {"pass", "undecided", "fail", "error"};
+
+typedef struct Finding {
+    NsChangesOutcome outcome;
+    bool is_played;
+    const char *text;
+} Finding;
+
+typedef struct Job {
+    NsRepository *repository;
+    const NsChangesSpec *spec;
+    NsMeshChanges changes;
+    NsDocument *comment;
+    NsTextList played_worlds; /* their paths in the repository */
+    int runs;
+} Job;
+
+static const char *replaced(NsArena *arena, const char *text, const char *part, const char *with)
+{
+    const char *at = strstr(text, part);
+    return at == NULL ? text
+                      : ns_arena_printf(arena, "%.*s%s%s", (int)(at - text), text, with,
+                                        replaced(arena, at + strlen(part), part, with));
+}
+
+static const char *revision_name(NsArena *arena, const NsRevision *revision)
+{
+    const bool is_id = strspn(revision->name, "0123456789abcdef") == strlen(revision->name);
+    return is_id ? ns_arena_printf(arena, "%.*s", REVISION_CHARACTERS, revision->name)
+                 : revision->name;
+}
+
+/* The copies' folders mean nothing to the reader. */
+static const char *without_folders(const Job *job, const char *text)
+{
+    NsArena *arena = &job->comment->arena;
+    const NsRepository *repository = job->repository;
+    text = replaced(arena, text, repository->revisions[NS_SIDE_OLD].folder, "the old ");
+    text = replaced(arena, text, repository->revisions[NS_SIDE_NEW].folder, "");
+    return repository->top != NULL && strlen(repository->top) > 1
+               ? replaced(arena, text, repository->top, "")
+               : text;
+}
+
+static const char *describe_gate(NsArena *arena, const NsReport *report)
+{
+    const NsContrast *contrast = &report->contrasts.items[0];
+    const char *text =
+        ns_arena_printf(arena, "%s%s Verdict in %d pairs: %s. %s", report->gate_summary,
+                        ns_ends_with(report->gate_summary, ".") ? "" : ".", contrast->whole.pairs,
+                        ns_verdict_name(contrast->verdict), contrast->headline);
+    for (int i = 0; i < contrast->gates.count; i++) {
+        const NsGateResult *gate = &contrast->gates.items[i];
+        if (gate->test.outcome == report->gate && report->gate != NS_GATE_PASS &&
+            ns_gate_result_counts(gate) && contrast->whole.doubt.level == NS_DOUBT_NONE) {
+            text = ns_arena_printf(arena, "%s Gate on %s: %s.", text, gate->name, gate->summary);
+        }
+    }
+    return text;
+}
+
+static const char *describe_world(Job *job, const char *world)
+{
+    NsArena *arena = &job->comment->arena;
+    if (world == NULL || strcmp(world, NS_GEOMETRY_INFERRED) == 0) {
+        return "";
+    }
+    const char *path = without_folders(job, world);
+    bool has_changed = false;
+    for (int i = 0; i < job->changes.geometry.count; i++) {
+        has_changed |= strcmp(job->changes.geometry.items[i], path) == 0;
+    }
+    NS_PUSH(job->played_worlds, path);
+    return ns_arena_printf(arena,
+                           has_changed
+                               ? " %s changed too, and both meshes were played in the new one."
+                               : " Played in %s.",
+                           path);
+}
+
+/* An arm is named by its file, so the copy has a name that no other arm has. */
+static const char *copy_as_arm(NsArena *arena, const NsMeshVersion *new, const char *stem,
+                               NsError *error)
+{
+    NsArena scratch = {0};
+    NsFile file;
+    const char *path = ns_arena_printf(arena, "%s-new.mesh", stem);
+    const bool ok = ns_file_read(&scratch, new->file, &file, error) &&
+                    ns_scratch_write(path, file.bytes, file.size, error);
+    ns_arena_free(&scratch);
+    return ok ? path : NULL;
+}
+
+static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError *error)
+{
+    NsArena *arena = &job->comment->arena;
+    const NsChangesSpec *spec = job->spec;
+    const NsMeshVersion *new = change->versions[NS_SIDE_NEW];
+    const char *stem = ns_arena_printf(arena, "%s/%d", job->repository->scratch, ++job->runs);
+    const char *const meshes[] = {copy_as_arm(arena, new, stem, error), NULL};
+    NsOverrides overrides = spec->overrides;
+    const char *world = NULL;
+    if (meshes[0] == NULL ||
+        !ns_find_world(job->repository, new, overrides.map.game_folders, &world, error)) {
+        return false;
+    }
+    overrides.meshes = meshes;
+    overrides.map.geometry = world != NULL ? world : overrides.map.geometry;
+    NsRun run = {.path = ns_arena_printf(arena, "%s.db", stem)};
+    NsMadeReport made = {0};
+    const bool ok = ns_run_load(&run, change->versions[NS_SIDE_OLD]->file, &overrides, error) &&
+                    ns_run_set_decision(&run, &spec->decision, error) &&
+                    spec->play(spec->context, &run, new->path, error) &&
+                    ns_make_report(&made, run.path, &spec->decision.request, error);
+    if (ok) {
+        *finding = (Finding){made.report.gate == NS_GATE_PASS   ? NS_CHANGES_PASS
+                             : made.report.gate == NS_GATE_FAIL ? NS_CHANGES_FAIL
+                                                                : NS_CHANGES_UNDECIDED,
+                             true,
+                             ns_arena_printf(arena, "%s%s%s", describe_gate(arena, &made.report),
+                                             describe_world(job, overrides.map.geometry),
+                                             spec->is_kept
+                                                 ? ns_arena_printf(arena, " Its results are in %s.",
+                                                                   ns_path_name(run.path))
+                                                 : "")};
+    } else {
+        const NsError cause = *error;
+        ns_error_set(error, cause.fault, "%s",
+                     replaced(arena, cause.message, meshes[0], new->path));
+    }
+    ns_made_report_free(&made);
+    ns_run_free(&run);
+    return ok;
+}
+
+/* A fault in one mesh's files is a finding, so that the others are still judged. */
+static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsError *error)
+{
+    NsArena *arena = &job->comment->arena;
+    const NsMeshVersion *old = change->versions[NS_SIDE_OLD];
+    const NsMeshVersion *new = change->versions[NS_SIDE_NEW];
+    const char *fault = new == NULL                         ? NULL
+                        : new->fault != NULL || old == NULL ? new->fault
+                                                            : old->fault;
+    *finding = (Finding){
+        .text = new == NULL ? "deleted, so nothing was played."
+                : old == NULL
+                    ? "added. It can be read, and there is no old mesh to play it against."
+                    : "its bytes are the same, so nothing was played."};
+    if (fault == NULL && old != NULL && new != NULL && old->hash != new->hash &&
+        !play(job, change, finding, error)) {
+        if (error->fault != NS_FAULT_INPUT) {
+            return false;
+        }
+        fault = error->message;
+    }
+    if (fault != NULL) {
+        *finding = (Finding){NS_CHANGES_ERROR, false, ns_arena_printf(arena, "error. %s.", fault)};
+    }
+    const bool is_renamed = old != NULL && new != NULL &&strcmp(old->path, new->path) != 0;
+    finding->text = ns_arena_printf(
+        arena, "%s%s: %s", change->versions[new != NULL ? NS_SIDE_NEW : NS_SIDE_OLD]->path,
+        is_renamed ? ns_arena_printf(arena, " (was %s)", old->path) : "",
+        without_folders(job, finding->text));
+    return true;
+}
+
+static void add_notes(Job *job)
+{
+    const NsTextList *submodules = &job->repository->changed_submodules;
+    for (int i = 0; i < job->changes.geometry.count && i < LISTED_MAX; i++) {
+        if (ns_add_text_once(&job->played_worlds, job->changes.geometry.items[i])) {
+            NS_SAY(job->comment, notes,
+                   "%s is new or has changed, and was not played: only a changed mesh is.",
+                   job->changes.geometry.items[i]);
+        }
+    }
+    for (int i = 0; i < submodules->count && i < LISTED_MAX; i++) {
+        NS_SAY(job->comment, notes, "The submodule %s has changed, and was not looked into.",
+               submodules->items[i]);
+    }
+}
+
+static NsChangesOutcome sum_up(NsDocument *comment, const Finding *findings, int count)
+{
+    NsChangesOutcome worst = NS_CHANGES_PASS;
+    int counts[NS_CHANGES_OUTCOMES] = {0};
+    int unplayed = 0;
+    for (int outcome = NS_CHANGES_ERROR; outcome >= NS_CHANGES_PASS; outcome--) {
+        for (int i = 0; i < count; i++) {
+            if ((int)findings[i].outcome != outcome) {
+                continue;
+            }
+            worst = findings[i].outcome > worst ? findings[i].outcome : worst;
+            ++*(findings[i].is_played || outcome == NS_CHANGES_ERROR ? &counts[outcome]
+                                                                     : &unplayed);
+            if (comment->summary.count < LISTED_MAX) {
+                NS_PUSH(comment->summary, findings[i].text);
+            }
+        }
+    }
+    if (count > LISTED_MAX) {
+        NS_SAY(comment, summary, "%d more are not listed, and none of them fared worse than these.",
+               count - LISTED_MAX);
+    }
+    comment->gate =
+        count == 0
+            ? "pass. No mesh has changed."
+            : ns_arena_printf(
+                  &comment->arena, "%s (of %d mesh%s, %d failed, %d undecided, %d passed%s%s).",
+                  OUTCOME_NAMES[worst], count, ns_plural(count, "es"), counts[NS_CHANGES_FAIL],
+                  counts[NS_CHANGES_UNDECIDED], counts[NS_CHANGES_PASS],
+                  counts[NS_CHANGES_ERROR] > 0
+                      ? ns_arena_printf(&comment->arena, ", %d could not be played",
+                                        counts[NS_CHANGES_ERROR])
+                      : "",
+                  unplayed > 0
+                      ? ns_arena_printf(&comment->arena, ", %d had nothing to compare", unplayed)
+                      : "");
+    return worst;
+}
+
+bool ns_judge_changes(NsRepository *repository, const NsChangesSpec *spec, NsDocument *comment,
+                      NsChangesOutcome *outcome, NsError *error)
+{
+    *comment = (NsDocument){.kind = NS_DOC_REPORT};
+    NsArena *arena = &comment->arena;
+    Job job = {.repository = repository, .spec = spec, .comment = comment};
+    comment->title = ns_arena_printf(arena, "mesh changes from %s to %s",
+                                     revision_name(arena, &repository->revisions[NS_SIDE_OLD]),
+                                     revision_name(arena, &repository->revisions[NS_SIDE_NEW]));
+    bool ok = ns_mesh_changes_find(&job.changes, repository, error);
+    Finding *findings = NS_ARENA_NEW(arena, Finding, job.changes.list.count);
+    for (int i = 0; i < job.changes.list.count && ok; i++) {
+        ok = judge(&job, &job.changes.list.items[i], &findings[i], error);
+    }
+    if (ok) {
+        *outcome = sum_up(comment, findings, job.changes.list.count);
+        add_notes(&job);
+    }
+    free((void *)job.played_worlds.items);
+    return ok;
+}

@@ -1,0 +1,301 @@
+#include "sim/tools/changes/meshes.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "nav/base/hash.h"
+#include "nav/base/json.h"
+#include "sim/core/scene/profiles.h"
+#include "sim/study/game/scratch.h"
+
+/* Of one of the two, for two meshes to be taken for versions of one. */
+static const double SHARED_GROUND_MIN = 0.5;
+
+enum { MESHES_MAX = 1000 };
+
+typedef struct Found {
+    NsMeshVersion *version;
+    bool is_paired, is_loaded;
+    NsMap map;
+    NsAgent agent;
+} Found;
+
+typedef struct Search {
+    NsRepository *repository;
+    NsMeshChanges *changes;
+    NS_LIST(Found) found[NS_SIDES];
+    NsError *error;
+} Search;
+
+bool ns_has_ending(const char *path, const char *const *endings)
+{
+    const size_t length = strlen(path);
+    bool has = false;
+    for (; *endings != NULL; endings++) {
+        has |= length >= strlen(*endings) &&
+               strcasecmp(path + length - strlen(*endings), *endings) == 0;
+    }
+    return has;
+}
+
+static bool load(Found *found, NsArena *arena)
+{
+    NsMeshVersion *version = found->version;
+    if (!found->is_loaded && version->fault == NULL) {
+        NsGame game;
+        NsError cause;
+        ns_game_built_in(&game, version->format->profile);
+        found->agent = ns_game_map_agent(&game);
+        const NsMapSource source = {.file = version->file, .geometry = NS_GEOMETRY_INFERRED};
+        found->is_loaded = ns_map_load(&found->map, &source, &found->agent, &cause);
+        version->fault = found->is_loaded ? NULL : ns_arena_printf(arena, "%s", cause.message);
+    }
+    return found->is_loaded;
+}
+
+static NsMeshVersion *add(Search *search, NsSide side, const char *on_disk, const NsMapFile *mesh)
+{
+    NsArena *arena = search->repository->arena;
+    NsMeshVersion *version = NS_ARENA_NEW(arena, NsMeshVersion, 1);
+    version->file = ns_arena_printf(arena, "%s", on_disk);
+    version->path = version->file + strlen(search->repository->revisions[side].folder);
+    version->format = mesh->format;
+    version->hash = ns_hash_bytes(0, mesh->file.bytes, mesh->file.size);
+    NS_PUSH(search->found[side], (Found){.version = version});
+    return version;
+}
+
+static void add_unreadable(Search *search, NsSide side, const char *on_disk, const NsError *cause)
+{
+    add(search, side, on_disk, &(NsMapFile){0})->fault =
+        ns_arena_printf(search->repository->arena, "%s", cause->message);
+}
+
+static bool add_packed(Search *search, NsSide side, const char *container, const NsFile *file)
+{
+    NsArena *arena = search->repository->arena;
+    NsError cause;
+    const NsMapFile mesh = {.file = *file, .format = ns_format_of(file, &cause)};
+    if (mesh.format == NULL) {
+        add_unreadable(search, side, file->path, &cause);
+        return true;
+    }
+    const char *folder = ns_scratch_folder(arena, search->repository->scratch, search->error);
+    if (folder == NULL) {
+        return false;
+    }
+    NsMeshVersion *version = add(search, side, file->path, &mesh);
+    version->container = container;
+    version->file = ns_arena_printf(arena, "%s/%s", folder, ns_path_name(file->path));
+    return ns_scratch_write(version->file, file->bytes, file->size, search->error);
+}
+
+static bool look_in_archive(Search *search, NsSide side, const char *path, const char *on_disk,
+                            NsArena *scratch)
+{
+    NsMemberList members;
+    NsError cause;
+    if (!ns_archive_scan(scratch, &(NsFile){.path = on_disk}, ns_name_fits, "maps/[!.]*.aas",
+                         &members, &cause) &&
+        ns_has_ending(path, NS_NAMES(".pk3"))) {
+        add_unreadable(search, side, on_disk, &cause);
+        return true;
+    }
+    bool ok = true;
+    for (int i = 0; i < members.count && ok; i++) {
+        ok = members.items[i].file.bytes == NULL ||
+             add_packed(search, side, path, &members.items[i].file);
+    }
+    return ok;
+}
+
+/* A Source map may hold its mesh. */
+static bool look_in_world(Search *search, NsSide side, const char *path, const NsMapFile *world,
+                          NsArena *scratch)
+{
+    NsFile mesh = {0};
+    NsError cause;
+    if (side == NS_SIDE_NEW) {
+        NS_PUSH(search->changes->geometry, path);
+    }
+    if (world->format != &NS_FORMAT_SOURCE_BSP) {
+        return true;
+    }
+    if (!world->format->find_companion(scratch, &world->file, &mesh, &cause)) {
+        add_unreadable(search, side, world->file.path, &cause);
+        return true;
+    }
+    return mesh.bytes == NULL || ns_is_regular_file(mesh.path) ||
+           add_packed(search, side, path, &mesh);
+}
+
+/* Content decides, and a name only says which of the files that cannot be read were meant as
+ * meshes. */
+static bool look_at(Search *search, NsSide side, const char *path, NsArena *scratch)
+{
+    const char *on_disk =
+        ns_arena_printf(scratch, "%s%s", search->repository->revisions[side].folder, path);
+    const bool is_named = ns_has_ending(path, NS_NAMES(".nav", ".aas", ".navmesh"));
+    NsMapFile opened = {0};
+    NsError cause;
+    if (ns_archive_is_at(on_disk)) {
+        return look_in_archive(search, side, path, on_disk, scratch);
+    }
+    const bool is_pointer = !ns_require_lfs_content(on_disk, &cause);
+    if (is_pointer || !ns_file_read(scratch, on_disk, &opened.file, &cause) ||
+        (opened.format = ns_format_of(&opened.file, &cause)) == NULL) {
+        if (is_named || ns_has_ending(path, NS_NAMES(".pk3")) ||
+            (is_pointer && ns_has_ending(path, NS_NAMES(".bin", ".mesh", ".bsp")))) {
+            add_unreadable(search, side, on_disk, &cause);
+        }
+        return true;
+    }
+    if (!opened.format->holds_mesh) {
+        if (is_named) {
+            ns_error_set(&cause, NS_FAULT_INPUT, "%s: byte 0: this is not a mesh", on_disk);
+            add_unreadable(search, side, on_disk, &cause);
+        }
+        return !ns_file_is_map(&opened.file) || look_in_world(search, side, path, &opened, scratch);
+    }
+    add(search, side, on_disk, &opened);
+    /* Any list of numbers begins as a Menge mesh does. */
+    if (opened.format == &NS_FORMAT_MENGE && !is_named) {
+        Found *last = &search->found[side].items[search->found[side].count - 1];
+        search->found[side].count -= !load(last, search->repository->arena);
+    }
+    return true;
+}
+
+static double share_on(const Found *from, const Found *on)
+{
+    const NsMesh *mesh = &from->map.mesh;
+    int count = 0;
+    for (int i = 0; i < mesh->areas.count; i++) {
+        count += ns_mesh_area_under(&on->map.mesh, &on->agent, ns_mesh_area(mesh, i)->centre) !=
+                 NS_NO_AREA;
+    }
+    return mesh->areas.count > 0 ? (double)count / mesh->areas.count : 0;
+}
+
+typedef enum Likeness { SAME_PATH, SAME_BYTES, SAME_GROUND, LIKENESS_COUNT } Likeness;
+
+/* 0 if they are not alike in that way. */
+static double likeness_of(Found *old, Found *new, Likeness way, NsArena *arena)
+{
+    if (way == SAME_PATH) {
+        return strcmp(old->version->path, new->version->path) == 0;
+    }
+    if (old->version->format == NULL || new->version->format == NULL) {
+        return 0;
+    }
+    if (way == SAME_BYTES) {
+        return old->version->hash == new->version->hash;
+    }
+    if (!load(old, arena) || !load(new, arena)) {
+        return 0;
+    }
+    const double shares[] = {share_on(old, new), share_on(new, old)};
+    return fmax(shares[0], shares[1]) > SHARED_GROUND_MIN ? shares[0] + shares[1] : 0;
+}
+
+/* The closest pair goes first, so that the order of names decides nothing but ties. */
+static void pair_by(Search *search, Likeness way)
+{
+    const int olds = search->found[NS_SIDE_OLD].count;
+    const int news = search->found[NS_SIDE_NEW].count;
+    double *scores = NS_NEW(double, olds *news);
+    for (int best = 0, round = 0; best >= 0; round++) {
+        best = -1;
+        for (int i = 0; i < olds * news; i++) {
+            Found *old = &search->found[NS_SIDE_OLD].items[i / news];
+            Found *new = &search->found[NS_SIDE_NEW].items[i % news];
+            scores[i] = old->is_paired || new->is_paired ? 0
+                        : round == 0 ? likeness_of(old, new, way, search->repository->arena)
+                                     : scores[i];
+            best = scores[i] > (best >= 0 ? scores[best] : 0) ? i : best;
+        }
+        if (best >= 0) {
+            Found *old = &search->found[NS_SIDE_OLD].items[best / news];
+            Found *new = &search->found[NS_SIDE_NEW].items[best % news];
+            old->is_paired = new->is_paired = true;
+            if (way != SAME_PATH || old->version->hash != new->version->hash ||
+                new->version->fault != NULL) {
+                NS_PUSH(search->changes->list, ((NsMeshChange){{old->version, new->version}}));
+            }
+        }
+    }
+    free(scores);
+}
+
+/* A Detour mesh has no name by which to know it once it is damaged. */
+static void add_damaged(Search *search)
+{
+    const NsRevision *new = &search->repository->revisions[NS_SIDE_NEW];
+    for (int i = 0; i < search->found[NS_SIDE_OLD].count; i++) {
+        const char *path = search->found[NS_SIDE_OLD].items[i].version->path;
+        const char *on_disk = ns_arena_printf(search->repository->arena, "%s%s", new->folder, path);
+        bool is_listed = false;
+        for (int k = 0; k < search->found[NS_SIDE_NEW].count; k++) {
+            is_listed |= strcmp(search->found[NS_SIDE_NEW].items[k].version->path, path) == 0;
+        }
+        if (!is_listed && ns_is_regular_file(on_disk) &&
+            search->found[NS_SIDE_OLD].items[i].version->format != NULL) {
+            NsError cause;
+            ns_error_set(&cause, NS_FAULT_INPUT, "%s: is no longer a mesh that can be read",
+                         on_disk);
+            add_unreadable(search, NS_SIDE_NEW, on_disk, &cause);
+        }
+    }
+}
+
+static void pair_all(Search *search)
+{
+    add_damaged(search);
+    for (int way = 0; way < LIKENESS_COUNT; way++) {
+        pair_by(search, (Likeness)way);
+    }
+    for (int side = NS_SIDE_NEW; side >= NS_SIDE_OLD; side--) {
+        for (int i = 0; i < search->found[side].count; i++) {
+            Found *found = &search->found[side].items[i];
+            NsMeshChange change = {0};
+            change.versions[side] = found->version;
+            if (!found->is_paired) {
+                if (side == NS_SIDE_NEW) {
+                    load(found, search->repository->arena);
+                }
+                NS_PUSH(search->changes->list, change);
+            }
+        }
+    }
+}
+
+bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository, NsError *error)
+{
+    *changes = (NsMeshChanges){0};
+    Search search = {.repository = repository, .changes = changes, .error = error};
+    bool ok = true;
+    for (int side = 0; side < NS_SIDES && ok; side++) {
+        const NsTextList *changed = &repository->revisions[side].changed;
+        ok = ns_repository_copy(repository, (NsSide)side, changed, error);
+        for (int i = 0; i < changed->count && ok; i++) {
+            NsArena scratch = {0};
+            ok = look_at(&search, (NsSide)side, changed->items[i], &scratch) &&
+                 (search.found[side].count <= MESHES_MAX ||
+                  NS_FAIL(error, "over %d meshes have changed, which is the limit; give a PATH",
+                          MESHES_MAX));
+            ns_arena_free(&scratch);
+        }
+    }
+    if (ok) {
+        pair_all(&search);
+    }
+    for (int side = 0; side < NS_SIDES; side++) {
+        for (int i = 0; i < search.found[side].count; i++) {
+            ns_map_free(&search.found[side].items[i].map);
+        }
+        free(search.found[side].items);
+    }
+    ns_arena_keep(repository->arena, changes->list.items);
+    ns_arena_keep(repository->arena, (void *)changes->geometry.items);
+    return ok;
+}

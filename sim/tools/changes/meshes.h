@@ -1,0 +1,33 @@
+/* The meshes that differ between two revisions, each old one with the new one that it became. */
+#ifndef NS_TOOLS_CHANGES_MESHES_H
+#define NS_TOOLS_CHANGES_MESHES_H
+
+#include "nav/formats/format.h"
+#include "sim/tools/changes/git.h"
+
+typedef struct NsMeshVersion {
+    const char *path;      /* in the repository; "FILE:MEMBER" if it is packed */
+    const char *container; /* likewise, of the file that it is packed in; or NULL */
+    const char *file;      /* a copy of it alone */
+    const NsFormat *format;
+    uint64_t hash;
+    const char *fault; /* why it cannot be read; or NULL */
+} NsMeshVersion;
+
+/* One that was added has no old version, and one that was deleted no new. */
+typedef struct NsMeshChange {
+    const NsMeshVersion *versions[NS_SIDES];
+} NsMeshChange;
+
+typedef struct NsMeshChanges {
+    NS_LIST(NsMeshChange) list;
+    NsTextList geometry; /* the paths of the worlds that are new, or have changed */
+} NsMeshChanges;
+
+/* They live in the repository's arena. A mesh that cannot be read is listed, with its fault. */
+bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository, NsError *error);
+
+/* In any case. The list ends with NULL. */
+bool ns_has_ending(const char *path, const char *const *endings);
+
+#endif

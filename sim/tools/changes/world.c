@@ -1,0 +1,101 @@
+#include "sim/tools/changes/world.h"
+
+#include <string.h>
+
+#include "nav/base/json.h"
+
+/* For the meshes whose game has no rule for finding their world. */
+static const char *const WORLD_ENDINGS[] = {".obj", ".json", NULL};
+
+/* Whatever the search for its world, or the loading of that, may open. */
+static bool may_be_read(NsArena *arena, const NsMeshVersion *mesh, const char *path)
+{
+    const char *name = ns_plain_name(arena, path);
+    if (ns_has_ending(name, WORLD_ENDINGS) || ns_ends_with(name, ".bsp")) {
+        return strcmp(ns_path_stem(arena, name),
+                      ns_path_stem(arena, ns_plain_name(arena, mesh->path))) == 0;
+    }
+    return mesh->format == &NS_FORMAT_QUAKE3_AAS
+               ? ns_ends_with(name, ".pk3")
+               : mesh->format == &NS_FORMAT_SOURCE_NAV &&
+                     ns_has_ending(name, NS_NAMES(".mdl", ".phy", ".vpk", "gameinfo.txt"));
+}
+
+static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mesh, NsError *error)
+{
+    const NsRevision *new = &repository->revisions[NS_SIDE_NEW];
+    NsArena scratch = {0};
+    NsTextList wanted = {0};
+    for (int i = 0; i < new->files.count; i++) {
+        if (may_be_read(&scratch, mesh, new->files.items[i])) {
+            NS_PUSH(wanted, new->files.items[i]);
+        }
+    }
+    bool ok = ns_repository_copy(repository, NS_SIDE_NEW, &wanted, error);
+    for (int i = 0; i < wanted.count && ok; i++) {
+        ok = ns_require_lfs_content(ns_arena_printf(&scratch, "%s%s", new->folder, wanted.items[i]),
+                                    error);
+    }
+    free((void *)wanted.items);
+    ns_arena_free(&scratch);
+    return ok;
+}
+
+/* As if the mesh lay at `place`. */
+static bool look_from(NsArena *arena, const NsMapFile *mesh, const char *place, const char **world,
+                      NsError *error)
+{
+    NsArena scratch = {0};
+    NsFile found = {0};
+    const NsFile file = {place, mesh->file.bytes, mesh->file.size};
+    const bool ok = mesh->format->find_companion == NULL ||
+                    mesh->format->find_companion(&scratch, &file, &found, error);
+    const char *path = found.bytes != NULL ? found.path : NULL;
+    for (const char *const *ending = WORLD_ENDINGS;
+         *ending != NULL && path == NULL && mesh->format->infer == NULL; ending++) {
+        NsMapFile beside;
+        NsError ignored;
+        path = ns_arena_printf(&scratch, "%s%s%s", ns_path_beside(&scratch, place, ""),
+                               ns_path_stem(&scratch, place), *ending);
+        if (!ns_map_file_open(&scratch, path, &beside, &ignored) || !ns_file_is_map(&beside.file)) {
+            path = NULL;
+        }
+    }
+    *world = path != NULL ? ns_arena_printf(arena, "%s", path) : NULL;
+    ns_arena_free(&scratch);
+    return ok;
+}
+
+bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
+                   const char *const *game_folders, const char **world, NsError *error)
+{
+    NsArena *arena = repository->arena;
+    const char *folder = repository->revisions[NS_SIDE_NEW].folder;
+    const char *name = ns_path_name(mesh->path);
+    *world = NULL;
+    if (!copy_surroundings(repository, mesh, error)) {
+        return false;
+    }
+    if (mesh->container != NULL && mesh->format == &NS_FORMAT_SOURCE_NAV) {
+        *world = ns_arena_printf(arena, "%s%s", folder, mesh->container);
+        return true;
+    }
+    NsArena scratch = {0};
+    NsTextList places = {0};
+    NS_PUSH(places, ns_arena_printf(&scratch, "%s%s", folder, mesh->path));
+    if (repository->top != NULL && mesh->container == NULL) {
+        NS_PUSH(places, ns_arena_printf(&scratch, "%s%s", repository->top, mesh->path));
+    }
+    for (; *game_folders != NULL; game_folders++) {
+        NS_PUSH(places, ns_arena_printf(&scratch, "%s/maps/%s", *game_folders, name));
+        NS_PUSH(places, ns_arena_printf(&scratch, "%s/%s", *game_folders, name));
+    }
+    NsMapFile opened = {.format = mesh->format};
+    bool ok = ns_file_read(&scratch, mesh->file, &opened.file, error);
+    for (int i = 0; i < places.count && ok && *world == NULL; i++) {
+        ok = look_from(arena, &opened, places.items[i], world, error);
+    }
+    free((void *)places.items);
+    ns_arena_free(&scratch);
+    return ok && (*world == NULL || ns_require_lfs_content(*world, error));
+}

@@ -1,0 +1,13 @@
+/* Finds the geometry that a mesh of the new revision is for. */
+#ifndef NS_TOOLS_CHANGES_WORLD_H
+#define NS_TOOLS_CHANGES_WORLD_H
+
+#include "sim/tools/changes/meshes.h"
+
+/* It looks where the game would: in that revision, then among the working tree's files, which a
+ * build may have made, and then in `game_folders`, which end with NULL. `*world` stays NULL if
+ * there is none. */
+bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
+                   const char *const *game_folders, const char **world, NsError *error);
+
+#endif
