@@ -67,7 +67,8 @@ static bool open_folder(NsArena *arena, const char *kept, const char **folder, N
         return (*folder = ns_scratch_folder(arena, NULL, error)) != NULL;
     }
     return ns_ensure_folder(kept, error) && ns_read_folder(arena, kept, folder, error) &&
-           (ns_list_folder(arena, ns_arena_printf(arena, "%s/", *folder), NULL, NULL).count == 0 ||
+           (ns_list_folder(arena, ns_arena_printf(arena, "%s/", *folder), ns_name_fits, "[!.]*")
+                    .count == 0 ||
             NS_FAIL(error, "--keep %s: it is not empty; name a new folder", kept));
 }
 

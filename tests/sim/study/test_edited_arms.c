@@ -1,0 +1,140 @@
+/* Arms that route on an edited copy of a mesh. */
+#include <sys/stat.h>
+
+#include "nav/formats/format.h"
+#include "tests/support/nav_writer.h"
+#include "tests/support/runs.h"
+
+#define SHORT "--geometry", "inferred", "--set", "mode=trips", "--set", "bots=2", "--repeats", "1"
+#define CUT "--edit", "unlink:1:2", "--edit", "unlink:2:1"
+
+static const char DIGESTS[] = "SELECT digest FROM match_list";
+
+/* Four corridors round a block, so that one doorway can be closed and lose nothing. */
+static const char *write_ring(const char *name)
+{
+    return write_nav(name, &(NavFile){.areas = {{0, 0, 600, 200, .east = 2, .south = 4},
+                                                {600, 0, 800, 600, .south = 3, .west = 1},
+                                                {200, 600, 800, 800, .north = 2, .west = 4},
+                                                {0, 200, 200, 800, .north = 1, .east = 3}}});
+}
+
+static const char *write_cut(const char *ring)
+{
+    NsArena arena = {0};
+    NsMapFile mesh;
+    NsError error;
+    assert_true(ns_map_file_open(&arena, ring, &mesh, &error));
+    assert_true(ns_map_file_edit(&arena, &mesh, NS_NAMES("unlink:1:2", "unlink:2:1"), &error));
+    const char *path = write_bytes("cut.nav", mesh.file.bytes, mesh.file.size);
+    ns_arena_free(&arena);
+    return path;
+}
+
+static const char *write_study(const char *name, const char *maps, const char *arms)
+{
+    return write_json(name, text_of("{'mode': 'trips', 'bots': 2, 'sweep': {'repeats': 1}, 'maps': "
+                                    "[%s], 'arms': ['master', %s]}",
+                                    maps, arms));
+}
+
+TEST(an_edited_arm_plays_the_file_that_the_edits_would_write)
+{
+    const char *ring = write_ring("ring.nav");
+    const char *db = played("edit.db", ring, SHORT, CUT);
+    assert_string_equal(query(db, "SELECT name FROM arms"), "master\nedited\n");
+    assert_string_equal(query(db, "SELECT count(DISTINCT digest) > count(*) / 2 FROM match_list"),
+                        "1\n");
+    assert_contains(navsweep("report", db).out,
+                    "the mesh of edited has these edits: unlink:1:2, unlink:2:1.");
+    assert_string_equal(
+        query(played("file.db", ring, SHORT, "--try-mesh", write_cut(ring)), DIGESTS),
+        query(db, DIGESTS));
+
+    assert_int_equal(navsweep("init", ring, SHORT, CUT, "-o", scratch("init.json")).status, 0);
+    assert_string_equal(query(played("init.db", scratch("init.json")), DIGESTS),
+                        query(db, DIGESTS));
+    const char *stored = write_text("stored.json", query(db, "SELECT scenario FROM run_list"));
+    assert_string_equal(query(played("stored.db", stored), DIGESTS), query(db, DIGESTS));
+    check_refused(navsweep("run", ring, SHORT, "--edit", "unlink:1:2", "-o", db), "edits");
+}
+
+TEST(edits_add_to_those_inherited_and_another_mesh_drops_them)
+{
+    write_cut(write_ring("ring.nav"));
+    const char *db = played(
+        "arms.db",
+        write_study("arms.json", "'ring.nav'",
+                    "{'name': 'half', 'edits': ['unlink:1:2']}, {'name': 'both', 'from': 'half', "
+                    "'edits': {'ring': ['unlink:2:1']}},"
+                    "{'name': 'file', 'mesh': 'cut.nav'}, {'name': 'back', 'from': 'both', 'mesh': "
+                    "'ring.nav'},"
+                    "{'name': 'mended', 'mesh': 'cut.nav', 'edits': ['link:1:2', 'link:2:1']}"));
+    static const char OF_ARM[] = "SELECT digest FROM match_list WHERE arm = '%s'";
+    assert_string_equal(query(db, text_of(OF_ARM, "both")), query(db, text_of(OF_ARM, "file")));
+    assert_string_equal(query(db, text_of(OF_ARM, "back")), query(db, text_of(OF_ARM, "master")));
+    assert_string_not_equal(query(db, text_of(OF_ARM, "half")), query(db, text_of(OF_ARM, "both")));
+    assert_string_not_equal(query(db, text_of(OF_ARM, "mended")),
+                            query(db, text_of(OF_ARM, "file")));
+}
+
+TEST(a_run_with_edits_of_one_of_its_maps_merges_and_replays)
+{
+    write_ring("a.nav");
+    write_ring("b.nav");
+    const char *study = write_study("two.json", "'a.nav', 'b.nav'",
+                                    "{'name': 'edited', 'edits': {'b': ['unlink:1:2']}}");
+    const char *whole = played("whole.db", study);
+    assert_int_equal(navsweep("merge", played("1.db", study, "--shard", "1/2"),
+                              played("2.db", study, "--shard", "2/2"), "-o", scratch("merged.db"))
+                         .status,
+                     0);
+    assert_string_equal(query(scratch("merged.db"), DIGESTS), query(whole, DIGESTS));
+    for (const char *const *map = NS_NAMES("a", "b"); *map != NULL; map++) {
+        const char *id =
+            query(whole, text_of("SELECT max(match_id) FROM match_list WHERE map = '%s'", *map));
+        assert_int_equal(
+            navsweep("replay", whole, "--match", text_of("%ld", strtol(id, NULL, 10))).status, 0);
+    }
+    check_refused(run_to("no.db", study, "--edit", "block:1"), "there are several maps");
+}
+
+TEST(edits_that_cannot_be_made_or_do_nothing_are_refused)
+{
+    const char *ring = write_ring("ring.nav");
+    check_refused(run_to("no.db", ring, "--edit", "blok:1"), "did you mean \"block\"?");
+    check_refused(run_to("no.db", ring, "--edit", "block:9"), "block:9");
+    check_refused(run_to("no.db", ring, "--edit", "mark:1:PRECISE", "--edit", "unmark:1:PRECISE"),
+                  "change nothing in");
+    check_refused(run_to("no.db", "maps/hairpin.ent", "--edit", "block:1"), "cars use no mesh");
+    const char *const CASES[][2] = {{"[]", "arms[1].edits: expected 1 to"},
+                                    {"'block:1'", "arms[1].edits"},
+                                    {"[7]", "arms[1].edits[0]"},
+                                    {"{'rang': ['block:1']}", "did you mean \"ring\"?"}};
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        check_refused(
+            run_to("no.db", write_study("no.json", "'ring.nav'",
+                                        text_of("{'name': 'x', 'edits': %s}", CASES[i][0]))),
+            CASES[i][1]);
+    }
+}
+
+TEST(a_runner_is_given_the_edited_bytes_under_the_same_name)
+{
+    const char *ring = write_ring("ring.nav");
+    const char *runner = write_text(
+        "runner.sh", text_of("#!/bin/sh\n[ \"${NAVSWEEP_MESH##*/}\" = ring.nav ] || exit 1\n"
+                             "[ \"$NAVSWEEP_ARM\" = edited ] && want=%s || want=%s\n"
+                             "cmp \"$NAVSWEEP_MESH\" \"$want\" && printf "
+                             "'time_s,kind\\n9,match_end\\n' >\"$NAVSWEEP_LOG\"\n",
+                             write_cut(ring), ring));
+    chmod(runner, 0700);
+    const char *db = played("game.db", ring, SHORT, CUT, "--runner", text_of("game=%s", runner));
+    assert_string_equal(query(db, "SELECT DISTINCT arm FROM match_list"), "game\nedited\n");
+}
+
+RUN_TESTS(CASE(an_edited_arm_plays_the_file_that_the_edits_would_write),
+          CASE(edits_add_to_those_inherited_and_another_mesh_drops_them),
+          CASE(a_run_with_edits_of_one_of_its_maps_merges_and_replays),
+          CASE(edits_that_cannot_be_made_or_do_nothing_are_refused),
+          CASE(a_runner_is_given_the_edited_bytes_under_the_same_name))
