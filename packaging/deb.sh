@@ -26,7 +26,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The navsweep authors}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#*=}
-Suggests: openarena-server
+Suggests: git, openarena-server
 Section: devel
 Priority: optional
 Description: simulator that tells whether a change makes game bots get stuck less often

@@ -6,7 +6,7 @@ wanted=
 for group in "$@"; do
     case $group in
     build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev" ;;
-    test) wanted="$wanted libcmocka-dev python3-scipy" ;;
+    test) wanted="$wanted libcmocka-dev python3-scipy git git-lfs" ;;
     deb) wanted="$wanted dpkg-dev" ;;
     manual) wanted="$wanted pkgconf groff-base locales" ;;
     samples) wanted="$wanted openarena-085-data" ;;

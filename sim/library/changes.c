@@ -55,18 +55,58 @@ static const char *without_folders(const Job *job, const char *text)
 static const char *describe_gate(NsArena *arena, const NsReport *report)
 {
     const NsContrast *contrast = &report->contrasts.items[0];
-    const char *text =
-        ns_arena_printf(arena, "%s%s Verdict in %d pairs: %s. %s", report->gate_summary,
-                        ns_ends_with(report->gate_summary, ".") ? "" : ".", contrast->whole.pairs,
-                        ns_verdict_name(contrast->verdict), contrast->headline);
+    const int pairs = contrast->whole.pairs;
+    const char *text = ns_arena_printf(arena, "%s. In %d pairs the verdict is %s. %s",
+                                       ns_gate_outcome_name(report->gate), pairs,
+                                       ns_verdict_name(contrast->verdict), contrast->headline);
+    if (report->gate == NS_GATE_PASS) {
+        return contrast->verdict == NS_VERDICT_IDENTICAL
+                   ? text
+                   : ns_arena_printf(arena, "%s At that size, %s.", text,
+                                     ns_unseen_harm(arena, pairs));
+    }
+    /* The headline has told of lost ground already, and of a doubt that withholds its verdict. */
+    if (contrast->whole.doubt.level >= NS_DOUBT_NO_CREDIT) {
+        return contrast->verdict != NS_VERDICT_IDENTICAL
+                   ? text
+                   : ns_arena_printf(arena, "%s But %s. %s.", text, contrast->whole.doubt.reason,
+                                     contrast->whole.doubt.remedy);
+    }
+    const char *remedy = NULL;
     for (int i = 0; i < contrast->gates.count; i++) {
         const NsGateResult *gate = &contrast->gates.items[i];
-        if (gate->test.outcome == report->gate && report->gate != NS_GATE_PASS &&
-            ns_gate_result_counts(gate) && contrast->whole.doubt.level == NS_DOUBT_NONE) {
+        if (gate->test.outcome == report->gate && gate->metric >= 0 &&
+            ns_gate_result_counts(gate)) {
             text = ns_arena_printf(arena, "%s Gate on %s: %s.", text, gate->name, gate->summary);
+            remedy = gate->remedy != NULL ? gate->remedy
+                     : remedy != NULL     ? remedy
+                                          : "Raise --max-pairs to play more";
         }
     }
-    return text;
+    return remedy != NULL && report->gate == NS_GATE_UNDECIDED
+               ? ns_arena_printf(arena, "%s %s.", text, remedy)
+               : text;
+}
+
+static void add_note(Job *job, const char *note)
+{
+    if (job->comment->notes.count < LISTED_MAX) {
+        ns_add_text_once(&job->comment->notes, note);
+    }
+}
+
+/* What is amiss with the old mesh is no longer anyone's concern. */
+static void add_warnings(Job *job, const NsResults *results, const NsMeshChange *change,
+                         const char *copy)
+{
+    NsArena *arena = &job->comment->arena;
+    for (int i = 0; i < results->warnings.count; i++) {
+        const char *warning = ns_arena_printf(arena, "%s", results->warnings.items[i]);
+        if (strstr(warning, change->versions[NS_SIDE_OLD]->file) == NULL) {
+            add_note(job, without_folders(job, replaced(arena, warning, copy,
+                                                        change->versions[NS_SIDE_NEW]->path)));
+        }
+    }
 }
 
 static const char *describe_world(Job *job, const char *world)
@@ -123,6 +163,7 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
                     spec->play(spec->context, &run, new->path, error) &&
                     ns_make_report(&made, run.path, &spec->decision.request, error);
     if (ok) {
+        add_warnings(job, made.report.results, change, meshes[0]);
         *finding = (Finding){made.report.gate == NS_GATE_PASS   ? NS_CHANGES_PASS
                              : made.report.gate == NS_GATE_FAIL ? NS_CHANGES_FAIL
                                                                 : NS_CHANGES_UNDECIDED,
@@ -175,19 +216,23 @@ static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsErro
     return true;
 }
 
-static void add_notes(Job *job)
+static void note_what_was_not_played(Job *job)
 {
+    NsArena *arena = &job->comment->arena;
     const NsTextList *submodules = &job->repository->changed_submodules;
-    for (int i = 0; i < job->changes.geometry.count && i < LISTED_MAX; i++) {
-        if (ns_add_text_once(&job->played_worlds, job->changes.geometry.items[i])) {
-            NS_SAY(job->comment, notes,
-                   "%s is new or has changed, and was not played: only a changed mesh is.",
-                   job->changes.geometry.items[i]);
-        }
+    for (int i = 0; i < submodules->count; i++) {
+        add_note(job,
+                 ns_arena_printf(arena, "The submodule %s has changed, and was not looked into.",
+                                 submodules->items[i]));
     }
-    for (int i = 0; i < submodules->count && i < LISTED_MAX; i++) {
-        NS_SAY(job->comment, notes, "The submodule %s has changed, and was not looked into.",
-               submodules->items[i]);
+    for (int i = 0; i < job->changes.geometry.count; i++) {
+        if (ns_add_text_once(&job->played_worlds, job->changes.geometry.items[i])) {
+            add_note(job,
+                     ns_arena_printf(
+                         arena,
+                         "%s is new or has changed, and was not played: only a changed mesh is.",
+                         job->changes.geometry.items[i]));
+        }
     }
 }
 
@@ -246,7 +291,7 @@ bool ns_judge_changes(NsRepository *repository, const NsChangesSpec *spec, NsDoc
     }
     if (ok) {
         *outcome = sum_up(comment, findings, job.changes.list.count);
-        add_notes(&job);
+        note_what_was_not_played(&job);
     }
     free((void *)job.played_worlds.items);
     return ok;

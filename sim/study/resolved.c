@@ -112,8 +112,9 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
 
         cJSON *map = ns_json_append_object(maps);
         add_source(map, &entry->source);
-        if (entry->has_seed) {
-            cJSON_AddNumberToObject(map, "seed", entry->seed);
+        if (entry->seed != NULL &&
+            (entry->source.name == NULL || strcmp(entry->seed, entry->source.name) != 0)) {
+            ns_json_add_text(map, "seed", entry->seed);
         }
         if (entry->scatter >= 0) {
             cJSON_AddNumberToObject(map, "scatter", entry->scatter);

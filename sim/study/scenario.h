@@ -6,18 +6,17 @@
 #include "sim/core/scene/game.h"
 #include "sim/study/arms.h"
 
-enum { NS_SPAWNS_MAX = 2000, NS_MAP_SEED_MAX = 1000000 };
+enum { NS_SPAWNS_MAX = 2000 };
 
 /* The arm that the overrides' edits make. */
 #define NS_EDITED_ARM "edited"
 
 typedef struct NsScenarioMap {
     NsMapSource source;
-    int scatter;     /* -1 for the scenario's */
-    int spawn_count; /* 0 for the scenario's */
-    int variant;     /* of a track; -1 for the scenario's */
-    bool has_seed;   /* so its name seeds nothing: this number does, with its first spawn's place */
-    int seed;
+    int scatter;      /* -1 for the scenario's */
+    int spawn_count;  /* 0 for the scenario's */
+    int variant;      /* of a track; -1 for the scenario's */
+    const char *seed; /* NULL for the usual one */
 } NsScenarioMap;
 
 typedef struct NsScenario {

@@ -72,8 +72,8 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
                                   (int)ns_setting_at(NS_SET_PROPS_SCATTER)->high, -1);
     map.spawn_count = ns_json_integer(json, ns_json_get(entry, "spawns"), 1, NS_SPAWNS_MAX, 0);
     map.variant = ns_json_choice(json, ns_json_get(entry, "variant"), NS_VARIANT_NAMES, -1);
-    map.has_seed = ns_json_get(entry, "seed") != NULL;
-    map.seed = ns_json_integer(json, ns_json_get(entry, "seed"), 0, NS_MAP_SEED_MAX, 0);
+    const char *seed = ns_json_text(json, ns_json_get(entry, "seed"), NULL);
+    map.seed = seed != NULL ? ns_arena_printf(&scenario->arena, "%s", seed) : NULL;
     return map;
 }
 

@@ -17,7 +17,7 @@ static const char FRAME[] =
     "    'scale': {'type': 'number', 'exclusiveMinimum': 0}, 'up': {'enum': ['y', 'z']},"
     "    'variant': {'enum': ['short', 'short-reversed', 'medium', 'medium-reversed', 'long',"
     "     'long-reversed']},"
-    "    'seed': {'type': 'integer', 'minimum': 0},"
+    "    'seed': {'type': 'string'},"
     "    'scatter': {'type': 'integer', 'minimum': 0},"
     "    'spawns': {'type': 'integer', 'minimum': 1}}}},"
     "  'gate': {'type': 'object', 'minProperties': 1, 'additionalProperties': {"

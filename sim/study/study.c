@@ -6,7 +6,7 @@
 #include "sim/study/arm_meshes.h"
 #include "sim/study/arm_setup.h"
 #include "sim/study/drills.h"
-#include "sim/study/map_seeds.h"
+#include "sim/study/map_seed.h"
 #include "sim/study/unread_map.h"
 #include "sim/study/variants.h"
 
@@ -106,7 +106,7 @@ static bool build_stage(NsStage *stage, const NsMap *map, const NsMode *mode,
            ns_stage_begin(stage, map, spec, error);
 }
 
-static bool stage_map(NsStudy *study, int index, bool is_named, NsError *error)
+static bool stage_map(NsStudy *study, int index, const char *map_seed, NsError *error)
 {
     const NsScenario *scenario = study->scenario;
     const double *settings = scenario->settings.values;
@@ -129,7 +129,9 @@ static bool stage_map(NsStudy *study, int index, bool is_named, NsError *error)
         .derived_spawns =
             entry->spawn_count > NS_DERIVED_SPAWNS ? entry->spawn_count : NS_DERIVED_SPAWNS,
         .uses_player_spawns = !mode->has_teams,
-        .name = is_named ? map->name : NULL,
+        .map_seed = map_seed,
+        .earlier = study->stages,
+        .earlier_count = index,
         .baseline_mesh = meshes[0],
         .arm_meshes = meshes,
         .arm_count = scenario->arms.count,
@@ -141,10 +143,8 @@ static bool stage_map(NsStudy *study, int index, bool is_named, NsError *error)
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;
     }
     if (!ns_map_was_read(map)) {
-        study->stages[index] = (NsStage){.map = map,
-                                         .game = spec.game,
-                                         .profile = spec.profile,
-                                         .seed_text = is_named ? map->name : ""};
+        study->stages[index] = (NsStage){.map = map, .game = spec.game, .profile = spec.profile};
+        ns_stage_seed(&study->stages[index], &spec, (NsVec3){0});
         return add_sites(study, index, mode, error);
     }
     if (!ns_study_add_drill(study, map, &spec.profile, error) ||
@@ -233,12 +233,12 @@ bool ns_study_build(NsStudy *study, NsScenario *scenario, NsError *error)
     study->stages = NS_ARENA_NEW(&study->arena, NsStage, scenario->maps.count);
     for (int i = 0; i < scenario->maps.count; i++) {
         NsScenarioMap *entry = &scenario->maps.items[i];
-        const bool is_named = ns_name_seeds_map(entry, &study->maps[i]);
+        const char *map_seed = ns_map_given_seed(&study->arena, entry, &study->maps[i]);
         entry->source.name = ns_arena_printf(&scenario->arena, "%s", study->maps[i].name);
-        if (!stage_map(study, i, is_named, error) ||
-            (!is_named && !ns_study_seed_map(study, i, entry, error))) {
+        if (!stage_map(study, i, map_seed, error)) {
             return false;
         }
+        entry->seed = ns_arena_printf(&scenario->arena, "%s", study->stages[i].map_seed);
     }
     /* The usual repeats would give a map with one spawn too few pairs for any verdict. */
     double *repeats = &scenario->settings.values[NS_SET_REPEATS];
@@ -283,7 +283,7 @@ NsStudyMatch ns_study_match(const NsStudy *study, int index)
         .map = site->map, .arm = index % scenario->arms.count, .repeat = pair / study->sites.count};
 
     const uint64_t map_seed = ns_hash_text((uint64_t)scenario->settings.values[NS_SET_SEED],
-                                           study->stages[site->map].seed_text);
+                                           study->stages[site->map].map_seed);
     const NsArm *arm = &scenario->arms.items[match.arm];
     const uint64_t pair_seed =
         ns_hash_word(ns_hash_word(map_seed, (uint64_t)site->spawn), (uint64_t)match.repeat);

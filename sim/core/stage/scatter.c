@@ -182,7 +182,7 @@ bool ns_stage_scatter(NsStage *stage, uint64_t seed, int count, NsError *error)
         total += ns_stage_reach(stage, i) == NS_REACH_INSIDE ? size.x * size.y : 0;
         cumulative[i] = total;
     }
-    NsRandom random = ns_random_stream(ns_hash_text(seed, stage->seed_text), "scatter", 0, 0);
+    NsRandom random = ns_random_stream(ns_hash_text(seed, stage->map_seed), "scatter", 0, 0);
     int placed = 0;
     for (int tries = 0; placed < count && tries < TRIES_PER_PROP; tries++) {
         const bool light = placed % 2 == 0;

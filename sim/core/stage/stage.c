@@ -131,13 +131,23 @@ static float longest_ride_s(const NsMap *map)
 }
 
 /* Two runs are pairs only if their spawns agree, so a place serves as well as a name, and no
- * renaming of a file changes it. */
-static void seed_by(NsStage *stage, const NsStageSpec *spec, NsVec3 place)
+ * renaming of a file changes it. Two copies of a map must not play the same matches, which would
+ * count as independent. */
+void ns_stage_seed(NsStage *stage, const NsStageSpec *spec, NsVec3 start)
 {
-    stage->seed_text = spec->name != NULL
-                           ? spec->name
-                           : ns_arena_printf(&stage->arena, "%ld %ld %ld, %d", lroundf(place.x),
-                                             lroundf(place.y), lroundf(place.z), spec->variant);
+    const char *own =
+        spec->map_seed != NULL
+            ? spec->map_seed
+            : ns_arena_printf(&stage->arena, "%ld %ld %ld%s%s", lroundf(start.x), lroundf(start.y),
+                              lroundf(start.z), spec->variant >= 0 ? " " : "",
+                              spec->variant >= 0 ? NS_VARIANT_NAMES[spec->variant] : "");
+    stage->map_seed = own;
+    /* Copies are numbered in order, so one pass finds the next number. */
+    for (int i = 0, copies = 1; i < spec->earlier_count; i++) {
+        if (strcmp(spec->earlier[i].map_seed, stage->map_seed) == 0) {
+            stage->map_seed = ns_arena_printf(&stage->arena, "%s #%d", own, ++copies);
+        }
+    }
 }
 
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
@@ -149,7 +159,8 @@ bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
                        .baseline_mesh = spec->baseline_mesh,
                        .task_mesh = spec->baseline_mesh,
                        .ride_s = longest_ride_s(map)};
-    seed_by(stage, spec, map->markers.count > 0 ? map->markers.items[0].position : (NsVec3){0});
+    ns_stage_seed(stage, spec,
+                  map->markers.count > 0 ? map->markers.items[0].position : (NsVec3){0});
     ns_stage_find_reach(stage, spec->on_foot);
     return add_map_props(stage, error);
 }
@@ -172,7 +183,7 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
     if (stage->spawns.count == 0 || stage->bases[0].count == 0 || stage->bases[1].count == 0) {
         return NS_FAIL(error, "%s: there is no reachable place where a bot can stand", map->path);
     }
-    seed_by(stage, spec, stage->spawns.items[0]);
+    ns_stage_seed(stage, spec, stage->spawns.items[0]);
     stage->landmarks = ns_landmarks_make(&stage->arena, ns_stage_mesh(stage), &stage->profile.agent,
                                          stage->body_reach[stage->task_mesh]);
     const double off_foot = spec->on_foot ? ns_stage_share_off_foot(stage) : 0;

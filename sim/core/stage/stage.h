@@ -27,10 +27,10 @@ static inline const void *ns_tagged(NsTagged tagged, const char *tag)
 typedef struct NsStage {
     const NsMap *map;
     const NsGame *game;
-    NsProfile profile;     /* no smaller, and no more agile, than any bot */
-    const char *seed_text; /* its name or, if it has none of its own, where its first spawn is */
-    int baseline_mesh;     /* among the map's */
-    int task_mesh;   /* that spawns and goals come from: the baseline's, or one of its peers */
+    NsProfile profile;    /* no smaller, and no more agile, than any bot */
+    const char *map_seed; /* with the scenario's, it seeds all that is drawn on this map */
+    int baseline_mesh;    /* among the map's */
+    int task_mesh;        /* that spawns and goals come from: the baseline's, or one of its peers */
     NsIntList peers; /* the arms' meshes that reach the same ground as the baseline's; or none */
     NsReach **reach; /* by mesh, then by area: what the baseline's follower can get to */
     NsReach **body_reach;  /* the same, by every link that the body can take */
@@ -61,7 +61,9 @@ typedef struct NsStageSpec {
     int scatter;
     int derived_spawns;      /* how many to derive if the map has none; fewer may fit */
     bool uses_player_spawns; /* unless a JSON map or an overlay has ghost spawns */
-    const char *name;        /* NULL unless it is to seed the map */
+    const char *map_seed;    /* NULL to go by where the map starts */
+    const NsStage *earlier;  /* the study's stages so far, whose seeds are taken */
+    int earlier_count;
     int baseline_mesh;
     const int *arm_meshes; /* by arm */
     int arm_count;
@@ -132,6 +134,7 @@ double ns_stage_share_off_foot(const NsStage *stage);
 /* The parts of ns_stage_build. The first alone gives what is reachable, and the map's props. */
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
 void ns_stage_find_reach(NsStage *stage, bool on_foot);
+void ns_stage_seed(NsStage *stage, const NsStageSpec *spec, NsVec3 start);
 void ns_stage_find_peers(NsStage *stage, const NsStageSpec *spec);
 bool ns_stage_loses_ground(const NsStage *stage, int from_mesh, int to_mesh);
 bool ns_stage_loses_markers(const NsStage *stage, int from_mesh, int to_mesh);

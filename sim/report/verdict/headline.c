@@ -196,6 +196,7 @@ static NsVerdict judge(Headline *headline)
     const bool is_lossy = table->loss.description != NULL;
     if (is_lossy) {
         say(headline, ns_arena_printf(arena, "It %s", table->loss.description));
+        say(headline, "Its figures include the journeys that it cannot make");
     } else if (is_identical(headline->report->results, table)) {
         say(headline,
             ns_arena_printf(arena, "Every match is identical to the baseline's, though %s",

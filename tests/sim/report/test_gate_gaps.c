@@ -45,7 +45,8 @@ TEST(a_map_that_only_the_baseline_played_prevents_a_pass)
 {
     const char *old = blank_study("old.db", 15, "");
     const char *new = blank_study("new.db", 15, "");
-    query(new, "UPDATE maps SET name = 'other' WHERE name = 'hall'");
+    query(new, "UPDATE maps SET name = 'other', hash = 'f' WHERE name = 'hall';"
+               "UPDATE tasks SET hash = 'f' WHERE map_id = 2");
     assert_undecided(navsweep("compare", old, new, "--strict"), "one of the baseline's maps");
     /* Only logs can be whole and yet lack that. */
     query(old, "DELETE FROM matches WHERE arm_id = 2 AND map_id = 2 AND spawn = 0;"

@@ -141,8 +141,17 @@ TEST(two_copies_in_one_study_play_different_matches)
     /* Another map, even one that comes first, changes nothing. */
     assert_string_equal(query(played("one.db", write_study("'hall.nav'"), SHORT), DIGESTS),
                         query(db, "SELECT digest FROM match_list WHERE map = 'yard'"));
-    check_refused(run_to("no.db", write_study("'yard.nav', {'file': 'hall.nav', 'seed': 0}")),
-                  "would not be independent");
+}
+
+TEST(a_copy_of_a_bundled_map_plays_as_the_map_does)
+{
+    const char *copy = write_text("copy.json", read_text("maps/door-leaf.json"));
+    const char *db = played("copy.db", copy, SHORT, "--set", "shoves.per_minute=30");
+    assert_string_equal(
+        query(played("leaf.db", "maps/door-leaf.json", SHORT, "--set", "shoves.per_minute=30"),
+              DIGESTS),
+        query(db, DIGESTS));
+    assert_int_equal(navsweep("replay", db, "--match", "1").status, 0);
 }
 
 /* Every scenario that an earlier release stored has a name and no seed. */
@@ -159,4 +168,5 @@ RUN_TESTS(CASE(swapping_two_meshes_of_one_floor_swaps_the_arms_of_the_same_match
           CASE(a_real_rework_mirrors_its_original),
           CASE(a_renamed_file_plays_the_same_matches_and_pairs_with_its_old_run),
           CASE(two_copies_in_one_study_play_different_matches),
+          CASE(a_copy_of_a_bundled_map_plays_as_the_map_does),
           CASE(a_name_that_is_spelt_out_still_seeds_its_map))

@@ -1,0 +1,11 @@
+/* What sets the matches of one map apart from another's. The names of files play no part. */
+#ifndef NS_STUDY_MAP_SEED_H
+#define NS_STUDY_MAP_SEED_H
+
+#include "sim/study/scenario.h"
+
+/* The seed or the name that the scenario, or the map itself, spells out. NULL if there is none, and
+ * its stage must go by where it starts. */
+const char *ns_map_given_seed(NsArena *arena, const NsScenarioMap *entry, const NsMap *map);
+
+#endif
