@@ -1,45 +1,56 @@
 #include "sim/study/map_seed.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "nav/base/hash.h"
 #include "nav/formats/format.h"
 #include "sim/study/unread_map.h"
 
-/* The files in maps/ are known by their bytes. Writing these names into them would change their
+/* The files in maps/ are known by their digits. Writing these names into them would change their
  * hashes, and then no stored run of them could be replayed. */
 static const struct {
     uint64_t hash;
     const char *name;
 } BUNDLED[] = {
-    {0x58a4b2b04450362b, "arena"},
-    {0x89b931dfd787c064, "cloister"},
-    {0x93f5d2f8a980563d, "corridor-props"},
-    {0xbc789a64715d25f8, "depot"},
-    {0x4484d637bf0a388b, "door-frame"},
-    {0x13b0e2653607697c, "door-leaf"},
-    {0x9cd7f9601340defb, "gates"},
-    {0x5a25c962bedf0935, "grate"},
-    {0xdaf0bd3c3fe55232, "hairpin.braked"},
-    {0x9711572baae52c12, "hairpin"},
-    {0x0bf62ed2f61a0c4b, "island"},
-    {0x809c65b3c99f100e, "large-crate"},
-    {0x10cf60edd25fdd14, "ledge"},
-    {0xdaf35fc6b163225a, "low-beam"},
-    {0x244acff146342636, "orchard"},
-    {0x3316d6b584f8105d, "oval"},
-    {0xb6525b3f13e998de, "oval.nodes"},
-    {0x470e7104499ad110, "pipe"},
-    {0x1c85a212a91794db, "pit"},
-    {0x19ea1dca913a5c41, "ramp-corner"},
-    {0x8589a235393ac6c0, "ramp-landing"},
-    {0x69c682e46079ca09, "slalom"},
-    {0x9fa691e1884c0323, "sunk-mesh"},
-    {0x67041760dd142dd7, "terrain"},
-    {0x3a0bc12f16f53538, "tower"},
-    {0xf7563f385ee3f9c1, "wide-hall"},
-    {0xe1144fbea593c169, "wreck"},
+    {0x9574eb70d76a2fe6, "arena"},
+    {0x4da17577d53b4328, "cloister"},
+    {0x57c00890b99d3f14, "corridor-props"},
+    {0x4fdd9b43ab9f6f66, "depot"},
+    {0xb44fd567e231d8f0, "door-frame"},
+    {0xcbce52412dd60ea9, "door-leaf"},
+    {0x1d73f022d657080f, "gates"},
+    {0xd4e1040ad7ac32d5, "grate"},
+    {0x34eec47d5bb02608, "hairpin.braked"},
+    {0x0f2d6783f5f93892, "hairpin"},
+    {0xfb11eec0babd954d, "island"},
+    {0x1bcfed1f2fd58463, "large-crate"},
+    {0x50faf5da201ad612, "ledge"},
+    {0x93406183d3eb9c6e, "low-beam"},
+    {0x338eaa746cbf0c7c, "orchard"},
+    {0xd82601dd413b0495, "oval"},
+    {0x1d50982bcf2137a2, "oval.nodes"},
+    {0x7c21fce169c9a39b, "pipe"},
+    {0x72591be8c567d71b, "pit"},
+    {0xb187db32dd4b9d7f, "ramp-corner"},
+    {0x0f574287ecd01115, "ramp-landing"},
+    {0x228e9bdf9d05ff18, "slalom"},
+    {0x6922231a0c8d330c, "sunk-mesh"},
+    {0x8be460abd3f4621c, "terrain"},
+    {0xda9ac24b6b4fc2fa, "tower"},
+    {0x7add74ab772b4a4b, "wide-hall"},
+    {0xe23f3d5df5918e49, "wreck"},
 };
+
+/* They stay the same however an editor saves the file. */
+static uint64_t hash_digits(const NsFile *file)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < file->size; i++) {
+        hash = isdigit(file->bytes[i]) ? ns_hash_word(hash, file->bytes[i]) : hash;
+    }
+    return hash;
+}
 
 static const char *name_in_file(NsArena *arena, const char *path)
 {
@@ -49,9 +60,9 @@ static const char *name_in_file(NsArena *arena, const char *path)
     const char *name = NULL;
     if (!ns_archive_is_at(path) && ns_file_read(&scratch, path, &main.file, &ignored) &&
         (main.format = ns_format_of(&main.file, &ignored)) != NULL) {
-        const uint64_t hash = ns_hash_bytes(0, main.file.bytes, main.file.size);
+        const uint64_t hash = hash_digits(&main.file);
         name = main.format->own_name != NULL ? main.format->own_name(arena, &main.file) : NULL;
-        for (int i = 0; i < NS_COUNT_OF(BUNDLED); i++) {
+        for (int i = 0; i < NS_COUNT_OF(BUNDLED) && name == NULL; i++) {
             name = BUNDLED[i].hash == hash ? BUNDLED[i].name : name;
         }
     }

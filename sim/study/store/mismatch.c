@@ -12,9 +12,10 @@ typedef struct Runs {
     bool may_grow;
 } Runs;
 
-/* Files are told apart by their hashes. */
-static const char *const PATH_KEYS[] = {"file",      "geometry", "overlay",          "mesh",
-                                        "game_dirs", "runner",   "runner_knows_arm", NULL};
+/* Files are told apart by their hashes. A map's seed may follow from its ground, so it comes after.
+ */
+static const char *const KEYS_CHECKED_APART[] = {
+    "file", "geometry", "overlay", "mesh", "game_dirs", "runner", "runner_knows_arm", "seed", NULL};
 
 static const char *differs(const Runs *runs, const char *what, const char *there, const char *here)
 {
@@ -73,8 +74,9 @@ static const char *in_entry(const Runs *runs, const char *list, const char *name
     const cJSON *old = cJSON_GetArrayItem(ns_json_get(runs->source->scenario, list), there);
     const cJSON *new = cJSON_GetArrayItem(ns_json_get(runs->run->scenario, list), here);
     const char *place = ns_arena_printf(runs->arena, "%s[%s]", list, name);
-    return cJSON_IsObject(old) && cJSON_IsObject(new) ? in_object(runs, place, old, new, PATH_KEYS)
-                                                      : in_value(runs, place, old, new);
+    return cJSON_IsObject(old) && cJSON_IsObject(new)
+               ? in_object(runs, place, old, new, KEYS_CHECKED_APART)
+               : in_value(runs, place, old, new);
 }
 
 static const char *in_shared_settings(const Runs *runs)
@@ -173,6 +175,14 @@ static const char *in_ground(const Runs *runs, const NsResultMap *there, const N
                                  there->name, runs->run_name);
 }
 
+static const char *in_seed(const Runs *runs, const char *name, int map)
+{
+    return in_value(
+        runs, ns_arena_printf(runs->arena, "maps[%s].seed", name),
+        ns_json_get(cJSON_GetArrayItem(ns_json_get(runs->source->scenario, "maps"), map), "seed"),
+        ns_json_get(cJSON_GetArrayItem(ns_json_get(runs->run->scenario, "maps"), map), "seed"));
+}
+
 static const char *in_maps(const Runs *runs)
 {
     const NsResults *source = runs->source;
@@ -188,6 +198,7 @@ static const char *in_maps(const Runs *runs)
         }
         found = in_entry(runs, "maps", there->name, i, i);
         found = found != NULL ? found : in_ground(runs, there, here);
+        found = found != NULL ? found : in_seed(runs, there->name, i);
     }
     return found;
 }

@@ -56,9 +56,8 @@ TEST(the_referee_finds_the_games_own_trap)
     assert_between(total(db, "game", "bot_minutes"), 115, 120);
     assert_between(total(db, "game", "stalls"), 3, 30);
     assert_between(total(db, "game", "progress_ratio") / 6, 0.4, 1);
-    assert_string_equal(query(db,
-                              "SELECT abs(x - 127) < 96 AND abs(y - 1468) < 96 AND abs(z) < 42"
-                              " FROM event_list WHERE kind = 'stall' ORDER BY value DESC LIMIT 1"),
+    assert_string_equal(query(db, "SELECT count(*) >= 2 FROM event_list WHERE kind = 'stall' AND"
+                                  " abs(x - 127) < 96 AND abs(y - 1468) < 96 AND abs(z) < 42"),
                         "1\n");
     assert_string_equal(
         query(db, "SELECT DISTINCT cause, kind FROM event_list WHERE blocker = 'lava'"),
@@ -126,10 +125,8 @@ TEST(each_arm_plays_the_very_files_that_were_loaded)
     const char *own =
         played("own.db", map, GAME("items"), BRIEFLY, "--try-mesh", same, "--try-mesh", edited);
     unsetenv("TMPDIR");
-    const char *scenario =
-        write_json("stock.json", text_of("{'maps': [{'file': '%s', 'name': 'oa_dm2'}]}", OA_DM1));
     assert_string_equal(figures_of(own, "game"),
-                        figures_of(played("stock.db", scenario, GAME("items"), BRIEFLY), "game"));
+                        figures_of(played("stock.db", OA_DM1, GAME("items"), BRIEFLY), "game"));
     assert_string_equal(figures_of(own, "game"), figures_of(own, "same"));
     assert_contains(navsweep("report", own).out, "same against game: 1 pair, all identical");
     assert_string_not_equal(figures_of(own, "game"), figures_of(own, "edited"));
