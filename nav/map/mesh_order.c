@@ -30,6 +30,7 @@ static Rank rank_of(const NsMesh *mesh)
         const NsArea *area = ns_mesh_area(mesh, i);
         rank.size_u2 += ns_area_size_u2(area);
         rank.hash = ns_hash_word(rank.hash, (uint64_t)area->id << 32 | area->flags);
+        rank.hash = ns_hash_word(rank.hash, area->attributes);
         for (int corner = 0; corner < area->corner_count; corner++) {
             rank.hash = ns_hash_vec(rank.hash, area->corners[corner]);
         }

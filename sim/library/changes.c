@@ -4,6 +4,7 @@
 
 #include "sim/study/game/scratch.h"
 #include "sim/tools/changes/world.h"
+#include "sim/tools/map/diff.h"
 
 /* GitHub refuses a comment of over 65,536 characters. */
 enum { LISTED_MAX = 30, REVISION_CHARACTERS = 12 };
@@ -45,8 +46,8 @@ static const char *without_folders(const Job *job, const char *text)
 {
     NsArena *arena = &job->comment->arena;
     const NsRepository *repository = job->repository;
-    text = replaced(arena, text, repository->revisions[NS_SIDE_OLD].folder, "the old ");
-    text = replaced(arena, text, repository->revisions[NS_SIDE_NEW].folder, "");
+    text = replaced(arena, text, repository->revisions[NS_OLD].folder, "the old ");
+    text = replaced(arena, text, repository->revisions[NS_NEW].folder, "");
     return repository->top != NULL && strlen(repository->top) > 1
                ? replaced(arena, text, repository->top, "")
                : text;
@@ -88,6 +89,37 @@ static const char *describe_gate(NsArena *arena, const NsReport *report)
                : text;
 }
 
+/* The sentences that map diff begins with; the lines that follow them are indented. */
+static const char *describe_diff(NsArena *arena, const NsMeshChange *change,
+                                 const NsScenario *scenario)
+{
+    const NsAgent agent = ns_game_map_agent(&scenario->game);
+    NsArena scratch = {0};
+    NsMapFile files[NS_SIDES];
+    NsMapDiff diff = {0};
+    NsError ignored; /* Both have been played, but they may be of two formats. */
+    const char *summary = "";
+    if (ns_map_file_open(&scratch, change->versions[NS_OLD]->file, &files[NS_OLD], &ignored) &&
+        ns_map_file_open(&scratch, change->versions[NS_NEW]->file, &files[NS_NEW], &ignored) &&
+        ns_map_diff(&diff, files, &scenario->maps.items[0].source, &agent, &ignored)) {
+        char *text = NULL;
+        size_t size = 0;
+        FILE *out = ns_allocated(open_memstream(&text, &size));
+        cJSON *data = ns_map_diff_data(&diff);
+        ns_map_diff_write_text(out, data, 0);
+        cJSON_Delete(data);
+        fclose(out);
+        for (const char *line = text; *line != '\0' && *line != ' ';
+             line += strcspn(line, "\n") + 1) {
+            summary = ns_arena_printf(arena, "%s %.*s", summary, (int)strcspn(line, "\n"), line);
+        }
+        free(text);
+    }
+    ns_map_diff_free(&diff);
+    ns_arena_free(&scratch);
+    return summary;
+}
+
 static void add_note(Job *job, const char *note)
 {
     if (job->comment->notes.count < LISTED_MAX) {
@@ -100,11 +132,15 @@ static void add_warnings(Job *job, const NsResults *results, const NsMeshChange 
                          const char *copy)
 {
     NsArena *arena = &job->comment->arena;
+    const char *path = change->versions[NS_NEW]->path;
     for (int i = 0; i < results->warnings.count; i++) {
-        const char *warning = ns_arena_printf(arena, "%s", results->warnings.items[i]);
-        if (strstr(warning, change->versions[NS_SIDE_OLD]->file) == NULL) {
-            add_note(job, without_folders(job, replaced(arena, warning, copy,
-                                                        change->versions[NS_SIDE_NEW]->path)));
+        const char *warning = results->warnings.items[i];
+        const char *lead =
+            strstr(warning, copy) != NULL ? "" : ns_arena_printf(arena, "%s: ", path);
+        if (strstr(warning, change->versions[NS_OLD]->file) == NULL) {
+            add_note(job,
+                     ns_arena_printf(arena, "%s%s", lead,
+                                     without_folders(job, replaced(arena, warning, copy, path))));
         }
     }
 }
@@ -145,7 +181,7 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
 {
     NsArena *arena = &job->comment->arena;
     const NsChangesSpec *spec = job->spec;
-    const NsMeshVersion *new = change->versions[NS_SIDE_NEW];
+    const NsMeshVersion *new = change->versions[NS_NEW];
     const char *stem = ns_arena_printf(arena, "%s/%d", job->repository->scratch, ++job->runs);
     const char *const meshes[] = {copy_as_arm(arena, new, stem, error), NULL};
     NsOverrides overrides = spec->overrides;
@@ -158,7 +194,7 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
     overrides.map.geometry = world != NULL ? world : overrides.map.geometry;
     NsRun run = {.path = ns_arena_printf(arena, "%s.db", stem)};
     NsMadeReport made = {0};
-    const bool ok = ns_run_load(&run, change->versions[NS_SIDE_OLD]->file, &overrides, error) &&
+    const bool ok = ns_run_load(&run, change->versions[NS_OLD]->file, &overrides, error) &&
                     ns_run_set_decision(&run, &spec->decision, error) &&
                     spec->play(spec->context, &run, new->path, error) &&
                     ns_make_report(&made, run.path, &spec->decision.request, error);
@@ -168,7 +204,8 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
                              : made.report.gate == NS_GATE_FAIL ? NS_CHANGES_FAIL
                                                                 : NS_CHANGES_UNDECIDED,
                              true,
-                             ns_arena_printf(arena, "%s%s%s", describe_gate(arena, &made.report),
+                             ns_arena_printf(arena, "%s%s%s%s", describe_gate(arena, &made.report),
+                                             describe_diff(arena, change, &run.scenario),
                                              describe_world(job, overrides.map.geometry),
                                              spec->is_kept
                                                  ? ns_arena_printf(arena, " Its results are in %s.",
@@ -188,8 +225,8 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
 static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsError *error)
 {
     NsArena *arena = &job->comment->arena;
-    const NsMeshVersion *old = change->versions[NS_SIDE_OLD];
-    const NsMeshVersion *new = change->versions[NS_SIDE_NEW];
+    const NsMeshVersion *old = change->versions[NS_OLD];
+    const NsMeshVersion *new = change->versions[NS_NEW];
     const char *fault = new == NULL                         ? NULL
                         : new->fault != NULL || old == NULL ? new->fault
                                                             : old->fault;
@@ -209,10 +246,10 @@ static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsErro
         *finding = (Finding){NS_CHANGES_ERROR, false, ns_arena_printf(arena, "error. %s.", fault)};
     }
     const bool is_renamed = old != NULL && new != NULL &&strcmp(old->path, new->path) != 0;
-    finding->text = ns_arena_printf(
-        arena, "%s%s: %s", change->versions[new != NULL ? NS_SIDE_NEW : NS_SIDE_OLD]->path,
-        is_renamed ? ns_arena_printf(arena, " (was %s)", old->path) : "",
-        without_folders(job, finding->text));
+    finding->text =
+        ns_arena_printf(arena, "%s%s: %s", change->versions[new != NULL ? NS_NEW : NS_OLD]->path,
+                        is_renamed ? ns_arena_printf(arena, " (was %s)", old->path) : "",
+                        without_folders(job, finding->text));
     return true;
 }
 
@@ -282,8 +319,8 @@ bool ns_judge_changes(NsRepository *repository, const NsChangesSpec *spec, NsDoc
     NsArena *arena = &comment->arena;
     Job job = {.repository = repository, .spec = spec, .comment = comment};
     comment->title = ns_arena_printf(arena, "mesh changes from %s to %s",
-                                     revision_name(arena, &repository->revisions[NS_SIDE_OLD]),
-                                     revision_name(arena, &repository->revisions[NS_SIDE_NEW]));
+                                     revision_name(arena, &repository->revisions[NS_OLD]),
+                                     revision_name(arena, &repository->revisions[NS_NEW]));
     bool ok = ns_mesh_changes_find(&job.changes, repository, error);
     Finding *findings = NS_ARENA_NEW(arena, Finding, job.changes.list.count);
     for (int i = 0; i < job.changes.list.count && ok; i++) {

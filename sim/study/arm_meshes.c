@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "nav/base/names.h"
-#include "nav/formats/map_files.h"
+#include "nav/formats/lone_mesh.h"
 #include "sim/core/adjustments.h"
 #include "sim/core/settings/bake.h"
 
@@ -77,46 +77,29 @@ bool ns_arm_meshes_load_map(NsMap *map, NsScenario *scenario, int index, int *me
     return ns_map_load_with_swaps(map, source, &agent, choose, &choice, error);
 }
 
-/* The map's own may be packed inside it, where no path leads. */
-static bool open_unedited(NsMapFiles *files, const NsMapSource *source, const char *file,
-                          NsMapFile *mesh, NsError *error)
-{
-    *files = (NsMapFiles){.source = source, .error = error};
-    if (file != NULL) {
-        return ns_map_files_open_part(files, file, true, "an arm's mesh", mesh);
-    }
-    if (!ns_map_files_open(files, source, true, error)) {
-        return false;
-    }
-    *mesh = *files->mesh;
-    return true;
-}
-
-bool ns_arm_mesh_open(NsArena *arena, const NsArm *arm, const NsMapSource *source, const NsMap *map,
-                      NsMapFile *mesh, NsError *error)
+bool ns_arm_mesh_open(NsArena *arena, const NsScenario *scenario, int index, const NsMap *map,
+                      const NsArm *arm, NsMapFile *mesh, NsError *error)
 {
     const NsArmMesh chosen = ns_arm_mesh_for(arm, map->name);
-    *mesh = (NsMapFile){0};
-    if (is_baked(arm, map)) {
-        return true;
+    const NsAgent agent = ns_game_map_agent(&scenario->game);
+    NsMapSource source = scenario->maps.items[index].source;
+    source.bake = ns_bake_settings_of(&arm->settings, &agent);
+    if (chosen.file != NULL) {
+        const bool bakes = is_baked(arm, map) && map->geometry_path != NULL;
+        source.file = bakes ? map->geometry_path : chosen.file;
+        source.mesh = bakes ? NS_MESH_BAKED : NULL;
+        source.geometry = NULL;
     }
-    NsMapFiles files;
-    bool ok = open_unedited(&files, source, chosen.file, mesh, error);
+    if (!ns_map_open_mesh(arena, &source, &agent, mesh, error)) {
+        return false;
+    }
     const NsFile before = mesh->file;
-    if (ok && mesh->format != NULL && chosen.edits != NULL) {
-        ok =
-            ns_map_file_edit(&files.files, mesh, chosen.edits, error) &&
+    return chosen.edits == NULL ||
+           (ns_map_file_edit(arena, mesh, chosen.edits, error) &&
             (mesh->file.size != before.size ||
              memcmp(mesh->file.bytes, before.bytes, before.size) != 0 ||
-             NS_FAIL(error, "its edits have no effect, as they change nothing in %s", before.path));
-    }
-    if (ok && mesh->format != NULL) {
-        mesh->file.path = ns_arena_printf(arena, "%s", before.path);
-        mesh->file.bytes = memcpy(ns_arena_allocate(arena, mesh->file.size + 1, 1),
-                                  mesh->file.bytes, mesh->file.size);
-    }
-    ns_arena_free(&files.files);
-    return ok;
+             NS_FAIL(error, "its edits have no effect, as they change nothing in %s",
+                     before.path)));
 }
 
 static bool lies_on(const NsMesh *mesh, const NsMesh *other, const NsAgent *agent)
@@ -181,19 +164,16 @@ static bool check_edits(const NsScenario *scenario, const NsArm *arm, const NsMa
 {
     bool ok = true;
     for (int i = 0; i < scenario->maps.count && ok; i++) {
-        const NsMapSource *source = &scenario->maps.items[i].source;
         if (ns_arm_mesh_for(arm, maps[i].name).edits == NULL) {
             continue;
         }
-        if (source->for_cars) {
-            return NS_FAIL(error, "edits: cars use no mesh, so there is none to edit");
+        if (scenario->has_runners && is_baked(arm, &maps[i])) {
+            return NS_FAIL(error, "edits: %s has no mesh file that a game could be given",
+                           maps[i].path);
         }
         NsArena scratch = {0};
         NsMapFile mesh;
-        ok =
-            ns_arm_mesh_open(&scratch, arm, source, &maps[i], &mesh, error) &&
-            (mesh.format != NULL || !scenario->has_runners ||
-             NS_FAIL(error, "edits: %s has no mesh file that a game could be given", maps[i].path));
+        ok = ns_arm_mesh_open(&scratch, scenario, i, &maps[i], arm, &mesh, error);
         ns_arena_free(&scratch);
     }
     return ok;

@@ -11,10 +11,10 @@
 bool ns_arm_meshes_load_map(NsMap *map, NsScenario *scenario, int index, int *meshes,
                             NsError *error);
 
-/* The bytes that an arm routes on, in `arena`; they have no format if its mesh is not a file. Fails
- * if its edits change none of them. */
-bool ns_arm_mesh_open(NsArena *arena, const NsArm *arm, const NsMapSource *source, const NsMap *map,
-                      NsMapFile *mesh, NsError *error);
+/* The file that an arm routes on in one of the scenario's maps, in `arena`. Fails if the arm's
+ * edits change nothing in it. */
+bool ns_arm_mesh_open(NsArena *arena, const NsScenario *scenario, int index, const NsMap *map,
+                      const NsArm *arm, NsMapFile *mesh, NsError *error);
 
 /* Refuses an arm's mesh that lies nowhere near the baseline's. */
 bool ns_arm_meshes_check_overlap(const NsStage *stage, const NsScenario *scenario,

@@ -235,8 +235,7 @@ static bool find_mesh(NsGameRunner *game, int index, const NsArm *arm, const cha
     NsMapFile mesh;
     const char *folder = ns_scratch_folder(&scratch, game->folder, error);
     bool ok = folder != NULL &&
-              ns_arm_mesh_open(&scratch, arm, &game->study->scenario->maps.items[index].source, map,
-                               &mesh, error);
+              ns_arm_mesh_open(&scratch, game->study->scenario, index, map, arm, &mesh, error);
     if (ok) {
         *path = ns_arena_printf(&game->arena, "%s/%s", folder, ns_path_name(mesh.file.path));
         ok = ns_scratch_write(*path, mesh.file.bytes, mesh.file.size, error);

@@ -136,8 +136,7 @@ static bool copy_map(const NsOpenArena *game, const NsStudy *study, int index, N
         ns_scratch_write(copy_of(arena, game, index, -1), bsp.file.bytes, bsp.file.size, error);
     for (int arm = 0; arm < arms->count && ok; arm++) {
         NsMapFile aas;
-        if (!ns_arm_mesh_open(arena, &arms->items[arm], &study->scenario->maps.items[index].source,
-                              map, &aas, error)) {
+        if (!ns_arm_mesh_open(arena, study->scenario, index, map, &arms->items[arm], &aas, error)) {
             return false;
         }
         if (aas.format != &NS_FORMAT_QUAKE3_AAS) {

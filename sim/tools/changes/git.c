@@ -22,7 +22,7 @@ static void append(NsTextList *list, const char *const *texts)
 }
 
 /* Each side has an index of its own. `folder` and `paths` may be NULL. */
-static bool git(const NsRepository *repository, NsSide side, const char *folder,
+static bool git(const NsRepository *repository, int side, const char *folder,
                 const char *const *arguments, const char *const *paths, NsFile *printed,
                 NsError *error)
 {
@@ -75,7 +75,7 @@ static NsTextList split_at_nuls(NsArena *arena, const NsFile *printed)
     return texts;
 }
 
-static bool open_revision(NsRepository *repository, NsSide side, const char *name, NsError *error)
+static bool open_revision(NsRepository *repository, int side, const char *name, NsError *error)
 {
     NsArena *arena = repository->arena;
     NsRevision *revision = &repository->revisions[side];
@@ -110,7 +110,7 @@ static void list_changes(NsRepository *repository, const NsFile *printed)
         const long old_mode = strtol(fields.items[i] + 1, &end, 8);
         const long new_mode = strtol(end, NULL, 8);
         for (int side = 0; side < NS_SIDES; side++) {
-            if (S_ISREG(side == NS_SIDE_OLD ? old_mode : new_mode)) {
+            if (S_ISREG(side == NS_OLD ? old_mode : new_mode)) {
                 NS_PUSH(repository->revisions[side].changed, fields.items[i + 1]);
             }
         }
@@ -130,34 +130,34 @@ bool ns_repository_open(NsRepository *repository, const char *const names[NS_SID
     NsArena *arena = repository->arena;
     const NsRevision *revisions = repository->revisions;
     NsFile printed;
-    if (!git(repository, NS_SIDE_NEW, NULL, NS_NAMES("rev-parse", "--absolute-git-dir"), NULL,
-             &printed, error)) {
+    if (!git(repository, NS_NEW, NULL, NS_NAMES("rev-parse", "--absolute-git-dir"), NULL, &printed,
+             error)) {
         return false;
     }
     repository->git_folder = line_of(arena, &printed);
-    if (git(repository, NS_SIDE_NEW, NULL, NS_NAMES("rev-parse", "--show-toplevel"), NULL, &printed,
+    if (git(repository, NS_NEW, NULL, NS_NAMES("rev-parse", "--show-toplevel"), NULL, &printed,
             error)) {
         repository->top = ns_arena_printf(arena, "%s/", line_of(arena, &printed));
     }
     /* A misspelt path would otherwise pass, as one in which nothing has changed. */
-    const bool ok = open_revision(repository, NS_SIDE_OLD, names[NS_SIDE_OLD], error) &&
-                    open_revision(repository, NS_SIDE_NEW, names[NS_SIDE_NEW], error) &&
-                    (paths[0] == NULL || git(repository, NS_SIDE_NEW, NULL,
-                                             NS_NAMES("ls-files", "--error-unmatch", "--with-tree",
-                                                      revisions[NS_SIDE_OLD].tree, "--"),
-                                             paths, &printed, error)) &&
-                    git(repository, NS_SIDE_NEW, paths[0] == NULL ? repository->top : NULL,
-                        NS_NAMES("diff-tree", "-r", "-z", "--raw", "--no-renames",
-                                 revisions[NS_SIDE_OLD].tree, revisions[NS_SIDE_NEW].tree, "--"),
-                        paths, &printed, error);
+    const bool ok =
+        open_revision(repository, NS_OLD, names[NS_OLD], error) &&
+        open_revision(repository, NS_NEW, names[NS_NEW], error) &&
+        (paths[0] == NULL ||
+         git(repository, NS_NEW, NULL,
+             NS_NAMES("ls-files", "--error-unmatch", "--with-tree", revisions[NS_OLD].tree, "--"),
+             paths, &printed, error)) &&
+        git(repository, NS_NEW, paths[0] == NULL ? repository->top : NULL,
+            NS_NAMES("diff-tree", "-r", "-z", "--raw", "--no-renames", revisions[NS_OLD].tree,
+                     revisions[NS_NEW].tree, "--"),
+            paths, &printed, error);
     if (ok) {
         list_changes(repository, &printed);
     }
     return ok;
 }
 
-bool ns_repository_copy(NsRepository *repository, NsSide side, const NsTextList *paths,
-                        NsError *error)
+bool ns_repository_copy(NsRepository *repository, int side, const NsTextList *paths, NsError *error)
 {
     const char *folder = repository->revisions[side].folder;
     const char *batch[PATHS_AT_ONCE + 1];

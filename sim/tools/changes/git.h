@@ -6,8 +6,10 @@
 #include <stdatomic.h>
 
 #include "nav/base/file.h"
+#include "nav/map/diff.h"
 
-typedef enum NsSide { NS_SIDE_OLD, NS_SIDE_NEW, NS_SIDES } NsSide;
+/* A side is NS_OLD or NS_NEW. */
+enum { NS_SIDES = 2 };
 
 /* Paths are from the top of the repository. Lists live in the arena. */
 typedef struct NsRevision {
@@ -37,7 +39,7 @@ bool ns_repository_open(NsRepository *repository, const char *const names[NS_SID
 
 /* Writes those files into the revision's folder as a checkout would, so through Git LFS if that is
  * set up. */
-bool ns_repository_copy(NsRepository *repository, NsSide side, const NsTextList *paths,
+bool ns_repository_copy(NsRepository *repository, int side, const NsTextList *paths,
                         NsError *error);
 
 /* Fails if the file is a pointer that Git LFS has not replaced. */

@@ -5,6 +5,7 @@
 
 #include "nav/base/hash.h"
 #include "nav/base/json.h"
+#include "nav/formats/lone_mesh.h"
 #include "sim/core/scene/profiles.h"
 #include "sim/study/game/scratch.h"
 
@@ -46,14 +47,19 @@ static bool load(Found *found, NsArena *arena)
         NsError cause;
         ns_game_built_in(&game, version->format->profile);
         found->agent = ns_game_map_agent(&game);
-        const NsMapSource source = {.file = version->file, .geometry = NS_GEOMETRY_INFERRED};
-        found->is_loaded = ns_map_load(&found->map, &source, &found->agent, &cause);
+        NsArena scratch = {0};
+        NsMapFile mesh;
+        found->is_loaded =
+            ns_map_file_open(&scratch, version->file, &mesh, &cause) &&
+            ns_map_read_mesh(&found->map, &mesh, &(NsMapSource){.file = version->file},
+                             &found->agent, &cause);
+        ns_arena_free(&scratch);
         version->fault = found->is_loaded ? NULL : ns_arena_printf(arena, "%s", cause.message);
     }
     return found->is_loaded;
 }
 
-static NsMeshVersion *add(Search *search, NsSide side, const char *on_disk, const NsMapFile *mesh)
+static NsMeshVersion *add(Search *search, int side, const char *on_disk, const NsMapFile *mesh)
 {
     NsArena *arena = search->repository->arena;
     NsMeshVersion *version = NS_ARENA_NEW(arena, NsMeshVersion, 1);
@@ -65,18 +71,19 @@ static NsMeshVersion *add(Search *search, NsSide side, const char *on_disk, cons
     return version;
 }
 
-static void add_unreadable(Search *search, NsSide side, const char *on_disk, const NsError *cause)
+static void add_unreadable(Search *search, int side, const char *on_disk, const NsError *cause)
 {
     add(search, side, on_disk, &(NsMapFile){0})->fault =
         ns_arena_printf(search->repository->arena, "%s", cause->message);
 }
 
-static bool add_packed(Search *search, NsSide side, const char *container, const NsFile *file)
+static bool add_packed(Search *search, int side, const char *container, const NsFile *file)
 {
     NsArena *arena = search->repository->arena;
     NsError cause;
     const NsMapFile mesh = {.file = *file, .format = ns_format_of(file, &cause)};
-    if (mesh.format == NULL) {
+    if (mesh.format == NULL || (!mesh.format->holds_mesh &&
+                                !NS_FAIL(&cause, "%s: byte 0: this is not a mesh", file->path))) {
         add_unreadable(search, side, file->path, &cause);
         return true;
     }
@@ -90,7 +97,7 @@ static bool add_packed(Search *search, NsSide side, const char *container, const
     return ns_scratch_write(version->file, file->bytes, file->size, search->error);
 }
 
-static bool look_in_archive(Search *search, NsSide side, const char *path, const char *on_disk,
+static bool look_in_archive(Search *search, int side, const char *path, const char *on_disk,
                             NsArena *scratch)
 {
     NsMemberList members;
@@ -110,12 +117,12 @@ static bool look_in_archive(Search *search, NsSide side, const char *path, const
 }
 
 /* A Source map may hold its mesh. */
-static bool look_in_world(Search *search, NsSide side, const char *path, const NsMapFile *world,
+static bool look_in_world(Search *search, int side, const char *path, const NsMapFile *world,
                           NsArena *scratch)
 {
     NsFile mesh = {0};
     NsError cause;
-    if (side == NS_SIDE_NEW) {
+    if (side == NS_NEW) {
         NS_PUSH(search->changes->geometry, path);
     }
     if (world->format != &NS_FORMAT_SOURCE_BSP) {
@@ -131,7 +138,7 @@ static bool look_in_world(Search *search, NsSide side, const char *path, const N
 
 /* Content decides, and a name only says which of the files that cannot be read were meant as
  * meshes. */
-static bool look_at(Search *search, NsSide side, const char *path, NsArena *scratch)
+static bool look_at(Search *search, int side, const char *path, NsArena *scratch)
 {
     const char *on_disk =
         ns_arena_printf(scratch, "%s%s", search->repository->revisions[side].folder, path);
@@ -161,7 +168,10 @@ static bool look_at(Search *search, NsSide side, const char *path, NsArena *scra
     /* Any list of numbers begins as a Menge mesh does. */
     if (opened.format == &NS_FORMAT_MENGE && !is_named) {
         Found *last = &search->found[side].items[search->found[side].count - 1];
-        search->found[side].count -= !load(last, search->repository->arena);
+        if (!load(last, search->repository->arena)) {
+            ns_map_free(&last->map);
+            search->found[side].count--;
+        }
     }
     return true;
 }
@@ -201,22 +211,22 @@ static double likeness_of(Found *old, Found *new, Likeness way, NsArena *arena)
 /* The closest pair goes first, so that the order of names decides nothing but ties. */
 static void pair_by(Search *search, Likeness way)
 {
-    const int olds = search->found[NS_SIDE_OLD].count;
-    const int news = search->found[NS_SIDE_NEW].count;
+    const int olds = search->found[NS_OLD].count;
+    const int news = search->found[NS_NEW].count;
     double *scores = NS_NEW(double, olds *news);
     for (int best = 0, round = 0; best >= 0; round++) {
         best = -1;
         for (int i = 0; i < olds * news; i++) {
-            Found *old = &search->found[NS_SIDE_OLD].items[i / news];
-            Found *new = &search->found[NS_SIDE_NEW].items[i % news];
+            Found *old = &search->found[NS_OLD].items[i / news];
+            Found *new = &search->found[NS_NEW].items[i % news];
             scores[i] = old->is_paired || new->is_paired ? 0
                         : round == 0 ? likeness_of(old, new, way, search->repository->arena)
                                      : scores[i];
             best = scores[i] > (best >= 0 ? scores[best] : 0) ? i : best;
         }
         if (best >= 0) {
-            Found *old = &search->found[NS_SIDE_OLD].items[best / news];
-            Found *new = &search->found[NS_SIDE_NEW].items[best % news];
+            Found *old = &search->found[NS_OLD].items[best / news];
+            Found *new = &search->found[NS_NEW].items[best % news];
             old->is_paired = new->is_paired = true;
             if (way != SAME_PATH || old->version->hash != new->version->hash ||
                 new->version->fault != NULL) {
@@ -230,20 +240,20 @@ static void pair_by(Search *search, Likeness way)
 /* A Detour mesh has no name by which to know it once it is damaged. */
 static void add_damaged(Search *search)
 {
-    const NsRevision *new = &search->repository->revisions[NS_SIDE_NEW];
-    for (int i = 0; i < search->found[NS_SIDE_OLD].count; i++) {
-        const char *path = search->found[NS_SIDE_OLD].items[i].version->path;
+    const NsRevision *new = &search->repository->revisions[NS_NEW];
+    for (int i = 0; i < search->found[NS_OLD].count; i++) {
+        const char *path = search->found[NS_OLD].items[i].version->path;
         const char *on_disk = ns_arena_printf(search->repository->arena, "%s%s", new->folder, path);
         bool is_listed = false;
-        for (int k = 0; k < search->found[NS_SIDE_NEW].count; k++) {
-            is_listed |= strcmp(search->found[NS_SIDE_NEW].items[k].version->path, path) == 0;
+        for (int k = 0; k < search->found[NS_NEW].count; k++) {
+            is_listed |= strcmp(search->found[NS_NEW].items[k].version->path, path) == 0;
         }
         if (!is_listed && ns_is_regular_file(on_disk) &&
-            search->found[NS_SIDE_OLD].items[i].version->format != NULL) {
+            search->found[NS_OLD].items[i].version->format != NULL) {
             NsError cause;
             ns_error_set(&cause, NS_FAULT_INPUT, "%s: is no longer a mesh that can be read",
                          on_disk);
-            add_unreadable(search, NS_SIDE_NEW, on_disk, &cause);
+            add_unreadable(search, NS_NEW, on_disk, &cause);
         }
     }
 }
@@ -254,13 +264,13 @@ static void pair_all(Search *search)
     for (int way = 0; way < LIKENESS_COUNT; way++) {
         pair_by(search, (Likeness)way);
     }
-    for (int side = NS_SIDE_NEW; side >= NS_SIDE_OLD; side--) {
+    for (int side = NS_NEW; side >= NS_OLD; side--) {
         for (int i = 0; i < search->found[side].count; i++) {
             Found *found = &search->found[side].items[i];
             NsMeshChange change = {0};
             change.versions[side] = found->version;
             if (!found->is_paired) {
-                if (side == NS_SIDE_NEW) {
+                if (side == NS_NEW) {
                     load(found, search->repository->arena);
                 }
                 NS_PUSH(search->changes->list, change);
@@ -276,10 +286,10 @@ bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository, NsEr
     bool ok = true;
     for (int side = 0; side < NS_SIDES && ok; side++) {
         const NsTextList *changed = &repository->revisions[side].changed;
-        ok = ns_repository_copy(repository, (NsSide)side, changed, error);
+        ok = ns_repository_copy(repository, side, changed, error);
         for (int i = 0; i < changed->count && ok; i++) {
             NsArena scratch = {0};
-            ok = look_at(&search, (NsSide)side, changed->items[i], &scratch) &&
+            ok = look_at(&search, side, changed->items[i], &scratch) &&
                  (search.found[side].count <= MESHES_MAX ||
                   NS_FAIL(error, "over %d meshes have changed, which is the limit; give a PATH",
                           MESHES_MAX));

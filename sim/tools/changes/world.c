@@ -23,7 +23,7 @@ static bool may_be_read(NsArena *arena, const NsMeshVersion *mesh, const char *p
 
 static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mesh, NsError *error)
 {
-    const NsRevision *new = &repository->revisions[NS_SIDE_NEW];
+    const NsRevision *new = &repository->revisions[NS_NEW];
     NsArena scratch = {0};
     NsTextList wanted = {0};
     for (int i = 0; i < new->files.count; i++) {
@@ -31,7 +31,7 @@ static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mes
             NS_PUSH(wanted, new->files.items[i]);
         }
     }
-    bool ok = ns_repository_copy(repository, NS_SIDE_NEW, &wanted, error);
+    bool ok = ns_repository_copy(repository, NS_NEW, &wanted, error);
     for (int i = 0; i < wanted.count && ok; i++) {
         ok = ns_require_lfs_content(ns_arena_printf(&scratch, "%s%s", new->folder, wanted.items[i]),
                                     error);
@@ -70,7 +70,7 @@ bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
                    const char *const *game_folders, const char **world, NsError *error)
 {
     NsArena *arena = repository->arena;
-    const char *folder = repository->revisions[NS_SIDE_NEW].folder;
+    const char *folder = repository->revisions[NS_NEW].folder;
     const char *name = ns_path_name(mesh->path);
     *world = NULL;
     if (!copy_surroundings(repository, mesh, error)) {

@@ -106,6 +106,8 @@ TEST(edits_that_cannot_be_made_or_do_nothing_are_refused)
     check_refused(run_to("no.db", ring, "--edit", "block:9"), "block:9");
     check_refused(run_to("no.db", ring, "--edit", "mark:1:PRECISE", "--edit", "unmark:1:PRECISE"),
                   "change nothing in");
+    check_refused(run_to("no.db", "maps/door-leaf.json", "--edit", "block:1", "--runner", "true"),
+                  "no mesh file");
     check_refused(run_to("no.db", "maps/hairpin.ent", "--edit", "block:1"), "cars use no mesh");
     const char *const CASES[][2] = {{"[]", "arms[1].edits: expected 1 to"},
                                     {"'block:1'", "arms[1].edits"},

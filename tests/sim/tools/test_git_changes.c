@@ -96,6 +96,7 @@ TEST(one_bad_mesh_among_several_fails_the_one_gate)
     const Run run =
         check("HEAD~ HEAD", 1, "fail (of 5 meshes, 1 failed, 0 undecided, 1 passed, 3 had nothing");
     assert_contains(run.out, "cannot reach 33 % of the ground");
+    assert_contains(run.out, "Areas: 0 added, 1 removed, 0 changed.");
     assert_contains(run.out, "maps/yard.nav: pass");
     assert_contains(run.out, "after.nav (was before.nav): its bytes are the same");
     assert_contains(run.out, "gone.nav: deleted");
