@@ -112,6 +112,10 @@ cJSON *ns_scenario_resolved(const NsScenario *scenario)
 
         cJSON *map = ns_json_append_object(maps);
         add_source(map, &entry->source);
+        if (entry->seed != NULL &&
+            (entry->source.name == NULL || strcmp(entry->seed, entry->source.name) != 0)) {
+            ns_json_add_text(map, "seed", entry->seed);
+        }
         if (entry->scatter >= 0) {
             cJSON_AddNumberToObject(map, "scatter", entry->scatter);
         }

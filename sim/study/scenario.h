@@ -13,9 +13,10 @@ enum { NS_SPAWNS_MAX = 2000 };
 
 typedef struct NsScenarioMap {
     NsMapSource source;
-    int scatter;     /* -1 for the scenario's */
-    int spawn_count; /* 0 for the scenario's */
-    int variant;     /* of a track; -1 for the scenario's */
+    int scatter;      /* -1 for the scenario's */
+    int spawn_count;  /* 0 for the scenario's */
+    int variant;      /* of a track; -1 for the scenario's */
+    const char *seed; /* NULL for the usual one */
 } NsScenarioMap;
 
 typedef struct NsScenario {
