@@ -305,9 +305,6 @@ static int edit_at_random(NsMapFile mesh, int tries, uint64_t seed)
         }
         ns_nav_copy_free(&before);
     }
-    NsMap map;
-    load(&map, mesh);
-    ns_map_free(&map);
     ns_arena_free(&edit_arena);
     return made;
 }
