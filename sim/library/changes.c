@@ -26,12 +26,12 @@ typedef struct Job {
     int runs;
 } Job;
 
-static const char *replaced(NsArena *arena, const char *text, const char *part, const char *with)
+static const char *replaced(NsArena *arena, const char *text, const char *from, const char *to)
 {
-    const char *at = strstr(text, part);
+    const char *at = strstr(text, from);
     return at == NULL ? text
-                      : ns_arena_printf(arena, "%.*s%s%s", (int)(at - text), text, with,
-                                        replaced(arena, at + strlen(part), part, with));
+                      : ns_arena_printf(arena, "%.*s%s%s", (int)(at - text), text, to,
+                                        replaced(arena, at + strlen(from), from, to));
 }
 
 static const char *revision_name(NsArena *arena, const NsRevision *revision)
@@ -245,11 +245,15 @@ static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsErro
     if (fault != NULL) {
         *finding = (Finding){NS_CHANGES_ERROR, false, ns_arena_printf(arena, "error. %s.", fault)};
     }
-    const bool is_renamed = old != NULL && new != NULL &&strcmp(old->path, new->path) != 0;
-    finding->text =
-        ns_arena_printf(arena, "%s%s: %s", change->versions[new != NULL ? NS_NEW : NS_OLD]->path,
-                        is_renamed ? ns_arena_printf(arena, " (was %s)", old->path) : "",
-                        without_folders(job, finding->text));
+    const char *name = "";
+    for (int side = NS_NEW; side >= NS_OLD; side--) {
+        const NsMeshVersion *version = change->versions[side];
+        if (version != NULL && strcmp(version->path, name) != 0) {
+            name = *name == '\0' ? version->path
+                                 : ns_arena_printf(arena, "%s (was %s)", name, version->path);
+        }
+    }
+    finding->text = ns_arena_printf(arena, "%s: %s", name, without_folders(job, finding->text));
     return true;
 }
 

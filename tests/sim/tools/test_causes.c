@@ -18,7 +18,8 @@
 static const char *write_hall(const char *solids, int east_z, const char *more)
 {
     return write_json("hall.json",
-                      text_of("{'solids': [" HALL "%s], 'spawns': [{'position': [96, 256, 0]}],"
+                      text_of("{'name': 'hall', 'solids': [" HALL
+                              "%s], 'spawns': [{'position': [96, 256, 0]}],"
                               "'objectives': [{'type': 'goal', 'position': [96, 256, 0]},"
                               "{'type': 'goal', 'position': [900, 256, %d]}]%s}",
                               solids, east_z, more));
