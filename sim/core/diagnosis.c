@@ -121,28 +121,19 @@ void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *or
     goal_log->last_feet = bot->body.position;
 }
 
-/* A follower's probes pass through doors and breakables, but a body does not. */
-static NsHit sweep_solids(const NsPlay *play, NsBox hull, NsVec3 from, NsVec3 to)
-{
-    const NsSweep sweep = ns_sweep(hull, from, to);
-    NsHit hit = ns_scene_probe(&play->scene, hull, from, to);
-    ns_scene_sweep_moving(&play->scene, &sweep, &hit);
-    return hit;
-}
-
 /* A hull is taken to step over what is low and to duck under what is high. That does not hold for
  * the fixed solid that has just stopped the bot, such as the foot of a steep slope. */
 static NsHit sweep_hull(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
 {
     const NsAgent *agent = &bot->profile.agent;
-    const NsHit usual = sweep_solids(play, ns_agent_hull_above_step(agent), from, to);
+    const NsHit usual = ns_scene_sweep_solids(&play->scene, ns_agent_hull_above_step(agent), from, to);
     const int contact = ns_play_contact(play, bot);
     if (ns_hit_something(usual) || ns_scene_info_of(&play->scene, contact) == NULL) {
         return usual;
     }
     const float height_u = bot->body.crouched ? agent->crouch_height_u : agent->height_u;
     const NsHit whole =
-        sweep_solids(play, ns_hull(agent->half_width_u, SOLE_U, height_u), from, to);
+        ns_scene_sweep_solids(&play->scene, ns_hull(agent->half_width_u, SOLE_U, height_u), from, to);
     return whole.solid == contact ? whole : usual;
 }
 

@@ -249,6 +249,14 @@ NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
     return hit;
 }
 
+NsHit ns_scene_sweep_solids(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
+    sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
+    return hit;
+}
+
 NsBlocker *ns_scene_blocker_at(const NsScene *scene, NsVec3 place)
 {
     const uint32_t x = (uint32_t)(int64_t)(place.x / BLOCKER_CELL_U);

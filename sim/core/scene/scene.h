@@ -103,6 +103,9 @@ static inline int ns_scene_solid_of_body(const NsScene *scene, int body)
 /* A probe: stopped by the world and by props, never by bodies. See also NsMovingSolid. */
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
 
+/* Stopped by all that stops a body, the doors that probes pass included, but never by bodies. */
+NsHit ns_scene_sweep_solids(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
+
 /* Whether a probe is stopped, for less. `last` is as for ns_world_blocks. */
 bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 from, NsVec3 to);
 

@@ -16,7 +16,7 @@ enum { SLIDES_MAX = 3 };
 
 static NsVec3 move(const NsPlay *play, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    return ns_hit_position(ns_scene_probe(&play->scene, hull, from, to), from, to);
+    return ns_hit_position(ns_scene_sweep_solids(&play->scene, hull, from, to), from, to);
 }
 
 /* Walks at the goal, and slides along each wall to where the goal is straight behind it. */
@@ -24,7 +24,7 @@ static bool ends_at_wall(const NsPlay *play, NsBox hull, NsVec3 goal, NsVec3 *fe
 {
     for (int slide = 0; slide < SLIDES_MAX; slide++) {
         const NsVec3 from = *feet;
-        const NsHit hit = ns_scene_probe(&play->scene, hull, from, goal);
+        const NsHit hit = ns_scene_sweep_solids(&play->scene, hull, from, goal);
         const NsVec3 stop = ns_hit_position(hit, from, goal);
         if (!ns_hit_something(hit) || hit.starts_inside ||
             fabsf(hit.normal.z) > WALL_NORMAL_Z_MAX || ns_distance_2d(stop, goal) < NEAR_GOAL_U) {
@@ -37,6 +37,12 @@ static bool ends_at_wall(const NsPlay *play, NsBox hull, NsVec3 goal, NsVec3 *fe
         }
     }
     return true;
+}
+
+bool ns_faces_dead_end(const NsPlay *play, const NsBot *bot, NsVec3 goal)
+{
+    NsVec3 feet = bot->body.position;
+    return ends_at_wall(play, ns_agent_hull_above_step(&bot->profile.agent), goal, &feet);
 }
 
 bool ns_look_for_dead_end(const NsPlay *play, const NsBot *bot, NsVec3 goal, NsRandom *random,

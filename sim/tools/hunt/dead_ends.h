@@ -11,6 +11,9 @@ typedef struct NsDeadEnd {
     int shoves, tick;
 } NsDeadEnd;
 
+/* With no shove. */
+bool ns_faces_dead_end(const NsPlay *play, const NsBot *bot, NsVec3 goal);
+
 /* Looks at one shove, drawn at random, from where the bot is now. */
 bool ns_look_for_dead_end(const NsPlay *play, const NsBot *bot, NsVec3 goal, NsRandom *random,
                           NsDeadEnd *found);

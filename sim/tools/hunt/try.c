@@ -184,6 +184,13 @@ static bool is_turned_back(const Scout *scout)
             progress->odometer.made_good_u < progress->odometer.walkable_u / 2);
 }
 
+/* Such a bot seems under way until it gets there, and again whenever it slides along the wall. */
+static bool faces_dead_end(const Scout *scout)
+{
+    const NsIntent intent = ns_match_intent(scout->match, scout->bot);
+    return intent.has_goal && ns_faces_dead_end(scout->play, scout->bot, intent.goal);
+}
+
 static bool is_plain(const Scout *scout, float watch_s)
 {
     const NsSighting *worst = &scout->worst;
@@ -196,7 +203,7 @@ static bool is_plain(const Scout *scout, float watch_s)
     return has_left && bot->body.on_ground && !is_turned_back(scout) &&
            !has_waited(scout, scout->anchored_tick, UNDER_WAY_S) &&
            (worst->trouble == NS_TROUBLE_STALL || has_waited(scout, 0, watch_s)) &&
-           is_level_with_path(scout);
+           is_level_with_path(scout) && !faces_dead_end(scout);
 }
 
 static Scout begin(const NsMatchSpec *spec)
