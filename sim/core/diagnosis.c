@@ -12,6 +12,9 @@ static const float SKID_S = 0.5f;
 /* An overshoot further off than this was at another place. */
 static const float SWING_U = 256.0f;
 
+/* A bot that has arrived turns round and leaves in this time. */
+static const float TURNING_S = 2.0f;
+
 /* As far off the mesh as followers look for a destination's area. */
 static const float DESTINATION_SEARCH_U = 200.0f;
 
@@ -39,6 +42,8 @@ static const NsMetric METRICS[NS_CAUSE_COUNT] = {
     [NS_CAUSE_DOOR] = CAUSE("door", "on a line that a door blocks"),
     [NS_CAUSE_LOW_CEILING] =
         CAUSE("low_ceiling", "standing, against something that a crouch would clear"),
+    [NS_CAUSE_TURNED_BACK] =
+        CAUSE("turned_back", "with nothing in the way, just after an arrival that sent the bot back"),
     [NS_CAUSE_OTHER] = CAUSE("other", "with none of those causes"),
 };
 
@@ -101,6 +106,7 @@ void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *or
     if (!ns_within(destination, goal_log->destination, bot->profile.agent.half_width_u)) {
         goal_log->was_closing = goal_log->has_overshot = false;
     }
+    goal_log->turning_s = order->arrived ? TURNING_S : goal_log->turning_s - ns_think_s(&bot->profile);
     note_overshoot(goal_log, bot, intent);
     goal_log->destination = destination;
     goal_log->next_destination = order->destination;
@@ -352,7 +358,12 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     if (blocker != NS_NO_SOLID && (now.solid != NS_NO_SOLID || contact == NS_BLOCKED_CELL)) {
         return cause_of_solid(goal_log, play, bot, blocker);
     }
-    return blocker == NS_NO_SOLID && goal_log->has_overshot ? NS_CAUSE_OVERSHOOT : NS_CAUSE_OTHER;
+    if (blocker != NS_NO_SOLID) {
+        return NS_CAUSE_OTHER;
+    }
+    return goal_log->has_overshot       ? NS_CAUSE_OVERSHOOT
+           : goal_log->turning_s > 0.0f ? NS_CAUSE_TURNED_BACK
+                                        : NS_CAUSE_OTHER;
 }
 
 static void fill_cause(NsEvent *event, NsCause cause)

@@ -19,6 +19,7 @@ typedef enum NsCause {
     NS_CAUSE_OVERSHOOT,
     NS_CAUSE_DOOR,
     NS_CAUSE_LOW_CEILING,
+    NS_CAUSE_TURNED_BACK,
     NS_CAUSE_OTHER,
     NS_CAUSE_COUNT,
 } NsCause;
@@ -40,6 +41,7 @@ typedef struct NsGoalLog {
     bool was_closing;  /* on its goal, at its last think */
     bool has_overshot; /* near here, and has met nothing since */
     float skidded_s;
+    float turning_s; /* left of the time that it may take to leave after an arrival */
     NsVec3 overshot_at, last_velocity;
     int blocked_tick; /* its body's, at its last think */
     bool has_goal;

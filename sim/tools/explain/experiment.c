@@ -13,6 +13,8 @@ static const float AT_POINT_U = 6.0f;
 static const float LEG_WALKS = 4.0f;
 static const float LEG_SPARE_S = 1.0f;
 
+enum { LATER_WALKS = 8 };
+
 typedef struct Lab {
     NsMatch *match;
     NsPlay *play;
@@ -169,7 +171,10 @@ static bool is_marked_for_crouching(const NsMesh *mesh, const NsPath *stretch)
     return is_marked;
 }
 
-static void try_path(const NsStory *story, const Lab *lab)
+typedef enum Walk { SHOWS_NOTHING, GETS_THROUGH, ONLY_CROUCHED, MEETS_SAME_SOLID } Walk;
+
+/* `stop` names what the bot itself was against. */
+static Walk walk_path(const Lab *lab, NsEvent *stop)
 {
     ns_match_restore(lab->match, lab->snapshot);
     const NsPath stretch = stretch_of(lab);
@@ -179,23 +184,66 @@ static void try_path(const NsStory *story, const Lab *lab)
     const bool is_marked = is_marked_for_crouching(lab->play->mesh, &stretch);
     const Ending ending = walk_along(lab, &stretch, is_marked);
     const bool meets_same = is_whole && contact != NS_NO_SOLID && lab->bot->body.blocker == contact;
+    ns_play_blame(lab->play, stop, contact);
+    if (ending != STAYS) {
+        return ending == LEAVES ? GETS_THROUGH : SHOWS_NOTHING;
+    }
+    return !is_marked && walk_along(lab, &stretch, true) == LEAVES ? ONLY_CROUCHED
+           : meets_same                                            ? MEETS_SAME_SOLID
+                                                                   : SHOWS_NOTHING;
+}
+
+/* A held bot plans again and again, and a door may open and shut, so one path that can be walked
+ * does not clear the others. Returns a later tick at which the walk fails, or 0. */
+static int find_failed_walk(const NsStory *story, const Lab *lab)
+{
+    const int first_tick = story->history->judged_tick;
+    Lab later = *lab;
+    ns_match_restore(lab->match, lab->snapshot);
+    for (int i = 1; i <= LATER_WALKS; i++) {
+        const int tick = first_tick + (story->free_tick - first_tick) * i / (LATER_WALKS + 1);
+        while (lab->play->scene.tick < tick && ns_match_step(lab->match)) {
+        }
+        NsSnapshot *snapshot = ns_match_save(lab->match);
+        later.snapshot = snapshot;
+        const Walk walk = walk_path(&later, &(NsEvent){0});
+        ns_match_restore(lab->match, snapshot);
+        free(snapshot);
+        if (walk == ONLY_CROUCHED || walk == MEETS_SAME_SOLID) {
+            return tick;
+        }
+    }
+    return 0;
+}
+
+static void try_path(const NsStory *story, const Lab *lab)
+{
     NsEvent stop = {0};
-    ns_play_blame(lab->play, &stop, contact);
-    if (ending == LEAVES) {
+    const Walk walk = walk_path(lab, &stop);
+    /* After a stale goal, later paths start from where the follower has strayed to. */
+    const bool is_in_doubt = walk == GETS_THROUGH && story->history->cause != NS_CAUSE_STALE_GOAL;
+    const int failed_tick = is_in_doubt ? find_failed_walk(story, lab) : 0;
+    if (failed_tick > 0) {
+        NS_TELL(story, NS_TOPIC_TESTED,
+                "the same body, steered straight along its path, gets through at %.1f s but not at "
+                "%.1f s. So no experiment shows whose fault this is.",
+                ns_story_seconds(story, story->history->judged_tick),
+                ns_story_seconds(story, failed_tick));
+    } else if (walk == GETS_THROUGH) {
         story->out->fault = "follower";
         NS_TELL(story, NS_TOPIC_TESTED,
                 "the same body, steered straight along its path from point to point, "
                 "gets through. So the path can be walked, and the fault is the follower's.");
-    } else if (ending == STAYS && !is_marked && walk_along(lab, &stretch, true) == LEAVES) {
+    } else if (walk == ONLY_CROUCHED) {
         story->out->fault = "mesh";
         NS_TELL(story, NS_TOPIC_TESTED,
                 "the same body, steered straight along its path, gets through only crouched. The "
                 "mesh has no crouch mark there, so the fault is the mesh's.");
-    } else if (ending == STAYS && meets_same) {
+    } else if (walk == MEETS_SAME_SOLID) {
         NS_TELL(story, NS_TOPIC_TESTED,
                 "the same body, steered straight along its path, is stopped by \"%s\" too. So the "
                 "path is at odds with the map, however well it is followed.",
-                stop.blocker != NULL ? stop.blocker : "a solid");
+stop.blocker != NULL ? stop.blocker : "a solid");
         story->out->fault = "path";
     }
 }

@@ -4,7 +4,7 @@
 #include "sim/core/episode.h"
 #include "sim/core/mode.h"
 
-/* A stall is judged half-way through the shortest that there is. */
+/* A stall is first looked at half-way through the shortest that there is. */
 static const float STALL_SEEN_S = 1.0f;
 
 static const char *const ADVICE[NS_CAUSE_COUNT] = {
@@ -30,6 +30,8 @@ static const char *const ADVICE[NS_CAUSE_COUNT] = {
         "a door on its line. Look at what opens it, and at where it stands when it is open.",
     [NS_CAUSE_LOW_CEILING] =
         "a low ceiling. It stood against something that it could have ducked under.",
+    [NS_CAUSE_TURNED_BACK] = "it was sent back. Nothing blocked it, but it had just arrived, and "
+                             "its next order kept it near the place. It is a false alarm.",
     [NS_CAUSE_OTHER] = "none of the known ones. Watch it with navsweep replay."};
 
 static const char GRID_ADVICE[] = "its way led through a blocked cell or an obstacle, or too near "
@@ -191,6 +193,20 @@ static void tell(NsStory *story, const NsStoredMatch *stored)
     ns_tell_rule(story);
 }
 
+/* How long a stall lasts is known only once the match has been played. */
+static void judge_stall(const NsMatchSpec *spec, const NsEvent *stall, NsHistory *history)
+{
+    const int end_tick = stall->tick + ns_ticks(&spec->stage->profile, (float)stall->value);
+    const int tick = ns_typical_tick(spec, stall->bot, history->judged_tick, end_tick);
+    if (tick != history->judged_tick) {
+        NsOutcome again;
+        free(history->moments.items);
+        *history = (NsHistory){.bot = stall->bot, .judged_tick = tick};
+        ns_match_observe(spec, ns_history_observe, history, &again);
+        free(again.events.items);
+    }
+}
+
 NsExplanation ns_explain(const NsReplay *replay, NsOutcome *outcome)
 {
     const NsStoredEvent *stored = replay->stored.chosen_event;
@@ -206,6 +222,9 @@ NsExplanation ns_explain(const NsReplay *replay, NsOutcome *outcome)
         .history = &history,
         .out = &explanation};
     if (outcome->digest == replay->stored.digest && story.event != NULL) {
+        if (strcmp(story.event->kind, "stall") == 0 && !ns_mode_of(story.spec->settings)->drives) {
+            judge_stall(story.spec, story.event, &history);
+        }
         tell(&story, &replay->stored);
     } else if (outcome->digest == replay->stored.digest) {
         NS_TELL(&story, NS_TOPIC_EVENT, "%s. %s", ns_describe_event(&explanation.arena, stored),

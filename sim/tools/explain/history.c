@@ -57,12 +57,18 @@ static void note_goal(NsHistory *history, NsMatch *match, const NsBot *bot, NsMo
     }
 }
 
+NsGoalLog ns_goals_between_thinks(NsMatch *match, const NsBot *bot)
+{
+    NsGoalLog goals = *ns_match_goal_log(match, bot);
+    ns_goal_log_update(&goals, bot, ns_match_order(match, bot), ns_match_intent(match, bot));
+    return goals;
+}
+
 /* The think of the judged tick has not come yet, so the goal is still the one that led here. */
 static void judge(NsHistory *history, NsMatch *match, const NsBot *bot)
 {
     const NsPlay *play = ns_match_play(match);
-    NsGoalLog goals = *ns_match_goal_log(match, bot);
-    ns_goal_log_update(&goals, bot, ns_match_order(match, bot), ns_match_intent(match, bot));
+    const NsGoalLog goals = ns_goals_between_thinks(match, bot);
     history->cause = ns_diagnose(&goals, play, bot);
     history->has_goal = goals.has_goal;
     history->chosen = history->latest;

@@ -39,4 +39,10 @@ typedef struct NsHistory {
 /* For an NsHistory that has its bot and its tick. Release with free(history.moments.items). */
 NsObserver ns_history_observe;
 
+/* The bot's log as its next think will find it, for ns_diagnose. */
+NsGoalLog ns_goals_between_thinks(NsMatch *match, const NsBot *bot);
+
+/* The first tick of the span at which the bot's trouble is what it is for most of the span. */
+int ns_typical_tick(const NsMatchSpec *spec, int bot, int first_tick, int end_tick);
+
 #endif
