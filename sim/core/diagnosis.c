@@ -42,8 +42,8 @@ static const NsMetric METRICS[NS_CAUSE_COUNT] = {
     [NS_CAUSE_DOOR] = CAUSE("door", "on a line that a door blocks"),
     [NS_CAUSE_LOW_CEILING] =
         CAUSE("low_ceiling", "standing, against something that a crouch would clear"),
-    [NS_CAUSE_TURNED_BACK] =
-        CAUSE("turned_back", "with nothing in the way, just after an arrival that sent the bot back"),
+    [NS_CAUSE_TURNED_BACK] = CAUSE(
+        "turned_back", "with nothing in the way, just after an arrival that sent the bot back"),
     [NS_CAUSE_OTHER] = CAUSE("other", "with none of those causes"),
 };
 
@@ -106,7 +106,8 @@ void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *or
     if (!ns_within(destination, goal_log->destination, bot->profile.agent.half_width_u)) {
         goal_log->was_closing = goal_log->has_overshot = false;
     }
-    goal_log->turning_s = order->arrived ? TURNING_S : goal_log->turning_s - ns_think_s(&bot->profile);
+    goal_log->turning_s =
+        order->arrived ? TURNING_S : goal_log->turning_s - ns_think_s(&bot->profile);
     note_overshoot(goal_log, bot, intent);
     goal_log->destination = destination;
     goal_log->next_destination = order->destination;
@@ -132,14 +133,15 @@ void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *or
 static NsHit sweep_hull(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
 {
     const NsAgent *agent = &bot->profile.agent;
-    const NsHit usual = ns_scene_sweep_solids(&play->scene, ns_agent_hull_above_step(agent), from, to);
+    const NsHit usual =
+        ns_scene_sweep_solids(&play->scene, ns_agent_hull_above_step(agent), from, to);
     const int contact = ns_play_contact(play, bot);
     if (ns_hit_something(usual) || ns_scene_info_of(&play->scene, contact) == NULL) {
         return usual;
     }
     const float height_u = bot->body.crouched ? agent->crouch_height_u : agent->height_u;
-    const NsHit whole =
-        ns_scene_sweep_solids(&play->scene, ns_hull(agent->half_width_u, SOLE_U, height_u), from, to);
+    const NsHit whole = ns_scene_sweep_solids(
+        &play->scene, ns_hull(agent->half_width_u, SOLE_U, height_u), from, to);
     return whole.solid == contact ? whole : usual;
 }
 

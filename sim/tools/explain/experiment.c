@@ -243,7 +243,7 @@ static void try_path(const NsStory *story, const Lab *lab)
         NS_TELL(story, NS_TOPIC_TESTED,
                 "the same body, steered straight along its path, is stopped by \"%s\" too. So the "
                 "path is at odds with the map, however well it is followed.",
-stop.blocker != NULL ? stop.blocker : "a solid");
+                stop.blocker != NULL ? stop.blocker : "a solid");
         story->out->fault = "path";
     }
 }

@@ -53,6 +53,13 @@ static const char *causes(const char *database)
                  "SELECT DISTINCT cause FROM event_list WHERE kind = 'episode' ORDER BY 1");
 }
 
+static cJSON *explained(const char *database, const char *id)
+{
+    return cJSON_Parse(navsweep("explain", database, "--event",
+                                text_of("%ld", strtol(id, NULL, 10)), "--format", "json")
+                           .out);
+}
+
 /* What the experiments make of the first such episode. */
 static const char *fault(const char *database, const char *cause)
 {
@@ -60,9 +67,7 @@ static const char *fault(const char *database, const char *cause)
         database,
         text_of("SELECT min(event_id) FROM event_list WHERE kind = 'episode' AND cause = '%s'",
                 cause));
-    cJSON *root = cJSON_Parse(navsweep("explain", database, "--event",
-                                       text_of("%ld", strtol(id, NULL, 10)), "--format", "json")
-                                  .out);
+    cJSON *root = explained(database, id);
     assert_non_null(root);
     assert_string_equal(text_at(root, "cause"), cause);
     const char *whose = cJSON_GetStringValue(ns_json_get(root, "fault"));
@@ -270,7 +275,47 @@ TEST(spots_lists_a_drowning)
                     "pool (drowned), for 1 of 1 bot; episodes with death 1");
 }
 
-RUN_TESTS(CASE(a_body_with_little_grip_overshoots),
+TEST(a_stall_is_judged_against_its_blocker_though_the_bot_is_slow_to_get_there)
+{
+    write_hall(", {'name': 'wall', 'min': [150, 0, 0], 'max': [160, 512, 600], 'in_mesh': false}",
+               0, "");
+    const char *database =
+        play_hall(LONE ", 'set': {'sv_accelerate': 1, 'sv_friction': 1, 'sv_stopspeed': 140}");
+    cJSON *root = explained(
+        database, query(database, "SELECT min(event_id) FROM event_list WHERE kind = 'stall'"));
+    assert_string_equal(text_at(root, "cause"), "path_through_solid");
+    assert_string_equal(text_at(root, "fault"), "path");
+    cJSON_Delete(root);
+}
+
+TEST(a_long_stall_at_a_real_door_is_not_the_follower_s)
+{
+    const char *database =
+        played("pool.db", sample("wet-and-doors/MkZk_WH_Poolparty_v4.bsp"), "--arms", "master",
+               "--repeats", "1", "--set", "mode=trips", "--set", "bots=4", "--set", "seconds=120");
+    const char *ids = query(database, "SELECT event_id FROM event_list WHERE kind = 'stall' AND "
+                                      "value > 30 AND cause = 'water'");
+    assert_string_not_equal(ids, "");
+    for (const char *id = ids; *id != '\0'; id = strchr(id, '\n') + 1) {
+        cJSON *root = explained(database, id);
+        assert_true(cJSON_IsNull(ns_json_get(root, "fault")));
+        assert_string_not_equal(text_at(root, "cause"), "other");
+        cJSON_Delete(root);
+    }
+}
+
+TEST(a_bot_that_arrives_and_is_sent_back_has_that_for_its_cause)
+{
+    write_banks(16);
+    const char *database = play("'banks.gset'", "'bots': 1, 'arms': ['detour-corridor']");
+    assert_string_equal(causes(database), "turned_back\n");
+    assert_int_equal(count(database, "cause IN ('other', 'unblocked')"), 0);
+}
+
+RUN_TESTS(CASE(a_stall_is_judged_against_its_blocker_though_the_bot_is_slow_to_get_there),
+          CASE(a_long_stall_at_a_real_door_is_not_the_follower_s),
+          CASE(a_bot_that_arrives_and_is_sent_back_has_that_for_its_cause),
+          CASE(a_body_with_little_grip_overshoots),
           CASE(a_sealed_goal_has_no_path_and_a_wall_across_the_mesh_does),
           CASE(a_jam_is_the_crowd_s_and_a_wall_is_not),
           CASE(a_stale_goal_is_shown_to_be_the_follower_s),
