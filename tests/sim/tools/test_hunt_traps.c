@@ -77,6 +77,18 @@ TEST(in_the_pit)
     check_found("pit", ns_vec(320, -192, -400), ns_vec(832, 192, -290), NULL);
 }
 
-RUN_TESTS(CASE(behind_the_door_leaf), CASE(behind_the_pipe), CASE(against_the_large_crate),
+/* A slow bot is still sliding towards the corner when a try would usually be cut. */
+TEST(the_defaults_find_the_door_leaf_on_one_seed_after_another)
+{
+    for (int seed = 1; seed <= 3; seed++) {
+        assert_contains(navsweep("hunt", "maps/door-leaf.json", "--seed", text_of("%d", seed), "-o",
+                                 scratch("hunt"))
+                            .out,
+                        "stuck, door leaf (door); cause stale_goal");
+    }
+}
+
+RUN_TESTS(CASE(the_defaults_find_the_door_leaf_on_one_seed_after_another),
+          CASE(behind_the_door_leaf), CASE(behind_the_pipe), CASE(against_the_large_crate),
           CASE(in_the_front_of_the_wreck), CASE(at_the_door_frame), CASE(at_the_kerb_of_the_ramp),
           CASE(on_top_of_the_grate), CASE(on_the_ledge), CASE(in_the_pit))
