@@ -1,3 +1,4 @@
+#include "sim/core/bot.h"
 #include "sim/core/probes.h"
 #include "sim/parts/followers/master/steps.h"
 #include "tests/support/nav_writer.h"
@@ -391,7 +392,38 @@ TEST(a_lone_bot_finishes_its_trips_on_real_meshes)
     }
 }
 
-RUN_TESTS(CASE(it_climbs_a_ledge), CASE(it_takes_a_drop), CASE(it_jumps_a_gap),
+/* Where the first of two bots is after that long, while the second is held at `other`. */
+static NsVec3 walk_towards(NsVec3 other, double seconds, const char *setting)
+{
+    Bed bed;
+    open_bed(&bed,
+             write_json("yard.json",
+                        "{'solids': [{'min': [0, 0, -16], 'max': [1024, 512, 0]}],"
+                        "'spawns': [{'position': [96, 256, 0]}],"
+                        "'objectives': [{'type': 'goal', 'position': [900, 256, 0]}]}"),
+             "master", NS_NAMES("mode=trips", "bots=2", setting));
+    start_match(&bed, 0);
+    ns_bot_place(bed.play, ns_play_bot(bed.play, 0), ns_vec(96, 256, NS_SKIN_U), ns_vec(1, 0, 0));
+    while (ns_seconds(bed.play->profile, bed.play->scene.tick) < seconds) {
+        ns_bot_place(bed.play, ns_play_bot(bed.play, 1), other, ns_vec(1, 0, 0));
+        step_match(&bed);
+    }
+    const NsVec3 feet = bed.play->bots[0].body.position;
+    close_bed(&bed);
+    return feet;
+}
+
+TEST(master_neither_swerves_nor_waits_for_a_body_that_will_block_it)
+{
+    const NsVec3 other = walk_towards(ns_vec(40, 40, NS_SKIN_U), 2.0, "body.collide=false");
+    const NsVec3 before = walk_towards(other, 1.7, "body.collide=false");
+    assert_between(ns_distance(before, other), 34, 62); /* within reach of its side probes */
+    assert_near(ns_distance(walk_towards(other, 1.7, "body.collide=true"), before), 0, 0);
+    assert_between(ns_distance(walk_towards(other, 2.0, "body.collide=true"), other), 31, 50);
+}
+
+RUN_TESTS(CASE(master_neither_swerves_nor_waits_for_a_body_that_will_block_it),
+          CASE(it_climbs_a_ledge), CASE(it_takes_a_drop), CASE(it_jumps_a_gap),
           CASE(it_goes_up_and_down_ladders),
           CASE(it_drops_straight_onto_the_foot_of_a_ladder_and_goes_on),
           CASE(it_ducks_under_a_beam_that_the_mesh_lacks),
