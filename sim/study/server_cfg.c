@@ -1,5 +1,6 @@
 #include "sim/study/server_cfg.h"
 
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -50,7 +51,7 @@ static Command next_command(const char **line)
     return command;
 }
 
-static void leave_out(Reading *reading, char *what)
+static void leave_out(Reading *reading, const char *what)
 {
     if (reading->left_out.count <= NAMED_MAX) {
         NS_PUSH(reading->left_out, reading->left_out.count < NAMED_MAX
@@ -72,16 +73,50 @@ static bool execute(Reading *reading, const char *name, NsError *error)
     return read_file(reading, path, error);
 }
 
-static bool bears_on_bots(const char *name)
+static bool begins(const char *name, const char *beginning)
 {
-    static const char *const BEGINNINGS[] = {
-        "nb_",          "neo_bot_",  "sv_maxspeed", "sv_maxvelocity",
-        "sv_backspeed", "sv_bounce", "sv_water",    "sv_ladder"};
-    bool bears = false;
-    for (int i = 0; i < NS_COUNT_OF(BEGINNINGS); i++) {
-        bears |= strncasecmp(name, BEGINNINGS[i], strlen(BEGINNINGS[i])) == 0;
+    return strncasecmp(name, beginning, strlen(beginning)) == 0;
+}
+
+/* A variable that is no setting. If it changes how bots move, a verdict would be on another game
+ * than the server's, and two arms that differ in it would play alike. */
+static bool pass_over(Reading *reading, const char *name, const char *value, NsError *error)
+{
+    static const struct {
+        const char *name;
+        double usual; /* the game's default; NAN for all that begin with this name */
+    } MOVEMENT[] = {{"sv_maxspeed", 320},
+                    {"sv_maxvelocity", 3500},
+                    {"sv_bounce", 0},
+                    {"sv_ladder_dampen", 0.2},
+                    {"sv_ladder_angle", -0.707},
+                    {"nb_ladder_align_range", 50},
+                    {"nb_stop", 0},
+                    {"nb_player_stop", 0},
+                    {"nb_player_walk", 0},
+                    {"nb_player_crouch", 0},
+                    {"nb_player_move", 1},
+                    {"neo_bot_force_jump", 0},
+                    {"neo_bot_recon_superjump_min_dist", 4096},
+                    {"neo_bot_recon_superjump_min_accuracy", 0.96},
+                    {"neo_bot_path_penalty", NAN},
+                    {"neo_bot_path_reservation", NAN}};
+    for (int i = 0; i < NS_COUNT_OF(MOVEMENT); i++) {
+        const double usual = MOVEMENT[i].usual;
+        if (isnan(usual) ? begins(name, MOVEMENT[i].name) && strstr(name, "debug") == NULL
+                         : strcasecmp(name, MOVEMENT[i].name) == 0) {
+            return strtod(value, NULL) == usual ||
+                   NS_FAIL(error,
+                           "%s changes how bots move, and is not modelled; remove the line to play "
+                           "without it",
+                           ns_keep_ascii(ns_arena_printf(&reading->arena, "%s", name)));
+        }
     }
-    return bears;
+    if (begins(name, "nb_") || begins(name, "neo_bot_") || begins(name, "sv_backspeed") ||
+        begins(name, "sv_water") || begins(name, "sv_ladder")) {
+        leave_out(reading, name);
+    }
+    return true;
 }
 
 static bool obey(Reading *reading, Command *command, NsError *error)
@@ -97,10 +132,7 @@ static bool obey(Reading *reading, Command *command, NsError *error)
         return execute(reading, value, error);
     }
     if (ns_key_of_variable(name) == NULL) {
-        if (bears_on_bots(name)) {
-            leave_out(reading, name);
-        }
-        return true;
+        return pass_over(reading, name, value, error);
     }
     /* People copy figures such as 0.5f from the game's source, and it takes them. */
     if (ns_ends_with(value, "f") && strspn(value, "0123456789.") == strlen(value) - 1) {

@@ -2,11 +2,15 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 #include "nav/base/memory.h"
 #include "nav/base/names.h"
 
 enum { CHOICES_MAX = 32 };
+
+/* How NS_AS_IN_PROFILE is written, as a user who gives -1 means a figure. */
+static const char AS_IN_PROFILE[] = "profile";
 
 NsSettings ns_settings_default(void)
 {
@@ -62,11 +66,16 @@ static bool read_switch(const cJSON *value, double *result, NsError *error)
 static bool read_number(const NsSetting *setting, const cJSON *value, double *result,
                         NsError *error)
 {
+    if (setting->fallback < setting->low && cJSON_IsString(value) &&
+        strcmp(value->valuestring, AS_IN_PROFILE) == 0) {
+        *result = setting->fallback;
+        return true;
+    }
     if (!cJSON_IsNumber(value)) {
         return NS_FAIL(error, "expected a number from %.15g to %.15g", setting->low, setting->high);
     }
     *result = value->valuedouble;
-    if (!(*result >= setting->low && *result <= setting->high) && *result != setting->fallback) {
+    if (!(*result >= setting->low && *result <= setting->high)) {
         return NS_FAIL(error, "%.15g is out of range: %.15g to %.15g", *result, setting->low,
                        setting->high);
     }
@@ -122,5 +131,6 @@ cJSON *ns_setting_to_json(const NsSetting *setting, double value)
 {
     return setting->type == NS_SETTING_CHOICE   ? cJSON_CreateString(setting->choice((int)value))
            : setting->type == NS_SETTING_SWITCH ? cJSON_CreateBool(value != 0)
+           : value < setting->low               ? cJSON_CreateString(AS_IN_PROFILE)
                                                 : cJSON_CreateNumber(value);
 }

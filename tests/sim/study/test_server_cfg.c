@@ -2,7 +2,7 @@
 #include "sim/core/adjustments.h"
 #include "sim/core/settings/values.h"
 #include "sim/study/server_cfg.h"
-#include "tests/support/support.h"
+#include "tests/support/runs.h"
 
 static NsSettings settings;
 static const char *warning;
@@ -40,7 +40,7 @@ TEST(a_cfg_is_read_as_the_game_reads_it)
                                  "exec bots; exec \"empty.cfg\"; exec banned_user.cfg\r\n"
                                  "\tSV_Friction  \"5\"// later wins\r\n"
                                  "sm_cvar nb_saccade_speed 500;nb_head_aim_settle_duration 0.5f\r\n"
-                                 "sv_stopspeed\r\nneo_bot_quota 10; sv_maxspeed 100; sv_cheats 1"),
+                                 "sv_stopspeed\r\nneo_bot_quota 10; sv_maxspeed 320; sv_cheats 1"),
                         "");
     assert_near(value_of("physics.gravity_u_per_s2"), NS_AS_IN_PROFILE, 0);
     assert_near(value_of("physics.stop_speed_u_per_s"), NS_AS_IN_PROFILE, 0);
@@ -48,8 +48,7 @@ TEST(a_cfg_is_read_as_the_game_reads_it)
     assert_near(value_of("physics.friction_per_s"), 5, 0);
     assert_near(value_of("view.turn_degrees_per_s"), 500, 0);
     assert_near(value_of("view.settle_s"), 0.5, 0);
-    assert_contains(warning,
-                    "no effect here: banned_user.cfg (not found), neo_bot_quota, sv_maxspeed.");
+    assert_contains(warning, "no effect here: banned_user.cfg (not found), neo_bot_quota.");
 }
 
 TEST(a_bad_cfg_is_refused_with_its_place)
@@ -57,6 +56,29 @@ TEST(a_bad_cfg_is_refused_with_its_place)
     assert_contains(read_cfg("\nsv_gravity heavy"), "server.cfg: line 2: sv_gravity: expected a");
     assert_contains(read_cfg("sv_gravity 1"), "line 1: sv_gravity: 1 is out of range");
     assert_contains(read_cfg("exec server; exec server"), "do they execute each other?");
+}
+
+TEST(a_change_to_movement_that_is_not_modelled_is_refused)
+{
+    assert_contains(read_cfg("\nsv_maxspeed 100"),
+                    "server.cfg: line 2: sv_maxspeed changes how bots move, and is not modelled");
+    assert_contains(read_cfg("neo_bot_path_penalty_water 3"), "is not modelled");
+    assert_string_equal(read_cfg("sv_maxspeed 320.0; nb_player_move 1; sv_maxrate 0"), "");
+    assert_string_equal(warning, "");
+}
+
+TEST(only_a_word_leaves_a_figure_to_the_profile)
+{
+    assert_contains(read_cfg("sv_gravity -1"), "sv_gravity: -1 is out of range");
+    assert_string_equal(read_cfg("sv_gravity 600; sv_gravity profile"), "");
+    assert_near(value_of("physics.gravity_u_per_s2"), NS_AS_IN_PROFILE, 0);
+    const char *database = scratch("resumed.db");
+    check_success(
+        navsweep("run", "maps/pipe.json", "--set", "seconds=1", "--repeats", "1", "-o", database));
+    assert_contains(navsweep("run", "maps/pipe.json", "--set", "seconds=1", "--repeats", "1", "-o",
+                             database, "--set", "sv_gravity=600")
+                        .err,
+                    "physics.gravity_u_per_s2 = \"profile\", and this run has 600");
 }
 
 TEST(no_text_upsets_the_reader)
@@ -172,6 +194,8 @@ TEST(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one)
 RUN_TESTS(CASE(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one),
           CASE(an_arm_cannot_change_exposure_on_a_mesh_that_has_none),
           CASE(a_cfg_is_read_as_the_game_reads_it), CASE(a_bad_cfg_is_refused_with_its_place),
-          CASE(no_text_upsets_the_reader), CASE(each_variable_names_a_setting_and_back),
+          CASE(a_change_to_movement_that_is_not_modelled_is_refused),
+          CASE(only_a_word_leaves_a_figure_to_the_profile), CASE(no_text_upsets_the_reader),
+          CASE(each_variable_names_a_setting_and_back),
           CASE(figures_of_the_profile_are_changed_for_the_right_bots),
           CASE(arms_take_their_own_cfg_and_the_run_keeps_only_the_values))
