@@ -266,7 +266,8 @@ static bool finish(const Loader *loader)
     for (int i = 0; i < ns_map_mesh_count(map) && map->has_made_up_walls; i++) {
         map->closed_links += ns_fit_links_to_world(&map->world, meshes[i], loader->agent);
     }
-    for (int i = 0; i < ns_map_mesh_count(map) && map->liquids.count + map->movers.count > 0; i++) {
+    const bool needs_fitting = map->liquids.count + map->movers.count + map->doors.count > 0;
+    for (int i = 0; i < ns_map_mesh_count(map) && needs_fitting; i++) {
         fit_to_liquids_and_movers(loader, meshes[i]);
     }
     map->facts.areas = map->facts.areas > 0 ? map->facts.areas : map->mesh.areas.count;

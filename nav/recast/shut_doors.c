@@ -35,22 +35,45 @@ static bool is_in_way(const NsSolid *door, const NsAgent *agent, NsVec3 from, Ns
     return ns_hit_something(hit);
 }
 
+const NsVolume *ns_shut_leaf(const NsMap *map, const NsIoEntity *entity)
+{
+    if (entity->door == NS_NO_INDEX) {
+        return NULL;
+    }
+    const NsDoor *door = &map->doors.items[entity->door];
+    const bool is_shut = entity->kind == NS_IO_BRUSH
+                             ? entity->starts_disabled && ns_io_is_ever_enabled(entity)
+                             : ns_door_swings(door) && !door->starts_open && !ns_io_acts(entity) &&
+                                   !ns_io_gets(entity, NS_INPUT_KILL);
+    return is_shut ? &door->leaves[0] : NULL;
+}
+
+static void toll_links_through(NsBox bounds, NsMesh *mesh, const NsAgent *agent)
+{
+    const NsSolid door = {.bounds = bounds};
+    for (int i = 0; i < mesh->links.count; i++) {
+        NsLink *link = &mesh->links.items[i];
+        const NsVec3 portal = ns_lerp(link->portal[0], link->portal[1], 0.5f);
+        if (is_in_way(&door, agent, ns_mesh_area(mesh, link->from)->centre, portal) ||
+            (!ns_link_carries(link) &&
+             is_in_way(&door, agent, portal, ns_mesh_area(mesh, link->to)->centre))) {
+            link->toll_u += TOLL_U;
+        }
+    }
+}
+
 void ns_toll_shut_doors(const NsMap *map, NsMesh *mesh, const NsAgent *agent)
 {
     for (int i = 0; i < map->movers.count; i++) {
         const NsMover *mover = &map->movers.items[i];
-        const NsSolid door = {.bounds = ns_box_moved(mover->volume.bounds, mover->rest)};
-        if (mover->volume.solid_count == 0 || !stays_shut(map, mover)) {
-            continue;
+        if (mover->volume.solid_count > 0 && stays_shut(map, mover)) {
+            toll_links_through(ns_box_moved(mover->volume.bounds, mover->rest), mesh, agent);
         }
-        for (int k = 0; k < mesh->links.count; k++) {
-            NsLink *link = &mesh->links.items[k];
-            const NsVec3 portal = ns_lerp(link->portal[0], link->portal[1], 0.5f);
-            if (is_in_way(&door, agent, ns_mesh_area(mesh, link->from)->centre, portal) ||
-                (!ns_link_carries(link) &&
-                 is_in_way(&door, agent, portal, ns_mesh_area(mesh, link->to)->centre))) {
-                link->toll_u += TOLL_U;
-            }
+    }
+    for (int i = 0; i < map->wiring.entities.count; i++) {
+        const NsVolume *leaf = ns_shut_leaf(map, &map->wiring.entities.items[i]);
+        if (leaf != NULL) {
+            toll_links_through(leaf->bounds, mesh, agent);
         }
     }
 }

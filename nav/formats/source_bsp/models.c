@@ -187,6 +187,18 @@ static bool read_part(const Search *search, NsModel *model, Part part, NsError *
     return ok;
 }
 
+/* It shapes no match, so the file stays out of the hash, and a bad one is passed over. */
+static bool may_break(const Search *search, const NsModel *model)
+{
+    NsArena scratch = {0};
+    NsFile file = {0};
+    const char *name = ns_arena_printf(&scratch, "%s%s", model->stem, EXTENSIONS[PART_MDL]);
+    const bool may = fetch(search, &scratch, name, &file, &(NsError){0}) && file.bytes != NULL &&
+                     ns_mdl_may_break(&file);
+    ns_arena_free(&scratch);
+    return may;
+}
+
 static void load_model(Search *search, NsModel *model)
 {
     NsImport *import = search->import;
@@ -201,11 +213,17 @@ static void load_model(Search *search, NsModel *model)
         ns_shape_free(&model->shape);
         warn_unreadable(search, &error);
     }
+    model->may_break = model->is_of_entity && may_break(search, model);
 }
 
 void ns_models_load(NsImport *import, const char *const *game_folders, NsModelList *models)
 {
     ns_sort(models->items, models->count, sizeof(NsModel), order_models);
+    for (int i = models->count - 1; i > 0; i--) {
+        models->items[i - 1].is_of_entity |=
+            models->items[i].is_of_entity &&
+            order_models(&models->items[i - 1], &models->items[i]) == 0;
+    }
     NS_KEEP_IF(*models, i == 0 || order_models(&models->items[i - 1], &models->items[i]) != 0);
     Search search = {.import = import};
     list_wanted(&search, models);

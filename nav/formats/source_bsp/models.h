@@ -5,12 +5,14 @@
 #include "nav/formats/source_bsp/import.h"
 
 typedef struct NsModel {
-    const char *stem; /* its path in the game, as NsMember holds names, less ".mdl" */
-    bool wants_hull;  /* the hull box, even if there is a .phy */
-    const char *name; /* lives as long as the map */
-    NsShape shape;    /* empty if its files are missing or unreadable */
-    bool lacks_phy;   /* so the hull box stands in */
-    float mass_kg;    /* 0 if it is not known */
+    const char *stem;  /* its path in the game, as NsMember holds names, less ".mdl" */
+    bool wants_hull;   /* the hull box, even if there is a .phy */
+    bool is_of_entity; /* and not only of static props, which never break */
+    const char *name;  /* lives as long as the map */
+    NsShape shape;     /* empty if its files are missing or unreadable */
+    bool lacks_phy;    /* so the hull box stands in */
+    bool may_break;    /* by its .mdl */
+    float mass_kg;     /* 0 if it is not known */
 } NsModel;
 
 typedef NS_LIST(NsModel) NsModelList;
@@ -19,7 +21,7 @@ typedef NS_LIST(NsModel) NsModelList;
  * and is never looked for. */
 const char *ns_model_stem(NsArena *arena, const char *path);
 
-/* Sorts the models, of which `stem` and `wants_hull` are set, drops repeats, and reads them. Their
+/* Sorts the models, of which the first three fields are set, drops repeats, and reads them. Their
  * bytes go into the map's hash. `game_folders` is as NsMapSource has it. */
 void ns_models_load(NsImport *import, const char *const *game_folders, NsModelList *models);
 

@@ -74,7 +74,8 @@ void ns_props_load(NsPropSet *props, NsImport *import, const char *const *game_f
         const Role role = role_of(entity);
         if (role != ROLE_NONE) {
             const NsModel model = {.stem = stem_of(import, entity),
-                                   .wants_hull = role == ROLE_FIXED_HULL};
+                                   .wants_hull = role == ROLE_FIXED_HULL,
+                                   .is_of_entity = true};
             NS_PUSH(props->models, model);
         }
     }
@@ -181,6 +182,9 @@ void ns_props_add_entity(NsPropSet *props, const NsEntity *entity)
     if (!take_shape(props, model, ns_prop_scale(ns_entity_number(entity, "modelscale", 1.0f)),
                     &shape)) {
         return;
+    }
+    if (model->may_break && ns_import_io(import, entity) == NULL) {
+        ns_import_note_unmodelled(import, entity, "its model may let it break, but it stays whole");
     }
     const bool moves = ns_vbsp_is_mover(import, entity)
                            ? ns_vbsp_add_mover(import, entity, &shape, &pose)

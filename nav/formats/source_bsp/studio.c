@@ -1,13 +1,14 @@
 #include "nav/formats/source_bsp/studio.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "nav/base/reader.h"
 #include "nav/space/brush.h"
 
 enum { PHY_HEADER_BYTES = 16, SOLID_HEADER_BYTES = 28, SURFACE_BYTES = 48, ROOT_OFFSET = 32 };
 enum { NODE_BYTES = 28, LEDGE_BYTES = 16, TRIANGLE_BYTES = 16, POINT_BYTES = 16 };
-enum { MDL_HULL_OFFSET = 104 };
+enum { MDL_HULL_OFFSET = 104, MDL_KEYS_OFFSET = 312 };
 
 static const float U_PER_METRE = 1.0f / 0.0254f;
 static const float SAME_NORMAL = 1e-3f;
@@ -119,11 +120,18 @@ static void read_surface(NsReader *in, NsShape *shape)
     free(solid.corners.items);
 }
 
+/* The text from the start of a quoted key's value, or NULL. */
+static const char *value_in(const char *text, const char *quoted_key)
+{
+    const char *key = strstr(text, quoted_key);
+    const char *quote = key != NULL ? strchr(key + strlen(quoted_key), '"') : NULL;
+    return quote != NULL ? quote + 1 : NULL;
+}
+
 static float mass_in(const char *text)
 {
-    const char *key = strstr(text, "\"mass\"");
-    const char *quote = key != NULL ? strchr(key + strlen("\"mass\""), '"') : NULL;
-    const float mass_kg = quote != NULL ? strtof(quote + 1, NULL) : 0.0f;
+    const char *value = value_in(text, "\"mass\"");
+    const float mass_kg = value != NULL ? strtof(value, NULL) : 0.0f;
     return isfinite(mass_kg) ? mass_kg : 0.0f;
 }
 
@@ -172,4 +180,35 @@ bool ns_mdl_read(const NsFile *file, NsShape *shape, NsError *error)
         ns_shape_add_box(shape, ns_box_between(low, high));
     }
     return !in.failed;
+}
+
+static bool is_sturdy(const char *base)
+{
+    static const char *const KINDS[] = {"Metal.", "Plastic.", "Item."};
+    bool is = false;
+    for (int i = 0; i < NS_COUNT_OF(KINDS); i++) {
+        const size_t length = strlen(KINDS[i]);
+        is |= strncasecmp(base, KINDS[i], length) == 0 &&
+              strncasecmp(base + length, "break", strlen("break")) != 0;
+    }
+    return is;
+}
+
+bool ns_mdl_may_break(const NsFile *file)
+{
+    NsReader in = {.file = file, .error = &(NsError){0}};
+    ns_read_skip(&in, MDL_KEYS_OFFSET, "header");
+    const size_t offset = ns_read_uint(&in, 4, "keys");
+    const size_t size = ns_read_uint(&in, 4, "size of the keys");
+    if (in.failed || offset + size > file->size) {
+        return false;
+    }
+    char *keys = ns_allocated(strndup((const char *)file->bytes + offset, size));
+    const char *data = strstr(keys, "prop_data");
+    const char *health = data != NULL ? value_in(data, "\"health\"") : NULL;
+    const char *base = data != NULL ? value_in(data, "\"base\"") : NULL;
+    const bool may =
+        health != NULL ? strtof(health, NULL) > 0.0f : base != NULL && !is_sturdy(base);
+    free(keys);
+    return may;
 }

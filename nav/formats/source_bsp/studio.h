@@ -12,4 +12,8 @@ bool ns_phy_read(const NsFile *file, NsShape *shape, float *mass_kg, NsError *er
 /* Adds the hull box. */
 bool ns_mdl_read(const NsFile *file, NsShape *shape, NsError *error);
 
+/* Whether its prop_data gives it health, or a base type that may. The types are in the game's
+ * propdata.txt, which is not read; plain metal, plastic and items have none there. */
+bool ns_mdl_may_break(const NsFile *file);
+
 #endif

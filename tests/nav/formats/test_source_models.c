@@ -245,7 +245,34 @@ TEST(a_real_vpk_matches_its_checksums)
     ns_arena_free(&arena);
 }
 
-RUN_TESTS(CASE(a_model_is_found_wherever_the_game_would_look),
+static int notes_on(const char *prop_data, const char *keys)
+{
+    Blob *mdl = mdl_blob(HULL);
+    const char *text = text_of("mdlkeyvalue\n{\nprop_data {\n%s }\n}\n", prop_data);
+    mdl->size = 312;
+    blob_append(mdl, (uint32_t[]){320, strlen(text)}, 8);
+    blob_append(mdl, text, strlen(text));
+    const VbspFile file = {
+        .entities = text_of("{'classname' 'prop_physics' 'model' 'models/box.mdl' %s}", keys),
+        .props = {{.model = "models/box.mdl", .solid = 6}},
+        .pakfile = {{"models/box.phy", phy_blob(&HULL, 1, 30)}, {"models/box.mdl", mdl}}};
+    assert_true(read_with(write_vbsp("box.bsp", &file), NULL));
+    return map.unmodelled.count;
+}
+
+TEST(a_prop_that_only_its_model_makes_breakable_is_listed)
+{
+    assert_int_equal(notes_on("\"base\" \"Wooden.Medium\"", "'origin' '10 20 0'"), 1);
+    assert_contains(map.unmodelled.items[0], "at (10, 20, 0): its model may let it break");
+    assert_int_equal(notes_on("\"base\" \"Metal.Large\" \"health\" \"20\"", ""), 1);
+    assert_int_equal(notes_on("\"base\" \"Plastic.break\"", ""), 1);
+    assert_int_equal(notes_on("\"base\" \"Metal.Large\"", ""), 0);
+    assert_int_equal(notes_on("\"base\" \"Wooden.Medium\" \"health\" \"0\"", ""), 0);
+    assert_int_equal(notes_on("\"base\" \"Wooden.Medium\"", "'health' '30'"), 0);
+}
+
+RUN_TESTS(CASE(a_prop_that_only_its_model_makes_breakable_is_listed),
+          CASE(a_model_is_found_wherever_the_game_would_look),
           CASE(a_model_is_found_in_any_kind_of_vpk),
           CASE(the_pakfile_comes_first_then_folders_and_the_hash_follows),
           CASE(a_prop_is_turned_and_scaled),

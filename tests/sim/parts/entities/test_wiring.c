@@ -241,7 +241,62 @@ TEST(outputs_that_are_garbled_or_go_round_have_a_bounded_effect)
     }
 }
 
-RUN_TESTS(CASE(a_trigger_opens_a_door_through_a_relay_after_its_delay),
+#define SWITCHED_WALL(input)                                                                       \
+    "{'classname' 'func_brush' 'model' '*1' 'targetname' 'bars' 'StartDisabled' '1'}"              \
+    "{'classname' 'trigger_once' 'model' '*2' 'spawnflags' '1' 'OnTrigger' 'bars," input           \
+    ",,0,-1'}"
+
+static const char *checked(Corridor corridor)
+{
+    open_corridor(&bed, corridor);
+    close_bed(&bed);
+    return navsweep("map", "check", scratch("corridor.bsp"), "--overlay", scratch("ends.json")).out;
+}
+
+TEST(map_check_names_a_leaf_that_nothing_opens_and_a_wall_that_is_switched_on)
+{
+    for (int flags = 256; flags <= 1024; flags *= 4) {
+        const char *found = checked((Corridor){
+            .entities = text_of("{'classname' 'func_door_rotating' 'model' '*1' 'origin' '0 -48 0' "
+                                "'spawnflags' '%d'}",
+                                flags),
+            {LEAF(1)}});
+        assert_int_equal(strstr(found, "nothing opens it  blocker func_door_rotating") != NULL,
+                         flags == 256);
+    }
+    assert_contains(checked((Corridor){.entities = SWITCHED_WALL("Enable"), {SLAB, ZONE(2)}}),
+                    "an output switches it on  blocker func_brush bars");
+    assert_contains(checked((Corridor){.entities = SWITCHED_WALL("Disable"), {SLAB, ZONE(2)}}),
+                    "shut_door        0");
+}
+
+/* Where the bot passes x = 0, on a mesh that is baked from the map. */
+static float baked_crossing_y(const char *entities)
+{
+    open_corridor(&bed, (Corridor){.entities = entities, {SLAB, ZONE(2)}});
+    close_bed(&bed);
+    assert_int_equal(remove(scratch("corridor.nav")), 0);
+    open_bed(&bed, scratch("corridor.json"), "master",
+             NS_NAMES("mode=trips", "bots=1", "seconds=8", "path.preference=0"));
+    start_match(&bed, 0);
+    const NsVec3 *feet = &bed.play->bots[0].body.position;
+    while (feet->x < 0.0f) {
+        assert_true(step_match(&bed));
+    }
+    const float y = feet->y;
+    close_bed(&bed);
+    return y;
+}
+
+TEST(a_baked_route_goes_round_a_wall_that_a_trigger_switches_on)
+{
+    assert_near(baked_crossing_y(SWITCHED_WALL("Disable")), 0, 48);
+    assert_true(fabsf(baked_crossing_y(SWITCHED_WALL("Enable"))) > 64);
+}
+
+RUN_TESTS(CASE(map_check_names_a_leaf_that_nothing_opens_and_a_wall_that_is_switched_on),
+          CASE(a_baked_route_goes_round_a_wall_that_a_trigger_switches_on),
+          CASE(a_trigger_opens_a_door_through_a_relay_after_its_delay),
           CASE(a_button_is_pressed_by_touch_and_never_by_use),
           CASE(a_hurt_volume_deals_half_on_touch_and_then_twice_a_second),
           CASE(a_trigger_for_people_or_for_vehicles_ignores_bots),
