@@ -48,14 +48,16 @@ int ns_frontier_pop(NsFrontier *frontier)
     }
     const int best = (int)(uint32_t)frontier->heap[0];
     const int count = --frontier->heap_count;
-    const uint64_t last = frontier->heap[count];
+    const uint64_t *heap = frontier->heap;
+    const uint64_t last = heap[count];
     int index = 0;
     for (int child = 1; child < count; child = 2 * index + 1) {
-        child += child + 1 < count && frontier->heap[child + 1] < frontier->heap[child];
-        if (frontier->heap[child] >= last) {
+        /* `last` still lies just past the end, and stops the walk if it is taken for a child. */
+        child += heap[child + 1] < heap[child];
+        if (heap[child] >= last) {
             break;
         }
-        place(frontier, index, frontier->heap[child]);
+        place(frontier, index, heap[child]);
         index = child;
     }
     place(frontier, index, last);

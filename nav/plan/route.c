@@ -27,8 +27,8 @@ void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int
     while ((area = ns_frontier_pop(frontier)) != NS_NO_NODE && area != goal_area) {
         const NsArea *here = ns_mesh_area(mesh, area);
         const float cost_so_far = frontier->nodes[area].cost;
-        for (int i = here->first_link; i < here->first_link + here->link_count; i++) {
-            const NsLink *link = &mesh->links.items[i];
+        const NsLink *link = &mesh->links.items[here->first_link];
+        for (int i = here->first_link, end = i + here->link_count; i < end; i++, link++) {
             /* Pricing is dear, and is spared where even the link's length would be too much. */
             const float least = link->ladder == NS_NO_LADDER ? link->length_u : 0.0f;
             const float step = ns_frontier_improves(frontier, link->to, cost_so_far + least)

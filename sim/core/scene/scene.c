@@ -279,8 +279,8 @@ bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 f
     return ns_hit_something(hit);
 }
 
-NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull, NsVec3 from,
-                    NsVec3 to)
+NS_HOT NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull,
+                           NsVec3 from, NsVec3 to)
 {
     NsSweep sweep = ns_sweep(hull, from, to);
     sweep.round = scene->bodies_are_round;

@@ -1,5 +1,6 @@
 #include "sim/core/scene/view.h"
 
+#include "nav/base/lanes.h"
 #include "nav/base/trig.h"
 
 static const float RAMP_UP_S = 0.25f;
@@ -34,17 +35,18 @@ void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float li
     view->turning = true;
 }
 
-/* Whether `cosine` is at least that of the angle. A series that is never too low mostly settles it.
- */
+/* Whether `cosine` is at least that of the angle. Two series, one never too high and one never too
+ * low, mostly settle it. */
 static bool is_within(float cosine, float radians)
 {
     const float square = radians * radians;
-    return cosine >= 1.0f + COS_ERROR - square * (0.5f - square * (1.0f / 24)) ||
-           cosine >= ns_cos(radians);
+    return cosine >= 1.0f - COS_ERROR - square * 0.5f &&
+           (cosine >= 1.0f + COS_ERROR - square * (0.5f - square * (1.0f / 24)) ||
+            cosine >= ns_cos(radians));
 }
 
 /* Returns how far it turned. */
-static float turn(NsView *view, NsVec3 feet, const NsProfile *profile)
+NS_INLINE float turn(NsView *view, NsVec3 feet, const NsProfile *profile)
 {
     const NsVec3 wanted = ns_heading(feet, view->target);
     const float cosine = ns_dot(wanted, view->facing);
@@ -71,7 +73,7 @@ static float turn(NsView *view, NsVec3 feet, const NsProfile *profile)
     return degrees;
 }
 
-void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile)
+NS_HOT void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile)
 {
     const NsHead *head = &profile->head;
     const float tick_s = profile->tick_s;

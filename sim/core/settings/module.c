@@ -46,8 +46,9 @@ const NsMetric *ns_metric_at(int index)
 const double *ns_settings_of(const NsSettings *settings, const NsModule *module)
 {
     const double *values = settings->values;
-    for (int i = 0; ns_module_at(i) != NULL && ns_module_at(i) != module; i++) {
-        values += ns_module_at(i)->setting_count;
+    const NsModule *before = NULL;
+    for (int i = 0; (before = ns_module_at(i)) != NULL && before != module; i++) {
+        values += before->setting_count;
     }
     return values;
 }
@@ -55,8 +56,9 @@ const double *ns_settings_of(const NsSettings *settings, const NsModule *module)
 int ns_first_metric_of(const NsModule *module)
 {
     int first = 0;
-    for (int i = 0; ns_module_at(i) != NULL && ns_module_at(i) != module; i++) {
-        first += ns_module_at(i)->metric_count;
+    const NsModule *before = NULL;
+    for (int i = 0; (before = ns_module_at(i)) != NULL && before != module; i++) {
+        first += before->metric_count;
     }
     return first;
 }

@@ -57,7 +57,7 @@ static bool is_sprinting(const NsBody *walker, unsigned keys)
            (!walker->crouched || walker->profile->source_movement);
 }
 
-static float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys, bool creeps)
+NS_INLINE float top_speed(NsBody *walker, const NsProfile *profile, unsigned keys, bool creeps)
 {
     const bool sprinting = is_sprinting(walker, keys);
     if (walker->energy_used > 0.0f) {
@@ -87,7 +87,7 @@ NS_INLINE NsVec3 wish_of_keys(unsigned keys, NsVec3 facing)
                     ahead != 0.0f && aside != 0.0f ? DIAGONAL : 1.0f);
 }
 
-static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
+NS_INLINE void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, NsVec3 facing)
 {
     const NsProfile *profile = slider->profile;
     const unsigned keys = input->keys;
@@ -111,7 +111,7 @@ static void accelerate(NsBody *walker, NsSlider *slider, const NsInput *input, N
     slider->velocity = ns_along(slider->velocity, wish, gain);
 }
 
-static void apply_friction(NsSlider *slider)
+NS_INLINE void apply_friction(NsSlider *slider)
 {
     const NsProfile *profile = slider->profile;
     const float speed = ns_length(slider->velocity);
@@ -155,7 +155,7 @@ static bool push_prop(NsScene *scene, NsSlider *slider, NsHit hit)
 }
 
 /* Keeps its feet on the ground, if there is any within `depth_u`. */
-static void tread(NsBody *walker, NsSlider *slider, float depth_u, bool needs_flat_patch)
+NS_INLINE void tread(NsBody *walker, NsSlider *slider, float depth_u, bool needs_flat_patch)
 {
     const NsScene *scene = slider->scene;
     const NsVec3 feet = slider->position;

@@ -1,8 +1,10 @@
 /* Sends a lone bot past each link and back, from several places and at several speeds, on the whole
  * mesh and steering as in a match. Trouble that comes again at one place is a finding. */
 #include "nav/base/hash.h"
+#include "nav/base/parallel.h"
 #include "sim/core/referee.h"
 #include "sim/report/spots/spots.h"
+#include "sim/study/pool.h"
 #include "sim/tools/check/check.h"
 #include "sim/tools/check/lone_bot.h"
 
@@ -21,12 +23,21 @@ typedef struct Mishap {
     int neighbours; /* mishaps of its kind at its place, itself included; 0 once it is listed */
 } Mishap;
 
+typedef NS_LIST(Mishap) Mishaps;
+
+/* What comes of one link's tries. */
+typedef struct Tally {
+    Mishaps mishaps;
+    int tries;
+} Tally;
+
 typedef struct Passes {
     NsStage stage;
     NsSettings settings;
     const NsStandingPlace *places;
     NsInbound inbound;
-    NS_LIST(Mishap) mishaps;
+    Tally *tallies; /* by link, so that the threads change nothing */
+    Mishaps mishaps;
 } Passes;
 
 static bool is_usable(const Passes *passes, int area)
@@ -75,7 +86,7 @@ static int lead_away(const Passes *passes, int area, NsVec3 origin, bool backwar
     return usable;
 }
 
-static void note(Passes *passes, const NsBot *bot, NsFindingKind kind, const NsEvent *event)
+static void note(Tally *tally, const NsBot *bot, NsFindingKind kind, const NsEvent *event)
 {
     const NsFinding finding = {.kind = kind,
                                .area = bot->area,
@@ -83,11 +94,11 @@ static void note(Passes *passes, const NsBot *bot, NsFindingKind kind, const NsE
                                .position = event->position,
                                .cause = event->cause,
                                .blocker = event->blocker};
-    NS_PUSH(passes->mishaps, ((Mishap){.finding = finding}));
+    NS_PUSH(tally->mishaps, ((Mishap){.finding = finding}));
 }
 
 /* Notes this tick's trouble. False if the bot is held or dead. */
-static bool watch(Passes *passes, NsMatch *match, bool *has_fallen)
+static bool watch(Tally *tally, NsMatch *match, bool *has_fallen)
 {
     const NsPlay *play = ns_match_play(match);
     const NsReferee *referee = ns_match_referee(match, play->bots);
@@ -96,18 +107,18 @@ static bool watch(Passes *passes, NsMatch *match, bool *has_fallen)
         if (!*has_fallen && (!play->bots->alive || strcmp(event->kind, "fell_off") == 0) &&
             event->cause != NULL) {
             *has_fallen = true;
-            note(passes, play->bots, NS_FINDING_FALL, event);
+            note(tally, play->bots, NS_FINDING_FALL, event);
         }
     }
     const NsEvent *held = referee->stalled ? &referee->stall : ns_progress_loop(&referee->progress);
     if (held != NULL) {
-        note(passes, play->bots, NS_FINDING_STALL, held);
+        note(tally, play->bots, NS_FINDING_STALL, held);
     }
     return held == NULL && play->bots->alive;
 }
 
 /* The way back meets doors as the way there left them. */
-static void go_and_return(Passes *passes, int from, int to, NsRandom *random)
+static void go_and_return(const Passes *passes, Tally *tally, int from, int to, NsRandom *random)
 {
     const NsMesh *mesh = &passes->stage.map->mesh;
     const NsVec3 start = passes->places[from].feet;
@@ -116,10 +127,11 @@ static void go_and_return(Passes *passes, int from, int to, NsRandom *random)
                      .destination = ns_area_nearest(ns_mesh_area(mesh, to), end),
                      .order_id = 1,
                      .skip_ahead = true};
-    passes->settings.values[NS_SET_SECONDS] =
+    NsSettings settings = passes->settings;
+    settings.values[NS_SET_SECONDS] =
         2 * (ns_lone_bot_limit_s(&passes->stage, ns_distance(start, end), 0.0f) +
              2 * passes->stage.ride_s);
-    NsMatch *match = ns_lone_bot_begin(&passes->stage, &passes->settings, &start, &order,
+    NsMatch *match = ns_lone_bot_begin(&passes->stage, &settings, &start, &order,
                                        (uint64_t)ns_random_below(random, INT32_MAX));
     NsPlay *play = ns_match_play(match);
     NsBot *bot = ns_play_bot(play, 0);
@@ -131,7 +143,7 @@ static void go_and_return(Passes *passes, int from, int to, NsRandom *random)
     int goal = to;
     for (bool playing = true; playing;) {
         playing = ns_match_step(match);
-        playing &= watch(passes, match, &has_fallen);
+        playing &= watch(tally, match, &has_fallen);
         if (ns_lone_bot_has_arrived(play, ns_mesh_area(mesh, goal), passes->places[goal].feet)) {
             if (goal == from) {
                 break;
@@ -145,18 +157,21 @@ static void go_and_return(Passes *passes, int from, int to, NsRandom *random)
 }
 
 /* Seeded by its place, so that a change elsewhere in the mesh leaves its tries alone. */
-static void pass_link(NsCheck *check, Passes *passes, const NsLink *link)
+static void pass_link(void *context, int index)
 {
+    const Passes *passes = context;
     const NsMesh *mesh = &passes->stage.map->mesh;
+    const NsLink *link = &mesh->links.items[index];
+    Tally *tally = &passes->tallies[index];
     const NsVec3 near = ns_mesh_area(mesh, link->from)->centre;
     const NsVec3 far = ns_mesh_area(mesh, link->to)->centre;
     NsRandom random = ns_random_stream(ns_hash_vec(ns_hash_vec(0, near), far), "pass", 0, 0);
-    for (int i = 0; i < TRIES; i++) {
+    for (int i = 0; i < TRIES && ns_link_passable(link, &passes->stage.profile.agent); i++) {
         const int from = lead_away(passes, link->from, far, true, &random);
         const int to = lead_away(passes, link->to, near, false, &random);
         if (from != NS_NO_AREA && to != NS_NO_AREA && from != to) {
-            check->tries++;
-            go_and_return(passes, from, to, &random);
+            tally->tries++;
+            go_and_return(passes, tally, from, to, &random);
         }
     }
 }
@@ -234,11 +249,16 @@ void ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *set
     Passes passes = {.stage = *stage,
                      .settings = ns_lone_bot_settings(settings, false),
                      .places = places,
-                     .inbound = ns_mesh_inbound(&arena, mesh, &stage->profile.agent)};
+                     .inbound = ns_mesh_inbound(&arena, mesh, &stage->profile.agent),
+                     .tallies = NS_ARENA_NEW(&arena, Tally, mesh->links.count)};
+    ns_in_parallel(ns_core_count(), mesh->links.count, pass_link, &passes);
     for (int i = 0; i < mesh->links.count; i++) {
-        if (ns_link_passable(&mesh->links.items[i], &stage->profile.agent)) {
-            pass_link(check, &passes, &mesh->links.items[i]);
+        const Tally *tally = &passes.tallies[i];
+        check->tries += tally->tries;
+        for (int k = 0; k < tally->mishaps.count; k++) {
+            NS_PUSH(passes.mishaps, tally->mishaps.items[k]);
         }
+        free(tally->mishaps.items);
     }
     list_places(check, &passes);
     free(passes.mishaps.items);

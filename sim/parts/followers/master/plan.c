@@ -12,7 +12,7 @@ typedef struct Pricing {
 } Pricing;
 
 /* For reservations and learned penalties. `own` of the reservations are the bot's. */
-static float added_cost(const NsMasterBot *self, NsRouteType type, int area, int own)
+static inline float added_cost(const NsMasterBot *self, NsRouteType type, int area, int own)
 {
     const NsMaster *shared = self->shared;
     const int team = self->bot->team;
