@@ -1,5 +1,7 @@
 #include "nav/plan/aas_routes.h"
 
+#include <string.h>
+
 #include "nav/map/aas_cache.h"
 
 static const float WALK_CS_PER_U = 0.33f, SWIM_CS_PER_U = 1.0f, CROUCH_CS_PER_U = 1.3f;
@@ -45,7 +47,7 @@ struct NsAasRoutes {
     const NsMap *map;
     const NsAasGraph *graph;
     unsigned allowed;
-    uint64_t closed;
+    NsMoverSet closed;
     bool *is_open;                             /* by area */
     Goal *goals;                               /* by area */
     _Atomic(struct NsAasRoutes *) trespassing; /* the same, but through "do not enter" */
@@ -127,7 +129,7 @@ static bool is_closed(const NsAasRoutes *routes, const NsAasArea *area)
 {
     const NsMap *map = routes->map;
     for (int i = 0; i < map->movers.count && (area->contents & NS_AAS_MOVER); i++) {
-        if ((routes->closed & ns_aas_mover_bit(i)) &&
+        if (ns_mover_set_has(&routes->closed, i) &&
             ns_box_overlaps(map->movers.items[i].bounds,
                             ns_box_moved(area->bounds, ns_vec(0, 0, NS_QUAKE3_ORIGIN_HEIGHT_U)))) {
             return true;
@@ -136,13 +138,23 @@ static bool is_closed(const NsAasRoutes *routes, const NsAasArea *area)
     return area->disabled || (area->contents & SHUNNED & ~routes->allowed);
 }
 
-NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed, uint64_t closed)
+static const NsMoverSet NO_MOVERS;
+
+bool ns_mover_set_is_empty(const NsMoverSet *set)
 {
+    return memcmp(set, &NO_MOVERS, sizeof *set) == 0;
+}
+
+NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed,
+                           const NsMoverSet *closed)
+{
+    closed = closed != NULL ? closed : &NO_MOVERS;
     NsAasCache *cache = aas->cache;
     pthread_mutex_lock(&cache->lock);
     cache->graph = cache->graph != NULL ? cache->graph : make_graph(aas, &cache->arena);
     NsAasRoutes *routes = cache->graph->routes;
-    while (routes != NULL && (routes->allowed != allowed || routes->closed != closed)) {
+    while (routes != NULL &&
+           (routes->allowed != allowed || memcmp(&routes->closed, closed, sizeof *closed) != 0)) {
         routes = routes->next;
     }
     if (routes == NULL) {
@@ -151,7 +163,7 @@ NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed,
                                 map,
                                 cache->graph,
                                 allowed,
-                                closed,
+                                *closed,
                                 NS_ARENA_NEW(&cache->arena, bool, aas->area_count),
                                 NS_ARENA_NEW(&cache->arena, Goal, aas->area_count),
                                 NULL,
@@ -343,7 +355,7 @@ static NsAasRoutes *routes_between(NsAasRoutes *routes, int area, int goal)
     }
     if (routes->trespassing == NULL) {
         routes->trespassing = ns_aas_routes(routes->aas, routes->map,
-                                            routes->allowed | NS_AAS_DO_NOT_ENTER, routes->closed);
+                                            routes->allowed | NS_AAS_DO_NOT_ENTER, &routes->closed);
     }
     return routes->trespassing;
 }

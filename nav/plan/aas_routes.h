@@ -11,14 +11,27 @@ enum { NS_AAS_NO_ROUTE = 0 };
 /* The routes under one choice of which areas may be entered. They last as long as the AAS. */
 typedef struct NsAasRoutes NsAasRoutes;
 
-/* `allowed` is the contents that are not shunned, of those that usually are. The areas of a mover
- * are closed if its ns_aas_mover_bit is in `closed`. */
-NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed, uint64_t closed);
+/* Some of a map's movers. Zeroed, it is empty. */
+typedef struct NsMoverSet {
+    uint64_t words[NS_MOVERS_MAX / 64];
+} NsMoverSet;
 
-static inline uint64_t ns_aas_mover_bit(int mover)
+static inline bool ns_mover_set_has(const NsMoverSet *set, int mover)
 {
-    return (uint64_t)1 << (unsigned)mover % 64;
+    return (set->words[mover / 64] >> mover % 64 & 1u) != 0;
 }
+
+static inline void ns_mover_set_put(NsMoverSet *set, int mover, bool is_in)
+{
+    set->words[mover / 64] ^= (uint64_t)(ns_mover_set_has(set, mover) != is_in) << mover % 64;
+}
+
+bool ns_mover_set_is_empty(const NsMoverSet *set);
+
+/* `allowed` is the contents that are not shunned, of those that usually are. The areas of the
+ * movers in `closed`, which may be NULL, are not entered. */
+NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed,
+                           const NsMoverSet *closed);
 
 /* From `feet` in `area`, or from its way out if that is NULL; or NS_AAS_NO_ROUTE. */
 int ns_aas_time_cs(NsAasRoutes *routes, int area, const NsVec3 *feet, int goal);

@@ -41,9 +41,9 @@ void ns_reply(const NsPlay *play, const NsBot *bot, NsReply reply)
     writable_bot(play, bot)->reply = reply;
 }
 
-void ns_report_closed(const NsPlay *play, uint64_t movers)
+void ns_report_closed(const NsPlay *play, const NsMoverSet *movers)
 {
-    writable(play)->closed_movers = movers;
+    writable(play)->closed_movers = *movers;
 }
 
 void ns_report_wait(const NsPlay *play, const NsBot *bot, int solid)

@@ -19,7 +19,7 @@ void ns_turn_view(const NsPlay *play, const NsBot *bot, NsVec3 facing);
 void ns_reply(const NsPlay *play, const NsBot *bot, NsReply reply);
 
 /* Sets the play's `closed_movers`, so that the mode gives no goal behind them. */
-void ns_report_closed(const NsPlay *play, uint64_t movers);
+void ns_report_closed(const NsPlay *play, const NsMoverSet *movers);
 
 /* Names a solid, such as a lift, as what holds the bot up though they do not touch. */
 void ns_report_wait(const NsPlay *play, const NsBot *bot, int solid);

@@ -4,6 +4,7 @@
 #define NS_CORE_PLAY_H
 
 #include "nav/base/random.h"
+#include "nav/plan/aas_routes.h"
 #include "sim/core/body.h"
 #include "sim/core/event.h"
 #include "sim/core/scene/view.h"
@@ -97,7 +98,7 @@ typedef struct NsPlay {
     int bot_count;
     NsArena arena; /* holds all that changes in a match; stepping allocates nothing */
 
-    uint64_t closed_movers; /* that routes avoid for now: see ns_aas_routes */
+    NsMoverSet closed_movers; /* that routes avoid for now: see ns_aas_routes */
     NsWithholding withholding;
 
     double metrics[NS_METRICS_MAX];

@@ -13,7 +13,8 @@ typedef enum NsHook {
     NS_HOOK_AFTER_LANDING_CHECK, /* with a valid path, before the high-goal check */
     NS_HOOK_HIGH_GOAL,           /* the high-goal check is about to fail; see `high_goal` */
     NS_HOOK_BEFORE_AVOID,        /* with a valid path, just before steering */
-    NS_HOOK_AFTER_THINK,         /* last of all, with or without a path */
+    NS_HOOK_BEFORE_THINK,        /* first of all; this and the rest need no path */
+    NS_HOOK_AFTER_THINK,         /* last of all */
     NS_HOOK_DEATH,               /* before the bot's state is cleared */
     NS_HOOK_COUNT,
 } NsHook;

@@ -29,6 +29,18 @@ NsRuleCall ns_rule_call(const NsRuleCalls *calls, int nth, const NsBot *bot, con
                         .metrics = calls->rules[nth].metrics};
 }
 
+void ns_run_hook(const NsRuleSet *rules, NsHook hook, const NsPath *path, NsCallMaker *make_call,
+                 void *follower)
+{
+    for (int i = 0; i < rules->count; i++) {
+        if (rules->rules[i]->hooks[hook] != NULL &&
+            (hook >= NS_HOOK_BEFORE_THINK || path->count > 0)) {
+            const NsRuleCall call = make_call(follower, i);
+            rules->rules[i]->hooks[hook](&call);
+        }
+    }
+}
+
 void ns_rule_calls_forget(const NsRuleCalls *calls, const NsBot *bot)
 {
     for (int i = 0; i < calls->play->rules->count; i++) {

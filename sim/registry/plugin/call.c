@@ -80,10 +80,6 @@ void ns_plugin_begin(NsPluginCall *call)
     const NsPlay *play = call->play;
     const NsRuleCall *rule = call->rule;
     NspBot *bot = &call->shown_bot;
-    if (!call->shared->has_begun && call->line == NULL) {
-        call->shared->has_begun = true;
-        ns_plugin_tell(*call, NSP_ROUND_START);
-    }
     if (!call->life->has_begun) {
         pthread_once(&host_is_filled, fill_host);
         /* By its own name, so that two builds have the same luck. */
@@ -128,6 +124,14 @@ void ns_plugin_tell(NsPluginCall call, int what)
         ns_plugin_begin(&call);
         own->on_event(&call.shown, what);
         ns_plugin_end();
+    }
+}
+
+void ns_plugin_tell_of_round(NsPluginCall call)
+{
+    if (!call.shared->has_begun) {
+        call.shared->has_begun = true;
+        ns_plugin_tell(call, NSP_ROUND_START);
     }
 }
 

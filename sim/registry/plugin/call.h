@@ -66,6 +66,9 @@ size_t ns_plugin_shared_total_size(const NspPlugin *own, const NsMesh *mesh);
 void ns_plugin_tell(NsPluginCall call, int what);
 void ns_plugin_tell_of_troubles(NsPluginCall call);
 
+/* Before each think. The first of a match runs on_event for the round's start. */
+void ns_plugin_tell_of_round(NsPluginCall call);
+
 /* Fills what is shown from the rest. The plug-in's code runs between these two. */
 void ns_plugin_begin(NsPluginCall *call);
 void ns_plugin_end(void);

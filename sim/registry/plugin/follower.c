@@ -70,6 +70,7 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     NsPluginCall call = call_for(team, bot->index);
     NsPluginWalk *walk = call.walk;
     call.frontier = &team->frontier;
+    ns_plugin_tell_of_round(call);
     /* Otherwise a follower that never reports would seem never to get stuck. */
     walk->stuck = !(own->flags & NSP_OWN_STUCK_MONITOR) &&
                   ns_watch_for_stuck(&walk->watch, team->play, bot,

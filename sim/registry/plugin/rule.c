@@ -53,15 +53,17 @@ static void before_avoid(const NsRuleCall *rule)
     run(&call, call.plugin->library->own.before_avoid);
 }
 
+static void before_think(const NsRuleCall *rule)
+{
+    ns_plugin_tell_of_round(call_for(rule));
+}
+
 static void after_think(const NsRuleCall *rule)
 {
     NsPluginCall call = call_for(rule);
     if (call.plugin->library->own.after_think != NULL) {
         call.may_move = true;
         run(&call, call.plugin->library->own.after_think);
-    } else if (!call.shared->has_begun) {
-        ns_plugin_begin(&call);
-        ns_plugin_end();
     }
     ns_plugin_tell_of_troubles(call_for(rule));
 }
@@ -120,6 +122,7 @@ NsRule ns_plugin_rule(const NspPlugin *own, NsModule module)
                       own->after_landing_check != NULL ? after_landing_check : NULL,
                   [NS_HOOK_HIGH_GOAL] = own->high_goal != NULL ? high_goal : NULL,
                   [NS_HOOK_BEFORE_AVOID] = own->before_avoid != NULL ? before_avoid : NULL,
+                  [NS_HOOK_BEFORE_THINK] = own->on_event != NULL ? before_think : NULL,
                   [NS_HOOK_AFTER_THINK] =
                       own->after_think != NULL || own->on_event != NULL ? after_think : NULL,
                   [NS_HOOK_DEATH] = death},

@@ -42,7 +42,7 @@ NsAasRoutes *ns_check_routes(const NsMap *map, const NsSettings *settings)
 {
     return map->mesh.aas != NULL &&
                    ns_follower_at((int)settings->values[NS_SET_FOLLOWER]) == &NS_FOLLOWER_QUAKE3
-               ? ns_aas_routes(map->mesh.aas, map, 0, 0)
+               ? ns_aas_routes(map->mesh.aas, map, 0, NULL)
                : NULL;
 }
 

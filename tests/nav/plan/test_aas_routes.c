@@ -67,14 +67,21 @@ TEST(there_is_a_route_where_links_lead_and_following_it_arrives)
     }
 }
 
-TEST(a_closed_door_cuts_the_route_through_it)
+TEST(a_closed_door_and_no_other_mover_cuts_the_route_through_it)
 {
     NsMap map;
     load_map(&map, write_q3("mill", &Q3_MILL, &Q3_MILL_MESH));
     const NsAas *aas = map.mesh.aas;
     assert_int_not_equal(ns_aas_time_cs(ns_aas_routes(aas, &map, 0, 0), 1, NULL, 5),
                          NS_AAS_NO_ROUTE);
-    NsAasRoutes *closed = ns_aas_routes(aas, &map, 0, ns_aas_mover_bit(0));
+    NsMoverSet movers = {0};
+    for (int other = 1; other < NS_MOVERS_MAX; other++) {
+        ns_mover_set_put(&movers, other, other >= map.movers.count);
+    }
+    assert_int_not_equal(ns_aas_time_cs(ns_aas_routes(aas, &map, 0, &movers), 1, NULL, 5),
+                         NS_AAS_NO_ROUTE);
+    ns_mover_set_put(&movers, 0, true);
+    NsAasRoutes *closed = ns_aas_routes(aas, &map, 0, &movers);
     assert_int_equal(ns_aas_time_cs(closed, 1, NULL, 5), NS_AAS_NO_ROUTE);
     assert_int_not_equal(ns_aas_time_cs(closed, 3, NULL, 5), NS_AAS_NO_ROUTE);
     ns_map_free(&map);
@@ -106,4 +113,5 @@ TEST(a_drop_gives_what_a_trace_gives)
 }
 
 RUN_TESTS(CASE(there_is_a_route_where_links_lead_and_following_it_arrives),
-          CASE(a_closed_door_cuts_the_route_through_it), CASE(a_drop_gives_what_a_trace_gives))
+          CASE(a_closed_door_and_no_other_mover_cuts_the_route_through_it),
+          CASE(a_drop_gives_what_a_trace_gives))

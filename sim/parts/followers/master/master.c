@@ -118,6 +118,7 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
 {
     NsMasterBot *self = &((NsMaster *)state)->states[bot->index];
     self->order = order;
+    ns_master_run_hook(self, NS_HOOK_BEFORE_THINK);
     if (!ns_master_fly(self)) {
         ns_master_plan(self);
         follow(self);

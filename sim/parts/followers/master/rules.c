@@ -30,8 +30,9 @@ static void jump(void *follower)
 
 static const NsRuleActions ACTIONS = {set_goal, drop_path, fall_off, move, jump};
 
-NsRuleCall ns_master_bot_rule_call(NsMasterBot *self, int nth)
+NsRuleCall ns_master_bot_rule_call(void *follower, int nth)
 {
+    NsMasterBot *self = follower;
     NsRuleCall call = ns_rule_call(&self->shared->rules, nth, self->bot, self->order);
     call.path = &self->path;
     call.goal = &self->goal;
@@ -48,13 +49,5 @@ NsRuleCall ns_master_bot_rule_call(NsMasterBot *self, int nth)
 
 void ns_master_run_hook(NsMasterBot *self, NsHook hook)
 {
-    const NsRuleSet *rules = self->play->rules;
-    for (int i = 0; i < rules->count; i++) {
-        const NsRule *rule = rules->rules[i];
-        if (rule->hooks[hook] != NULL &&
-            (hook >= NS_HOOK_AFTER_THINK || ns_master_bot_has_path(self))) {
-            const NsRuleCall call = ns_master_bot_rule_call(self, i);
-            rule->hooks[hook](&call);
-        }
-    }
+    ns_run_hook(self->play->rules, hook, &self->path, ns_master_bot_rule_call, self);
 }

@@ -131,7 +131,7 @@ static inline bool ns_master_bot_has_flag(const NsMasterBot *self, int area, uin
 }
 
 /* For the nth of the match's rules. */
-NsRuleCall ns_master_bot_rule_call(NsMasterBot *self, int nth);
+NsCallMaker ns_master_bot_rule_call;
 
 /* Also ends any prop detour, which had the goal pinned. */
 void ns_master_bot_set_goal(NsMasterBot *self, int goal);

@@ -21,15 +21,17 @@ static bool fires(NsTargets targets, int mover)
 static void close_doors(const NsQ3Bot *self)
 {
     NsQ3Bots *shared = self->shared;
-    uint64_t closed = shared->left_closed;
+    NsMoverSet closed = shared->left_closed;
     for (int i = 0; i < self->play->bot_count; i++) {
         for (int k = 0; k < shared->bots[i].task_count; k++) {
             const NsQ3Task *task = &shared->bots[i].tasks[k];
-            closed |= task->door != task->target ? ns_aas_mover_bit(task->door) : 0;
+            if (task->door != task->target) {
+                ns_mover_set_put(&closed, task->door, true);
+            }
         }
     }
-    shared->routes = ns_aas_routes(shared->aas, self->play->stage->map, 0, closed);
-    ns_report_closed(self->play, closed);
+    shared->routes = ns_aas_routes(shared->aas, self->play->stage->map, 0, &closed);
+    ns_report_closed(self->play, &closed);
 }
 
 /* The first area with links, or the last, on the way down from a point of the map. */
@@ -117,8 +119,9 @@ static bool set_time_limit(const NsQ3Bot *self, NsQ3Task *task)
     if (task->goal.area == NS_AAS_SOLID || shared->aas->areas[self->area].links.count == 0) {
         return task->goal.area != NS_AAS_SOLID;
     }
-    NsAasRoutes *without = ns_aas_routes(shared->aas, self->play->stage->map, 0,
-                                         self->play->closed_movers | ns_aas_mover_bit(task->door));
+    NsMoverSet closed = self->play->closed_movers;
+    ns_mover_set_put(&closed, task->door, true);
+    NsAasRoutes *without = ns_aas_routes(shared->aas, self->play->stage->map, 0, &closed);
     const int time_cs = ns_aas_time_cs(without, self->area, &feet, task->goal.area);
     task->end_tick = ns_play_after(self->play, (float)time_cs / 100 + SPARE_S);
     return time_cs != NS_AAS_NO_ROUTE;
@@ -173,7 +176,9 @@ bool ns_q3_goes_to_open(NsQ3Bot *self, int door, bool is_blocked)
     if (task.opener == self->last_opener && !ns_play_due(self->play, self->last_opener_tick)) {
         /* In the game, a bot that runs into a door that it has just tried closes that to all
          * routes, until someone tries it again. */
-        self->shared->left_closed |= is_blocked && task.target != door ? ns_aas_mover_bit(door) : 0;
+        if (is_blocked && task.target != door) {
+            ns_mover_set_put(&self->shared->left_closed, door, true);
+        }
     } else if (!is_in_hand(self, task.opener) && self->task_count < NS_Q3_TASKS_MAX) {
         self->tasks[self->task_count++] = task;
         self->shared->metrics[NS_Q3_BUTTONS]++;
@@ -238,7 +243,7 @@ bool ns_q3_foresees_door(NsQ3Bot *self, NsAasGoal goal)
 void ns_q3_drop_task(NsQ3Bot *self)
 {
     self->last_opener = self->tasks[--self->task_count].opener;
-    self->shared->left_closed &= ~ns_aas_mover_bit(self->tasks[self->task_count].door);
+    ns_mover_set_put(&self->shared->left_closed, self->tasks[self->task_count].door, false);
     self->last_opener_tick = ns_play_after(self->play, JUST_DONE_S);
     if (self->task_count > 0) {
         self->tasks[self->task_count - 1].end_tick = ns_play_after(self->play, UNTIMED_S);

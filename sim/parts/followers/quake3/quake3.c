@@ -105,7 +105,7 @@ static void *create(const NsPlay *play, NsArena *arena)
                          .movers = ns_movers_of(play),
                          .pads = list_pads(play->mesh->aas, arena),
                          .rules = ns_rule_calls_make(play, arena),
-                         .routes = ns_aas_routes(play->mesh->aas, play->stage->map, 0, 0),
+                         .routes = ns_aas_routes(play->mesh->aas, play->stage->map, 0, NULL),
                          .bots = NS_ARENA_NEW(arena, NsQ3Bot, play->bot_count)};
     for (int i = 0; i < play->bot_count; i++) {
         reset(shared, play, &play->bots[i], ns_random_stream(play->seed, "quake3", i, 0));
@@ -184,7 +184,7 @@ static void choose_routes(NsQ3Bot *self)
     self->routes = liquid == NULL || liquid->kind == NS_WATER
                        ? self->shared->routes
                        : ns_aas_routes(self->shared->aas, self->play->stage->map, NS_AAS_HARMFUL,
-                                       self->play->closed_movers);
+                                       &self->play->closed_movers);
 }
 
 static NsReply pursue(NsQ3Bot *self)
@@ -229,6 +229,7 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     self->wish = (NsQ3Wish){0};
     self->result = (NsQ3Result){.blocker = NS_NO_SOLID};
     self->is_point_chosen = false;
+    ns_q3_run_hook(self, NS_HOOK_BEFORE_THINK);
     NsReply reply = NS_REPLY_ON_ITS_WAY;
     if (order->go || bot->reply == NS_REPLY_AIMS) {
         choose_routes(self);

@@ -36,8 +36,9 @@ static void jump(void *follower)
 
 static const NsRuleActions ACTIONS = {set_goal, drop_path, fall_off, move, jump};
 
-static NsRuleCall call_for(NsQ3Bot *self, int nth)
+static NsRuleCall call_for(void *follower, int nth)
 {
+    NsQ3Bot *self = follower;
     NsRuleCall call = ns_rule_call(&self->shared->rules, nth, self->bot, self->order);
     call.path = &self->path;
     call.goal = &self->point;
@@ -52,14 +53,7 @@ static NsRuleCall call_for(NsQ3Bot *self, int nth)
 
 void ns_q3_run_hook(NsQ3Bot *self, NsHook hook)
 {
-    const NsRuleSet *rules = self->play->rules;
-    for (int i = 0; i < rules->count; i++) {
-        if (rules->rules[i]->hooks[hook] != NULL &&
-            (hook >= NS_HOOK_AFTER_THINK || self->path.count > 0)) {
-            const NsRuleCall call = call_for(self, i);
-            rules->rules[i]->hooks[hook](&call);
-        }
-    }
+    ns_run_hook(self->play->rules, hook, &self->path, call_for, self);
 }
 
 void ns_q3_trace_rules(NsQ3Bot *self, NsTraceLine *line)

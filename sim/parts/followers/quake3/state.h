@@ -77,8 +77,8 @@ typedef struct NsQ3Bots {
     const NsMoverState *movers;
     NsBoxSet pads; /* the bounds of the jump pads' areas */
     NsRuleCalls rules;
-    NsAasRoutes *routes;  /* with the doors closed that some bot has gone to open */
-    uint64_t left_closed; /* those that have been closed to routes and forgotten */
+    NsAasRoutes *routes;    /* with the doors closed that some bot has gone to open */
+    NsMoverSet left_closed; /* those that have been closed to routes and forgotten */
     struct NsQ3Bot *bots;
 } NsQ3Bots;
 

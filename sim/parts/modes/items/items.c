@@ -181,13 +181,13 @@ static Choice begin_choice(Items *items, const NsBot *bot)
     const NsPlay *play = items->play;
     Choice choice = {items, self, bot, places->routes, NULL, NO_GOAL, 0.0f};
     note_area(places->aas, bot, &self->area);
-    if (is_burning || play->closed_movers != 0) {
-        choice.routes = ns_aas_routes(places->aas, play->stage->map, allowed, play->closed_movers);
+    if (is_burning || !ns_mover_set_is_empty(&play->closed_movers)) {
+        choice.routes = ns_aas_routes(places->aas, play->stage->map, allowed, &play->closed_movers);
     }
     if (items->own_goals != NULL) {
         note_area(play->mesh->aas, bot, &self->own_area);
         choice.own_routes =
-            ns_aas_routes(play->mesh->aas, play->stage->map, allowed, play->closed_movers);
+            ns_aas_routes(play->mesh->aas, play->stage->map, allowed, &play->closed_movers);
     }
     return choice;
 }

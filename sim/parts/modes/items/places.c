@@ -108,7 +108,7 @@ NsItemPlaces *ns_item_places_make(NsStage *stage, int near_cs)
     const NsAas *aas = ns_stage_mesh(stage)->aas;
     NsItemPlaces *places = NS_ARENA_NEW(&stage->arena, NsItemPlaces, 1);
     *places = (NsItemPlaces){.aas = aas,
-                             .routes = ns_aas_routes(aas, map, 0, 0),
+                             .routes = ns_aas_routes(aas, map, 0, NULL),
                              .are_strays = NS_ARENA_NEW(&stage->arena, bool, map->items.count),
                              .centres = NS_ARENA_NEW(&stage->arena, NsVec3, map->items.count)};
     for (int i = 0; i < map->items.count; i++) {
