@@ -4,7 +4,6 @@
 
 #include "nav/map/aas_cache.h"
 
-static const float WALK_CS_PER_U = 0.33f, SWIM_CS_PER_U = 1.0f, CROUCH_CS_PER_U = 1.3f;
 static const unsigned SHUNNED = NS_AAS_HARMFUL | NS_AAS_DO_NOT_ENTER | NS_AAS_ONE_TEAM;
 enum { TIME_MAX_CS = UINT16_MAX, NOWHERE = -1, SIDES = 2 };
 
@@ -54,14 +53,6 @@ struct NsAasRoutes {
     struct NsAasRoutes *next;
 };
 
-static int crossing_cs(const NsAasArea *area, NsVec3 from, NsVec3 to)
-{
-    const float cs_per_u = area->crouched ? CROUCH_CS_PER_U
-                           : area->liquid ? SWIM_CS_PER_U
-                                          : WALK_CS_PER_U;
-    return (int)ns_max(ns_distance(from, to) * cs_per_u, 1.0f);
-}
-
 static int longest_crossing_cs(const NsAas *aas, const NsAasGraph *graph, int index)
 {
     const NsAasArea *area = &aas->areas[index];
@@ -69,7 +60,7 @@ static int longest_crossing_cs(const NsAas *aas, const NsAasGraph *graph, int in
     for (int in = graph->places[index].newest_in; in != NOWHERE; in = graph->older_in[in]) {
         for (int out = area->links.first; out < area->links.first + area->links.count; out++) {
             const int time_cs =
-                crossing_cs(area, aas->links.items[in].end, aas->links.items[out].start);
+                ns_aas_crossing_cs(area, aas->links.items[in].end, aas->links.items[out].start);
             longest = time_cs > longest ? time_cs : longest;
         }
     }
@@ -243,8 +234,12 @@ static void spread_within(const NsAasRoutes *routes, int cluster, int goal, Way 
             if (slot == NOWHERE) {
                 continue;
             }
-            const int time_cs = onward.time_cs + link->time_cs +
-                                (index != goal ? crossing_cs(area, link->end, way_out) : 0);
+            const int least_cs = onward.time_cs + link->time_cs;
+            if (ways[slot].time_cs != 0 && ways[slot].time_cs <= least_cs) {
+                continue;
+            }
+            const int time_cs =
+                least_cs + (index != goal ? ns_aas_crossing_cs(area, link->end, way_out) : 0);
             if (time_cs <= TIME_MAX_CS &&
                 (ways[slot].time_cs == 0 || time_cs < ways[slot].time_cs)) {
                 ways[slot] =
@@ -319,8 +314,8 @@ static int time_within(const NsAasRoutes *routes, int cluster, int index, const 
     return way.time_cs == 0 || feet == NULL
                ? way.time_cs
                : way.time_cs +
-                     crossing_cs(area, *feet,
-                                 routes->aas->links.items[area->links.first + way.link].start);
+                     ns_aas_crossing_cs(
+                         area, *feet, routes->aas->links.items[area->links.first + way.link].start);
 }
 
 static int time_by_portals(const NsAasRoutes *routes, int area, const NsVec3 *feet, int goal)

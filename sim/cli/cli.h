@@ -12,10 +12,10 @@
 /* `argv[0]` is the command's name. False means that `error` is filled. */
 typedef bool NsCommand(int argc, const char **argv, NsError *error);
 
-NsCommand ns_command_changes;
 NsCommand ns_command_init, ns_command_run, ns_command_report, ns_command_spots, ns_command_hunt,
     ns_command_compare, ns_command_merge, ns_command_replay, ns_command_import, ns_command_explain,
-    ns_command_shrink, ns_command_map, ns_command_list, ns_command_calibrate, ns_command_schema;
+    ns_command_shrink, ns_command_map, ns_command_list, ns_command_calibrate, ns_command_schema,
+    ns_command_changes, ns_command_repair;
 
 static inline int ns_exit_status(NsFault fault)
 {

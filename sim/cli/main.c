@@ -14,6 +14,8 @@ static const struct {
     {"report", "compare the arms of a stored run", ns_command_report},
     {"spots", "list the places where bots get stuck or fall", ns_command_spots},
     {"hunt", "search a map for the places that trap bots", ns_command_hunt},
+    {"repair", "search for the mesh edits that cure its traps, and confirm them",
+     ns_command_repair},
     {"compare", "compare the runs of two builds", ns_command_compare},
     {"changes", "gate the meshes that differ between two git revisions", ns_command_changes},
     {"merge", "join the shards of a run that was played on many machines", ns_command_merge},

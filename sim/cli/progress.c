@@ -41,12 +41,17 @@ void ns_progress_show(NsProgress *progress, int done)
             left_s / 60, left_s % 60, progress->terminal ? "  " : "\n");
 }
 
+double ns_progress_seconds(const NsProgress *progress)
+{
+    return now_s() - progress->started_s;
+}
+
 double ns_progress_end(const NsProgress *progress)
 {
     if (progress->terminal && !progress->quiet) {
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
     }
-    return now_s() - progress->started_s;
+    return ns_progress_seconds(progress);
 }
 
 static void show_run(const NsRun *run)

@@ -17,6 +17,8 @@ void ns_progress_show(NsProgress *progress, int done);
 /* ns_run_play, with its matches shown. It outwaits any reader of its results. */
 bool ns_play_with_progress(NsRun *run, NsProgress *progress, NsError *error);
 
+double ns_progress_seconds(const NsProgress *progress);
+
 /* Clears the bar, and returns the seconds since the beginning. */
 double ns_progress_end(const NsProgress *progress);
 

@@ -1,15 +1,14 @@
 #include "sim/cli/plugin_options.h"
 #include "sim/cli/progress.h"
-#include "sim/cli/reporting.h"
+#include "sim/cli/runner_options.h"
 #include "sim/cli/stop.h"
 #include "sim/library/decision.h"
 #include "sim/registry/plugin/plugins.h"
-#include "sim/study/game/game.h"
 #include "sim/study/store/claim.h"
 #include "sim/tools/replay/tracer.h"
 
 enum {
-    OUTPUT = NS_REPORT_OPTIONS_END,
+    OUTPUT = NS_RUNNER_OPTIONS_END,
     FORCE,
     JOBS,
     QUIET,
@@ -18,27 +17,8 @@ enum {
     DECIDE,
     AGAINST,
     TRACE,
-    SHARD,
-    RUNNER,
-    RUNNER_TRIES,
-    RUNNER_TIMEOUT,
-    LOGGED,
-    DISTINCT
+    SHARD
 };
-
-static const struct poptOption RUNNER_OPTIONS[] = {
-    NS_OPTION("runner", '\0', RUNNER, "[ARM=]PROGRAM",
-              "have this program, or \"openarena\", play each match of one arm or of all; may be "
-              "repeated. See docs/runners.md"),
-    NS_OPTION("runner-tries", '\0', RUNNER_TRIES, "N",
-              "how often it may fail at one match before the run stops (default: 3)"),
-    NS_OPTION("runner-timeout", '\0', RUNNER_TIMEOUT, "S",
-              "when it counts as hung (default: twice a match's seconds, and 60 more)"),
-    NS_OPTION("logged", '\0', LOGGED, "KIND,...",
-              "kinds that it logs, so that finding none means zero"),
-    NS_OPTION("distinct", '\0', DISTINCT, "KIND",
-              "a kind in its logs that only looks like a misspelling; may be repeated"),
-    POPT_TABLEEND};
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "DB",
@@ -64,7 +44,7 @@ static const struct poptOption OPTIONS[] = {
               "compare each arm with itself in this run, as compare does"),
     NS_OPTION("trace", '\0', TRACE, "FILE.jsonl", "also trace the first match of each arm"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
-    {NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)RUNNER_OPTIONS, 0, "A real game:", NULL},
+    NS_INCLUDE_RUNNER_OPTIONS,
     NS_INCLUDE_PLUGIN_OPTIONS,
     NS_INCLUDE_MAP_OPTIONS,
     NS_INCLUDE_REPORT_OPTIONS,
@@ -136,38 +116,13 @@ static bool warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scena
 static bool load(NsArguments *arguments, NsRun *run, NsError *error)
 {
     NsOverrides overrides;
-    if (!ns_read_overrides(arguments, &overrides, error) ||
-        !ns_read_plugin_options(arguments, error)) {
-        return false;
-    }
-    const char *const *given = arguments->last;
-    for (const struct poptOption *option = RUNNER_OPTIONS; option->longName != NULL; option++) {
-        if (given[option->val] != NULL && given[RUNNER] == NULL) {
-            return NS_FAIL(error, "--%s is for --runner", option->longName);
-        }
-    }
-    if (given[RUNNER] != NULL && (given[TRACE] != NULL || ns_plugin_at(0) != NULL)) {
-        return NS_FAIL(error, "--%s is for the simulator, and with --runner nothing is simulated",
-                       given[TRACE] != NULL ? "trace" : "plugin");
-    }
-    overrides.runners = arguments->all[RUNNER];
-    overrides.logged = arguments->all[LOGGED];
-    return ns_run_load(run, arguments->operands[0], &overrides, error);
-}
-
-static bool open_game(const NsArguments *arguments, NsRun *run, NsGameRunner *game, NsError *error)
-{
-    if (!run->scenario.has_runners) {
-        return true;
-    }
-    *game = (NsGameRunner){
-        .tries = NS_USUAL_TRIES, .distinct = arguments->all[DISTINCT], .warn = ns_warn};
-    run->workers.runner = &game->runner;
-    return ns_read_whole("--runner-tries", arguments->last[RUNNER_TRIES], 1, 100, &game->tries,
-                         error) &&
-           ns_read_number("--runner-timeout", arguments->last[RUNNER_TIMEOUT], 0.1, 1e6,
-                          &game->timeout_s, error) &&
-           ns_game_runner_open(game, &run->study, error);
+    return ns_read_overrides(arguments, &overrides, error) &&
+           ns_read_plugin_options(arguments, error) &&
+           ns_read_runner_options(arguments, &overrides, error) &&
+           (arguments->last[NS_OPTION_RUNNER] == NULL || arguments->last[TRACE] == NULL ||
+            NS_FAIL(error,
+                    "--trace is for the simulator, and with --runner nothing is simulated")) &&
+           ns_run_load(run, arguments->operands[0], &overrides, error);
 }
 
 static bool play(NsRun *run, bool quiet, NsError *error)
@@ -205,7 +160,7 @@ static bool run_study(NsArguments *arguments, NsError *error)
          warn_of_idle_plugins(arguments, &run.scenario) &&
          ns_check_output(given[TRACE], NS_OUTPUT_TRACE, run.path, error) &&
          ns_check_output(report.junit, NS_OUTPUT_JUNIT, run.path, error) &&
-         open_game(arguments, &run, &game, error) &&
+         ns_open_runner(arguments, &run, &game, error) &&
          (run.path != NULL || name_database(arguments, &run, error)) &&
          play(&run, given[QUIET] != NULL, error);
     ns_game_runner_close(&game);

@@ -21,7 +21,8 @@ typedef struct NsIntent {
     NsVec3 goal; /* the point being steered at */
     /* NULL if it has none, or keeps it in another form. It lasts until the bot's next think. */
     const NsPath *path;
-    int goal_index; /* in that path */
+    int goal_index;            /* in that path */
+    const NsAasLink *aas_link; /* that it is taking, if it goes by an AAS; or NULL */
     /* What other bots' routes and past mishaps add to the cost of entering an area; may be NULL. */
     float (*added_cost)(const void *planner, int area);
     const void *planner;

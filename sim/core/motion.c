@@ -74,9 +74,9 @@ NsMotion *ns_motion_create(NsPlay *play)
 {
     NsMotion *motion = NS_ARENA_NEW(&play->arena, NsMotion, 1);
     motion->play = play;
-    /* The map's own mesh, so that arms with other meshes are held to the same paths. */
+    /* The task's mesh, so that arms with other meshes are held to the same paths. */
     motion->search = NS_NEW(NsShortest, 1);
-    *motion->search = ns_shortest_make(&play->stage->map->mesh, &play->profile->agent, false);
+    *motion->search = ns_shortest_make(ns_stage_mesh(play->stage), &play->profile->agent, false);
     motion->tracks = NS_ARENA_NEW(&play->arena, Track, play->bot_count);
     motion->metrics = play->metrics + ns_first_metric_of(&NS_MOTION);
     return motion;

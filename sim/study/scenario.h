@@ -30,6 +30,7 @@ typedef struct NsScenario {
     NsIntList spawns; /* empty for all */
     bool is_bare_map; /* no scenario file was given */
     bool is_stored;   /* so it has been checked whole, and may now lack some of its maps */
+    bool fixes_task;  /* its baseline sets the task even among meshes that reach the same ground */
     bool has_runners; /* so no arm is simulated */
     const char *const *logged_kinds; /* that those log, as NsLogOptions lists them */
     NsTextList warnings;

@@ -134,7 +134,7 @@ static bool stage_map(NsStudy *study, int index, const char *map_seed, NsError *
         .earlier_count = index,
         .baseline_mesh = meshes[0],
         .arm_meshes = meshes,
-        .arm_count = scenario->arms.count,
+        .arm_count = scenario->fixes_task ? 1 : scenario->arms.count,
         .on_foot = is_on_foot(&scenario->arms.items[0]),
         .variant = entry->variant,
         .objective = mode->objective};

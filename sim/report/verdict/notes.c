@@ -141,6 +141,7 @@ static void add_cause_note(NsReport *report, int arm)
                                             {"episodes_above_path", "above the path"},
                                             {"episodes_path_through_solid", "path through a solid"},
                                             {"episodes_low_ceiling", "low ceiling"},
+                                            {"episodes_turned_back", "sent back on arriving"},
                                             {"episodes_door", "door in the way"},
                                             {"episodes_no_path", "no path to the destination"},
                                             {"episodes_overshoot", "overshooting"},

@@ -181,7 +181,7 @@ static void hunt_map(NsHunt *hunt, int map)
     const uint64_t seed = (uint64_t)study->scenario->settings.values[NS_SET_SEED];
     const NsHuntingGround ground = {
         study, map, hunt->spec.threads,
-        ns_hash_text(ns_hash_text(seed, "hunt"), study->maps[map].name)};
+        ns_hash_text(ns_hash_text(seed, "hunt"), study->stages[map].map_seed)};
     NsFinds finds = {0};
     hunt->coverage[map] = ns_hunt_search(&ground, hunt->spec.tries, hunt->spec.progress, &finds);
     for (int pass = 0; pass < PASSES; pass++) {

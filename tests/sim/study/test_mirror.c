@@ -52,20 +52,15 @@ static NavFile random_tracing(NsRandom *random)
     return file;
 }
 
-/* The digests and figures of the first arm, or of the second; but for those of motion, which are
- * measured against the map's own mesh. */
+/* The digests and figures of the first arm, or of the second. */
 static const char *matches_of(const char *db, int arm)
 {
     static const char ARM[] = "arm = (SELECT name FROM arms WHERE arm_id = %d)";
     const char *where = text_of(ARM, arm + 1);
     const char *digests = query(db, text_of("SELECT seed, digest FROM match_list WHERE %s", where));
     assert_true(strlen(digests) > 100);
-    return text_of(
-        "%s%s", digests,
-        query(db, text_of("SELECT metric, value FROM metric_list WHERE %s AND metric NOT IN"
-                          " ('travel_time_ratio', 'distance_ratio', 'turning_per_1000u', "
-                          "'wall_contacts_per_1000u')",
-                          where)));
+    return text_of("%s%s", digests,
+                   query(db, text_of("SELECT metric, value FROM metric_list WHERE %s", where)));
 }
 
 static void check_mirrored(const char *a, const char *b, const char *geometry, const char *mode,

@@ -282,7 +282,8 @@ static NsIntent intent(const void *state, const NsBot *bot)
                       .has_goal = true,
                       .goal = ns_q3_aim(self),
                       .path = &self->path,
-                      .goal_index = self->point};
+                      .goal_index = self->point,
+                      .aas_link = ns_q3_link(self)};
 }
 
 static void trace(const void *state, const NsBot *bot, NsTraceLine *line)

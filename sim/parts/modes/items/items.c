@@ -206,14 +206,26 @@ static int own_time_to_item(const Choice *choice, int item)
                                 : NS_AAS_NO_ROUTE;
 }
 
-/* The game's bots go for what an edit has put within reach, so the arm's own AAS is asked where the
- * baseline's knows no way. */
+/* The game's bots choose by the times in their own AAS. But an item that only the baseline can get
+ * to is still wanted, or cutting it off would cost nothing. */
 static int time_to_item(const Choice *choice, int item)
 {
+    const int own_cs =
+        choice->own_routes != NULL ? own_time_to_item(choice, item) : NS_AAS_NO_ROUTE;
     const int area = choice->items->places->goals[item].area;
-    const int time_cs = area != NS_AAS_SOLID ? time_to(choice, area) : NS_AAS_NO_ROUTE;
-    return time_cs == NS_AAS_NO_ROUTE && choice->own_routes != NULL ? own_time_to_item(choice, item)
-                                                                    : time_cs;
+    return own_cs == NS_AAS_NO_ROUTE && area != NS_AAS_SOLID ? time_to(choice, area) : own_cs;
+}
+
+/* Whether an item is no further from the bot's main goal than the bot is. */
+static bool is_on_the_way(const Choice *choice, int item)
+{
+    const int main = choice->self->main.item;
+    const bool has_own =
+        choice->own_routes != NULL && own_time_to_item(choice, main) != NS_AAS_NO_ROUTE;
+    const NsAasGoal *goals = has_own ? choice->items->own_goals : choice->items->places->goals;
+    return ns_aas_time_cs(has_own ? choice->own_routes : choice->routes, goals[item].area,
+                          &goals[item].feet, goals[main].area) <=
+           (has_own ? own_time_to_item(choice, main) : time_to(choice, goals[main].area));
 }
 
 /* Without a way of its own, it would fail at once and choose the same again, for ever. */
@@ -286,7 +298,7 @@ static NsAasGoal surface_over(Items *items, const NsBot *bot)
     return (NsAasGoal){NS_AAS_SOLID, feet};
 }
 
-/* Air if it is short of that, or else an item that is no further from its goal than it is. */
+/* Air if it is short of that, or else an item on its way. */
 static Goal choose_aside(Items *items, const NsBot *bot)
 {
     const NsItemPlaces *places = items->places;
@@ -301,14 +313,10 @@ static Goal choose_aside(Items *items, const NsBot *bot)
         }
     }
     const NsRange near = places->near[choice.self->area];
-    const int main_area = choice.self->main.place.area;
     for (int i = near.first; i < near.first + near.count; i++) {
-        const NsAasGoal *place = &places->goals[places->near_items[i]];
         const float worth = worth_of(&choice, places->near_items[i], (int)(100 * near_s));
-        if (worth > choice.best_worth &&
-            (places->are_strays[places->near_items[i]] ||
-             ns_aas_time_cs(choice.routes, place->area, &place->feet, main_area) <=
-                 time_to(&choice, main_area))) {
+        if (worth > choice.best_worth && (places->are_strays[places->near_items[i]] ||
+                                          is_on_the_way(&choice, places->near_items[i]))) {
             choice.best = places->near_items[i];
             choice.best_worth = worth;
         }

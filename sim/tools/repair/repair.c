@@ -1,0 +1,237 @@
+/* The rounds of a repair: survey the mesh, find cures, and keep them if they work together. */
+#include "sim/tools/repair/search.h"
+
+/* The shortest trials, and the longest, which bounds the memory that a long search takes. */
+static const double FIRST_BOT_MINUTES = 200, TRIAL_BOT_MINUTES_MAX = 20000;
+
+/* Loading a mesh and finding its routes takes about as long as this much play, for each area. */
+static const double AREA_BOT_MINUTES = 0.04;
+
+/* A trap's cost must be this many of its standard errors, or no trial could show it gone. */
+static const double TRAP_ERRORS = 2.2;
+
+/* Of the time and the play. The rest is for dropping needless cures. */
+static const double ROUNDS_SHARE = 0.93;
+
+/* See play_rounds. It looks for detours again once the cost has fallen to this share. */
+static const double HELD_SHARE = 0.4, FOLLOW_AGAIN = 0.6, GROWTH_MIN = 1.3;
+
+static const float SAME_TRAP_U = 64.0f;
+
+/* About how many each kind of round takes. */
+enum { TRIALS_TO_FOLLOW = 12, TRIALS_TO_CHOOSE = 20 };
+
+/* Harm would have the whole repair rejected, so it is looked into even when the play is used up. */
+enum { TRIALS_OVER_BUDGET = 2 };
+
+enum { MATCHES_MIN = 8, TRAPS_AT_ONCE = 24, UNCURED_MAX = 10, SETBACKS_MIN = 3 };
+
+/* Until the trials are long enough to tell more. */
+static bool is_given_up(const NsSearch *search, const NsMeshTrap *trap)
+{
+    for (int i = 0; i < search->failures.count; i++) {
+        const NsFailure *failure = &search->failures.items[i];
+        if (2 * failure->matches > search->matches &&
+            ns_within(failure->position, trap->position, SAME_TRAP_U)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The worst that are clear enough to work on, and out of each other's reach. */
+static NsMeshTraps choose_traps(const NsSearch *search)
+{
+    NsMeshTraps traps = ns_find_traps(ns_search_survey(search), &search->repair->arena);
+    int count = 0;
+    for (int i = 0; i < traps.count && count < TRAPS_AT_ONCE; i++) {
+        const NsMeshTrap trap = traps.items[i];
+        bool is_fit = trap.cost_s.value >= TRAP_ERRORS * trap.cost_s.error &&
+                      ns_search_matters(search, trap.cost_s.value) && !is_given_up(search, &trap);
+        for (int k = 0; k < count; k++) {
+            is_fit &= !ns_within(traps.items[k].position, trap.position, NS_TRAP_REACH_U);
+        }
+        traps.items[count] = trap;
+        count += is_fit;
+    }
+    traps.count = count;
+    return traps;
+}
+
+static bool end_round(const NsSearch *search, bool ok)
+{
+    search->repair->rounds += ok;
+    if (ok && search->spec->on_round != NULL) {
+        search->spec->on_round(search->spec->context, search->repair);
+    }
+    return ok;
+}
+
+static bool find_detours(NsSearch *search)
+{
+    NsCures chosen = {0};
+    const int kept = search->repair->cures.count;
+    bool ok = ns_search_follow(search, &chosen);
+    NsCures all = ns_search_cures_with(search, chosen.items, chosen.count);
+    ok = ok &&
+         (!ns_search_accepts(search, all.items, all.count) || ns_search_prune(search, &all, 0));
+    chosen.count = 0;
+    for (int i = kept; i < all.count && all.items[i].matches > 0; i++) {
+        chosen.items[chosen.count++] = all.items[i];
+    }
+    ok = ok && ns_search_adopt(search, &chosen);
+    free(all.items);
+    free(chosen.items);
+    return end_round(search, ok);
+}
+
+static bool try_candidates(NsSearch *search, const NsMeshTraps *traps)
+{
+    NsCures chosen = {0};
+    const bool ok = ns_search_choose(search, traps->items, traps->count, &chosen) &&
+                    ns_search_adopt(search, &chosen);
+    free(chosen.items);
+    return end_round(search, ok);
+}
+
+/* Detours are the cheaper to find, so they come first. Trying candidates costs much the same
+ * however many traps there are, so it waits until the clear ones hold much of the cost that is
+ * left. Then longer trials show fainter traps. */
+static bool play_rounds(NsSearch *search)
+{
+    double followed_s = INFINITY;
+    for (bool ok = true; ok;) {
+        const NsMeshTraps traps = choose_traps(search);
+        const double cost_s =
+            ns_trial_total(search->surveyed, search->surveyed->count - 1, NS_SCORE_COST_S);
+        double held_s = 0;
+        for (int i = 0; i < traps.count; i++) {
+            held_s += traps.items[i].cost_s.value;
+        }
+        const double trials_left = ns_search_trials_left(search);
+        const double growth =
+            fmin(fmin(trials_left / TRIALS_TO_FOLLOW, 2),
+                 TRIAL_BOT_MINUTES_MAX / (search->matches * search->match_bot_minutes));
+        const bool is_clear = held_s > HELD_SHARE * cost_s || growth < GROWTH_MIN;
+        if (search->is_suspect && trials_left > -TRIALS_OVER_BUDGET) {
+            ok = end_round(search, ns_search_drop_harmful(search));
+        } else if (cost_s < FOLLOW_AGAIN * followed_s && is_clear &&
+                   trials_left > NS_TRIALS_TO_ADOPT + 1) {
+            followed_s = cost_s;
+            ok = find_detours(search);
+        } else if (traps.count > 0 && is_clear && trials_left >= TRIALS_TO_CHOOSE) {
+            ok = try_candidates(search, &traps);
+        } else if (growth >= GROWTH_MIN) {
+            search->matches = (int)(search->matches * growth);
+            followed_s = INFINITY;
+            ok = ns_search_survey_anew(search);
+        } else {
+            search->repair->ran_out = traps.count > 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Later cures may have taken the bots away from an earlier one's trap. Only those that shorter
+ * trials could measure are put to the test. */
+static bool drop_needless(NsSearch *search)
+{
+    NsRepair *repair = search->repair;
+    const int surveyed = search->matches;
+    search->matches =
+        (int)(surveyed * fmax(fmin(ns_search_trials_left(search) / NS_TRIALS_TO_ADOPT, 1), 0));
+    NsCures cures = ns_search_cures_with(search, NULL, 0);
+    bool is_taken = false;
+    if (search->matches < MATCHES_MIN || !ns_search_prune(search, &cures, search->matches / 2)) {
+        free(cures.items);
+        return search->matches < MATCHES_MIN;
+    }
+    if (cures.count < repair->cures.count) {
+        return end_round(search, ns_search_propose(search, cures, &is_taken));
+    }
+    free(repair->cures.items);
+    repair->cures = cures;
+    return true;
+}
+
+static void list_uncured(NsSearch *search)
+{
+    NsRepair *repair = search->repair;
+    const NsMeshTraps traps = ns_find_traps(ns_search_survey(search), &repair->arena);
+    for (int i = 0; i < traps.count && repair->uncured.count < UNCURED_MAX; i++) {
+        const NsMeshTrap *trap = &traps.items[i];
+        NsUncured left = {*trap, trap->lost_s / search->survey_bot_minutes, 0};
+        for (int k = 0; k < search->failures.count; k++) {
+            const NsFailure *failure = &search->failures.items[k];
+            left.tried +=
+                ns_within(failure->position, trap->position, SAME_TRAP_U) ? failure->tried : 0;
+        }
+        if (trap->setbacks >= SETBACKS_MIN && ns_search_matters(search, trap->cost_s.value)) {
+            NS_PUSH(repair->uncured, left);
+        }
+    }
+}
+
+static bool describe_map(NsSearch *search)
+{
+    NsRepair *repair = search->repair;
+    const NsScenario *scenario = search->spec->scenario;
+    NsTrials *none = NS_NEW(NsTrials, 1);
+    bool ok = ns_trials_play(none, &(NsTrialSpec){.scenario = scenario}, 0, 0, search->error);
+    if (ok) {
+        const NsMap *map = &none->study.maps[0];
+        search->mesh_bot_minutes = AREA_BOT_MINUTES * map->facts.areas;
+        repair->frame = map->frame;
+        repair->map_name = ns_arena_printf(&repair->arena, "%s", map->name);
+        repair->is_inferred = map->has_made_up_walls;
+        ok = !repair->is_inferred || scenario->maps.items[0].source.geometry != NULL ||
+             NS_FAIL(
+                 search->error,
+                 "%s: no geometry was found, and edits that suit inferred walls may harm the "
+                 "real map. Name the map with --geometry, or give --geometry " NS_GEOMETRY_INFERRED
+                 " to repair it all the same",
+                 map->path);
+    }
+    ns_trials_destroy(none);
+    return ok;
+}
+
+/* Running out of time is no failure. */
+static bool is_in_order(const NsSearch *search, bool ok)
+{
+    const bool is_late =
+        !ok && search->error->fault == NS_FAULT_INTERRUPTED && !*search->spec->stop;
+    search->repair->ran_out |= is_late;
+    return ok || is_late;
+}
+
+bool ns_repair_run(NsRepair *repair, const NsRepairSpec *spec, NsError *error)
+{
+    const double *settings = spec->scenario->settings.values;
+    *repair = (NsRepair){0};
+    NsSearch search = {repair, spec, error, .share_allowed = INFINITY,
+                       .match_bot_minutes = settings[NS_SET_BOTS] * settings[NS_SET_SECONDS] / 60};
+    search.matches =
+        (int)fmax(MATCHES_MIN, fmin(FIRST_BOT_MINUTES / search.match_bot_minutes, 1e4));
+    bool ok = describe_map(&search) && ns_search_survey_anew(&search);
+    search.share_allowed = ROUNDS_SHARE;
+    ok = ok && is_in_order(&search, play_rounds(&search));
+    search.share_allowed = 1;
+    ok = ok && is_in_order(&search, drop_needless(&search));
+    if (search.surveyed != NULL) {
+        list_uncured(&search);
+    }
+    ns_trials_destroy(search.surveyed);
+    free(search.failures.items);
+    free(search.harmful.items);
+    return ok;
+}
+
+void ns_repair_free(NsRepair *repair)
+{
+    free(repair->cures.items);
+    free(repair->uncured.items);
+    ns_arena_free(&repair->arena);
+    *repair = (NsRepair){0};
+}
