@@ -1,5 +1,6 @@
 /* The part of `--runner openarena` that runs inside the server. It logs each bot's position and
- * goal, and its deaths, in the form of docs/import.md. sim/study/game/openarena.c starts it.
+ * goal, its deaths and its pick-ups, in the form of docs/import.md. sim/study/game/openarena.c
+ * starts it.
  *
  * The server loads this library as its game module, and it passes every call on to the real one.
  * It is also preloaded, so that its BotFindEnemy and gettimeofday are found first. */
@@ -152,6 +153,16 @@ static void log_death(const char *numbers)
     }
 }
 
+static void log_item(const char *number)
+{
+    char *next = NULL;
+    const long client = strtol(number, &next, 10);
+    if (next != number && client >= 0 && client < CLIENTS) {
+        begin_row((int)client, "item");
+        fputc('\n', log_file);
+    }
+}
+
 static void note_move(const char *result, const char *goal)
 {
     Bot *bot = &bots[moving_client];
@@ -187,6 +198,8 @@ static intptr_t relay(intptr_t call, ...)
                a[12].number, a[13].number, a[14].number);
     if ((int)call == CALL_PRINT && strncmp(a[0].record, "Kill: ", 6) == 0) {
         log_death(a[0].record + 6);
+    } else if ((int)call == CALL_PRINT && strncmp(a[0].record, "Item: ", 6) == 0) {
+        log_item(a[0].record + 6);
     } else if ((int)call == CALL_LOCATE_DATA) {
         players = a[3].record;
         player_bytes = (int)a[4].number;

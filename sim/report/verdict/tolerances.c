@@ -28,6 +28,7 @@ static const NsUsualTolerance USUAL[] = {
     {"wins", NS_ROLE_PURPOSE, false, FALL, 0.07, NS_NAMES("autoball")},
     {"losses", NS_ROLE_PURPOSE, false, RISE, 0.07, NS_NAMES("autoball")},
     {"failures", NS_ROLE_PURPOSE, false, RISE, 0.02, NS_NAMES("drill")},
+    {"items", NS_ROLE_ACTIVITY, true, FALL, 0.01, NS_NAMES("items")},
     {"pickups", NS_ROLE_ACTIVITY, false, GAME_FALL, 0.25, NS_NAMES("ctg")},
     {"captures", NS_ROLE_ACTIVITY, false, GAME_FALL, 0.25, NS_NAMES("ctg")},
     {"juggernauts", NS_ROLE_ACTIVITY, false, GAME_FALL, 0.25, NS_NAMES("jgr")},

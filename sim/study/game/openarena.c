@@ -66,7 +66,7 @@ static bool fights(const NsSettings *settings)
 
 const char *const *ns_openarena_kinds(const NsSettings *settings)
 {
-    static const char *const KINDS[] = {"kill", "fall_death", "death", NULL};
+    static const char *const KINDS[] = {"kill", "fall_death", "death", "item", NULL};
     return fights(settings) ? KINDS : KINDS + 1;
 }
 

@@ -13,7 +13,8 @@ static const struct {
              {"death", "other_deaths"}, {"kill", "kills"},
              {"shove", "shoves"},       {"pickup", "pickups"},
              {"capture", "captures"},   {"arrival", "arrivals"},
-             {"timeout", "timeouts"},   {"juggernaut", "juggernauts"}};
+             {"timeout", "timeouts"},   {"juggernaut", "juggernauts"},
+             {"item", "items"}};
 
 /* The first of those are the troubles, whose absence is worth a warning. */
 enum { TROUBLE_KINDS = 5 };
