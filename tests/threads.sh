@@ -40,5 +40,7 @@ cat >runner.sh <<'END'
 END
 chmod +x runner.sh
 try run "$root/maps/door-leaf.json" "${short[@]}" -o runner.db --runner ./runner.sh --arms a,b
+try repair "$root/maps/large-crate.json" -j 4 --quiet -o repaired.bin --bot-minutes 4000
+try map check "$root/maps/tower.json"
 try calibrate --check cover_51 --studies 2000 -j 4
 try hunt "$root/maps/door-leaf.json" -j 4 --quiet --tries 500

@@ -13,9 +13,8 @@
 #include "sim/study/store/claim.h"
 #include "sim/tools/repair/document.h"
 
-enum { OUTPUT = NS_RUNNER_OPTIONS_END, FORCE, BUDGET, RESULTS, JOBS, FORMAT, QUIET };
+enum { OUTPUT = NS_RUNNER_OPTIONS_END, FORCE, BUDGET, BOT_MINUTES, RESULTS, JOBS, FORMAT, QUIET };
 
-/* With no budget in seconds, the search plays this much. */
 static const double USUAL_BOT_MINUTES = 60000;
 
 /* Of a budget in seconds, for the search; and of the search's play, for each arm of the run that
@@ -27,9 +26,9 @@ enum { CONFIRMING_PAIRS_MIN = 60 };
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "MESH", "where to write the repaired mesh"),
     NS_FLAG("force", '\0', FORCE, "let -o replace a mesh, even the one that is read"),
-    NS_OPTION("budget", '\0', BUDGET, "SECONDS",
-              "work for about this long (default: a set amount of play, which takes under a "
-              "minute and always gives the same edits)"),
+    NS_OPTION("budget", '\0', BUDGET, "SECONDS", "work for about this long at most"),
+    NS_OPTION("bot-minutes", '\0', BOT_MINUTES, "N",
+              "or play this much at most, which always gives the same edits (default: 60000)"),
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "ARM", "the bots to repair it for"),
     NS_TAKE_SET,
     NS_TAKE_SEED,
@@ -60,7 +59,7 @@ typedef struct Work {
     NsRun run;
     NsMadeReport made;
     NsProgress clock;
-    double budget_s;
+    double budget_s, bot_minutes;
     int threads;
     atomic_bool *stop;
 } Work;
@@ -141,7 +140,7 @@ static void show_round(void *context, const NsRepair *repair)
 {
     const Work *work = context;
     const double share =
-        work->budget_s > 0 ? time_used(context) : repair->bot_minutes / USUAL_BOT_MINUTES;
+        fmax(work->budget_s > 0 ? time_used(context) : 0, repair->bot_minutes / work->bot_minutes);
     fprintf(stderr,
             "%3.0f %%  round %d: edits at %d place%s; %.2f s stalled a bot-minute, from %.2f\n",
             100 * fmin(share, 1), repair->rounds, repair->cures.count,
@@ -158,7 +157,7 @@ static bool search(Work *work, NsError *error)
     const NsRepairSpec spec = {.scenario = &scenario,
                                .mesh = work->output.mesh,
                                .threads = work->threads,
-                               .bot_minutes = work->budget_s > 0 ? INFINITY : USUAL_BOT_MINUTES,
+                               .bot_minutes = work->bot_minutes,
                                .stop = work->stop,
                                .time_used = work->budget_s > 0 ? time_used : NULL,
                                .on_round = work->clock.quiet ? NULL : show_round,
@@ -246,7 +245,10 @@ static bool repair_map(Work *work, NsError *error)
     const char *const *given = arguments->last;
     const NsDocWriter *writer = ns_choose_writer(given[FORMAT], NULL, NS_DOC_PLACES, error);
     work->clock = ns_progress_begin(0, "", given[QUIET] != NULL);
-    if (writer == NULL || !ns_read_threads(given[JOBS], &work->threads, error) ||
+    work->bot_minutes = given[BUDGET] != NULL ? INFINITY : USUAL_BOT_MINUTES;
+    if (writer == NULL ||
+        !ns_read_number("--bot-minutes", given[BOT_MINUTES], 1, 1e12, &work->bot_minutes, error) ||
+        !ns_read_threads(given[JOBS], &work->threads, error) ||
         !ns_read_number("--budget", given[BUDGET], 1, 1e6, &work->budget_s, error) ||
         !ns_read_plugin_options(arguments, error) ||
         !ns_read_runner_options(arguments, &(NsOverrides){0}, error) || !load(work, error)) {

@@ -194,8 +194,9 @@ int start_program(const char *const *arguments)
 
 int start_other_program(const char *program, const char *const *arguments)
 {
-    const char *argv[32] = {program};
+    const char *argv[256] = {program};
     for (int i = 0; arguments[i] != NULL; i++) {
+        assert_true(i + 2 < NS_COUNT_OF(argv));
         argv[i + 1] = arguments[i];
     }
     posix_spawn_file_actions_t actions;

@@ -8,7 +8,11 @@ static const double FIRST_BOT_MINUTES = 200, TRIAL_BOT_MINUTES_MAX = 20000;
 static const double AREA_BOT_MINUTES = 0.04;
 
 /* A trap's cost must be this many of its standard errors, or no trial could show it gone. */
-static const double TRAP_ERRORS = 2.2;
+static const double TRAP_ERRORS = 2.2, HOPELESS_ERRORS = 10;
+
+/* The search is over when what could still be cured is this share of the time that was stalled at
+ * first, or this long in a bot-minute. A survey may have missed a stall or two. */
+static const double DONE_SHARE = 0.02, DONE_S = 0.01, UNSEEN_S = 10;
 
 /* Of the time and the play. The rest is for dropping needless cures. */
 static const double ROUNDS_SHARE = 0.93;
@@ -27,7 +31,7 @@ enum { TRIALS_OVER_BUDGET = 2 };
 enum { MATCHES_MIN = 8, TRAPS_AT_ONCE = 24, UNCURED_MAX = 10, SETBACKS_MIN = 3 };
 
 /* Until the trials are long enough to tell more. */
-static bool is_given_up(const NsSearch *search, const NsMeshTrap *trap)
+static bool is_set_aside(const NsSearch *search, const NsMeshTrap *trap)
 {
     for (int i = 0; i < search->failures.count; i++) {
         const NsFailure *failure = &search->failures.items[i];
@@ -39,15 +43,29 @@ static bool is_given_up(const NsSearch *search, const NsMeshTrap *trap)
     return false;
 }
 
+/* It has withstood two rounds, and is so clear that longer trials would tell no more. */
+static bool is_hopeless(const NsSearch *search, const NsMeshTrap *trap)
+{
+    int failures = 0;
+    for (int i = 0; i < search->failures.count; i++) {
+        failures += ns_within(search->failures.items[i].position, trap->position, SAME_TRAP_U);
+    }
+    return failures >= 2 && trap->cost_s.value >= HOPELESS_ERRORS * trap->cost_s.error;
+}
+
 /* The worst that are clear enough to work on, and out of each other's reach. */
-static NsMeshTraps choose_traps(const NsSearch *search)
+static NsMeshTraps choose_traps(const NsSearch *search, double *hopeless_s)
 {
     NsMeshTraps traps = ns_find_traps(ns_search_survey(search), &search->repair->arena);
     int count = 0;
     for (int i = 0; i < traps.count && count < TRAPS_AT_ONCE; i++) {
         const NsMeshTrap trap = traps.items[i];
+        if (is_hopeless(search, &trap)) {
+            *hopeless_s += trap.cost_s.value;
+            continue;
+        }
         bool is_fit = trap.cost_s.value >= TRAP_ERRORS * trap.cost_s.error &&
-                      ns_search_matters(search, trap.cost_s.value) && !is_given_up(search, &trap);
+                      ns_search_matters(search, trap.cost_s.value) && !is_set_aside(search, &trap);
         for (int k = 0; k < count; k++) {
             is_fit &= !ns_within(traps.items[k].position, trap.position, NS_TRAP_REACH_U);
         }
@@ -94,6 +112,12 @@ static bool try_candidates(NsSearch *search, const NsMeshTraps *traps)
     return end_round(search, ok);
 }
 
+static bool is_done(const NsSearch *search, double cost_s)
+{
+    return (cost_s + UNSEEN_S) / search->survey_bot_minutes <
+           fmax(DONE_SHARE * search->repair->first_stalled_s, DONE_S);
+}
+
 /* Detours are the cheaper to find, so they come first. Trying candidates costs much the same
  * however many traps there are, so it waits until the clear ones hold much of the cost that is
  * left. Then longer trials show fainter traps. */
@@ -101,9 +125,11 @@ static bool play_rounds(NsSearch *search)
 {
     double followed_s = INFINITY;
     for (bool ok = true; ok;) {
-        const NsMeshTraps traps = choose_traps(search);
+        double hopeless_s = 0;
+        const NsMeshTraps traps = choose_traps(search, &hopeless_s);
         const double cost_s =
-            ns_trial_total(search->surveyed, search->surveyed->count - 1, NS_SCORE_COST_S);
+            ns_trial_total(search->surveyed, search->surveyed->count - 1, NS_SCORE_COST_S) -
+            hopeless_s;
         double held_s = 0;
         for (int i = 0; i < traps.count; i++) {
             held_s += traps.items[i].cost_s.value;
@@ -115,6 +141,8 @@ static bool play_rounds(NsSearch *search)
         const bool is_clear = held_s > HELD_SHARE * cost_s || growth < GROWTH_MIN;
         if (search->is_suspect && trials_left > -TRIALS_OVER_BUDGET) {
             ok = end_round(search, ns_search_drop_harmful(search));
+        } else if (is_done(search, cost_s)) {
+            return true;
         } else if (cost_s < FOLLOW_AGAIN * followed_s && is_clear &&
                    trials_left > NS_TRIALS_TO_ADOPT + 1) {
             followed_s = cost_s;

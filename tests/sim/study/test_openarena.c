@@ -55,6 +55,7 @@ TEST(the_referee_finds_the_games_own_trap)
         played("trap.db", OA_DM1, GAME("items"), "--set", "seconds=300", "--repeats", "6");
     assert_between(total(db, "game", "bot_minutes"), 115, 120);
     assert_between(total(db, "game", "stalls"), 3, 30);
+    assert_between(total(db, "game", "items") / total(db, "game", "bot_minutes"), 9, 13);
     assert_between(total(db, "game", "progress_ratio") / 6, 0.4, 1);
     assert_string_equal(query(db, "SELECT count(*) >= 2 FROM event_list WHERE kind = 'stall' AND"
                                   " abs(x - 127) < 96 AND abs(y - 1468) < 96 AND abs(z) < 42"),

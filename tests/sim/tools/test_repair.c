@@ -1,0 +1,182 @@
+#include <signal.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "tests/support/nav_writer.h"
+#include "tests/support/runs.h"
+
+#define LONE "--set", "mode=trips", "--set", "bots=1", "--set", "seconds=30"
+#define CRATE "maps/large-crate.json", LONE, "--bot-minutes", "3500"
+
+static int repairs;
+
+/* Each has its own results, and says what it did in JSON. */
+#define repair_to(name, ...)                                                                       \
+    navsweep("repair", "-q", "--format", "json", "-o", scratch(name), "--results",                 \
+             scratch(text_of("confirmed-%d.db", repairs++)), __VA_ARGS__)
+
+static double total(const char *database, const char *arm, const char *metric)
+{
+    return strtod(query(database, text_of("SELECT total(value) FROM metric_list WHERE arm = '%s' "
+                                          "AND metric = '%s'",
+                                          arm, metric)),
+                  NULL);
+}
+
+/* The mesh must be named "fixed", and so is its arm. */
+static void check_gain(const char *database, double stalled_share_max)
+{
+    assert_between(total(database, "fixed", "stalled_s") / total(database, "master", "stalled_s"),
+                   0, stalled_share_max);
+    assert_true(total(database, "fixed", "arrivals") >= total(database, "master", "arrivals"));
+}
+
+static void check_no_ground_is_cut_off(const char *map, const char *mesh)
+{
+    const Run run = navsweep("map", "diff", map, mesh, "--format", "json");
+    check_success(run);
+    cJSON *diff = cJSON_Parse(run.out);
+    assert_true(cJSON_IsArray(ns_json_get(diff, "areas_cut_off")));
+    assert_int_equal(cJSON_GetArraySize(ns_json_get(diff, "areas_cut_off")), 0);
+    cJSON_Delete(diff);
+}
+
+static void check_listed_edits_make(const cJSON *said, const char *map, const char *mesh)
+{
+    const char *arguments[256] = {"map", "edit", map, "-o", scratch("again.bin")};
+    int count = 5;
+    for (const cJSON *edit = ns_json_get(said, "edits")->child; edit != NULL; edit = edit->next) {
+        arguments[count++] = "--edit";
+        arguments[count++] = edit->valuestring;
+    }
+    check_success(finish_program(start_program(arguments)));
+    assert_true(fingerprint(scratch("again.bin")) == fingerprint(mesh));
+}
+
+TEST(bots_are_routed_round_a_crate_that_the_mesh_runs_through)
+{
+    const Run run = repair_to("fixed.bin", CRATE, "-j", "1");
+    check_success(run);
+    cJSON *said = cJSON_Parse(run.out);
+    assert_string_equal(text_at(said, "outcome"), "confirmed");
+    const cJSON *cure = ns_json_get(said, "cures")->child;
+    assert_string_equal(text_at(cure, "blocker"), "crate");
+    assert_true(number_at(cure, "lost_s") < number_at(cure, "lost_s_without") / 2);
+    check_listed_edits_make(said, "maps/large-crate.json", scratch("fixed.bin"));
+    cJSON_Delete(said);
+    check_no_ground_is_cut_off("maps/large-crate.json", scratch("fixed.bin"));
+    check_gain(played("fresh.db", "maps/large-crate.json", LONE, "--seed", "77", "--try-mesh",
+                      scratch("fixed.bin")),
+               0.25);
+
+    check_success(repair_to("threaded.bin", CRATE, "-j", "3"));
+    assert_true(fingerprint(scratch("threaded.bin")) == fingerprint(scratch("fixed.bin")));
+}
+
+/* The wreck fills the only way, so any edit that kept bots off it would cut ground off. */
+TEST(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone)
+{
+    const Run run = repair_to("same.bin", "maps/wreck.json", LONE, "--bot-minutes", "6000");
+    check_success(run);
+    cJSON *said = cJSON_Parse(run.out);
+    assert_int_equal(cJSON_GetArraySize(ns_json_get(said, "edits")), 0);
+    const cJSON *left = ns_json_get(said, "uncured")->child;
+    assert_string_equal(text_at(left, "blocker"), "wreck");
+    assert_true(number_at(left, "candidates_tried") > 0);
+    cJSON_Delete(said);
+    check_success(navsweep("map", "edit", "maps/wreck.json", "-o", scratch("copy.bin")));
+    assert_true(fingerprint(scratch("same.bin")) == fingerprint(scratch("copy.bin")));
+}
+
+/* A game whose bots stall for about so long on the old mesh, and so long on the new. */
+static const char *game(const char *name, int old_s, int new_s)
+{
+    const char *path = write_text(
+        name, text_of("#!/bin/sh\ns=%d; [ \"$NAVSWEEP_ARM\" = edited ] && s=%d\n"
+                      "printf 'time_s,bot,kind,x,y,z,value\\n1,0,stall,0,0,0,%%s.%%s\\n"
+                      "30,,match_end,,,,\\n' $s $((NAVSWEEP_SEED %% 10)) >\"$NAVSWEEP_LOG\"\n",
+                      old_s, new_s));
+    assert_int_equal(chmod(path, 0700), 0);
+    return path;
+}
+
+TEST(the_game_has_the_last_word)
+{
+    const char *mesh = scratch("own.bin");
+    check_success(navsweep("map", "edit", "maps/large-crate.json", "-o", mesh));
+    const struct {
+        int new_s, status;
+        const char *outcome;
+        bool writes;
+    } cases[] = {{2, 0, "confirmed", true}, {9, 1, "unconfirmed", true}, {20, 1, "harmful", false}};
+    for (int i = 0; i < NS_COUNT_OF(cases); i++) {
+        const char *name = text_of("%s.bin", cases[i].outcome);
+        const Run run = repair_to(name, CRATE, "--mesh", mesh, "--repeats", "20", "--runner",
+                                  game(text_of("game-%d.sh", i), 9, cases[i].new_s));
+        assert_int_equal(run.status, cases[i].status);
+        cJSON *said = cJSON_Parse(run.out);
+        assert_string_equal(text_at(said, "outcome"), cases[i].outcome);
+        assert_int_equal(access(scratch(name), F_OK) == 0, cases[i].writes);
+        cJSON_Delete(said);
+    }
+}
+
+/* The game has started by then, so the search is certainly over. */
+TEST(an_interrupted_repair_keeps_its_edits)
+{
+    const char *mesh = scratch("kept-own.bin");
+    check_success(navsweep("map", "edit", "maps/large-crate.json", "-o", mesh));
+    const char *runner =
+        write_text("wait.sh", text_of("#!/bin/sh\n: >'%s'\nexec sleep 600\n", scratch("began")));
+    assert_int_equal(chmod(runner, 0700), 0);
+    const int process =
+        start_program(NS_NAMES("repair", "-q", CRATE, "--mesh", mesh, "--runner", runner, "-o",
+                               scratch("kept.bin"), "--results", scratch("kept.db")));
+    for (int i = 0; i < 30000 && access(scratch("began"), F_OK) != 0; i++) {
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    }
+    kill(process, SIGINT);
+    const Run run = finish_program(process);
+    assert_int_equal(run.status, 130);
+    assert_contains(run.out, "not confirmed");
+    assert_contains(run.out, "unlink:");
+    assert_true(fingerprint(scratch("kept.bin")) != fingerprint(mesh));
+    check_no_ground_is_cut_off("maps/large-crate.json", scratch("kept.bin"));
+}
+
+TEST(what_cannot_be_repaired_is_refused_at_once)
+{
+    const NavFile rooms = {
+        .areas = {{0, 0, 400, 200, 0, .east = 2}, {400, 0, 800, 200, 0, .west = 1}}};
+    const char *nav = write_nav("rooms.nav", &rooms);
+    check_refused(repair_to("new.nav", nav), "give --geometry inferred");
+    check_refused(repair_to("rooms.nav", nav, "--geometry", "inferred"),
+                  "is the mesh that is being read");
+    check_refused(repair_to("new.aas", nav, "--geometry", "inferred"), "cannot be converted");
+    check_refused(repair_to("new.bin", CRATE, "--arms", "master,re-check"), "one map and one arm");
+    check_refused(repair_to("new.bin", CRATE, "--runner", scratch("absent")), "absent");
+    check_refused(repair_to("new.bin", "maps/oval.map"), "bots that roam over a mesh");
+    check_refused(navsweep("repair", nav), "give -o MESH");
+
+    const Run asked = repair_to("new.nav", nav, "--geometry", "inferred");
+    check_success(asked);
+    assert_contains(asked.out, "The walls were inferred");
+    assert_true(fingerprint(scratch("new.nav")) == fingerprint(nav));
+}
+
+TEST(a_real_source_map_loses_most_of_its_stalls)
+{
+    const char *map = sample("wet-and-doors/MkZk_House1_v1.bsp");
+    check_success(repair_to("fixed.nav", map, "--bot-minutes", "3500", "--repeats", "1"));
+    check_no_ground_is_cut_off(map, scratch("fixed.nav"));
+    check_gain(played("house.db", map, "--set", "mode=trips", "--set", "bots=4", "--seed", "77",
+                      "--repeats", "1", "--try-mesh", scratch("fixed.nav")),
+               0.5);
+}
+
+RUN_TESTS(CASE(bots_are_routed_round_a_crate_that_the_mesh_runs_through),
+          CASE(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone),
+          CASE(the_game_has_the_last_word), CASE(an_interrupted_repair_keeps_its_edits),
+          CASE(what_cannot_be_repaired_is_refused_at_once),
+          CASE(a_real_source_map_loses_most_of_its_stalls))
