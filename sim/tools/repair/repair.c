@@ -28,7 +28,9 @@ enum { TRIALS_TO_FOLLOW = 12, TRIALS_TO_CHOOSE = 20 };
 /* Harm would have the whole repair rejected, so it is looked into even when the play is used up. */
 enum { TRIALS_OVER_BUDGET = 2 };
 
-enum { MATCHES_MIN = 8, TRAPS_AT_ONCE = 24, UNCURED_MAX = 10, SETBACKS_MIN = 3 };
+enum { MATCHES_MIN = 8, MATCHES_MAX = 10000 };
+
+enum { TRAPS_AT_ONCE = 24, UNCURED_MAX = 10, SETBACKS_MIN = 3 };
 
 /* Until the trials are long enough to tell more. */
 static bool is_set_aside(const NsSearch *search, const NsMeshTrap *trap)
@@ -135,9 +137,9 @@ static bool play_rounds(NsSearch *search)
             held_s += traps.items[i].cost_s.value;
         }
         const double trials_left = ns_search_trials_left(search);
-        const double growth =
-            fmin(fmin(trials_left / TRIALS_TO_FOLLOW, 2),
-                 TRIAL_BOT_MINUTES_MAX / (search->matches * search->match_bot_minutes));
+        const double growth = fmin(
+            fmin(trials_left / TRIALS_TO_FOLLOW, 2),
+            fmin(TRIAL_BOT_MINUTES_MAX / search->match_bot_minutes, MATCHES_MAX) / search->matches);
         const bool is_clear = held_s > HELD_SHARE * cost_s || growth < GROWTH_MIN;
         if (search->is_suspect && trials_left > -TRIALS_OVER_BUDGET) {
             ok = end_round(search, ns_search_drop_harmful(search));
@@ -240,8 +242,8 @@ bool ns_repair_run(NsRepair *repair, const NsRepairSpec *spec, NsError *error)
     *repair = (NsRepair){0};
     NsSearch search = {repair, spec, error, .share_allowed = INFINITY,
                        .match_bot_minutes = settings[NS_SET_BOTS] * settings[NS_SET_SECONDS] / 60};
-    search.matches =
-        (int)fmax(MATCHES_MIN, fmin(FIRST_BOT_MINUTES / search.match_bot_minutes, 1e4));
+    const double first = fmin(FIRST_BOT_MINUTES, spec->bot_minutes / TRIALS_TO_CHOOSE);
+    search.matches = (int)fmax(MATCHES_MIN, fmin(first / search.match_bot_minutes, MATCHES_MAX));
     bool ok = describe_map(&search) && ns_search_survey_anew(&search);
     search.share_allowed = ROUNDS_SHARE;
     ok = ok && is_in_order(&search, play_rounds(&search));

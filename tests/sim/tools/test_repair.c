@@ -7,7 +7,7 @@
 #include "tests/support/runs.h"
 
 #define LONE "--set", "mode=trips", "--set", "bots=1", "--set", "seconds=30"
-#define CRATE "maps/large-crate.json", LONE, "--bot-minutes", "3500"
+#define CRATE "maps/large-crate.json", LONE, "--bot-minutes", "1200"
 
 static int repairs;
 
@@ -77,7 +77,7 @@ TEST(bots_are_routed_round_a_crate_that_the_mesh_runs_through)
 /* The wreck fills the only way, so any edit that kept bots off it would cut ground off. */
 TEST(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone)
 {
-    const Run run = repair_to("same.bin", "maps/wreck.json", LONE, "--bot-minutes", "6000");
+    const Run run = repair_to("same.bin", "maps/wreck.json", LONE, "--bot-minutes", "3000");
     check_success(run);
     cJSON *said = cJSON_Parse(run.out);
     assert_int_equal(cJSON_GetArraySize(ns_json_get(said, "edits")), 0);
@@ -168,7 +168,7 @@ TEST(what_cannot_be_repaired_is_refused_at_once)
 TEST(a_real_source_map_loses_most_of_its_stalls)
 {
     const char *map = sample("wet-and-doors/MkZk_House1_v1.bsp");
-    check_success(repair_to("fixed.nav", map, "--bot-minutes", "3500", "--repeats", "1"));
+    check_success(repair_to("fixed.nav", map, "--bot-minutes", "1600", "--repeats", "1"));
     check_no_ground_is_cut_off(map, scratch("fixed.nav"));
     check_gain(played("house.db", map, "--set", "mode=trips", "--set", "bots=4", "--seed", "77",
                       "--repeats", "1", "--try-mesh", scratch("fixed.nav")),
