@@ -12,15 +12,19 @@ static void note_master(const NsRuleCall *call)
 
 static const NsRule OBSERVER = {.hooks = {[NS_HOOK_AFTER_THINK] = note_master}};
 
-void open_bed(Bed *bed, const char *path, const char *arms, const char *const *settings)
+void open_bed_with(Bed *bed, const char *path, const NsOverrides *overrides)
 {
     *bed = (Bed){0};
     NsError error = {0};
-    if (ns_scenario_load(&bed->scenario, path,
-                         &(NsOverrides){.assignments = settings, .arms = arms}, &error)) {
+    if (ns_scenario_load(&bed->scenario, path, overrides, &error)) {
         ns_study_build(&bed->study, &bed->scenario, &error);
     }
     assert_string_equal(error.message, "");
+}
+
+void open_bed(Bed *bed, const char *path, const char *arms, const char *const *settings)
+{
+    open_bed_with(bed, path, &(NsOverrides){.assignments = settings, .arms = arms});
 }
 
 static void end_match(Bed *bed)

@@ -102,6 +102,7 @@ typedef struct Bed {
 } Bed;
 
 void open_bed(Bed *bed, const char *path, const char *arms, const char *const *settings);
+void open_bed_with(Bed *bed, const char *path, const NsOverrides *overrides);
 void start_match(Bed *bed, int index);
 bool step_match(Bed *bed);
 void play_seconds(Bed *bed, double seconds);

@@ -242,7 +242,7 @@ bool ns_repair_run(NsRepair *repair, const NsRepairSpec *spec, NsError *error)
     *repair = (NsRepair){0};
     NsSearch search = {repair, spec, error, .share_allowed = INFINITY,
                        .match_bot_minutes = settings[NS_SET_BOTS] * settings[NS_SET_SECONDS] / 60};
-    const double first = fmin(FIRST_BOT_MINUTES, spec->bot_minutes / TRIALS_TO_CHOOSE);
+    const double first = fmin(FIRST_BOT_MINUTES, spec->bot_minutes / (2 * TRIALS_TO_CHOOSE));
     search.matches = (int)fmax(MATCHES_MIN, fmin(first / search.match_bot_minutes, MATCHES_MAX));
     bool ok = describe_map(&search) && ns_search_survey_anew(&search);
     search.share_allowed = ROUNDS_SHARE;

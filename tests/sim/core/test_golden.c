@@ -75,22 +75,22 @@ static const Row BUNDLED[] = {
 };
 
 static const Row WRITTEN[] = {
-    {"doors.bsp", "master", NS_NAMES(TRIPS), 0xfb5582cca59cbbed, 0x0aaac9dacdaa24a9,
+    {"doors.bsp", "master", NS_NAMES(TRIPS), 0xd500f8b1e026ca11, 0x4ba2dfefe6fc3b14,
      DOOR | HAZARD | ARRIVAL},
-    {"doors.bsp", "re-check", NS_NAMES("mode=dm", "bots=4", "seconds=30"), 0xa906f93d02ffe98d,
-     0x992c172345a0b95a, DOOR},
-    {"loft.nav", "master", NS_NAMES(TRIPS), 0x54500139afc1cf4f, 0x8b5b6e1d6b1364b2,
+    {"doors.bsp", "re-check", NS_NAMES("mode=dm", "bots=4", "seconds=30"), 0x86487a419f5c245e,
+     0x4c4d6dbd640249d8, DOOR},
+    {"loft.nav", "master", NS_NAMES(TRIPS), 0x7f528a62eec8d793, 0xaefc2564b0113d80,
      LADDER | ARRIVAL},
-    {"course.bsp", "master", NS_NAMES(TRIPS), 0xcce567b18b2f6963, 0x310f6b0ab2846ac6,
+    {"course.bsp", "master", NS_NAMES(TRIPS), 0x40345715fc8f458b, 0xc2c3d26d68bb0700,
      JUMP_PAD | TELEPORTER | ARRIVAL},
-    {"lava.bsp", "master", NS_NAMES(TRIPS), 0xba2b2f857a440294, 0x206692d0ecfb49e1, HAZARD},
-    {"course.bsp", "quake3", NS_NAMES(TRIPS), 0x161ead5b4c88b95a, 0x31b9947f1cd3ee3b,
+    {"lava.bsp", "master", NS_NAMES(TRIPS), 0xd10a385fb88ca4e9, 0x1d61693a0a7569e1, HAZARD},
+    {"course.bsp", "quake3", NS_NAMES(TRIPS), 0xf22f5b1abf8a7155, 0xfcea73b217ec7a4d,
      JUMP_PAD | TELEPORTER | ARRIVAL},
-    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0x0ed9fa1c1c11ba0c,
-     0x0495c03ffea58846, 0},
-    {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0x196d4fd67c169766,
-     0x3eaa95da3c040669, 0},
-    {"meshes.json", "master,narrow", NS_NAMES(TRIPS), 0xf0a8c8ed9bdb63f9, 0x266242ff112ef26a,
+    {"mill.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0xccfe1f8ff4dd8734,
+     0x3fbc120c1db3c2a4, 0},
+    {"pool.bsp", "quake3", NS_NAMES("mode=items", "seconds=60"), 0x32dc185dd6ced7a4,
+     0x9c90d3763648ff30, 0},
+    {"meshes.json", "master,narrow", NS_NAMES(TRIPS), 0x006b86d130c94d83, 0x3c00b0fa7aeac88d,
      ARM_MESH | ARRIVAL},
 };
 
@@ -107,11 +107,11 @@ static const Row SAMPLES[] = {
 };
 
 static const Row OPENARENA_MAPS[] = {
-    {"oa_koth2", "master", NS_NAMES("mode=dm", "seconds=30"), 0x21692bae889442de,
-     0x8aa47288a5058a83, 0},
-    {"am_underworks2", "quake3", NS_NAMES("mode=items", "seconds=120"), 0x342a4387370da73e,
-     0x5df99737f7db4904, 0},
-    {"am_underworks2", "master", NS_NAMES(TRIPS), 0x77aea06c2a256fc2, 0x10dd00f2515eabb3, ARRIVAL},
+    {"oa_koth2", "master", NS_NAMES("mode=dm", "seconds=30"), 0xa54c4552312e02d1,
+     0x38a8b33168fde121, 0},
+    {"am_underworks2", "quake3", NS_NAMES("mode=items", "seconds=120"), 0xa84b2e6f863d4e82,
+     0x69a9e7931dc81cec, 0},
+    {"am_underworks2", "master", NS_NAMES(TRIPS), 0x3e2644ec068610e3, 0x673e1d027b644de4, ARRIVAL},
 };
 
 /* A corridor through a sliding door, a hinged one, a pane and a fire, with a mesh of its own and
@@ -221,13 +221,17 @@ static uint64_t hash_outcome(const Bed *bed)
     return hash;
 }
 
-/* The last of a row's arms plays. */
+/* The last of a row's arms plays. The samples are seeded by a name, and the rest as they come. */
 static void check_rows(const char *prefix, const Row *rows, int count)
 {
     int changed = 0;
     for (const Row *row = rows; row < rows + count; row++) {
         Bed bed;
-        open_bed(&bed, text_of("%s%s", prefix, row->file), row->arm, row->settings);
+        NsArena arena = {0};
+        const char *name = rows == SAMPLES ? ns_path_stem(&arena, row->file) : NULL;
+        open_bed_with(
+            &bed, text_of("%s%s", prefix, row->file),
+            &(NsOverrides){.assignments = row->settings, .arms = row->arm, .map.name = name});
         start_match(&bed, strchr(row->arm, ',') != NULL);
         uint64_t health_hash = 0;
         const unsigned missed = row->features & ~play_and_watch(&bed, &health_hash);
@@ -240,6 +244,7 @@ static void check_rows(const char *prefix, const Row *rows, int count)
             changed++;
         }
         close_bed(&bed);
+        ns_arena_free(&arena);
     }
     assert_int_equal(changed, 0);
 }

@@ -291,9 +291,16 @@ TEST(a_stall_is_judged_against_its_blocker_though_the_bot_is_slow_to_get_there)
 
 TEST(a_long_stall_at_a_real_door_is_not_the_follower_s)
 {
-    const char *database =
-        played("pool.db", sample("wet-and-doors/MkZk_WH_Poolparty_v4.bsp"), "--arms", "master",
-               "--repeats", "1", "--set", "mode=trips", "--set", "bots=4", "--set", "seconds=120");
+    NsArena arena = {0};
+    const char *map =
+        ns_arena_keep(&arena, realpath(sample("wet-and-doors/MkZk_WH_Poolparty_v4.bsp"), NULL));
+    const char *database = played(
+        "pool.db",
+        write_json("pool.json",
+                   text_of("{'maps': [{'file': '%s', 'seed': 'MkZk_WH_Poolparty_v4'}]}", map)),
+        "--arms", "master", "--repeats", "1", "--set", "mode=trips", "--set", "bots=4", "--set",
+        "seconds=120");
+    ns_arena_free(&arena);
     const char *ids = query(database, "SELECT event_id FROM event_list WHERE kind = 'stall' AND "
                                       "value > 30 AND cause = 'water'");
     assert_string_not_equal(ids, "");
@@ -308,7 +315,8 @@ TEST(a_long_stall_at_a_real_door_is_not_the_follower_s)
 TEST(a_bot_that_arrives_and_is_sent_back_has_that_for_its_cause)
 {
     write_banks(16);
-    const char *database = play("'banks.gset'", "'bots': 1, 'arms': ['detour-corridor']");
+    const char *database =
+        play("{'file': 'banks.gset', 'seed': 'banks'}", "'bots': 1, 'arms': ['detour-corridor']");
     assert_string_equal(causes(database), "turned_back\n");
     assert_int_equal(count(database, "cause IN ('other', 'unblocked')"), 0);
 }

@@ -77,7 +77,7 @@ TEST(bots_are_routed_round_a_crate_that_the_mesh_runs_through)
 /* The wreck fills the only way, so any edit that kept bots off it would cut ground off. */
 TEST(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone)
 {
-    const Run run = repair_to("same.bin", "maps/wreck.json", LONE, "--bot-minutes", "3000");
+    const Run run = repair_to("same.bin", "maps/wreck.json", LONE, "--bot-minutes", "1200");
     check_success(run);
     cJSON *said = cJSON_Parse(run.out);
     assert_int_equal(cJSON_GetArraySize(ns_json_get(said, "edits")), 0);
