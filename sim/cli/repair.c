@@ -9,6 +9,7 @@
 #include "sim/core/mode.h"
 #include "sim/core/settings/bake.h"
 #include "sim/library/decision.h"
+#include "sim/registry/plugin/plugins.h"
 #include "sim/study/game/scratch.h"
 #include "sim/study/store/claim.h"
 #include "sim/tools/repair/document.h"
@@ -64,7 +65,28 @@ typedef struct Work {
     atomic_bool *stop;
 } Work;
 
-/* Only trips send bots all over a map. Few bots make short matches, and so more of them. */
+/* Only trips send bots all over a map. Few bots make short matches, and so more of them. A plug-in
+ * is given so that it plays, though a run would put the usual baseline before it. */
+static void settle_bare_map(Work *work)
+{
+    NsArena *arena = &work->arguments->arena;
+    NsOverrides *overrides = &work->overrides;
+    const NsSettings *settings = &work->scenario.settings;
+    if (!settings->given[NS_SET_MODE] && ns_mode_of(settings)->has_combat) {
+        NsTextList assignments = {0};
+        NS_PUSH(assignments, "mode=trips");
+        NS_PUSH(assignments, "bots=4");
+        for (int i = 0; i <= ns_text_count(overrides->assignments); i++) {
+            NS_PUSH(assignments, overrides->assignments[i]);
+        }
+        overrides->assignments = ns_arena_keep(arena, assignments.items);
+    }
+    const bool names_arm = overrides->arms != NULL;
+    for (int i = 0; !names_arm && ns_plugin_at(i) != NULL; i++) {
+        overrides->arms = ns_joined(arena, overrides->arms, ",", ns_plugin_at(i)->label);
+    }
+}
+
 static bool load(Work *work, NsError *error)
 {
     NsArguments *arguments = work->arguments;
@@ -74,15 +96,8 @@ static bool load(Work *work, NsError *error)
         !ns_scenario_load(scenario, path, &work->overrides, error)) {
         return false;
     }
-    if (scenario->is_bare_map && !scenario->settings.given[NS_SET_MODE] &&
-        ns_mode_of(&scenario->settings)->has_combat) {
-        NsTextList assignments = {0};
-        NS_PUSH(assignments, "mode=trips");
-        NS_PUSH(assignments, "bots=4");
-        for (int i = 0; i <= ns_text_count(work->overrides.assignments); i++) {
-            NS_PUSH(assignments, work->overrides.assignments[i]);
-        }
-        work->overrides.assignments = ns_arena_keep(&arguments->arena, assignments.items);
+    if (scenario->is_bare_map) {
+        settle_bare_map(work);
         ns_scenario_free(scenario);
         if (!ns_scenario_load(scenario, path, &work->overrides, error)) {
             return false;
@@ -93,7 +108,7 @@ static bool load(Work *work, NsError *error)
                        path);
     }
     if (scenario->maps.count > 1 || (work->overrides.arms != NULL && scenario->arms.count > 1)) {
-        return NS_FAIL(error, "%s: repair takes one map and one arm", path);
+        return NS_FAIL(error, "%s: repair takes one map and one arm; --arms names it", path);
     }
     if (scenario->arms.items[0].mesh_count > 0) {
         return NS_FAIL(error, "%s: arm \"%s\": it has a mesh of its own; give that as the map's",
@@ -115,14 +130,29 @@ static bool load_run(Work *work, const char *const *edits, NsError *error)
            ns_run_load(&work->run, work->arguments->operands[0], &overrides, error);
 }
 
+static bool check_results(const char *path, const NsMeshOutput *output, NsError *error)
+{
+    if (access(path, F_OK) == 0) {
+        return NS_FAIL(error, "--results %s: it is there already; name a new file", path);
+    }
+    NsClaim claim;
+    const bool ok = ns_claim_open(&claim, path, NS_CLAIM_NEW, error);
+    ns_claim_close(&claim);
+    return ok && ns_check_output(output->path, output->kind, path, error);
+}
+
 /* So that no search is made in vain. */
-static bool check_confirmation(Work *work, NsError *error)
+static bool check_request(Work *work, NsError *error)
 {
     const char *results = work->arguments->last[RESULTS];
+    const NsMapFile *mesh = &work->output.mesh;
     NsGameRunner game = {0};
     const bool ok =
-        (results == NULL || access(results, F_OK) != 0 ||
-         NS_FAIL(error, "--results %s: it is there already; name a new file", results)) &&
+        (mesh->format->edit != NULL ||
+         NS_FAIL(error,
+                 "%s: a %s file cannot be edited, only a Source .nav, an .aas or a Detour mesh",
+                 mesh->file.path, mesh->format->name)) &&
+        (results == NULL || check_results(results, &work->output, error)) &&
         (work->arguments->last[NS_OPTION_RUNNER] == NULL ||
          (load_run(work, NULL, error) &&
           ns_open_runner(work->arguments, &work->run, &game, error)));
@@ -221,7 +251,10 @@ static bool finish(Work *work, bool was_searched, const NsDocWriter *writer, NsE
         const NsMetric *journeys = ns_metric_at(ns_journey_metric(&work->scenario.settings));
         confirmation = ns_confirmation_of(&work->made.report, journeys->name, arena);
     }
-    repair->is_interrupted = !ok;
+    if (!ok) {
+        confirmation.reason = error->fault == NS_FAULT_INTERRUPTED ? "it was interrupted"
+                                                                   : "the confirming run failed";
+    }
     const bool writes = confirmation.outcome != NS_REPAIR_HARMFUL;
     if (writes && !(ns_mesh_output_edit(&work->output, edits, error) &&
                     ns_mesh_output_write(&work->output, error))) {
@@ -259,7 +292,7 @@ static bool repair_map(Work *work, NsError *error)
     source->bake = ns_bake_settings_of(&work->scenario.settings, &agent);
     if (!ns_mesh_output_open(&work->output, source, &agent, given[OUTPUT], given[FORCE] != NULL,
                              error) ||
-        !check_confirmation(work, error)) {
+        !check_request(work, error)) {
         return false;
     }
     work->stop = ns_catch_stop_signals();

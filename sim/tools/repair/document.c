@@ -16,15 +16,20 @@ static void add_outcome(NsDocument *document, const NsRepair *repair,
                         const NsConfirmation *confirmation)
 {
     const NsReport *report = confirmation->report;
-    if (report == NULL) {
-        NS_SAY(document, summary, "%s",
-               repair->is_interrupted      ? "Interrupted, so not confirmed."
-               : repair->uncured.count > 0 ? "No edit that was tried helps."
-                                           : "No trap was found.");
+    if (report == NULL && confirmation->reason != NULL) {
+        NS_SAY(document, summary, "This is not confirmed, as %s.", confirmation->reason);
         return;
     }
+    if (report == NULL) {
+        NS_SAY(document, summary, "%s",
+               repair->uncured.count == 0 ? "No trap was found."
+               : repair->rounds == 0      ? "The search ended before it had tested any edit."
+                                          : "No edit that was tried helps.");
+        return;
+    }
+    const int pairs = report->contrasts.items[0].whole.pairs;
     const char *where = ns_arena_printf(
-        &document->arena, "%d pairs that %s", report->contrasts.items[0].whole.pairs,
+        &document->arena, "%d pair%s that %s", pairs, ns_plural(pairs, "s"),
         report->results->arms.items[0].runner != NULL ? "the game played" : "the search never saw");
     if (confirmation->outcome == NS_REPAIR_CONFIRMED) {
         NS_SAY(document, summary, "Confirmed on %s:", where);
@@ -121,7 +126,8 @@ static void add_uncured(NsDocument *document, cJSON *list, const NsRepair *repai
         left->tried > 0
             ? ns_arena_printf(arena, "not cured: %d candidate%s did not help, or did harm",
                               left->tried, ns_plural(left->tried, "s"))
-            : "not cured: no detour was found, and no other edit was tried");
+        : repair->rounds == 0 ? "not cured: no edit was tested"
+                              : "not cured: no detour was found, and no other edit was tried");
     cJSON_AddNumberToObject(object, "lost_s", left->lost_s);
     cJSON_AddNumberToObject(object, "candidates_tried", left->tried);
     ns_document_add_record(document, cJSON_CreateObject(), object);
@@ -144,7 +150,10 @@ void ns_repair_write(const NsRepair *repair, const NsConfirmation *confirmation,
                                      repair->cures.count, ns_plural(repair->cures.count, "s"));
     cJSON *root = document.data;
     ns_json_add_text(root, "map", repair->map_name);
+    ns_json_add_text(root, "arm", repair->arm_name);
+    ns_json_add_text(root, "mode", repair->mode_name);
     ns_json_add_text(root, "outcome", OUTCOME_NAMES[confirmation->outcome]);
+    ns_json_add_text_or_null(root, "reason", confirmation->reason);
     ns_json_add_text_or_null(root, "written", written);
     ns_json_add_text_or_null(root, "results", report != NULL ? report->results->path : NULL);
     cJSON_AddArrayToObject(root, "edits");
@@ -169,9 +178,10 @@ void ns_repair_write(const NsRepair *repair, const NsConfirmation *confirmation,
         add_uncured(&document, uncured, repair, &repair->uncured.items[i]);
     }
     cJSON_AddNumberToObject(root, "search_bot_minutes", repair->bot_minutes);
-    if (repair->ran_out) {
-        NS_SAY(&document, notes,
-               "Some traps were still to be tried. A larger --budget may cure them.");
+    if (repair->ran_out || (repair->rounds == 0 && repair->uncured.count > 0)) {
+        NS_SAY(
+            &document, notes,
+            "Some traps were still to be tried. A larger --bot-minutes or --budget may cure them.");
     }
     for (int i = 0; report != NULL && i < report->results->warnings.count; i++) {
         NS_PUSH(document.notes, report->results->warnings.items[i]);

@@ -1,4 +1,5 @@
 /* The rounds of a repair: survey the mesh, find cures, and keep them if they work together. */
+#include "sim/core/mode.h"
 #include "sim/tools/repair/search.h"
 
 /* The shortest trials, and the longest, which bounds the memory that a long search takes. */
@@ -129,9 +130,11 @@ static bool play_rounds(NsSearch *search)
     for (bool ok = true; ok;) {
         double hopeless_s = 0;
         const NsMeshTraps traps = choose_traps(search, &hopeless_s);
+        /* Setbacks may add up to a little more than the total. Below 0, no round would end this. */
         const double cost_s =
-            ns_trial_total(search->surveyed, search->surveyed->count - 1, NS_SCORE_COST_S) -
-            hopeless_s;
+            fmax(ns_trial_total(search->surveyed, search->surveyed->count - 1, NS_SCORE_COST_S) -
+                     hopeless_s,
+                 0);
         double held_s = 0;
         for (int i = 0; i < traps.count; i++) {
             held_s += traps.items[i].cost_s.value;
@@ -214,6 +217,8 @@ static bool describe_map(NsSearch *search)
         search->mesh_bot_minutes = AREA_BOT_MINUTES * map->facts.areas;
         repair->frame = map->frame;
         repair->map_name = ns_arena_printf(&repair->arena, "%s", map->name);
+        repair->arm_name = scenario->arms.items[0].name;
+        repair->mode_name = ns_mode_of(&scenario->settings)->module.name;
         repair->is_inferred = map->has_made_up_walls;
         ok = !repair->is_inferred || scenario->maps.items[0].source.geometry != NULL ||
              NS_FAIL(

@@ -27,14 +27,14 @@ typedef struct NsUncured {
 
 typedef struct NsRepair {
     NsFrame frame;
-    const char *map_name;
+    const char *map_name, *arm_name, *mode_name;
     NsCures cures;
     NS_LIST(NsUncured) uncured;
     int rounds;
     double bot_minutes;                /* that the search has played */
     double first_stalled_s, stalled_s; /* in a bot-minute, as the search saw them */
     bool ran_out;                      /* of time or of play, with traps still to try */
-    bool is_inferred, is_interrupted;
+    bool is_inferred;
     NsArena arena;
 } NsRepair;
 

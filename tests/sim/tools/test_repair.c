@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "tests/support/nav_writer.h"
+#include "tests/support/plugins.h"
 #include "tests/support/runs.h"
 
 #define LONE "--set", "mode=trips", "--set", "bots=1", "--set", "seconds=30"
@@ -89,6 +90,24 @@ TEST(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone)
     assert_true(fingerprint(scratch("same.bin")) == fingerprint(scratch("copy.bin")));
 }
 
+TEST(a_search_that_tested_no_edit_does_not_say_that_none_helps)
+{
+    const Run run = repair_to("hasty.bin", CRATE, "--bot-minutes", "1", "--format", "text");
+    check_success(run);
+    assert_contains(run.out, "The search ended before it had tested any edit.");
+    assert_contains(run.out, "A larger --bot-minutes");
+}
+
+TEST(a_plugin_is_the_bot_that_it_repairs_for)
+{
+    const Run run = repair_to("plugged.bin", CRATE, "--bot-minutes", "1", "--plugin",
+                              plugin_path("examples/sidestep"));
+    check_success(run);
+    cJSON *said = cJSON_Parse(run.out);
+    assert_string_equal(text_at(said, "arm"), "sidestep");
+    cJSON_Delete(said);
+}
+
 /* A game whose bots stall for about so long on the old mesh, and so long on the new. */
 static const char *game(const char *name, int old_s, int new_s)
 {
@@ -158,6 +177,17 @@ TEST(what_cannot_be_repaired_is_refused_at_once)
     check_refused(repair_to("new.bin", CRATE, "--runner", scratch("absent")), "absent");
     check_refused(repair_to("new.bin", "maps/oval.map"), "bots that roam over a mesh");
     check_refused(navsweep("repair", nav), "give -o MESH");
+    check_refused(repair_to("new.bin", CRATE, "--results", scratch("absent/x.db")),
+                  "cannot create");
+    check_refused(repair_to("new.bin", CRATE, "--results", scratch("new.bin")),
+                  "name the same file");
+    assert_int_not_equal(access(scratch("new.bin"), F_OK), 0);
+    check_refused(
+        repair_to(
+            "new.mesh",
+            write_text("flat.mesh",
+                       "mesh\n2\n3 1\n0 0 2 0 -1\n9 0 2 0 -1\n0 9 2 0 -1\n3 0 1 2 -1 -1 -1\n")),
+        "cannot be edited");
 
     const Run asked = repair_to("new.nav", nav, "--geometry", "inferred");
     check_success(asked);
@@ -177,6 +207,8 @@ TEST(a_real_source_map_loses_most_of_its_stalls)
 
 RUN_TESTS(CASE(bots_are_routed_round_a_crate_that_the_mesh_runs_through),
           CASE(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone),
-          CASE(the_game_has_the_last_word), CASE(an_interrupted_repair_keeps_its_edits),
+          CASE(a_search_that_tested_no_edit_does_not_say_that_none_helps),
+          CASE(a_plugin_is_the_bot_that_it_repairs_for), CASE(the_game_has_the_last_word),
+          CASE(an_interrupted_repair_keeps_its_edits),
           CASE(what_cannot_be_repaired_is_refused_at_once),
           CASE(a_real_source_map_loses_most_of_its_stalls))
