@@ -37,13 +37,12 @@ bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *
     return ok;
 }
 
-bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
-                      const NsAgent *agent, NsError *error)
+static bool read_in_frame(NsMap *map, const NsMapFile *mesh, NsFrame frame,
+                          const NsMapSource *source, const NsAgent *agent, NsError *error)
 {
     const NsFormat *format = mesh->format;
     NsArena scratch = {0};
-    *map = (NsMap){.frame = ns_format_frame(format, source, agent),
-                   .bake = ns_bake_settings_initial()};
+    *map = (NsMap){.frame = frame, .bake = ns_bake_settings_initial()};
     map->path = ns_arena_printf(&map->arena, "%s", mesh->file.path);
     const NsReading reading = {map,        &mesh->file, NULL,        source,  agent,
                                map->frame, error,       NS_ROLE_MAP, &scratch};
@@ -54,4 +53,19 @@ bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *sour
     }
     ns_arena_free(&scratch);
     return ok;
+}
+
+bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
+                      const NsAgent *agent, NsError *error)
+{
+    const NsFrame frame = ns_format_frame(mesh->format, source, agent);
+    if (read_in_frame(map, mesh, frame, source, agent, error)) {
+        return true;
+    }
+    if (mesh->format != &NS_FORMAT_DETOUR || source->scale > 0.0f) {
+        return false;
+    }
+    NsError ignored;
+    ns_map_free(map);
+    return read_in_frame(map, mesh, (NsFrame){1.0f, frame.y_up}, source, agent, &ignored);
 }

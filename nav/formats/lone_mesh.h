@@ -9,7 +9,9 @@
 bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *agent,
                       NsMapFile *mesh, NsError *error);
 
-/* Reads that into a map that has nothing else. Release with ns_map_free, even after a failure. */
+/* Reads that into a map that has nothing else. A Detour mesh does not state its unit, so with no
+ * scale given, one that does not suit the profile's is tried in u. Release with ns_map_free, even
+ * after a failure. */
 bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
                       const NsAgent *agent, NsError *error);
 

@@ -26,7 +26,13 @@ bool ns_map_diff(NsMapDiff *diff, const NsMapFile files[2], const NsMapSource *s
             return false;
         }
     }
-    diff->has_same_bytes = old->size == new->size &&memcmp(old->bytes, new->bytes, old->size) == 0;
+    if (files[NS_OLD].format != NULL &&
+        diff->maps[NS_OLD].frame.unit_u != diff->either->frame.unit_u) {
+        return NS_FAIL(error, "%s and %s were baked in different units, so cannot be compared",
+                       old->path, new->path);
+    }
+    diff->has_same_bytes =
+        (old->size == new->size) && memcmp(old->bytes, new->bytes, old->size) == 0;
     diff->meshes = ns_mesh_diff(&diff->maps[NS_OLD].mesh, &diff->maps[NS_NEW].mesh, agent);
     return true;
 }

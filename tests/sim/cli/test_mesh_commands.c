@@ -97,6 +97,26 @@ TEST(diff_finds_the_ground_that_is_cut_off)
     cJSON_Delete(diff);
 }
 
+/* A JSON map is baked in u, and a Detour mesh is usually in metres. */
+TEST(a_detour_mesh_needs_no_map_to_give_its_unit)
+{
+    const char *old = scratch("bare-old.bin");
+    const char *new = scratch("bare-new.bin");
+    said(navsweep("map", "bake", "maps/pipe.json", "-o", old));
+    said(navsweep("map", "edit", old, "--edit=block:7", "-o", new));
+    const char *alone = said(navsweep("map", "diff", old, new, "--format=json"));
+    assert_contains(alone, "\"areas_removed\":\t[7]");
+    assert_string_equal(alone,
+                        said(navsweep("map", "diff", "maps/pipe.json", new, "--format=json")));
+    assert_contains(complaint(navsweep("map", "diff", old, new, "--scale=1")), "scale");
+
+    const char *metres = scratch("bare-metres.bin");
+    said(navsweep("map", "bake",
+                  write_text("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n"), "-o",
+                  metres));
+    assert_contains(complaint(navsweep("map", "diff", old, metres)), "different units");
+}
+
 TEST(diff_matches_renumbered_areas_by_shape)
 {
     /* The same rooms from the other end, but that the first is smaller and the last slopes. */
@@ -220,6 +240,7 @@ TEST(every_stock_aas_is_copied_exactly)
 
 RUN_TESTS(CASE(edit_replaces_no_file_unasked), CASE(the_extension_must_suit_the_mesh),
           CASE(a_map_gives_the_mesh_beside_it), CASE(diff_finds_the_ground_that_is_cut_off),
+          CASE(a_detour_mesh_needs_no_map_to_give_its_unit),
           CASE(diff_matches_renumbered_areas_by_shape),
           CASE(diff_writes_each_format_over_its_own_output_only),
           CASE(git_shows_a_changed_added_renamed_or_deleted_mesh), CASE(real_pairs_mirror),
