@@ -59,9 +59,16 @@ static void describe(cJSON *properties, const char *key, const NsSetting *settin
                                         [NS_SETTING_CHOICE] = "string"};
     cJSON *schema = cJSON_AddObjectToObject(properties, key);
     cJSON_AddStringToObject(schema, "description", setting->help);
+    cJSON *fallback = ns_setting_to_json(setting, setting->fallback);
+    cJSON *choices =
+        setting->fallback < setting->low ? cJSON_AddArrayToObject(schema, "oneOf") : NULL;
+    if (choices != NULL) { /* a word leaves it to the profile */
+        cJSON_AddItemToObject(ns_json_append_object(choices), "const", fallback);
+        schema = ns_json_append_object(choices);
+    }
     cJSON_AddStringToObject(schema, "type", TYPES[setting->type]);
-    if (setting->fallback >= setting->low) {
-        cJSON_AddItemToObject(schema, "default", ns_setting_to_json(setting, setting->fallback));
+    if (choices == NULL) {
+        cJSON_AddItemToObject(schema, "default", fallback);
     }
     if (setting->type == NS_SETTING_CHOICE) {
         cJSON *names = cJSON_AddArrayToObject(schema, "enum");
