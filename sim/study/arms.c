@@ -11,7 +11,6 @@
 #include "sim/core/follower.h"
 #include "sim/core/settings/values.h"
 #include "sim/registry/plugin/plugins.h"
-#include "sim/study/server_cfg.h"
 
 bool ns_arm_find(const NsArmList *known, const NsSettings *shared, const char *name, NsArm *arm,
                  NsError *error)
@@ -74,14 +73,14 @@ bool ns_arms_add_plugins(NsArmList *arms, const NsSettings *shared, NsError *err
 }
 
 void ns_read_settings(NsJson *json, const cJSON *owner, NsScope given_for, NsSettings *settings,
-                      NsTextList *warnings, NsArena *arena)
+                      const NsIdleCommand **idle, NsTextList *warnings, NsArena *arena)
 {
     const cJSON *cfg = ns_json_get(owner, "cfg");
     const cJSON *object = ns_json_get(owner, "set");
     const char *path = ns_json_text(json, cfg, NULL);
     NsError cause;
     if (path != NULL && !ns_server_cfg_read(ns_path_beside(arena, json->path, path), given_for,
-                                            settings, warnings, arena, &cause)) {
+                                            settings, idle, warnings, arena, &cause)) {
         ns_json_fail_with(json, cfg, &cause);
     }
     if (object == NULL || !ns_json_object(json, object, NULL)) {
@@ -297,7 +296,7 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
          (set == NULL && mesh == NULL && edits == NULL && ns_json_get(entry, "cfg") == NULL))) {
         ns_json_fail_with(json, from != NULL ? from : entry, &cause);
     }
-    ns_read_settings(json, entry, NS_SCOPE_ARM, &arm.settings, warnings, arena);
+    ns_read_settings(json, entry, NS_SCOPE_ARM, &arm.settings, &arm.idle, warnings, arena);
     check_rules_are_on(json, set, &arm.settings);
     check_parts_are_used(json, entry, &arm.settings, shared);
     check_adjustments_are_used(json, entry, &arm.settings, shared);
@@ -307,4 +306,51 @@ void ns_arms_read(NsArmList *arms, NsJson *json, const cJSON *entry, const NsSet
     if (!json->failed && !ns_arms_add(arms, arm, &cause)) {
         ns_json_fail_with(json, entry, &cause);
     }
+}
+
+static bool is_same_text(const char *first, const char *second)
+{
+    return first == NULL || second == NULL ? first == second : strcmp(first, second) == 0;
+}
+
+static bool is_same_mesh(const NsArmMesh *first, const NsArmMesh *second)
+{
+    const int count = first->edits != NULL ? ns_text_count(first->edits) : 0;
+    bool is_same = is_same_text(first->map, second->map) &&
+                   is_same_text(first->file, second->file) &&
+                   count == (second->edits != NULL ? ns_text_count(second->edits) : 0);
+    for (int i = 0; i < count && is_same; i++) {
+        is_same = strcmp(first->edits[i], second->edits[i]) == 0;
+    }
+    return is_same;
+}
+
+static bool are_simulated_alike(const NsArm *first, const NsArm *second)
+{
+    bool are_alike = first->mesh_count == second->mesh_count;
+    for (int i = 0; i < NS_SETTINGS_MAX; i++) {
+        are_alike &= first->settings.values[i] == second->settings.values[i];
+    }
+    for (int i = 0; i < first->mesh_count && are_alike; i++) {
+        are_alike = is_same_mesh(&first->meshes[i], &second->meshes[i]);
+    }
+    return are_alike;
+}
+
+bool ns_arms_check_idle(const NsArmList *arms, NsError *error)
+{
+    for (const NsArm *arm = arms->items; arm < arms->items + arms->count; arm++) {
+        for (const NsArm *earlier = arms->items; earlier < arm; earlier++) {
+            const char *name = are_simulated_alike(arm, earlier)
+                                   ? ns_idle_difference(arm->idle, earlier->idle)
+                                   : NULL;
+            if (name != NULL) {
+                return NS_FAIL(error,
+                               "arm \"%s\" would play just as \"%s\" does: their cfg files differ "
+                               "in %s, which has no effect here",
+                               arm->name, earlier->name, name);
+            }
+        }
+    }
+    return true;
 }

@@ -4,6 +4,7 @@
 
 #include "nav/base/json.h"
 #include "sim/registry/parts.h"
+#include "sim/study/server_cfg.h"
 
 enum { NS_ARMS_MAX = 64, NS_MAPS_MAX = 1000 };
 
@@ -28,6 +29,7 @@ typedef struct NsArm {
     const NsArmMesh *meshes; /* the last for a map counts */
     int mesh_count;
     NsArmRunner runner;
+    const NsIdleCommand *idle; /* the last of its own .cfg */
 } NsArm;
 
 typedef NS_LIST(NsArm) NsArmList;
@@ -56,8 +58,11 @@ NsArmMesh ns_arm_mesh_for(const NsArm *arm, const char *map);
 bool ns_arm_add_edits(NsArm *arm, const char *map, const char *const *edits, NsArena *arena,
                       NsError *error);
 
-/* Reads the "cfg" and then the "set" of a scenario or an arm. */
+/* Fails if two arms differ only in commands that are not modelled, as a gate would pass them. */
+bool ns_arms_check_idle(const NsArmList *arms, NsError *error);
+
+/* Reads the "cfg" and then the "set" of a scenario or an arm. `idle` may be NULL. */
 void ns_read_settings(NsJson *json, const cJSON *owner, NsScope given_for, NsSettings *settings,
-                      NsTextList *warnings, NsArena *arena);
+                      const NsIdleCommand **idle, NsTextList *warnings, NsArena *arena);
 
 #endif

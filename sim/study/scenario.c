@@ -290,7 +290,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     /* Arms are built on the shared settings, so the command line's go in first. */
     json.failed = json.failed ||
                   (overrides->cfg != NULL &&
-                   !ns_server_cfg_read(overrides->cfg, NS_SCOPE_SCENARIO, &scenario->settings,
+                   !ns_server_cfg_read(overrides->cfg, NS_SCOPE_SCENARIO, &scenario->settings, NULL,
                                        &scenario->warnings, &scenario->arena, error)) ||
                   !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {

@@ -167,7 +167,7 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     if (ns_json_get(sweep, "spawns") != NULL) {
         ns_scenario_read_spawns(scenario, json, ns_json_get(sweep, "spawns"));
     }
-    ns_read_settings(json, root, NS_SCOPE_SCENARIO, &scenario->settings, &scenario->warnings,
+    ns_read_settings(json, root, NS_SCOPE_SCENARIO, &scenario->settings, NULL, &scenario->warnings,
                      &scenario->arena);
     read_profile(scenario, json, ns_json_get(root, "profile"));
     read_questions(scenario, json);

@@ -11,13 +11,18 @@
 
 enum { FILES_MAX = 64, WORDS_MAX = 3, WORD_MAX_BYTES = 256, NAMED_MAX = 20 };
 
+/* The game has far fewer such variables, and each is compared with all the others. */
+enum { IDLE_MAX = 1000 };
+
 typedef struct Reading {
     NsScope given_for;
     NsSettings *settings;
     const char *first_path;
     NsArena arena;
-    int file_count;
+    int file_count, idle_count;
     NsTextList left_out;
+    const NsIdleCommand *idle;
+    NsArena *kept; /* for that */
 } Reading;
 
 /* Only its first words are kept. */
@@ -51,8 +56,36 @@ static Command next_command(const char **line)
     return command;
 }
 
-static void leave_out(Reading *reading, const char *what)
+static const char *value_of(const NsIdleCommand *command, const char *name)
 {
+    while (command != NULL && strcasecmp(command->name, name) != 0) {
+        command = command->earlier;
+    }
+    return command != NULL ? command->value : NULL;
+}
+
+const char *ns_idle_difference(const NsIdleCommand *first, const NsIdleCommand *second)
+{
+    for (int side = 0; side < 2; side++) {
+        for (const NsIdleCommand *at = side == 0 ? first : second; at != NULL; at = at->earlier) {
+            const char *one = value_of(first, at->name);
+            const char *other = value_of(second, at->name);
+            if (one == NULL || other == NULL || strcmp(one, other) != 0) {
+                return at->name;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void leave_out(Reading *reading, const char *what, const char *value)
+{
+    if (strstr(what, "debug") == NULL && reading->idle_count++ < IDLE_MAX) {
+        NsIdleCommand *command = NS_ARENA_NEW(reading->kept, NsIdleCommand, 1);
+        *command = (NsIdleCommand){ns_keep_ascii(ns_arena_printf(reading->kept, "%s", what)),
+                                   ns_arena_printf(reading->kept, "%s", value), reading->idle};
+        reading->idle = command;
+    }
     if (reading->left_out.count <= NAMED_MAX) {
         NS_PUSH(reading->left_out, reading->left_out.count < NAMED_MAX
                                        ? ns_keep_ascii(ns_arena_printf(&reading->arena, "%s", what))
@@ -67,7 +100,7 @@ static bool execute(Reading *reading, const char *name, NsError *error)
         &reading->arena, reading->first_path,
         ns_arena_printf(&reading->arena, "%s%s", name, ns_ends_with(name, ".cfg") ? "" : ".cfg"));
     if (!ns_is_regular_file(path)) {
-        leave_out(reading, ns_arena_printf(&reading->arena, "%s (not found)", name));
+        leave_out(reading, ns_arena_printf(&reading->arena, "%s (not found)", name), "");
         return true;
     }
     return read_file(reading, path, error);
@@ -114,7 +147,7 @@ static bool pass_over(Reading *reading, const char *name, const char *value, NsE
     }
     if (begins(name, "nb_") || begins(name, "neo_bot_") || begins(name, "sv_backspeed") ||
         begins(name, "sv_water") || begins(name, "sv_ladder")) {
-        leave_out(reading, name);
+        leave_out(reading, name, value);
     }
     return true;
 }
@@ -192,10 +225,18 @@ static bool read_file(Reading *reading, const char *path, NsError *error)
 }
 
 bool ns_server_cfg_read(const char *path, NsScope given_for, NsSettings *settings,
-                        NsTextList *warnings, NsArena *arena, NsError *error)
+                        const NsIdleCommand **idle, NsTextList *warnings, NsArena *arena,
+                        NsError *error)
 {
-    Reading reading = {.given_for = given_for, .settings = settings, .first_path = path};
+    Reading reading = {.given_for = given_for,
+                       .settings = settings,
+                       .first_path = path,
+                       .idle = idle != NULL ? *idle : NULL,
+                       .kept = arena};
     const bool ok = read_file(&reading, path, error);
+    if (idle != NULL) {
+        *idle = reading.idle;
+    }
     const char *names = NULL;
     for (int i = 0; i < reading.left_out.count; i++) {
         names = ns_joined(&reading.arena, names, ", ", reading.left_out.items[i]);

@@ -15,7 +15,7 @@ static const char *read_cfg(const char *text)
     NsError error = {0};
     settings = ns_settings_default();
     ns_server_cfg_read(write_bytes("server.cfg", text, strlen(text)), NS_SCOPE_SCENARIO, &settings,
-                       &warnings, &arena, &error);
+                       NULL, &warnings, &arena, &error);
     warning = text_of("%s", warnings.count > 0 ? warnings.items[0] : "");
     free(warnings.items);
     ns_arena_free(&arena);
@@ -72,6 +72,15 @@ TEST(only_a_word_leaves_a_figure_to_the_profile)
     assert_contains(read_cfg("sv_gravity -1"), "sv_gravity: -1 is out of range");
     assert_string_equal(read_cfg("sv_gravity 600; sv_gravity profile"), "");
     assert_near(value_of("physics.gravity_u_per_s2"), NS_AS_IN_PROFILE, 0);
+    cJSON *schema = cJSON_Parse(navsweep("schema").out);
+    const cJSON *entry = schema;
+    for (const char *const *key =
+             NS_NAMES("properties", "set", "properties", "physics.gravity_u_per_s2", "oneOf");
+         *key != NULL; key++) {
+        entry = ns_json_get(entry, *key);
+    }
+    assert_string_equal(text_at(cJSON_GetArrayItem(entry, 0), "const"), "profile");
+    cJSON_Delete(schema);
     const char *database = scratch("resumed.db");
     check_success(
         navsweep("run", "maps/pipe.json", "--set", "seconds=1", "--repeats", "1", "-o", database));
@@ -191,7 +200,32 @@ TEST(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one)
     assert_int_equal(run_arm("", "'from': 'detour-corridor', 'set': {'sv_friction': 9}").status, 0);
 }
 
-RUN_TESTS(CASE(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one),
+static Run run_pair(const char *old, const char *new)
+{
+    write_text("old.cfg", old);
+    write_text("new.cfg", new);
+    char *map = realpath("maps/pipe.json", NULL);
+    const char *study = write_json(
+        "pair.json",
+        text_of("{'maps': ['%s'], 'mode': 'trips', 'bots': 1, 'seconds': 1, 'arms':"
+                " [{'name': 'old', 'cfg': 'old.cfg'}, {'name': 'new', 'cfg': 'new.cfg'}]}",
+                map));
+    free(map);
+    return navsweep("run", study, "-o", scratch("pair.db"), "--force");
+}
+
+TEST(arms_that_differ_only_in_what_is_not_modelled_are_refused)
+{
+    check_refused(run_pair("nb_odd 1", "nb_odd 2"), "their cfg files differ in nb_odd");
+    check_refused(run_pair("neo_bot_odd 1; sv_friction 6", "sv_friction 6"), "in neo_bot_odd");
+    check_refused(run_pair("sv_friction 6", "sv_friction 6; exec absent"), "absent (not found)");
+    check_success(run_pair("nb_odd 1; nb_even 3", "nb_even 2; NB_ODD 1; nb_even 3"));
+    check_success(run_pair("hostname a", "hostname b; nb_debug all"));
+    check_success(run_pair("nb_odd 1", "nb_odd 2; sv_friction 6"));
+}
+
+RUN_TESTS(CASE(arms_that_differ_only_in_what_is_not_modelled_are_refused),
+          CASE(an_arm_may_repeat_a_shared_variable_but_not_set_an_idle_one),
           CASE(an_arm_cannot_change_exposure_on_a_mesh_that_has_none),
           CASE(a_cfg_is_read_as_the_game_reads_it), CASE(a_bad_cfg_is_refused_with_its_place),
           CASE(a_change_to_movement_that_is_not_modelled_is_refused),
