@@ -164,7 +164,7 @@ bool ns_search_drop_harmful(NsSearch *search)
 {
     NsCures *cures = &search->repair->cures;
     const int groups = cures->count < HARM_GROUPS_MAX ? cures->count : HARM_GROUPS_MAX;
-    int group_of[NS_TRIALS_MAX];
+    int group_of[NS_TRIALS_MAX] = {0};
     NsTrials *trials = begin_trials(search);
     for (int group = 0; group < groups; group++) {
         const NsCures rest = without_group(cures, group, groups);
