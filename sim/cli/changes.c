@@ -54,7 +54,7 @@ static bool play(void *context, NsRun *run, const char *mesh, NsError *error)
     NsProgress progress = ns_progress_begin(0, "matches", player->quiet);
     const bool ok = ns_play_with_progress(run, &progress, error);
     ns_progress_end(&progress);
-    /* There is no run for the user to resume. */
+    /* The user knows the mesh, and not where its results go. */
     if (!ok && error->fault == NS_FAULT_INTERRUPTED) {
         ns_error_set(error, NS_FAULT_INTERRUPTED, "%s: interrupted", mesh);
     }

@@ -43,12 +43,9 @@ bool ns_require_mesh_extension(const char *path, const NsFormat *format, NsError
                    path, format->name);
 }
 
-/* Games give Detour meshes all manner of names, so one may keep the extension that it came with. */
-static bool check_name(const char *path, const NsMapFile *mesh, NsError *error)
+/* A bake goes by its geometry's path. */
+static bool is_bake(const NsMapFile *mesh)
 {
-    if (ns_require_mesh_extension(path, mesh->format, error)) {
-        return true;
-    }
     NsArena scratch = {0};
     NsMapFile on_disk;
     NsError ignored;
@@ -56,8 +53,18 @@ static bool check_name(const char *path, const NsMapFile *mesh, NsError *error)
                           !(ns_map_file_open(&scratch, mesh->file.path, &on_disk, &ignored) &&
                             on_disk.format == mesh->format);
     ns_arena_free(&scratch);
-    return is_baked ? NS_FAIL_WITHIN(error, "%s has no mesh file, so it was baked", mesh->file.path)
-                    : strcasecmp(extension_of(path), extension_of(mesh->file.path)) == 0;
+    return is_baked;
+}
+
+/* Games give Detour meshes all manner of names, so one may keep the extension that it came with. */
+static bool check_name(const NsMeshOutput *output, NsError *error)
+{
+    const char *own = output->mesh.file.path;
+    if (ns_require_mesh_extension(output->path, output->mesh.format, error)) {
+        return true;
+    }
+    return output->is_baked ? NS_FAIL_WITHIN(error, "%s has no mesh file, so it was baked", own)
+                            : strcasecmp(extension_of(output->path), extension_of(own)) == 0;
 }
 
 bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const NsAgent *agent,
@@ -67,8 +74,11 @@ bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const 
     if (path == NULL) {
         return NS_FAIL(error, "give -o MESH, the file to write");
     }
-    if (!ns_map_open_mesh(&output->arena, source, agent, &output->mesh, error) ||
-        !check_name(path, &output->mesh, error)) {
+    if (!ns_map_open_mesh(&output->arena, source, agent, &output->mesh, error)) {
+        return false;
+    }
+    output->is_baked = is_bake(&output->mesh);
+    if (!check_name(output, error)) {
         return false;
     }
     output->edited = output->mesh;

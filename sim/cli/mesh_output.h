@@ -10,6 +10,7 @@ typedef struct NsMeshOutput {
     NsOutputKind kind;
     NsMapFile mesh;   /* as it was */
     NsMapFile edited; /* once there are edits */
+    bool is_baked;    /* the map has no mesh file */
     NsArena arena;
 } NsMeshOutput;
 

@@ -125,6 +125,7 @@ static bool load_run(Work *work, const char *const *edits, NsError *error)
     overrides.edits = edits;
     ns_run_free(&work->run);
     work->run = (NsRun){.path = work->arguments->last[RESULTS],
+                        .is_one_off = true,
                         .workers = {.threads = work->threads, .stop = work->stop}};
     return ns_read_runner_options(work->arguments, &overrides, error) &&
            ns_run_load(&work->run, work->arguments->operands[0], &overrides, error);
@@ -155,7 +156,11 @@ static bool check_request(Work *work, NsError *error)
         (results == NULL || check_results(results, &work->output, error)) &&
         (work->arguments->last[NS_OPTION_RUNNER] == NULL ||
          (load_run(work, NULL, error) &&
-          ns_open_runner(work->arguments, &work->run, &game, error)));
+          ns_open_runner(work->arguments, &work->run, &game, error) &&
+          (!work->output.is_baked ||
+           NS_FAIL(error,
+                   "--runner: %s has no mesh file that a game could be given; name one with --mesh",
+                   mesh->file.path))));
     ns_game_runner_close(&game);
     return ok;
 }
@@ -193,10 +198,9 @@ static bool search(Work *work, NsError *error)
                                .on_round = work->clock.quiet ? NULL : show_round,
                                .context = work};
     scenario.maps.items = &entry;
-    NsMapFile main;
     const char *folder = NULL;
-    bool ok = ns_map_file_open(arena, entry.source.file, &main, error);
-    if (ok && spec.mesh.format == &NS_FORMAT_DETOUR && !main.format->holds_mesh) {
+    bool ok = true;
+    if (work->output.is_baked) {
         ok = (folder = ns_scratch_folder(arena, NULL, error)) != NULL &&
              ns_scratch_write(entry.source.mesh = ns_arena_printf(arena, "%s/mesh.bin", folder),
                               mesh->bytes, mesh->size, error);

@@ -192,7 +192,7 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
     }
     overrides.meshes = meshes;
     overrides.map.geometry = world != NULL ? world : overrides.map.geometry;
-    NsRun run = {.path = ns_arena_printf(arena, "%s.db", stem)};
+    NsRun run = {.path = ns_arena_printf(arena, "%s.db", stem), .is_one_off = true};
     NsMadeReport made = {0};
     const bool ok = ns_run_load(&run, change->versions[NS_OLD]->file, &overrides, error) &&
                     ns_run_set_decision(&run, &spec->decision, error) &&

@@ -116,7 +116,7 @@ static void say_how_to_resume(const NsRun *run, NsError *error)
     if (error->fault == NS_FAULT_INTERRUPTED || ns_guard_has_lost_thread()) {
         ns_error_prefix(error, "%s", run->path);
     }
-    if (error->fault != NS_FAULT_INPUT && !ns_guard_has_lost_thread()) {
+    if (error->fault != NS_FAULT_INPUT && !ns_guard_has_lost_thread() && !run->is_one_off) {
         const NsError cause = *error;
         ns_error_set(error, cause.fault, "%s. To resume, run it again with -o %s%s", cause.message,
                      run->path, run->force ? " and without --force" : "");

@@ -22,6 +22,7 @@ struct NsRun {
     NsStudy study;
     const char *path; /* results that are there already are resumed, */
     bool force;       /* or else replaced */
+    bool is_one_off;  /* its command cannot resume it */
     NsWorkers workers;
     NsStopping stopping;
     NsBusyHandler *on_busy; /* its context is the workers' `stop`; may be NULL, as may the next */

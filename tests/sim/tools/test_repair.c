@@ -141,6 +141,17 @@ TEST(the_game_has_the_last_word)
     }
 }
 
+TEST(a_game_that_fails_loses_no_edits)
+{
+    const char *mesh = scratch("failed-own.bin");
+    check_success(navsweep("map", "edit", "maps/large-crate.json", "-o", mesh));
+    const Run run = repair_to("failed.bin", CRATE, "--mesh", mesh, "--runner", "/bin/false");
+    assert_int_equal(run.status, 3);
+    assert_contains(run.out, "the confirming run failed");
+    assert_null(strstr(run.err, "To resume"));
+    assert_true(fingerprint(scratch("failed.bin")) != fingerprint(mesh));
+}
+
 /* The game has started by then, so the search is certainly over. */
 TEST(an_interrupted_repair_keeps_its_edits)
 {
@@ -175,6 +186,7 @@ TEST(what_cannot_be_repaired_is_refused_at_once)
     check_refused(repair_to("new.aas", nav, "--geometry", "inferred"), "cannot be converted");
     check_refused(repair_to("new.bin", CRATE, "--arms", "master,re-check"), "one map and one arm");
     check_refused(repair_to("new.bin", CRATE, "--runner", scratch("absent")), "absent");
+    check_refused(repair_to("new.bin", CRATE, "--runner", "/bin/true"), "name one with --mesh");
     check_refused(repair_to("new.bin", "maps/oval.map"), "bots that roam over a mesh");
     check_refused(navsweep("repair", nav), "give -o MESH");
     check_refused(repair_to("new.bin", CRATE, "--results", scratch("absent/x.db")),
@@ -209,6 +221,6 @@ RUN_TESTS(CASE(bots_are_routed_round_a_crate_that_the_mesh_runs_through),
           CASE(a_trap_that_no_edit_cures_is_listed_and_the_mesh_is_left_alone),
           CASE(a_search_that_tested_no_edit_does_not_say_that_none_helps),
           CASE(a_plugin_is_the_bot_that_it_repairs_for), CASE(the_game_has_the_last_word),
-          CASE(an_interrupted_repair_keeps_its_edits),
+          CASE(a_game_that_fails_loses_no_edits), CASE(an_interrupted_repair_keeps_its_edits),
           CASE(what_cannot_be_repaired_is_refused_at_once),
           CASE(a_real_source_map_loses_most_of_its_stalls))
