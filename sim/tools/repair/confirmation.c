@@ -4,6 +4,9 @@
  * gate's tolerance. */
 static const double JOURNEYS_RATIO_MIN = 0.99;
 
+/* A short one may fail to show a fall that they would, so this much must be ruled out. */
+static const double JOURNEYS_BOUND_MIN = 0.95;
+
 NsConfirmation ns_confirmation_of(const NsReport *report, const char *journeys, NsArena *arena)
 {
     const NsTable *whole = &report->contrasts.items[0].whole;
@@ -19,6 +22,7 @@ NsConfirmation ns_confirmation_of(const NsReport *report, const char *journeys, 
                   {"other_deaths", false}};
     NsConfirmation confirmation = {.report = report};
     const char *harm = whole->loss.description;
+    const char *doubt = whole->doubt.level >= NS_DOUBT_NO_CREDIT ? whole->doubt.reason : NULL;
     bool helps = false;
     for (int i = 0; i < NS_COUNT_OF(wanted); i++) {
         const int metric = ns_results_metric(report->results, wanted[i].name);
@@ -36,14 +40,15 @@ NsConfirmation ns_confirmation_of(const NsReport *report, const char *journeys, 
                       paired->arm_mean > NS_USUAL_TOLERANCE * paired->baseline_mean) {
             harm = ns_arena_printf(arena, "%s is worse", wanted[i].name);
         }
+        if (wanted[i].name == journeys && paired->ratio_interval.low < JOURNEYS_BOUND_MIN &&
+            doubt == NULL) {
+            doubt = ns_arena_printf(arena, "a fall in %s is not ruled out", journeys);
+        }
     }
-    const bool is_doubted = whole->doubt.level >= NS_DOUBT_NO_CREDIT;
-    confirmation.outcome = harm != NULL           ? NS_REPAIR_HARMFUL
-                           : helps && !is_doubted ? NS_REPAIR_CONFIRMED
-                                                  : NS_REPAIR_UNCONFIRMED;
-    confirmation.reason = harm != NULL ? harm
-                          : is_doubted ? whole->doubt.reason
-                          : helps      ? NULL
-                                       : "the gain could be chance";
+    doubt = doubt == NULL && !helps ? "the gain could be chance" : doubt;
+    confirmation.outcome = harm != NULL    ? NS_REPAIR_HARMFUL
+                           : doubt != NULL ? NS_REPAIR_UNCONFIRMED
+                                           : NS_REPAIR_CONFIRMED;
+    confirmation.reason = harm != NULL ? harm : doubt;
     return confirmation;
 }

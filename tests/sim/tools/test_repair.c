@@ -108,14 +108,17 @@ TEST(a_plugin_is_the_bot_that_it_repairs_for)
     cJSON_Delete(said);
 }
 
-/* A game whose bots stall for about so long on the old mesh, and so long on the new. */
-static const char *game(const char *name, int old_s, int new_s)
+/* A game whose bots stall for about 9 s and arrive 10 times on the old mesh. On the new one they
+ * stall for about `stall_s`, and arrive as often as the shell makes of `arrivals`. */
+static const char *game(const char *name, int stall_s, const char *arrivals)
 {
     const char *path = write_text(
-        name, text_of("#!/bin/sh\ns=%d; [ \"$NAVSWEEP_ARM\" = edited ] && s=%d\n"
-                      "printf 'time_s,bot,kind,x,y,z,value\\n1,0,stall,0,0,0,%%s.%%s\\n"
-                      "30,,match_end,,,,\\n' $s $((NAVSWEEP_SEED %% 10)) >\"$NAVSWEEP_LOG\"\n",
-                      old_s, new_s));
+        name, text_of("#!/bin/sh\ns=9 n=10; [ \"$NAVSWEEP_ARM\" = edited ] && s=%d n=$((%s))\n"
+                      "{ echo time_s,bot,kind,x,y,z,value\n"
+                      "echo 1,0,stall,0,0,0,$s.$((NAVSWEEP_SEED %% 10))\n"
+                      "seq $n | sed 's/$/,0,arrival,0,0,0,/'\n"
+                      "echo 30,,match_end,,,,; } >\"$NAVSWEEP_LOG\"\n",
+                      stall_s, arrivals));
     assert_int_equal(chmod(path, 0700), 0);
     return path;
 }
@@ -125,18 +128,23 @@ TEST(the_game_has_the_last_word)
     const char *mesh = scratch("own.bin");
     check_success(navsweep("map", "edit", "maps/large-crate.json", "-o", mesh));
     const struct {
-        int new_s, status;
-        const char *outcome;
-        bool writes;
-    } cases[] = {{2, 0, "confirmed", true}, {9, 1, "unconfirmed", true}, {20, 1, "harmful", false}};
+        int stall_s, status;
+        const char *arrivals, *outcome;
+    } cases[] = {{2, 0, "10", "confirmed"},
+                 {9, 1, "10", "unconfirmed"},
+                 {20, 1, "10", "harmful"},
+                 {2, 1, "9", "harmful"},
+                 {2, 1, "4 + NAVSWEEP_REPEAT % 2 * 12", "unconfirmed"}};
     for (int i = 0; i < NS_COUNT_OF(cases); i++) {
-        const char *name = text_of("%s.bin", cases[i].outcome);
-        const Run run = repair_to(name, CRATE, "--mesh", mesh, "--repeats", "20", "--runner",
-                                  game(text_of("game-%d.sh", i), 9, cases[i].new_s));
+        const char *name = text_of("case-%d.bin", i);
+        const Run run =
+            repair_to(name, CRATE, "--mesh", mesh, "--repeats", "20", "--runner",
+                      game(text_of("game-%d.sh", i), cases[i].stall_s, cases[i].arrivals));
         assert_int_equal(run.status, cases[i].status);
         cJSON *said = cJSON_Parse(run.out);
         assert_string_equal(text_at(said, "outcome"), cases[i].outcome);
-        assert_int_equal(access(scratch(name), F_OK) == 0, cases[i].writes);
+        assert_int_equal(access(scratch(name), F_OK) == 0,
+                         strcmp(cases[i].outcome, "harmful") != 0);
         cJSON_Delete(said);
     }
 }
