@@ -118,5 +118,6 @@ bool ns_may_act(const NsPlay *play, const NsBot *bot, const void *rule)
     if (held->rule == NULL && play->scene.tick == held->first_tick) {
         held->rule = rule;
     }
+    held->has_repeated |= held->rule == rule && play->scene.tick > held->first_tick;
     return held->rule != rule;
 }

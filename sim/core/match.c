@@ -113,8 +113,8 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     match->follower = ns_follower_at((int)settings[NS_SET_FOLLOWER]);
     match->body_settings = ns_settings_of(spec->settings, &body->module);
     match->last_tick = ns_ticks(&stage->profile, (float)settings[NS_SET_SECONDS]);
-    if (spec->cut_tick > 0 && spec->cut_tick < match->last_tick) {
-        match->last_tick = spec->cut_tick;
+    if (spec->cut_tick > 0) {
+        ns_match_cut(match, spec->cut_tick);
     }
     NsPlay *play = &match->play;
     *play = (NsPlay){.stage = stage,
@@ -337,6 +337,18 @@ NsSnapshot *ns_match_save(const NsMatch *match)
 void ns_match_restore(NsMatch *match, const NsSnapshot *snapshot)
 {
     ns_arena_restore(&match->play.arena, snapshot);
+}
+
+void ns_match_cut(NsMatch *match, int tick)
+{
+    match->last_tick = tick < match->last_tick ? tick : match->last_tick;
+}
+
+bool ns_match_has_settled(const NsMatch *match, const NsBot *bot, int tick)
+{
+    const bool stays_dead =
+        !bot->alive && match->mode->may_respawn == NULL && match->mode->put_back == NULL;
+    return stays_dead || ns_referee_has_settled(&match->referees[bot->index], &match->play, tick);
 }
 
 NsPlay *ns_match_play(NsMatch *match)

@@ -40,6 +40,13 @@ typedef NsArenaCopy NsSnapshot;
 NsSnapshot *ns_match_save(const NsMatch *match);
 void ns_match_restore(NsMatch *match, const NsSnapshot *snapshot);
 
+/* From now on the match ends at `tick` at the latest, though it plays at least one more. */
+void ns_match_cut(NsMatch *match, int tick);
+
+/* Whether what befell the bot up to `tick` is final, its time in stalls too. A stall that is still
+ * going on is logged when the match ends. */
+bool ns_match_has_settled(const NsMatch *match, const NsBot *bot, int tick);
+
 NsPlay *ns_match_play(NsMatch *match);
 const void *ns_match_mode_state(const NsMatch *match);
 void ns_match_destroy(NsMatch *match);

@@ -69,7 +69,8 @@ typedef struct NsBot {
  * and until `end_tick`. */
 typedef struct NsWithholding {
     int bot, first_tick, end_tick;
-    const void *rule; /* once it has been refused */
+    const void *rule;  /* once it has been refused */
+    bool has_repeated; /* it was refused after `first_tick` too */
 } NsWithholding;
 
 typedef struct NsPlay {

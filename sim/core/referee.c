@@ -144,6 +144,23 @@ static void watch_for_stall(NsReferee *referee, NsPlay *play, const NsBot *bot,
     }
 }
 
+/* A window that reaches back to `tick` holds every sample since, so it cannot be confined if two of
+ * those are far apart. */
+bool ns_referee_has_settled(const NsReferee *referee, const NsPlay *play, int tick)
+{
+    const NsProfile *profile = play->profile;
+    const int thinks_since = (play->scene.tick - 1 - tick) / profile->think_ticks;
+    if (thinks_since < 2) {
+        return false;
+    }
+    if (thinks_since > ns_thinks(profile, NS_STALL_NOTICED_S) ||
+        referee->sample_count < thinks_since) {
+        return true;
+    }
+    return !ns_within(sample_before(referee, 0), sample_before(referee, thinks_since - 1),
+                      2 * stall_radius_u(profile) + 1.0f);
+}
+
 /* Turning round on being sent somewhere else is no stall, but new orders end none in progress. */
 static bool is_redirected(const NsReferee *referee, const NsPlay *play, const NsOrder *order)
 {

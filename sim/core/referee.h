@@ -31,6 +31,9 @@ typedef struct NsReferee {
 /* Call on each of the bot's thinks, once the mode has given its order. */
 void ns_referee_watch(NsReferee *referee, NsPlay *play, const NsBot *bot, const NsOrder *order);
 
+/* Whether no later think can change how much of the time up to `tick` was spent in stalls. */
+bool ns_referee_has_settled(const NsReferee *referee, const NsPlay *play, int tick);
+
 /* Logs any stall or loop that is still going on, as the bot has died. */
 void ns_referee_close(NsReferee *referee, NsPlay *play, const NsBot *bot);
 

@@ -34,12 +34,30 @@ bool ns_is_rule_action(const NsEvent *event);
 NsAftermath ns_aftermath_of(const NsProfile *profile, const NsEventList *events,
                             const NsEvent *action);
 
+/* A match that is played once, as it was stored, and branched from on the way. */
+typedef struct NsTrunk {
+    NsMatch *match;
+    NsEventList events; /* so far, as they were logged */
+    bool is_over;
+} NsTrunk;
+
+NsTrunk ns_trunk_make(const NsMatchSpec *spec);
+void ns_trunk_free(NsTrunk *trunk);
+
+/* Or to the match's end, if that is sooner. */
+void ns_trunk_play_to(NsTrunk *trunk, int tick);
+
+/* The trunk must be at the action's tick, and is left there. Each branch stops as soon as its
+ * aftermath is known. */
+void ns_aftermaths_without(NsTrunk *trunk, const NsEvent *action,
+                           NsAftermath aftermaths[NS_WITHHELD_COUNT]);
+
 /* A match's events, as they were logged, by NsWithheld. Release each with free(items). */
 typedef struct NsCounterfactuals {
     NsEventList events[NS_WITHHELD_COUNT];
 } NsCounterfactuals;
 
-/* Plays up to the action once, and from a snapshot of that until each aftermath is known. */
+/* From the match's start until any stall that begins in the aftermath has been noticed. */
 NsCounterfactuals ns_play_without(const NsMatchSpec *spec, const NsEvent *action);
 
 #endif

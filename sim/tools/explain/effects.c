@@ -1,5 +1,7 @@
 #include "sim/tools/explain/effects.h"
 
+#include <limits.h>
+
 #include "nav/base/parallel.h"
 #include "sim/registry/plugin/guard.h"
 #include "sim/tools/replay/replay.h"
@@ -7,23 +9,26 @@
 typedef struct Trial {
     const NsIncident *action;
     NsMatchSpec spec;
-    bool is_first_of_match, differs;
+    int place_in_match; /* among its trials */
+    bool differs;
     NsAftermath with, without[NS_WITHHELD_COUNT];
 } Trial;
 
-/* The trials of one map, by match. */
+/* The trials of one map, by match and then by time. */
 typedef struct Batch {
     const NsResults *results;
     Trial *trials;
     int count;
+    int trunk_trials_max; /* a match with more has several trunks, so that every thread has work */
 } Batch;
 
 static int order_trials(const void *a, const void *b)
 {
     const NsIncident *first = ((const Trial *)a)->action;
     const NsIncident *second = ((const Trial *)b)->action;
-    return first->pair != second->pair ? NS_ORDER(first->pair, second->pair)
-                                       : NS_ORDER(first->event_id, second->event_id);
+    return first->pair != second->pair       ? NS_ORDER(first->pair, second->pair)
+           : first->time_s != second->time_s ? NS_ORDER(first->time_s, second->time_s)
+                                             : NS_ORDER(first->event_id, second->event_id);
 }
 
 /* Each of the arm's actions is as likely as any other. */
@@ -45,9 +50,9 @@ static Trial *draw_sample(NsEffects *effects, const NsEffectsSpec *spec)
     }
     ns_sort(trials, effects->sampled, sizeof *trials, order_trials);
     for (int i = 0; i < effects->sampled; i++) {
-        trials[i].is_first_of_match =
-            i == 0 || trials[i].action->pair != trials[i - 1].action->pair;
-        effects->matches += trials[i].is_first_of_match;
+        const bool is_first = i == 0 || trials[i].action->pair != trials[i - 1].action->pair;
+        trials[i].place_in_match = is_first ? 0 : trials[i - 1].place_in_match + 1;
+        effects->matches += is_first;
     }
     return trials;
 }
@@ -58,40 +63,57 @@ static NsEvent action_of(const Trial *trial)
                      .tick = ns_nearest_tick(&trial->spec.stage->profile, trial->action->time_s)};
 }
 
-static void play_as_stored(const Batch *batch, Trial *first)
+static bool is_of_pair(const Batch *batch, int index, int pair)
 {
-    const int pair = first->action->pair;
-    NsOutcome outcome;
-    ns_match_run(&first->spec, NULL, &outcome);
-    first->differs =
-        outcome.digest != batch->results->pairs.items[pair].matches[first->action->arm].digest;
-    for (Trial *trial = first; trial < batch->trials + batch->count && trial->action->pair == pair;
-         trial++) {
-        const NsEvent action = action_of(trial);
-        trial->with = ns_aftermath_of(&trial->spec.stage->profile, &outcome.events, &action);
-    }
-    free(outcome.events.items);
+    return index < batch->count && batch->trials[index].action->pair == pair;
 }
 
-static void play_trial(void *context, int index)
+/* For a plug-in's crash. */
+static void name_match(const Batch *batch, const Trial *trial, const char *how)
+{
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld%s", batch->results->path,
+                         trial->action->event_id, how);
+}
+
+/* The trunk of a match's last trial goes on to the end, and tells what did happen. */
+static void finish_match(const Batch *batch, NsTrunk *trunk, int first, int last)
+{
+    Trial *trials = batch->trials;
+    const NsIncident *stored = trials[first].action;
+    ns_trunk_play_to(trunk, INT_MAX);
+    const NsPlay *play = ns_match_play(trunk->match);
+    trials[first].differs =
+        play->digest != batch->results->pairs.items[stored->pair].matches[stored->arm].digest;
+    for (int i = first; i <= last; i++) {
+        const NsEvent action = action_of(&trials[i]);
+        trials[i].with = ns_aftermath_of(play->profile, &trunk->events, &action);
+    }
+}
+
+/* Does nothing unless a trunk's trials begin at `index`. */
+static void play_trunk(void *context, int index)
 {
     const Batch *batch = context;
-    Trial *trial = &batch->trials[index];
-    const NsEvent action = action_of(trial);
-    const char *path = batch->results->path;
-    if (trial->is_first_of_match) {
-        ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld", path,
-                             trial->action->event_id);
-        play_as_stored(batch, trial);
+    const int pair = batch->trials[index].action->pair;
+    const int first = index - batch->trials[index].place_in_match;
+    if (batch->trials[index].place_in_match % batch->trunk_trials_max != 0) {
+        return;
     }
-    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld, with that action withheld",
-                         path, trial->action->event_id);
-    const NsCounterfactuals played = ns_play_without(&trial->spec, &action);
-    for (int i = 0; i < NS_WITHHELD_COUNT; i++) {
-        const NsEventList events = played.events[i];
-        trial->without[i] = ns_aftermath_of(&trial->spec.stage->profile, &events, &action);
-        free(events.items);
+    name_match(batch, &batch->trials[index], "");
+    NsTrunk trunk = ns_trunk_make(&batch->trials[index].spec);
+    int next = index;
+    for (; next < index + batch->trunk_trials_max && is_of_pair(batch, next, pair); next++) {
+        Trial *trial = &batch->trials[next];
+        const NsEvent action = action_of(trial);
+        ns_trunk_play_to(&trunk, action.tick);
+        name_match(batch, trial, ", with that action withheld");
+        ns_aftermaths_without(&trunk, &action, trial->without);
+        name_match(batch, trial, "");
     }
+    if (!is_of_pair(batch, next, pair)) {
+        finish_match(batch, &trunk, first, next - 1);
+    }
+    ns_trunk_free(&trunk);
 }
 
 static bool play_batch(Batch *batch, const NsEffectsSpec *spec, NsError *error)
@@ -108,7 +130,8 @@ static bool play_batch(Batch *batch, const NsEffectsSpec *spec, NsError *error)
              NS_FAIL(error, "%s: its scenario lacks spawn %d", results->path, pair->spawn);
     }
     if (ok) {
-        ns_in_parallel(spec->threads, batch->count, play_trial, batch);
+        batch->trunk_trials_max = (batch->count + spec->threads - 1) / spec->threads;
+        ns_in_parallel(spec->threads, batch->count, play_trunk, batch);
     }
     for (int i = 0; i < batch->count && ok; i++) {
         ok = !batch->trials[i].differs ||
@@ -159,7 +182,7 @@ bool ns_effects_measure(NsEffects *effects, const NsEffectsSpec *spec, NsError *
     Trial *trials = draw_sample(effects, spec);
     bool ok = true;
     for (int next = 0; next < effects->sampled && ok;) {
-        Batch batch = {spec->results, &trials[next], 0};
+        Batch batch = {.results = spec->results, .trials = &trials[next]};
         const int map = pairs[trials[next].action->pair].map;
         for (; next < effects->sampled && pairs[trials[next].action->pair].map == map; next++) {
             batch.count++;

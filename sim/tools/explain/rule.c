@@ -34,19 +34,18 @@ static void tell_aftermath(const NsStory *story)
 {
     NsArena *arena = &story->out->arena;
     const NsProfile *profile = &story->spec->stage->profile;
-    const char *without[NS_WITHHELD_COUNT];
-    const NsCounterfactuals played = ns_play_without(story->spec, story->event);
-    for (int i = 0; i < NS_WITHHELD_COUNT; i++) {
-        const NsEventList events = played.events[i];
-        without[i] = describe(arena, ns_aftermath_of(profile, &events, story->event));
-        free(events.items);
-    }
+    NsAftermath without[NS_WITHHELD_COUNT];
+    NsTrunk trunk = ns_trunk_make(story->spec);
+    ns_trunk_play_to(&trunk, story->event->tick);
+    ns_aftermaths_without(&trunk, story->event, without);
+    ns_trunk_free(&trunk);
     NS_TELL(story, NS_TOPIC_RULE,
             "the next %g s had %s. With this one action withheld: %s. With its repeats withheld "
             "too: %s.",
             (double)NS_AFTERMATH_S,
             describe(arena, ns_aftermath_of(profile, story->events, story->event)),
-            without[NS_WITHHELD_ONCE], without[NS_WITHHELD_THROUGHOUT]);
+            describe(arena, without[NS_WITHHELD_ONCE]),
+            describe(arena, without[NS_WITHHELD_THROUGHOUT]));
 }
 
 void ns_tell_rule(const NsStory *story)
