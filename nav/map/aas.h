@@ -89,11 +89,15 @@ static inline bool ns_aas_carries(const NsAasArea *area)
     return area->contents & (NS_AAS_TELEPORTER | NS_AAS_JUMP_PAD);
 }
 
+static inline float ns_aas_pace_cs_per_u(const NsAasArea *area)
+{
+    return area->crouched ? 1.3f : area->liquid ? 1.0f : 0.33f;
+}
+
 /* What the game reckons for going from one point of an area to another. */
 static inline int ns_aas_crossing_cs(const NsAasArea *area, NsVec3 from, NsVec3 to)
 {
-    const float cs_per_u = area->crouched ? 1.3f : area->liquid ? 1.0f : 0.33f;
-    return (int)ns_max(ns_distance(from, to) * cs_per_u, 1.0f);
+    return (int)ns_max(ns_distance(from, to) * ns_aas_pace_cs_per_u(area), 1.0f);
 }
 
 const char *ns_travel_name(NsTravel travel);

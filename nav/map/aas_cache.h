@@ -6,9 +6,13 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-#include "nav/base/memory.h"
+#include "nav/map/aas.h"
 
-enum { NS_AAS_FLOOR_SLOTS = 1 << 17, NS_AAS_SUBTREE_SLOTS = 1 << 16 };
+enum {
+    NS_AAS_FLOOR_SLOTS = 1 << 17,
+    NS_AAS_SUBTREE_SLOTS = 1 << 16,
+    NS_AAS_DROP_NODES_MAX = 1 << 17
+};
 
 typedef struct NsAasCache {
     pthread_mutex_t lock; /* for the next two */
@@ -20,6 +24,8 @@ typedef struct NsAasCache {
     NsArena subtree_arena;
     _Atomic(const struct NsAasSubtree *) subtrees[NS_AAS_SUBTREE_SLOTS];
     _Atomic uint64_t floors[NS_AAS_FLOOR_SLOTS];
+    int drop_node_count;
+    NsAasNode drop_nodes[NS_AAS_DROP_NODES_MAX];
 } NsAasCache;
 
 #endif

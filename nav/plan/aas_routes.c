@@ -2,13 +2,30 @@
 
 #include <string.h>
 
+#include "nav/base/lanes.h"
 #include "nav/map/aas_cache.h"
 
 static const unsigned SHUNNED = NS_AAS_HARMFUL | NS_AAS_DO_NOT_ENTER | NS_AAS_ONE_TEAM;
-enum { TIME_MAX_CS = UINT16_MAX, NOWHERE = -1, SIDES = 2 };
+enum { TOO_LONG_CS = UINT16_MAX + 1, NOWHERE = -1, SIDES = 2 };
+
+/* Usual links into one area from its own cluster, with just what a search reads of them. */
+typedef struct Inlets {
+    NsLanes x, y, z;       /* of their ends */
+    int time_cs[NS_LANES]; /* TOO_LONG_CS in an unused lane */
+    int from_slot[NS_LANES];
+    uint16_t link[NS_LANES]; /* as counted within the area that it leaves */
+} Inlets;
+
+typedef NS_LIST(Inlets) InletList;
+
+typedef struct Member {
+    int area;
+    NsRange inlets; /* among the graph's, the newest link first */
+} Member;
 
 typedef struct Cluster {
     int size;
+    Member *members; /* by slot */
     NsRange portals; /* among the graph's `gates` */
 } Cluster;
 
@@ -24,6 +41,7 @@ typedef struct NsAasGraph {
     Place *places; /* by area */
     int *older_in; /* by link: the next into the same area */
     Cluster *clusters;
+    Inlets *inlets;
     int *gates; /* the portals' areas, by cluster */
     int portal_count;
     struct NsAasRoutes *routes;
@@ -86,6 +104,57 @@ static void number_places(const NsAas *aas, NsAasGraph *graph)
     }
 }
 
+static int slot_of(const NsAas *aas, const NsAasGraph *graph, int area, int cluster)
+{
+    const int *clusters = aas->areas[area].clusters;
+    const int *slots = graph->places[area].slots;
+    return clusters[0] == cluster ? slots[0] : clusters[1] == cluster ? slots[1] : NOWHERE;
+}
+
+static NsRange add_inlets(const NsAas *aas, const NsAasGraph *graph, int area, int cluster,
+                          InletList *list)
+{
+    const int first = list->count;
+    int lane = 0;
+    for (int in = graph->places[area].newest_in; in != NOWHERE; in = graph->older_in[in]) {
+        const NsAasLink *link = &aas->links.items[in];
+        const int slot = slot_of(aas, graph, link->from, cluster);
+        if (!link->is_usual || slot == NOWHERE) {
+            continue;
+        }
+        if (lane == 0) {
+            NS_PUSH(*list, ((Inlets){.time_cs = {0, TOO_LONG_CS, TOO_LONG_CS, TOO_LONG_CS}}));
+        }
+        Inlets *inlets = &list->items[list->count - 1];
+        inlets->x[lane] = link->end.x;
+        inlets->y[lane] = link->end.y;
+        inlets->z[lane] = link->end.z;
+        inlets->time_cs[lane] = link->time_cs;
+        inlets->from_slot[lane] = slot;
+        inlets->link[lane] = (uint16_t)(in - aas->areas[link->from].links.first);
+        lane = (lane + 1) % NS_LANES;
+    }
+    return (NsRange){first, list->count - first};
+}
+
+static void list_members(const NsAas *aas, NsAasGraph *graph, NsArena *arena)
+{
+    InletList inlets = {0};
+    for (int area = 1; area < aas->area_count; area++) {
+        const int *slots = graph->places[area].slots;
+        for (int side = 0; side < SIDES && slots[side] != NOWHERE; side++) {
+            const int index = aas->areas[area].clusters[side];
+            Cluster *cluster = &graph->clusters[index];
+            if (cluster->members == NULL) {
+                cluster->members = NS_ARENA_NEW(arena, Member, cluster->size);
+            }
+            cluster->members[slots[side]] =
+                (Member){area, add_inlets(aas, graph, area, index, &inlets)};
+        }
+    }
+    graph->inlets = ns_arena_keep(arena, inlets.items);
+}
+
 static NsAasGraph *make_graph(const NsAas *aas, NsArena *arena)
 {
     NsAasGraph *graph = NS_ARENA_NEW(arena, NsAasGraph, 1);
@@ -101,6 +170,7 @@ static NsAasGraph *make_graph(const NsAas *aas, NsArena *arena)
         entered->newest_in = i;
     }
     number_places(aas, graph);
+    list_members(aas, graph, arena);
     graph->gates = NS_ARENA_NEW(arena, int, SIDES * graph->portal_count);
     for (int i = 0, first = 0; i < aas->area_count; i++) {
         const int count = graph->clusters[i].portals.count;
@@ -180,9 +250,7 @@ static void *new_table(const NsAasRoutes *routes, int count, size_t size)
 
 static int slot_in(const NsAasRoutes *routes, int area, int cluster)
 {
-    const int *clusters = routes->aas->areas[area].clusters;
-    const int *slots = routes->graph->places[area].slots;
-    return clusters[0] == cluster ? slots[0] : clusters[1] == cluster ? slots[1] : NOWHERE;
+    return slot_of(routes->aas, routes->graph, area, cluster);
 }
 
 /* First in, first out, and nothing is in it twice. */
@@ -202,17 +270,52 @@ static void enqueue(Queue *queue, int item)
 {
     if (!queue->holds[item]) {
         queue->holds[item] = true;
-        queue->items[(queue->head + queue->count++) % queue->capacity] = item;
+        const int tail = queue->head + queue->count++;
+        queue->items[tail < queue->capacity ? tail : tail - queue->capacity] = item;
     }
 }
 
 static int dequeue(Queue *queue)
 {
     const int item = queue->items[queue->head];
-    queue->head = (queue->head + 1) % queue->capacity;
+    queue->head = queue->head + 1 < queue->capacity ? queue->head + 1 : 0;
     queue->count--;
     queue->holds[item] = false;
     return item;
+}
+
+/* Where an area is left for the goal. */
+typedef struct Exit {
+    NsVec3 point;
+    int onward_cs;
+    float pace_cs_per_u, least_cs; /* of the walk to it; both are 0 in the goal */
+} Exit;
+
+/* With no way yet, it wraps round to the longest time that can be kept. */
+static int better_cs(Way way)
+{
+    return (uint16_t)(way.time_cs - 1);
+}
+
+/* The walks are those of ns_aas_crossing_cs, four at a time. */
+static void relax(const Inlets *inlets, const Exit *way_out, Way *ways, Queue *queue)
+{
+    const NsLanes x = inlets->x - way_out->point.x;
+    const NsLanes y = inlets->y - way_out->point.y;
+    const NsLanes z = inlets->z - way_out->point.z;
+    const NsLanes walks_cs =
+        ns_lanes_max(ns_lanes_sqrt(x * x + y * y + z * z) * way_out->pace_cs_per_u,
+                     ns_lanes_all(way_out->least_cs));
+    NsLaneMask times_cs;
+    memcpy(&times_cs, inlets->time_cs, sizeof times_cs);
+    times_cs += __builtin_convertvector(walks_cs, NsLaneMask) + way_out->onward_cs;
+#pragma GCC unroll 4
+    for (int i = 0; i < NS_LANES; i++) {
+        if (times_cs[i] <= better_cs(ways[inlets->from_slot[i]])) {
+            ways[inlets->from_slot[i]] = (Way){(uint16_t)times_cs[i], inlets->link[i]};
+            enqueue(queue, inlets->from_slot[i]);
+        }
+    }
 }
 
 /* Each area keeps one way out, and those who enter it pay for the walk to that. */
@@ -220,32 +323,21 @@ static void spread_within(const NsAasRoutes *routes, int cluster, int goal, Way 
 {
     const NsAas *aas = routes->aas;
     NsArena scratch = {0};
-    Queue queue = make_queue(&scratch, aas->area_count);
-    ways[slot_in(routes, goal, cluster)].time_cs = 1;
-    for (enqueue(&queue, goal); queue.count > 0;) {
-        const int index = dequeue(&queue);
-        const NsAasArea *area = &aas->areas[index];
-        const Way onward = ways[slot_in(routes, index, cluster)];
-        const NsVec3 way_out = aas->links.items[area->links.first + onward.link].start;
-        for (int in = routes->graph->places[index].newest_in;
-             in != NOWHERE && routes->is_open[index]; in = routes->graph->older_in[in]) {
-            const NsAasLink *link = &aas->links.items[in];
-            const int slot = link->is_usual ? slot_in(routes, link->from, cluster) : NOWHERE;
-            if (slot == NOWHERE) {
-                continue;
-            }
-            const int least_cs = onward.time_cs + link->time_cs;
-            if (ways[slot].time_cs != 0 && ways[slot].time_cs <= least_cs) {
-                continue;
-            }
-            const int time_cs =
-                least_cs + (index != goal ? ns_aas_crossing_cs(area, link->end, way_out) : 0);
-            if (time_cs <= TIME_MAX_CS &&
-                (ways[slot].time_cs == 0 || time_cs < ways[slot].time_cs)) {
-                ways[slot] =
-                    (Way){(uint16_t)time_cs, (uint16_t)(in - aas->areas[link->from].links.first)};
-                enqueue(&queue, link->from);
-            }
+    const Member *members = routes->graph->clusters[cluster].members;
+    const int goal_slot = slot_in(routes, goal, cluster);
+    Queue queue = make_queue(&scratch, routes->graph->clusters[cluster].size);
+    ways[goal_slot].time_cs = 1;
+    for (enqueue(&queue, goal_slot); queue.count > 0;) {
+        const int slot = dequeue(&queue);
+        const Member member = members[slot];
+        const NsAasArea *area = &aas->areas[member.area];
+        const Way onward = ways[slot];
+        const float walks = slot != goal_slot ? 1.0f : 0.0f;
+        const Exit way_out = {aas->links.items[area->links.first + onward.link].start,
+                              onward.time_cs, walks * ns_aas_pace_cs_per_u(area), walks};
+        const int count = routes->is_open[member.area] ? member.inlets.count : 0;
+        for (int i = 0; i < count; i++) {
+            relax(&routes->graph->inlets[member.inlets.first + i], &way_out, ways, &queue);
         }
     }
     ns_arena_free(&scratch);

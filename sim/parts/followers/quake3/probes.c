@@ -84,11 +84,16 @@ float ns_q3_gap_u(const NsQ3Bot *self, NsVec3 feet, NsVec3 heading)
         return 1.0f;
     }
     float floor_z = under.position.z + 1.0f;
-    for (int i = 1; GAP_STEP_U * (float)i <= reach_u; i++) {
-        const NsVec3 top =
-            ns_at_height(ns_along(feet, heading, GAP_STEP_U * (float)i), floor_z + GAP_PROBE_TOP_U);
-        const NsAasHit floor = drop(self, top, NS_AAS_DROP_MAX_U, near_movers);
-        if (floor.starts_inside) {
+    NsAasRow tops = {feet, heading, GAP_STEP_U, (int)(reach_u / GAP_STEP_U)};
+    for (int i = 1; i <= tops.last; i++) {
+        tops.start.z = floor_z + GAP_PROBE_TOP_U;
+        i = near_movers ? i : ns_aas_skip_level_drops(self->shared->aas, &tops, i, floor_z);
+        if (i > tops.last) {
+            break;
+        }
+        const NsAasHit floor =
+            drop(self, ns_aas_row_point(&tops, i), NS_AAS_DROP_MAX_U, near_movers);
+        if (floor.starts_inside || floor.position.z == floor_z) {
             continue;
         }
         if (floor.position.z < floor_z - ns_q3_setting(self, NS_Q3_GAP_DEPTH)) {
