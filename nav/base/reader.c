@@ -11,6 +11,9 @@ void ns_reader_fail(NsReader *in, size_t offset, const char *format, ...)
     if (in->failed) {
         return;
     }
+    if (in->record[0] == '\0' && in->record_kind != NULL) {
+        NS_AT_RECORD(in, "%s %d", in->record_kind, in->record_number);
+    }
     char cause[256];
     va_list arguments;
     va_start(arguments, format);

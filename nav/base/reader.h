@@ -10,9 +10,19 @@ typedef struct NsReader {
     const NsFile *file;
     NsError *error;
     size_t offset;
-    char record[48]; /* what is being read, for messages: "area 87" */
+    char record[48];         /* what is being read, for messages: "area 87" */
+    const char *record_kind; /* with the number, it stands in for an empty `record` */
+    int record_number;
     bool failed;
 } NsReader;
+
+/* As NS_AT_RECORD, but the words are put together only on failure. `kind` must last until then. */
+static inline void ns_reader_at_record(NsReader *in, const char *kind, int number)
+{
+    in->record[0] = '\0';
+    in->record_kind = kind;
+    in->record_number = number;
+}
 
 void ns_reader_fail(NsReader *in, size_t offset, const char *format, ...) NS_PRINTF(3, 4);
 

@@ -31,7 +31,7 @@ void ns_lump_seek(NsReader *in, const NsLump *lump, int index, int byte)
 {
     if (!in->failed) {
         in->offset = lump->offset + (size_t)index * (size_t)lump->record_bytes + (size_t)byte;
-        NS_AT_RECORD(in, "%s %d", lump->record, index);
+        ns_reader_at_record(in, lump->record, index);
     }
 }
 
