@@ -15,11 +15,13 @@ void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agen
     }
 }
 
-/* Fills the bake's world, which borrows the map's planes and infos, and returns its bounds. */
+/* Fills the bake's world, which borrows the map's planes, shapes and infos, and returns its bounds.
+ */
 static NsBox gather_solids(NsBake *bake)
 {
     const NsWorld *world = &bake->map->world;
     bake->world.planes = world->planes;
+    bake->world.shapes = world->shapes;
     bake->world.infos = world->infos;
     NsBox bounds = ns_box_of_points(world->triangles.items, world->triangles.count);
     for (int id = 0; id < world->infos.count; id++) {

@@ -2,8 +2,14 @@
 #include "nav/base/trig.h"
 #include "nav/map/platform.h"
 #include "nav/recast/steps.h"
+#include "nav/space/nearby.h"
 
 enum { ODD_SQUARE = 1, CROUCH = 2, STAIRS = 4, RAMP = 8, TRIGGER = 16, AREA_TYPE_SHIFT = 5 };
+
+/* Recast goes east along each row, and through every floor of a cell in turn. */
+static const NsVec3 EASTWARD = {8.0f, 0.0f, 0.0f};
+static const float STOREY_U = 64.0f;
+enum { STOREYS = 16 };
 
 typedef struct Ground {
     NsBake *bake;
@@ -12,6 +18,8 @@ typedef struct Ground {
     int meanings[NS_GROUND_TYPE_MAX + 1];
     int type_count;
     bool out_of_types;
+    NsNearby *nearby; /* by storey, wrapping round */
+    NsBoxSet volumes; /* round the hazards and the triggers */
 } Ground;
 
 static bool is_hurt(const NsMap *map, NsBox hull, NsVec3 feet)
@@ -38,27 +46,48 @@ static bool is_in_shaft(const NsMap *map, NsBox body)
     return false;
 }
 
-NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point)
+/* `nearby` may be NULL. */
+static NsHit find_surface(const NsWorld *world, NsNearby *nearby, const NsAgent *agent,
+                          NsVec3 *point)
 {
-    const NsVec3 above = ns_raised(*point, agent->step_u);
-    const NsVec3 below = ns_raised(*point, -agent->step_u);
-    const NsHit hit = ns_world_sweep(world, ns_hull(0.0f, 0.0f, 0.0f), above, below);
+    const NsSweep fall = ns_sweep(ns_hull(0.0f, 0.0f, 0.0f), ns_raised(*point, agent->step_u),
+                                  ns_raised(*point, -agent->step_u));
+    const NsHit hit = nearby != NULL ? ns_world_sweep_near(world, nearby, &fall, EASTWARD)
+                                     : ns_world_sweep_trees(world, &fall);
     if (ns_hit_something(hit) && !hit.starts_inside) {
-        *point = ns_hit_position(hit, above, below);
+        *point = ns_hit_position(hit, fall.from, fall.to);
     }
     return hit;
 }
 
+NsHit ns_find_surface(const NsWorld *world, const NsAgent *agent, NsVec3 *point)
+{
+    return find_surface(world, NULL, agent, point);
+}
+
 /* Recast keeps a circle clear of walls, which leaves the hull's corners in them. */
-static bool hull_fits(const NsBake *bake, NsVec3 point)
+static bool hull_fits(const NsBake *bake, NsNearby *nearby, NsVec3 point)
 {
     const NsAgent *agent = bake->agent;
     const NsBox upper = ns_hull(agent->half_width_u, agent->step_u,
                                 agent->crouch_height_u - bake->grid.cell_height_u);
+    const NsSweep still = ns_sweep(upper, point, point);
     NsVec3 rest;
-    return !ns_world_sweep(&bake->world, upper, point, point).starts_inside ||
+    return !ns_world_sweep_near(&bake->world, nearby, &still, EASTWARD).starts_inside ||
            ns_world_settle(&bake->world, agent, ns_agent_hull(agent, true), point,
                            2 * agent->step_u, &rest);
+}
+
+static NsBoxSet list_volumes(NsArena *arena, const NsMap *map)
+{
+    const NsBoxSet volumes = ns_box_set_make(arena, map->hazards.count + map->triggers.count);
+    for (int i = 0; i < map->hazards.count; i++) {
+        ns_box_set_put(volumes, i, map->hazards.items[i].volume.bounds);
+    }
+    for (int i = 0; i < map->triggers.count; i++) {
+        ns_box_set_put(volumes, map->hazards.count + i, map->triggers.items[i].volume.bounds);
+    }
+    return volumes;
 }
 
 static int type_for(Ground *ground, int meaning)
@@ -76,15 +105,17 @@ static int type_for(Ground *ground, int meaning)
     return ground->type_count;
 }
 
-static int classify(void *context, NsVec3 point, float headroom_u, int area_type)
+NS_HOT static int classify(void *context, NsVec3 point, float headroom_u, int area_type)
 {
     Ground *ground = context;
     const NsBake *bake = ground->bake;
     int meaning = (area_type == NS_AREA_TYPE_MAX ? NS_TYPE_GROUND : area_type) << AREA_TYPE_SHIFT;
+    const NsBox hull = ns_agent_hull(bake->agent, false);
     if (bake->settings.values[NS_BAKE_FIT_HULL] != 0) {
-        const NsHit hit = ns_find_surface(&bake->world, bake->agent, &point);
+        NsNearby *nearby = &ground->nearby[(unsigned)(int)(point.z / STOREY_U) % STOREYS];
+        const NsHit hit = find_surface(&bake->world, nearby, bake->agent, &point);
         /* Recast sees only surfaces, so it finds floor inside large solids. */
-        if (hit.starts_inside || !hull_fits(bake, point)) {
+        if (hit.starts_inside || !hull_fits(bake, nearby, point)) {
             return NS_GROUND_NONE;
         }
         const NsSolidKind kind =
@@ -92,11 +123,13 @@ static int classify(void *context, NsVec3 point, float headroom_u, int area_type
         meaning |= (headroom_u < bake->agent->height_u ? CROUCH : 0) |
                    (kind == NS_SOLID_STAIRS ? STAIRS : 0) | (kind == NS_SOLID_RAMP ? RAMP : 0);
     }
-    const NsBox hull = ns_agent_hull(bake->agent, false);
-    if (is_hurt(bake->map, hull, point) || is_in_shaft(bake->map, ns_box_moved(hull, point))) {
+    const NsBox body = ns_box_moved(hull, point);
+    NsBoxSearch volumes = ns_box_search(ground->volumes, body);
+    const bool is_at_volume = ns_box_search_next(&volumes) >= 0;
+    if ((is_at_volume && is_hurt(bake->map, hull, point)) || is_in_shaft(bake->map, body)) {
         return NS_GROUND_NONE;
     }
-    meaning |= ns_trigger_at(bake->map, bake->agent, point) != NULL ? TRIGGER : 0;
+    meaning |= is_at_volume && ns_trigger_at(bake->map, bake->agent, point) != NULL ? TRIGGER : 0;
     /* A chequerboard of types keeps areas as small as those of a game's own mesh. */
     const float size_u = bake->settings.values[NS_BAKE_AREA_SIZE_U];
     if (size_u > 0.0f && ((int)floorf(point.x / size_u) + (int)floorf(point.y / size_u)) % 2 != 0) {
@@ -167,7 +200,10 @@ static void select_triangles(const NsRecastJob *job, const NsPointList *all, int
 bool ns_bake_polygons(NsBake *bake, NsError *error)
 {
     const NsBakeSettings *settings = &bake->settings;
-    Ground ground = {.bake = bake};
+    NsArena scratch = {0};
+    Ground ground = {.bake = bake,
+                     .nearby = NS_ARENA_NEW(&scratch, NsNearby, STOREYS),
+                     .volumes = list_volumes(&scratch, bake->map)};
     NsRecastJob job = {
         .settings = settings,
         .ground_normal_z_min =
@@ -193,6 +229,7 @@ bool ns_bake_polygons(NsBake *bake, NsError *error)
         ground.first_of_tile = bake->polygons.list.count;
         failed_stage = of_tile.count > 0 ? ns_recast_build(&job, tile) : NULL;
     }
+    ns_arena_free(&scratch);
     free(all.items);
     free(of_row.items);
     free(of_tile.items);

@@ -171,3 +171,23 @@ NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep 
     }
     return hit;
 }
+
+/* No two such sweeps are alike, so hints would not pay. */
+NS_HOT NsHit ns_world_sweep_near(const NsWorld *world, NsNearby *nearby, const NsSweep *sweep,
+                                 NsVec3 stride)
+{
+    if (!ns_nearby_cover(nearby, world, sweep->reach, stride)) {
+        return ns_world_sweep_trees(world, sweep);
+    }
+    NsHit hit = ns_no_hit();
+    const NsBox reach = ns_box_for_signs(sweep->reach);
+    for (int i = 0; i < nearby->blocks; i++) {
+        const NsNearbyBlock *block = &nearby->listed[i];
+        const NsSigns met = ~NS_BOXES_APART(&block->bounds, reach);
+        for (unsigned lanes = ns_sign_bits(&met); lanes != 0;) {
+            ns_solid_sweep(&world->shapes.items[block->ids[ns_next_lane(&lanes)]],
+                           world->planes.items, sweep, &hit);
+        }
+    }
+    return hit;
+}

@@ -35,4 +35,9 @@ bool ns_nearby_cover(NsNearby *nearby, const NsWorld *world, NsBox room, NsVec3 
 /* Gives what ns_world_sweep gives, faster over a run of short moves by a body-sized hull. */
 NsHit ns_world_sweep_body(const NsWorld *world, NsNearby *nearby, const NsSweep *real);
 
+/* The same for a run of sweeps by any hulls, each about `stride` from the last. All the world's
+ * solids must be in its real layer. */
+NsHit ns_world_sweep_near(const NsWorld *world, NsNearby *nearby, const NsSweep *sweep,
+                          NsVec3 stride);
+
 #endif

@@ -133,6 +133,28 @@ TEST(what_a_body_remembers_between_moves_changes_no_hit)
     assert_between(hits, 3000, 9000);
 }
 
+TEST(sweeps_along_rows_of_cells_agree_with_trying_every_solid)
+{
+    NsRandom random = ns_random_seeded(7);
+    for (int trial = 0; trial < 2; trial++) {
+        NsWorld world = trial == 0 ? random_world(&random) : terraces(&random, ns_vec(0, 0, 0), 0);
+        NsNearby nearby = {0};
+        int hits = 0;
+        for (int i = 0; i < 6000; i++) {
+            const int row = i / 150;
+            const NsVec3 at = {2.0f * (float)(i % 150), 8.0f * (float)row,
+                               ns_random_between(&random, 0, 30)};
+            const NsSweep sweep = i % 2 ? ns_sweep(ns_hull(16, 0, 40), at, at)
+                                        : ns_sweep(ns_hull(0, 0, 0), at, ns_raised(at, -36));
+            const NsHit hit = try_every_solid(&world, &sweep);
+            assert_same_hit(ns_world_sweep_near(&world, &nearby, &sweep, ns_vec(8, 0, 0)), hit);
+            hits += ns_hit_something(hit);
+        }
+        assert_between(hits, 100, 5900);
+        ns_world_free(&world);
+    }
+}
+
 static NsSweep shaped(NsSweep sweep, bool round)
 {
     sweep.round = round;
@@ -281,6 +303,7 @@ TEST(our_arc_tangent_agrees_with_the_library)
 RUN_TESTS(CASE(our_arc_tangent_agrees_with_the_library),
           CASE(the_tree_and_the_cache_agree_with_trying_every_solid),
           CASE(what_a_body_remembers_between_moves_changes_no_hit),
+          CASE(sweeps_along_rows_of_cells_agree_with_trying_every_solid),
           CASE(in_a_flat_patch_sweeps_would_change_nothing),
           CASE(no_point_of_a_free_move_is_inside_a_solid), CASE(a_box_meets_a_slanted_edge_exactly),
           CASE(a_box_that_only_touches_can_leave_but_not_sink),
