@@ -1,10 +1,12 @@
-/* Prints the time and peak memory of whole commands: loading maps, and reporting on a large run. */
+/* Prints the time and peak memory of whole commands: loading maps, the same on ten times the input,
+ * explaining, and reporting on a large run. */
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/support/hall.h"
 #include "bench/support/measure.h"
 #include "bench/support/trial.h"
 #include "nav/formats/format.h"
@@ -79,6 +81,72 @@ static void measure_loads(const char *program)
     }
 }
 
+static void write_text(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    if (file == NULL || fputs(text, file) < 0 || fclose(file) != 0) {
+        perror(path);
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void write_box_floor(const char *path, int side_u)
+{
+    char text[128];
+    snprintf(text, sizeof text, "{\"solids\": [{\"min\": [0, 0, -16], \"max\": [%d, %d, 0]}]}\n",
+             side_u, side_u);
+    write_text(path, text);
+}
+
+static void write_obj_floor(const char *path, int side_m)
+{
+    char text[128];
+    snprintf(text, sizeof text, "v 0 0 0\nv 0 0 %d\nv %d 0 %d\nv %d 0 0\nf 1 2 3\nf 1 3 4\n",
+             side_m, side_m, side_m, side_m);
+    write_text(path, text);
+}
+
+/* Each second side gives ten times the ground. */
+static void measure_growth(const char *program, const char *db)
+{
+    static const struct {
+        const char *name, *command, *extension;
+        void (*write)(const char *path, int side);
+        int sides[2];
+    } CASES[] = {{"baking a floor of 3,000 u", "info", "json", write_box_floor, {3000, 9487}},
+                 {"baking an OBJ floor of 200 m", "info", "obj", write_obj_floor, {200, 632}},
+                 {"map info, 341 areas", "info", "mesh", write_hall, {21, 67}},
+                 {"map check, 341 areas", "check", "mesh", write_hall, {21, 67}}};
+    printf("\n%-34s %8s %8s %8s\n", "and ten times the ground", "CPU s", "then", "x first");
+    setenv("NAVSWEEP_NO_CACHE", "1", 1);
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        NsArena scratch = {0};
+        const char *path = ns_arena_printf(&scratch, "%s-%d.%s", db, i, CASES[i].extension);
+        double costs_s[2];
+        for (int size = 0; size < 2; size++) {
+            CASES[i].write(path, CASES[i].sides[size]);
+            costs_s[size] = cost_of(NS_NAMES(program, "map", CASES[i].command, path)).cpu_s;
+        }
+        printf("%-34s %8.2f %8.2f %8.1f\n", CASES[i].name, costs_s[0], costs_s[1],
+               costs_s[1] / costs_s[0]);
+        ns_arena_free(&scratch);
+    }
+    unsetenv("NAVSWEEP_NO_CACHE");
+}
+
+static void measure_explaining(const char *program, const char *db)
+{
+    static const char *const REPEATS[] = {"2", "40"};
+    printf("\n%-34s %8s %8s %8s\n", "explain --actions on door-leaf", "CPU s", "peak MB", "x run");
+    for (int i = 0; i < NS_COUNT_OF(REPEATS); i++) {
+        const Cost run = cost_of(NS_NAMES(program, "run", "scenarios/door-leaf.json", "--repeats",
+                                          REPEATS[i], "--force", "-o", db));
+        const Cost cost = cost_of(NS_NAMES(program, "explain", db, "--actions"));
+        printf("%2s %-31s %8.2f %8.1f %8.2f\n", REPEATS[i], "pairs", cost.cpu_s, cost.peak_mb,
+               cost.cpu_s / run.cpu_s);
+    }
+}
+
 static void measure_reports(const char *program, const char *db)
 {
     const struct {
@@ -107,6 +175,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     measure_loads(argv[1]);
+    measure_growth(argv[1], argv[2]);
+    measure_explaining(argv[1], argv[2]);
     fflush(stdout);
     /* In a child, as later ones would start with this one's memory. */
     if (fork() == 0) {

@@ -6,6 +6,8 @@
 #include "nav/plan/path.h"
 #include "sim/core/mode.h"
 
+#define OPENARENA "/usr/share/games/openarena/baseoa/pak6-patch085.pk3"
+
 static const struct {
     const char *name;
     const char *const *settings;
@@ -90,6 +92,9 @@ int main(void)
     measure_own_mode("maps/oval.map", "master", cars);
     measure_own_mode("maps/arena.json", "master", cars);
     measure_own_mode("scenarios/grid-gates.json", NULL, NS_NAMES("sweep.repeats=9"));
+    if (is_present(OPENARENA)) {
+        measure_own_mode(OPENARENA ":oa_minia", "quake3", NS_NAMES("sweep.repeats=9"));
+    }
     measure_planning(has_rise ? RISE : "maps/tower.json");
     return EXIT_SUCCESS;
 }
