@@ -114,7 +114,7 @@ static void measure_growth(const char *program, const char *db)
         void (*write)(const char *path, int side);
         int sides[2];
     } CASES[] = {{"baking a floor of 3,000 u", "info", "json", write_box_floor, {3000, 9487}},
-                 {"baking an OBJ floor of 200 m", "info", "obj", write_obj_floor, {200, 632}},
+                 {"baking an OBJ floor of 300 m", "info", "obj", write_obj_floor, {300, 949}},
                  {"map info, 341 areas", "info", "mesh", write_hall, {21, 67}},
                  {"map check, 341 areas", "check", "mesh", write_hall, {21, 67}}};
     printf("\n%-34s %8s %8s %8s\n", "and ten times the ground", "CPU s", "then", "x first");

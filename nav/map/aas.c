@@ -8,6 +8,7 @@ NsAas *ns_aas_create(void)
 {
     NsAas *aas = NS_NEW(NsAas, 1);
     aas->cache = NS_NEW(NsAasCache, 1);
+    aas->cache->drop_nodes = ns_allocated(malloc(NS_AAS_DROP_NODES_MAX * sizeof(NsAasNode)));
     pthread_mutex_init(&aas->cache->lock, NULL);
     pthread_mutex_init(&aas->cache->subtree_lock, NULL);
     return aas;
@@ -20,6 +21,7 @@ void ns_aas_free(NsAas *aas)
         pthread_mutex_destroy(&aas->cache->subtree_lock);
         ns_arena_free(&aas->cache->arena);
         ns_arena_free(&aas->cache->subtree_arena);
+        free(aas->cache->drop_nodes);
         free(aas->cache);
         free(aas->links.items);
         free(aas->nodes);

@@ -25,7 +25,7 @@ typedef struct NsAasCache {
     _Atomic(const struct NsAasSubtree *) subtrees[NS_AAS_SUBTREE_SLOTS];
     _Atomic uint64_t floors[NS_AAS_FLOOR_SLOTS];
     int drop_node_count;
-    NsAasNode drop_nodes[NS_AAS_DROP_NODES_MAX];
+    NsAasNode *drop_nodes; /* never zeroed, so that the unused part takes no memory */
 } NsAasCache;
 
 #endif

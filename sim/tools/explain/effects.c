@@ -100,6 +100,12 @@ static void play_trunk(void *context, int index)
         return;
     }
     name_match(batch, &batch->trials[index], "");
+    if (index == first && ns_guard_is_installed()) {
+        /* Or a plug-in that crashes anyway might do so first in a branch, which would be blamed. */
+        NsOutcome outcome;
+        ns_match_run(&batch->trials[index].spec, NULL, &outcome);
+        free(outcome.events.items);
+    }
     NsTrunk trunk = ns_trunk_make(&batch->trials[index].spec);
     int next = index;
     for (; next < index + batch->trunk_trials_max && is_of_pair(batch, next, pair); next++) {
