@@ -11,7 +11,8 @@
 enum {
     NS_AAS_FLOOR_SLOTS = 1 << 17,
     NS_AAS_SUBTREE_SLOTS = 1 << 16,
-    NS_AAS_DROP_NODES_MAX = 1 << 17
+    NS_AAS_DROP_NODES_MAX = 1 << 16,
+    NS_AAS_DROP_ROOT_SLOTS = 1 << 13
 };
 
 typedef struct NsAasCache {
@@ -24,6 +25,7 @@ typedef struct NsAasCache {
     NsArena subtree_arena;
     _Atomic(const struct NsAasSubtree *) subtrees[NS_AAS_SUBTREE_SLOTS];
     _Atomic uint64_t floors[NS_AAS_FLOOR_SLOTS];
+    int drop_roots[NS_AAS_DROP_ROOT_SLOTS]; /* by the tree's hash; 0 for none */
     int drop_node_count;
     NsAasNode *drop_nodes; /* never zeroed, so that the unused part takes no memory */
 } NsAasCache;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/hash.h"
 #include "nav/map/aas_cache.h"
 
 /* How far a start area is looked for: first straight up, then all round. */
@@ -169,6 +170,27 @@ static NsAas view_of(const NsAas *aas, const Subtree *subtree)
     return (NsAas){.areas = aas->areas, .nodes = (NsAasNode *)subtree->nodes};
 }
 
+/* Cells along one wall or slope have the same tree, which is kept once. */
+static uint32_t keep_drop_tree(NsAasCache *cache, const NsAasNode *nodes, int count)
+{
+    const size_t size = (size_t)count * sizeof *nodes;
+    int *root = &cache->drop_roots[ns_hash_bytes(0, nodes, size) % NS_AAS_DROP_ROOT_SLOTS];
+    pthread_mutex_lock(&cache->subtree_lock);
+    if (*root == 0 || *root + count > cache->drop_node_count + 1 ||
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are wanted */
+        memcmp(&cache->drop_nodes[*root], nodes, size) != 0) {
+        *root =
+            cache->drop_node_count + count < NS_AAS_DROP_NODES_MAX ? cache->drop_node_count + 1 : 0;
+        if (*root != 0) {
+            memcpy(&cache->drop_nodes[*root], nodes, size);
+            cache->drop_node_count += count;
+        }
+    }
+    const uint32_t floor = *root != 0 ? FIRST_TREE + (uint32_t)*root - 1 : NO_TREE;
+    pthread_mutex_unlock(&cache->subtree_lock);
+    return floor;
+}
+
 /* Cuts `near` down further, for the drops within `column`. Returns the low bits of their entry. */
 static uint32_t add_drop_tree(NsAasCache *cache, const NsAas *near, NsBox column)
 {
@@ -176,17 +198,10 @@ static uint32_t add_drop_tree(NsAasCache *cache, const NsAas *near, NsBox column
         .aas = near, .box = ns_box_grown(column, ROUNDING_U, ROUNDING_U), .is_for_drops = true};
     const NodeList kept = pruned(&pruning);
     const int *children = kept.items[1].children;
-    uint32_t floor = children[0] != children[1]    ? NO_TREE
-                     : children[0] == NS_AAS_SOLID ? ALL_SOLID
-                                                   : ALL_OPEN;
-    pthread_mutex_lock(&cache->subtree_lock);
-    if (floor == NO_TREE && cache->drop_node_count + kept.count < NS_AAS_DROP_NODES_MAX) {
-        floor = FIRST_TREE + (uint32_t)cache->drop_node_count;
-        memcpy(&cache->drop_nodes[cache->drop_node_count + 1], &kept.items[1],
-               (size_t)(kept.count - 1) * sizeof *kept.items);
-        cache->drop_node_count += kept.count - 1;
-    }
-    pthread_mutex_unlock(&cache->subtree_lock);
+    const uint32_t floor = children[0] != children[1]
+                               ? keep_drop_tree(cache, &kept.items[1], kept.count - 1)
+                           : children[0] == NS_AAS_SOLID ? ALL_SOLID
+                                                         : ALL_OPEN;
     free(kept.items);
     return floor;
 }

@@ -167,7 +167,8 @@ TEST(a_drop_gives_what_a_trace_gives)
         for (int i = 0; i < 50000; i++) {
             if (i == 40000) {
                 /* The last cells find no room for trees of their own. */
-                aas->cache->drop_node_count = NS_AAS_DROP_NODES_MAX;
+                aas->cache->drop_node_count = NS_AAS_DROP_NODES_MAX - 1;
+                memset(aas->cache->drop_roots, 0, sizeof aas->cache->drop_roots);
             }
             NsVec3 from = aas->links.items[ns_random_below(&random, aas->links.count)].start;
             from.x += ns_random_between(&random, -60, 60);
