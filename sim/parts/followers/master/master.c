@@ -23,7 +23,6 @@ static void *create(const NsPlay *play, NsArena *arena)
     if (play->route_costs != NULL) {
         memcpy(shared->penalties, play->route_costs, (size_t)areas * sizeof *shared->penalties);
     }
-    shared->preferences = NS_ARENA_NEW(arena, NsPreferences, areas / NS_AREAS_PER_RUN + 1);
     shared->area_search = ns_frontier_make(arena, areas);
     shared->grid_search = ns_frontier_make(arena, cells);
     shared->grid_cells = NS_ARENA_NEW(arena, uint8_t, cells);

@@ -2,43 +2,27 @@
 #include "nav/base/trig.h"
 #include "sim/parts/followers/master/steps.h"
 
-/* For reservations and learned penalties. */
-typedef struct Additions {
-    const uint16_t *teammates, *enemies; /* their reservations */
-    const float *penalties;
-    float per_teammate, per_enemy, reservation_cost;
-} Additions;
-
-/* What is the same for every link of a search. */
 typedef struct Pricing {
     const NsMasterBot *self;
     NsRouteType type;
-    bool adds_costs;
-    Additions additions;
-    double preference; /* times an area's id, the angle that gives each bot its own routes */
-    int rule_count;    /* that have a say in costs */
+    int rule_count; /* that have a say in costs */
     NsRuleCall calls[NS_RULES_MAX];
     NsLinkPrice *prices[NS_RULES_MAX];
+    double preference; /* times an area's id, the angle that gives each bot its own routes */
 } Pricing;
 
-static Additions additions_for(const NsMasterBot *self, NsRouteType type)
+/* For reservations and learned penalties. `own` of the reservations are the bot's. */
+static inline float added_cost(const NsMasterBot *self, NsRouteType type, int area, int own)
 {
     const NsMaster *shared = self->shared;
-    return (Additions){shared->reservations[self->bot->team],
-                       shared->reservations[1 - self->bot->team],
-                       shared->penalties,
-                       ns_master_bot_setting(self, NS_MASTER_AVOIDS_TEAMMATES),
-                       type == NS_ROUTE_SAFEST ? 2.0f : 0.0f,
-                       ns_master_bot_setting(self, NS_MASTER_RESERVATION_COST)};
-}
-
-/* `own` of the reservations are the bot's. */
-static inline float added_cost(const Additions *additions, int area, int own)
-{
-    const float teammates = (float)(additions->teammates[area] - own) * additions->per_teammate;
-    return additions->reservation_cost *
-               (teammates * teammates + additions->per_enemy * (float)additions->enemies[area]) +
-           additions->penalties[area];
+    const int team = self->bot->team;
+    const float teammates = (float)(shared->reservations[team][area] - own) *
+                            ns_master_bot_setting(self, NS_MASTER_AVOIDS_TEAMMATES);
+    const float enemies =
+        type == NS_ROUTE_SAFEST ? (float)shared->reservations[1 - team][area] : 0.0f;
+    return ns_master_bot_setting(self, NS_MASTER_RESERVATION_COST) *
+               (teammates * teammates + 2.0f * enemies) +
+           shared->penalties[area];
 }
 
 float ns_master_added_cost(const void *planner, int area)
@@ -48,8 +32,8 @@ float ns_master_added_cost(const void *planner, int area)
     for (int i = 0; i < self->reserved_count; i++) {
         own += self->reserved[i] == area;
     }
-    const Additions additions = additions_for(self, self->order->route);
-    return added_cost(&additions, area, own) * ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS);
+    return added_cost(self, self->order->route, area, own) *
+           ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS);
 }
 
 void ns_master_learn(NsMasterBot *self, enum NsMasterSetting penalty)
@@ -57,20 +41,6 @@ void ns_master_learn(NsMasterBot *self, enum NsMasterSetting penalty)
     if (self->bot->area != NS_NO_AREA) {
         self->shared->penalties[self->bot->area] +=
             ns_master_bot_setting(self, penalty) * ns_master_bot_setting(self, NS_MASTER_LEARNS);
-    }
-}
-
-/* A search has to wait for one cosine nearly as long as for several, which overlap. */
-__attribute__((noinline)) static void work_out_factors(const Pricing *pricing, int first_area,
-                                                       NsPreferences *preferences)
-{
-    const NsMesh *mesh = pricing->self->play->mesh;
-    const float spread = ns_master_bot_setting(pricing->self, NS_MASTER_PREFERENCE);
-    preferences->preference = pricing->preference;
-    for (int i = 0; i < NS_AREAS_PER_RUN && first_area + i < mesh->areas.count; i++) {
-        preferences->factors[i] =
-            1.0f + spread +
-            spread * ns_cos(pricing->preference * ns_mesh_area(mesh, first_area + i)->id);
     }
 }
 
@@ -100,15 +70,12 @@ static float link_cost(const void *context, const NsLink *link)
     }
     cost += link->toll_u;
     if (pricing->type == NS_ROUTE_DEFAULT) {
-        NsPreferences *preferences =
-            &self->shared->preferences[(unsigned)link->to / NS_AREAS_PER_RUN];
-        if (preferences->preference != pricing->preference) {
-            work_out_factors(pricing, link->to - link->to % NS_AREAS_PER_RUN, preferences);
-        }
-        cost *= preferences->factors[(unsigned)link->to % NS_AREAS_PER_RUN];
+        const float spread = ns_master_bot_setting(self, NS_MASTER_PREFERENCE);
+        cost *= 1.0f + spread + spread * ns_cos(pricing->preference * to->id);
     }
-    if (pricing->adds_costs) {
-        cost += added_cost(&pricing->additions, link->to, 0) +
+    if (pricing->type != NS_ROUTE_FASTEST &&
+        ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS) != 0.0f) {
+        cost += added_cost(self, pricing->type, link->to, 0) +
                 weapon->exposure_cost * (float)to->visible_areas +
                 (to->visible_areas > 0 ? weapon->seclusion_cost / (float)to->visible_areas : 0.0f);
     }
@@ -153,9 +120,6 @@ static void find_route(NsMasterBot *self, NsRouteType type, NsRoute *route)
     Pricing pricing; /* most of which is room for rules, and is left unset */
     pricing.self = self;
     pricing.type = type;
-    pricing.adds_costs =
-        type != NS_ROUTE_FASTEST && ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS) != 0.0f;
-    pricing.additions = additions_for(self, type);
     pricing.preference = (double)(self->bot->number + 1) * period;
     pricing.rule_count = 0;
     for (int i = 0; i < play->rules->count; i++) {

@@ -13,14 +13,6 @@ enum NsMasterMetric { NS_MASTER_PROP_DETOURS, NS_MASTER_METRIC_COUNT };
 
 enum { NS_DETOUR_CORNERS_MAX = 32, NS_DETOUR_GRID_SIDE_MAX = 97 };
 
-enum { NS_AREAS_PER_RUN = 8 };
-
-/* What one preference multiplies the costs of a run of areas by. */
-typedef struct NsPreferences {
-    double preference; /* 0 until they are worked out */
-    float factors[NS_AREAS_PER_RUN];
-} NsPreferences;
-
 /* What all the bots of a match share. */
 typedef struct NsMaster {
     const double *settings;
@@ -29,7 +21,6 @@ typedef struct NsMaster {
     struct NsMasterBot *states;
     float *penalties;                      /* by area, learned from stuck events and deaths */
     uint16_t *reservations[NS_TEAM_COUNT]; /* by area */
-    NsPreferences *preferences; /* by run of areas, from the last search that came there */
     NsFrontier area_search, grid_search;
     uint8_t *grid_cells;
 } NsMaster;
