@@ -212,11 +212,12 @@ static void add_source_edits(Maker *maker)
     finish(maker, true, "routes go round the area where they can");
 }
 
-NsCandidates ns_candidates_for(const NsMeshTrap *trap, const NsMesh *mesh, const NsAgent *agent,
+NsCandidates ns_candidates_for(const NsMeshTrap *trap, const NsStage *stage, const NsMesh *mesh,
                                NsArena *arena)
 {
     NsArena scratch = {0};
-    Maker maker = {trap, mesh, agent, arena, .detours = ns_detours_make(mesh, agent, &scratch)};
+    Maker maker = {trap, mesh, &stage->profile.agent, arena,
+                   .detours = ns_detours_make(stage, mesh, &scratch)};
     if (mesh->aas != NULL) {
         add_shifts(&maker);
     } else if (mesh->is_source_nav) {

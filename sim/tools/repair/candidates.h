@@ -20,7 +20,7 @@ typedef struct NsCandidates {
 
 /* None cuts ground off by itself, but the mesh's format may refuse some. Their texts live in
  * `arena`. */
-NsCandidates ns_candidates_for(const NsMeshTrap *trap, const NsMesh *mesh, const NsAgent *agent,
+NsCandidates ns_candidates_for(const NsMeshTrap *trap, const NsStage *stage, const NsMesh *mesh,
                                NsArena *arena);
 
 #endif

@@ -206,8 +206,8 @@ bool ns_search_choose(NsSearch *search, const NsMeshTrap *traps, int count, NsCu
         Entry *entry = &contest.entries[i];
         entry->trap = &traps[i];
         entry->candidates =
-            ns_candidates_for(&traps[i], ns_trial_mesh(surveyed, surveyed->count - 1),
-                              &surveyed->study.stages[0].profile.agent, &search->repair->arena);
+            ns_candidates_for(&traps[i], &surveyed->study.stages[0],
+                              ns_trial_mesh(surveyed, surveyed->count - 1), &search->repair->arena);
         for (int k = 0; k < entry->candidates.count; k++) {
             entry->prices[k] = INFINITY;
         }

@@ -1,12 +1,10 @@
 #include "sim/tools/repair/detours.h"
 
-NsDetours ns_detours_make(const NsMesh *mesh, const NsAgent *agent, NsArena *arena)
+NsDetours ns_detours_make(const NsStage *stage, const NsMesh *mesh, NsArena *arena)
 {
-    NsDetours detours = {mesh, agent, *mesh, NS_ARENA_NEW(arena, NsReach, mesh->areas.count),
-                         NS_ARENA_NEW(arena, NsReach, mesh->areas.count)};
+    NsDetours detours = {mesh, *mesh, ns_ground_of(stage, mesh, arena)};
     detours.cut.links.items = NS_ARENA_NEW(arena, NsLink, mesh->links.count);
     ns_detours_reset(&detours);
-    ns_mesh_reach(mesh, agent, detours.reach);
     return detours;
 }
 
@@ -41,12 +39,9 @@ const char *ns_detours_add(NsDetours *detours, NsFileLink link, float delay_s, N
     if (!link.is_usable || !set_closed(detours, link, true)) {
         return NULL;
     }
-    ns_mesh_reach(&detours->cut, detours->agent, detours->cut_reach);
-    for (int i = 0; i < detours->mesh->areas.count; i++) {
-        if (detours->cut_reach[i] < detours->reach[i]) {
-            set_closed(detours, link, false);
-            return NULL;
-        }
+    if (!ns_ground_is_kept(&detours->ground, &detours->cut)) {
+        set_closed(detours, link, false);
+        return NULL;
     }
     return ns_arena_printf(arena, "unlink:%u:%u", link.from, link.to);
 }

@@ -2,18 +2,17 @@
 #ifndef NS_TOOLS_REPAIR_DETOURS_H
 #define NS_TOOLS_REPAIR_DETOURS_H
 
-#include "nav/map/reach.h"
+#include "sim/tools/repair/ground.h"
 #include "sim/tools/repair/links.h"
 
 /* A mesh, and which of its links have been removed so far. */
 typedef struct NsDetours {
     const NsMesh *mesh;
-    const NsAgent *agent;
     NsMesh cut;
-    NsReach *reach, *cut_reach;
+    NsGround ground;
 } NsDetours;
 
-NsDetours ns_detours_make(const NsMesh *mesh, const NsAgent *agent, NsArena *arena);
+NsDetours ns_detours_make(const NsStage *stage, const NsMesh *mesh, NsArena *arena);
 
 /* Puts the links back. */
 void ns_detours_reset(NsDetours *detours);

@@ -273,8 +273,8 @@ bool ns_search_follow(NsSearch *search, NsCures *chosen)
     NsArena scratch = {0};
     const NsTrials *surveyed = search->surveyed;
     Pursuit pursuit = {search,
-                       ns_detours_make(ns_trial_mesh(surveyed, surveyed->count - 1),
-                                       &surveyed->study.stages[0].profile.agent, &scratch),
+                       ns_detours_make(&surveyed->study.stages[0],
+                                       ns_trial_mesh(surveyed, surveyed->count - 1), &scratch),
                        .best_cost_s =
                            ns_trial_total(surveyed, surveyed->count - 1, NS_SCORE_COST_S)};
     learn(search, surveyed, &pursuit.known);

@@ -4,6 +4,7 @@
 #include "sim/core/mode.h"
 #include "sim/report/stats/paired.h"
 #include "sim/tools/repair/attempts.h"
+#include "sim/tools/repair/ground.h"
 #include "sim/tools/repair/links.h"
 
 /* A bot that stands still looks far more broken than one that goes round again. */
@@ -96,21 +97,15 @@ static void keep(NsTrials *trials, int index, const Job *job)
     }
 }
 
-/* Stricter than a gate, which allows for two tracings of one floor: here no area may be lost. */
-static bool cuts_ground(const NsStage *stage, int mesh)
+/* The stage knows besides what a follower that cannot jump or climb gets to. */
+static bool cuts_ground(const NsStage *stage, const NsGround *ground, int mesh)
 {
-    const NsMesh *own = ns_stage_mesh(stage);
-    const NsMesh *edited = ns_map_mesh(stage->map, mesh);
-    for (int i = 0; i < own->areas.count; i++) {
-        const NsArea *area = ns_mesh_area(own, i);
-        const bool is_in_place = i < edited->areas.count && ns_mesh_area(edited, i)->id == area->id;
-        if (ns_stage_reach(stage, i) == NS_REACH_INSIDE &&
-            (is_in_place ? stage->reach[mesh][i] : ns_stage_reach_at(stage, mesh, area->centre)) !=
-                NS_REACH_INSIDE) {
-            return true;
-        }
+    bool cuts = !ns_ground_is_kept(ground, ns_map_mesh(stage->map, mesh));
+    for (int i = 0; i < ground->area_count && !cuts; i++) {
+        cuts =
+            ns_stage_reach(stage, i) == NS_REACH_INSIDE && stage->reach[mesh][i] != NS_REACH_INSIDE;
     }
-    return false;
+    return cuts;
 }
 
 /* The first arm sets the task, and is not played. Each batch of matches has its own seed, so that
@@ -143,9 +138,11 @@ bool ns_trials_play(NsTrials *trials, const NsTrialSpec *spec, int first, int co
     if (!build_study(trials, spec->scenario, first, error)) {
         return false;
     }
+    const NsStage *stage = &trials->study.stages[0];
+    const NsGround ground = ns_ground_of(stage, ns_stage_mesh(stage), &trials->arena);
     for (int i = 0; i < trials->count; i++) {
         NsTrial *trial = &trials->items[i];
-        trial->cuts_ground = cuts_ground(&trials->study.stages[0], trials->study.meshes[i + 1]);
+        trial->cuts_ground = cuts_ground(stage, &ground, trials->study.meshes[i + 1]);
         trial->uses =
             NS_ARENA_NEW(&trials->arena, int, ns_file_link_count(ns_trial_mesh(trials, i)));
         for (int score = 0; score < NS_SCORE_COUNT; score++) {

@@ -220,6 +220,11 @@ TEST(a_real_source_map_loses_most_of_its_stalls)
     const char *map = sample("wet-and-doors/MkZk_House1_v1.bsp");
     check_success(repair_to("fixed.nav", map, "--bot-minutes", "1600", "--repeats", "1"));
     check_no_ground_is_cut_off(map, scratch("fixed.nav"));
+    /* It was repaired for one class, and ctg has one that cannot jump so high. */
+    const Run teams = run_to("teams.db", map, "--try-mesh", scratch("fixed.nav"), "--set",
+                             "seconds=1", "--repeats", "1");
+    check_success(teams);
+    assert_null(strstr(teams.out, "cannot reach"));
     check_gain(played("house.db", map, "--set", "mode=trips", "--set", "bots=4", "--seed", "77",
                       "--repeats", "1", "--try-mesh", scratch("fixed.nav")),
                0.5);
