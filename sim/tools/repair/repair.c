@@ -5,8 +5,9 @@
 /* The shortest trials, and the longest, which bounds the memory that a long search takes. */
 static const double FIRST_BOT_MINUTES = 200, TRIAL_BOT_MINUTES_MAX = 20000;
 
-/* Loading a mesh and finding its routes takes about as long as this much play, for each area. */
-static const double AREA_BOT_MINUTES = 0.04;
+/* Loading a mesh and finding its routes takes about as long as this much play, for each area.
+ * Inferring its walls takes longer. */
+static const double AREA_BOT_MINUTES = 0.04, INFERRED_AREA_BOT_MINUTES = 0.15;
 
 /* A trap's cost must be this many of its standard errors, or no trial could show it gone. */
 static const double TRAP_ERRORS = 2.2, HOPELESS_ERRORS = 10;
@@ -214,7 +215,9 @@ static bool describe_map(NsSearch *search)
     bool ok = ns_trials_play(none, &(NsTrialSpec){.scenario = scenario}, 0, 0, search->error);
     if (ok) {
         const NsMap *map = &none->study.maps[0];
-        search->mesh_bot_minutes = AREA_BOT_MINUTES * map->facts.areas;
+        search->mesh_bot_minutes =
+            (map->has_made_up_walls ? INFERRED_AREA_BOT_MINUTES : AREA_BOT_MINUTES) *
+            map->facts.areas;
         repair->frame = map->frame;
         repair->map_name = ns_arena_printf(&repair->arena, "%s", map->name);
         repair->arm_name = scenario->arms.items[0].name;
