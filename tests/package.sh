@@ -85,7 +85,7 @@ completes() {
 bash_completes_commands_and_options() {
     # shellcheck source=packaging/completion.bash disable=SC1091
     . "$prefix/share/bash-completion/completions/navsweep"
-    completes "report replay" rep
+    completes "report repair replay" rep
     completes "plot path" map p
     completes --until-decided run x --un
     completes --baseline map check x --bas
