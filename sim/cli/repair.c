@@ -147,12 +147,10 @@ static bool check_request(Work *work, NsError *error)
 {
     const char *results = work->arguments->last[RESULTS];
     const NsMapFile *mesh = &work->output.mesh;
+    NsMapFile copy = *mesh; /* to see that its format can be edited */
     NsGameRunner game = {0};
     const bool ok =
-        (mesh->format->edit != NULL ||
-         NS_FAIL(error,
-                 "%s: a %s file cannot be edited, only a Source .nav, an .aas or a Detour mesh",
-                 mesh->file.path, mesh->format->name)) &&
+        ns_map_file_edit(&work->arguments->arena, &copy, (const char *[]){NULL}, error) &&
         (results == NULL || check_results(results, &work->output, error)) &&
         (work->arguments->last[NS_OPTION_RUNNER] == NULL ||
          (load_run(work, NULL, error) &&

@@ -73,7 +73,6 @@ static NsMeshTrap trap_at(const NsTrial *survey, const NsSetback *setbacks, int 
 {
     const NsEvent *centre = &thickest(setbacks, count)->event;
     NsMeshTrap trap = {.position = centre->position,
-                       .goal = centre->goal,
                        .area_id = centre->area_id,
                        .cause = copy_of(arena, centre->cause),
                        .blocker = copy_of(arena, centre->blocker)};

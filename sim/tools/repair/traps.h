@@ -8,7 +8,7 @@
 #define NS_TRAP_REACH_U 192.0f
 
 typedef struct NsMeshTrap {
-    NsVec3 position, goal; /* of its longest setback in the thick of it */
+    NsVec3 position; /* of the setback in the thick of it */
     uint32_t area_id;
     const char *cause, *blocker; /* may be NULL */
     NsEstimate cost_s;
