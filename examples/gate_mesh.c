@@ -10,8 +10,10 @@ int main(int argc, char **argv)
         return 2;
     }
     const char *const new_meshes[] = {argv[3], NULL};
-    const NavsweepSetup setup = {
-        .mesh = argv[2], .try_meshes = new_meshes, .set = (const char *const *)argv + 5};
+    const NavsweepSetup setup = {.mesh = argv[2],
+                                 .try_meshes = new_meshes,
+                                 .set = (const char *const *)argv + 5,
+                                 .is_for_gate = true};
     const NavsweepPlay play = {0};
     const NavsweepQuestion question = {.gate = true};
 

@@ -113,11 +113,12 @@ static bool warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scena
     return true;
 }
 
-static bool load(NsArguments *arguments, NsRun *run, NsError *error)
+static bool load(NsArguments *arguments, bool is_for_gate, NsRun *run, NsError *error)
 {
     NsOverrides overrides;
-    return ns_read_overrides(arguments, &overrides, error) &&
-           ns_read_plugin_options(arguments, error) &&
+    const bool ok = ns_read_overrides(arguments, &overrides, error);
+    overrides.is_for_gate = is_for_gate;
+    return ok && ns_read_plugin_options(arguments, error) &&
            ns_read_runner_options(arguments, &overrides, error) &&
            (arguments->last[NS_OPTION_RUNNER] == NULL || arguments->last[TRACE] == NULL ||
             NS_FAIL(error,
@@ -153,7 +154,8 @@ static bool run_study(NsArguments *arguments, NsError *error)
     bool ok = ns_read_report_options(&report, arguments, NULL, given[AGAINST], error);
     NsDecision decision = {report.request, given[UNTIL_DECIDED] != NULL, given[DECIDE], 0};
     ok = ok && ns_read_threads(given[JOBS], &run.workers.threads, error) &&
-         load(arguments, &run, error) && read_shard(arguments, &run.study.shard, error) &&
+         load(arguments, report.request.spec.gate && given[AGAINST] == NULL, &run, error) &&
+         read_shard(arguments, &run.study.shard, error) &&
          ns_read_number("--max-pairs", given[MAX_PAIRS], 1, ns_study_pairs_max(&run.study),
                         &decision.max_pairs, error) &&
          ns_run_set_decision(&run, &decision, error) &&

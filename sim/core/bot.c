@@ -35,6 +35,20 @@ void ns_bot_place(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 facing)
     }
 }
 
+void ns_bot_put_down(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 facing)
+{
+    bot->area = ns_area_underfoot(play, feet);
+    bot->area_found_at = bot->last_ground = feet;
+    ns_bot_place(play, bot, feet, facing);
+}
+
+bool ns_bot_fits(NsPlay *play, NsBot *bot, NsVec3 feet)
+{
+    return !ns_scene_move(&play->scene, bot->index, &bot->body.nearby,
+                          ns_agent_hull(&play->profile->agent, false), feet, feet)
+                .starts_inside;
+}
+
 void ns_bot_launch(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 velocity, float glide_s)
 {
     if (play->body_kind->launch != NULL) {

@@ -9,6 +9,12 @@ void ns_bot_shove(NsPlay *play, NsBot *bot);
 
 /* As its kind of body does these. `feet` is a free place. */
 void ns_bot_place(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 facing);
+
+/* The same, for a bot that has not come from nearby, so that its area must be found afresh. */
+void ns_bot_put_down(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 facing);
+
+/* Whether it could stand there, clear of solids, props and bodies. */
+bool ns_bot_fits(NsPlay *play, NsBot *bot, NsVec3 feet);
 void ns_bot_launch(NsPlay *play, NsBot *bot, NsVec3 feet, NsVec3 velocity, float glide_s);
 
 static inline void ns_bot_touch_entities(NsPlay *play, NsBot *bot)

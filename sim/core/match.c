@@ -52,11 +52,8 @@ static void give_life(NsMatch *match, NsBot *bot)
 
 static void spawn_bot(NsMatch *match, NsBot *bot, NsVec3 feet)
 {
-    NsPlay *play = &match->play;
     give_life(match, bot);
-    bot->area = ns_area_underfoot(play, feet);
-    bot->area_found_at = bot->last_ground = feet;
-    ns_bot_place(play, bot, feet, bot->view.facing);
+    ns_bot_put_down(&match->play, bot, feet, bot->view.facing);
 }
 
 /* They are in no place until the mode puts them down. */
@@ -252,9 +249,7 @@ static void try_respawn(NsMatch *match, NsBot *bot)
         play->has_teams ? &play->stage->bases[bot->team] : &play->stage->player_spawns;
     const NsVec3 feet =
         places->items[ns_random_below(&match->respawn_streams[bot->index], places->count)];
-    if (!ns_scene_move(&play->scene, bot->index, &bot->body.nearby,
-                       ns_agent_hull(&play->profile->agent, false), feet, feet)
-             .starts_inside) {
+    if (ns_bot_fits(play, bot, feet)) {
         spawn_bot(match, bot, feet);
         ns_play_note(play, ns_play_event(play, bot, "respawn"));
     }

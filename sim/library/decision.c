@@ -58,13 +58,20 @@ static int find_metric(const NsResults *results, const NsDecision *decision, NsE
     return metric;
 }
 
+static int least_pairs(const NsRun *run)
+{
+    return run->scenario.plays_lone_trips
+               ? NS_LONE_TRIPS_MIN
+               : ns_run_pairs_min((int)run->scenario.settings.values[NS_SET_BOTS]);
+}
+
 static bool look(const NsRun *run, bool *decided, NsError *error)
 {
     const NsDecision *decision = run->stopping.context;
     NsReportRequest request = decision->request;
     request.draws = false;
     request.spec.gate_only = request.spec.gate;
-    request.spec.least_pairs = ns_run_pairs_min((int)run->scenario.settings.values[NS_SET_BOTS]);
+    request.spec.least_pairs = least_pairs(run);
     memset(request.spec.by, 0, sizeof request.spec.by);
     NsMadeReport made;
     int metric = 0;
@@ -124,6 +131,20 @@ static bool find_last_repeats(const NsRun *run, const NsDecision *decision, int 
     return request->old_path == NULL || keep_within(request->old_path, first, last, error);
 }
 
+/* Every look widens the intervals, so none is spent where a gate cannot pass, unless the size was
+ * chosen by the user or the matches are a game's, which are dear. */
+static NsLooks plan_looks(const NsRun *run, const NsDecision *decision, int first, int last)
+{
+    const NsScenario *scenario = &run->scenario;
+    if (!decision->request.spec.gate || scenario->has_runners) {
+        return (NsLooks){first, last, 0};
+    }
+    const int sites = run->study.sites.count;
+    const int least = (least_pairs(run) + sites - 1) / sites;
+    const bool is_free = scenario->is_bare_map && !scenario->settings.given[NS_SET_REPEATS];
+    return (NsLooks){is_free && least > first ? least : first, last, least};
+}
+
 bool ns_run_set_decision(NsRun *run, const NsDecision *decision, NsError *error)
 {
     const int first = (int)run->scenario.settings.values[NS_SET_REPEATS];
@@ -135,10 +156,11 @@ bool ns_run_set_decision(NsRun *run, const NsDecision *decision, NsError *error)
         (run->path == NULL || !ns_is_same_file(run->path, decision->request.old_path) ||
          NS_FAIL(error, "%s: -o would replace the run that --against names", run->path));
     ns_results_free(&outline);
-    run->stopping = (NsStopping){
-        .stage_count = ns_look_count(first, last), .is_decided = look, .context = decision};
+    const NsLooks looks = plan_looks(run, decision, first, last);
+    run->stopping =
+        (NsStopping){.stage_count = ns_look_count(looks), .is_decided = look, .context = decision};
     for (int stage = 0; stage < run->stopping.stage_count; stage++) {
-        run->stopping.repeats[stage] = ns_look_repeats(first, last, stage);
+        run->stopping.repeats[stage] = ns_look_repeats(looks, stage);
     }
     return ok;
 }

@@ -123,9 +123,42 @@ static void settle_follower(NsScenario *scenario, NsAasUse aas, const cJSON *arm
     }
 }
 
+static bool has_any(const char *const *texts)
+{
+    return texts != NULL && texts[0] != NULL;
+}
+
+static bool tries_meshes(const NsOverrides *overrides)
+{
+    return has_any(overrides->meshes) || has_any(overrides->edits);
+}
+
+/* Whether all that is asked is if some meshes are safe, so that we may choose how to find out. */
+static bool only_gates_meshes(const NsScenario *scenario, const NsOverrides *overrides)
+{
+    const bool *given = scenario->settings.given;
+    return overrides->is_for_gate && scenario->is_bare_map && tries_meshes(overrides) &&
+           overrides->arms == NULL && !scenario->has_runners && !given[NS_SET_MODE] &&
+           !given[NS_SET_BOTS] && !given[NS_SET_SECONDS] && !given[NS_SET_BODY_COLLIDE] &&
+           !given[NS_SET_FOLLOWER];
+}
+
+/* A round of ctg leaves much of a map unvisited, and once one bot meets the edit, the fighting
+ * makes the whole round differ by chance. Lone trips go everywhere, and differ only if they meet
+ * the edit. Half start at a spawn, as much of a game's traffic does. */
+static const NsAssignment LONE_TRIPS[] = {
+    {"mode", "trips"}, {"bots", "1"}, {"trips.limit", "1"}, {"trips.from_goal", "0.5"}, {0}};
+
+static void assume_all(NsSettings *settings, const NsAssignment *usual)
+{
+    for (int i = 0; usual != NULL && usual[i].key != NULL; i++) {
+        ns_settings_assume(settings, usual[i]);
+    }
+}
+
 /* A track or an arena is for its own mode, unless another is asked for. One that cars cannot play
  * is still described as a track, but played by walkers. */
-static void settle_mode(NsScenario *scenario, NsAasUse aas, bool is_described)
+static void settle_mode(NsScenario *scenario, NsAasUse aas, const NsOverrides *overrides)
 {
     if (scenario->drill != NULL) {
         ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "drill"});
@@ -133,16 +166,17 @@ static void settle_mode(NsScenario *scenario, NsAasUse aas, bool is_described)
     const NsMapUse use = scenario->settings.given[NS_SET_MODE] || scenario->maps.count == 0
                              ? NS_USE_WALKING
                              : ns_map_use(&scenario->maps.items[0].source);
-    if (use != NS_USE_WALKING && (use != NS_USE_EITHER || is_described)) {
+    if (use != NS_USE_WALKING && (use != NS_USE_EITHER || overrides->is_map)) {
         ns_settings_assume(&scenario->settings,
                            (NsAssignment){"mode", use == NS_USE_AUTOBALL ? "autoball" : "race"});
     } else if (aas == NS_AAS_WITH_ITEMS && scenario->drill == NULL) {
         ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "items"});
+    } else if (only_gates_meshes(scenario, overrides)) {
+        assume_all(&scenario->settings, LONE_TRIPS);
+        scenario->plays_lone_trips = true;
     }
     const NsMode *mode = ns_mode_of(&scenario->settings);
-    for (int i = 0; mode->usual != NULL && mode->usual[i].key != NULL; i++) {
-        ns_settings_assume(&scenario->settings, mode->usual[i]);
-    }
+    assume_all(&scenario->settings, mode->usual);
     for (int i = 0; i < scenario->maps.count; i++) {
         scenario->maps.items[i].source.for_cars = mode->drives;
         scenario->maps.items[i].source.for_teams = mode->has_teams;
@@ -238,8 +272,7 @@ static bool add_edited_arm(NsScenario *scenario, const char *const *edits, NsErr
 static bool describes_a_map(const NsMapSource *source)
 {
     return source->geometry != NULL || source->mesh != NULL || source->overlay != NULL ||
-           (source->game_folders != NULL && source->game_folders[0] != NULL) ||
-           source->scale > 0.0f || source->up != NS_UP_USUAL;
+           has_any(source->game_folders) || source->scale > 0.0f || source->up != NS_UP_USUAL;
 }
 
 /* Leaves `json` without a root if the file is a map. */
@@ -295,7 +328,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                   !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
         const NsAasUse aas = aas_use_of(scenario);
-        settle_mode(scenario, aas, overrides->is_map);
+        settle_mode(scenario, aas, overrides);
         settle_follower(scenario, aas, ns_json_get(json.root, "arms"), overrides->arms);
         json.failed = !ns_drill_settle(scenario, error);
     }
@@ -322,16 +355,15 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
         return NS_FAIL(error, "%s: loadout.class: the profile has only %d", scenario->path,
                        scenario->game.class_count);
     }
-    const bool tries_meshes = overrides->meshes != NULL && overrides->meshes[0] != NULL;
-    const bool edits = overrides->edits != NULL && overrides->edits[0] != NULL;
     const char *names =
-        overrides->arms == NULL && (tries_meshes || edits) && scenario->arms.count == 0
+        overrides->arms == NULL && tries_meshes(overrides) && scenario->arms.count == 0
             ? usual_arms(scenario)[0]
             : overrides->arms;
-    const bool ok = (names != NULL ? choose_arms(scenario, names, error)
-                                   : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
-                    (!tries_meshes || add_mesh_arms(scenario, overrides->meshes, error)) &&
-                    (!edits || add_edited_arm(scenario, overrides->edits, error));
+    const bool ok =
+        (names != NULL ? choose_arms(scenario, names, error)
+                       : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
+        (overrides->meshes == NULL || add_mesh_arms(scenario, overrides->meshes, error)) &&
+        (!has_any(overrides->edits) || add_edited_arm(scenario, overrides->edits, error));
     measure_motion_if_needed(scenario);
     return ok;
 }

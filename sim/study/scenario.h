@@ -27,9 +27,10 @@ typedef struct NsScenario {
     cJSON *gate, *regions, *drill; /* as given, or NULL */
     NS_LIST(NsScenarioMap) maps;
     NsArmList arms;
-    NsIntList spawns; /* empty for all */
-    bool is_bare_map; /* no scenario file was given */
-    bool is_stored;   /* so it has been checked whole, and may now lack some of its maps */
+    NsIntList spawns;      /* empty for all */
+    bool is_bare_map;      /* no scenario file was given */
+    bool plays_lone_trips; /* which we chose, to gate its meshes */
+    bool is_stored;        /* so it has been checked whole, and may now lack some of its maps */
     bool fixes_task;  /* its baseline sets the task even among meshes that reach the same ground */
     bool has_runners; /* so no arm is simulated */
     const char *const *logged_kinds; /* that those log, as NsLogOptions lists them */
@@ -47,6 +48,7 @@ typedef struct NsOverrides {
     const char *profile;            /* a name or a path; may be NULL */
     NsMapSource map;                /* all but its file, for a bare map; borrowed */
     bool is_map;                    /* the path cannot be a scenario */
+    bool is_for_gate;               /* which may choose the matches that test meshes */
     const char *const *runners;     /* "[ARM=]PROGRAM", ending with NULL; may be NULL */
     const char *const *logged;      /* see the scenario's; borrowed by it; may be NULL */
 } NsOverrides;

@@ -40,6 +40,7 @@ typedef struct NavsweepSetup {
     const char *const *try_meshes; /* each adds an arm, which is the baseline on that mesh */
     const char *const *set;        /* "mode=trips", and the others that `navsweep list` shows */
     const char *const *edits;      /* "block:12": together they add the arm "edited" */
+    bool is_for_gate; /* so that, as with `run --gate`, meshes on a bare map are tried on trips */
 } NavsweepSetup;
 
 NavsweepStudy *navsweep_study_load(const char *path, const NavsweepSetup *setup,

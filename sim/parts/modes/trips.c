@@ -1,4 +1,5 @@
 /* Each bot walks to one random goal after another. */
+#include "sim/core/bot.h"
 #include "sim/core/mode.h"
 
 extern const NsMode NS_MODE_TRIPS;
@@ -9,12 +10,14 @@ static const float TIME_LIMIT_SPARE_S = 10.0f;
 static const float TRIP_MIN_U = 128.0f;
 
 enum { GOAL_TRIES = 16 };
-enum { LIMIT, SETTING_COUNT };
+enum { LIMIT, FROM_GOAL, SETTING_COUNT };
 enum { TRIPS, ARRIVALS, TIMEOUTS, METRIC_COUNT };
 
 static const NsSetting SETTINGS[SETTING_COUNT] = {
     [LIMIT] = NS_INTEGER("trips.limit", NS_SCOPE_SCENARIO, 0, 0, 1000000,
                          "Trips that each bot makes before it stops; 0 for no limit"),
+    [FROM_GOAL] = NS_NUMBER("trips.from_goal", NS_SCOPE_SCENARIO, 0, 0, 1, "",
+                            "Chance that a bot starts at a random goal, and not at the spawn"),
 };
 
 static const NsMetric METRICS[METRIC_COUNT] = {
@@ -63,14 +66,33 @@ static bool check(const NsStage *stage, int spawn, NsError *error)
                    (double)(2 * ARRIVAL_2D_U));
 }
 
+/* It stays at the spawn if it finds no goal with room to stand. */
+static void scatter(NsPlay *play, NsBot *bot, double chance)
+{
+    const NsPointList *goals = &play->stage->goals;
+    NsRandom random = ns_random_stream(play->seed, "first place", bot->index, 0);
+    const int tries = ns_random_chance(&random, chance) ? GOAL_TRIES : 0;
+    for (int i = 0; i < tries; i++) {
+        NsVec3 feet;
+        if (ns_stage_stand(play->stage, goals->items[ns_random_below(&random, goals->count)], false,
+                           &feet) &&
+            ns_bot_fits(play, bot, feet)) {
+            ns_bot_put_down(play, bot, feet, bot->view.facing);
+            return;
+        }
+    }
+}
+
 static void *create(NsPlay *play)
 {
     Trips *trips = NS_ARENA_NEW(&play->arena, Trips, 1);
     trips->play = play;
     trips->metrics = play->metrics + ns_first_metric_of(&NS_MODE_TRIPS.module);
-    trips->limit = (int)ns_settings_of(play->settings, &NS_MODE_TRIPS.module)[LIMIT];
+    const double *settings = ns_settings_of(play->settings, &NS_MODE_TRIPS.module);
+    trips->limit = (int)settings[LIMIT];
     trips->travellers = NS_ARENA_NEW(&play->arena, Traveller, play->bot_count);
     for (int i = 0; i < play->bot_count; i++) {
+        scatter(play, ns_play_bot(play, i), settings[FROM_GOAL]);
         trips->travellers[i].goal = play->bots[i].body.position;
     }
     return trips;

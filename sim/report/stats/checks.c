@@ -19,6 +19,11 @@ static NsGateSpec spec_for(int looks)
     return (NsGateSpec){ns_shared_between(USUAL, looks), NS_SIMULATED_COUNTS, 0};
 }
 
+static NsLooks looks_at(const NsSimulatedStudy *study)
+{
+    return (NsLooks){FIRST_LOOK_PAIRS, study->pairs, 0};
+}
+
 static NsPaired compare(const NsSimulatedStudy *study, NsSimulatedStudyMetric metric, int pairs,
                         NsInference inference)
 {
@@ -83,10 +88,10 @@ static bool has_verdict(const NsPaired *paired)
 
 static NsPaired verdict_when_stopped(const NsSimulatedStudy *study)
 {
-    const int looks = ns_look_count(FIRST_LOOK_PAIRS, study->pairs);
+    const int looks = ns_look_count(looks_at(study));
     NsPaired paired = {0};
     for (int look = 0; look < looks && (look == 0 || !has_verdict(&paired)); look++) {
-        const int pairs = ns_look_repeats(FIRST_LOOK_PAIRS, study->pairs, look);
+        const int pairs = ns_look_repeats(looks_at(study), look);
         paired = compare(study, NS_SIMULATED_STUCK, pairs, ns_shared_between(USUAL, looks));
     }
     return paired;
@@ -129,10 +134,10 @@ QUESTION(gate_fails)
 
 QUESTION(gate_stops_failed)
 {
-    const int looks = ns_look_count(FIRST_LOOK_PAIRS, study->pairs);
+    const int looks = ns_look_count(looks_at(study));
     NsGateOutcome outcome = NS_GATE_UNDECIDED;
     for (int look = 0; look < looks && outcome == NS_GATE_UNDECIDED; look++) {
-        outcome = gate(study, ns_look_repeats(FIRST_LOOK_PAIRS, study->pairs, look), looks);
+        outcome = gate(study, ns_look_repeats(looks_at(study), look), looks);
     }
     return ns_answer(outcome == NS_GATE_FAIL);
 }
@@ -151,10 +156,10 @@ QUESTION(stuck_passes)
 
 QUESTION(stuck_ever_passes)
 {
-    const int looks = ns_look_count(FIRST_LOOK_PAIRS, study->pairs);
+    const int looks = ns_look_count(looks_at(study));
     bool passes = false;
     for (int look = 0; look < looks && !passes; look++) {
-        const int pairs = ns_look_repeats(FIRST_LOOK_PAIRS, study->pairs, look);
+        const int pairs = ns_look_repeats(looks_at(study), look);
         passes = gate_stuck(study, pairs, looks).outcome == NS_GATE_PASS;
     }
     return ns_answer(passes);
@@ -220,6 +225,8 @@ QUESTION(verdict_when_extended)
 #define STEADY(count, truth) {.spawns = (count), .repeats = 1, .ratio = (truth), .steady = true}
 #define MOSTLY {0.95, 1}
 #define RUN(...) {.spawns = 3333, .repeats = 1, __VA_ARGS__}
+#define LOCAL(one_in, truth) \
+    {.spawns = 20000, .repeats = 1, .ratio = (truth), .close = true, .identical_share = 1 - 1.0 / (one_in)}
 #define SPAWNS(count, each, is_uneven) \
     {.spawns = (count), .repeats = (each), .ratio = 0.7, .varied = true, .uneven = (is_uneven)}
 
@@ -272,6 +279,10 @@ static const NsCalibrationCheck CHECKS[] = {
     {"run_slow", "progress x0.9 fails a run's gate", ns_run_fails, RUN(.ratio = 0.5, .slowing = 0.1), MOSTLY, 8},
     {"run_rare_20", "a jam in 1 match of 20 passes a run's gate", ns_run_passes, RUN(.ratio = 1, .jam_chance = 1.0 / 20), {0, 0.01}, 8},
     {"run_rare_50", "a jam in 1 match of 50 passes a run's gate", ns_run_passes, RUN(.ratio = 1, .jam_chance = 1.0 / 50), {0, 0.07}, 8},
+    {"local_aa", "A/A in 1 pair of 5 passes a lone bot's gate", ns_run_passes, LOCAL(5, 1), MOSTLY, 8},
+    {"local_edge", "x1.1 in 1 pair of 5 passes a lone bot's gate", ns_run_passes, LOCAL(5, 1.1), SELDOM, 8},
+    {"local_edge_fails", "x1.1 in 1 pair of 5 fails a lone bot's gate", ns_run_fails, LOCAL(5, 1.1), SELDOM, 8},
+    {"local_rare_edge", "the floor, lost in 1 pair of 100, passes a lone bot's gate", ns_run_passes, LOCAL(100, 1 + 25.0 / 33), SELDOM, 8},
     {"stored_rare_20", "a jam in 1 match of 20 passes, 59 stored pairs", ns_stored_run_passes, {.spawns = 59, .repeats = 1, .ratio = 1, .jam_chance = 1.0 / 20}, {0, 0.06}, 1},
     {"verdict_40_arms", "one of 40 A/A arms is better or worse, 40 pairs", ns_any_arm_is_told_apart, PAIRS(40, 1), SELDOM, 16},
 };

@@ -276,15 +276,19 @@ int ns_run_pairs_min(int bots)
     return pairs > RUN_PAIRS_MIN ? pairs : RUN_PAIRS_MIN;
 }
 
-int ns_look_repeats(int first, int last, int look)
+int ns_look_repeats(NsLooks looks, int look)
 {
-    return (int)fmin(ldexp(fmax(first, 1), look), last);
+    double repeats = fmax(looks.first, 1);
+    for (int i = 0; i < look; i++) {
+        repeats = repeats < looks.least && 4 * repeats > looks.least ? looks.least : 2 * repeats;
+    }
+    return (int)fmin(repeats, looks.last);
 }
 
-int ns_look_count(int first, int last)
+int ns_look_count(NsLooks looks)
 {
     int count = 1;
-    while (ns_look_repeats(first, last, count - 1) < last) {
+    while (ns_look_repeats(looks, count - 1) < looks.last) {
         count++;
     }
     return count;

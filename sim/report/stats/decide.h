@@ -37,6 +37,10 @@ enum { NS_PASS_PAIRS_MIN = 59, NS_LOG_PAIRS_MIN = 10 };
 /* That a run plays before it stops on a pass. They are cheap there, so it asks for more. */
 int ns_run_pairs_min(int bots);
 
+/* The same, where a pair is one trip. These bound a harm at one trip in 830, at which even a trip
+ * that times out costs about the floor on time lost. */
+enum { NS_LONE_TRIPS_MIN = 2500 };
+
 typedef struct NsGateSpec {
     NsInference inference; /* already shared between a run's looks */
     /* Any one test can fail a gate, so a failure allows for them all. A pass needs all of them to
@@ -61,9 +65,14 @@ NsGateTest ns_gate_test(const NsSample *sample, NsTolerance tolerance, NsGateSpe
 /* With an outcome that its bounds did not give, so they are dropped. */
 NsGateTest ns_gate_overruled(NsGateTest test, NsGateOutcome outcome, const char *note);
 
-/* A run that goes on until it is decided looks after `first` repeats, and then now and again up to
- * `last`. Sharing the inference between the looks keeps its error rate. They count from 0. */
-int ns_look_count(int first, int last);
-int ns_look_repeats(int first, int last, int look);
+/* A run that goes on until it is decided looks after `first` repeats, and then at each doubling up
+ * to `last`. Sharing the inference between the looks keeps its error rate. They count from 0. */
+typedef struct NsLooks {
+    int first, last;
+    int least; /* the fewest on which a gate can pass, or 0; one look is moved to there */
+} NsLooks;
+
+int ns_look_count(NsLooks looks);
+int ns_look_repeats(NsLooks looks, int look);
 
 #endif

@@ -95,6 +95,9 @@ NsSimulatedStudy ns_simulated_draw(const NsDesign *design, NsRandom *random)
     for (int spawn = 0; spawn < design->spawns; spawn++) {
         double level = gamma_factor(random, SPAWN_HALVES);
         double ratio = design->ratio;
+        if (design->identical_share > 0 && uniform(random) < design->identical_share) {
+            level = 0;
+        }
         if (design->varied) {
             level *= MAPS[spawn % NS_COUNT_OF(MAPS)].level;
             ratio *= MAPS[spawn % NS_COUNT_OF(MAPS)].effect * gamma_factor(random, EFFECT_HALVES);

@@ -26,6 +26,7 @@ typedef struct NsDesign {
     bool uneven;    /* a spawn has `repeats` pairs, or a half, a quarter or an eighth as many */
     double slowing; /* the share of its progress that the arm loses */
     double jam_chance; /* unless 0, the arm is the baseline but for a long jam in so many matches */
+    double identical_share; /* of the pairs, whose counts are zero, as a gate takes them */
 } NsDesign;
 
 typedef struct NsSimulatedStudy {

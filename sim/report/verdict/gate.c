@@ -146,6 +146,11 @@ static NsGateTest test_selection(NsSelection *selection, const NsGateRule *rule,
     }
     gate->tolerance.diff =
         isnan(rule->diff) ? ns_usual_floor(selection, &sample, rule->metric) : rule->diff;
+    /* Time that is lost where a change makes no difference must not pay for harm where it does. */
+    const bool is_time_lost =
+        !gate->is_asked && ns_usual_tolerance_of(gate->name)->role == NS_ROLE_TIME_LOST;
+    const int identical = is_time_lost ? ns_selection_zero_identical(selection, &sample) : 0;
+    gate->ratio_pairs = identical > 0 ? sample.pairs - identical : 0;
     equalise_exposure(selection, &sample, gate);
     const NsGateTest test = ns_gate_test(&sample, gate->tolerance, spec);
     if (test.outcome != NS_GATE_PASS && !gate->is_asked && strcmp(gate->name, "stalled_s") == 0 &&

@@ -37,8 +37,12 @@ const char *ns_gate_describe_test(NsArena *arena, const NsGateResult *gate)
                                (test->outcome == NS_GATE_PASS) == is_minimum ? "least" : "most",
                                figure(arena, test, test->outcome == NS_GATE_PASS ? worst : best));
     }
-    text = ns_arena_printf(arena, "%s (measured %s, tolerance %s)", text,
-                           figure(arena, test, test->value), limit);
+    const char *where =
+        gate->ratio_pairs > 0 && !test->on_difference
+            ? ns_arena_printf(arena, " in the %d pairs that differ", gate->ratio_pairs)
+            : "";
+    text = ns_arena_printf(arena, "%s (measured %s%s, tolerance %s)", text,
+                           figure(arena, test, test->value), where, limit);
     if (test->more_pairs > 0) {
         text = ns_arena_printf(arena, "%s; about %d more pairs", text, test->more_pairs);
     }

@@ -28,6 +28,13 @@ void ns_selection_free(NsSelection *selection)
     ns_arena_free(&selection->arena);
 }
 
+static bool is_identical(const NsSelection *selection, const NsResultPair *pair)
+{
+    const NsResultMatch *arm = &pair->matches[selection->arm];
+    const NsResultMatch *baseline = &pair->matches[selection->baseline];
+    return arm->has_digest && baseline->has_digest && arm->digest == baseline->digest;
+}
+
 NsPairCounts ns_selection_count(const NsSelection *selection)
 {
     NsPairCounts counts = {0};
@@ -37,8 +44,7 @@ NsPairCounts ns_selection_count(const NsSelection *selection)
         const NsResultMatch *baseline = &pair->matches[selection->baseline];
         const bool both = arm->played && baseline->played;
         counts.pairs += both;
-        counts.identical_pairs +=
-            both && arm->has_digest && baseline->has_digest && arm->digest == baseline->digest;
+        counts.identical_pairs += both && is_identical(selection, pair);
         counts.unpaired_matches += arm->played != baseline->played;
     }
     return counts;
@@ -83,6 +89,21 @@ NsSample ns_selection_sample(NsSelection *selection, int metric)
     }
     return (NsSample){selection->values[0], selection->values[1], count,
                       selection->over_spawns ? selection->clusters : NULL};
+}
+
+int ns_selection_zero_identical(NsSelection *selection, const NsSample *sample)
+{
+    int count = 0;
+    for (int i = 0; i < sample->pairs; i++) {
+        if (is_identical(selection, &selection->results->pairs.items[selection->sampled[i]]) &&
+            sample->arm[i] == sample->baseline[i]) {
+            for (int side = 0; side < 2; side++) {
+                selection->values[side][i] = selection->minutes[side][i] = 0;
+            }
+            count++;
+        }
+    }
+    return count;
 }
 
 bool ns_selection_to_rates(NsSelection *selection, const NsSample *sample)

@@ -42,6 +42,10 @@ bool ns_selection_is_silent(const NsSelection *selection, int metric, const NsSa
 /* Of the last sample, on one side. */
 double ns_selection_minutes(const NsSelection *selection, const NsSample *sample, int side);
 
+/* Zeroes the last sample's identical pairs, and their minutes, which leaves its difference as it
+ * was and makes its ratio that of the others. Returns how many they are. */
+int ns_selection_zero_identical(NsSelection *selection, const NsSample *sample);
+
 /* Turns the last sample into rates a minute. False if that would show nothing new. */
 bool ns_selection_to_rates(NsSelection *selection, const NsSample *sample);
 

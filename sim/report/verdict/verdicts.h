@@ -56,6 +56,7 @@ typedef struct NsGateResult {
     bool is_modelled; /* if not, it is undecided */
     bool is_asked;    /* for by name, rather than being one of the usual tests */
     bool needs_pairs; /* it is undecided, and playing more could change that */
+    int ratio_pairs;  /* if not 0, its ratio is of these alone, as the others are identical */
     NsGateTest test;
     const char *summary; /* "undecided: cannot exclude x1.47; about 180 more pairs" */
     const char *remedy;  /* a sentence, if it is undecided and more pairs would not help */

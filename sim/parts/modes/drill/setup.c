@@ -166,9 +166,7 @@ static void place(NsPlay *play, NsBot *bot, const NsDrillBot *given)
     bot->health = given->health > 0.0f ? given->health : bot->profile.health;
     bot->view =
         ns_view_make(ns_direction((given->facing_degrees + turn_degrees) * NS_RADIANS_PER_DEGREE));
-    bot->area = ns_area_underfoot(play, start.feet);
-    bot->area_found_at = bot->last_ground = start.feet;
-    ns_bot_place(play, bot, start.feet, bot->view.facing);
+    ns_bot_put_down(play, bot, start.feet, bot->view.facing);
     bot->body.velocity = given->velocity;
     bot->body.carries_ghost = given->carries_ghost;
     bot->body.crouched = start.crouched;

@@ -239,14 +239,18 @@ TEST(pairs_needed_are_the_textbooks)
 
 TEST(looks_double_and_end_at_the_limit)
 {
-    assert_int_equal(ns_look_count(3, 20), 4);
-    const int expected[] = {3, 6, 12, 20};
+    const NsLooks plain = {3, 20, 0};
+    const NsLooks gated = {3, 50, 15};
+    assert_int_equal(ns_look_count(plain), 4);
+    assert_int_equal(ns_look_count(gated), 5);
+    const int expected[2][4] = {{3, 6, 12, 20}, {3, 6, 15, 30}};
     for (int look = 0; look < 4; look++) {
-        assert_int_equal(ns_look_repeats(3, 20, look), expected[look]);
+        assert_int_equal(ns_look_repeats(plain, look), expected[0][look]);
+        assert_int_equal(ns_look_repeats(gated, look), expected[1][look]);
     }
-    assert_int_equal(ns_look_count(4, 4), 1);
-    assert_int_equal(ns_look_count(1, 8), 4);
-    assert_int_equal(ns_look_count(1, INT32_MAX), 32);
+    assert_int_equal(ns_look_count((NsLooks){4, 4, 15}), 1);
+    assert_int_equal(ns_look_count((NsLooks){1, 8, 0}), 4);
+    assert_int_equal(ns_look_count((NsLooks){1, INT32_MAX, 0}), 32);
 }
 
 RUN_TESTS(CASE(a_floor_lets_a_rare_event_pass),
