@@ -211,8 +211,17 @@ test-debian:
 	@scripts/install-packages.sh chroot
 	@JOBS=$(JOBS) tests/debian.sh $(RELEASE) $(CHROOT)
 
+# The last release, which `make bench` plays beside this build. It needs git's history.
+RELEASED := 485503e
+RELEASED_PROGRAM := $(BUILD)/$(RELEASED)/build/navsweep
+$(RELEASED_PROGRAM):
+	@mkdir -p $(BUILD)/$(RELEASED)
+	git archive $(RELEASED) | tar -x -C $(BUILD)/$(RELEASED)
+	$(MAKE) -C $(BUILD)/$(RELEASED) BUILD=build build/navsweep
+
 bench:
-	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS)
+	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS) $(RELEASED_PROGRAM)
+	@bench/verdict.py $(BUILD)/navsweep $(RELEASED_PROGRAM)
 	@$(BUILD)/bench/peer
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench/modes
 	@$(BUILD)/bench/sweeps $(BUILD)/navsweep $(BUILD)

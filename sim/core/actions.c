@@ -109,6 +109,12 @@ void ns_count_search(const NsPlay *play)
     ns_count(play, play->paths_metric, 1);
 }
 
+double ns_consult(const NsPlay *play, int setting)
+{
+    ns_setting_set_add(&writable(play)->consulted, setting);
+    return play->settings->values[setting];
+}
+
 bool ns_may_act(const NsPlay *play, const NsBot *bot, const void *rule)
 {
     NsWithholding *held = &writable(play)->withholding;

@@ -49,6 +49,9 @@ void ns_count(const NsPlay *play, int metric, double amount);
 /* Adds one to `paths`. */
 void ns_count_search(const NsPlay *play);
 
+/* The value of a setting, by its number, which is noted as one that the match depends on. */
+double ns_consult(const NsPlay *play, int setting);
+
 /* A rule asks this just before each action. If the answer is no, it must do and remember nothing.
  * `rule` is any address that no other rule gives. */
 bool ns_may_act(const NsPlay *play, const NsBot *bot, const void *rule);

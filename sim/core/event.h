@@ -36,6 +36,7 @@ typedef struct NsOutcome {
     int ticks;
     long long bot_ticks;
     unsigned long long digest;
+    NsSettingSet consulted; /* see ns_rule_setting */
 } NsOutcome;
 
 #endif

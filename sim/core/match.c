@@ -430,6 +430,7 @@ bool ns_match_observe(const NsMatchSpec *spec, NsObserver *observer, void *conte
     outcome->ticks = play->scene.tick;
     outcome->bot_ticks = match->bot_ticks;
     outcome->digest = play->digest;
+    outcome->consulted = play->consulted;
     ns_match_destroy(match);
     return !playing;
 }

@@ -101,6 +101,7 @@ typedef struct NsPlay {
 
     NsMoverSet closed_movers; /* that routes avoid for now: see ns_aas_routes */
     NsWithholding withholding;
+    NsSettingSet consulted; /* see ns_rule_setting */
 
     double metrics[NS_METRICS_MAX];
     int paths_metric;       /* its number, which is slow to look up */

@@ -41,8 +41,8 @@ typedef struct NsRuleCall {
     const NsOrder *order; /* NULL before the bot's first think */
     void *state;          /* this bot's `state_size` bytes, zero at first and after each death */
     void *shared;         /* by all bots; zero at first */
-    const double *settings;
-    double *metrics; /* both in the order of the rule's own tables */
+    int first_setting;    /* the number of its switch */
+    double *metrics;      /* in the order of the rule's own table */
 
     /* The follower's. These two show the rule's actions at once. */
     const NsPath *path; /* empty if there is none */
@@ -77,6 +77,13 @@ typedef struct NsRuleSet {
     const NsRule *rules[NS_RULES_MAX];
     int count;
 } NsRuleSet;
+
+/* By its place in the rule's own table. Ask only when the value matters: arms that differ in
+ * settings that a match never asked for share that match, which is played once. */
+static inline float ns_rule_setting(const NsRuleCall *call, int index)
+{
+    return (float)ns_consult(call->play, call->first_setting + index);
+}
 
 static inline bool ns_rule_acts(const NsRuleCall *call)
 {

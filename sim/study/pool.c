@@ -6,6 +6,7 @@
 
 #include "sim/registry/plugin/guard.h"
 #include "sim/study/import/log.h"
+#include "sim/study/same_match.h"
 
 /* How far workers may run ahead of the writer, or of one long match. These bound memory. */
 enum { SPARE_SLOTS = 2048, SLOTS_PER_THREAD = 32, WAITING_EVENTS_MAX = 400000 };
@@ -65,36 +66,71 @@ static bool is_filled(const Pool *pool, double share)
            (double)pool->waiting_events >= share * WAITING_EVENTS_MAX;
 }
 
+static NsPlayed *slot_of(const Pool *pool, int turn)
+{
+    return &pool->slots[turn % pool->slot_count];
+}
+
+/* Takes the next match, and those after it that may prove to be the same. Returns its turn. */
+static int take_matches(Pool *pool, int *count)
+{
+    const NsStudy *study = pool->pending->study;
+    const int first = pool->begun;
+    do {
+        slot_of(pool, pool->begun++)->match = pool->next_match;
+        pool->next_match = ns_pending_next(pool->pending, pool->next_match + 1);
+    } while (!is_filled(pool, 1) &&
+             ns_may_be_same_match(study, slot_of(pool, first)->match, pool->next_match));
+    *count = pool->begun - first;
+    return first;
+}
+
+/* Those from `first` up to `turn` are this worker's, and have been played. */
+static bool play(Worker *worker, int first, int turn, NsError *error)
+{
+    const Pool *pool = worker->pool;
+    const NsStudy *study = pool->pending->study;
+    NsPlayed *played = slot_of(pool, turn);
+    for (int earlier = first; earlier < turn; earlier++) {
+        if (ns_copy_same_match(study, slot_of(pool, earlier), played)) {
+            return true;
+        }
+    }
+    const NsStudyMatch match = ns_study_match(study, played->match);
+    return pool->runner->play(pool->runner->context, &match, (int)(worker - pool->workers),
+                              pool->stop, played, error);
+}
+
 static void *work(void *argument)
 {
     Worker *worker = argument;
     Pool *pool = worker->pool;
-    const NsStudy *study = pool->pending->study;
     ns_guard_watch(&worker->crash);
     pthread_mutex_lock(&pool->lock);
-    while (!*pool->stop && pool->next_match < study->match_count) {
+    while (!*pool->stop && pool->next_match < pool->pending->study->match_count) {
         if (is_filled(pool, 1)) {
             pthread_cond_wait(&pool->drained, &pool->lock);
             continue;
         }
-        const int slot = pool->begun++ % pool->slot_count;
-        NsPlayed *played = &pool->slots[slot];
-        played->match = worker->match = pool->next_match;
-        pool->next_match = ns_pending_next(pool->pending, pool->next_match + 1);
+        int count = 0;
+        const int first = take_matches(pool, &count);
+        worker->match = slot_of(pool, first)->match;
         pthread_mutex_unlock(&pool->lock);
-        const NsStudyMatch match = ns_study_match(study, played->match);
         NsError error;
-        const bool whole =
-            pool->runner->play(pool->runner->context, &match, (int)(worker - pool->workers),
-                               pool->stop, played, &error);
+        int whole = 0;
+        while (whole < count && play(worker, first, first + whole, &error)) {
+            whole++;
+        }
         pthread_mutex_lock(&pool->lock);
-        if (!whole && !atomic_exchange(pool->stop, true)) {
-            pool->failed_match = played->match;
+        if (whole < count && !atomic_exchange(pool->stop, true)) {
+            pool->failed_match = slot_of(pool, first + whole)->match;
             pool->failure = error;
         }
         worker->match = NO_MATCH;
-        pool->ready[slot] = whole;
-        pool->waiting_events += played->outcome.events.capacity;
+        for (int turn = first; turn < first + whole; turn++) {
+            pool->ready[turn % pool->slot_count] = true;
+            pool->waiting_events += slot_of(pool, turn)->outcome.events.capacity;
+        }
         if (is_filled(pool, 0.25)) {
             pthread_cond_signal(&pool->finished);
         }

@@ -4,6 +4,8 @@
 #define NS_CORE_SETTINGS_MODULE_H
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 typedef enum NsSettingType {
     NS_SETTING_NUMBER,
@@ -75,6 +77,21 @@ typedef struct NsSettings {
     double values[NS_SETTINGS_MAX];
     bool given[NS_SETTINGS_MAX]; /* rather than left at its default */
 } NsSettings;
+
+/* Some of the settings, by their numbers. */
+typedef struct NsSettingSet {
+    uint64_t bits[NS_SETTINGS_MAX / 64];
+} NsSettingSet;
+
+static inline void ns_setting_set_add(NsSettingSet *set, ptrdiff_t setting)
+{
+    set->bits[setting / 64] |= (uint64_t)1 << setting % 64;
+}
+
+static inline bool ns_setting_set_has(const NsSettingSet *set, ptrdiff_t setting)
+{
+    return (set->bits[setting / 64] >> setting % 64 & 1) != 0;
+}
 
 /* A value as a command line gives it. */
 typedef struct NsAssignment {

@@ -11,7 +11,8 @@ NsRuleCalls ns_rule_calls_make(const NsPlay *play, NsArena *arena)
         calls.rules[i].shared = ns_arena_allocate(
             arena, 1,
             rule->shared_size + rule->shared_size_per_area * (size_t)play->mesh->areas.count);
-        calls.rules[i].settings = ns_settings_of(play->settings, &rule->module);
+        calls.rules[i].first_setting =
+            (int)(ns_settings_of(play->settings, &rule->module) - play->settings->values);
         calls.rules[i].metrics = ns_counters_of(play, &rule->module);
     }
     return calls;
@@ -25,7 +26,7 @@ NsRuleCall ns_rule_call(const NsRuleCalls *calls, int nth, const NsBot *bot, con
                         .order = order,
                         .state = calls->rules[nth].states + (size_t)bot->index * state_size,
                         .shared = calls->rules[nth].shared,
-                        .settings = calls->rules[nth].settings,
+                        .first_setting = calls->rules[nth].first_setting,
                         .metrics = calls->rules[nth].metrics};
 }
 

@@ -9,7 +9,7 @@ typedef struct NsRuleCalls {
     struct {
         char *states; /* by bot */
         void *shared;
-        const double *settings;
+        int first_setting;
         double *metrics;
     } rules[NS_RULES_MAX];
 } NsRuleCalls;

@@ -35,14 +35,14 @@ static void above_path(const NsRuleCall *call)
         ns_path_enters(call->path, area)) {
         return;
     }
-    if (call->settings[SPARE_CONNECTED] != 0 &&
+    if (ns_rule_setting(call, SPARE_CONNECTED) != 0 &&
         (are_linked(mesh, area, goal->area) || are_linked(mesh, area, before->area))) {
         return;
     }
     const NsVec3 feet = call->bot->body.position;
     const float stride_z = feet.z - call->bot->profile.agent.step_u;
     if (ns_path_nearest(call->path, feet).z < stride_z &&
-        (call->settings[ABOVE_GOAL_AREA] == 0 ||
+        (ns_rule_setting(call, ABOVE_GOAL_AREA) == 0 ||
          ns_area_height(ns_mesh_area(mesh, goal->area), feet) < stride_z) &&
         ns_rule_acts(call)) {
         call->metrics[ACTIONS]++;

@@ -41,7 +41,7 @@ static bool can_walk_off(const NsRuleCall *call)
     const NsVec3 landing = goal[1].position;
     const float step_u = call->bot->profile.agent.step_u;
     return feet.z - landing.z >= step_u &&
-           ns_distance_2d(feet, landing) <= call->settings[RANGE_U] &&
+           ns_distance_2d(feet, landing) <= ns_rule_setting(call, RANGE_U) &&
            ns_mesh_area_between(call->play->mesh, feet, feet.z - step_u, feet.z + step_u) ==
                NS_NO_AREA &&
            ns_probe_walkable(&call->play->scene, &call->bot->profile.agent, feet,
@@ -61,11 +61,11 @@ static void on_high_goal(const NsRuleCall *call)
     Failures *failures = call->state;
     if (failures->count == 0 || call->play->scene.tick > failures->expiry_tick ||
         !ns_within(call->bot->body.position, failures->first_feet,
-                   (float)call->settings[REPEAT_U])) {
+                   ns_rule_setting(call, REPEAT_U))) {
         *failures = (Failures){.first_feet = call->bot->body.position};
     }
-    failures->expiry_tick = ns_play_after(call->play, (float)call->settings[REPEAT_S]);
-    if (++failures->count >= call->settings[REPEATS]) {
+    failures->expiry_tick = ns_play_after(call->play, ns_rule_setting(call, REPEAT_S));
+    if (++failures->count >= ns_rule_setting(call, REPEATS)) {
         call->metrics[STUCK_KEPT]++;
         *call->high_goal = NS_HIGH_GOAL_FAILS_STILL_STUCK;
     }

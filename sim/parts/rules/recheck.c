@@ -81,11 +81,12 @@ static bool applies(const NsRuleCall *call)
 static bool is_same_place(const NsRuleCall *call)
 {
     const Guard *guard = call->state;
-    const double *settings = call->settings;
-    return guard->actions > 0 && settings[GUARD] != GUARD_NONE &&
-           (ns_within(ns_rule_goal(call)->position, guard->goal, (float)settings[GUARD_GOAL_U]) ||
-            (settings[GUARD] == GUARD_FULL &&
-             ns_within(call->bot->body.position, guard->feet, (float)settings[GUARD_FEET_U])));
+    return guard->actions > 0 && ns_rule_setting(call, GUARD) != GUARD_NONE &&
+           (ns_within(ns_rule_goal(call)->position, guard->goal,
+                      ns_rule_setting(call, GUARD_GOAL_U)) ||
+            (ns_rule_setting(call, GUARD) == GUARD_FULL &&
+             ns_within(call->bot->body.position, guard->feet,
+                       ns_rule_setting(call, GUARD_FEET_U))));
 }
 
 /* The nearest earlier point that can be walked to, or 0 for none. */
@@ -145,9 +146,9 @@ static void recheck(const NsRuleCall *call)
         return;
     }
     Guard *guard = call->state;
-    const bool suspended = detouring && call->settings[DURING_DETOUR] == 0;
+    const bool suspended = detouring && ns_rule_setting(call, DURING_DETOUR) == 0;
     const bool same_place = is_same_place(call);
-    if (same_place && (guard->actions >= call->settings[GUARD_ACTIONS] ||
+    if (same_place && (guard->actions >= ns_rule_setting(call, GUARD_ACTIONS) ||
                        !ns_play_due(call->play, guard->wait_until_tick))) {
         call->metrics[GUARDED] += !suspended;
         return;
@@ -158,7 +159,7 @@ static void recheck(const NsRuleCall *call)
     }
     call->metrics[DETOUR_INTERRUPTS] += detouring;
     *guard = (Guard){goal, call->bot->body.position,
-                     ns_play_after(call->play, (float)call->settings[GUARD_WAIT_S]),
+                     ns_play_after(call->play, ns_rule_setting(call, GUARD_WAIT_S)),
                      same_place ? guard->actions + 1 : 1};
     act(call);
 }

@@ -4,7 +4,7 @@
 /* All plug-ins share these hooks, and are told apart by where their settings lie. */
 static NsPluginCall call_for(const NsRuleCall *rule)
 {
-    const ptrdiff_t first_setting = rule->settings + 1 - rule->play->settings->values;
+    const int first_setting = rule->first_setting + 1;
     const NsPlugin *plugin = ns_plugin_at(0);
     while (plugin->first_setting != first_setting || plugin->library->is_follower) {
         plugin++;

@@ -43,6 +43,20 @@ TEST(a_tolerance_has_a_floor_that_a_scenario_can_set)
     assert_contains(navsweep("report", db, "--gate").err, "gate: fail");
 }
 
+/* One pair in five loses a third more, which is 7 % of all that is lost. */
+TEST(time_lost_in_identical_pairs_pays_for_no_harm)
+{
+    const char *db = blank_study("a.db", 50, "");
+    set_metric(db, "lost_s", "900 + iif(pair % 5 = 0, (300 + luck) * changed, 0)");
+    assert_int_equal(navsweep("report", db, "--gate", "--tolerance", "lost_s=1.1").status, 0);
+    assert_int_equal(navsweep("report", db, "--gate").status, 0);
+    query(db, "UPDATE matches SET digest = '1' WHERE (match_id - 1) / 2 % 5 > 0");
+    const Run run = navsweep("report", db, "--gate", "--format", "json");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.out, "measured x1.34 in the 40 pairs that differ");
+    assert_int_equal(navsweep("report", db, "--gate", "--tolerance", "lost_s=1.1").status, 0);
+}
+
 TEST(a_followers_own_counts_are_gated_only_when_strict)
 {
     const char *db = blank_study("a.db", 15, "");
@@ -209,7 +223,7 @@ TEST(or_until_it_is_decided_against_an_older_run)
         play_door("new.db", "--repeats", "20", BRIEF, "--gate", "--against", scratch("old.db"))
             .status,
         0);
-    assert_int_equal(pairs_in("new.db"), 160);
+    assert_int_equal(pairs_in("new.db"), 149);
     play_door("old.db", "--repeats", "12", BRIEF);
     assert_int_equal(
         play_door("new.db", "--repeats", "2", BRIEF, "--gate", "--against", scratch("old.db"))
@@ -220,7 +234,8 @@ TEST(or_until_it_is_decided_against_an_older_run)
     assert_int_equal(pairs_in("old.db"), 12);
 }
 
-RUN_TESTS(CASE(it_fails_passes_or_says_what_it_cannot_exclude),
+RUN_TESTS(CASE(time_lost_in_identical_pairs_pays_for_no_harm),
+          CASE(it_fails_passes_or_says_what_it_cannot_exclude),
           CASE(a_tolerance_has_a_floor_that_a_scenario_can_set),
           CASE(a_followers_own_counts_are_gated_only_when_strict),
           CASE(a_scenarios_gate_takes_the_place_of_the_usual_one),

@@ -135,7 +135,48 @@ TEST(a_runner_is_given_the_edited_bytes_under_the_same_name)
     assert_string_equal(query(db, "SELECT DISTINCT arm FROM match_list"), "game\nedited\n");
 }
 
-RUN_TESTS(CASE(an_edited_arm_plays_the_file_that_the_edits_would_write),
+static const char *mode_of(const char *db)
+{
+    return query(db, "SELECT scenario ->> 'mode', scenario ->> 'bots' FROM run_list");
+}
+
+TEST(a_gate_tries_meshes_on_lone_trips_unless_told_what_to_play)
+{
+    const char *ring = write_ring("ring.nav");
+    const char *db = scratch("gate.db");
+    Run run = navsweep("run", ring, "--geometry", "inferred", CUT, "--gate", "-o", db);
+    assert_int_equal(run.status, 1); /* The way round is longer. */
+    assert_string_equal(mode_of(db), "trips|1\n");
+    assert_string_equal(query(db, "SELECT count(*) >= 5000 FROM matches"), "1\n");
+    /* Trips that do not come near the edit are the same in both arms, and the others are not. */
+    assert_string_equal(query(db, "SELECT 1.0 * count(DISTINCT digest) / count(*) BETWEEN 0.51 AND "
+                                  "0.9 FROM matches"),
+                        "1\n");
+
+    check_reported(navsweep("run", ring, "--geometry", "inferred", CUT, "--gate", "--set", "bots=2",
+                            "--max-pairs", "60", "-o", db, "--force"));
+    assert_string_equal(mode_of(db), "ctg|2\n");
+}
+
+/* Marking the first area nearly triples the time that is lost in ctg. It adds less than a tenth to
+ * that of all trips, as many of those end at a crate that no bot can climb. */
+TEST(a_bare_gate_decides_real_edits_at_its_first_look)
+{
+    const char *map = sample("cstrike/maps/gg_fy_funtimes.bsp");
+    const char *const edits[] = {"mark:364:PRECISE", "mark:33:CROUCH"};
+    for (int i = 0; i < 2; i++) {
+        const char *db = scratch("real.db");
+        const Run run = navsweep("run", map, "--edit", edits[i], "--gate", "-o", db, "--force",
+                                 "--max-pairs", "5100", "--format", "json");
+        assert_int_equal(run.status, i == 0);
+        assert_int_equal(strstr(run.err, "gate: fail") != NULL, i == 0);
+        assert_string_equal(query(db, "SELECT count(*) < 5200 FROM matches"), "1\n");
+    }
+}
+
+RUN_TESTS(CASE(a_gate_tries_meshes_on_lone_trips_unless_told_what_to_play),
+          CASE(a_bare_gate_decides_real_edits_at_its_first_look),
+          CASE(an_edited_arm_plays_the_file_that_the_edits_would_write),
           CASE(edits_add_to_those_inherited_and_another_mesh_drops_them),
           CASE(a_run_with_edits_of_one_of_its_maps_merges_and_replays),
           CASE(edits_that_cannot_be_made_or_do_nothing_are_refused),
