@@ -65,7 +65,7 @@ static void on_high_goal(const NsRuleCall *call)
         *failures = (Failures){.first_feet = call->bot->body.position};
     }
     failures->expiry_tick = ns_play_after(call->play, ns_rule_setting(call, REPEAT_S));
-    if (++failures->count >= ns_rule_setting(call, REPEATS)) {
+    if (++failures->count >= (int)ns_rule_setting(call, REPEATS)) {
         call->metrics[STUCK_KEPT]++;
         *call->high_goal = NS_HIGH_GOAL_FAILS_STILL_STUCK;
     }

@@ -148,7 +148,7 @@ static void recheck(const NsRuleCall *call)
     Guard *guard = call->state;
     const bool suspended = detouring && ns_rule_setting(call, DURING_DETOUR) == 0;
     const bool same_place = is_same_place(call);
-    if (same_place && (guard->actions >= ns_rule_setting(call, GUARD_ACTIONS) ||
+    if (same_place && (guard->actions >= (int)ns_rule_setting(call, GUARD_ACTIONS) ||
                        !ns_play_due(call->play, guard->wait_until_tick))) {
         call->metrics[GUARDED] += !suspended;
         return;
