@@ -14,9 +14,11 @@ _navsweep() {
         words="--help --version $(_navsweep_commands "$program")"
     elif [ "${command[0]}" = map ] && [ "$COMP_CWORD" -eq 2 ]; then
         words=$(_navsweep_map_commands "$program")
+    elif [ "${COMP_WORDS[COMP_CWORD - 1]}" = --mode ]; then
+        words=$("$program" list | awk '/^[A-Z]/ { part = $0 } part == "Modes" && /^  [a-z]/ { print $1 }')
     elif [[ $typed == -* ]]; then
         [ "${command[0]}" != map ] || command+=("${COMP_WORDS[2]}")
-        words=$("$program" "${command[@]}" --help 2>/dev/null | sed -nE 's/^ +(-., )?(--[a-z-]+).*/\2/p')
+        words=$("$program" "${command[@]}" --help 2>/dev/null | sed -nE 's/^  (-., |    )(--[a-z-]+).*/\2/p')" --help"
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
 }

@@ -52,6 +52,7 @@ the_man_page_is_sound_and_every_command_has_an_example() {
     groff -K utf8 -man -ww -Tutf8 -P-cbou "$prefix/share/man/man1/navsweep.1" >page.txt 2>warnings.txt
     [ ! -s warnings.txt ]
     grep -e --until-decided page.txt
+    grep -e --bots=N page.txt
     sed -n 's/^\.SS //p' "$prefix/share/man/man1/navsweep.1" >commands.txt
     grep -x 'map bake' commands.txt
     while read -ra command; do
@@ -89,6 +90,9 @@ bash_completes_commands_and_options() {
     completes "plot path" map p
     completes --until-decided run x --un
     completes --baseline map check x --bas
+    completes --bots hunt x --bo
+    completes "trips tdm" run x --mode t
+    completes --full report x --fu
     completes "" run ma
 }
 

@@ -17,3 +17,12 @@ const char *ns_shell_path(NsArena *arena, const char *path)
     }
     return ns_arena_printf(arena, "%s%s'", word, rest);
 }
+
+const char *ns_shell_option(NsArena *arena, const char *name, const char *value)
+{
+    if (*value != '-') {
+        return ns_arena_printf(arena, "--%s %s", name, ns_shell_path(arena, value));
+    }
+    return ns_arena_printf(arena, "--%s",
+                           ns_shell_path(arena, ns_arena_printf(arena, "%s=%s", name, value)));
+}

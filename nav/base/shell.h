@@ -7,4 +7,7 @@
 /* One word, quoted if it needs to be, that is not taken for an option. */
 const char *ns_shell_path(NsArena *arena, const char *path);
 
+/* "--name value" or, if the value could be taken for an option, "--name=value". */
+const char *ns_shell_option(NsArena *arena, const char *name, const char *value);
+
 #endif

@@ -2,6 +2,8 @@
 #ifndef NS_BASE_TEXT_H
 #define NS_BASE_TEXT_H
 
+#include <string.h>
+
 #include "nav/base/memory.h"
 
 /* Of a list that ends with NULL. */
@@ -12,6 +14,25 @@ static inline int ns_text_count(const char *const *texts)
         count++;
     }
     return count;
+}
+
+static inline bool ns_has_text(const NsTextList *texts, const char *text)
+{
+    bool found = false;
+    for (int i = 0; i < texts->count && !found; i++) {
+        found = strcmp(texts->items[i], text) == 0;
+    }
+    return found;
+}
+
+/* Borrows `text`. False, adding nothing, if the list has its like. */
+static inline bool ns_add_text_once(NsTextList *texts, const char *text)
+{
+    const bool is_new = !ns_has_text(texts, text);
+    if (is_new) {
+        NS_PUSH(*texts, text);
+    }
+    return is_new;
 }
 
 /* A list in words, with one more item. An empty one is NULL. */

@@ -1,18 +1,5 @@
 #include "nav/map/map.h"
 
-#include <string.h>
-
-bool ns_add_text_once(NsTextList *texts, const char *text)
-{
-    for (int i = 0; i < texts->count; i++) {
-        if (strcmp(texts->items[i], text) == 0) {
-            return false;
-        }
-    }
-    NS_PUSH(*texts, text);
-    return true;
-}
-
 void ns_map_free(NsMap *map)
 {
     ns_world_free(&map->world);

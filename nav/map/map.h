@@ -4,6 +4,7 @@
 #define NS_MAP_MAP_H
 
 #include "nav/base/frame.h"
+#include "nav/base/text.h"
 #include "nav/map/bake_settings.h"
 #include "nav/map/item.h"
 #include "nav/map/mesh.h"
@@ -125,9 +126,6 @@ typedef struct NsCount {
     const char *group, *key;
     int value;
 } NsCount;
-
-/* Borrows `text`. False, adding nothing, if the list has its like. */
-bool ns_add_text_once(NsTextList *texts, const char *text);
 
 /* Figures as the files store them, or as the bake made them. */
 typedef struct NsMapFacts {

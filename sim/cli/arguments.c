@@ -3,28 +3,26 @@
 #include <strings.h>
 
 #include "nav/base/names.h"
-#include "sim/cli/cli.h"
+#include "sim/cli/help.h"
 #include "sim/study/pool.h"
 #include "sim/study/store/results.h"
 
-enum { OPTION_HELP = NS_OPTIONS_MAX };
+enum { OPTION_HELP = NS_OPTIONS_MAX, SPARE_VALUES = 8 };
 
 static bool read_options(NsArguments *arguments, const NsUsage *usage, poptContext context,
                          NsError *error)
 {
-    int counts[NS_OPTIONS_MAX] = {0};
     int option = 0;
     while ((option = poptGetNextOpt(context)) > 0) {
         if (option == OPTION_HELP) {
-            poptPrintHelp(context, stdout, 0);
-            printf("\n%s", usage->about);
+            ns_print_help(usage);
             exit(EXIT_SUCCESS);
         }
         char *value = poptGetOptArg(context);
         arguments->last[option] =
             ns_arena_printf(&arguments->arena, "%s", value != NULL ? value : "");
         if (value != NULL) {
-            arguments->all[option][counts[option]++] = arguments->last[option];
+            arguments->all[option][arguments->counts[option]++] = arguments->last[option];
         }
         free(value);
     }
@@ -71,21 +69,19 @@ void ns_describe_formats(NsFormatHelp help, const char *const *names)
 bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
                         NsError *error)
 {
-    *arguments = (NsArguments){0};
+    *arguments = (NsArguments){.options = usage->options};
     for (int i = 0; i < NS_OPTIONS_MAX; i++) {
-        arguments->all[i] = NS_ARENA_NEW(&arguments->arena, const char *, argc + 3);
+        arguments->all[i] = NS_ARENA_NEW(&arguments->arena, const char *, argc + SPARE_VALUES);
     }
     arguments->operand_list = NS_ARENA_NEW(&arguments->arena, const char *, argc);
     ns_describe_formats(ns_report_formats, ns_writer_names(&arguments->arena, NS_DOC_REPORT));
     ns_describe_formats(ns_place_formats, ns_writer_names(&arguments->arena, NS_DOC_PLACES));
     const struct poptOption options[] = {
-        NS_FLAG("help", 'h', OPTION_HELP, "show this help"),
+        NS_FLAG("help", 'h', OPTION_HELP, NULL),
         {NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)usage->options, 0, NULL, NULL},
         POPT_TABLEEND};
     argv[0] = usage->command;
     poptContext context = poptGetContext(NULL, argc, argv, options, POPT_CONTEXT_NO_EXEC);
-    poptSetOtherOptionHelp(context,
-                           ns_arena_printf(&arguments->arena, "%s [OPTION...]", usage->operands));
     const bool ok = read_options(arguments, usage, context, error) &&
                     read_operands(arguments, usage, context, error);
     poptFreeContext(context);

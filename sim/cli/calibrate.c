@@ -19,6 +19,7 @@ static const NsUsage USAGE = {"navsweep calibrate", "", 0,
                               "Exits 1 if a target is missed.\n\nExample:\n"
                               "  navsweep calibrate --check cover_51 --studies 20000 --seed 2\n",
                               OPTIONS};
+const NsUsage *const NS_USAGE_CALIBRATE = &USAGE;
 
 /* Whether to run each check; NULL on error. */
 static const bool *choose_checks(NsArguments *arguments, NsError *error)

@@ -37,6 +37,7 @@ static const NsUsage USAGE = {
     "comment in Markdown. It exits with 0 only if all of them pass the gate.\n\n"
     "Example:\n  navsweep changes main HEAD maps/\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_CHANGES = &USAGE;
 
 typedef struct Player {
     NsWorkers workers;

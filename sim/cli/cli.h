@@ -30,13 +30,34 @@ typedef struct NsUsage {
     const char *command;  /* "navsweep run" */
     const char *operands; /* "SCENARIO.json|MAP" */
     int operand_count;    /* or NS_ANY_OPERANDS */
-    const char *about;    /* printed after the options by --help */
+    const char *about;    /* for --help: sentences, and then examples, which are indented */
     const struct poptOption *options;
 } NsUsage;
 
+/* For the reference. */
+extern const NsUsage *const NS_USAGE_INIT,
+    *const NS_USAGE_RUN, *const NS_USAGE_REPORT,
+                             *const NS_USAGE_SPOTS,
+                                 *const NS_USAGE_HUNT,
+                                     *const NS_USAGE_REPAIR,
+                                         *const NS_USAGE_COMPARE,
+                                             *const NS_USAGE_CHANGES,
+                                                 *const NS_USAGE_MERGE,
+                                                     *const NS_USAGE_REPLAY,
+                                                         *const NS_USAGE_IMPORT,
+                                                             *const NS_USAGE_EXPLAIN,
+                                                                 *const NS_USAGE_SHRINK,
+                                                                     *const NS_USAGE_LIST,
+                                                                         *const NS_USAGE_CALIBRATE,
+                                                                             *const NS_USAGE_SCHEMA;
+
+/* Of every command, and then of each of `map`'s. NULL after the last. */
+const NsUsage *ns_usage_at(NsArena *arena, int index);
+const NsUsage *ns_map_usage_at(NsArena *arena, int index);
+
 /* An option with a value is declared with NS_OPTION and a number from 1 up; this holds what was
  * given for each number. */
-enum { NS_OPTIONS_MAX = 48, NS_OPERANDS_MAX = 2, NS_ANY_OPERANDS = -1 };
+enum { NS_OPTIONS_MAX = 64, NS_OPERANDS_MAX = 2, NS_ANY_OPERANDS = -1 };
 #define NS_OPTION(name, letter, number, value_name, help)                                          \
     {                                                                                              \
         name, letter, POPT_ARG_STRING, NULL, number, help, value_name                              \
@@ -50,7 +71,9 @@ typedef struct NsArguments {
     const char *operands[NS_OPERANDS_MAX];
     const char **operand_list;        /* for NS_ANY_OPERANDS, ending with NULL */
     const char *last[NS_OPTIONS_MAX]; /* NULL if it was not given; "" for a flag */
-    const char **all[NS_OPTIONS_MAX]; /* every value, ending with NULL; room for two more */
+    const char **all[NS_OPTIONS_MAX]; /* every value, ending with NULL; room for a few more */
+    int counts[NS_OPTIONS_MAX];       /* of the values that were given */
+    const struct poptOption *options; /* that were on offer */
     NsArena arena;
 } NsArguments;
 

@@ -1,4 +1,5 @@
 #include "sim/tools/explain/explain.h"
+#include "sim/cli/next.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/tools/explain/effects.h"
 #include "sim/tools/replay/write.h"
@@ -9,7 +10,7 @@ enum { USUAL_SAMPLE = 100, SAMPLE_MAX = 100000 };
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("event", '\0', EVENT, "ID", "an event_id, from event_list or navsweep spots"),
     NS_FLAG("actions", '\0', ACTIONS,
-            "or: how much trouble do a rule's actions prevent and cause?"),
+            "instead, measure the trouble that a rule's actions prevent and cause"),
     NS_OPTION("sample", '\0', SAMPLE, "N", "actions to try in each arm (default: 100)"),
     NS_OPTION("arm", '\0', ARM, "NAME", "only this arm's actions"),
     NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
@@ -22,6 +23,7 @@ static const NsUsage USAGE = {"navsweep explain", "DB --event ID | --actions", 1
                               "Plays stored matches again to find causes. See docs/explain.md.\n"
                               "Example:\n  navsweep explain results/tower.db --event 120\n",
                               OPTIONS};
+const NsUsage *const NS_USAGE_EXPLAIN = &USAGE;
 
 typedef struct Request {
     const char *path, *map_folder;
@@ -115,9 +117,19 @@ static bool explain(NsArguments *arguments, NsError *error)
     const int format =
         ns_choose("--format", request.given[FORMAT], NS_NAMES("text", "json"), error);
     request.as_json = format == 1;
-    return format >= 0 && ns_read_plugin_options(arguments, error) &&
-           ns_read_folder(&arguments->arena, request.given[MAP_DIR], &request.map_folder, error) &&
-           (has_event ? explain_event(&request, error) : explain_actions(&request, error));
+    const bool ok =
+        format >= 0 && ns_read_plugin_options(arguments, error) &&
+        ns_read_folder(&arguments->arena, request.given[MAP_DIR], &request.map_folder, error) &&
+        (has_event ? explain_event(&request, error) : explain_actions(&request, error));
+    const char *path = ns_shell_path(&arguments->arena, request.path);
+    if (ok && !request.as_json && has_event) {
+        ns_suggest("watch it in a browser", "replay %s%s -o event-%.0f.html", path,
+                   ns_options_again(arguments, NS_NAMES("event", "map-dir", "plugin")),
+                   strtod(request.given[EVENT], NULL));
+    } else if (ok && !request.as_json) {
+        ns_suggest("see where the bots have trouble", "spots %s", path);
+    }
+    return ok;
 }
 
 bool ns_command_explain(int argc, const char **argv, NsError *error)

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "sim/cli/map_options.h"
+#include "sim/cli/next.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/cli/progress.h"
 #include "sim/tools/hunt/document.h"
@@ -19,7 +20,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("top", '\0', TOP, "N", "list this many, with their scenarios (default: 10)"),
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to search with and to measure"),
     NS_OPTION("try-mesh", '\0', NS_OPTION_TRY_MESH, "FILE",
-              "add an arm that is the first on this mesh; may be repeated"),
+              "add an arm that is the baseline on this mesh; may be repeated"),
     NS_TAKE_SEED,
     NS_TAKE_SET,
     NS_OPTION("map-dir", '\0', NS_OPTION_EXTERNAL_MAPS, "DIR",
@@ -34,6 +35,7 @@ static const struct poptOption OPTIONS[] = {
 static const NsUsage USAGE = {
     "navsweep hunt", "MAP|SCENARIO.json", 1,
     "Example:\n  navsweep hunt maps/door-leaf.json --arms master,re-check\n", OPTIONS};
+const NsUsage *const NS_USAGE_HUNT = &USAGE;
 
 typedef struct Work {
     NsScenario scenario;
@@ -108,6 +110,20 @@ static bool write_scenarios(NsHunt *hunt, NsArguments *arguments, NsError *error
     return ok;
 }
 
+static void suggest(const NsHunt *hunt, NsArguments *arguments)
+{
+    if (hunt->listed > 0) {
+        ns_suggest("play the first spot's scenario", "run %s%s",
+                   ns_shell_path(&arguments->arena, hunt->traps.items[0].file),
+                   ns_options_again(arguments, NS_NAMES("plugin")));
+    } else {
+        ns_suggest("play whole matches", "run %s%s%s",
+                   ns_shell_path(&arguments->arena, arguments->operands[0]),
+                   ns_map_options_again(arguments),
+                   ns_options_again(arguments, NS_NAMES("arms", "try-mesh", "map-dir", "plugin")));
+    }
+}
+
 static bool hunt(Work *work, NsArguments *arguments, NsError *error)
 {
     const char *const *given = arguments->last;
@@ -134,6 +150,9 @@ static bool hunt(Work *work, NsArguments *arguments, NsError *error)
         return false;
     }
     ns_hunt_write(&work->hunt, writer, stdout);
+    if (given[QUIET] == NULL && ns_is_text(writer)) {
+        suggest(&work->hunt, arguments);
+    }
     return true;
 }
 

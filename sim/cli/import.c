@@ -4,6 +4,7 @@
 #include "nav/base/names.h"
 #include "nav/base/text.h"
 #include "sim/cli/map_options.h"
+#include "sim/cli/next.h"
 #include "sim/cli/stop.h"
 #include "sim/core/settings/bake.h"
 #include "sim/report/document/escape.h"
@@ -54,6 +55,7 @@ static const NsUsage USAGE = {
         "See docs/import.md.\n\n"
         "Example:\n  navsweep import old.csv new.csv -o servers.db\n",
     .options = OPTIONS};
+const NsUsage *const NS_USAGE_IMPORT = &USAGE;
 
 typedef struct Drawing {
     NsScenario scenario;
@@ -142,14 +144,15 @@ static void summarise(NsLog *log, const char *path)
     ns_write_line(stderr, "Imported into ", path);
     fprintf(stderr, "  matches: %d (%d unpaired)\n  events:  %d\n", stored->matches.count,
             log->unpaired_matches, stored->events.count);
-    ns_write_line(stderr, "  arms:    ", ns_log_names_listed(&log->arms, arena));
-    ns_write_line(stderr, "  maps:    ", ns_log_names_listed(&log->maps, arena));
-    ns_write_line(stderr, "  kinds:   ", ns_log_names_listed(&log->kinds, arena));
+    ns_write_wrapped(stderr, "  arms:    ", ns_log_names_listed(&log->arms, arena));
+    ns_write_wrapped(stderr, "  maps:    ", ns_log_names_listed(&log->maps, arena));
+    ns_write_wrapped(stderr, "  kinds:   ", ns_log_names_listed(&log->kinds, arena));
     if (log->ignored_columns.list.count > 0) {
-        ns_write_line(stderr,
-                      "  ignored columns: ", ns_log_names_listed(&log->ignored_columns, arena));
+        ns_write_wrapped(stderr,
+                         "  ignored columns: ", ns_log_names_listed(&log->ignored_columns, arena));
     }
     ns_warn_all(&stored->warnings);
+    ns_suggest("get the report", "report %s", ns_shell_path(arena, path));
 }
 
 static bool read_trace_options(NsArguments *arguments, NsLogOptions *options, NsError *error)

@@ -1,4 +1,5 @@
 #include "sim/cli/map_options.h"
+#include "sim/cli/next.h"
 #include "sim/core/scene/profiles.h"
 #include "sim/core/settings/values.h"
 #include "sim/study/scenario_file.h"
@@ -20,6 +21,7 @@ static const NsUsage USAGE = {
     "The scenario plays what navsweep run would, given this map and these options.\n\n"
     "Example:\n  navsweep init yard.bsp --try-mesh yard.new.nav -o study.json\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_INIT = &USAGE;
 
 /* The study lists a track once for each variant. */
 static void add_map(cJSON *root, const cJSON *resolved)
@@ -107,7 +109,11 @@ static bool write_starter(const NsScenario *scenario, NsArguments *arguments, Ns
     cJSON *starter = starter_of(scenario, arguments);
     ns_scenario_print(out, starter, folder);
     cJSON_Delete(starter);
-    return ns_close_output(out, path, error);
+    const bool ok = ns_close_output(out, path, error);
+    if (ok && path != NULL) {
+        ns_suggest("play it", "run %s", ns_shell_path(&arguments->arena, path));
+    }
+    return ok;
 }
 
 static bool init(NsArguments *arguments, NsError *error)

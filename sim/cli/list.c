@@ -1,4 +1,7 @@
+#include <string.h>
+
 #include "sim/cli/plugin_options.h"
+#include "sim/cli/reference.h"
 #include "sim/core/body_kind.h"
 #include "sim/core/follower.h"
 #include "sim/core/mode.h"
@@ -7,103 +10,148 @@
 enum { FORMAT = 1 };
 
 static const struct poptOption OPTIONS[] = {
-    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or md"), NS_INCLUDE_PLUGIN_OPTIONS,
-    POPT_TABLEEND};
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or md, which adds the options"),
+    NS_INCLUDE_PLUGIN_OPTIONS, POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep list", "", 0, "Example:\n  navsweep list | grep recheck\n",
                               OPTIONS};
 
-static void print_heading(bool markdown, const char *title, const char *values)
+const NsUsage *const NS_USAGE_LIST = &USAGE;
+
+enum { NAME_COLUMNS = 27 };
+
+typedef struct Page {
+    NsArena *arena;
+    bool is_markdown;
+} Page;
+
+static void print_heading(const Page *page, const char *title, const char *about)
 {
-    if (!markdown) {
-        printf("\n%s\n", title);
-    } else if (values == NULL) {
-        printf("\n## %s\n\n| Name | Meaning |\n|---|---|\n", title);
-    } else {
-        printf("\n## %s\n\n| Name | %s | Meaning |\n|---|---|---|\n", title, values);
+    printf(page->is_markdown ? "\n## %s\n\n" : "\n%s\n", title);
+    if (about != NULL && page->is_markdown) {
+        printf("%s\n\n", about);
     }
 }
 
-static void print_row(bool markdown, const char *name, const char *values, const char *help)
+static void print_row(const Page *page, const char *name, const char *help)
 {
-    if (values == NULL) {
-        printf(markdown ? "| `%s` | %s |\n" : "  %-27s %s\n", name, help);
-    } else if (markdown) {
-        printf("| `%s` | %s | %s |\n", name, values, help);
-    } else {
-        printf("  %-27s %s: %s\n", name, help, values);
+    if (page->is_markdown) {
+        printf("- `%s`: %s\n", name, help);
+        return;
     }
+    const char *lead = ns_arena_printf(page->arena, "  %-*s ", NAME_COLUMNS, name);
+    if ((int)strlen(lead) > ns_columns_of(stdout) / 2) {
+        ns_write_wrapped(stdout, "  ", name);
+        lead = "      ";
+    }
+    ns_write_wrapped(stdout, lead, help);
 }
 
+static void print_module(const Page *page, const NsModule *module)
+{
+    print_row(page, module->name, module->help);
+}
+
+/* " u/s", unless the key already ends with it, as in speed_u_per_s. */
+static const char *unit_of(NsArena *arena, const NsSetting *setting)
+{
+    const char *ending = "_";
+    for (const char *at = setting->unit; *at != '\0'; at++) {
+        ending = *at == '/'
+                     ? ns_arena_printf(arena, "%s%sper_", ending, at > setting->unit ? "_" : "")
+                     : ns_arena_printf(arena, "%s%c", ending, *at);
+    }
+    const char *found = strstr(setting->key, ending);
+    while (found != NULL && strcmp(found, ending) != 0) {
+        found = strstr(found + 1, ending);
+    }
+    return *setting->unit == '\0' || found != NULL ? ""
+                                                   : ns_arena_printf(arena, " %s", setting->unit);
+}
+
+/* "30 (1..1000)" */
 static const char *describe_values(NsArena *arena, const NsSetting *setting)
 {
-    static const char *const SCOPES[] = {[NS_SCOPE_ANY] = "",
-                                         [NS_SCOPE_SCENARIO] = "; all arms alike",
-                                         [NS_SCOPE_ARM] = "; in an arm only"};
-    const char *scope = SCOPES[setting->scope];
     if (setting->type == NS_SETTING_SWITCH) {
-        return ns_arena_printf(arena, "%s%s", setting->fallback != 0 ? "true" : "false", scope);
-    }
-    if (setting->fallback < setting->low) {
-        return ns_arena_printf(arena, "the profile's (%.15g to %.15g%s%s)%s", setting->low,
-                               setting->high, setting->unit[0] != '\0' ? " " : "", setting->unit,
-                               scope);
+        return setting->fallback != 0 ? "true" : "false";
     }
     if (setting->type != NS_SETTING_CHOICE) {
-        return ns_arena_printf(arena, "%g%s%s (%.15g to %.15g)%s", setting->fallback,
-                               setting->unit[0] != '\0' ? " " : "", setting->unit, setting->low,
-                               setting->high, scope);
+        return ns_arena_printf(arena, "%s (%.15g..%.15g%s)",
+                               setting->fallback < setting->low
+                                   ? "profile"
+                                   : ns_arena_printf(arena, "%g", setting->fallback),
+                               setting->low, setting->high, unit_of(arena, setting));
     }
-    const char *text = setting->choice(0);
+    const char *others = NULL;
     for (int i = 1; setting->choice(i) != NULL; i++) {
-        text = ns_arena_printf(arena, "%s%s%s%s", text, i == 1 ? " (or " : ", ", setting->choice(i),
-                               setting->choice(i + 1) == NULL ? ")" : "");
+        others = ns_joined(arena, others, ", ", setting->choice(i));
     }
-    return ns_arena_printf(arena, "%s%s", text, scope);
+    return others != NULL ? ns_arena_printf(arena, "%s (or %s)", setting->choice(0), others)
+                          : setting->choice(0);
 }
 
-static void print_all(NsArena *arena, bool markdown)
+static void print_setting(const Page *page, const NsSetting *setting)
 {
-    if (markdown) {
-        puts("# Reference\n\n`make docs` writes this page from `navsweep list --format md`.");
+    static const char *const SCOPES[] = {"", "; all arms alike", "; in an arm only"};
+    static const char *const MARKS[] = {"", "†", "‡"};
+    const char *values = describe_values(page->arena, setting);
+    const char *variable = ns_variable_of_key(setting->key);
+    if (page->is_markdown) {
+        printf("- `%s`%s %s: %s%s\n", setting->key, MARKS[setting->scope], values, setting->help,
+               variable != NULL ? ns_arena_printf(page->arena, " (`%s`)", variable) : "");
+    } else {
+        print_row(page, setting->key,
+                  ns_arena_printf(page->arena, "%s: %s%s%s%s", setting->help, values,
+                                  SCOPES[setting->scope], variable != NULL ? "; also " : "",
+                                  variable != NULL ? variable : ""));
     }
-    print_heading(markdown, "Arms", NULL);
-    for (int i = 0; ns_arm_preset_at(i) != NULL; i++) {
-        print_row(markdown, ns_arm_preset_at(i)->name, NULL, ns_arm_preset_at(i)->help);
-    }
-    print_heading(markdown, "Modes", NULL);
-    for (int i = 0; ns_mode_at(i) != NULL; i++) {
-        print_row(markdown, ns_mode_at(i)->module.name, NULL, ns_mode_at(i)->module.help);
-    }
-    print_heading(markdown, "Followers", NULL);
-    for (int i = 0; ns_follower_at(i) != NULL; i++) {
-        print_row(markdown, ns_follower_at(i)->module.name, NULL, ns_follower_at(i)->module.help);
-    }
-    print_heading(markdown, "Bodies", NULL);
-    for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
-        print_row(markdown, ns_body_kind_at(i)->module.name, NULL, ns_body_kind_at(i)->module.help);
-    }
-    print_heading(markdown, "Settings", "Default and range");
-    for (int i = 0; ns_setting_at(i) != NULL; i++) {
-        print_row(markdown, ns_setting_at(i)->key, describe_values(arena, ns_setting_at(i)),
-                  ns_setting_at(i)->help);
-    }
-    print_heading(markdown, "Console variables", NULL);
-    for (int i = 0; ns_setting_at(i) != NULL; i++) {
-        const char *key = ns_setting_at(i)->key;
-        if (ns_variable_of_key(key) != NULL) {
-            print_row(markdown, ns_variable_of_key(key), NULL, key);
+}
+
+static void print_metrics(const Page *page, NsSense sense, const char *title)
+{
+    print_heading(page, title, NULL);
+    for (int i = 0; ns_metric_at(i) != NULL; i++) {
+        if (ns_metric_at(i)->sense == sense) {
+            print_row(page, ns_metric_at(i)->name, ns_metric_at(i)->help);
         }
     }
-    print_heading(markdown, "Metrics", NULL);
-    for (int i = 0; ns_metric_at(i) != NULL; i++) {
-        const NsMetric *metric = ns_metric_at(i);
-        const char *sense = metric->sense == NS_NEUTRAL           ? ""
-                            : metric->sense == NS_LOWER_IS_BETTER ? "; lower is better"
-                                                                  : "; higher is better";
-        print_row(markdown, metric->name, NULL,
-                  ns_arena_printf(arena, "%s%s", metric->help, sense));
+}
+
+static void print_all(const Page *page)
+{
+    if (page->is_markdown) {
+        puts("# Reference\n\n`make docs` writes this page from `navsweep list --format md`.");
+        ns_print_options_reference(page->arena);
     }
+    print_heading(page, "Arms", NULL);
+    for (int i = 0; ns_arm_preset_at(i) != NULL; i++) {
+        print_row(page, ns_arm_preset_at(i)->name, ns_arm_preset_at(i)->help);
+    }
+    print_heading(page, "Modes", NULL);
+    for (int i = 0; ns_mode_at(i) != NULL; i++) {
+        print_module(page, &ns_mode_at(i)->module);
+    }
+    print_heading(page, "Followers", NULL);
+    for (int i = 0; ns_follower_at(i) != NULL; i++) {
+        print_module(page, &ns_follower_at(i)->module);
+    }
+    print_heading(page, "Bodies", NULL);
+    for (int i = 0; ns_body_kind_at(i) != NULL; i++) {
+        print_module(page, &ns_body_kind_at(i)->module);
+    }
+    print_heading(page, "Settings",
+                  "Each line gives the default, the range, the meaning and any console variable "
+                  "that sets it too. "
+                  "A default of \"profile\" comes from the game's profile. A name may end with its "
+                  "unit: `_s` is "
+                  "seconds, and `_u` is map units. † must be the same in all arms, and ‡ can be "
+                  "set only in an arm.");
+    for (int i = 0; ns_setting_at(i) != NULL; i++) {
+        print_setting(page, ns_setting_at(i));
+    }
+    print_metrics(page, NS_LOWER_IS_BETTER, "Metrics: lower is better");
+    print_metrics(page, NS_HIGHER_IS_BETTER, "Metrics: higher is better");
+    print_metrics(page, NS_NEUTRAL, "Metrics: neither is better");
 }
 
 bool ns_command_list(int argc, const char **argv, NsError *error)
@@ -115,7 +163,7 @@ bool ns_command_list(int argc, const char **argv, NsError *error)
             ? ns_choose("--format", arguments.last[FORMAT], NS_NAMES("text", "md"), error)
             : -1;
     if (markdown >= 0) {
-        print_all(&arguments.arena, markdown);
+        print_all(&(Page){&arguments.arena, markdown});
     }
     ns_arena_free(&arguments.arena);
     return markdown >= 0;

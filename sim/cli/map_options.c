@@ -5,17 +5,26 @@
 
 const struct poptOption NS_MAP_OPTIONS[] = {
     NS_OPTION("geometry", '\0', NS_OPTION_GEOMETRY, "FILE",
-              "the mesh's real world, or \"inferred\" to look for none"),
+              "the map's solids, or \"inferred\" to make walls from the mesh"),
     NS_OPTION("mesh", '\0', NS_OPTION_MESH, "FILE",
-              "the geometry's mesh, or \"baked\" to look for none"),
-    NS_OPTION("overlay", '\0', NS_OPTION_OVERLAY, "FILE", "a JSON map to add"),
+              "the map's navigation mesh, or \"baked\" to make one from its solids"),
+    NS_OPTION("overlay", '\0', NS_OPTION_OVERLAY, "FILE",
+              "a JSON map of things to add, such as props"),
     NS_OPTION("game-dir", '\0', NS_OPTION_GAME_DIR, "DIR",
               "another folder or VPK to find models in; may be repeated"),
     NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N",
               "the length of one of the file's units, in the profile's (metres for recast)"),
     NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "the file's up axis"),
     NS_OPTION("profile", '\0', NS_OPTION_PROFILE, "NAME|FILE",
-              "the game's figures (default: those that suit the format)"),
+              "the game's physics and bodies (default: by the map's format)"),
+    POPT_TABLEEND};
+
+const struct poptOption NS_SETTING_OPTIONS[] = {
+    NS_OPTION("mode", '\0', NS_OPTION_MODE, "MODE", "what the bots play, such as trips or ctg"),
+    NS_OPTION("bots", '\0', NS_OPTION_BOTS, "N", "bots in a match"),
+    NS_OPTION("seconds", '\0', NS_OPTION_SECONDS, "S", "the longest that a match lasts"),
+    NS_OPTION("set", '\0', NS_OPTION_SET, "KEY=VALUE",
+              "change a setting for all arms; see navsweep list"),
     POPT_TABLEEND};
 
 static bool read_source(const NsArguments *arguments, NsMapSource *source, NsError *error)
@@ -47,6 +56,9 @@ void ns_add_assignment(NsArguments *arguments, const char *key, const char *valu
 
 bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *error)
 {
+    ns_add_assignment(arguments, "mode", arguments->last[NS_OPTION_MODE]);
+    ns_add_assignment(arguments, "bots", arguments->last[NS_OPTION_BOTS]);
+    ns_add_assignment(arguments, "seconds", arguments->last[NS_OPTION_SECONDS]);
     ns_add_assignment(arguments, "seed", arguments->last[NS_OPTION_SEED]);
     ns_add_assignment(arguments, "sweep.repeats", arguments->last[NS_OPTION_REPEATS]);
     *overrides = (NsOverrides){.assignments = arguments->all[NS_OPTION_SET],

@@ -16,6 +16,9 @@ enum {
     NS_OPTION_PROFILE,
     /* A command lists those of these that it takes. */
     NS_OPTION_SET,
+    NS_OPTION_BOTS,
+    NS_OPTION_MODE,
+    NS_OPTION_SECONDS,
     NS_OPTION_CFG,
     NS_OPTION_ARMS,
     NS_OPTION_TRY_MESH,
@@ -32,11 +35,15 @@ extern const struct poptOption NS_MAP_OPTIONS[];
         NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)NS_MAP_OPTIONS, 0, "The map:", NULL            \
     }
 
+extern const struct poptOption NS_SETTING_OPTIONS[];
+#define NS_INCLUDE_SETTING_OPTIONS                                                                 \
+    {                                                                                              \
+        NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)NS_SETTING_OPTIONS, 0, "Settings:", NULL       \
+    }
+
 #define NS_TAKE_SET                                                                                \
-    NS_OPTION("set", '\0', NS_OPTION_SET, "KEY=VALUE",                                             \
-              "change a setting for all arms; see navsweep list"),                                 \
-        NS_OPTION("cfg", '\0', NS_OPTION_CFG, "FILE",                                              \
-                  "take settings for all arms from a server's .cfg")
+    NS_INCLUDE_SETTING_OPTIONS, NS_OPTION("cfg", '\0', NS_OPTION_CFG, "FILE",                      \
+                                          "take settings for all arms from a server's .cfg")
 #define NS_TAKE_ARMS                                                                               \
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to play; the first is the baseline")
 #define NS_TAKE_TRY_MESH                                                                           \

@@ -1,5 +1,6 @@
 #include "sim/study/store/merge.h"
 #include "sim/cli/cli.h"
+#include "sim/cli/next.h"
 #include "sim/cli/stop.h"
 #include "sim/report/document/escape.h"
 
@@ -17,8 +18,9 @@ static const NsUsage USAGE = {
     "Example:\n  navsweep run study.json --shard 1/2 -o 1.db\n"
     "  navsweep run study.json --shard 2/2 -o 2.db\n  navsweep merge 1.db 2.db -o study.db\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_MERGE = &USAGE;
 
-static void summarise(const NsMerge *merge, const NsArguments *arguments)
+static void summarise(const NsMerge *merge, NsArguments *arguments)
 {
     const NsGathering *gathering = &merge->gathering;
     if (merge->missing != NULL) {
@@ -35,6 +37,8 @@ static void summarise(const NsMerge *merge, const NsArguments *arguments)
             fprintf(stderr, "; duplicates ignored: %d", gathering->duplicates);
         }
         fputc('\n', stderr);
+        ns_suggest("get the verdict", "report %s",
+                   ns_shell_path(&arguments->arena, arguments->last[OUTPUT]));
     }
 }
 

@@ -116,7 +116,9 @@ void ns_mesh_output_print_commands(const NsMeshOutput *output, const char *const
         ok = ns_edit_parse(edits[i], &parsed[i], &ignored);
     }
     if (ok) {
-        fputs("\n// The same in the game's console, as the host of a listen server:\n", out);
+        fputs("\n", out);
+        ns_write_wrapped(out, "// ",
+                         "The same in the game's console, as the host of a listen server:");
         ns_nav_write_commands(out, &output->mesh.file, parsed, count);
     }
     free(parsed);

@@ -36,7 +36,7 @@ static const struct {
     [NS_OUTPUT_SPOTS] = {.source = "spots"},
     [NS_OUTPUT_REPLAY] = {"replay",
                           {"Replayed match [0-9]+ \\(arm ",
-                           "Event [0-9]+ is " LINE " at [0-9.]+ s, at ",
+                           "Event [0-9]+ is" LINES "at" GAP "[0-9.]+" GAP "s," GAP "at",
                            "\\{" KEY("match_id") VALUE "(" KEY("[a-z]+") VALUE
                            "){4}" KEY("same_digest"),
                            "<!DOCTYPE html>(" END "<" LINE "){4}: navsweep replay</title>", TRACE}},

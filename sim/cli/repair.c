@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "sim/cli/mesh_output.h"
+#include "sim/cli/next.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/cli/progress.h"
 #include "sim/cli/runner_options.h"
@@ -29,7 +30,7 @@ static const struct poptOption OPTIONS[] = {
     NS_FLAG("force", '\0', FORCE, "let -o replace a mesh, even the one that is read"),
     NS_OPTION("budget", '\0', BUDGET, "SECONDS", "work for about this long at most"),
     NS_OPTION("bot-minutes", '\0', BOT_MINUTES, "N",
-              "or play this much at most, which always gives the same edits (default: 60000)"),
+              "the most that the search plays; unlike --budget, it is repeatable (default: 60000)"),
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "ARM", "the bots to repair it for"),
     NS_TAKE_SET,
     NS_TAKE_SEED,
@@ -50,6 +51,7 @@ static const NsUsage USAGE = {
     "seeds or, with --runner, in the game. Ctrl-C writes the best mesh so far.\n\n"
     "Example:\n  navsweep repair yard.bsp -o repaired/yard.nav\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_REPAIR = &USAGE;
 
 typedef struct Work {
     NsArguments *arguments;
@@ -104,7 +106,7 @@ static bool load(Work *work, NsError *error)
         }
     }
     if (ns_mode_of(&scenario->settings)->drives || scenario->drill != NULL) {
-        return NS_FAIL(error, "%s: repair is for bots that roam over a mesh; try --set mode=trips",
+        return NS_FAIL(error, "%s: repair is for bots that roam over a mesh; try --mode trips",
                        path);
     }
     if (scenario->maps.count > 1 || (work->overrides.arms != NULL && scenario->arms.count > 1)) {
@@ -265,6 +267,9 @@ static bool finish(Work *work, bool was_searched, const NsDocWriter *writer, NsE
     ns_repair_write(repair, &confirmation, writes ? work->output.path : NULL, writer, stdout);
     if (writes && writer == ns_writer_named("text")) {
         ns_mesh_output_print_commands(&work->output, edits, stdout);
+    }
+    if (confirmation.report != NULL && !work->clock.quiet && ns_is_text(writer)) {
+        ns_suggest("see the confirming run", "report %s", ns_shell_path(arena, work->run.path));
     }
     if (!ok && error->fault == NS_FAULT_INTERRUPTED) {
         ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted; %s has the best mesh so far",

@@ -1,5 +1,6 @@
 #include "nav/track/ghost_files.h"
 #include "sim/cli/cli.h"
+#include "sim/cli/next.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/report/document/escape.h"
 #include "sim/tools/replay/lap.h"
@@ -37,6 +38,7 @@ static const NsUsage USAGE = {
     "Examples:\n  navsweep replay results/tower.db --event 120 --beside re-check -o stuck.html\n"
     "  navsweep replay results/tower.db --match 3 --bot 0 -o trace.jsonl\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_REPLAY = &USAGE;
 
 typedef struct Request {
     const char *const *given;
@@ -273,6 +275,12 @@ bool ns_command_replay(int argc, const char **argv, NsError *error)
         read_bot(&request, replay, error) &&
         open_beside(&request, &work, arguments.operands[0], error) &&
         play(&request, &work, error) && record(&request, replay, work.outcomes, error);
+    if (ok && request.format == TEXT) {
+        ns_suggest("watch it in a browser", "replay %s%s -o replay.html",
+                   ns_shell_path(request.arena, arguments.operands[0]),
+                   ns_options_again(&arguments,
+                                    NS_NAMES("match", "event", "beside", "map-dir", "plugin")));
+    }
     free(work.outcomes[0].events.items);
     free(work.outcomes[1].events.items);
     ns_stored_match_free(&work.replays[1].stored);

@@ -9,7 +9,8 @@ static const struct poptOption OPTIONS[] = {
     NS_INCLUDE_REPORT_OPTIONS, POPT_TABLEEND};
 
 static const NsUsage REPORT = {
-    "navsweep report", "DB", 1,
+    "navsweep report", "DB...", NS_ANY_OPERANDS,
+    "Several databases are pooled, as passes of one study with different seeds or maps.\n\n"
     "Examples:\n  navsweep report results/demo.db --baseline re-check --by map\n"
     "  navsweep report results/demo.db -o report.html\n",
     OPTIONS};
@@ -20,15 +21,20 @@ static const NsUsage COMPARE = {
     "Example:\n  navsweep compare main.db branch.db --gate --format md\n",
     OPTIONS};
 
+const NsUsage *const NS_USAGE_REPORT = &REPORT, *const NS_USAGE_COMPARE = &COMPARE;
+
 static bool run(const NsUsage *usage, int argc, const char **argv, NsError *error)
 {
     NsArguments arguments;
     NsReportOptions options = {0};
-    const bool ok =
-        ns_parse_arguments(&arguments, usage, argc, argv, error) &&
-        ns_read_report_options(&options, &arguments, arguments.last[OUTPUT],
-                               usage == &COMPARE ? arguments.operands[0] : NULL, error) &&
-        ns_print_report(arguments.operands[usage->operand_count - 1], &options, error);
+    const bool compares = usage == &COMPARE;
+    bool ok = ns_parse_arguments(&arguments, usage, argc, argv, error) &&
+              (compares || arguments.operand_list[0] != NULL || ns_fail_usage(usage, error)) &&
+              ns_read_report_options(&options, &arguments, arguments.last[OUTPUT],
+                                     compares ? arguments.operands[0] : NULL, error);
+    options.request.other_passes = compares ? NULL : arguments.operand_list + 1;
+    ok = ok && ns_print_report(compares ? arguments.operands[1] : arguments.operand_list[0],
+                               &options, error);
     if (!ok) {
         ns_report_failure(&options, error);
     }

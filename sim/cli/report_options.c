@@ -2,20 +2,24 @@
 
 const struct poptOption NS_REPORT_OPTIONS[] = {
     NS_OPTION("format", '\0', NS_OPTION_FORMAT, "FORMAT", ns_report_formats),
+    NS_FLAG("full", '\0', NS_OPTION_FULL,
+            "add totals, tiers, every metric and all the notes to the short report"),
     NS_OPTION("baseline", '\0', NS_OPTION_BASELINE, "ARM",
               "compare against this arm (default: the first)"),
-    NS_OPTION("by", '\0', NS_OPTION_BY, "map|tier|spawn", "add a breakdown; may be repeated"),
+    NS_OPTION("by", '\0', NS_OPTION_BY, "map|tier|spawn",
+              "give the full report with every metric by group; may be repeated"),
     NS_OPTION("interval", '\0', NS_OPTION_INTERVAL, "METHOD",
-              "studentized (default) or percentile"),
+              "the kind of bootstrap: studentized (default) or percentile"),
     NS_OPTION("over", '\0', NS_OPTION_OVER, "pairs|spawns",
-              "what to resample; spawns gives a claim beyond those played"),
+              "spawns widens the intervals to cover other spawns like these"),
     NS_OPTION("margin", '\0', NS_OPTION_MARGIN, "RATIO",
-              "within which arms are equivalent (default: 1.1)"),
+              "arms that differ by less are equivalent (default: 1.1)"),
     NS_OPTION("sphere", '\0', NS_OPTION_SPHERE, "NAME=[MAP:]X,Y,Z,R",
               "count the events in a sphere"),
     NS_OPTION("box", '\0', NS_OPTION_BOX, "NAME=[MAP:]X,Y,Z,X,Y,Z", "count the events in a box"),
-    NS_OPTION("after", '\0', NS_OPTION_AFTER, "SECONDS",
-              "count the events this soon after the same bot's rule action"),
+    NS_OPTION(
+        "after", '\0', NS_OPTION_AFTER, "[KIND:]SECONDS",
+        "count the events this soon after the same bot's rule action, or its event of this kind"),
     NS_FLAG("gate", '\0', NS_OPTION_GATE,
             "exit 0 only if every arm is shown to do no harm beyond the tolerances"),
     NS_FLAG("strict", '\0', NS_OPTION_STRICT, "gate the follower's own counts too"),
@@ -38,8 +42,18 @@ static bool read_breakdowns(NsReportSpec *spec, const char *const *names, NsErro
     return true;
 }
 
-bool ns_read_report_options(NsReportOptions *options, const NsArguments *arguments,
-                            const char *output, const char *old_path, NsError *error)
+static bool read_after(NsReportRequest *request, NsArena *arena, const char *text, NsError *error)
+{
+    const char *colon = text != NULL ? strrchr(text, ':') : NULL;
+    if (colon != NULL && colon > text) {
+        request->action_kind = ns_arena_printf(arena, "%.*s", (int)(colon - text), text);
+        text = colon + 1;
+    }
+    return ns_read_number("--after", text, 0.001, 86400, &request->spec.after_s, error);
+}
+
+bool ns_read_report_options(NsReportOptions *options, NsArguments *arguments, const char *output,
+                            const char *old_path, NsError *error)
 {
     const char *const *given = arguments->last;
     *options = (NsReportOptions){.request = {.old_path = old_path,
@@ -57,7 +71,7 @@ bool ns_read_report_options(NsReportOptions *options, const NsArguments *argumen
                                             error)) == NULL ||
         !read_breakdowns(spec, arguments->all[NS_OPTION_BY], error) ||
         !ns_read_number("--margin", given[NS_OPTION_MARGIN], 1.001, 100, &spec->margin, error) ||
-        !ns_read_number("--after", given[NS_OPTION_AFTER], 0.001, 86400, &spec->after_s, error)) {
+        !read_after(&options->request, &arguments->arena, given[NS_OPTION_AFTER], error)) {
         return false;
     }
     spec->method = (NsIntervalMethod)method;
@@ -65,6 +79,9 @@ bool ns_read_report_options(NsReportOptions *options, const NsArguments *argumen
     spec->strict = given[NS_OPTION_STRICT] != NULL;
     spec->gate = given[NS_OPTION_GATE] != NULL || options->junit != NULL ||
                  options->writer->write_error != NULL;
+    spec->summarises = options->writer->short_report != NS_SHORT_NEVER;
+    spec->full = given[NS_OPTION_FULL] != NULL || given[NS_OPTION_BY] != NULL ||
+                 options->writer->short_report == NS_SHORT_THEN_FOLDED;
     options->request.draws = options->writer->detail == NS_DETAIL_ILLUSTRATED;
     return ns_report_request_settle(&options->request, error);
 }

@@ -1,5 +1,7 @@
 #include "sim/cli/reporting.h"
 
+#include "sim/cli/next.h"
+
 static bool write_to(const char *path, NsOutputKind kind, const NsDocWriter *writer,
                      const NsReport *report, NsError *error)
 {
@@ -8,6 +10,32 @@ static bool write_to(const char *path, NsOutputKind kind, const NsDocWriter *wri
         ns_report_write(report, writer, out);
     }
     return out != NULL && ns_close_output(out, path, error);
+}
+
+static void suggest(const char *path, const NsReportOptions *options, const NsReport *report)
+{
+    const NsReportRequest *request = &options->request;
+    const NsResults *results = report->results;
+    NsArena arena = {0};
+    const char *runs = ns_shell_path(&arena, path);
+    for (const char *const *pass = request->other_passes; pass != NULL && *pass != NULL; pass++) {
+        runs = ns_joined(&arena, runs, " ", ns_shell_path(&arena, *pass));
+    }
+    if (request->baseline != NULL) {
+        runs = ns_joined(&arena, runs, " ", ns_shell_option(&arena, "baseline", request->baseline));
+    }
+    const char *again = request->old_path != NULL
+                            ? ns_arena_printf(&arena, "compare %s %s",
+                                              ns_shell_path(&arena, request->old_path), runs)
+                            : ns_arena_printf(&arena, "report %s", runs);
+    if (results->incidents.count > 0 && !results->is_two_runs && results->passes == 0) {
+        ns_suggest("see where the bots have trouble", "spots %s", runs);
+    } else if (!report->spec.full) {
+        ns_suggest("see every figure", "%s --full", again);
+    } else {
+        ns_suggest("see it in a browser", "%s -o report.html", again);
+    }
+    ns_arena_free(&arena);
 }
 
 bool ns_print_report(const char *path, const NsReportOptions *options, NsError *error)
@@ -21,6 +49,9 @@ bool ns_print_report(const char *path, const NsReportOptions *options, NsError *
                write_to(junit, NS_OUTPUT_JUNIT, ns_writer_named("junit"), report, error));
     for (int i = 0; ok && options->writer->drops_notes && i < report->notes.count; i++) {
         ns_write_line(stderr, "navsweep: note: ", report->notes.items[i]);
+    }
+    if (ok && !options->is_quiet && ns_is_text(options->writer)) {
+        suggest(path, options, report);
     }
     if (ok && report->spec.gate && report->gate != NS_GATE_PASS) {
         ok = NS_FAIL_GATE(error, "gate: %s", report->gate_summary);

@@ -8,6 +8,7 @@
 /* A command's own options are numbered from the last. */
 enum {
     NS_OPTION_FORMAT = NS_MAP_OPTIONS_END,
+    NS_OPTION_FULL,
     NS_OPTION_BASELINE,
     NS_OPTION_BY,
     NS_OPTION_INTERVAL,
@@ -34,11 +35,12 @@ typedef struct NsReportOptions {
     const char *output; /* NULL for standard output */
     const char *junit;  /* NULL for none */
     const NsDocWriter *writer;
+    bool is_quiet; /* so it suggests no next command */
 } NsReportOptions;
 
 /* Borrows `arguments`. `output` and `old_path` may be NULL. */
-bool ns_read_report_options(NsReportOptions *options, const NsArguments *arguments,
-                            const char *output, const char *old_path, NsError *error);
+bool ns_read_report_options(NsReportOptions *options, NsArguments *arguments, const char *output,
+                            const char *old_path, NsError *error);
 
 /* Makes and writes it. A gate that does not pass is an error, of NS_FAULT_GATE, once all is
  * written. */

@@ -29,7 +29,7 @@ static const struct poptOption OPTIONS[] = {
     NS_TAKE_ARMS,
     NS_TAKE_TRY_MESH,
     NS_OPTION("try-route", '\0', NS_OPTION_TRY_MESH, "FILE",
-              "the same, with a track's nodes from this file"),
+              "add an arm that races on this file's nodes"),
     NS_TAKE_REPEATS,
     NS_TAKE_SEED,
     NS_TAKE_SET,
@@ -38,8 +38,9 @@ static const struct poptOption OPTIONS[] = {
     NS_FLAG("until-decided", '\0', UNTIL_DECIDED,
             "add repeats until one metric is decided; a gate always does so"),
     NS_OPTION("max-pairs", '\0', MAX_PAIRS, "N",
-              "where either gives up (default: 2000; under a gate, up to 20000 small ones)"),
-    NS_OPTION("decide", '\0', DECIDE, "METRIC", "that metric (default: stalled_s)"),
+              "stop adding repeats here (default: 2000; up to 20000 for a gate on short matches)"),
+    NS_OPTION("decide", '\0', DECIDE, "METRIC",
+              "the metric for --until-decided (default: stalled_s)"),
     NS_OPTION("against", '\0', AGAINST, "OLD.db",
               "compare each arm with itself in this run, as compare does"),
     NS_OPTION("trace", '\0', TRACE, "FILE.jsonl", "also trace the first match of each arm"),
@@ -53,9 +54,10 @@ static const struct poptOption OPTIONS[] = {
 static const NsUsage USAGE = {
     "navsweep run", "SCENARIO.json|MAP", 1,
     "Given the same -o, a run plays only the matches that are not there yet.\n\n"
-    "Example:\n  navsweep run maps/tower.json --set mode=trips --set "
+    "Example:\n  navsweep run maps/tower.json --mode trips --set "
     "props.scatter=12 --repeats 8\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_RUN = &USAGE;
 
 static bool read_shard(const NsArguments *arguments, NsShard *shard, NsError *error)
 {
@@ -151,6 +153,7 @@ static bool run_study(NsArguments *arguments, NsError *error)
     NsReportOptions report;
     NsGameRunner game = {0};
     bool ok = ns_read_report_options(&report, arguments, NULL, given[AGAINST], error);
+    report.is_quiet = given[QUIET] != NULL;
     NsDecision decision = {report.request, given[UNTIL_DECIDED] != NULL, given[DECIDE], 0};
     ok = ok && ns_read_threads(given[JOBS], &run.workers.threads, error) &&
          load(arguments, &run, error) && read_shard(arguments, &run.study.shard, error) &&

@@ -5,6 +5,7 @@ static const struct poptOption OPTIONS[] = {NS_INCLUDE_PLUGIN_OPTIONS, POPT_TABL
 
 static const NsUsage USAGE = {"navsweep schema", "", 0,
                               "Example:\n  navsweep schema > scenario.schema.json\n", OPTIONS};
+const NsUsage *const NS_USAGE_SCHEMA = &USAGE;
 
 bool ns_command_schema(int argc, const char **argv, NsError *error)
 {

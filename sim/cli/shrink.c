@@ -22,6 +22,7 @@ static const NsUsage USAGE = {
     "fails there, and exits with 1 if it finds none. See docs/shrink.md.\n"
     "Example:\n  navsweep shrink results/tower.db --event 120 -o stairs.json\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_SHRINK = &USAGE;
 
 static bool open_replay(NsReplay *replay, NsArguments *arguments, NsError *error)
 {

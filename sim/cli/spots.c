@@ -1,4 +1,5 @@
 #include "sim/cli/cli.h"
+#include "sim/cli/next.h"
 #include "sim/report/spots/beside.h"
 #include "sim/report/spots/words.h"
 
@@ -18,6 +19,7 @@ static const NsUsage USAGE = {"navsweep spots", "DB", 1,
                               "Examples:\n  navsweep spots results/demo.db --top 5\n"
                               "  navsweep spots server.db --beside simulated.db\n",
                               OPTIONS};
+const NsUsage *const NS_USAGE_SPOTS = &USAGE;
 
 typedef struct Work {
     NsResults results, other, both;
@@ -55,6 +57,19 @@ static bool find_spots(Work *work, const NsArguments *arguments, NsError *error)
     return true;
 }
 
+static void suggest(const NsSpots *spots, const char *path)
+{
+    NsArena arena = {0};
+    const char *explain =
+        spots->list.count > 0 ? ns_spot_place(&arena, spots, 0).shell_commands[1] : NULL;
+    if (explain != NULL) {
+        ns_suggest("find out why bots fail at the first", "%s", strchr(explain, ' ') + 1);
+    } else {
+        ns_suggest("see every figure", "report %s --full", ns_shell_path(&arena, path));
+    }
+    ns_arena_free(&arena);
+}
+
 static bool print_spots(Work *work, const NsArguments *arguments, NsError *error)
 {
     const NsDocWriter *writer =
@@ -70,7 +85,11 @@ static bool print_spots(Work *work, const NsArguments *arguments, NsError *error
     if (shortfall != NULL && writer->drops_notes) {
         fprintf(stderr, "navsweep: note: %s\n", shortfall);
     }
-    return out != NULL && ns_close_output(out, arguments->last[OUTPUT], error);
+    const bool ok = out != NULL && ns_close_output(out, arguments->last[OUTPUT], error);
+    if (ok && ns_is_text(writer)) {
+        suggest(&work->spots, arguments->operands[0]);
+    }
+    return ok;
 }
 
 bool ns_command_spots(int argc, const char **argv, NsError *error)

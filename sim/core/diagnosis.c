@@ -1,5 +1,6 @@
 #include "sim/core/diagnosis.h"
 
+#include "sim/core/activities.h"
 #include "sim/core/probes.h"
 #include "sim/core/surroundings.h"
 
@@ -125,6 +126,8 @@ void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *or
     }
     goal_log->kept_goal = intent.has_goal;
     goal_log->activity = intent.activity;
+    goal_log->route = order->route;
+    goal_log->chases = order->chase;
     goal_log->last_feet = bot->body.position;
 }
 
@@ -406,4 +409,6 @@ void ns_diagnose_stuck(NsGoalLog *goal_log, NsPlay *play, NsEvent *stuck)
     episode.begins_episode = false;
     ns_play_note(play, episode);
     play->metrics[ns_first_metric_of(&NS_CAUSES) + (int)cause]++;
+    ns_count_activity(play, &play->bots[stuck->bot], goal_log->activity, goal_log->route,
+                      goal_log->chases);
 }

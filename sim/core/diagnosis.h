@@ -54,6 +54,8 @@ typedef struct NsGoalLog {
     bool has_link;
     NsVec3 link_at; /* the last goal that began a jump, a drop or the like */
     NsActivity activity;
+    NsRouteType route; /* of its order, as is the next */
+    bool chases;
     NsVec3 last_feet; /* at its last think */
     NsCause episode_cause;
 } NsGoalLog;

@@ -62,7 +62,7 @@ static bool look(const NsRun *run, bool *decided, NsError *error)
 {
     const NsDecision *decision = run->stopping.context;
     NsReportRequest request = decision->request;
-    request.draws = false;
+    request.draws = request.spec.summarises = false;
     request.spec.gate_only = request.spec.gate;
     request.spec.least_pairs = ns_run_pairs_min((int)run->scenario.settings.values[NS_SET_BOTS]);
     memset(request.spec.by, 0, sizeof request.spec.by);

@@ -1,6 +1,8 @@
 #include "sim/library/request.h"
 
+#include "nav/base/text.h"
 #include "sim/report/runs/derived.h"
+#include "sim/report/runs/pool.h"
 #include "sim/report/runs/runs.h"
 
 bool ns_report_request_settle(NsReportRequest *request, NsError *error)
@@ -62,7 +64,7 @@ static bool check_gated(const NsReportRequest *request, const NsResults *run, Ns
 static bool pair_with_old(NsResults *both, NsResults *old, const char *path, unsigned extras,
                           const NsResults *new, NsError *error)
 {
-    if (!ns_results_load(old, path, extras, error)) {
+    if (!ns_results_load_with_actions(old, path, extras, new->action_kind, error)) {
         return false;
     }
     ns_runs_follow_renames(old, new);
@@ -93,23 +95,72 @@ bool ns_report_request_check(const NsReportRequest *request, NsResults *results,
     return ok;
 }
 
+static void free_passes(NsMadeReport *made)
+{
+    ns_results_free(&made->new);
+    while (made->pass_count > 0) {
+        ns_results_free(&made->passes[--made->pass_count]);
+    }
+}
+
+/* Into `new`, in place of what that held. */
+static bool load_passes(NsMadeReport *made, const char *path, const char *const *others,
+                        unsigned extras, const char *action_kind, NsError *error)
+{
+    const int count = others != NULL ? ns_text_count(others) + 1 : 1;
+    free_passes(made);
+    if (count == 1) {
+        return ns_results_load_with_actions(&made->new, path, extras, action_kind, error);
+    }
+    made->passes = NS_ARENA_NEW(&made->arena, NsResults, count);
+    for (int i = 0; i < count; i++) {
+        if (!ns_results_load_with_actions(&made->passes[made->pass_count++],
+                                          i == 0 ? path : others[i - 1], extras, action_kind,
+                                          error)) {
+            return false;
+        }
+    }
+    return ns_runs_pool(&made->new, made->passes, count, error);
+}
+
+/* A game may log its new rule under a name of its own. If only one kind can be that, it is. */
+static const char *find_action_kind(NsMadeReport *made, const NsReportRequest *request)
+{
+    const NsResults *results = &made->new;
+    const int baseline = request->baseline != NULL ? ns_results_arm(results, request->baseline) : 0;
+    if (request->action_kind != NULL || request->spec.after_s == 0 || baseline < 0) {
+        return request->action_kind;
+    }
+    for (int i = 0; i < results->metrics.count; i++) {
+        if (ns_metric_counts_actions(&results->metrics.items[i])) {
+            return NULL;
+        }
+    }
+    const NsTextList kinds = ns_results_unknown_actions(results, baseline, &made->arena);
+    return kinds.count == 1 ? kinds.items[0] : NULL;
+}
+
 static bool load_runs(NsMadeReport *made, const char *path, const NsReportRequest *request,
                       NsError *error)
 {
     const bool draws = request->draws;
-    const unsigned ground = draws || request->old_path != NULL ? NS_LOAD_GROUND : 0;
-    unsigned extras = ground | (draws                     ? NS_LOAD_INCIDENTS
-                                : request->spec.gate_only ? 0
-                                                          : NS_LOAD_UNCOUNTED_INCIDENTS);
-    if (!ns_results_load(&made->new, path, extras, error) ||
+    const bool summarises = request->spec.summarises;
+    const unsigned ground = draws || summarises || request->old_path != NULL ? NS_LOAD_GROUND : 0;
+    unsigned extras =
+        ground | (draws                     ? NS_LOAD_INCIDENTS
+                  : request->spec.gate_only ? 0
+                  : summarises              ? NS_LOAD_UNCOUNTED_INCIDENTS | NS_LOAD_INCIDENTS_IF_FEW
+                                            : NS_LOAD_UNCOUNTED_INCIDENTS);
+    if (!load_passes(made, path, request->other_passes, extras, NULL, error) ||
         !read_questions(&made->questions, &made->new, request, error)) {
         return false;
     }
-    /* Only the stored scenario could tell that its events would be needed. */
-    if (!draws && (made->questions.regions.count > 0 || request->spec.after_s > 0)) {
+    /* Only what is stored could tell which events would be needed. */
+    const char *action_kind = find_action_kind(made, request);
+    if (action_kind != NULL ||
+        (!draws && (made->questions.regions.count > 0 || request->spec.after_s > 0))) {
         extras = ground | NS_LOAD_INCIDENTS;
-        ns_results_free(&made->new);
-        if (!ns_results_load(&made->new, path, extras, error)) {
+        if (!load_passes(made, path, request->other_passes, extras, action_kind, error)) {
             return false;
         }
     }
@@ -141,6 +192,7 @@ void ns_made_report_free(NsMadeReport *made)
     ns_report_free(&made->report);
     ns_questions_free(&made->questions);
     ns_results_free(&made->both);
-    ns_results_free(&made->new);
+    free_passes(made);
     ns_results_free(&made->old);
+    ns_arena_free(&made->arena);
 }

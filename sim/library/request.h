@@ -6,8 +6,10 @@
 
 /* Its texts and lists are borrowed, and may be NULL. */
 typedef struct NsReportRequest {
-    const char *old_path; /* of the run to compare with */
+    const char *old_path;            /* of the run to compare with */
+    const char *const *other_passes; /* to pool with the run */
     const char *baseline;
+    const char *action_kind; /* the events that spec.after_s counts from; NULL for rules' actions */
     const char *const *tolerances, *const *spheres, *const *boxes; /* see questions.h */
     bool draws; /* so the maps and the events' places are loaded too */
     NsReportSpec spec;
@@ -24,6 +26,9 @@ bool ns_report_request_check(const NsReportRequest *request, NsResults *results,
 /* A report, and all that it borrows. */
 typedef struct NsMadeReport {
     NsResults old, new, both;
+    NsResults *passes; /* that `new` pools, if it does */
+    int pass_count;
+    NsArena arena;
     NsQuestions questions;
     NsReport report;
 } NsMadeReport;

@@ -1,6 +1,7 @@
 #include "sim/registry/parts.h"
 
 #include "sim/core/actions.h"
+#include "sim/core/activities.h"
 #include "sim/core/adjustments.h"
 #include "sim/core/diagnosis.h"
 #include "sim/core/motion.h"
@@ -152,6 +153,7 @@ const NsModule *ns_module_at(int index)
             return &ns_entity_kind_at(i)->module;
         }
     }
-    static const NsModule *const OTHERS[] = {&NS_ADJUSTMENTS, &NS_MOTION, &NS_BAKE, &NS_CAUSES};
+    static const NsModule *const OTHERS[] = {&NS_ADJUSTMENTS, &NS_MOTION, &NS_BAKE, &NS_CAUSES,
+                                             &NS_ACTIVITIES};
     return index < NS_COUNT_OF(OTHERS) ? OTHERS[index] : NULL;
 }

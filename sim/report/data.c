@@ -25,6 +25,7 @@ static void add_group(cJSON *object, const NsResults *results, const NsTable *ta
         cJSON_AddNumberToObject(object, "spawn", table->spawn);
     } else if (table->by == NS_BY_TIER) {
         cJSON_AddNumberToObject(object, "tier", table->tier >= 0 ? (double)table->tier : NAN);
+        ns_json_add_text(object, "tier_name", ns_tier_name(results, table->tier));
     }
 }
 
@@ -182,9 +183,11 @@ void ns_report_add_data(const NsReport *report, NsDocument *document)
     }
     cJSON_AddBoolToObject(root, "complete", !ns_results_are_incomplete(results));
     ns_json_add_text(root, "build", results->build);
-    cJSON_AddNumberToObject(
-        root, "repeats",
-        cJSON_GetNumberValue(ns_json_get(ns_json_get(results->scenario, "sweep"), "repeats")));
+    const cJSON *repeats = ns_json_get(ns_json_get(results->scenario, "sweep"), "repeats");
+    cJSON_AddNumberToObject(root, "repeats",
+                            results->passes > 0 && repeats != NULL ? results->played_repeats
+                                                                   : cJSON_GetNumberValue(repeats));
+    cJSON_AddNumberToObject(root, "passes", fmax(results->passes, 1));
     ns_json_add_text(root, "interval", NS_INTERVAL_NAMES[report->spec.method]);
     cJSON_AddNumberToObject(root, "confidence", 1 - report->inference.miss_chance);
     ns_json_add_text(root, "over", report->spec.over_spawns ? "spawns" : "pairs");

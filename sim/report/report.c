@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/report/drawing/pictures/pictures.h"
+#include "sim/report/summary/summary.h"
 
 typedef struct Job {
     const NsReport *report;
@@ -40,6 +41,17 @@ static void choose_columns(const Job *job, const NsContrast *contrast, NsDocSect
             {"per match", NS_COLUMN_NUMBER},
             {"per bot-minute", NS_COLUMN_NUMBER}};
         set_columns(section, columns, NS_COUNT_OF(columns));
+    } else if (job->detail == NS_DETAIL_FULL) {
+        /* What a line has no room for goes below, so the verdict comes early. */
+        const NsDocColumn columns[] = {{"per match", NS_COLUMN_TEXT},
+                                       baseline,
+                                       arm,
+                                       {"ratio", NS_COLUMN_TEXT},
+                                       {"verdict", NS_COLUMN_VERDICT},
+                                       {"difference", NS_COLUMN_TEXT},
+                                       {"per bot-minute", NS_COLUMN_TEXT},
+                                       {"to decide it", NS_COLUMN_TEXT}};
+        set_columns(section, columns, NS_COUNT_OF(columns));
     } else {
         const NsDocColumn columns[] = {{"per match", NS_COLUMN_TEXT},
                                        baseline,
@@ -70,6 +82,18 @@ static NsDocRow row_of(Job *job, const NsResultMetric *metric, const NsCompariso
     const char *baseline = ns_cell_mean(arena, paired->baseline_mean);
     const char *ratio = ns_cell_ratio(arena, paired->ratio, paired->ratio_interval);
     const char *diff = ns_cell_diff(arena, paired->diff, paired->diff_interval);
+    if (job->detail == NS_DETAIL_FULL) {
+        NsComparison bare = *comparison;
+        bare.more_pairs = 0;
+        const char *cost =
+            comparison->more_pairs > 0
+                ? ns_arena_printf(arena, "about %d more pairs", comparison->more_pairs)
+                : "";
+        return (NsDocRow){{metric->name, baseline, arm, ratio,
+                           ns_cell_verdict(&job->document, &bare), diff,
+                           ns_cell_rates(arena, comparison), cost},
+                          tone};
+    }
     const char *verdict = ns_cell_verdict(&job->document, comparison);
     if (job->detail == NS_DETAIL_BRIEF) {
         const bool as_ratio = metric->sense != NS_NEUTRAL && !isnan(paired->ratio_interval.low);
@@ -119,14 +143,16 @@ static NsDocSection section_of(Job *job, const NsContrast *contrast)
         .title = contrast->title,
         .verdict = contrast->arm != contrast->baseline ? ns_verdict_name(contrast->verdict) : NULL,
         .tone = ns_verdict_tone(contrast->verdict),
-        .headline = contrast->headline};
+        .headline = contrast->headline,
+        .finding = contrast->finding};
     choose_columns(job, contrast, &section);
     NS_PUSH(section.tables, table_of(job, contrast, &contrast->whole, section.name));
     for (int i = 0; i < contrast->groups.count; i++) {
         const NsTable *group = &contrast->groups.items[i];
         /* Pictures need a breakdown by map, so it is there unasked. */
-        if (job->detail != NS_DETAIL_ILLUSTRATED || group->by != NS_BY_MAP ||
-            results->maps.count > 1) {
+        if (job->report->spec.by[group->by] &&
+            (job->detail != NS_DETAIL_ILLUSTRATED || group->by != NS_BY_MAP ||
+             results->maps.count > 1)) {
             NS_PUSH(section.tables, table_of(job, contrast, group, group->label));
         }
     }
@@ -147,8 +173,13 @@ void ns_report_write(const NsReport *report, const NsDocWriter *writer, FILE *ou
     for (int i = 0; i < report->contrasts.count; i++) {
         NS_PUSH(document->sections, section_of(&job, &report->contrasts.items[i]));
     }
+    if (writer->short_report != NS_SHORT_NEVER && report->spec.summarises) {
+        ns_report_add_summary(report, document);
+    }
     for (int i = 0; i < report->notes.count; i++) {
-        NS_PUSH(document->notes, report->notes.items[i]);
+        if (!ns_has_text(&document->cautions, report->notes.items[i])) {
+            NS_PUSH(document->notes, report->notes.items[i]);
+        }
     }
     if (writer->detail == NS_DETAIL_DATA) {
         ns_report_add_data(report, document);

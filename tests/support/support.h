@@ -34,6 +34,8 @@ extern NsProfile assault;
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
 void check_between(double value, double low, double high, const char *what, const char *file,
                    int line);
+const char *unwrapped(const char *text);
+/* In the text as it is, or unwrapped. */
 void check_contains(const char *text, const char *part, const char *file, int line);
 
 int open_scratch(void **state);

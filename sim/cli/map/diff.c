@@ -5,7 +5,7 @@
 #include "nav/base/text.h"
 #include "nav/formats/lone_mesh.h"
 #include "sim/cli/map/map.h"
-#include "sim/report/document/escape.h"
+#include "sim/cli/next.h"
 #include "sim/report/drawing/plot/plot.h"
 
 static const char *const FORMATS[] = {"text", "json", "svg", NULL};
@@ -66,7 +66,7 @@ static bool write_diff(NsMapJob *job, const Pair *pair, const NsMapDiff *diff, i
         ns_write_json(ns_map_diff_data(diff), out);
     } else {
         cJSON *data = ns_map_diff_data(diff);
-        ns_print_line(out, NS_DIFF_TITLE " %s", between);
+        ns_print_wrapped(out, "", NS_DIFF_TITLE " %s", between);
         ns_map_diff_write_text(out, data, NS_MAP_DIFF_LINES);
         cJSON_Delete(data);
     }
@@ -100,7 +100,7 @@ static bool run_for_git(NsMapJob *job, const char *const *operands, int count, N
         return true;
     }
     if (error->fault == NS_FAULT_INPUT) {
-        ns_print_line(stdout, "%s cannot be compared: %s", new_path, error->message);
+        ns_print_wrapped(stdout, "", "%s cannot be compared: %s", new_path, error->message);
     }
     return error->fault == NS_FAULT_INPUT;
 }
@@ -120,13 +120,20 @@ static bool run(NsMapJob *job, NsError *error)
         return run_for_git(job, operands, count, error);
     }
     if (count == 1 && getenv("GIT_DIFF_PATH_TOTAL") != NULL) {
-        ns_print_line(stdout, "%s is not merged.", operands[0]);
+        ns_print_wrapped(stdout, "", "%s is not merged.", operands[0]);
         return true;
     }
-    return count == 2
-               ? run_pair(job, &(Pair){{operands[0], operands[1]}, {operands[0], operands[1]}},
-                          error)
-               : NS_FAIL(error, "usage: navsweep map diff OLD NEW");
+    const bool ok =
+        count == 2
+            ? run_pair(job, &(Pair){{operands[0], operands[1]}, {operands[0], operands[1]}}, error)
+            : NS_FAIL(error, "usage: navsweep map diff OLD NEW");
+    if (ok && ns_is_text(job->writer) && !is_absent(operands[0]) && !is_absent(operands[1])) {
+        NsArena *arena = &job->arguments.arena;
+        ns_suggest(
+            "test the new mesh against the old", "run %s %s%s", ns_shell_path(arena, operands[0]),
+            ns_shell_option(arena, "try-mesh", operands[1]), ns_map_options_again(&job->arguments));
+    }
+    return ok;
 }
 
 const NsMapCommand NS_MAP_DIFF = {

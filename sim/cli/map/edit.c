@@ -1,6 +1,5 @@
 #include "sim/cli/map/map.h"
 #include "sim/cli/mesh_output.h"
-#include "sim/report/document/escape.h"
 #include "sim/tools/map/diff.h"
 
 enum { OPTION_EDIT = NS_MAP_OWN_OPTIONS, OPTION_FORCE };
@@ -25,7 +24,7 @@ static bool run(NsMapJob *job, NsError *error)
         ns_mesh_output_write(&output, error);
     if (ok) {
         cJSON *data = ns_map_diff_data(&diff);
-        ns_print_line(stdout, "Wrote %s, from %s.", output.path, output.mesh.file.path);
+        ns_print_wrapped(stdout, "", "Wrote %s, from %s.", output.path, output.mesh.file.path);
         ns_map_diff_write_text(stdout, data, NS_MAP_DIFF_LINES);
         ns_mesh_output_print_commands(&output, edits, stdout);
         cJSON_Delete(data);

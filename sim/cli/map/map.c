@@ -4,6 +4,8 @@
 
 #include "nav/base/names.h"
 #include "nav/formats/format.h"
+#include "sim/cli/help.h"
+#include "sim/cli/next.h"
 #include "sim/core/settings/bake.h"
 #include "sim/registry/parts.h"
 
@@ -100,37 +102,81 @@ bool ns_map_check_track(const NsMapJob *job, unsigned variants, NsTrackCheck *ch
     return ok;
 }
 
+static const char *const *formats_of(NsArena *arena, const NsMapCommand *command)
+{
+    return command->formats != NULL ? command->formats : ns_writer_names(arena, NS_DOC_FIELDS);
+}
+
+static NsUsage *usage_of(NsArena *arena, const NsMapCommand *command)
+{
+    static const struct poptOption NONE[] = {POPT_TABLEEND};
+    char *formats = NS_ARENA_NEW(arena, char, sizeof(NsFormatHelp));
+    ns_describe_formats(formats, formats_of(arena, command));
+    const struct poptOption options[] = {
+        {NULL, '\0', POPT_ARG_INCLUDE_TABLE,
+         (void *)(command->options != NULL ? command->options : NONE), 0, NULL, NULL},
+        NS_OPTION("output", 'o', NS_MAP_OUTPUT, "FILE", "write to a file"),
+        NS_OPTION("format", '\0', NS_MAP_FORMAT, "FORMAT", formats),
+        NS_INCLUDE_SETTING_OPTIONS,
+        NS_INCLUDE_MAP_OPTIONS,
+        POPT_TABLEEND};
+    const bool reads_itself = command->operands != NULL;
+    NsUsage *usage = NS_ARENA_NEW(arena, NsUsage, 1);
+    *usage = (NsUsage){
+        "navsweep map",
+        ns_arena_printf(arena, "%s %s", command->name, reads_itself ? command->operands : "MAP"),
+        reads_itself ? command->operand_count : 2, command->about,
+        memcpy(NS_ARENA_NEW(arena, struct poptOption, NS_COUNT_OF(options)), options,
+               sizeof options)};
+    return usage;
+}
+
+const NsUsage *ns_map_usage_at(NsArena *arena, int index)
+{
+    return index < NS_COUNT_OF(COMMANDS) ? usage_of(arena, COMMANDS[index]) : NULL;
+}
+
+/* Each leads on toward a verdict. What is not text may be going to a program. */
+static void suggest(NsMapJob *job, const NsMapCommand *command)
+{
+    NsArguments *arguments = &job->arguments;
+    const char *output = arguments->last[NS_MAP_OUTPUT];
+    if (command == &NS_MAP_DIFF || (output == NULL && !ns_is_text(job->writer))) {
+        return;
+    }
+    const char *map = ns_arena_printf(&arguments->arena, "%s%s",
+                                      ns_shell_path(&arguments->arena, arguments->operands[1]),
+                                      ns_map_options_again(arguments));
+    if (command == &NS_MAP_EDIT) {
+        ns_suggest("test the new mesh against the old", "run %s %s", map,
+                   ns_shell_option(&arguments->arena, "try-mesh", output));
+    } else if (command != &NS_MAP_CHECK) {
+        ns_suggest("check the map for faults", "map check %s", map);
+    } else if (job->for_cars) {
+        ns_suggest("play it", "run %s", map);
+    } else {
+        ns_suggest("search it for traps", "hunt %s", map);
+    }
+}
+
 static bool run(const NsMapCommand *command, int argc, const char **argv, NsError *error)
 {
     NsMapJob job = {0};
     NsArena texts = {0};
-    const char *const *names =
-        command->formats != NULL ? command->formats : ns_writer_names(&texts, NS_DOC_FIELDS);
-    NsFormatHelp formats;
-    ns_describe_formats(formats, names);
-    const struct poptOption none[] = {POPT_TABLEEND};
-    const struct poptOption options[] = {
-        NS_OPTION("format", '\0', NS_MAP_FORMAT, "FORMAT", formats),
-        NS_OPTION("output", 'o', NS_MAP_OUTPUT, "FILE", "write to a file"),
-        NS_OPTION("set", '\0', NS_OPTION_SET, "KEY=VALUE", "change a setting; see navsweep list"),
-        {NULL, '\0', POPT_ARG_INCLUDE_TABLE,
-         (void *)(command->options != NULL ? command->options : none), 0, NULL, NULL},
-        NS_INCLUDE_MAP_OPTIONS,
-        POPT_TABLEEND};
+    const char *const *names = formats_of(&texts, command);
     const bool reads_itself = command->operands != NULL;
-    const NsUsage usage = {
-        "navsweep map",
-        ns_arena_printf(&texts, "%s %s", command->name, reads_itself ? command->operands : "MAP"),
-        reads_itself ? command->operand_count : 2, command->about, options};
     int format = 0;
     bool ok =
-        ns_parse_arguments(&job.arguments, &usage, argc, argv, error) &&
+        ns_parse_arguments(&job.arguments, usage_of(&texts, command), argc, argv, error) &&
         (format = ns_choose("--format", job.arguments.last[NS_MAP_FORMAT], names, error)) >= 0 &&
         (reads_itself || (load(&job, command, error) && check_output(&job, error)));
     if (ok) {
         job.writer = ns_writer_named(names[format]);
         ns_warn_all(&job.map.warnings);
         ok = command->run(&job, error);
+    }
+    if (ok) {
+        suggest(&job, command);
     }
     ns_map_free(&job.map);
     ns_scenario_free(&job.scenario);
@@ -153,11 +199,11 @@ bool ns_command_map(int argc, const char **argv, NsError *error)
         }
     }
     if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)) {
-        printf("Usage: %s [OPTION...]\n", USAGE);
+        ns_print_wrapped(stdout, "Usage: ", "%s [OPTION...]", USAGE);
         for (int i = 0; i < NS_COUNT_OF(COMMANDS); i++) {
-            printf("\n%s", COMMANDS[i]->about);
+            ns_print_about(COMMANDS[i]->about);
         }
-        puts("\nnavsweep map COMMAND --help gives a command's options.");
+        ns_print_about("navsweep map COMMAND --help gives a command's options.\n");
         return true;
     }
     return argc > 1 && argv[1][0] != '-'

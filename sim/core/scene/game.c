@@ -181,10 +181,15 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
 {
     *game = (NsGame){0};
     ns_json_object(json, object,
-                   NS_NAMES("description", "console", "unit_u", "physics", "classes", "weapons",
-                            "juggernaut"));
+                   NS_NAMES("description", "console", "tiers", "unit_u", "physics", "classes",
+                            "weapons", "juggernaut"));
     /* Only checked here: spots reads it from the stored scenario. */
     ns_json_choice(json, ns_json_get(object, "console"), NS_NAMES("source", "quake3"), 0);
+    /* Likewise: reports read the tiers' names. */
+    const cJSON *tiers = ns_json_array(json, ns_json_get(object, "tiers"));
+    for (const cJSON *name = cJSON_GetArrayItem(tiers, 0); name != NULL; name = name->next) {
+        ns_json_text(json, name, "");
+    }
     NsProfile base = {.head = SOURCE_HEAD};
     base.agent.unit_u = ns_json_number(json, ns_json_get(object, "unit_u"), 0.001f, 10000, 1);
     const cJSON *physics = ns_json_require(json, object, "physics");

@@ -68,7 +68,7 @@ typedef struct NsModule {
     int metric_count;
 } NsModule;
 
-enum { NS_SETTINGS_MAX = 512, NS_METRICS_MAX = 160 };
+enum { NS_SETTINGS_MAX = 512, NS_METRICS_MAX = 168 };
 
 /* A value for every setting of every module. */
 typedef struct NsSettings {

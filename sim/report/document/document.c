@@ -13,6 +13,13 @@ void ns_document_free(NsDocument *document)
     for (int i = 0; i < document->records.count; i++) {
         cJSON_Delete(document->records.items[i].own);
     }
+    for (int i = 0; i < document->counts.count; i++) {
+        free(document->counts.items[i].rows.items);
+    }
+    free(document->counts.items);
+    free(document->cautions.items);
+    free(document->overview.rows.items);
+    free(document->place_changes.items);
     free(document->summary.items);
     free(document->sections.items);
     free(document->places.items);

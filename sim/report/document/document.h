@@ -7,6 +7,8 @@
 #include "nav/base/memory.h"
 #include "nav/base/text.h"
 #include "sim/report/document/escape.h"
+#include "sim/report/document/grid.h"
+#include "sim/report/document/wrap.h"
 #include "sim/report/stats/paired.h"
 
 typedef enum NsDocKind {
@@ -23,9 +25,7 @@ typedef enum NsDocDetail {
     NS_DETAIL_DATA, /* for programs: `data` and `records` */
 } NsDocDetail;
 
-typedef enum NsTone { NS_TONE_PLAIN, NS_TONE_GOOD, NS_TONE_BAD, NS_TONE_WARY } NsTone;
-
-enum { NS_DOC_COLUMNS_MAX = 7 };
+enum { NS_DOC_COLUMNS_MAX = 8 };
 
 typedef struct NsDocColumn {
     const char *heading;
@@ -58,6 +58,7 @@ typedef struct NsDocSection {
     const char *verdict;      /* NULL if nothing is compared */
     NsTone tone;
     const char *headline;
+    const char *finding;      /* the start of that, which the short report shows */
     const char *spot_changes; /* what the pictures of spots show, or NULL */
     NsDocColumn columns[NS_DOC_COLUMNS_MAX];
     int column_count;
@@ -96,6 +97,12 @@ typedef struct NsDocument {
     const char *title;
     NsTextList summary;
     NS_LIST(NsDocSection) sections;
+    /* The short report is the sections' findings, the gate and the next three. */
+    NsTextList cautions;      /* what changes the meaning of a verdict */
+    NsDocGrid overview;       /* it has no columns if there is no short report */
+    NsTextList place_changes; /* a sentence for each arm */
+    bool is_short;            /* so the sections' tables, the counts and the notes are left out */
+    NS_LIST(NsDocGrid) counts;
     const char *gate; /* its outcome in a sentence, or NULL */
     NsTone gate_tone;
     NsDocPlaces places;
@@ -110,6 +117,13 @@ typedef struct NsDocument {
 } NsDocument;
 
 void ns_document_free(NsDocument *document);
+
+/* Whether it is why the gate did not pass: it failed, or is undecided where none failed. */
+static inline bool ns_test_settles_gate(const NsDocument *document, const NsDocTest *test)
+{
+    return test->outcome ==
+           (document->gate_tone == NS_TONE_BAD ? NS_TEST_FAILED : NS_TEST_UNDECIDED);
+}
 
 /* Adds a sentence to one of its lists. */
 #define NS_SAY(document, list, ...)                                                                \

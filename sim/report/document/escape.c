@@ -104,20 +104,6 @@ void ns_write_line(FILE *out, const char *lead, const char *text)
     fputc('\n', out);
 }
 
-void ns_print_line(FILE *out, const char *format, ...)
-{
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = ns_allocated(open_memstream(&text, &size));
-    va_list values;
-    va_start(values, format);
-    vfprintf(memory, format, values);
-    va_end(values);
-    fclose(memory);
-    ns_write_line(out, "", ns_allocated(text));
-    free(text);
-}
-
 static bool is_word_letter(char letter)
 {
     return isalnum((unsigned char)letter) || (unsigned char)letter >= 0x80;
@@ -149,24 +135,4 @@ void ns_write_markdown(FILE *out, const char *text)
         fputs(would_link(plain, at) ? "&#8203;" : "", out);
     }
     free(plain);
-}
-
-void ns_write_wrapped(FILE *out, const char *lead, const char *text)
-{
-    enum { WRAP_COLUMNS = 100 };
-    NsArena scratch = {0};
-    const size_t indent = strlen(lead);
-    fputs(lead, out);
-    for (size_t column = indent; *text != '\0'; text += *text == ' ') {
-        const size_t length = strcspn(text, " ");
-        if (column > indent && column + 1 + length > WRAP_COLUMNS) {
-            fprintf(out, "\n%*s", (int)indent, "");
-            column = indent;
-        }
-        ns_write_plain(out, ns_arena_printf(&scratch, " %.*s", (int)length, text));
-        column += 1 + length;
-        text += length;
-    }
-    fputc('\n', out);
-    ns_arena_free(&scratch);
 }

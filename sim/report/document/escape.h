@@ -19,12 +19,6 @@ void ns_write_plain(FILE *out, const char *text);
 /* The same, as a line that starts with `lead`. */
 void ns_write_line(FILE *out, const char *lead, const char *text);
 
-/* The same, as a line that is put together as by fprintf. */
-void ns_print_line(FILE *out, const char *format, ...) NS_PRINTF(2, 3);
-
-/* Plain text in lines of 100 columns, the first after `lead` and the rest indented as far. */
-void ns_write_wrapped(FILE *out, const char *lead, const char *text);
-
 /* For Markdown, in a line or a cell of a table. */
 void ns_write_markdown(FILE *out, const char *text);
 

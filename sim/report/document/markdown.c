@@ -117,17 +117,118 @@ static void write_places(FILE *out, NsArena *arena, const NsDocument *document)
     }
 }
 
+static void write_cell(FILE *out, const NsDocCell *cell)
+{
+    fprintf(out, "%s%s", cell->number != NULL ? " " : "", cell->number != NULL ? cell->number : "");
+    if (cell->change != NULL) {
+        fprintf(out, "%s %s", cell->number != NULL ? "," : "", cell->change);
+    }
+    if (cell->text != NULL) {
+        fprintf(out, " %s", stress_for(cell->tone));
+        write_between(out, "", cell->text, stress_for(cell->tone));
+    }
+    fputs(" |", out);
+}
+
+/* All but its title and its remark. */
+static void write_grid(FILE *out, const NsDocGrid *grid)
+{
+    write_between(out, "\n| ", grid->corner, " |");
+    for (int i = 0; i < grid->column_count; i++) {
+        write_between(out, " ", grid->headings[i], " |");
+    }
+    fputs("\n|", out);
+    for (int i = 0; i <= grid->column_count; i++) {
+        fputs("---|", out);
+    }
+    for (int i = 0; i < grid->rows.count; i++) {
+        const NsDocGridRow *row = &grid->rows.items[i];
+        write_between(out, row->cells != NULL ? "\n| " : "\n| **", row->label,
+                      row->cells != NULL ? " |" : "** |");
+        for (int k = 0; k < grid->column_count; k++) {
+            write_cell(out, row->cells != NULL ? &row->cells[k] : &(NsDocCell){0});
+        }
+    }
+    fputc('\n', out);
+}
+
+static void write_short_gate(FILE *out, NsArena *arena, const NsDocument *document)
+{
+    write_between(out, "- **Gate:** ", document->gate,
+                  document->gate_tone == NS_TONE_BAD ? "." : "");
+    for (int i = 0; i < document->sections.count; i++) {
+        const NsDocSection *section = &document->sections.items[i];
+        const char *names = NULL;
+        for (int k = 0; k < section->tests.count; k++) {
+            if (ns_test_settles_gate(document, &section->tests.items[k])) {
+                names = ns_joined(arena, names, ", ", section->tests.items[k].name);
+            }
+        }
+        if (names != NULL) {
+            write_between(out, " ", section->name,
+                          document->gate_tone == NS_TONE_BAD ? " fails on " : " is undecided on ");
+            write_between(out, "", names, ".");
+        }
+    }
+    fputc('\n', out);
+}
+
+static void write_short_report(FILE *out, NsArena *arena, const NsDocument *document)
+{
+    fputc('\n', out);
+    if (document->gate != NULL) {
+        write_short_gate(out, arena, document);
+    }
+    for (int i = 0; i < document->sections.count; i++) {
+        const NsDocSection *section = &document->sections.items[i];
+        write_between(out, "- **", section->title, section->verdict != NULL ? ": " : "");
+        fprintf(out, "%s** (%s).", section->verdict != NULL ? section->verdict : "",
+                section->tables.items->extent);
+        write_between(out, " ", section->finding, "\n");
+    }
+    for (int i = 0; i < document->cautions.count; i++) {
+        write_between(out, i == 0 ? "- **Take care:** " : " ", document->cautions.items[i],
+                      i + 1 == document->cautions.count ? "\n" : "");
+    }
+    if (document->overview.rows.count > 0) {
+        write_grid(out, &document->overview);
+        fputc('\n', out);
+    }
+    for (int i = 0; i < document->place_changes.count; i++) {
+        write_between(out, "- ", document->place_changes.items[i], "\n");
+    }
+    if (document->overview.remark != NULL) {
+        write_between(out, "- ", document->overview.remark, "\n");
+    }
+}
+
+static void write_counts(FILE *out, const NsDocGrid *grid)
+{
+    write_between(out, "\n### ", grid->title, "\n");
+    write_grid(out, grid);
+    if (grid->remark != NULL) {
+        write_between(out, "\n", grid->remark, "\n");
+    }
+}
+
 static void write_document(const NsDocument *document, FILE *out)
 {
     NsArena arena = {0};
+    const bool is_folded = document->overview.column_count > 0;
     if (document->title != NULL) {
         write_between(out, "navsweep: ", document->title, "\n");
     }
     for (int i = 0; i < document->summary.count; i++) {
         write_between(out, "- ", document->summary.items[i], "\n");
     }
-    if (document->gate != NULL) {
+    if (is_folded) {
+        write_short_report(out, &arena, document);
+        fputs("\n<details><summary>The full report</summary>\n", out);
+    } else if (document->gate != NULL) {
         write_between(out, "\n**Gate:** ", document->gate, "\n");
+    }
+    for (int i = 0; i < document->counts.count; i++) {
+        write_counts(out, &document->counts.items[i]);
     }
     for (int i = 0; i < document->sections.count; i++) {
         write_section(out, &arena, &document->sections.items[i]);
@@ -143,6 +244,7 @@ static void write_document(const NsDocument *document, FILE *out)
     for (int i = 0; i < document->notes.count; i++) {
         write_between(out, "- ", document->notes.items[i], "\n");
     }
+    fputs(is_folded ? "\n</details>\n" : "", out);
     ns_arena_free(&arena);
 }
 
@@ -152,4 +254,5 @@ const NsDocWriter NS_WRITER_MARKDOWN = {
                  .spots = "- " SPOTS_SUMMARY},
     .write = write_document,
     .kinds = NS_DOC_REPORT | NS_DOC_PLACES,
-    .detail = NS_DETAIL_BRIEF};
+    .detail = NS_DETAIL_BRIEF,
+    .short_report = NS_SHORT_THEN_FOLDED};

@@ -10,6 +10,10 @@
 #define KEY(name) GAP "\"" name "\":" GAP
 #define VALUE "(\"([^\"\\]|\\\\.)*\"|[^\",]*),"
 #define TITLE "(imported logs on " LINE "|[a-z_]+ on " LINE ": [0-9]+ bots?, up to " LINE ")"
+/* In a terminal, a long title goes on for several lines. */
+#define LINES "([^\n]|\n[^\r\n])*"
+#define WRAPPED_TITLE                                                                              \
+    "(imported logs on" LINES "|[a-z_]+ on" LINES ":" GAP "[0-9]+" GAP "bots?," LINES ")"
 #define SPOTS_SUMMARY                                                                              \
     "([0-9]+ spots?(, [0-9]+ listed)?(; --top " LINE ")?\\." END "|No spots: no " LINE             \
     " event with a position was counted\\.)"

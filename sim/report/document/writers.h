@@ -17,6 +17,11 @@ typedef struct NsDocWriter {
     void (*write)(const NsDocument *document, FILE *out);
     unsigned kinds; /* of document that it can write */
     NsDocDetail detail;
+    enum {
+        NS_SHORT_NEVER,
+        NS_SHORT_UNLESS_FULL, /* the short report, and the rest only if it is asked for */
+        NS_SHORT_THEN_FOLDED,
+    } short_report;
     bool drops_notes; /* so its caller must show them some other way */
     /* Only a format that is the gate's outcome has this: it writes why there is none. */
     void (*write_error)(FILE *out, const char *message);

@@ -14,7 +14,9 @@ static const struct {
               {"fell_off", NS_INCIDENT_FELL_OFF, EACH},
               {"fall_deaths", NS_INCIDENT_FALL_DEATH, EACH},
               {"crashes", NS_INCIDENT_CRASH, EACH},
-              {"no_path", NS_INCIDENT_NO_PATH, EACH}};
+              {"no_path", NS_INCIDENT_NO_PATH, EACH},
+              {"actions", NS_INCIDENT_ACTION, EACH}};
+enum { ACTIONS = NS_COUNT_OF(COUNTS) - 1 };
 
 /* For each of COUNTS, its new metric, or -1 if the results do not measure it. */
 typedef struct Columns {
@@ -93,26 +95,92 @@ static void count_in_region(NsResults *results, const NsRegion *region, int map,
     }
 }
 
-/* What a rule raises as its action, on the same tick, does not follow that action. */
+double ns_since_action_s(NsActionClock *clock, const NsIncident *incident)
+{
+    const NsIncident *last = clock->last;
+    if (last == NULL || incident->bot != last->bot || incident->arm != last->arm ||
+        incident->pair != last->pair) {
+        clock->latest_s = clock->earlier_s = -INFINITY;
+    }
+    clock->last = incident;
+    if (incident->kind == NS_INCIDENT_ACTION && incident->time_s > clock->latest_s) {
+        clock->earlier_s = clock->latest_s;
+        clock->latest_s = incident->time_s;
+    }
+    return incident->time_s -
+           (incident->time_s > clock->latest_s ? clock->latest_s : clock->earlier_s);
+}
+
 static void count_after_actions(NsResults *results, double after_s, const Columns *columns)
 {
-    const NsIncident *incidents = results->incidents.items;
-    double latest_s = -INFINITY;
-    double earlier_s = -INFINITY;
+    NsActionClock clock = {0};
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *incident = &incidents[i];
-        if (i > 0 && (incident->bot != incident[-1].bot || incident->arm != incident[-1].arm ||
-                      incident->pair != incident[-1].pair)) {
-            latest_s = earlier_s = -INFINITY;
+        if (ns_since_action_s(&clock, &results->incidents.items[i]) <= after_s) {
+            count(results, &results->incidents.items[i], columns);
         }
-        if (incident->kind != NS_INCIDENT_ACTION) {
-            if (incident->time_s - (incident->time_s > latest_s ? latest_s : earlier_s) <=
-                after_s) {
-                count(results, incident, columns);
-            }
-        } else if (incident->time_s > latest_s) {
-            earlier_s = latest_s;
-            latest_s = incident->time_s;
+    }
+}
+
+bool ns_results_have_actions(const NsResults *results)
+{
+    bool found = false;
+    for (int i = 0; i < results->incidents.count && !found; i++) {
+        found = results->incidents.items[i].kind == NS_INCIDENT_ACTION;
+    }
+    return found;
+}
+
+NsTextList ns_results_unknown_actions(const NsResults *results, int baseline, NsArena *arena)
+{
+    NsTextList kinds = {0};
+    for (int i = 0; i < results->metrics.count; i++) {
+        const char *name = results->metrics.items[i].name;
+        const char *ending = strrchr(name, '_');
+        if (ending != NULL && strcmp(ending, "_events") == 0 &&
+            ns_results_total(results, NS_EVERY_MAP, baseline, name) == 0) {
+            NS_PUSH(kinds, ns_arena_printf(arena, "%.*s", (int)(ending - name), name));
+        }
+    }
+    ns_arena_keep(arena, kinds.items);
+    return kinds;
+}
+
+/* They are neutral: a baseline with no rule has none, however often its bots get stuck. A log with
+ * no action in it may have them under another name, so there it measures nothing, and not zero. */
+static Columns add_after_metrics(NsResults *results)
+{
+    const bool is_unknown =
+        results->from_game && results->pairs.count > 0 && !ns_results_have_actions(results);
+    const int map = is_unknown ? NS_NO_MAP : NS_EVERY_MAP;
+    Columns columns = add_metrics(results, "after_action", NS_NEUTRAL, map);
+    columns.metrics[ACTIONS] = results->metrics.count;
+    NS_PUSH(results->metrics,
+            ((NsResultMetric){"actions_after_action", NS_NEUTRAL, "actions", map}));
+    return columns;
+}
+
+static bool has_own_falls(const NsResults *results)
+{
+    bool found = false;
+    for (int i = 0; i < results->pairs.count * results->arms.count && !found; i++) {
+        found = results->pairs.items[i / results->arms.count]
+                    .matches[i % results->arms.count]
+                    .own_falls > 0;
+    }
+    return found && ns_results_metric(results, "fell_off") >= 0;
+}
+
+static void split_falls(NsResults *results)
+{
+    const int all = ns_results_metric(results, "fell_off");
+    const int own = ns_results_metric(results, NS_FALLS_BY_RULE);
+    const int others = ns_results_metric(results, NS_FALLS_NOT_BY_RULE);
+    for (int i = 0; i < results->pairs.count * results->arms.count; i++) {
+        const NsResultMatch *match =
+            &results->pairs.items[i / results->arms.count].matches[i % results->arms.count];
+        if (match->played) {
+            match->values[own] = match->own_falls;
+            match->values[others] = match->values[all] - match->own_falls;
         }
     }
 }
@@ -143,10 +211,14 @@ bool ns_results_derive(NsResults *results, const NsQuestions *questions, double 
         columns[i] = add_metrics(results, ns_arena_printf(&results->arena, "in_%s", region->name),
                                  NS_LOWER_IS_BETTER, maps[i]);
     }
-    /* Neutral: a baseline with no rule has none, however often its bots get stuck. */
-    const Columns after = after_s > 0
-                              ? add_metrics(results, "after_action", NS_NEUTRAL, NS_EVERY_MAP)
-                              : (Columns){{0}};
+    const Columns after = after_s > 0 ? add_after_metrics(results) : (Columns){{0}};
+    const bool splits_falls = has_own_falls(results);
+    if (splits_falls) {
+        NS_PUSH(results->metrics,
+                ((NsResultMetric){NS_FALLS_BY_RULE, NS_NEUTRAL, "fell_off", NS_EVERY_MAP}));
+        NS_PUSH(results->metrics, ((NsResultMetric){NS_FALLS_NOT_BY_RULE, NS_LOWER_IS_BETTER,
+                                                    "fell_off", NS_EVERY_MAP}));
+    }
     if (results->metrics.count > stored_metrics) {
         make_room(results, stored_metrics);
     }
@@ -155,6 +227,9 @@ bool ns_results_derive(NsResults *results, const NsQuestions *questions, double 
     }
     if (after_s > 0) {
         count_after_actions(results, after_s, &after);
+    }
+    if (splits_falls) {
+        split_falls(results);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "nav/base/json.h"
 #include "nav/base/names.h"
+#include "nav/base/text.h"
 #include "sim/report/runs/runs.h"
 
 enum { DIFFERENCES_SHOWN_MAX = 20 };
@@ -14,10 +15,10 @@ typedef struct Differences {
 } Differences;
 
 /* Files are told apart by their hashes, and the other keys do not shape a match. */
-static const char *const IGNORED_KEYS[] = {"file",      "geometry",    "overlay",          "mesh",
-                                           "game_dirs", "sweep",       "spawns",           "gate",
-                                           "regions",   "description", "console",          "logged",
-                                           "runner",    "runner_hash", "runner_knows_arm", NULL};
+static const char *const IGNORED_KEYS[] = {
+    "file",   "geometry",    "overlay",          "mesh",        "game_dirs", "sweep",
+    "spawns", "gate",        "regions",          "description", "console",   "logged",
+    "runner", "runner_hash", "runner_knows_arm", "tiers",       NULL};
 
 static const char *shown(NsArena *arena, const cJSON *value)
 {
@@ -136,23 +137,15 @@ static void name_leftovers(NsResults *both, const NsResults *run, const char *si
     }
 }
 
-static bool has_warning(const NsResults *run, const char *text)
-{
-    bool found = false;
-    for (int i = 0; i < run->warnings.count; i++) {
-        found |= strcmp(run->warnings.items[i], text) == 0;
-    }
-    return found;
-}
-
 static void copy_warnings(NsResults *both, const NsResults *old, const NsResults *new)
 {
     for (int i = 0; i < new->warnings.count; i++) {
         const char *text = new->warnings.items[i];
-        NS_RESULTS_WARN(both, "%s%s", has_warning(old, text) ? "" : "In the new run: ", text);
+        NS_RESULTS_WARN(both, "%s%s",
+                        ns_has_text(&old->warnings, text) ? "" : "In the new run: ", text);
     }
     for (int i = 0; i < old->warnings.count; i++) {
-        if (!has_warning(new, old->warnings.items[i])) {
+        if (!ns_has_text(&new->warnings, old->warnings.items[i])) {
             NS_RESULTS_WARN(both, "In the old run: %s", old->warnings.items[i]);
         }
     }

@@ -181,6 +181,8 @@ bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, N
                         .from_game = new->from_game,
                         .imported = old->imported || new->imported,
                         .is_two_runs = true,
+                        .has_all_incidents = old->has_all_incidents &&new->has_all_incidents,
+                        .action_kind = new->action_kind,
                         .looks = old->looks > new->looks ? old->looks : new->looks};
     both->path = ns_arena_printf(&both->arena, "%s and %s", old->path, new->path);
     if (old->from_game != new->from_game) {

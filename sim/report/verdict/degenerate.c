@@ -72,6 +72,7 @@ void ns_report_add_degenerate_notes(NsReport *report)
     if (results->from_game || ns_results_metric(results, "failures") >= 0) {
         return;
     }
+    const char *maps = NULL;
     for (int map = 0; map < results->maps.count; map++) {
         BaselinePlay play = {report, map, report->spec.baseline, NULL};
         look_at_matches(&play);
@@ -84,6 +85,16 @@ void ns_report_add_degenerate_notes(NsReport *report)
                 results->maps.items[map].name, results->arms.items[play.arm].label, play.reasons);
             NS_PUSH(report->notes, note);
             report->is_degenerate = true;
+            maps = ns_joined(&report->arena, maps, ", or about ",
+                             ns_arena_printf(&report->arena, "%s (%s)",
+                                             results->maps.items[map].name, play.reasons));
         }
+    }
+    if (maps != NULL) {
+        const char *caution = ns_arena_printf(
+            &report->arena,
+            "Even %s plays so badly that this run says little about %s; see navsweep map check.",
+            results->arms.items[report->spec.baseline].label, maps);
+        NS_PUSH(report->cautions, caution);
     }
 }

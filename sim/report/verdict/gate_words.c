@@ -84,6 +84,9 @@ static const char *ask_for_pairs(NsReport *report, const Tally *tally)
     if (report->spec.over_spawns) {
         return "Play more spawns";
     }
+    if (report->results->passes > 0 && !report->results->imported) {
+        return ns_arena_printf(arena, "Add a pass of %s, with a new --seed", pairs);
+    }
     if (report->results->imported) {
         return ns_arena_printf(arena, "Log %s", pairs);
     }

@@ -1,4 +1,7 @@
 /* One verdict and one sentence for a whole arm. */
+#include <ctype.h>
+#include <limits.h>
+
 #include "sim/report/verdict/cells.h"
 #include "sim/report/verdict/table.h"
 #include "sim/report/verdict/tolerances.h"
@@ -10,8 +13,12 @@ typedef struct Headline {
     const char *text;
 } Headline;
 
+/* Nothing, for NULL. */
 static void say(Headline *headline, const char *sentence)
 {
+    if (sentence == NULL) {
+        return;
+    }
     headline->text = ns_arena_printf(&headline->report->arena, "%s%s%s.", headline->text,
                                      headline->text[0] != '\0' ? " " : "", sentence);
 }
@@ -38,103 +45,125 @@ static bool stands(const Headline *headline, int index, NsVerdict verdict, Stand
                                       comparison->is_firm == (standing == FIRM);
 }
 
-/* Says which metrics have this verdict, with this standing, and returns how many. */
-static int list(Headline *headline, NsVerdict verdict, Standing standing, const char *opening,
-                const char *closing)
+/* "seconds lost (x0.90), arrivals (x1.01)": those with this verdict and standing; or NULL. */
+static const char *list(Headline *headline, NsVerdict verdict, Standing standing)
 {
     const NsResults *results = headline->report->results;
     NsArena *arena = &headline->report->arena;
-    const char *text = opening;
-    int count = 0;
+    const char *text = NULL;
     for (int i = 0; i < results->metrics.count; i++) {
         const NsPaired *paired = &headline->table->comparisons[i].per_match;
         if (stands(headline, i, verdict, standing)) {
             const NsInterval none = {NAN, NAN};
             const bool is_within_floor = verdict == NS_VERDICT_EQUIVALENT &&
                                          !ns_is_equivalent(paired, headline->report->spec.margin);
-            text = ns_arena_printf(arena, "%s%s %s (%s)", text, count++ > 0 ? "," : "",
-                                   results->metrics.items[i].name,
-                                   isnan(paired->ratio) || is_within_floor
-                                       ? ns_cell_diff(arena, paired->diff, none)
-                                       : ns_cell_ratio(arena, paired->ratio, none));
+            text = ns_joined(arena, text, ", ",
+                             ns_arena_printf(arena, "%s (%s)",
+                                             ns_metric_label(arena, &results->metrics.items[i]),
+                                             isnan(paired->ratio) || is_within_floor
+                                                 ? ns_cell_diff(arena, paired->diff, none)
+                                                 : ns_cell_ratio(arena, paired->ratio, none)));
         }
     }
-    if (count > 0) {
-        say(headline, ns_arena_printf(arena, "%s%s", text, closing));
-    }
-    return count;
+    return text;
 }
 
-/* Returns how many metrics are open, and says what the nearest to a verdict would take. */
-static int say_what_is_open(Headline *headline, bool aloud)
+/* Adds a clause to a sentence, unless `subjects` is NULL. */
+static const char *with_clause(Headline *headline, const char *sentence, const char *opening,
+                               const char *subjects)
+{
+    if (subjects == NULL) {
+        return sentence;
+    }
+    NsArena *arena = &headline->report->arena;
+    char *clause = ns_arena_printf(arena, "%s %s", opening, subjects);
+    clause[0] = (char)(sentence == NULL ? toupper(clause[0]) : clause[0]);
+    return ns_joined(arena, sentence, "; ", clause);
+}
+
+static void say_list(Headline *headline, const char *opening, NsVerdict verdict, Standing standing)
+{
+    say(headline, with_clause(headline, NULL, opening, list(headline, verdict, standing)));
+}
+
+/* The deciding metrics that have no verdict. */
+typedef struct Open {
+    const char *labels; /* NULL if there is none */
+    const char *cost;   /* of the nearest to a verdict: "8 more pairs would decide arrivals" */
+} Open;
+
+static Open find_open(Headline *headline)
 {
     const NsResults *results = headline->report->results;
-    int open = 0;
-    int nearest = -1;
+    NsArena *arena = &headline->report->arena;
+    Open open = {0};
+    int fewest = INT_MAX;
     for (int i = 0; i < results->metrics.count; i++) {
         const NsComparison *comparison = &headline->table->comparisons[i];
-        if (ns_metric_decides(results, &results->metrics.items[i]) &&
-            comparison->verdict == NS_VERDICT_INCONCLUSIVE &&
-            !ns_comparison_is_all_zero(comparison)) {
-            open++;
-            if (comparison->more_pairs > 0 &&
-                (nearest < 0 ||
-                 comparison->more_pairs < headline->table->comparisons[nearest].more_pairs)) {
-                nearest = i;
+        if ((ns_metric_decides(results, &results->metrics.items[i]) &&
+             comparison->verdict == NS_VERDICT_INCONCLUSIVE &&
+             !ns_comparison_is_all_zero(comparison)) ||
+            stands(headline, i, NS_VERDICT_WORSE, UNSURE) ||
+            stands(headline, i, NS_VERDICT_BETTER, UNSURE)) {
+            const char *label = ns_metric_label(arena, &results->metrics.items[i]);
+            open.labels = ns_joined(arena, open.labels, ", ", label);
+            if (comparison->more_pairs > 0 && comparison->more_pairs < fewest) {
+                fewest = comparison->more_pairs;
+                open.cost = ns_arena_printf(arena, "%d more pairs would decide %s", fewest, label);
             }
         }
-    }
-    if (aloud && nearest >= 0) {
-        say(headline,
-            ns_arena_printf(&headline->report->arena, "About %d more pairs would decide %s",
-                            headline->table->comparisons[nearest].more_pairs,
-                            results->metrics.items[nearest].name));
     }
     return open;
 }
 
-/* The gate's tests are sharper than a row's on rare events, and it looks at each map. Returns how
- * many of its failures the rows do not show. */
-static int say_what_the_gate_adds(Headline *headline)
+/* The gate's tests are sharper than a row's on rare events, and it looks at each map. These are its
+ * failures that the rows do not show, or NULL. */
+static const char *list_gate_failures(Headline *headline)
 {
     const NsResults *results = headline->report->results;
-    const char *text = "The gate finds harm in";
-    int count = 0;
+    const char *text = NULL;
     for (int i = 0; i < headline->contrast->gates.count; i++) {
         const NsGateResult *gate = &headline->contrast->gates.items[i];
         if (gate->test.outcome == NS_GATE_FAIL && gate->metric >= 0 &&
             ns_tolerance_allows_no_change(gate->tolerance) &&
             !ns_metric_is_own_count(&results->metrics.items[gate->metric]) &&
             !stands(headline, gate->metric, NS_VERDICT_WORSE, FIRM)) {
-            text = ns_arena_printf(&headline->report->arena, "%s%s %s", text,
-                                   count++ > 0 ? "," : "", gate->name);
+            text = ns_joined(&headline->report->arena, text, ", ", gate->name);
         }
     }
-    if (count > 0) {
-        say(headline, text);
-    }
-    return count;
+    return text;
 }
 
+/* One sentence, which claims only what holds when all the tests are allowed for. */
 static NsVerdict weigh(Headline *headline)
 {
-    static const char CHANCE[] = ", which among this many tests could be chance";
-    int worse = list(headline, NS_VERDICT_WORSE, FIRM, "Worse on", "");
-    worse += say_what_the_gate_adds(headline);
-    const int better = list(headline, NS_VERDICT_BETTER, FIRM, "Better on", "");
-    int unsure = list(headline, NS_VERDICT_WORSE, UNSURE, "Perhaps worse on", CHANCE);
-    unsure += list(headline, NS_VERDICT_BETTER, UNSURE, "Perhaps better on", CHANCE);
-    if (worse + better > 0) {
-        return worse == 0 ? NS_VERDICT_BETTER : better == 0 ? NS_VERDICT_WORSE : NS_VERDICT_MIXED;
+    const char *worse =
+        with_clause(headline, NULL, "worse on", list(headline, NS_VERDICT_WORSE, FIRM));
+    worse = with_clause(headline, worse, "the gate finds harm in", list_gate_failures(headline));
+    const char *better = list(headline, NS_VERDICT_BETTER, FIRM);
+    const char *text = with_clause(headline, worse, "better on", better);
+    if (worse != NULL) {
+        say(headline, text);
+        return better != NULL ? NS_VERDICT_MIXED : NS_VERDICT_WORSE;
     }
-    const int equivalent = list(headline, NS_VERDICT_EQUIVALENT, UNSURE, "Much the same on", "");
-    if (equivalent > 0 && unsure + say_what_is_open(headline, false) == 0) {
+    if (better != NULL) {
+        /* A gain must not be quoted without a loss that would show but for the other tests. */
+        say(headline, with_clause(headline, text, "still undecided on",
+                                  list(headline, NS_VERDICT_WORSE, UNSURE)));
+        return NS_VERDICT_BETTER;
+    }
+    const Open open = find_open(headline);
+    const char *same = list(headline, NS_VERDICT_EQUIVALENT, UNSURE);
+    if (same != NULL && open.labels == NULL) {
+        say(headline, with_clause(headline, NULL, "much the same on", same));
         return NS_VERDICT_EQUIVALENT;
     }
-    if (equivalent + unsure == 0 && headline->text[0] == '\0') {
-        say(headline, "No change is shown, and none is ruled out");
+    if (headline->text[0] == '\0') {
+        text = same != NULL ? with_clause(headline, NULL,
+                                          "too few pairs to tell whether it changes", open.labels)
+                            : "No change is shown, and none is ruled out";
     }
-    say_what_is_open(headline, true);
+    say(headline, with_clause(headline, text, "about", open.cost));
     return NS_VERDICT_INCONCLUSIVE;
 }
 
@@ -206,8 +235,8 @@ static NsVerdict judge(Headline *headline)
     if (table->doubt.level >= NS_DOUBT_NO_CREDIT) {
         say(headline,
             ns_arena_printf(arena, "The figures are in doubt, as %s", table->doubt.reason));
-        list(headline, NS_VERDICT_WORSE, WITHHELD, "As played, it loses on", "");
-        list(headline, NS_VERDICT_BETTER, WITHHELD, "As played, it gains on", "");
+        say_list(headline, "as played, it loses on", NS_VERDICT_WORSE, WITHHELD);
+        say_list(headline, "as played, it gains on", NS_VERDICT_BETTER, WITHHELD);
         say(headline, table->doubt.remedy);
     }
     for (int i = 0; i < headline->report->results->metrics.count; i++) {
@@ -219,8 +248,6 @@ static NsVerdict judge(Headline *headline)
         }
     }
     const NsVerdict verdict = weigh(headline);
-    list(headline, NS_VERDICT_WORSE, OWN_COUNT, "The follower itself counts more", "");
-    list(headline, NS_VERDICT_BETTER, OWN_COUNT, "The follower itself counts fewer", "");
     return is_lossy ? NS_VERDICT_WORSE : verdict;
 }
 
@@ -234,6 +261,9 @@ void ns_report_add_headline(NsReport *report, NsContrast *contrast)
     } else {
         contrast->verdict = judge(&headline);
     }
+    contrast->finding = headline.text;
+    say_list(&headline, "the follower itself counts more", NS_VERDICT_WORSE, OWN_COUNT);
+    say_list(&headline, "the follower itself counts fewer", NS_VERDICT_BETTER, OWN_COUNT);
     say_what_is_left_out(&headline);
     contrast->headline = headline.text;
 }

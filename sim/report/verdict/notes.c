@@ -2,12 +2,23 @@
 #include <string.h>
 
 #include "sim/report/document/document.h"
+#include "sim/report/runs/derived.h"
 #include "sim/report/verdict/verdicts.h"
 
-#define ADD_NOTE(report, ...)                                                                      \
+/* The short report shows a note, leaves out a detail, and alone has a caution. */
+#define ADD_DETAIL(report, ...)                                                                    \
     NS_PUSH((report)->notes, ns_arena_printf(&(report)->arena, __VA_ARGS__))
+#define ADD_CAUTION(report, ...)                                                                   \
+    ns_add_text_once(&(report)->cautions, ns_arena_printf(&(report)->arena, __VA_ARGS__))
+#define ADD_NOTE(report, ...) add_note(report, ns_arena_printf(&(report)->arena, __VA_ARGS__))
 
-enum { TITLE_MAPS_MAX = 12 };
+static void add_note(NsReport *report, const char *text)
+{
+    NS_PUSH(report->notes, text);
+    ns_add_text_once(&report->cautions, text);
+}
+
+enum { TITLE_MAPS_MAX = 12, SHORT_WARNINGS_MAX = 4 };
 
 static double number_at(const cJSON *object, const char *key)
 {
@@ -46,10 +57,13 @@ static const char *title_of(const NsResults *results, NsArena *arena)
     }
     title = all_inferred ? ns_arena_printf(arena, "%s (all inferred geometry)", title) : title;
     const double bots = number_at(scenario, "bots");
+    const char *seed = results->passes > 0
+                           ? ns_arena_printf(arena, "%d passes pooled", results->passes)
+                           : ns_arena_printf(arena, "seed %.0f", number_at(scenario, "seed"));
     return isnan(bots) ? title
-                       : ns_arena_printf(arena, "%s: %g bot%s, up to %g s, seed %.0f%s", title,
-                                         bots, bots == 1 ? "" : "s", number_at(scenario, "seconds"),
-                                         number_at(scenario, "seed"), players_of(results, arena));
+                       : ns_arena_printf(arena, "%s: %g bot%s, up to %g s, %s%s", title, bots,
+                                         bots == 1 ? "" : "s", number_at(scenario, "seconds"), seed,
+                                         players_of(results, arena));
 }
 
 static void add_runner_notes(NsReport *report)
@@ -72,10 +86,10 @@ static void add_runner_notes(NsReport *report)
         }
     }
     if (players != NULL) {
-        ADD_NOTE(report,
-                 "Nothing was simulated: %s. The simulator's settings, props and shoves took no "
-                 "part, and only what the logs show is reported or gated.",
-                 players);
+        ADD_DETAIL(report,
+                   "Nothing was simulated: %s. The simulator's settings, props and shoves took no "
+                   "part, and only what the logs show is reported or gated.",
+                   players);
     }
     if (players != NULL && ns_results_metric(results, "stalled_s") < 0) {
         ADD_NOTE(report, "The logs have neither stalls nor positions, so an arm that only raises "
@@ -97,19 +111,19 @@ static void add_map_notes(NsReport *report, const NsResultMap *map)
                              "The real track may be wider, or have obstacles.");
         }
     } else if (map->inferred) {
-        ADD_NOTE(
+        ADD_DETAIL(
             report,
             "%s: inferred geometry, which lacks the real map's door leaves, props and pipes.%s",
             map->name, map->hazards_known ? "" : " Fall deaths are not modelled there.");
     }
     if (map->closed_links > 0) {
-        ADD_NOTE(report,
-                 "%s: links left out of routing, as the inferred world cannot carry them: %d "
-                 "(see navsweep map check).",
-                 map->name, map->closed_links);
+        ADD_DETAIL(report,
+                   "%s: links left out of routing, as the inferred world cannot carry them: %d "
+                   "(see navsweep map check).",
+                   map->name, map->closed_links);
     }
     if (map->spawns_derived) {
-        ADD_NOTE(report, "%s: the swept spawns are derived from the mesh.", map->name);
+        ADD_DETAIL(report, "%s: the swept spawns are derived from the mesh.", map->name);
     }
 }
 
@@ -160,8 +174,8 @@ static void add_cause_note(NsReport *report, int arm)
         }
     }
     if (list != NULL) {
-        ADD_NOTE(report, "Stuck episodes of %s, by cause: %s.",
-                 report->results->arms.items[arm].label, list);
+        ADD_DETAIL(report, "Stuck episodes of %s, by cause: %s.",
+                   report->results->arms.items[arm].label, list);
     }
 }
 
@@ -178,11 +192,11 @@ static void add_edit_notes(NsReport *report, const NsResultArm *arm)
             list = edit != NULL ? ns_joined(&report->arena, list, ", ", edit) : list;
         }
         if (list != NULL && edits->string != NULL) {
-            ADD_NOTE(report, "%s: the mesh of %s has these edits: %s%s.", edits->string, arm->label,
-                     list,
-                     count > SHOWN_MAX
-                         ? ns_arena_printf(&report->arena, " and %d more", count - SHOWN_MAX)
-                         : "");
+            ADD_DETAIL(report, "%s: the mesh of %s has these edits: %s%s.", edits->string,
+                       arm->label, list,
+                       count > SHOWN_MAX
+                           ? ns_arena_printf(&report->arena, " and %d more", count - SHOWN_MAX)
+                           : "");
         }
     }
 }
@@ -196,6 +210,12 @@ static void add_contrast_notes(NsReport *report, const NsContrast *contrast)
                  "meshes or routes, so it cannot tell which fits the real map better.",
                  arm);
     }
+    /* A graver doubt is in the arm's own sentence. */
+    const NsDoubt *doubt = &contrast->whole.doubt;
+    if (doubt->level == NS_DOUBT_NO_PASS) {
+        ADD_CAUTION(report, "Harm could have gone unseen, as %s. %s.", doubt->reason,
+                    doubt->remedy);
+    }
     if (contrast->whole.unpaired_matches > 0) {
         ADD_NOTE(report, "%s: unpaired matches left out: %d.", arm,
                  contrast->whole.unpaired_matches);
@@ -206,20 +226,80 @@ static void add_method_notes(NsReport *report)
 {
     const NsReportSpec *spec = &report->spec;
     const int looks = report->results->looks;
-    ADD_NOTE(report,
-             "Intervals are %.4g %% %s bootstraps of %s (%d draws). They cover %s, and each "
-             "stands alone: %s one in twenty misses.",
-             100 * (1 - report->inference.miss_chance), NS_INTERVAL_NAMES[spec->method],
-             spec->over_spawns ? "whole spawns" : "pairs", NS_BOOTSTRAP_DRAWS,
-             spec->over_spawns ? "other spawns like these, on these maps"
-                               : "these maps and spawns only",
-             looks > 1 ? "at most" : "about");
+    ADD_DETAIL(report,
+               "Intervals are %.4g %% %s bootstraps of %s (%d draws). They cover %s, and each "
+               "stands alone: %s one in twenty misses.",
+               100 * (1 - report->inference.miss_chance), NS_INTERVAL_NAMES[spec->method],
+               spec->over_spawns ? "whole spawns" : "pairs", NS_BOOTSTRAP_DRAWS,
+               spec->over_spawns ? "other spawns like these, on these maps"
+                                 : "these maps and spawns only",
+               looks > 1 ? "at most" : "about");
     if (looks > 1) {
-        ADD_NOTE(
+        ADD_DETAIL(
             report,
             "The run went on until it was decided, with up to %d looks. The intervals are wider "
             "to allow for that, and an effect that stopped it early is likely to be overstated.",
             looks);
+    }
+}
+
+static void add_inference_caution(NsReport *report)
+{
+    const NsResults *results = report->results;
+    const char *maps = NULL;
+    bool lacks_hazards = false;
+    for (int i = 0; i < results->maps.count && ns_results_metric(results, "laps") < 0; i++) {
+        const NsResultMap *map = &results->maps.items[i];
+        if (map->inferred || map->has_made_up_walls) {
+            maps = ns_joined(&report->arena, maps, ", ", map->name);
+            lacks_hazards |= !map->hazards_known;
+        }
+    }
+    if (maps != NULL) {
+        ADD_CAUTION(report,
+                    "This is in inferred geometry on %s: the walls are made from the mesh, with no "
+                    "doors, props or pipes, and the real map may differ.%s",
+                    maps, lacks_hazards ? " Fall deaths are not modelled there." : "");
+    }
+}
+
+/* A run may store any number of warnings, so the short report has the first few. */
+static void add_warning_cautions(NsReport *report)
+{
+    const NsResults *results = report->results;
+    if (results->inputs_differ) {
+        ADD_CAUTION(report, "The runs' settings or maps differ.");
+    }
+    for (int i = 0; i < results->unpaired_metrics.count; i++) {
+        ADD_CAUTION(report, "Only one run has %s, which is not weighed.",
+                    results->unpaired_metrics.items[i].name);
+    }
+    const int count = results->warnings.count;
+    const int shown = count <= SHORT_WARNINGS_MAX + 1 ? count : SHORT_WARNINGS_MAX;
+    for (int i = 0; i < shown; i++) {
+        ns_add_text_once(&report->cautions, results->warnings.items[i]);
+    }
+    if (shown < count) {
+        ADD_CAUTION(report, "The full report has %d more warnings.", count - shown);
+    }
+}
+
+static void add_action_notes(NsReport *report)
+{
+    const NsResults *results = report->results;
+    const char *kind = results->action_kind;
+    ADD_NOTE(report,
+             "The after_action metrics count what came within %g s after the same bot's %s %s. "
+             "A rule acts where there is trouble, so they do not show a cause.",
+             report->spec.after_s, kind != NULL ? kind : "rule", kind != NULL ? "event" : "action");
+    const NsTextList kinds =
+        ns_results_unknown_actions(results, report->spec.baseline, &report->arena);
+    for (int i = 0; i < kinds.count && kind == NULL; i++) {
+        ADD_NOTE(report, "%s events were not taken for actions; --after %s:%g takes them so.",
+                 kinds.items[i], kinds.items[i], report->spec.after_s);
+    }
+    if (!ns_results_have_actions(results)) {
+        ADD_NOTE(report, "No such action was logged, so nothing is known of what follows one.");
     }
 }
 
@@ -228,12 +308,18 @@ void ns_report_add_notes(NsReport *report)
     const NsResults *results = report->results;
     const double shoves = number_at(ns_json_get(results->scenario, "set"), "shoves.per_minute");
     report->title = title_of(results, &report->arena);
+    if (results->passes > 0) {
+        ADD_DETAIL(report,
+                   "These passes are pooled: %s. The intervals hold only if no pass was added or "
+                   "left out for what it showed.",
+                   results->path);
+    }
     for (int arm = 0; arm < results->arms.count; arm++) {
         add_edit_notes(report, &results->arms.items[arm]);
         add_cause_note(report, arm);
     }
     for (int i = 0; i < results->warnings.count; i++) {
-        ADD_NOTE(report, "%s", results->warnings.items[i]);
+        ADD_DETAIL(report, "%s", results->warnings.items[i]);
     }
     for (int i = 0; i < results->maps.count; i++) {
         add_map_notes(report, &results->maps.items[i]);
@@ -242,24 +328,23 @@ void ns_report_add_notes(NsReport *report)
             add_race_notes(report, i, arm);
         }
     }
+    add_inference_caution(report);
     add_runner_notes(report);
     if (shoves > 0 && !results->from_game) {
-        ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
-                 shoves);
+        ADD_DETAIL(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
+                   shoves);
     }
     const char *shortfall = ns_results_shortfall(&report->arena, results);
     if (shortfall != NULL) {
-        NS_PUSH(report->notes, shortfall);
+        add_note(report, shortfall);
     }
     for (int i = 0; i < report->contrasts.count; i++) {
         add_contrast_notes(report, &report->contrasts.items[i]);
     }
     if (report->spec.after_s > 0) {
-        ADD_NOTE(report,
-                 "The after_action metrics count what came within %g s after the same bot's rule "
-                 "action. A rule acts where there is trouble, so they do not show a cause.",
-                 report->spec.after_s);
+        add_action_notes(report);
     }
+    add_warning_cautions(report);
     if (results->arms.count > 1) {
         add_method_notes(report);
     }

@@ -104,6 +104,12 @@ static Place find_place(const NsResults *results, int trouble, int pair, int arm
     return place;
 }
 
+/* Ids are those of one database. */
+static const char *in_pass(NsReport *report, const NsResultPair *pair)
+{
+    return pair->pass != NULL ? ns_arena_printf(&report->arena, " in %s", pair->pass) : "";
+}
+
 static const char *describe(NsReport *report, const NsIncident *incident)
 {
     const NsResults *results = report->results;
@@ -111,12 +117,13 @@ static const char *describe(NsReport *report, const NsIncident *incident)
     const NsVec3 at = ns_frame_from_world(map->frame, incident->position);
     const double parts = map->frame.unit_u > 1.0f ? 100 : 1;
     /* Adding zero drops the sign of a negative zero. */
-    return ns_arena_printf(&report->arena, "at (%.8g, %.8g, %.8g) on %s%s%s (event %lld of %s)",
+    return ns_arena_printf(&report->arena, "at (%.8g, %.8g, %.8g) on %s%s%s (event %lld of %s%s)",
                            round(at.x * parts) / parts + 0, round(at.y * parts) / parts + 0,
                            round(at.z * parts) / parts + 0, map->name,
                            incident->blocker != NULL ? ", against " : "",
                            incident->blocker != NULL ? incident->blocker : "", incident->event_id,
-                           results->arms.items[incident->arm].label);
+                           results->arms.items[incident->arm].label,
+                           in_pass(report, &results->pairs.items[incident->pair]));
 }
 
 /* The pair that makes half of the change, and half of its variance; or -1. */
@@ -152,13 +159,16 @@ static bool name_match(NsReport *report, NsSelection *selection, int trouble, in
     const bool has_place = place.worst != NULL && place.weight >= fabs(change) / 2;
     const char *note = ns_arena_printf(
         &report->arena,
-        "%s: one match carries the change in %s. Match %d (%s, %s, spawn %d, repeat %d) has %.4g, "
+        "%s: one match carries the change in %s. Match %d%s (%s, %s, spawn %d, repeat %d) has "
+        "%.4g, "
         "against %.4g in its pair%s%s.",
         results->arms.items[selection->arm].name, TROUBLES[trouble].metric, pair->matches[arm].id,
-        results->arms.items[arm].label, results->maps.items[pair->map].name, pair->spawn,
-        pair->repeat, pair->matches[arm].values[metric], pair->matches[other].values[metric],
-        has_place ? ", mostly " : "", has_place ? describe(report, place.worst) : "");
+        in_pass(report, pair), results->arms.items[arm].label, results->maps.items[pair->map].name,
+        pair->spawn, pair->repeat, pair->matches[arm].values[metric],
+        pair->matches[other].values[metric], has_place ? ", mostly " : "",
+        has_place ? describe(report, place.worst) : "");
     NS_PUSH(report->notes, note);
+    NS_PUSH(report->cautions, note);
     return true;
 }
 

@@ -99,6 +99,9 @@ const char *ns_selection_why_not_modelled(const NsSelection *selection, int metr
     const char *counts = selection->results->metrics.items[metric].counts;
     const char *follower = selection->results->arms.items[selection->arm].follower;
     const char *other = selection->results->arms.items[selection->baseline].follower;
+    if (selection->results->metrics.items[metric].map == NS_NO_MAP) {
+        return "no rule's action was logged";
+    }
     if (sample->pairs == 0) {
         return strcmp(counts, "fall_deaths") == 0 && ns_selection_count(selection).pairs > 0
                    ? "no hazard is known"

@@ -1,6 +1,8 @@
 #include "sim/report/verdict/verdicts.h"
 
+#include "sim/report/runs/derived.h"
 #include "sim/report/verdict/table.h"
+#include "sim/report/verdict/tolerances.h"
 
 const char *const NS_GROUPING_NAMES[] = {"map", "tier", "spawn", NULL};
 const char *const NS_INTERVAL_NAMES[] = {"studentized", "percentile", NULL};
@@ -43,12 +45,41 @@ static const char *label_of(NsReport *report, NsGrouping by, const Member *group
 {
     const NsResults *results = report->results;
     if (by == NS_BY_TIER) {
-        return group->tier >= 0 ? ns_arena_printf(&report->arena, "tier %d", group->tier)
-                                : "tier not known";
+        return ns_tier_label(&report->arena, results, group->tier);
     }
     const char *map = results->maps.items[group->map].name;
     return by == NS_BY_MAP ? map
                            : ns_arena_printf(&report->arena, "%s, spawn %d", map, group->spawn);
+}
+
+/* A rule that re-paths by raising fell_off makes that count rise by design. So the row is better or
+ * worse only if the events that are not a rule's own are so too. */
+static void allow_for_own_events(NsReport *report, NsTable *table)
+{
+    const NsResults *results = report->results;
+    const int own = ns_results_metric(results, NS_FALLS_BY_RULE);
+    if (own < 0 || ns_comparison_is_all_zero(&table->comparisons[own])) {
+        return;
+    }
+    const int metric = ns_results_metric(results, "fell_off");
+    NsComparison *all = &table->comparisons[metric];
+    const NsComparison *others =
+        &table->comparisons[ns_results_metric(results, NS_FALLS_NOT_BY_RULE)];
+    if (all->verdict != NS_VERDICT_WORSE && all->verdict != NS_VERDICT_BETTER) {
+        return;
+    }
+    all->note = "some of these are a rule's own actions; " NS_FALLS_NOT_BY_RULE " has the rest";
+    all->is_firm &= others->is_firm;
+    if (all->verdict != others->verdict) {
+        /* Where it decides the arm's verdict, it must stay as open as those others are. */
+        const bool is_open = others->verdict == NS_VERDICT_INCONCLUSIVE &&
+                             !ns_comparison_is_all_zero(others) &&
+                             ns_metric_decides(results, &results->metrics.items[metric]);
+        all->verdict = others->verdict == NS_VERDICT_WORSE ? NS_VERDICT_WORSE
+                       : is_open                           ? NS_VERDICT_INCONCLUSIVE
+                       : all->per_match.diff > 0           ? NS_VERDICT_HIGHER
+                                                           : NS_VERDICT_LOWER;
+    }
 }
 
 static void break_down(NsReport *report, NsContrast *contrast, NsSelection *selection,
@@ -77,6 +108,7 @@ static void break_down(NsReport *report, NsContrast *contrast, NsSelection *sele
         NsTable table = groups == 1 ? contrast->whole : (NsTable){0};
         if (groups > 1) {
             ns_table_fill(&table, report, selection, groups);
+            allow_for_own_events(report, &table);
         }
         table.by = by;
         table.map = first->map;
@@ -101,8 +133,13 @@ static bool is_routing_only(const NsReport *report, int arm, int baseline)
 static void judge(NsReport *report, NsContrast *contrast, NsSelection *selection)
 {
     ns_table_fill(&contrast->whole, report, selection, 1);
+    allow_for_own_events(report, &contrast->whole);
+    const NsReportSpec *spec = &report->spec;
+    const bool is_summarised[NS_GROUPING_COUNT] = {[NS_BY_MAP] = spec->summarises,
+                                                   [NS_BY_TIER] = spec->summarises && spec->full &&
+                                                                  ns_tiers_matter(report->results)};
     for (int by = 0; by < NS_GROUPING_COUNT; by++) {
-        if (report->spec.by[by]) {
+        if (spec->by[by] || is_summarised[by]) {
             break_down(report, contrast, selection, (NsGrouping)by);
         }
     }
@@ -166,6 +203,7 @@ void ns_report_free(NsReport *report)
     }
     free(report->contrasts.items);
     free(report->notes.items);
+    free(report->cautions.items);
     ns_arena_free(&report->arena);
     *report = (NsReport){0};
 }

@@ -73,7 +73,8 @@ typedef struct NsContrast {
     const char *title; /* "re-check against master" */
     bool routing_only; /* their meshes differ, in a world inferred from both */
     NsVerdict verdict;
-    const char *headline; /* the sentence that follows the verdict */
+    const char *headline; /* the sentence that follows the verdict, and its caveats */
+    const char *finding;  /* its start: without what the report's cautions and rows say */
     NsTable whole;
     bool rests_on_one_match;
     NS_LIST(NsTable) groups; /* by grouping */
@@ -86,6 +87,8 @@ typedef struct NsReportSpec {
     bool over_spawns;
     double margin; /* of equivalence, as a ratio over 1 */
     bool by[NS_GROUPING_COUNT];
+    bool summarises; /* for the short report, which needs each map's figures and the places */
+    bool full;       /* so that report needs each tier's too */
     bool gate, strict;
     bool gate_only;  /* for a run's look at its results: there are no comparisons or notes */
     int least_pairs; /* that a pass needs, if that is more than usual */
@@ -104,8 +107,21 @@ typedef struct NsReport {
     bool has_usual_gate; /* otherwise only metrics that were named are tested */
     const char *gate_summary;
     NS_LIST(const char *) notes; /* what the reader must know to trust the figures */
+    NsTextList cautions;         /* the gist of those that change what a verdict means */
     NsArena arena;
 } NsReport;
+
+/* "tier 1 (Corporal)" */
+const char *ns_tier_label(NsArena *arena, const NsResults *results, int tier);
+
+/* From the stored profile; NULL if it has none, or if tiers change nothing in this mode. */
+const char *ns_tier_name(const NsResults *results, int tier);
+
+/* They choose the weapons, so only in a fight; a game's log has them for reasons of its own. */
+bool ns_tiers_matter(const NsResults *results);
+
+/* In plain words: "seconds lost", for lost_s. */
+const char *ns_metric_label(NsArena *arena, const NsResultMetric *metric);
 
 /* Borrows `results`. */
 void ns_report_build(NsReport *report, const NsResults *results, const NsReportSpec *spec);

@@ -16,7 +16,8 @@ static const char *const COUNTED_BY[] = {"stuck",   "stalls",  "fell_off", "fall
 enum { STALLED_S = NS_COUNT_OF(COUNTED_BY) - 1 };
 
 /* The kinds are numbered as NsIncidentKind is. The second parameter leaves out those that no
- * example needs: a follower's own counts, where there are stalls to go by. */
+ * example needs: a follower's own counts, where there are stalls to go by. The third, unless it is
+ * null, is the kind of the actions. */
 static const char QUERY[] =
     "SELECT CASE kind WHEN 'stuck' THEN 0 WHEN 'stall' THEN 1 WHEN 'fell_off' THEN 2"
     " WHEN 'fall_death' THEN 3 WHEN 'crash' THEN 4 WHEN 'no_path' THEN 5"
@@ -26,7 +27,17 @@ static const char QUERY[] =
     " OR (kind = 'no_progress' AND 'lost_s' IN (SELECT name FROM metrics))"
     " OR (kind = 'crash' AND 'crashes' IN (SELECT name FROM metrics))"
     " OR (NOT ?2 AND (kind IN ('stuck', 'fell_off', 'no_path')"
-    " OR kind || '_actions' IN (SELECT name FROM metrics))))";
+    " OR ifnull(kind = ?3, kind || '_actions' IN (SELECT name FROM metrics)))))";
+
+/* A rule names itself as the cause. A log may give no cause, but an action at the same instant. */
+static const char OWN_FALLS_QUERY[] =
+    "SELECT count(*) FROM events WHERE match_id = ?1 AND kind = 'fell_off'"
+    " AND CASE WHEN cause IS NULL THEN (bot, time_s) IN (SELECT bot, time_s FROM events"
+    " WHERE match_id = ?1 AND kind = 'above_path')"
+    " ELSE cause || '_actions' IN (SELECT name FROM metrics) END";
+
+/* So that a report on a study of any length stays quick and small. */
+static const double FEW_INCIDENTS_MAX = 400000;
 
 typedef struct Texts {
     void *tree;
@@ -108,8 +119,8 @@ static void mark_episodes(NsIncident *incidents, int count)
 }
 
 /* Events that were deleted would show as a spot that is fixed, or pass a region's gate. */
-static void check_counts(NsDatabase *db, const NsResults *results, const NsMatchPlace *place,
-                         const int *metrics, int first)
+static void check_counts(NsDatabase *db, NsResults *results, const NsMatchPlace *place,
+                         const int *metrics, int first, bool must_add_up)
 {
     const double *values = results->pairs.items[place->pair].matches[place->match.arm].values;
     double totals[NS_COUNT_OF(COUNTED_BY)] = {0};
@@ -122,31 +133,84 @@ static void check_counts(NsDatabase *db, const NsResults *results, const NsMatch
     }
     for (int i = 0; i < NS_COUNT_OF(COUNTED_BY); i++) {
         if (metrics[i] >= 0 && fabs(totals[i] - values[metrics[i]]) > 1e-6 * (1 + totals[i])) {
-            ns_database_refuse(db, "match %d has %s = %g, but its events come to %g",
-                               place->match.id, COUNTED_BY[i], values[metrics[i]], totals[i]);
+            results->has_all_incidents = false;
+            if (must_add_up) {
+                ns_database_refuse(db, "match %d has %s = %g, but its events come to %g",
+                                   place->match.id, COUNTED_BY[i], values[metrics[i]], totals[i]);
+            }
+        }
+    }
+}
+
+static double count_actions(const NsResults *results, const NsResultMatch *match)
+{
+    double count = 0;
+    for (int i = 0; i < results->metrics.count; i++) {
+        count += ns_metric_counts_actions(&results->metrics.items[i]) ? match->values[i] : 0;
+    }
+    return count;
+}
+
+static NsResultMatch *match_at(const NsResults *results, const NsMatchPlace *place)
+{
+    return &results->pairs.items[place->pair].matches[place->match.arm];
+}
+
+static bool are_few(const NsResults *results, const NsMatchPlace *places, int count,
+                    const int *metrics)
+{
+    double total = 0;
+    for (int i = 0; i < count; i++) {
+        const NsResultMatch *match = match_at(results, &places[i]);
+        total += count_actions(results, match);
+        for (int kind = 0; kind < STALLED_S; kind++) {
+            total += metrics[kind] >= 0 ? match->values[metrics[kind]] : 0;
+        }
+    }
+    return total <= FEW_INCIDENTS_MAX;
+}
+
+static void count_own_falls(NsResults *results, NsDatabase *db, const NsMatchPlace *places,
+                            int count, int fell_off)
+{
+    sqlite3_stmt *row = ns_database_prepare(db, OWN_FALLS_QUERY);
+    for (int i = 0; i < count && fell_off >= 0 && !db->failed; i++) {
+        NsResultMatch *match = match_at(results, &places[i]);
+        if (match->values[fell_off] > 0 && count_actions(results, match) > 0) {
+            sqlite3_bind_int(row, 1, places[i].match.id);
+            while (ns_database_step(db, row)) {
+                match->own_falls = (int)fmin(sqlite3_column_int(row, 0), match->values[fell_off]);
+            }
         }
     }
 }
 
 void ns_incidents_load(NsResults *results, NsDatabase *db, const NsMatchPlace *places, int count,
-                       bool must_add_up)
+                       unsigned extras)
 {
+    const bool must_add_up = extras & NS_LOAD_INCIDENTS;
     int metrics[NS_COUNT_OF(COUNTED_BY)];
     for (int i = 0; i < NS_COUNT_OF(COUNTED_BY); i++) {
         metrics[i] = ns_results_metric(results, COUNTED_BY[i]);
     }
+    const bool takes_all =
+        must_add_up || metrics[STALLED_S] < 0 ||
+        ((extras & NS_LOAD_INCIDENTS_IF_FEW) && are_few(results, places, count, metrics));
+    results->has_all_incidents = takes_all;
+    count_own_falls(results, db, places, count, metrics[NS_INCIDENT_FELL_OFF]);
     Texts texts = {NULL, &results->arena};
     sqlite3_stmt *row = ns_database_prepare(db, QUERY);
     for (int i = 0; i < count && !db->failed; i++) {
         const int first = results->incidents.count;
         sqlite3_bind_int(row, 1, places[i].match.id);
-        sqlite3_bind_int(row, 2, !must_add_up && metrics[STALLED_S] >= 0);
+        sqlite3_bind_int(row, 2, !takes_all);
+        sqlite3_bind_text(row, 3, results->action_kind, -1, SQLITE_STATIC);
         while (ns_database_step(db, row)) {
             const NsIncident incident = read_incident(db, row, &texts, results, &places[i]);
             NS_PUSH(results->incidents, incident);
         }
-        if (must_add_up) {
-            check_counts(db, results, &places[i], metrics, first);
+        if (takes_all) {
+            check_counts(db, results, &places[i], metrics, first, must_add_up);
         }
         const int added = results->incidents.count - first;
         if (added > 0) {

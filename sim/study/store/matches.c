@@ -81,8 +81,12 @@ static void add_pair_of(NsResults *results, const NsMatchRow *match)
     if (last == NULL || last->map != match->map || last->spawn != match->spawn ||
         last->repeat != match->repeat) {
         const NsResultPair pair = {
-            match->map, match->spawn, match->repeat, match->tier,
-            NS_ARENA_NEW(&results->arena, NsResultMatch, results->arms.count)};
+            match->map,
+            match->spawn,
+            match->repeat,
+            match->tier,
+            NS_ARENA_NEW(&results->arena, NsResultMatch, results->arms.count),
+            NULL};
         NS_PUSH(results->pairs, pair);
     }
 }
@@ -102,7 +106,7 @@ static void check_match_count(const NsResults *results, NsDatabase *db)
 
 void ns_matches_load(NsResults *results, NsDatabase *db, unsigned extras)
 {
-    enum { BOTS = 7, SECONDS = 11 };
+    enum { BOTS = 7, TICKS, SECONDS = 11 };
     sqlite3_stmt *row = ns_database_prepare(db, "SELECT " NS_MATCH_COLUMNS
                                                 ", seconds FROM matches LEFT JOIN match_lengths"
                                                 " USING (match_id) ORDER BY map_id, spawn, repeat");
@@ -120,6 +124,7 @@ void ns_matches_load(NsResults *results, NsDatabase *db, unsigned extras)
             .digest = stored.digest,
             .values = NS_ARENA_NEW(&results->arena, double, results->metrics.count),
             .bots = ns_column_is_null(row, BOTS) ? 0 : ns_column_int(db, row, BOTS, 0, INT_MAX),
+            .ticks = sqlite3_column_int(row, TICKS),
             .logged_s = ns_column_is_null(row, SECONDS)
                             ? 0
                             : ns_column_real(db, row, SECONDS, 0, GIVEN_MAX)};
@@ -131,7 +136,7 @@ void ns_matches_load(NsResults *results, NsDatabase *db, unsigned extras)
     }
     check_match_count(results, db);
     if (extras & (NS_LOAD_INCIDENTS | NS_LOAD_UNCOUNTED_INCIDENTS)) {
-        ns_incidents_load(results, db, places.items, places.count, extras & NS_LOAD_INCIDENTS);
+        ns_incidents_load(results, db, places.items, places.count, extras);
     }
     free(places.items);
 }

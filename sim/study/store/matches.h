@@ -38,6 +38,6 @@ typedef struct NsMatchPlace {
 
 /* Part of the above. The maps' frames and the matches' metrics must be loaded first. */
 void ns_incidents_load(NsResults *results, NsDatabase *db, const NsMatchPlace *places, int count,
-                       bool must_add_up);
+                       unsigned extras);
 
 #endif

@@ -167,9 +167,19 @@ void ns_results_read(NsResults *results, NsDatabase *db, unsigned extras)
 
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error)
 {
+    return ns_results_load_with_actions(results, path, extras, NULL, error);
+}
+
+bool ns_results_load_with_actions(NsResults *results, const char *path, unsigned extras,
+                                  const char *action_kind, NsError *error)
+{
     NsDatabase db;
     ns_schema_open(&db, path, error);
-    ns_results_read(results, &db, extras);
+    ns_results_read(results, &db, extras | NS_LOAD_NO_MATCHES);
+    results->action_kind = action_kind;
+    if (!(extras & NS_LOAD_NO_MATCHES)) {
+        ns_matches_load(results, &db, extras);
+    }
     return ns_database_close(&db);
 }
 

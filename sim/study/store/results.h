@@ -3,6 +3,7 @@
 #define NS_STUDY_STORE_RESULTS_H
 
 #include <cjson/cJSON.h>
+#include <string.h>
 
 #include "nav/base/frame.h"
 #include "nav/base/memory.h"
@@ -87,7 +88,7 @@ typedef struct NsLostGround {
     double share;
 } NsLostGround;
 
-enum { NS_EVERY_MAP = -1 };
+enum { NS_EVERY_MAP = -1, NS_NO_MAP = -2 };
 
 /* The metric for how often a runner failed before it played a match. */
 #define NS_FAILED_TRIES "failed_tries"
@@ -99,6 +100,12 @@ typedef struct NsResultMetric {
     int map;            /* that it is measured on, or NS_EVERY_MAP */
 } NsResultMetric;
 
+static inline bool ns_metric_counts_actions(const NsResultMetric *metric)
+{
+    const char *ending = strrchr(metric->name, '_');
+    return ending != NULL && strcmp(ending, "_actions") == 0;
+}
+
 typedef struct NsResultMatch {
     int id;
     bool played, has_digest;
@@ -106,12 +113,15 @@ typedef struct NsResultMatch {
     double *values; /* by metric */
     int bots;       /* 0 if a log does not say, as is the next */
     double logged_s;
+    int ticks;     /* 0 if a game played it */
+    int own_falls; /* of its fell_off events, those that a rule raised; loaded with the incidents */
 } NsResultMatch;
 
 typedef struct NsResultPair {
     int map, spawn, repeat;
     int tier;               /* -1 if it is not known */
     NsResultMatch *matches; /* by arm */
+    const char *pass;       /* its database, where several are pooled; otherwise NULL */
 } NsResultPair;
 
 typedef enum NsIncidentKind {
@@ -152,11 +162,14 @@ typedef struct NsResults {
     bool has_incomplete_run, lacks_old_map, has_untested_arm;
     bool inputs_differ;       /* their settings or maps */
     bool has_unplaced_events; /* with no position, on a map that has a region */
+    bool has_all_incidents;   /* they were loaded, and they add up to the metrics */
+    const char *action_kind;  /* the only events that count as actions; NULL for every rule's */
+    int passes;               /* that were pooled to make it; 0 for one database */
     int looks; /* that a run which went on until it was decided might have taken; otherwise 1 */
     NsPluginRecord plugins[NS_PLUGINS_MAX];
     int plugin_count;
     NS_LIST(NsResultArm) arms;
-    NS_LIST(const char *) warnings;
+    NsTextList warnings;
     NS_LIST(NsResultMap) maps;
     NS_LIST(NsLostGround) lost_ground;
     NS_LIST(NsResultMetric) metrics;
@@ -172,12 +185,17 @@ enum {
     NS_LOAD_GROUND = 2,
     NS_LOAD_NO_MATCHES = 4,
     NS_LOAD_UNCOUNTED_INCIDENTS = 8, /* as examples only, so they need not add up to the metrics */
+    NS_LOAD_INCIDENTS_IF_FEW = 16,   /* with the last: all of them, unless they are very many */
 };
 
 /* Refuses what it reads if navsweep cannot have stored it. The results point into themselves, so
  * they must not be moved. Release with ns_results_free, even after a failure. */
 bool ns_results_load(NsResults *results, const char *path, unsigned extras, NsError *error);
 void ns_results_free(NsResults *results);
+
+/* The same, but the events of this kind, if it is not NULL, are taken for the rules' actions. */
+bool ns_results_load_with_actions(NsResults *results, const char *path, unsigned extras,
+                                  const char *action_kind, NsError *error);
 
 /* The same, from a database that ns_schema_open gave, which keeps any failure. */
 struct NsDatabase;

@@ -4,16 +4,16 @@
 
 static const struct {
     const char *key, *lead;
-} TOPICS[NS_TOPIC_COUNT] = {[NS_TOPIC_EVENT] = {"event", "Event:    "},
-                            [NS_TOPIC_CAUSE] = {"cause", "Cause:    "},
-                            [NS_TOPIC_GOAL] = {"goal", "Goal:     "},
-                            [NS_TOPIC_DISPLACED] = {"displaced", "Displaced:"},
-                            [NS_TOPIC_FELL] = {"fell", "Fell:     "},
-                            [NS_TOPIC_BLOCKED] = {"blocked", "Blocked:  "},
-                            [NS_TOPIC_TRIED] = {"tried", "Tried:    "},
-                            [NS_TOPIC_FREED] = {"freed", "Freed:    "},
-                            [NS_TOPIC_TESTED] = {"tested", "Tested:   "},
-                            [NS_TOPIC_RULE] = {"rule", "Rule:     "}};
+} TOPICS[NS_TOPIC_COUNT] = {[NS_TOPIC_EVENT] = {"event", "Event:     "},
+                            [NS_TOPIC_CAUSE] = {"cause", "Cause:     "},
+                            [NS_TOPIC_GOAL] = {"goal", "Goal:      "},
+                            [NS_TOPIC_DISPLACED] = {"displaced", "Displaced: "},
+                            [NS_TOPIC_FELL] = {"fell", "Fell:      "},
+                            [NS_TOPIC_BLOCKED] = {"blocked", "Blocked:   "},
+                            [NS_TOPIC_TRIED] = {"tried", "Tried:     "},
+                            [NS_TOPIC_FREED] = {"freed", "Freed:     "},
+                            [NS_TOPIC_TESTED] = {"tested", "Tested:    "},
+                            [NS_TOPIC_RULE] = {"rule", "Rule:      "}};
 
 void ns_write_explanation_text(FILE *out, const NsExplanation *explanation)
 {

@@ -30,45 +30,51 @@ static const char *cell_net(NsArena *arena, const NsPaired *net)
 
 static void write_table(FILE *out, const NsEffects *effects, NsWithheld withheld)
 {
-    static const char ROW[] = "  %-12s%-20s%-20s%-12s%-26s%s\n";
+    enum { PREVENTS, CAUSES, EITHER_WAY, NET, VERDICT, COLUMN_COUNT };
     NsArena arena = {0};
-    fprintf(out, "\n  %s\n",
-            withheld == NS_WITHHELD_ONCE
-                ? "Against withholding that one action, after which the rule may act again:"
-                : "Against withholding the action and its repeats on that bot:");
-    fprintf(out, ROW, "in 100", "prevents", "causes", "either way", "net", "verdict");
+    NsDocGrid grid = {
+        .title = withheld == NS_WITHHELD_ONCE
+                     ? "Against withholding that one action, after which the rule may act again:"
+                     : "Against withholding the action and its repeats on that bot:",
+        .corner = "in 100",
+        .headings = (const char *[]){"prevents", "causes", "either way", "net", "verdict"},
+        .column_count = COLUMN_COUNT};
     for (int i = 0; i < NS_TROUBLE_COUNT; i++) {
         const NsEffect *effect = &effects->troubles[withheld][i];
-        if (!is_modelled(effects, i)) {
-            fprintf(out, ROW, NS_TROUBLE_NAMES[i], "-", "-", "-", "-", NOT_MODELLED);
-            continue;
+        NsDocCell *cells = ns_grid_add_row(&grid, &arena, NS_TROUBLE_NAMES[i]);
+        cells[VERDICT].text = is_modelled(effects, i) ? net_verdict(&effect->net) : NOT_MODELLED;
+        if (is_modelled(effects, i)) {
+            cells[PREVENTS].change = cell_share(&arena, effect->prevented, effects->sampled);
+            cells[CAUSES].change = cell_share(&arena, effect->caused, effects->sampled);
+            cells[EITHER_WAY].number =
+                ns_arena_printf(&arena, "%.1f", 100.0 * effect->regardless / effects->sampled);
+            cells[NET].change = cell_net(&arena, &effect->net);
         }
-        fprintf(out, ROW, NS_TROUBLE_NAMES[i],
-                cell_share(&arena, effect->prevented, effects->sampled),
-                cell_share(&arena, effect->caused, effects->sampled),
-                ns_arena_printf(&arena, "%.1f", 100.0 * effect->regardless / effects->sampled),
-                cell_net(&arena, &effect->net), net_verdict(&effect->net));
     }
-    const NsPaired *stalled = &effects->stalled_s[withheld];
-    fprintf(out, ROW, "stalled_s", "", "", "", cell_net(&arena, stalled), net_verdict(stalled));
+    NsDocCell *cells = ns_grid_add_row(&grid, &arena, "stalled_s");
+    cells[NET].change = cell_net(&arena, &effects->stalled_s[withheld]);
+    cells[VERDICT].text = net_verdict(&effects->stalled_s[withheld]);
+    ns_grid_write_text(out, &grid);
+    free(grid.rows.items);
     ns_arena_free(&arena);
 }
 
 void ns_write_effects_text(FILE *out, const NsResults *results, const NsEffects *arms, int count)
 {
     for (const NsEffects *effects = arms; effects < arms + count; effects++) {
-        ns_print_line(out, "%s: %d of %d rule actions, from %d match%s, and that bot's next %g s",
-                      results->arms.items[effects->arm].name, effects->sampled, effects->actions,
-                      effects->matches, ns_plural(effects->matches, "es"), (double)NS_AFTERMATH_S);
+        ns_print_wrapped(
+            out, "", "%s: %d of %d rule actions, from %d match%s, and that bot's next %g s",
+            results->arms.items[effects->arm].name, effects->sampled, effects->actions,
+            effects->matches, ns_plural(effects->matches, "es"), (double)NS_AFTERMATH_S);
         write_table(out, effects, NS_WITHHELD_THROUGHOUT);
         write_table(out, effects, NS_WITHHELD_ONCE);
         fputc('\n', out);
     }
-    ns_write_wrapped(out, "  -",
+    ns_write_wrapped(out, "  - ",
                      "Any change shifts some events by chance, which adds to both \"prevents\" and "
                      "\"causes\". The net is the rule's effect.");
     ns_write_wrapped(
-        out, "  -",
+        out, "  - ",
         "Intervals are 95 %, over matches, and each stands alone. Actions can share an "
         "incident, so these do not add up to the report's difference.");
 }

@@ -3,6 +3,7 @@
 
 #include "nav/base/json.h"
 #include "nav/base/text.h"
+#include "sim/report/document/wrap.h"
 #include "sim/tools/map/diff.h"
 
 enum { IDS_A_LINE = 12 };
@@ -36,7 +37,7 @@ static void write_area(FILE *out, const cJSON *entry, char sign)
     const cJSON *old = ns_json_get(entry, "old");
     const cJSON *area = sign == '-' ? old : ns_json_get(entry, "new");
     const char *attributes = text_of(area, "attributes");
-    fprintf(out, "%c area %.0f", sign, number_of(area, "id"));
+    fprintf(out, "area %.0f", number_of(area, "id"));
     if (sign == '~' && number_of(old, "id") != number_of(area, "id")) {
         fprintf(out, " (was %.0f)", number_of(old, "id"));
     }
@@ -76,7 +77,7 @@ static void write_ways(FILE *out, const cJSON *ways)
 
 static void write_link(FILE *out, const cJSON *entry, char sign)
 {
-    fprintf(out, "%c link %.0f:%.0f: ", sign, number_of(entry, "from"), number_of(entry, "to"));
+    fprintf(out, "link %.0f:%.0f: ", number_of(entry, "from"), number_of(entry, "to"));
     write_ways(out, ns_json_get(entry, sign == '-' ? "old" : "new"));
     if (sign == '~') {
         fputs(", was ", out);
@@ -87,7 +88,7 @@ static void write_link(FILE *out, const cJSON *entry, char sign)
 static void write_rest(FILE *out, int count, int limit)
 {
     if (count > limit) {
-        fprintf(out, "  and %d more, which --format json lists\n", count - limit);
+        ns_print_wrapped(out, "  ", "and %d more, which --format json lists", count - limit);
     }
 }
 
@@ -101,8 +102,13 @@ static void write_entries(FILE *out, const cJSON *entries, int limit,
                             : ns_json_get(entry, "old") == NULL ? '+'
                                                                 : '~';
             if (own == *sign && count++ < limit) {
-                write(out, entry, *sign);
-                fputc('\n', out);
+                char *text = NULL;
+                size_t size = 0;
+                FILE *line = ns_allocated(open_memstream(&text, &size));
+                write(line, entry, *sign);
+                fclose(line);
+                ns_write_wrapped(out, (const char[]){*sign, ' ', '\0'}, text);
+                free(text);
             }
         }
         write_rest(out, count, limit);
@@ -111,14 +117,19 @@ static void write_entries(FILE *out, const cJSON *entries, int limit,
 
 static void write_ids(FILE *out, const char *lead, const cJSON *ids, int limit)
 {
+    NsArena arena = {0};
+    const char *line = NULL;
     int count = 0;
-    for (const cJSON *id = ids->child; id != NULL; id = id->next, count++) {
-        if (count < limit * IDS_A_LINE) {
-            const bool ends_line = id->next == NULL || (count + 1) % IDS_A_LINE == 0;
-            fprintf(out, "%s %.0f%s", count % IDS_A_LINE == 0 ? lead : "", id->valuedouble,
-                    ends_line ? "\n" : "");
+    for (const cJSON *id = ids->child; id != NULL; id = id->next) {
+        if (count++ < limit * IDS_A_LINE) {
+            line = ns_joined(&arena, line, " ", ns_arena_printf(&arena, "%.0f", id->valuedouble));
+        }
+        if (line != NULL && (id->next == NULL || count % IDS_A_LINE == 0)) {
+            ns_write_wrapped(out, lead, line);
+            line = NULL;
         }
     }
+    ns_arena_free(&arena);
     write_rest(out, count, limit * IDS_A_LINE);
 }
 
@@ -128,7 +139,7 @@ static void write_reach(FILE *out, int count, const char *fate, double share, co
         fprintf(out, "%d area%s %s.\n", count, ns_plural(count, "s"), fate);
     }
     if (share > 0) {
-        fprintf(out, "%.3g %% of the ground that bots %s.\n", 100 * share, of);
+        ns_print_wrapped(out, "", "%.3g %% of the ground that bots %s.", 100 * share, of);
     }
 }
 
@@ -136,25 +147,29 @@ void ns_map_diff_write_text(FILE *out, const cJSON *data, int limit)
 {
     const int renumbered = count_of(data, "areas_renumbered");
     if (count_of(data, "areas") + count_of(data, "links") + renumbered == 0) {
-        fputs(cJSON_IsTrue(ns_json_get(data, "same_bytes"))
-                  ? "The meshes are the same, byte for byte.\n"
-                  : "The areas and links are the same; the files differ only in other data.\n",
-              out);
+        ns_write_wrapped(
+            out, "",
+            cJSON_IsTrue(ns_json_get(data, "same_bytes"))
+                ? "The meshes are the same, byte for byte."
+                : "The areas and links are the same; the files differ only in other data.");
         return;
     }
-    fprintf(out, "Areas: %d added, %d removed, %d changed", count_of(data, "areas_added"),
-            count_of(data, "areas_removed"), count_of(data, "areas_changed"));
+    char others[32] = "";
     if (renumbered > 0) {
-        fprintf(out, ", %d renumbered", renumbered);
+        snprintf(others, sizeof others, ", %d renumbered", renumbered);
     }
-    fprintf(out, ". Links: %d added, %d removed, %d changed.\n", count_of(data, "links_added"),
-            count_of(data, "links_removed"), count_of(data, "links_changed"));
+    ns_print_wrapped(
+        out, "",
+        "Areas: %d added, %d removed, %d changed%s. Links: %d added, %d removed, %d changed.",
+        count_of(data, "areas_added"), count_of(data, "areas_removed"),
+        count_of(data, "areas_changed"), others, count_of(data, "links_added"),
+        count_of(data, "links_removed"), count_of(data, "links_changed"));
     write_reach(out, count_of(data, "areas_cut_off"), "cut off",
                 number_of(data, "share_of_ground_lost"), "could reach is lost");
     write_reach(out, count_of(data, "areas_joined"), "joined to the rest",
                 number_of(data, "share_of_ground_gained"), "can reach is new");
-    write_ids(out, "! cut off:", ns_json_get(data, "areas_cut_off"), limit);
-    write_ids(out, "  joined:", ns_json_get(data, "areas_joined"), limit);
+    write_ids(out, "! cut off: ", ns_json_get(data, "areas_cut_off"), limit);
+    write_ids(out, "  joined: ", ns_json_get(data, "areas_joined"), limit);
     write_entries(out, ns_json_get(data, "areas"), limit, write_area);
     write_entries(out, ns_json_get(data, "links"), limit, write_link);
 }

@@ -23,17 +23,17 @@ static void say_verdict(FILE *out, NsArena *arena, const NsStoredMatch *stored,
                         const NsReplayCheck *check)
 {
     if (stored->chosen_event != NULL) {
-        ns_print_line(out, "Event %lld is %s.", stored->chosen_event->id,
-                      ns_describe_event(arena, stored->chosen_event));
+        ns_print_wrapped(out, "", "Event %lld is %s.", stored->chosen_event->id,
+                         ns_describe_event(arena, stored->chosen_event));
     }
     if (!check->same_digest) {
         return;
     }
-    ns_print_line(out, "Replayed %s: the digest is the same, %016llx.",
-                  ns_describe_match(arena, stored), stored->digest);
+    ns_print_wrapped(out, "", "Replayed %s: the digest is the same, %016llx.",
+                     ns_describe_match(arena, stored), stored->digest);
     if (!check->same_events) {
-        ns_print_line(out, "Only what is logged has changed. %s",
-                      describe_difference(arena, check));
+        ns_print_wrapped(out, "", "Only what is logged has changed. %s",
+                         describe_difference(arena, check));
     }
 }
 
@@ -43,7 +43,7 @@ void ns_write_replay_text(FILE *out, NsArena *arena, const NsReplay *replays,
     say_verdict(out, arena, &replays[0].stored, &checks[0]);
     if (divergence != NULL) {
         say_verdict(out, arena, &replays[1].stored, &checks[1]);
-        ns_write_line(out, "", divergence->summary);
+        ns_write_wrapped(out, "", divergence->summary);
     }
 }
 

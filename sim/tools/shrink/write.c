@@ -34,23 +34,24 @@ static bool starts_at_spot(const NsDrill *drill)
     return ns_within(drill->bots[0].position, drill->spot, drill->radius_u);
 }
 
-static void write_arms(FILE *out, const NsShrunk *shrunk, int arm_count)
+static void write_arms(FILE *out, NsShrunk *shrunk, int arm_count)
 {
-    int width = (int)strlen("arm");
-    for (int i = 0; i < arm_count; i++) {
-        const int length = (int)strlen(shrunk->arms[i].name);
-        width = length > width ? length : width;
-    }
-    fprintf(out, "\n  %-*s  fails  95 %% interval  at the spot  in the same way\n", width, "arm");
+    NsArena *arena = &shrunk->arena;
+    const char *headings[] = {"fails", "95 % interval", "at the spot", "in the same way"};
+    NsDocGrid grid = {.corner = "arm", .headings = headings, .column_count = NS_COUNT_OF(headings)};
     for (int i = 0; i < arm_count; i++) {
         const NsShrunkArm *arm = &shrunk->arms[i];
         const NsInterval range =
             ns_proportion_interval(arm->failures, shrunk->repeats, NS_USUAL_MISS_CHANCE);
         const double repeats = shrunk->repeats;
-        ns_print_line(out, "  %-*s  %5.2f  [%4.2f, %4.2f]   %11.2f  %15.2f", width, arm->name,
-                      arm->failures / repeats, range.low, range.high, arm->spot_failures / repeats,
-                      arm->same / repeats);
+        NsDocCell *cells = ns_grid_add_row(&grid, arena, arm->name);
+        cells[0].number = ns_arena_printf(arena, "%.2f", arm->failures / repeats);
+        cells[1].change = ns_arena_printf(arena, "[%.2f, %.2f]", range.low, range.high);
+        cells[2].number = ns_arena_printf(arena, "%.2f", arm->spot_failures / repeats);
+        cells[3].number = ns_arena_printf(arena, "%.2f", arm->same / repeats);
     }
+    ns_grid_write_text(out, &grid);
+    free(grid.rows.items);
 }
 
 void ns_write_shrunk_text(FILE *out, const NsReplay *replay, NsShrunk *shrunk, const char *command)
@@ -58,32 +59,35 @@ void ns_write_shrunk_text(FILE *out, const NsReplay *replay, NsShrunk *shrunk, c
     NsArena *arena = &shrunk->arena;
     const NsStoredMatch *stored = &replay->stored;
     const NsDrill *drill = &shrunk->drill;
-    ns_print_line(out, "Event %lld is %s, in the arm %s on %s.", stored->chosen_event->id,
-                  ns_describe_event(arena, stored->chosen_event), stored->arm, stored->map);
+    ns_print_wrapped(out, "", "Event %lld is %s, in the arm %s on %s.", stored->chosen_event->id,
+                     ns_describe_event(arena, stored->chosen_event), stored->arm, stored->map);
     int counts[PART_COUNT];
     count_parts(drill, counts);
-    fprintf(out, "It shrinks to %g s", (double)drill->seconds);
+    const char *parts = "";
     for (int i = 0; i < PART_COUNT; i++) {
         if (counts[i] > 0) {
-            fprintf(out, ", %d %s%s", counts[i], PARTS[i].one,
-                    ns_plural(counts[i], PARTS[i].plural_ending));
+            parts = ns_arena_printf(arena, "%s, %d %s%s", parts, counts[i], PARTS[i].one,
+                                    ns_plural(counts[i], PARTS[i].plural_ending));
         }
     }
-    fputs(".\n", out);
+    ns_print_wrapped(out, "", "It shrinks to %g s%s.", (double)drill->seconds, parts);
     write_arms(out, shrunk, replay->scenario.arms.count);
-    fprintf(out,
-            "\n  - Shares of %d starts, jittered by %g u and %g degrees, that the search did not "
-            "use.\n",
-            shrunk->repeats, (double)drill->jitter_u, (double)drill->jitter_degrees);
-    ns_print_line(out,
-                  "  - The drill was chosen because %s fails it, so it does not rank "
-                  "the arms elsewhere.",
-                  stored->arm);
+    fputc('\n', out);
+    ns_print_wrapped(
+        out, "  - ",
+        "Shares of %d starts, jittered by %g u and %g degrees, that the search did not use.",
+        shrunk->repeats, (double)drill->jitter_u, (double)drill->jitter_degrees);
+    ns_print_wrapped(
+        out, "  - ",
+        "The drill was chosen because %s fails it, so it does not rank the arms elsewhere.",
+        stored->arm);
     if (starts_at_spot(drill)) {
-        fputs("  - The bot starts at the spot, so this tests getting out, and not keeping out.\n",
-              out);
+        ns_write_wrapped(
+            out, "  - ",
+            "The bot starts at the spot, so this tests getting out, and not keeping out.");
     }
-    ns_write_line(out, "\n", command);
+    fputc('\n', out);
+    ns_write_command(out, "", command);
 }
 
 void ns_write_shrunk_json(FILE *out, const NsReplay *replay, const NsShrunk *shrunk,

@@ -206,12 +206,14 @@ static unsigned play_and_watch(Bed *bed, uint64_t *health_hash)
     return met | (count_events(bed, "arrival") > 0 ? ARRIVAL : 0);
 }
 
-/* Metrics are summed by name, so that neither their order nor another mode's new one matters. */
+/* Metrics are summed by name, so that neither their order nor another mode's new one matters.
+ * What bots were doing only divides up the episodes, and test_short_report checks that. */
 static uint64_t hash_outcome(const Bed *bed)
 {
     uint64_t hash = 0;
     for (int i = 0; ns_metric_at(i) != NULL; i++) {
-        if (bed->play->metrics[i] != 0 && !isnan(bed->play->metrics[i])) {
+        if (bed->play->metrics[i] != 0 && !isnan(bed->play->metrics[i]) &&
+            strstr(ns_metric_at(i)->name, "episodes_while_") == NULL) {
             hash += hash_number(ns_hash_text(0, ns_metric_at(i)->name), bed->play->metrics[i]);
         }
     }
