@@ -8,9 +8,9 @@ enum { STUDIES = 1, SEED, CHECK, JOBS, FORMAT };
 enum { USUAL_STUDIES = 2000, STUDIES_MAX = 10000000 };
 
 static const struct poptOption OPTIONS[] = {
-    NS_OPTION("studies", '\0', STUDIES, "N", "simulated studies a check (default: 2000)"),
-    NS_OPTION("seed", '\0', SEED, "N", "which studies (default: 1)"),
-    NS_OPTION("check", '\0', CHECK, "NAME", "only this check; may be repeated"),
+    NS_OPTION("studies", '\0', STUDIES, "N", "simulated studies for each check (default: 2000)"),
+    NS_OPTION("seed", '\0', SEED, "N", "seeds those studies (default: 1)"),
+    NS_OPTION("check", '\0', CHECK, "NAME", "only this check; repeatable"),
     NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or json"),
     POPT_TABLEEND};
@@ -44,23 +44,27 @@ static const bool *choose_checks(NsArguments *arguments, NsError *error)
     return chosen;
 }
 
+/* Each is printed as soon as it is measured. */
 static void print_row(const NsCalibrationCheck *check, NsMeasured measured)
 {
-    printf("%-23s%-48s%8d", check->name, check->about, measured.studies);
-    if (measured.studies > 0) {
-        printf("%7.1f%7.1f", 100 * measured.share, 100 * measured.error);
-    } else {
-        printf("%7s%7s", "-", "-");
-    }
+    NsArena arena = {0};
+    const char *text =
+        measured.studies > 0
+            ? ns_arena_printf(&arena, "%.1f %% of %d, error %.1f", 100 * measured.share,
+                              measured.studies, 100 * measured.error)
+            : "no studies";
     if (measured.has_target) {
         const double miss =
             fmax(check->target.low - measured.share, measured.share - check->target.high);
-        printf("  %g to %g: %s%s", 100 * check->target.low, 100 * check->target.high,
-               measured.missed ? "MISSED" : "met",
-               measured.missed && miss < 2 * measured.error ? ", by under two errors" : "");
+        text = ns_arena_printf(
+            &arena, "%s; target %g to %g: %s%s", text, 100 * check->target.low,
+            100 * check->target.high, measured.missed ? "MISSED" : "met",
+            measured.missed && miss < 2 * measured.error ? ", by under two errors" : "");
     }
-    putchar('\n');
+    ns_write_wrapped(stdout, ns_arena_printf(&arena, "%-23s", check->name), check->about);
+    ns_write_wrapped(stdout, ns_arena_printf(&arena, "%-23s", ""), text);
     fflush(stdout);
+    ns_arena_free(&arena);
 }
 
 static void add_row(cJSON *rows, const NsCalibrationCheck *check, NsMeasured measured)
@@ -86,9 +90,11 @@ static bool run_checks(NsCalibration calibration, const bool *chosen, bool json,
     cJSON_AddNumberToObject(root, "studies", calibration.studies);
     cJSON *rows = cJSON_AddArrayToObject(root, "checks");
     if (!json) {
-        printf("Simulated studies, seed %d. The error is the simulation's standard error.\n\n"
-               "%-23s%-48s%8s%7s%7s  %s\n",
-               calibration.seed, "check", "how often", "studies", "%", "error", "target");
+        ns_print_wrapped(stdout, "",
+                         "How often each thing happens in simulated studies, seed %d. The error is "
+                         "the simulation's standard error.",
+                         calibration.seed);
+        putchar('\n');
     }
     int missed = 0;
     for (int i = 0; ns_calibration_check_at(i) != NULL; i++) {

@@ -13,7 +13,7 @@ static const struct poptOption OPTIONS[] = {
             "instead, measure the trouble that a rule's actions prevent and cause"),
     NS_OPTION("sample", '\0', SAMPLE, "N", "actions to try in each arm (default: 100)"),
     NS_OPTION("arm", '\0', ARM, "NAME", "only this arm's actions"),
-    NS_OPTION("jobs", 'j', JOBS, "N", "threads (default: one a core)"),
+    NS_OPTION("jobs", 'j', JOBS, "N", "matches at once (default: one a core)"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or json"),
     NS_INCLUDE_PLUGIN_OPTIONS,

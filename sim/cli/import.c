@@ -29,12 +29,12 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("logged", '\0', LOGGED, "KIND,...",
               "kinds that the game logs, so that finding none means zero"),
     NS_OPTION("distinct", '\0', DISTINCT, "NAME",
-              "an arm, map or kind that only looks like a misspelling; may be repeated"),
+              "an arm, map or kind that only looks like a misspelling; repeatable"),
     NS_OPTION("decimal", '\0', DECIMAL, "point|comma",
               "the decimal mark, if the numbers leave it in doubt"),
     NS_FLAG("drop-unfinished", '\0', DROP_UNFINISHED, "leave out matches that have no match_end"),
     NS_OPTION("map", '\0', MAP, "NAME=FILE",
-              "a logged map's file, for its outlines, areas, units and axes; may be repeated. NAME "
+              "a logged map's file, for its outlines, areas, units and axes; repeatable. NAME "
               "alone is the map of every trace"),
     NS_OPTION("arm", '\0', ARM, "NAME",
               "the arm of every trace or Source log, or give one for each (default: " NS_TRACE_ARM

@@ -11,7 +11,7 @@ const struct poptOption NS_MAP_OPTIONS[] = {
     NS_OPTION("overlay", '\0', NS_OPTION_OVERLAY, "FILE",
               "a JSON map of things to add, such as props"),
     NS_OPTION("game-dir", '\0', NS_OPTION_GAME_DIR, "DIR",
-              "another folder or VPK to find models in; may be repeated"),
+              "another folder or VPK to find models in; repeatable"),
     NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N",
               "the length of one of the file's units, in the profile's (metres for recast)"),
     NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "the file's up axis"),

@@ -48,10 +48,9 @@ extern const struct poptOption NS_SETTING_OPTIONS[];
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "A,B", "arms to play; the first is the baseline")
 #define NS_TAKE_TRY_MESH                                                                           \
     NS_OPTION("try-mesh", '\0', NS_OPTION_TRY_MESH, "FILE",                                        \
-              "add an arm that is the baseline on this mesh; may be repeated"),                    \
-        NS_OPTION(                                                                                 \
-            "edit", '\0', NS_OPTION_EDITED_ARM, "EDIT",                                            \
-            "add the arm \"edited\", with this edit in the baseline's mesh; may be repeated")
+              "add an arm that is the baseline on this mesh; repeatable"),                         \
+        NS_OPTION("edit", '\0', NS_OPTION_EDITED_ARM, "EDIT",                                      \
+                  "add the arm \"edited\", with this edit in the baseline's mesh; repeatable")
 #define NS_TAKE_SEED NS_OPTION("seed", '\0', NS_OPTION_SEED, "N", "the scenario's seed")
 #define NS_TAKE_REPEATS                                                                            \
     NS_OPTION("repeats", '\0', NS_OPTION_REPEATS, "N", "pairs to play at each spawn")

@@ -7,7 +7,7 @@
 
 const struct poptOption NS_PLUGIN_OPTIONS[] = {
     NS_OPTION("plugin", '\0', NS_OPTION_PLUGIN, "[ARM=]FILE",
-              "load a rule or a follower from a shared library; may be repeated"),
+              "load a rule or a follower from a shared library; repeatable"),
     POPT_TABLEEND};
 
 /* It may be in a signal handler, and a lost thread may hold the lock of stderr. */

@@ -16,17 +16,37 @@ static bool is_same(const struct poptOption *a, const struct poptOption *b)
     return strcmp(a->longName, b->longName) == 0 && strcmp(a->descrip, b->descrip) == 0;
 }
 
-/* How many commands have this very option. */
+/* How many commands have this very option, outside any group. */
 static int count_uses(const Commands *commands, const struct poptOption *option)
 {
     int uses = 0;
     for (const Command *command = commands->items; command < commands->items + commands->count;
          command++) {
         for (int i = 0; i < command->options.count; i++) {
-            uses += is_same(command->options.items[i].option, option);
+            uses += command->options.items[i].group == NULL &&
+                    is_same(command->options.items[i].option, option);
         }
     }
     return uses;
+}
+
+/* Of the meanings that one name has, only the most common can go by that name alone. */
+static bool is_shared(const Commands *commands, const struct poptOption *option)
+{
+    const struct poptOption *common = NULL;
+    int most = 1;
+    for (const Command *command = commands->items; command < commands->items + commands->count;
+         command++) {
+        for (int i = 0; i < command->options.count; i++) {
+            const NsListedOption *entry = &command->options.items[i];
+            if (entry->group == NULL && strcmp(entry->option->longName, option->longName) == 0 &&
+                count_uses(commands, entry->option) > most) {
+                most = count_uses(commands, entry->option);
+                common = entry->option;
+            }
+        }
+    }
+    return common != NULL && is_same(common, option);
 }
 
 static bool is_in_group(const NsListedOption *entry, const char *group)
@@ -54,7 +74,7 @@ static void print_command(NsArena *arena, const Commands *commands, const Comman
     printf("\n**`%s%s%s`**\n", command->usage->command + strlen("navsweep "),
            *command->usage->operands != '\0' ? " " : "", command->usage->operands);
     for (int i = 0; i < command->options.count; i++) {
-        if (entries[i].group == NULL && count_uses(commands, entries[i].option) > 1) {
+        if (entries[i].group == NULL && is_shared(commands, entries[i].option)) {
             shared = ns_joined(arena, shared, " ",
                                ns_arena_printf(arena, "`--%s`", entries[i].option->longName));
         } else if (entries[i].group != NULL &&
@@ -67,7 +87,7 @@ static void print_command(NsArena *arena, const Commands *commands, const Comman
         printf("takes %s.\n", groups != NULL ? ns_joined(arena, shared, ", ", groups) : shared);
     }
     for (int i = 0; i < command->options.count; i++) {
-        if (entries[i].group == NULL && count_uses(commands, entries[i].option) == 1) {
+        if (entries[i].group == NULL && !is_shared(commands, entries[i].option)) {
             fputs(has_own ? "" : "\n", stdout);
             has_own = true;
             print_option(arena, entries[i].option);
@@ -84,7 +104,7 @@ static void print_shared(NsArena *arena, const Commands *commands, const char *g
         for (int i = 0; i < command->options.count; i++) {
             const struct poptOption *option = command->options.items[i].option;
             if (is_in_group(&command->options.items[i], group) &&
-                (group != NULL || count_uses(commands, option) > 1) &&
+                (group != NULL || is_shared(commands, option)) &&
                 ns_add_text_once(
                     &seen, ns_arena_printf(arena, "%s %s", option->longName, option->descrip))) {
                 print_option(arena, option);

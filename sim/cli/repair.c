@@ -30,7 +30,8 @@ static const struct poptOption OPTIONS[] = {
     NS_FLAG("force", '\0', FORCE, "let -o replace a mesh, even the one that is read"),
     NS_OPTION("budget", '\0', BUDGET, "SECONDS", "work for about this long at most"),
     NS_OPTION("bot-minutes", '\0', BOT_MINUTES, "N",
-              "the most that the search plays; unlike --budget, it is repeatable (default: 60000)"),
+              "the most that the search plays; unlike --budget, it always gives the same edits "
+              "(default: 60000)"),
     NS_OPTION("arms", '\0', NS_OPTION_ARMS, "ARM", "the bots to repair it for"),
     NS_TAKE_SET,
     NS_TAKE_SEED,

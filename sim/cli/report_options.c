@@ -7,7 +7,7 @@ const struct poptOption NS_REPORT_OPTIONS[] = {
     NS_OPTION("baseline", '\0', NS_OPTION_BASELINE, "ARM",
               "compare against this arm (default: the first)"),
     NS_OPTION("by", '\0', NS_OPTION_BY, "map|tier|spawn",
-              "give the full report with every metric by group; may be repeated"),
+              "give the full report with every metric by group; repeatable"),
     NS_OPTION("interval", '\0', NS_OPTION_INTERVAL, "METHOD",
               "the kind of bootstrap: studentized (default) or percentile"),
     NS_OPTION("over", '\0', NS_OPTION_OVER, "pairs|spawns",
@@ -25,7 +25,7 @@ const struct poptOption NS_REPORT_OPTIONS[] = {
     NS_FLAG("strict", '\0', NS_OPTION_STRICT, "gate the follower's own counts too"),
     NS_OPTION(
         "tolerance", '\0', NS_OPTION_TOLERANCE, "METRIC=RATIO",
-        "gate this metric, in place of the usual ones; may be repeated, and \"usual\" keeps those"),
+        "gate this metric, in place of the usual ones; repeatable, and \"usual\" keeps those"),
     NS_OPTION("junit", '\0', NS_OPTION_JUNIT, "FILE",
               "gate, and also write the outcome as JUnit XML"),
     POPT_TABLEEND};

@@ -9,11 +9,11 @@ const struct poptOption NS_RUNNER_OPTIONS[] = {
     NS_OPTION("runner-tries", '\0', NS_OPTION_RUNNER_TRIES, "N",
               "how often it may fail at one match before the run stops (default: 3)"),
     NS_OPTION("runner-timeout", '\0', NS_OPTION_RUNNER_TIMEOUT, "S",
-              "when it counts as hung (default: twice a match's seconds, and 60 more)"),
+              "seconds before it counts as hung (default: twice a match's seconds, and 60 more)"),
     NS_OPTION("logged", '\0', NS_OPTION_LOGGED, "KIND,...",
               "kinds that it logs, so that finding none means zero"),
     NS_OPTION("distinct", '\0', NS_OPTION_DISTINCT, "KIND",
-              "a kind in its logs that only looks like a misspelling; may be repeated"),
+              "a kind in its logs that only looks like a misspelling; repeatable"),
     POPT_TABLEEND};
 
 bool ns_read_runner_options(const NsArguments *arguments, NsOverrides *overrides, NsError *error)

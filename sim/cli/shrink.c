@@ -11,8 +11,8 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("event", '\0', EVENT, "ID", "an event_id from event_list"),
     NS_OPTION("output", 'o', OUTPUT, "FILE", "the scenario to write; by default, one in results/"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
-    NS_OPTION("format", '\0', FORMAT, "FORMAT", "of what is printed: text (default) or json"),
-    NS_OPTION("jobs", 'j', JOBS, "N", "threads; one a core by default"),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default) or json"),
+    NS_OPTION("jobs", 'j', JOBS, "N", "matches at once (default: one a core)"),
     NS_INCLUDE_PLUGIN_OPTIONS,
     POPT_TABLEEND};
 

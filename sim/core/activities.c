@@ -7,7 +7,7 @@ enum { CLIMBING, DETOURING, PATHLESS, CARRYING, RETREATING, FIGHTING, CHASING, T
 #define OPENING "Episodes begun "
 #define ACTIVITY(name, words)                                                                      \
     {                                                                                              \
-        "episodes_while_" name, NS_NEUTRAL, OPENING words                                          \
+        "stuck_while_" name, NS_NEUTRAL, OPENING words                                             \
     }
 
 static const NsMetric METRICS[COUNT] = {

@@ -38,7 +38,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("edit", '\0', OPTION_EDIT, "EDIT",
               "mark:AREA:ATTRIBUTE, unmark:AREA:ATTRIBUTE, block:AREA, delete:AREA, link:FROM:TO, "
               "unlink:FROM:TO, cost:AREA:FACTOR, delay:FROM:TO:SECONDS, shift:FROM:TO:X:Y, "
-              "trim:AREA:SIDE:DISTANCE or split:AREA:AXIS:POSITION; may be repeated"),
+              "trim:AREA:SIDE:DISTANCE or split:AREA:AXIS:POSITION; repeatable"),
     NS_FLAG("force", '\0', OPTION_FORCE, "let -o replace a mesh, even the one that is read"),
     POPT_TABLEEND};
 

@@ -116,7 +116,8 @@ static void write_gate(FILE *out, const NsDocument *document)
         const NsDocSection *section = &document->sections.items[i];
         for (int k = 0; k < section->tests.count; k++) {
             const NsDocTest *test = &section->tests.items[k];
-            if (!document->is_short || ns_test_settles_gate(document, test)) {
+            if (!document->is_short || test->outcome == NS_TEST_SKIPPED ||
+                ns_test_settles_gate(document, test)) {
                 ns_print_wrapped(out, "  - ", "%s, %s: %s", section->name, test->name,
                                  test->summary);
             }

@@ -96,6 +96,12 @@ static const cJSON *entry_of(const NsResults *results, int map, const char *key)
     return ns_json_get(cJSON_GetArrayItem(ns_json_get(results->scenario, "maps"), map), key);
 }
 
+static const char *seed_of(const NsResults *results, int map)
+{
+    const char *seed = cJSON_GetStringValue(entry_of(results, map, "seed"));
+    return seed != NULL ? seed : results->maps.items[map].name;
+}
+
 static bool shares_spawn(const NsResults *first, int one, const NsResults *second, int other)
 {
     bool found = false;
@@ -125,8 +131,7 @@ static const char *compare_maps(NsArena *arena, const NsResults *first, int one,
     }
     /* A copy of a map under another name plays the same matches. */
     if (!first->imported &&
-        (is_named_alike ||
-         cJSON_Compare(entry_of(first, one, "seed"), entry_of(second, other, "seed"), true)) &&
+        (is_named_alike || strcmp(seed_of(first, one), seed_of(second, other)) == 0) &&
         cJSON_Compare(ns_json_get(first->scenario, "seed"), ns_json_get(second->scenario, "seed"),
                       true) &&
         shares_spawn(first, one, second, other)) {

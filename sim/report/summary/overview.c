@@ -178,6 +178,36 @@ static void add_map_rows(const NsReport *report, NsDocument *document, int metri
     }
 }
 
+static bool has_mark(const NsDocGrid *grid, const char *mark)
+{
+    bool found = false;
+    for (int i = 0; i < grid->rows.count; i++) {
+        const NsDocCell *cells = grid->rows.items[i].cells;
+        for (int k = 0; cells != NULL && k < grid->column_count; k++) {
+            found |= cells[k].text != NULL && strcmp(cells[k].text, mark) == 0;
+        }
+    }
+    return found;
+}
+
+static const char *key_to(NsArena *arena, const NsReport *report, const NsDocGrid *grid)
+{
+    const NsResults *results = report->results;
+    return ns_arena_printf(
+        arena,
+        "x is the ratio to %s, and + or - the difference, with a %.3g %% interval in brackets. "
+        "Only a change that is too large for chance is marked.%s%s",
+        results->is_two_runs ? "the old run" : results->arms.items[report->spec.baseline].label,
+        100 * (1 - report->inference.miss_chance),
+        has_mark(grid, "more") || has_mark(grid, "fewer")
+            ? " Rows marked \"more\" or \"fewer\" do not decide the verdict."
+            : "",
+        has_mark(grid, NS_NOT_CREDITED)
+            ? " A gain is " NS_NOT_CREDITED
+              " if the figures are in doubt, or the arm may have bought it with a loss."
+            : "");
+}
+
 void ns_summary_add_overview(const NsReport *report, NsDocument *document)
 {
     const NsResults *results = report->results;
@@ -188,12 +218,6 @@ void ns_summary_add_overview(const NsReport *report, NsDocument *document)
         add_map_rows(report, document, leading);
     }
     if (results->arms.count > 1 && document->overview.rows.count > 0) {
-        document->overview.remark = ns_arena_printf(
-            &document->arena,
-            "x is the ratio to %s, and + or - the difference, with a %.3g %% interval in brackets. "
-            "Only a change that is too large for chance is marked; \"more\" and \"fewer\" decide "
-            "nothing.",
-            results->is_two_runs ? "the old run" : results->arms.items[report->spec.baseline].label,
-            100 * (1 - report->inference.miss_chance));
+        document->overview.remark = key_to(&document->arena, report, &document->overview);
     }
 }

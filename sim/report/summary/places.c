@@ -85,5 +85,9 @@ void ns_summary_add_places(const NsReport *report, NsDocument *document)
                    spots.list.count, ns_plural(spots.list.count, "s"));
         }
     }
+    if (spots.unplaced_events > 0) {
+        NS_SAY(document, cautions, "Events left out of the places for want of a position: %d.",
+               spots.unplaced_events);
+    }
     ns_spots_free(&spots);
 }

@@ -31,8 +31,19 @@ NsDocGrid ns_summary_grid(const NsReport *report, NsArena *arena, const char *ti
         .title = title, .corner = corner, .headings = headings, .column_count = count};
 }
 
+/* A gain on one map must not be shown as such where the arm as a whole gets no credit for one. */
+static bool denies_credit(const NsResults *results, const NsTable *whole)
+{
+    bool denies = whole->doubt.level >= NS_DOUBT_NO_CREDIT || whole->loss.description != NULL;
+    for (int i = 0; i < results->metrics.count; i++) {
+        denies |= whole->comparisons[i].is_neglected;
+    }
+    return denies;
+}
+
 /* Only what could bear on the arm's verdict is called better or worse. */
-static void mark(NsDocCell *cell, const NsResults *results, const NsTable *table, int metric)
+static void mark(NsDocCell *cell, const NsResults *results, const NsContrast *contrast,
+                 const NsTable *table, int metric)
 {
     const NsComparison *comparison = &table->comparisons[metric];
     const NsResultMetric *kind = &results->metrics.items[metric];
@@ -40,13 +51,15 @@ static void mark(NsDocCell *cell, const NsResults *results, const NsTable *table
                            !(ns_metric_is_own_count(kind) && ns_results_have_referee(results));
     const bool is_neglected = comparison->is_neglected && table->doubt.level != NS_DOUBT_NO_VERDICT;
     const NsVerdict verdict = is_neglected ? NS_VERDICT_WORSE : comparison->verdict;
-    if (!comparison->is_firm) {
-        return;
-    }
-    if (is_neglected || (is_judged && ns_verdict_tone(verdict) != NS_TONE_PLAIN)) {
+    if (is_judged && comparison->per_match.direction == (int)kind->sense &&
+        denies_credit(results, &contrast->whole) &&
+        (verdict == NS_VERDICT_INCONCLUSIVE || table != &contrast->whole)) {
+        cell->text = NS_NOT_CREDITED;
+    } else if (comparison->is_firm &&
+               (is_neglected || (is_judged && ns_verdict_tone(verdict) != NS_TONE_PLAIN))) {
         cell->text = ns_verdict_name(verdict);
         cell->tone = ns_verdict_tone(verdict);
-    } else {
+    } else if (comparison->is_firm) {
         cell->text = comparison->per_match.direction > 0 ? "more" : "fewer";
     }
 }
@@ -73,7 +86,7 @@ NsDocCell ns_summary_cell(NsArena *arena, const NsReport *report, int arm, const
             (!isnan(paired->ratio_interval.low) || isnan(paired->diff_interval.low));
         cell.change = as_ratio ? ns_cell_ratio(arena, paired->ratio, paired->ratio_interval)
                                : ns_cell_diff(arena, paired->diff, paired->diff_interval);
-        mark(&cell, report->results, table, metric);
+        mark(&cell, report->results, contrast, table, metric);
     }
     return cell;
 }

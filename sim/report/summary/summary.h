@@ -24,6 +24,9 @@ int ns_summary_arm(const NsReport *report, int column);
 /* The arm's own contrast or, if it is a baseline, the first with it. */
 const NsContrast *ns_summary_contrast(const NsReport *report, int arm);
 
+/* The mark of a gain that a doubt, or a loss elsewhere, keeps from counting. */
+#define NS_NOT_CREDITED "not credited"
+
 /* An arm's mean in one table of that contrast and, unless it is the baseline, its change. */
 NsDocCell ns_summary_cell(NsArena *arena, const NsReport *report, int arm, const NsTable *table,
                           int metric);

@@ -146,10 +146,10 @@ static NsVerdict weigh(Headline *headline)
         say(headline, text);
         return better != NULL ? NS_VERDICT_MIXED : NS_VERDICT_WORSE;
     }
+    /* A loss that would show but for the other tests is no verdict, and must not be left out. */
+    const char *unsure = list(headline, NS_VERDICT_WORSE, UNSURE);
     if (better != NULL) {
-        /* A gain must not be quoted without a loss that would show but for the other tests. */
-        say(headline, with_clause(headline, text, "still undecided on",
-                                  list(headline, NS_VERDICT_WORSE, UNSURE)));
+        say(headline, with_clause(headline, text, "still undecided on", unsure));
         return NS_VERDICT_BETTER;
     }
     const Open open = find_open(headline);
@@ -158,7 +158,8 @@ static NsVerdict weigh(Headline *headline)
         say(headline, with_clause(headline, NULL, "much the same on", same));
         return NS_VERDICT_EQUIVALENT;
     }
-    if (headline->text[0] == '\0') {
+    text = with_clause(headline, NULL, "still undecided on", unsure);
+    if (text == NULL && headline->text[0] == '\0') {
         text = same != NULL ? with_clause(headline, NULL,
                                           "too few pairs to tell whether it changes", open.labels)
                             : "No change is shown, and none is ruled out";

@@ -18,7 +18,7 @@ static void add_note(NsReport *report, const char *text)
     ns_add_text_once(&report->cautions, text);
 }
 
-enum { TITLE_MAPS_MAX = 12, SHORT_WARNINGS_MAX = 4 };
+enum { TITLE_MAPS_MAX = 12, SHORT_WARNINGS_MAX = 8 };
 
 static double number_at(const cJSON *object, const char *key)
 {
@@ -192,11 +192,11 @@ static void add_edit_notes(NsReport *report, const NsResultArm *arm)
             list = edit != NULL ? ns_joined(&report->arena, list, ", ", edit) : list;
         }
         if (list != NULL && edits->string != NULL) {
-            ADD_DETAIL(report, "%s: the mesh of %s has these edits: %s%s.", edits->string,
-                       arm->label, list,
-                       count > SHOWN_MAX
-                           ? ns_arena_printf(&report->arena, " and %d more", count - SHOWN_MAX)
-                           : "");
+            ADD_NOTE(report, "%s: the mesh of %s has these edits: %s%s.", edits->string, arm->label,
+                     list,
+                     count > SHOWN_MAX
+                         ? ns_arena_printf(&report->arena, " and %d more", count - SHOWN_MAX)
+                         : "");
         }
     }
 }
@@ -331,8 +331,8 @@ void ns_report_add_notes(NsReport *report)
     add_inference_caution(report);
     add_runner_notes(report);
     if (shoves > 0 && !results->from_game) {
-        ADD_DETAIL(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
-                   shoves);
+        ADD_NOTE(report, "Shoves, %g a bot-minute, are navsweep's invention (shoves.per_minute).",
+                 shoves);
     }
     const char *shortfall = ns_results_shortfall(&report->arena, results);
     if (shortfall != NULL) {

@@ -117,7 +117,7 @@ TEST(an_arena_is_checked_for_its_parts_and_an_aas)
     assert_contains(run.out, "blue has no autoball_goal");
     assert_contains(run.out, "blue has no kick-off spot");
     write_q3("arena", &Q3_COURSE, &Q3_COURSE_MESH);
-    assert_string_equal(navsweep("map", "check", map).err, "");
+    assert_string_equal(navsweep("map", "check", map, "--format", "json").err, "");
     const char *svg = navsweep("map", "plot", map).out;
     assert_contains(svg, "goal that red defends");
     assert_contains(svg, "5 s of turbo");
@@ -165,7 +165,7 @@ TEST(crashes_are_spots_and_are_drawn_on_each_arms_routes)
                      "'arms': ['master', {'name': 'wide', 'mesh': 'wide.json'}]}");
     const char *db = scratch("race.db");
     const Run run = navsweep("run", scenario, "-o", db, "--quiet");
-    assert_contains(run.out, "crashes_in_north");
+    assert_contains(run.out, "crashes in north");
     const char *spots = navsweep("spots", db, "--top", "1").out;
     assert_contains(spots, "block (solid)");
     assert_contains(spots, "crash ");

@@ -213,7 +213,7 @@ static uint64_t hash_outcome(const Bed *bed)
     uint64_t hash = 0;
     for (int i = 0; ns_metric_at(i) != NULL; i++) {
         if (bed->play->metrics[i] != 0 && !isnan(bed->play->metrics[i]) &&
-            strstr(ns_metric_at(i)->name, "episodes_while_") == NULL) {
+            strstr(ns_metric_at(i)->name, "stuck_while_") == NULL) {
             hash += hash_number(ns_hash_text(0, ns_metric_at(i)->name), bed->play->metrics[i]);
         }
     }

@@ -116,7 +116,7 @@ TEST(plugins_are_the_usual_arms_and_change_no_other)
                         "master\nsidestep\nwaypoints\nmaster\n");
     assert_string_equal(query(DB, "SELECT label, version, length(hash), kind FROM plugin_list"),
                         "sidestep|1|16|rule\nwaypoints|1|16|follower\n");
-    assert_contains(expect(0, navsweep("report", DB)).out, "sidestep_actions");
+    assert_contains(expect(0, navsweep("report", DB, "--full")).out, "sidestep_actions");
     expect(0, navsweep("spots", DB));
     expect(0, navsweep("compare", DB, DB));
     assert_contains(navsweep("list", "--plugin", SIDESTEP).out, "sidestep.wait_s");
@@ -138,7 +138,8 @@ TEST(two_builds_are_two_arms_with_shared_counters_and_luck)
     play(doorway(), "--plugin", text_of("old=%s", SIDESTEP), "--plugin", text_of("new=%s", newer),
          "--arms", "old,new", "--set", "new.wait_s=1.5");
     assert_between(total("new", "sidestep_actions"), 1, total("old", "sidestep_actions") - 1);
-    assert_string_equal(navsweep("replay", DB, "--match", "2", "--plugin", newer).err, "");
+    assert_string_equal(
+        navsweep("replay", DB, "--match", "2", "--plugin", newer, "--format", "json").err, "");
     assert_contains(expect(2, navsweep("replay", DB, "--match", "1", "--plugin", newer)).err,
                     "give --plugin old=");
 }

@@ -161,7 +161,7 @@ TEST(compare_catches_a_regression_between_runs)
     query(new, "UPDATE matches SET digest = 'f' || digest WHERE arm_id = 2");
     set_metric(old, "stalled_s", "luck");
     set_metric(new, "stalled_s", "luck + 9 * changed * (1 + pair % 2)");
-    const Run run = navsweep("compare", old, new, "--gate");
+    const Run run = navsweep("compare", old, new, "--gate", "--full");
     assert_int_equal(run.status, 1);
     assert_contains(run.out, "master, stalled_s: pass: identical");
     assert_contains(run.out, "changed, stalled_s: fail");

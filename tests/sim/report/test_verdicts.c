@@ -34,8 +34,8 @@ TEST(each_verdict_follows_from_its_figures)
     assert_string_equal(overall(report(db, "--baseline", "changed")), "worse");
     set_metric(db, "stranded", "luck + 9 * changed");
     run = navsweep("report", db);
-    assert_contains(
-        run.out, "Verdict: mixed. Worse on stranded (x3.00). Better on stalled_s (x0.59), lost_s");
+    assert_contains(run.out, "Verdict: mixed. Worse on bots stranded (x3.00); better on seconds "
+                             "stalled (x0.59), seconds lost");
     assert_null(strstr(run.out, "nan"));
 }
 
@@ -51,7 +51,7 @@ TEST(a_weak_result_among_many_metrics_is_no_verdict_on_the_arm)
     const Run run = report(db);
     assert_string_equal(text_at(row(run, "stranded"), "verdict"), "worse");
     assert_string_equal(overall(run), "inconclusive");
-    assert_contains(run.out, "Perhaps worse on stranded");
+    assert_contains(run.out, "Still undecided on bots stranded (x1.39)");
 }
 
 TEST(breakdowns_find_the_group_that_changed)

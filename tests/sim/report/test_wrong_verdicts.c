@@ -79,8 +79,8 @@ TEST(a_few_identical_pairs_stop_no_run)
                    "more pairs");
     assert_contains(navsweep("report", scratch("a.db")).out, "all identical");
     assert_no_pass(play("a.db", study, MEDDLE, "--gate"), "gate: fail");
-    assert_contains(play("a.db", study, MEDDLE, "--until-decided").out, "stalled_s (");
-    assert_contains(navsweep("report", scratch("a.db")).out, "orse on stalled_s");
+    assert_contains(play("a.db", study, MEDDLE, "--until-decided").out, "seconds stalled (");
+    assert_contains(navsweep("report", scratch("a.db")).out, "undecided on seconds stalled");
 }
 
 TEST(lost_ground_and_a_sealed_spawn_are_harm_in_one_run_and_between_two)
@@ -266,7 +266,7 @@ TEST(inferred_walls_decide_only_when_they_are_asked_for)
     Run run = play("a.db", write_json("study.json", text_of(study, "")), MEDDLE, "--gate");
     assert_no_pass(run, "--geometry inferred");
     assert_contains(run.out, ": 8 pairs");
-    assert_null(strstr(run.out, "better\n"));
+    assert_null(strstr(run.out, "better"));
     assert_contains(navsweep("report", scratch("a.db"), "--baseline", "master").out,
                     "Verdict: inconclusive");
     run = navsweep("run", write_json("study.json", text_of(study, ", 'geometry': 'inferred'")),
@@ -307,7 +307,7 @@ TEST(the_match_or_the_place_that_carries_a_result_is_named)
     const cJSON *row = entry_of(run, "comparisons", "stuck", NULL, NULL);
     assert_near(ns_json_get(row, "diff_ci")->child->valuedouble, -number_at(row, "baseline_mean"),
                 1e-9);
-    assert_contains(navsweep("report", db).out, "[-4.50, +");
+    assert_contains(navsweep("report", db, "--full").out, "[-4.50, +");
 
     write_halls();
     const Run edit = play_arms("crate.json", "'mode': 'trips', 'bots': 4, 'seconds': 30",

@@ -95,8 +95,9 @@ TEST(the_baseline_sets_the_spawns_and_goals)
     const char *text = navsweep("report", scratch("a.db"), "--gate").out;
     assert_contains(text, "Verdict: worse");
     assert_contains(text, "lost_ground: fail");
-    assert_contains(navsweep("report", scratch("a.db"), "--tolerance", "lost_ground=0.2").out,
-                    "lost_ground: pass");
+    assert_contains(
+        navsweep("report", scratch("a.db"), "--tolerance", "lost_ground=0.2", "--full").out,
+        "lost_ground: pass");
     assert_null(strstr(navsweep("report", scratch("a.db"), "--gate", "--baseline", "edited").out,
                        "lost_ground"));
     assert_string_equal(

@@ -117,7 +117,8 @@ static bool owns_up(Run run)
 {
     for (const char *const *words =
              NS_NAMES("incomplete", "want of a position", "events_without_position\":\t1",
-                      "Only what is logged has changed", "no other arm played", "not written, as");
+                      "Only what is logged has changed", "no other arm played", "not written, as",
+                      "Places are left out");
          *words != NULL; words++) {
         if (run.status >= 0 && (strstr(run.out, *words) || strstr(run.err, *words))) {
             return true;
@@ -184,7 +185,7 @@ TEST(a_refusal_names_the_place)
 TEST(a_lowered_version_hides_no_table)
 {
     edit("UPDATE stopping SET looks = 3; PRAGMA user_version = 1");
-    assert_contains(navsweep("report", DB).out, "up to 3 looks");
+    assert_contains(navsweep("report", DB, "--full").out, "up to 3 looks");
 }
 
 TEST(a_deleted_match_is_played_again_whatever_is_left_of_it)

@@ -215,7 +215,8 @@ TEST(gates_and_compare_serve_imports)
     assert_int_equal(navsweep("report", worse, "--gate", "--baseline", "new").status, 0);
     assert_int_equal(navsweep("report", worse, "--gate").status, 1);
     assert_int_equal(navsweep("compare", same, worse, "--gate").status, 1);
-    assert_contains(navsweep("compare", worse, same, "--gate").out, "new, stuck_episodes: pass");
+    assert_contains(navsweep("compare", worse, same, "--gate", "--full").out,
+                    "new, stuck_episodes: pass");
 }
 
 TEST(names_stay_text)

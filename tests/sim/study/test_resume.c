@@ -64,9 +64,9 @@ TEST(a_run_that_was_decided_keeps_its_allowance_for_looks)
     played("grown.db", DOOR, "--repeats", "3");
     check_grows("which had 6 already", UNTIL);
     check_grows("Played 0 matches", UNTIL);
-    assert_contains(navsweep("report", scratch("grown.db")).out, "up to 6 looks");
-    assert_contains(run_to("grown.db", DOOR, "--repeats", "70").out, "up to 7 looks");
-    assert_contains(run_to("grown.db", DOOR, "--repeats", "70").out, "up to 7 looks");
+    assert_contains(navsweep("report", scratch("grown.db"), "--full").out, "up to 6 looks");
+    assert_contains(run_to("grown.db", DOOR, "--repeats", "70", "--full").out, "up to 7 looks");
+    assert_contains(run_to("grown.db", DOOR, "--repeats", "70", "--full").out, "up to 7 looks");
 }
 
 TEST(another_run_is_refused_untouched)

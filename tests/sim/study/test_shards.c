@@ -202,7 +202,9 @@ TEST(merging_again_keeps_what_the_study_has_played_since)
     const char *study = played("study.db", DOOR, MORE_ARMS);
     query(study, "CREATE TABLE mine AS SELECT 7");
     const Run again = merge_to("study.db", "--force", scratch("one.db"), scratch("two.db"));
-    assert_string_equal(again.err, text_of("Merged 18 matches into %s; kept from it: 14\n", study));
+    assert_string_equal(again.err, text_of("Merged 18 matches into %s; kept from it: 14\n\nNext, "
+                                           "get the verdict:\n  navsweep report %s\n",
+                                           study, study));
     const char *unbroken = played("unbroken.db", DOOR, MORE_ARMS);
     check_same_results(study, unbroken);
     check_success(merge_to("study.db", "--force", "--partial", scratch("one.db")));

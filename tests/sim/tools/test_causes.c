@@ -103,7 +103,7 @@ TEST(a_sealed_goal_has_no_path_and_a_wall_across_the_mesh_does)
     database = play_hall(LONE);
     assert_string_equal(causes(database), "path_through_solid\n");
     assert_string_equal(fault(database, "path_through_solid"), "path");
-    assert_null(strstr(navsweep("report", database).out, "the mesh's"));
+    assert_null(strstr(navsweep("report", database, "--full").out, "the mesh's"));
 }
 
 TEST(a_jam_is_the_crowd_s_and_a_wall_is_not)

@@ -114,7 +114,7 @@ TEST(an_explanation_tells_the_whole_story)
     assert_contains(told, "\"counterfactual\":\tnull");
     assert_contains(navsweep("explain", db, "--event", first_event(db, "kind = 'stall'")).out,
                     "\nCause:     a stale goal.");
-    assert_contains(navsweep("report", db).out, "Stuck episodes of master, by cause: ");
+    assert_contains(navsweep("report", db, "--full").out, "Stuck episodes of master, by cause: ");
     assert_contains(explain(play("grate", "master", "2"), "kind = 'stuck'"),
                     "it had been above its path since");
     assert_contains(explain(play("pit", "master", "2"), "kind = 'fall_death'"), "which it left at");
@@ -309,7 +309,10 @@ TEST(actions_give_no_figure_for_fall_deaths_that_cannot_happen)
     const char *db = play("door-leaf", "re-check", "1");
     assert_null(strstr(navsweep("explain", db, "--actions", "--sample", "2").out, "not modelled"));
     query(db, "UPDATE maps SET hazards_known = 0");
-    assert_contains(navsweep("explain", db, "--actions", "--sample", "2").out, "fall_death  -  ");
+    const char *row =
+        strstr(navsweep("explain", db, "--actions", "--sample", "2").out, "fall_death ");
+    assert_ptr_equal(row + strlen("fall_death") + strspn(row + strlen("fall_death"), " "),
+                     strstr(row, "not modelled\n"));
     const Run run = navsweep("explain", db, "--actions", "--sample", "2", "--format", "json");
     assert_contains(run.out, "\"not modelled\",\n\t\t\t\t\t\"prevents\":\tnull");
 }

@@ -32,7 +32,7 @@ static const char *pool_with_high_banks(const Q3Mesh *mesh)
 static Run play(const char *map)
 {
     const Run run = run_to("level.db", map, "--force", "--set", "bots=1", "--set", "seconds=40",
-                           "--repeats", "1");
+                           "--repeats", "1", "--full");
     check_success(run);
     return run;
 }
@@ -251,7 +251,7 @@ TEST(falls_are_set_against_journeys_where_bots_respawn)
     /* That is more than one a bot in each match. */
     assert_string_equal(query(DB, "SELECT count(*) > 8 FROM event_list WHERE kind = 'fall_death'"),
                         "1\n");
-    assert_null(strstr(run.out, "says little about the map"));
+    assert_null(strstr(unwrapped(run.out), "says little about"));
 }
 
 TEST(doors_that_serve_as_lifts_strand_nobody_and_are_hunted)

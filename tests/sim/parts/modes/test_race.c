@@ -110,8 +110,9 @@ TEST(a_target_speed_cuts_the_crashes_at_the_hairpin)
 {
     const char *db = RUN("braked.db", "scenarios/hairpin.json", "--set", "race.variant=short",
                          "--set", "race.laps=1");
-    assert_contains(navsweep("report", db, "--format", "md").out, "Better on crashes (x0.0");
-    assert_contains(navsweep("report", db).out, "Verdict: mixed. Worse on progress_ratio (x0.9");
+    assert_contains(navsweep("report", db, "--format", "md").out, "better on crashes (x0.0");
+    assert_contains(navsweep("report", db).out,
+                    "Verdict: mixed. Worse on speed toward goals (x0.9");
     assert_string_equal(query(db, "SELECT count(*) > 20, avg(x > 6000) > 0.9 FROM event_list "
                                   "WHERE kind = 'crash' AND arm = 'master'"),
                         "1|1\n");
