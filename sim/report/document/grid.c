@@ -6,7 +6,7 @@
 #include "sim/report/document/escape.h"
 #include "sim/report/document/wrap.h"
 
-enum { GAP_COLUMNS = 2, CELL_COLUMNS_MAX = 34, HEADING_COLUMNS_MAX = 22 };
+enum { GAP_COLUMNS = 2, CELL_COLUMNS_MAX = 37, HEADING_COLUMNS_MAX = 22 };
 
 NsDocCell *ns_grid_add_row(NsDocGrid *grid, NsArena *arena, const char *label)
 {

@@ -121,11 +121,12 @@ static void count_after_actions(NsResults *results, double after_s, const Column
     }
 }
 
-bool ns_results_have_actions(const NsResults *results)
+bool ns_results_have_actions(const NsResults *results, int arm)
 {
     bool found = false;
     for (int i = 0; i < results->incidents.count && !found; i++) {
-        found = results->incidents.items[i].kind == NS_INCIDENT_ACTION;
+        found = results->incidents.items[i].kind == NS_INCIDENT_ACTION &&
+                (arm == NS_ANY_ARM || results->incidents.items[i].arm == arm);
     }
     return found;
 }
@@ -149,13 +150,13 @@ NsTextList ns_results_unknown_actions(const NsResults *results, int baseline, Ns
  * no action in it may have them under another name, so there it measures nothing, and not zero. */
 static Columns add_after_metrics(NsResults *results)
 {
-    const bool is_unknown =
-        results->from_game && results->pairs.count > 0 && !ns_results_have_actions(results);
+    const bool is_unknown = results->from_game && results->pairs.count > 0 &&
+                            !ns_results_have_actions(results, NS_ANY_ARM);
     const int map = is_unknown ? NS_NO_MAP : NS_EVERY_MAP;
-    Columns columns = add_metrics(results, "after_action", NS_NEUTRAL, map);
+    Columns columns = add_metrics(results, NS_AFTER_ACTION, NS_NEUTRAL, map);
     columns.metrics[ACTIONS] = results->metrics.count;
     NS_PUSH(results->metrics,
-            ((NsResultMetric){"actions_after_action", NS_NEUTRAL, "actions", map}));
+            ((NsResultMetric){"actions_" NS_AFTER_ACTION, NS_NEUTRAL, "actions", map}));
     return columns;
 }
 

@@ -11,6 +11,7 @@
 bool ns_results_derive(NsResults *results, const NsQuestions *questions, double after_s,
                        NsError *error);
 
+#define NS_AFTER_ACTION "after_action"
 #define NS_FALLS_BY_RULE "fell_off_by_rule"
 #define NS_FALLS_NOT_BY_RULE "fell_off_not_by_rule"
 
@@ -24,7 +25,8 @@ typedef struct NsActionClock {
  * tick, does not follow that action. */
 double ns_since_action_s(NsActionClock *clock, const NsIncident *incident);
 
-bool ns_results_have_actions(const NsResults *results);
+enum { NS_ANY_ARM = -1 };
+bool ns_results_have_actions(const NsResults *results, int arm);
 
 /* The kinds in a game's log that navsweep does not know and that the baseline never has, as a new
  * rule's actions would be. The list lives in `arena`. */

@@ -145,18 +145,16 @@ static const char *count_after(NsArena *arena, const NsResults *results, int arm
     NsActionClock clock = {0};
     int within[NS_COUNT_OF(WINDOWS_S)] = {0};
     int total = 0;
-    bool has_acted = false;
     for (int i = 0; i < results->incidents.count; i++) {
         const NsIncident *incident = &results->incidents.items[i];
         const double since_s = ns_since_action_s(&clock, incident);
         const bool counts = incident->arm == arm && incident->kind == kind;
-        has_acted |= incident->arm == arm && incident->kind == NS_INCIDENT_ACTION;
         total += counts;
         for (int k = 0; k < NS_COUNT_OF(WINDOWS_S); k++) {
             within[k] += counts && since_s <= WINDOWS_S[k];
         }
     }
-    return has_acted
+    return ns_results_have_actions(results, arm)
                ? ns_arena_printf(arena, "%d, %d, %d of %d", within[0], within[1], within[2], total)
                : "-";
 }
@@ -196,7 +194,7 @@ void ns_summary_add_event_counts(const NsReport *report, NsDocument *document)
         return;
     }
     add_busiest_cells(report, document);
-    if (ns_results_have_actions(report->results)) {
+    if (ns_results_have_actions(report->results, NS_ANY_ARM)) {
         add_after_actions(report, document);
     }
 }

@@ -1,7 +1,9 @@
 #include "sim/report/summary/summary.h"
 
+#include <string.h>
+
+#include "sim/report/runs/derived.h"
 #include "sim/report/verdict/cells.h"
-#include "sim/report/verdict/table.h"
 #include "sim/report/verdict/tolerances.h"
 
 int ns_summary_arm(const NsReport *report, int column)
@@ -73,6 +75,11 @@ NsDocCell ns_summary_cell(NsArena *arena, const NsReport *report, int arm, const
     const bool is_baseline = arm == contrast->baseline;
     NsDocCell cell = {
         .number = ns_cell_mean(arena, is_baseline ? paired->baseline_mean : paired->arm_mean)};
+    /* An arm that never acted has nothing to count from, which is not the same as none. */
+    if (strstr(report->results->metrics.items[metric].name, NS_AFTER_ACTION) != NULL &&
+        !ns_results_have_actions(report->results, contrast->baseline)) {
+        return ns_results_have_actions(report->results, arm) ? cell : (NsDocCell){.number = "-"};
+    }
     if (comparison->verdict == NS_VERDICT_NOT_MODELLED && (!is_baseline || paired->pairs == 0)) {
         cell.text = ns_verdict_name(comparison->verdict);
     } else if (is_baseline || paired->pairs == 0) {

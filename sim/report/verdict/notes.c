@@ -127,10 +127,14 @@ static void add_map_notes(NsReport *report, const NsResultMap *map)
     }
 }
 
+/* The short report counts the cars that did not finish over all the maps together. */
 static void add_race_notes(NsReport *report, int map, int arm)
 {
     const NsResults *results = report->results;
-    const char *name = results->maps.items[map].name;
+    const char *name = map == NS_EVERY_MAP && results->maps.count > 1
+                           ? "All tracks"
+                           : results->maps.items[map == NS_EVERY_MAP ? 0 : map].name;
+    NsTextList *texts = map == NS_EVERY_MAP ? &report->cautions : &report->notes;
     const char *label = results->arms.items[arm].label;
     const double cars =
         ns_results_total(results, map, arm, NULL) * number_at(results->scenario, "bots");
@@ -138,10 +142,12 @@ static void add_race_notes(NsReport *report, int map, int arm)
     const double laps = ns_results_total(results, map, arm, "laps");
     const double resets = ns_results_total(results, map, arm, "resets");
     if (finishes < cars && !results->inputs_differ) {
-        ADD_NOTE(report, "%s: %.0f of %.0f cars of %s did not finish in %g s.", name,
-                 cars - finishes, cars, label, number_at(results->scenario, "seconds"));
+        NS_PUSH(*texts, ns_arena_printf(&report->arena,
+                                        "%s: %.0f of %.0f cars of %s did not finish in %g s.", name,
+                                        cars - finishes, cars, label,
+                                        number_at(results->scenario, "seconds")));
     }
-    if (laps > 0 && resets >= laps / 2) {
+    if (laps > 0 && resets >= laps / 2 && map != NS_EVERY_MAP) {
         ADD_NOTE(report,
                  "%s: %s needed %.0f emergency resets in %.0f laps. A reset moves a car ahead, so "
                  "finishing does not show that the track can be driven (see navsweep spots).",
@@ -298,7 +304,7 @@ static void add_action_notes(NsReport *report)
         ADD_NOTE(report, "%s events were not taken for actions; --after %s:%g takes them so.",
                  kinds.items[i], kinds.items[i], report->spec.after_s);
     }
-    if (!ns_results_have_actions(results)) {
+    if (!ns_results_have_actions(results, NS_ANY_ARM)) {
         ADD_NOTE(report, "No such action was logged, so nothing is known of what follows one.");
     }
 }
@@ -327,6 +333,10 @@ void ns_report_add_notes(NsReport *report)
              arm++) {
             add_race_notes(report, i, arm);
         }
+    }
+    for (int arm = 0; arm < results->arms.count && ns_results_metric(results, "finishes") >= 0;
+         arm++) {
+        add_race_notes(report, NS_EVERY_MAP, arm);
     }
     add_inference_caution(report);
     add_runner_notes(report);

@@ -269,7 +269,11 @@ void ns_table_fill(NsTable *table, NsReport *report, NsSelection *selection, int
     ns_table_survey(table, report, selection);
     table->comparisons = NS_ARENA_NEW(&report->arena, NsComparison, results->metrics.count);
     for (int metric = 0; metric < results->metrics.count; metric++) {
-        table->comparisons[metric] = compare(report, selection, table, metric, rivals);
+        const NsResultMetric *kind = &results->metrics.items[metric];
+        if (!table->is_brief || kind->sense != NS_NEUTRAL ||
+            ns_usual_tolerance_of(kind->counts) != NULL) {
+            table->comparisons[metric] = compare(report, selection, table, metric, rivals);
+        }
     }
     defer_to_referee(report, table->comparisons);
     heed_doubts(report, table);

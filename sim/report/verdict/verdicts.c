@@ -105,7 +105,7 @@ static void break_down(NsReport *report, NsContrast *contrast, NsSelection *sele
         for (; next < count && order_groups(first, &members[next]) == 0; next++) {
             NS_PUSH(selection->pairs, members[next].pair);
         }
-        NsTable table = groups == 1 ? contrast->whole : (NsTable){0};
+        NsTable table = groups == 1 ? contrast->whole : (NsTable){.is_brief = !report->spec.by[by]};
         if (groups > 1) {
             ns_table_fill(&table, report, selection, groups);
             allow_for_own_events(report, &table);

@@ -46,6 +46,7 @@ typedef struct NsTable {
     int pairs, identical_pairs, unpaired_matches;
     NsDoubt doubt;
     NsLoss loss;
+    bool is_brief; /* only the short report needs it, so mere diagnostics are left blank */
     NsComparison *comparisons; /* by metric */
 } NsTable;
 
@@ -106,8 +107,8 @@ typedef struct NsReport {
     NsGateOutcome gate;  /* the worst of them all, if the spec asks for it */
     bool has_usual_gate; /* otherwise only metrics that were named are tested */
     const char *gate_summary;
-    NS_LIST(const char *) notes; /* what the reader must know to trust the figures */
-    NsTextList cautions;         /* the gist of those that change what a verdict means */
+    NsTextList notes;    /* what the reader must know to trust the figures */
+    NsTextList cautions; /* the gist of those that change what a verdict means */
     NsArena arena;
 } NsReport;
 

@@ -1,5 +1,5 @@
 /* The short report, and the tables that the full one adds. Figures are checked against SQL. */
-#include "tests/support/ring.h"
+#include "tests/support/nav_writer.h"
 #include "tests/support/runs.h"
 #include "tests/support/study.h"
 
@@ -92,12 +92,17 @@ TEST(what_changes_the_meaning_of_a_verdict_is_never_folded)
     assert_contains(before_fold(navsweep("report", db, "--gate", "--format", "md")),
                     "**Gate:** undecided");
     assert_contains(navsweep("report", db, "--gate").out, "\nGate: undecided");
-    db = played("sealed.db", write_ring("ring.nav"), "-q", "--mode", "trips", "--bots", "1",
-                "--seconds", "5", "--repeats", "2", "--edit", "delete:2", "--edit", "delete:4");
+    const char *halls =
+        write_nav("halls.nav", &(NavFile){.areas = {{0, 0, 600, 400, .east = 2},
+                                                    {600, 0, 1200, 400, .east = 3, .west = 1},
+                                                    {1200, 0, 1600, 400, .west = 2}}});
+    db = played("sealed.db", halls, "-q", "--mode", "trips", "--bots", "1", "--seconds", "5",
+                "--repeats", "2", "--edit", "delete:3");
     check_said(db, "It cannot reach ");
-    db = played("inferred.db", "maps/pipe.json", "-q", "--geometry", "inferred", "--mode", "trips",
-                "--bots", "1", "--seconds", "5", "--repeats", "2");
-    check_said(db, "This is in inferred geometry on pipe");
+    check_said(db, "in doubt, as no geometry was found for halls");
+    db = played("inferred.db", halls, "-q", "--geometry", "inferred", "--mode", "trips", "--bots",
+                "1", "--seconds", "5", "--repeats", "2");
+    check_said(db, "This is in inferred geometry on halls");
     /* Deleted events would look like a place that was fixed. */
     db = played("cut.db", DOOR, "-q", "--seconds", "60");
     query(db, "DELETE FROM events WHERE kind = 'stuck'");
@@ -110,7 +115,8 @@ static void give_weak_gain(const char *db, const char *metric, char sign)
     for (int gain = 1; gain < 30; gain++) {
         set_metric(db, metric, text_of("10 + luck %c %d * changed / 10.0", sign, gain));
         const Run run = navsweep("report", db, "--format", "json", "--baseline", "changed");
-        if (strcmp(text_at(entry_of(run, "comparisons", metric, NULL, NULL), "verdict"), "worse") == 0) {
+        if (strcmp(text_at(entry_of(run, "comparisons", metric, NULL, NULL), "verdict"), "worse") ==
+            0) {
             return;
         }
     }
@@ -124,8 +130,9 @@ TEST(a_verdict_is_followed_by_no_perhaps)
     set_metric(db, "stalled_s", "100 + luck");
     set_metric(db, "progress_ratio", "1 + luck / 100.0");
     give_weak_gain(db, "stranded", '-');
-    assert_contains(navsweep("report", db, "--baseline", "changed").out,
-                    "Verdict: better. Better on seconds lost (x0.68); still undecided on bots stranded (");
+    assert_contains(
+        navsweep("report", db, "--baseline", "changed").out,
+        "Verdict: better. Better on seconds lost (x0.68); still undecided on bots stranded (");
     give_weak_gain(db, "arrivals", '+');
     const char *text = navsweep("report", db).out;
     assert_contains(text, "Verdict: worse. Worse on seconds lost (x1.48).\n");
@@ -198,6 +205,8 @@ TEST(after_counts_from_a_games_own_kind_and_gives_no_false_zero)
     assert_near(number_at(after(db, "3", "stuck_after_action"), "arm_mean"), 1, 0);
     assert_near(number_at(after(db, "3", "actions_after_action"), "arm_mean"), 1, 0);
     assert_near(number_at(after(db, "1", "stuck_after_action"), "arm_mean"), 0, 0);
+    assert_contains(navsweep("report", db, "--after", "3", "--format", "md").out,
+                    "| stuck events after action | - | 1.00 |");
     db = import_log("two.db", "new,yard,0,0,10,1,wiggle,0,0,0\nnew,yard,0,0,4,2,backflip,0,0,0\n");
     assert_string_equal(text_at(after(db, "3", "stuck_after_action"), "verdict"), "not modelled");
     assert_true(cJSON_IsNull(ns_json_get(after(db, "3", "stuck_after_action"), "arm_mean")));
