@@ -1,4 +1,5 @@
 /* Pooling is sound only if every pair is a new draw of the same comparison. */
+#include <stdio.h>
 #include <string.h>
 
 #include "nav/base/hash.h"
@@ -59,14 +60,13 @@ static const char *find_other_arm(NsArena *arena, const NsResults *first, const 
     return are_alike ? NULL : "their plug-ins differ";
 }
 
-static const char *find_other_metric(NsArena *arena, const NsResults *first,
-                                     const NsResults *second)
+static const char *find_other_metric(NsArena *arena, const NsResults *pass, const NsResults *rest)
 {
-    for (int i = 0; i < first->metrics.count; i++) {
-        const NsResultMetric *metric = &first->metrics.items[i];
-        if (metric->sense != NS_NEUTRAL && ns_results_metric(second, metric->name) < 0) {
-            return ns_arena_printf(arena, "only %s has %s%s", first->path, metric->name,
-                                   first->from_game ? "; if both games log it, use --logged" : "");
+    for (int i = 0; i < pass->metrics.count; i++) {
+        const NsResultMetric *metric = &pass->metrics.items[i];
+        if (metric->sense != NS_NEUTRAL && ns_results_metric(rest, metric->name) < 0) {
+            return ns_arena_printf(arena, "only %s has %s%s", pass->path, metric->name,
+                                   pass->from_game ? "; if both games log it, use --logged" : "");
         }
     }
     return NULL;
@@ -162,9 +162,10 @@ static Hashes hash_matches(const NsResults *results)
                     ns_hash_text(ns_hash_text(0, map), results->arms.items[event->arm].name));
         }
         const NsVec3 at = event->has_position ? event->position : (NsVec3){0};
-        const double figures[] = {event->time_s, event->bot, at.x, at.y, at.z};
-        uint64_t *hash = &hashes.items[hashes.count - 1];
-        *hash = ns_hash_bytes(*hash, (const uint8_t *)figures, sizeof figures);
+        char figures[128];
+        snprintf(figures, sizeof figures, "%a %d %a %a %a", event->time_s, event->bot, (double)at.x,
+                 (double)at.y, (double)at.z);
+        hashes.items[hashes.count - 1] = ns_hash_text(hashes.items[hashes.count - 1], figures);
     }
     ns_sort(hashes.items, hashes.count, sizeof(uint64_t), order_hashes);
     return hashes;
