@@ -1,16 +1,24 @@
 #include "sim/cli/progress.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "sim/cli/stop.h"
+#include "sim/report/document/wrap.h"
 
 static const char BAR[] = "##############################";
 static const double TERMINAL_INTERVAL_S = 0.1;
 static const double LOG_INTERVAL_S = 10.0;
 
 enum { BAR_WIDTH = sizeof BAR - 1, LINE_WIDTH = 78 };
+
+/* A line that wrapped could not be drawn over. */
+static int line_width(void)
+{
+    return (int)fmin(LINE_WIDTH, ns_columns_of(stderr) - 1);
+}
 
 static double now_s(void)
 {
@@ -36,9 +44,10 @@ void ns_progress_show(NsProgress *progress, int done)
     progress->shown_s = time_s;
     const double share = (double)done / progress->total;
     const long left_s = (long)((time_s - progress->started_s) * (1 - share) / share + 0.5);
-    fprintf(stderr, "%s[%-*.*s] %d/%d %s, %ld:%02ld left %s", progress->terminal ? "\r" : "",
-            BAR_WIDTH, (int)(share * BAR_WIDTH), BAR, done, progress->total, progress->unit,
-            left_s / 60, left_s % 60, progress->terminal ? "  " : "\n");
+    const int bar = (int)fmax(BAR_WIDTH - (LINE_WIDTH - line_width()), 0);
+    fprintf(stderr, "%s[%-*.*s] %d/%d %s, %ld:%02ld left %s", progress->terminal ? "\r" : "", bar,
+            (int)(share * bar), BAR, done, progress->total, progress->unit, left_s / 60,
+            left_s % 60, progress->terminal ? "  " : "\n");
 }
 
 double ns_progress_seconds(const NsProgress *progress)
@@ -49,7 +58,7 @@ double ns_progress_seconds(const NsProgress *progress)
 double ns_progress_end(const NsProgress *progress)
 {
     if (progress->terminal && !progress->quiet) {
-        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+        fprintf(stderr, "\r%*s\r", line_width(), "");
     }
     return ns_progress_seconds(progress);
 }
