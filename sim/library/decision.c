@@ -69,7 +69,7 @@ static bool look(const NsRun *run, bool *decided, NsError *error)
 {
     const NsDecision *decision = run->stopping.context;
     NsReportRequest request = decision->request;
-    request.draws = false;
+    request.draws = request.spec.summarises = false;
     request.spec.gate_only = request.spec.gate;
     request.spec.least_pairs = least_pairs(run);
     memset(request.spec.by, 0, sizeof request.spec.by);
