@@ -1,4 +1,6 @@
-/* Prints what loading each Moving AI sample costs, and what its published queries do. */
+/* Prints what loading each Moving AI sample costs, and what its published queries do. The samples
+ * are the Moving AI Lab's (N. Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012), and are
+ * not distributed with navsweep. arena and den520d are maps of Dragon Age: Origins. */
 #include <stdio.h>
 
 #include "bench/support/measure.h"

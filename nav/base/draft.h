@@ -1,5 +1,8 @@
 /* A file is written under another name beside its own and then renamed, so that its name never
- * stands for half of it. All of these fail with errno set. */
+ * stands for half of it. All of these fail with errno set.
+ *
+ * The new file keeps the old one's permissions, and a symbolic link still leads to it, but
+ * another hard link keeps the old content. Devices and pipes are written directly. */
 #ifndef NS_BASE_DRAFT_H
 #define NS_BASE_DRAFT_H
 

@@ -1,4 +1,8 @@
-/* Baking: Recast makes a navigation mesh for a map that has only geometry. */
+/* Baking: Recast makes a navigation mesh for a map that has only geometry.
+ *
+ * Every bake leaves out hurt volumes and the shafts of lifts, measures headroom and lowers
+ * corners onto the ground. It looks through the doors that a player could open. A map that
+ * Recast cannot take in one piece is baked in tiles, unless bake.tile_size is set. */
 #ifndef NS_RECAST_BAKE_H
 #define NS_RECAST_BAKE_H
 

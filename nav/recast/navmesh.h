@@ -1,5 +1,8 @@
 /* A dtNavMesh with a mesh's polygons and links, so that Detour has the routes that other followers
- * have. It is only read once it is made, so threads may share it. */
+ * have. It is only read once it is made, so threads may share it.
+ *
+ * It is one tile, so a link of any length is kept, though a tiled mesh drops one that goes
+ * beyond the next tile. All ground and links cost their length. */
 #ifndef NS_RECAST_NAVMESH_H
 #define NS_RECAST_NAVMESH_H
 

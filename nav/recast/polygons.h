@@ -1,4 +1,7 @@
-/* A mesh as Recast makes it and Detour saves it, in world coordinates. */
+/* A mesh as Recast makes it and Detour saves it, in world coordinates.
+ *
+ * A polygon whose detail mesh strays over half a step from its corners' surface is routed as its
+ * detail triangles, which keep its id. */
 #ifndef NS_RECAST_POLYGONS_H
 #define NS_RECAST_POLYGONS_H
 

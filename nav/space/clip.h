@@ -1,6 +1,12 @@
 /* The fast way to sweep a box against one solid: ns_solid_sweep_plainly, four planes at a time. It
  * gives up as soon as one plane shows that the solid cannot be the first to be hit, and leaves the
- * rare cases to that function. */
+ * rare cases to that function.
+ *
+ * Collision and the graph of areas are our own, as they are what is being simulated, and Detour
+ * cannot hold a Source mesh's one-way links, several neighbours an edge, or area ids. Each plane
+ * of a solid is pushed out by the box, and a line is clipped against the result; bevel planes
+ * make that exact at edges. Ties go to the lower solid id, so every short cut gives the same hit
+ * as trying every solid. */
 #ifndef NS_SPACE_CLIP_H
 #define NS_SPACE_CLIP_H
 

@@ -1,4 +1,7 @@
-/* A Q3Rally ghost: one recorded lap, as text. */
+/* A Q3Rally ghost: one recorded lap, as text.
+ *
+ * Header keys come in any case and order. Unknown ones are ignored, as are blank lines and #
+ * comments. frames, physics_version and map_checksum are not checked. */
 #ifndef NS_TRACK_GHOST_H
 #define NS_TRACK_GHOST_H
 

@@ -1,4 +1,10 @@
-/* From nodes or waypoints to a line. Each segment between nodes is a cubic Bezier curve. */
+/* From nodes or waypoints to a line. Each segment between nodes is a cubic Bezier curve.
+ *
+ * The game's own curve is not known, but the widths and speeds are the game's. A node's
+ * effective width is the least of its own and its neighbours'. A segment's speed is the mean of
+ * its ends' targetSpeeds or, with none, for a width w, a length L and a curvature c:
+ *
+ *   clamp((920 + 0.3 (w - 128)) * clamp(L / 360, 0.65, 1.15) - 520 c, 300, 2600) */
 #include "nav/track/line.h"
 
 /* Nodes closer than this stand in one spot, and give no direction. */

@@ -1,4 +1,8 @@
-/* What sets the matches of one map apart from another's. The names of files play no part. */
+/* What sets the matches of one map apart from another's. The names of files play no part.
+ *
+ * A map whose seed an earlier map of the study has taken gets a number too, so that two copies
+ * never play the same matches. Adding maps, spawns, repeats or arms changes no other match,
+ * unless an arm brings another mesh or a map is a copy of a later one. */
 #ifndef NS_STUDY_MAP_SEED_H
 #define NS_STUDY_MAP_SEED_H
 

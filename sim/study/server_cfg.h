@@ -1,4 +1,7 @@
-/* Reads the console variables of a Source server's .cfg file as settings. */
+/* Reads the console variables of a Source server's .cfg file as settings.
+ *
+ * Results keep the values, and not the file. Two simulated arms that differ only in variables
+ * that are passed over are refused. */
 #ifndef NS_STUDY_SERVER_CFG_H
 #define NS_STUDY_SERVER_CFG_H
 

@@ -1,4 +1,8 @@
-/* Builds a mesh for the flat formats, whose convex polygons reach right up to the walls. */
+/* Builds a mesh for the flat formats, whose convex polygons reach right up to the walls.
+ *
+ * Either winding is read. A polygon of over six corners becomes several areas with its id, which
+ * is its number in the file. One that is not convex, or a portal that is off its edges, by over
+ * 4 u is an error. */
 #ifndef NS_FORMATS_FLAT_POLYGONS_H
 #define NS_FORMATS_FLAT_POLYGONS_H
 

@@ -1,4 +1,7 @@
-/* The walls of a mesh that reaches them: every stretch of an area's edge that is no portal. */
+/* The walls of a mesh that reaches them: every stretch of an area's edge that is no portal.
+ *
+ * A squeeze inside one polygon, between two portals that are wide enough, closes nothing; map
+ * check lists the links that a bot then fails to cross. */
 #ifndef NS_FORMATS_FLAT_WALLS_H
 #define NS_FORMATS_FLAT_WALLS_H
 

@@ -1,4 +1,8 @@
-/* Doors, lifts, buttons, bobbing platforms and trains, and the triggers that fire them. */
+/* Doors, lifts, buttons, bobbing platforms and trains, and the triggers that fire them.
+ *
+ * A door opens for whoever comes near, unless it has a targetname, when it must be fired, or
+ * health, when it must be shot. A lift stays up while anyone is on it, so it is ridden only
+ * upward. */
 #include <stdlib.h>
 #include <strings.h>
 

@@ -1,4 +1,7 @@
-/* Maps inside Quake III archives. */
+/* Maps inside Quake III archives.
+ *
+ * Of several files for a map's other half, the one whose checksum fits is taken; failing that,
+ * the first, with a warning. */
 #ifndef NS_FORMATS_QUAKE3_PK3_H
 #define NS_FORMATS_QUAKE3_PK3_H
 

@@ -1,4 +1,7 @@
-/* RecastDemo's geometry set: the path of an OBJ, bake settings, off-mesh links and volumes. */
+/* RecastDemo's geometry set: the path of an OBJ, bake settings, off-mesh links and volumes.
+ *
+ * A link is left out if an end is further from the mesh than its radius, or lies beyond the next
+ * tile, as Detour connects none that does. */
 #include <string.h>
 
 #include "nav/base/hash.h"

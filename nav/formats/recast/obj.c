@@ -1,4 +1,7 @@
-/* Wavefront OBJ: faces become solid triangles, named by their object or group. */
+/* Wavefront OBJ: faces become solid triangles, named by their object or group.
+ *
+ * A triangle blocks from both sides but, as in Recast, only its anticlockwise side is ground.
+ * Curved surfaces are refused. */
 #include "nav/formats/recast/obj.h"
 
 #include <string.h>

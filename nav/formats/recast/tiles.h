@@ -1,4 +1,7 @@
-/* The bytes of a saved Detour mesh (MSET). Detour itself never sees them. */
+/* The bytes of a saved Detour mesh (MSET). Detour itself never sees them.
+ *
+ * Polygons and links with no flags, or with RecastDemo's disabled flag, are left out. Recast itself
+ * makes the odd concave or folded polygon, so those are kept, with a warning. */
 #ifndef NS_FORMATS_RECAST_TILES_H
 #define NS_FORMATS_RECAST_TILES_H
 

@@ -1,4 +1,9 @@
-/* Where a Source game keeps its files. Names are matched whatever their case. */
+/* Where a Source game keeps its files. Names are matched whatever their case.
+ *
+ * A model is sought in the pakfile; in the game directory's custom folders, itself and its
+ * download/; in each --game-dir likewise; in hl2mp/, hl2/ and the DLC folders beside any of
+ * those; and last in VPKs, with those that were named first. An install folder stands for those
+ * of its folders that have a gameinfo.txt. */
 #ifndef NS_FORMATS_SOURCE_BSP_FOLDERS_H
 #define NS_FORMATS_SOURCE_BSP_FOLDERS_H
 

@@ -1,4 +1,7 @@
-/* The collision shapes of the models that a map's props use, wherever their files are. */
+/* The collision shapes of the models that a map's props use, wherever their files are.
+ *
+ * A prop is the convex pieces of its .phy. It is the .mdl's hull box if the map asks for that,
+ * or if there is no .phy or that is a ragdoll's. A damaged model counts as missing. */
 #ifndef NS_FORMATS_SOURCE_BSP_MODELS_H
 #define NS_FORMATS_SOURCE_BSP_MODELS_H
 

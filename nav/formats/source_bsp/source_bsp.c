@@ -1,4 +1,8 @@
-/* Reads a Source .bsp into a collision world and entities. */
+/* Reads a Source .bsp into a collision world and entities.
+ *
+ * Real files confirm brushes, displacements, LZMA lumps, static props of versions 6 and 10, .phy
+ * files and version 1 VPKs. Other prop versions, prop scale, how entities behave, NEO's
+ * objectives, L4D2's directory and version 2 VPKs are tested only on files that the tests write. */
 #include "nav/formats/source_bsp/companions.h"
 #include "nav/formats/source_bsp/import.h"
 #include "nav/formats/source_bsp/props.h"

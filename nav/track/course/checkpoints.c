@@ -1,4 +1,7 @@
-/* A map's checkpoints, in the order of a lap. */
+/* A map's checkpoints, in the order of a lap.
+ *
+ * A lap passes them by number, backwards in a reversed race, and then the start and finish. A
+ * gap in the numbers is an error. That a reversed sprint swaps its start and finish is a guess. */
 #include "nav/track/course/steps.h"
 
 static const NsCheckpoint *first_of_kind(const NsCourseMaker *maker, NsCheckpointKind kind)

@@ -1,4 +1,7 @@
-/* From a ghost's frames to a line. */
+/* From a ghost's frames to a line.
+ *
+ * A run-up from the grid is cut off. A segment's speed is the recorded one, less for the turn
+ * between the segments on either side. */
 #include "nav/track/course/steps.h"
 
 static const float CLOSING_U = 256.0f;

@@ -1,4 +1,8 @@
-/* Infers a floor and walls for a track that has route nodes or ghosts, but no geometry. */
+/* Infers a floor and walls for a track that has route nodes or ghosts, but no geometry.
+ *
+ * Walls stand wherever there is no more road, so junctions and crossings are open in every
+ * variant. A JSON overlay's solids stand on it, and a slot that is off it is left out. No road
+ * is inferred from ghosts alone. */
 #ifndef NS_TRACK_ROAD_ROAD_H
 #define NS_TRACK_ROAD_ROAD_H
 

@@ -1,4 +1,32 @@
-/* A game's figures, read from a profile file: its physics, classes and weapons. */
+/* A game's figures, read from a profile file: its physics, classes and weapons.
+ *
+ * Every key of profiles/neo.json is required, but for juggernaut and the optional keys below. A
+ * think may last 0.25 s at most. Meshes are baked, and worlds inferred, for the first class.
+ *
+ * At the top:
+ *   unit_u (1)                    the length in u of the game's own unit, such as a metre
+ *   console (source)              quake3 adds a setviewpos line to each spot
+ *   tiers                         the names of the tiers, for reports
+ * In physics:
+ *   source_movement (false)       as in Source: sprint works crouched and returns half as fast as
+ *                                 it is spent, standing up takes 0.2 s, a standing jump starts
+ *                                 half a tick of gravity short, and air control is a quarter
+ *                                 while rising slowly
+ *   air_acceleration_per_s        by default, as on the ground
+ *   analog_moves (false)          bots move in any direction at any speed, and not by keys
+ *   steps_in_air (false)          a falling body gets onto a ledge within a step of its feet
+ *   crouch_jumps (true)           bots crouch in the air
+ *   landing_damage (0)            added for any landing over safe_landing_u_per_s
+ *   hard_landing_damage           takes its place over hard_landing_u_per_s
+ *   ghost_air_friction_per_s (0)  air friction for whoever carries the ghost
+ * In a class:
+ *   air_friction_per_s (0)        how fast speed above the normal is lost in the air
+ *   leaps (false)                 a jump at a sprint adds the top speed, and costs energy
+ *   drowning_damage (4), drowning_step (2), drowning_max (15)
+ *                                 the first hit, what each further one adds, and the most
+ * In a weapon:
+ *   kind (rifle)                  or pistol, shotgun, battle_rifle or scoped: which exposure
+ *                                 cost it pays */
 #ifndef NS_CORE_SCENE_GAME_H
 #define NS_CORE_SCENE_GAME_H
 

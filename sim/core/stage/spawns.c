@@ -1,5 +1,8 @@
 /* Bases and spawns for a map that has none. Each new one is the reachable place furthest from all
- * before it, so the first few are the same however many are asked for. */
+ * before it, so the first few are the same however many are asked for.
+ *
+ * Missing bases are the two ends of the map. Reachable ground is the largest set of areas that
+ * every class in the match can get between in both directions. */
 #include "sim/core/stage/stage.h"
 
 static const float ROOMY_SIDE_U = 48.0f;

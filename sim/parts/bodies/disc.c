@@ -1,5 +1,9 @@
 /* A body that is round in 2D. It chooses its velocity within its limits and among the other
- * discs; steps, slopes, props and falls are then as for the walker. */
+ * discs; steps, slopes, props and falls are then as for the walker.
+ *
+ * With no friction, a shove carries it far. Discs slide past each other by contact, and do not
+ * avoid, so opposed crowds jam in a corridor two or three discs wide. It has no direction keys,
+ * so it does not dodge in a fight, and a drill's keys do not move it. */
 #include "nav/base/trig.h"
 #include "sim/core/body_kind.h"
 #include "sim/parts/bodies/walker.h"

@@ -1,5 +1,9 @@
 /* The bodies of a top-down game. Each takes the velocity that it asks for at once, on top of what
- * is left of any shove, and rubs along the cells that it meets. */
+ * is left of any shove, and rubs along the cells that it meets.
+ *
+ * A box w cells wide that steps diagonally past an obstacle stops short of the corner if the
+ * friction is over (1 - w) / (1 + w), which is 0.11 for the usual 0.8. A circle rolls round
+ * unless it is over 1 / (1 + w), or 0.56. */
 #include "sim/core/body_kind.h"
 #include "sim/parts/board.h"
 

@@ -1,5 +1,23 @@
 /* The state of a Source map's wiring in one match. wiring.c delivers outputs, and touches.c has
- * what happens when a bot touches an entity. */
+ * what happens when a bot touches an entity.
+ *
+ *   func_door, func_door_rotating     open by an input, or on touch with flag 1024. One that is
+ *                                     blocked deals dmg and turns back, unless it is forceclosed
+ *                                     or its wait is negative
+ *   prop_door_rotating                opens only by an input, away from whoever set that off, and
+ *                                     stops against a body
+ *   func_movelinear, func_tracktrain  go where inputs send them, and wait for a body in the way.
+ *                                     A train keeps its angles and its top speed
+ *   func_brush, func_wall_toggle      are solid while enabled
+ *   func_nav_blocker                  keeps master's routes out, for one team or both; and every
+ *                                     follower's, if it blocks both for good
+ *   trigger_hurt                      deals half its damage on touch, and then every 0.5 s
+ *   trigger_teleport                  keeps the velocity, and does not wait for room
+ *   func_button                       needs flag 256, for touch
+ *
+ * A trigger needs flag 1 or 64, and ignores bots if it has 32 or 4096. With no teams, one for a
+ * single team fires its outputs for anyone, but hurts and moves nobody. A drill keeps where
+ * doors and movers are, but not which outputs are waiting or what they have switched. */
 #ifndef NS_PARTS_ENTITIES_WIRING_H
 #define NS_PARTS_ENTITIES_WIRING_H
 

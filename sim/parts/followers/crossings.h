@@ -1,4 +1,10 @@
-/* What all followers do alike on a ladder, in the air between two points, in water and on lifts. */
+/* What all followers do alike on a ladder, in the air between two points, in water and on lifts.
+ *
+ * A swimmer plans along the bed, and treads water if it has nowhere to go. On a Source map's own
+ * .nav there are no swim or ride links unless an overlay adds them, and master takes swimming
+ * for being in the air, as the game's bots do. A plug-in follower does not think while it
+ * crosses, and then finds its path dropped. Funnel followers and discs take neither kind of
+ * link, but do swim from one ramp to another. */
 #ifndef NS_PARTS_FOLLOWERS_CROSSINGS_H
 #define NS_PARTS_FOLLOWERS_CROSSINGS_H
 

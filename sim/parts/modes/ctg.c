@@ -1,4 +1,9 @@
-/* Capture the ghost: one round, no respawning, won by capture or elimination. */
+/* Capture the ghost: one round, no respawning, won by capture or elimination.
+ *
+ * The carrier makes for its team's nearest capture zone, or follows a teammate while an enemy is
+ * nearer that zone. One teammate escorts it and the others go ahead. A team with no zone scores
+ * at the other's base. Bots keep to the objective while they fight, and even-numbered ones are
+ * team 0. */
 #include "sim/core/mode.h"
 #include "sim/parts/modes/hunter.h"
 

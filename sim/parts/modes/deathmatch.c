@@ -1,4 +1,6 @@
-/* Deathmatch, alone or in teams, with respawning. */
+/* Deathmatch, alone or in teams, with respawning.
+ *
+ * The match's spawn only rotates the starting places in dm, and only seeds tdm. */
 #include "sim/core/mode.h"
 #include "sim/parts/modes/hunter.h"
 

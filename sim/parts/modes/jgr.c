@@ -1,5 +1,7 @@
 /* Juggernaut: two teams race for a suit at the match's spawn, and then all chase whoever wears it.
- */
+ *
+ * While the wearer lives, its team scores 2 for its kills and 1 for others', and does not
+ * respawn. 20 points end the round. */
 #include "sim/core/adjustments.h"
 #include "sim/core/mode.h"
 #include "sim/parts/modes/hunter.h"

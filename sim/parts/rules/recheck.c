@@ -1,5 +1,12 @@
 /* The re-check. Skip-ahead picks a far goal while the line to it is clear, and nothing tests that
- * line again once the bot has been displaced. This does, and then backs up or re-paths. */
+ * line again once the bot has been displaced. This does, and then backs up or re-paths.
+ *
+ * It searches back past a gap jump's launch point, where the game's stops and re-paths, and
+ * backing up ends a prop detour. Nothing limits how far it backs up, here or in the game's
+ * source (sunmachine/ntre-dev, 5a660f23). Where a path's point is nearer a corner than the
+ * probe's half-width, the bot is sent to the point before it, and may return after the loop
+ * guard has lapsed and be sent back again. That counts in lost_s, but is neither stuck nor
+ * stalled. */
 #include "sim/core/probes.h"
 #include "sim/core/rule.h"
 

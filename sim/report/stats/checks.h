@@ -1,4 +1,13 @@
-/* The questions that `navsweep calibrate` puts to simulated studies, and their targets. */
+/* The questions that `navsweep calibrate` puts to simulated studies, and their targets.
+ *
+ * A simulated count is Poisson. Its mean is multiplied by a spawn's effect, which both arms
+ * share, and by each arm's own luck in that match; both are gammas. In a check's words, A/A is a
+ * true ratio of 1, an interval covers if it holds the true ratio, and "its test" is one metric's
+ * test among four. NsDesign explains close, steady and varied arms, and jams.
+ *
+ * The checks of a run's gate use the usual tolerances and floors. The other checks of the gate
+ * test four counts at 1.1 with no floor, which is harder. Intervals cover a point or two less
+ * than they say on few pairs, when the arms' tails are unlike, and for a large difference. */
 #ifndef NS_REPORT_STATS_CHECKS_H
 #define NS_REPORT_STATS_CHECKS_H
 

@@ -1,3 +1,10 @@
+/* A gate's test fails if its lower bound is over the tolerance, and passes if its upper bound is
+ * within it. Where the bounds do not decide, or few units differ, it weighs each unit's excess
+ * over the tolerance instead: the side that outweighs the other wins, and a handful of events
+ * decides nothing.
+ *
+ * The pairs needed take the estimate as normal, with an error that shrinks as the root of the
+ * pairs. That is a rough guide, as it goes by the square of an estimate that is still uncertain. */
 #include "sim/report/stats/decide.h"
 
 #include <math.h>

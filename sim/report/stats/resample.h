@@ -1,4 +1,9 @@
-/* The units of a sample, which are its pairs or its clusters, and sums over resamples of them. */
+/* The units of a sample, which are its pairs or its clusters, and sums over resamples of them.
+ *
+ * Intervals are symmetric and studentized: of the mean difference, and of the log of the ratio
+ * of means. One that is stricter than 95 %, or whose units are spawns, is never narrower than
+ * Student's. A direction or an equivalence needs as many differing units as an exact sign test
+ * would. A difference's low end is cut where the count would be zero, and is then no bound. */
 #ifndef NS_REPORT_STATS_RESAMPLE_H
 #define NS_REPORT_STATS_RESAMPLE_H
 

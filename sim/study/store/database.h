@@ -1,7 +1,9 @@
 /* An SQLite connection whose first failure sticks, so that callers check once.
  *
  * Results are written with SQLite's rollback journal. Its write-ahead log works through shared
- * memory, which the hosts of a network file system do not share. */
+ * memory, which the hosts of a network file system do not share. So a run and its readers take
+ * turns. Someone who may not write there cannot undo a commit that was cut short, and is told to
+ * read a copy. */
 #ifndef NS_STUDY_STORE_DATABASE_H
 #define NS_STUDY_STORE_DATABASE_H
 

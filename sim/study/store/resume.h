@@ -1,5 +1,8 @@
 /* Fitting the results at a path to the study that is played into them. When all is played they are
- * what one unbroken run would have stored, ids and all. */
+ * what one unbroken run would have stored, ids and all.
+ *
+ * For a new arm the file is copied, with the user's own tables, views and indexes, so it needs
+ * room for two. */
 #ifndef NS_STUDY_STORE_RESUME_H
 #define NS_STUDY_STORE_RESUME_H
 

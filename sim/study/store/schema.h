@@ -1,4 +1,7 @@
-/* The tables and views, and opening every format of them. */
+/* The tables and views, and opening every format of them.
+ *
+ * Format 1 holds no outlines of maps, and formats before 4 do not record the spawns and goals
+ * that compare checks. */
 #ifndef NS_STUDY_STORE_SCHEMA_H
 #define NS_STUDY_STORE_SCHEMA_H
 

@@ -1,4 +1,9 @@
-/* A Radiant .map, or an .ent, which is one with no brushes. Entity N has model N + 1. */
+/* A Radiant .map, or an .ent, which is one with no brushes. Entity N has model N + 1.
+ *
+ * It reads classic, Valve 220 and brushDef brushes, and patchDef2 and patchDef3 curves.
+ * func_group, func_detail and func_wall are part of the world. As an overlay on a .bsp or
+ * another .map it gives only its entities, so that no brush is there twice. In an .ent, a model
+ * "*N" is that model of the .bsp. */
 #include <string.h>
 
 #include "nav/formats/quake3/bsp.h"

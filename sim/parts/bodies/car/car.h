@@ -1,5 +1,14 @@
 /* A car: what it has besides the position and velocity in a bot's `body`. That position is the
- * middle of the car, at the height of its wheels' bottoms. */
+ * middle of the car, at the height of its wheels' bottoms.
+ *
+ * Q3Rally's own figures are the size, mass, gravity, step, lock, steering rates, braking, turbo
+ * and the bots' share of fuel. The launch, power, drag, tightest radius and tank are inferred
+ * from others, and the grip from one real ghost. The rate of fuel use, the cap on turbo and the
+ * defaults of pick-ups are guesses. Slides, suspension, rolling resistance, the speed in
+ * reverse, and bounce and friction on walls are ours.
+ *
+ * It is a bicycle model. Too much lock slides it wide, but only a hit spins it. Pads,
+ * teleporters and shoves act on its middle. */
 #ifndef NS_PARTS_BODIES_CAR_CAR_H
 #define NS_PARTS_BODIES_CAR_CAR_H
 

@@ -1,5 +1,11 @@
 /* A bot and its agent in Detour: keeping the agent where the body is, when to search, and what is
- * recorded. The two followers differ only in who steers. */
+ * recorded. The two followers differ only in who steers.
+ *
+ * no_path is a search that fell short: the goal is unreachable, or over 2 m off the mesh (4 m in
+ * height), or the nodes or the path buffer ran out. The bot walks what it got, and searches
+ * again at most once a second. stuck is timed as master's is, but brings no jump or sidestep.
+ * fell_off is a landing off the corridor, over a step below both that and where the bot last
+ * stood. */
 #ifndef NS_PARTS_FOLLOWERS_DETOUR_BOT_H
 #define NS_PARTS_FOLLOWERS_DETOUR_BOT_H
 

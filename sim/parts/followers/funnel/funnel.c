@@ -1,4 +1,8 @@
-/* A* over areas, a funnel through the route's portals, and steering on every tick. */
+/* A* over areas, a funnel through the route's portals, and steering on every tick.
+ *
+ * An agent that drifts into an area off its route plans again from there. A goal with no route
+ * is a no_path each second. A prop or a crowd in the way is stuck, and never a no_path, as the
+ * follower cannot tell a sealed way from a passing jam. */
 #include "nav/base/json.h"
 #include "nav/base/trig.h"
 #include "sim/core/bot.h"

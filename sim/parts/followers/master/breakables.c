@@ -1,4 +1,8 @@
-/* The game's bots stop and shoot a breakable that stands between them and their goal. */
+/* The game's bots stop and shoot a breakable that stands between them and their goal.
+ *
+ * Other followers wear one down by running into it. Either way it takes the damage of the bot's
+ * gun, with no reloads. The box probes pass through breakables and doors, except a
+ * prop_door_rotating that is fully open. */
 #include "nav/map/platform.h"
 #include "sim/parts/followers/master/steps.h"
 

@@ -1,5 +1,9 @@
 /* Links that go through the air from one point to another: the take-off, and steering until the
- * landing. A jump pad or a teleporter starts a flight whether the bot meant it or not. */
+ * landing. A jump pad or a teleporter starts a flight whether the bot meant it or not.
+ *
+ * This steering is ours, for Quake III's links. A bot slows to the link's start, and a jump sets
+ * its speed at once in place of a run-up. A landing more than a jump too low is a fell_off.
+ * Rules do not act in flight. */
 #include "sim/parts/followers/crossings.h"
 #include "sim/parts/followers/master/steps.h"
 

@@ -1,4 +1,7 @@
-/* Master's distances, timers and tolerances. The defaults are the game's. */
+/* Master's distances, timers and tolerances. The defaults are the game's.
+ *
+ * The defaults for jumps and reservations are those of a later revision of the game, in which
+ * the price of reservations goes by the square of their number. */
 #ifndef NS_PARTS_FOLLOWERS_MASTER_SETTINGS_H
 #define NS_PARTS_FOLLOWERS_MASTER_SETTINGS_H
 

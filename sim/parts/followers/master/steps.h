@@ -1,5 +1,15 @@
 /* The steps of one update, in the order that master.c takes them. Those from the ladder to Avoid
- * need a valid path, and any of them may end the update by invalidating it. */
+ * need a valid path, and any of them may end the update by invalidating it.
+ *
+ * Where master departs from the game: a route of over 256 points keeps its beginning, and is
+ * planned again from its end. A prop detour keeps its rejoin spot while it searches again, and
+ * ends early once no prop is in the way. A baked mesh has no exposure cost. A ladder is climbed
+ * straight, from when the head reaches its foot, so a bot jumps for one that hangs.
+ *
+ * It has no way round a player because the game has none. CNEOBotLocomotion::IsEntityTraversable
+ * lets the side probes pass players, no behaviour's IsHindrance makes PathFollower::FindBlocker
+ * wait, AvoidBumpingFriends acts only on a bot that holds no key, and CNEOBot::AvoidPlayers is
+ * compiled out. Only the stuck monitor's jump and sidestep are left. */
 #ifndef NS_PARTS_FOLLOWERS_MASTER_STEPS_H
 #define NS_PARTS_FOLLOWERS_MASTER_STEPS_H
 

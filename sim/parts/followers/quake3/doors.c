@@ -1,5 +1,7 @@
 /* How a bot opens a door that does not open by itself: it finds the button, and presses or shoots
- * it. Meanwhile all bots route round that door. */
+ * it. Meanwhile all bots route round that door.
+ *
+ * On a map with over 64 movers, routes may keep out of another door too. */
 #include "sim/parts/followers/quake3/state.h"
 
 static const float SPARE_S = 5.0f, UNTIMED_S = 10.0f, JUST_DONE_S = 2.0f;

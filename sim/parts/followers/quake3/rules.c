@@ -1,4 +1,6 @@
-/* What the follower shows to plug-in rules, and does at their asking. */
+/* What the follower shows to plug-in rules, and does at their asking.
+ *
+ * The path that a rule sees is the next stretch of links, laid afresh with each link. */
 #include "sim/parts/followers/quake3/state.h"
 
 static void set_goal(void *follower, int goal)

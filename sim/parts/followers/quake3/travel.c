@@ -1,4 +1,8 @@
-/* How a bot takes each type of link, but for rides. */
+/* How a bot takes each type of link, but for rides.
+ *
+ * It slows for a drop ahead, jumps a barrier from close by, backs off for a run-up to a gap, and
+ * picks its speed off a ledge from the length of the drop. Once a pad has thrown it, it steers
+ * by the pad's last link, whichever it meant to take. */
 #include "sim/parts/followers/quake3/state.h"
 
 static const float DUCK_WITHIN_U = 20.0f;

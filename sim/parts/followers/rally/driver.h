@@ -1,4 +1,11 @@
-/* One bot's rally follower: its state, and its parts. */
+/* One bot's rally follower: its state, and its parts.
+ *
+ * Q3Rally's own figures are the look-ahead, the throttle and brake bands, the probes, the
+ * blending of lines, the risk of collision, and the recovery's times and distances. The think of
+ * 0.1 s and the reset's reach and gap are inferred from other figures. Steering along an arc is
+ * ours. The probes do not see cars.
+ *
+ * A car leans toward the second route to overtake, and toward the third to defend or recover. */
 #ifndef NS_PARTS_FOLLOWERS_RALLY_DRIVER_H
 #define NS_PARTS_FOLLOWERS_RALLY_DRIVER_H
 

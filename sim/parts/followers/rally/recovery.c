@@ -1,4 +1,10 @@
-/* Getting a car going again: coast, reverse, rejoin, and at last a reset. */
+/* Getting a car going again: coast, reverse, rejoin, and at last a reset.
+ *
+ * A car that wants speed and hardly moves enters stuck_detect, coasts, and goes on to
+ * reverse_unwind, as does a slow one that is pressed against another. After reversing, or when
+ * far off its line, it enters rejoin_route. If that takes too long, or on a third reverse
+ * without progress, emergency_reset follows. The game resets on the third reverse in 4.5 s, and
+ * only if other cars press it. */
 #include "sim/parts/followers/rally/driver.h"
 
 static const float ARM_S = 0.75f;

@@ -1,4 +1,8 @@
-/* Football with cars: kick-offs, goals and the score. */
+/* Football with cars: kick-offs, goals and the score.
+ *
+ * The ball scores when its centre enters a goal, and is kicked off again if it falls out of the
+ * world. Neither a stoppage nor holding a spot is a stall, and the ball is never named as a
+ * blocker. */
 #include "sim/core/mode.h"
 #include "sim/parts/modes/autoball/pitch.h"
 #include "sim/parts/modes/autoball/tactics.h"

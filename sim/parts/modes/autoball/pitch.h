@@ -1,4 +1,7 @@
-/* What all Autoball matches on a map share: where the ball, the goals and the teams are. */
+/* What all Autoball matches on a map share: where the ball, the goals and the teams are.
+ *
+ * Even-numbered bots are red, so an odd number gives red a car more. A spawn is one way of
+ * dealing a team's cars onto its slots, and each kick-off moves them on by one. */
 #ifndef NS_PARTS_MODES_AUTOBALL_PITCH_H
 #define NS_PARTS_MODES_AUTOBALL_PITCH_H
 

@@ -1,4 +1,9 @@
-/* Which role each Autoball bot takes, and where that sends it. All of it is worked out in 2D. */
+/* Which role each Autoball bot takes, and where that sends it. All of it is worked out in 2D.
+ *
+ * The attacker drives through the ball if it is behind it, on turbo if it is lined up, and
+ * otherwise goes round to a run-up. The defender holds between its goal and the ball, and
+ * attacks a ball that is near. Supporters fetch turbo when they are low, and otherwise keep
+ * goal-side of the ball. */
 #ifndef NS_PARTS_MODES_AUTOBALL_TACTICS_H
 #define NS_PARTS_MODES_AUTOBALL_TACTICS_H
 

@@ -1,4 +1,8 @@
-/* In each round, every bot gets a target of its own to catch, on a grid with passing obstacles. */
+/* In each round, every bot gets a target of its own to catch, on a grid with passing obstacles.
+ *
+ * On each think a bot runs its most urgent task: to wait, to chase, or to return to its start.
+ * The chase's distances are straight lines, even through a wall. A target that is covered or cut
+ * off, on the map that the bot knows, is a no_path each second. */
 #include "nav/base/json.h"
 #include "sim/core/bot.h"
 #include "sim/core/mode.h"

@@ -1,4 +1,8 @@
-/* Any map as one layer of cells. */
+/* Any map as one layer of cells.
+ *
+ * A cell is open if a body can stand at its centre, clear of props, hurt volumes, pads and
+ * teleporters. Slopes and stairs are ground. Spawns and goals on another storey move to the
+ * nearest cell of the one that is played. */
 #ifndef NS_PARTS_MODES_CHASE_RASTER_H
 #define NS_PARTS_MODES_CHASE_RASTER_H
 

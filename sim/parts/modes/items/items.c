@@ -1,5 +1,9 @@
 /* Bots collect a map's items, as Quake III's do when they see no enemy. Each has a goal that it
- * keeps for a while, and turns aside for what lies near its way. */
+ * keeps for a while, and turns aside for what lies near its way.
+ *
+ * As in the game, a bot that stands to shoot a button is not being sent anywhere, so that is no
+ * stall. An item that is not where bots expect it, such as one that falls far at the start, is
+ * taken for a dropped one and wanted far more. The match's spawn is the first bot's. */
 #include "nav/map/aas_near.h"
 #include "sim/core/bot.h"
 #include "sim/core/mode.h"

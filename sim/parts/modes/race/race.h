@@ -1,4 +1,8 @@
-/* Laps of a track, through its checkpoints in order. */
+/* Laps of a track, through its checkpoints in order.
+ *
+ * A finished car leaves the track. A fallen one is put back where it passed its last checkpoint,
+ * and not at that checkpoint's target as in the game. A missed checkpoint costs a lap. What
+ * makes a crash is our own choice. */
 #ifndef NS_PARTS_MODES_RACE_RACE_H
 #define NS_PARTS_MODES_RACE_RACE_H
 
