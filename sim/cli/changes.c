@@ -13,19 +13,18 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("keep", '\0', KEEP, "DIR",
               "keep each mesh's results, and the files played, in this new folder"),
     NS_OPTION("geometry", '\0', NS_OPTION_GEOMETRY, "FILE",
-              "the world of a mesh for which none is found, or \"inferred\""),
+              "the solids for a mesh that has none beside it, or \"inferred\""),
     NS_OPTION("game-dir", '\0', NS_OPTION_GAME_DIR, "DIR",
-              "another folder to find maps and models in; may be repeated"),
-    NS_OPTION("profile", '\0', NS_OPTION_PROFILE, "NAME|FILE",
-              "the game's figures (default: those that suit each mesh)"),
-    NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N", "as for navsweep run"),
-    NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "as for navsweep run"),
+              "another folder to find maps and models in; repeatable"),
+    NS_OPTION("profile", '\0', NS_OPTION_PROFILE, "NAME|FILE", "as for run"),
+    NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N", "as for run"),
+    NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "as for run"),
     NS_TAKE_SET,
     NS_TAKE_SEED,
     NS_TAKE_REPEATS,
     NS_OPTION("max-pairs", '\0', MAX_PAIRS, "N",
-              "where a mesh that is still undecided is given up"),
-    NS_OPTION("tolerance", '\0', NS_OPTION_TOLERANCE, "METRIC=RATIO", "as for navsweep run"),
+              "give up on an undecided mesh after this many pairs"),
+    NS_OPTION("tolerance", '\0', NS_OPTION_TOLERANCE, "METRIC=RATIO", "as for run"),
     NS_FLAG("strict", '\0', NS_OPTION_STRICT, "gate the follower's own counts too"),
     NS_OPTION("jobs", 'j', JOBS, "N", "matches at once (default: one a core)"),
     NS_FLAG("quiet", 'q', QUIET, "show no progress"),
@@ -37,6 +36,7 @@ static const NsUsage USAGE = {
     "comment in Markdown. It exits with 0 only if all of them pass the gate.\n\n"
     "Example:\n  navsweep changes main HEAD maps/\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_CHANGES = &USAGE;
 
 typedef struct Player {
     NsWorkers workers;

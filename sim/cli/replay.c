@@ -1,5 +1,6 @@
 #include "nav/track/ghost_files.h"
 #include "sim/cli/cli.h"
+#include "sim/cli/next.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/report/document/escape.h"
 #include "sim/tools/replay/lap.h"
@@ -16,16 +17,16 @@ static const double TIME_MAX_S = 1e6;
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("match", '\0', MATCH, "ID", "a match_id from match_list"),
-    NS_OPTION("event", '\0', EVENT, "ID", "or an event_id, for the match that it happened in"),
+    NS_OPTION("event", '\0', EVENT, "ID", "an event_id, to play the match that it happened in"),
     NS_OPTION("beside", '\0', BESIDE, "ARM",
-              "play this arm of the pair too, and find where they part"),
+              "play this arm of the pair too, and find where they first differ"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT",
               "text (default), json, jsonl for a trace, or html for a player"),
     NS_OPTION("output", 'o', OUTPUT, "FILE", "where to write; its extension gives the format"),
     NS_OPTION("bot", '\0', BOT, "N", "trace, follow or record this bot"),
     NS_OPTION("from", '\0', FROM, "SECONDS", "start the trace or the player here"),
-    NS_OPTION("to", '\0', TO, "SECONDS", "end it here"),
+    NS_OPTION("to", '\0', TO, "SECONDS", "end the trace or the player here"),
     NS_OPTION("record-ghost", '\0', RECORD_GHOST, "DIR",
               "write a race's best flying lap as a ghost in this folder"),
     NS_INCLUDE_PLUGIN_OPTIONS,
@@ -37,6 +38,7 @@ static const NsUsage USAGE = {
     "Examples:\n  navsweep replay results/tower.db --event 120 --beside re-check -o stuck.html\n"
     "  navsweep replay results/tower.db --match 3 --bot 0 -o trace.jsonl\n",
     OPTIONS};
+const NsUsage *const NS_USAGE_REPLAY = &USAGE;
 
 typedef struct Request {
     const char *const *given;
@@ -273,6 +275,12 @@ bool ns_command_replay(int argc, const char **argv, NsError *error)
         read_bot(&request, replay, error) &&
         open_beside(&request, &work, arguments.operands[0], error) &&
         play(&request, &work, error) && record(&request, replay, work.outcomes, error);
+    if (ok && request.format == TEXT) {
+        ns_suggest("watch it in a browser", "replay %s%s -o replay.html",
+                   ns_shell_path(request.arena, arguments.operands[0]),
+                   ns_options_again(&arguments,
+                                    NS_NAMES("match", "event", "beside", "map-dir", "plugin")));
+    }
     free(work.outcomes[0].events.items);
     free(work.outcomes[1].events.items);
     ns_stored_match_free(&work.replays[1].stored);
