@@ -1,6 +1,10 @@
 /* How well the simulator predicts OpenArena's own bots. docs/fidelity.md has the figures.
  * Usage: fidelity GAME_FOLDER SIMULATOR_FOLDER BOT_MINUTES STEPS [MAP|development]...
- * The folders take each side's results. STEPS is the line that bench/steps ends with, or empty. */
+ * The folders take each side's results. STEPS is the line that bench/steps ends with, or empty.
+ *
+ * Spots are found from stalls alone, and ranked by their number. The simulator plays as many
+ * matches as the game, rounded up at each spawn, and its counts are scaled to the game's
+ * bot-minutes. The exit status says only whether every map could be played. */
 #include <string.h>
 
 #include "bench/support/stock_maps.h"

@@ -1,3 +1,7 @@
+/* Areas are paired by id and shape first, and then by shape alone. If that shows that the mesh was
+ * renumbered, those whose bounds have over half in common are next. Last come those with one id and
+ * any ground in common. The rest are added or removed, as is a Detour polygon that was enabled or
+ * disabled. Reach knows nothing of a teleporter or a lift that the mesh leaves out. */
 #include "nav/map/diff.h"
 
 #include <string.h>

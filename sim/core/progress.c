@@ -1,3 +1,7 @@
+/* Distance is the straight line or, where that is clearly longer, the landmarks' estimate of the
+ * way along the task's mesh. A destination's own movement does not count. If the destination has
+ * changed since a bot was last at a place, coming back is a loop only if it has milled about and
+ * got no nearer. */
 #include "sim/core/progress.h"
 
 #include "nav/map/platform.h"

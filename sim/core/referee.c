@@ -1,3 +1,5 @@
+/* A bot that is sent somewhere else starts afresh, unless it is in a stall. Stalls that overlap are
+ * one, and its length includes the last steps to the spot and the first from it. */
 #include "sim/core/referee.h"
 
 #include <assert.h>

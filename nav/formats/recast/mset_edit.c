@@ -1,4 +1,8 @@
-/* No polygon is ever taken out, so ids, and the references that a game has saved, stay the same. */
+/* No polygon is ever taken out, so ids, and the references that a game has saved, stay the same.
+ *
+ * `block` clears a polygon's flags, and `delete` also cuts its links. `link` adds an off-mesh link,
+ * which cannot end beyond the next tile. Detour keeps costs in the game's query filter, by area
+ * type, so an arm cannot play a change of type. */
 #include "nav/formats/recast/mset_edit.h"
 
 #include <inttypes.h>

@@ -1,3 +1,9 @@
+/* Edits a Source mesh. Before version 9 it has only the first eight attributes. The game works out
+ * STAIRS again when it loads a mesh, and one game's own attributes are kept but cannot be edited.
+ * `delete` mends every record that named the area. `trim` removes the hiding spots on the strip
+ * that goes. The halves of a `split` keep the attributes and the visibility, and each takes the
+ * links, ladders and hiding spots on its side. A ladder with several ways on and several ways off
+ * cannot lose just one pair of them, and in version 6 it always works both ways. */
 #include "nav/formats/source_nav/edit.h"
 
 #include <inttypes.h>

@@ -1,4 +1,7 @@
-/* A plug-in as a whole follower. */
+/* A plug-in as a whole follower.
+ *
+ * Its stuck events are recorded by master's measure, unless it has its own monitor. The point last
+ * given to `move` is the goal that `explain` and the viewer show. */
 #include "sim/registry/plugin/call.h"
 
 typedef struct Team {

@@ -1,5 +1,9 @@
 /* The plug-ins of this process, which follow the built-in rules, followers and arms in their
- * tables. They are added before any settings are made, and only read from then on. */
+ * tables. They are added before any settings are made, and only read from then on.
+ *
+ * A second build with no arm of its own is called NAME-2, and a name that navsweep already uses is
+ * refused. A plug-in's random stream depends on the pair, its name, the bot and when its life
+ * began, so two builds have the same luck. */
 #ifndef NS_REGISTRY_PLUGIN_PLUGINS_H
 #define NS_REGISTRY_PLUGIN_PLUGINS_H
 

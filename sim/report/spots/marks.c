@@ -1,4 +1,8 @@
-/* The paired test at each spot, and the allowance for their number. */
+/* The paired test at each spot, and the allowance for their number.
+ *
+ * It is a two-sided sign-flip test of the pairs' differences in bots. All spots, arms and looks
+ * share 5 %. The spots are clustered from all arms pooled, so that cannot bias it. It backs only
+ * the direction: "gone" and "mostly" are just what was seen. */
 #include "sim/report/spots/episodes.h"
 #include "sim/report/stats/paired.h"
 #include "sim/report/stats/tails.h"

@@ -1,3 +1,5 @@
+/* Runners with names give the arms, and the first is the baseline. One with no name plays all the
+ * rest: those of --arms or of the scenario, or else a single arm called "game". */
 #include "sim/study/game/choice.h"
 
 #include <string.h>

@@ -1,3 +1,7 @@
+/* A try fails if the program exits with a status other than 0, is killed, times out, or writes no
+ * log or a bad one. It is never stored as a match. The log's folder is the program's to use, and is
+ * removed afterwards. A log with no kind column is all positions. Positions and bot_minutes must be
+ * in every log of a run or in none. */
 #include "sim/study/game/game.h"
 
 #include <string.h>

@@ -1,3 +1,7 @@
+/* The bots are of eight characters, with chat off. The game chooses their spawns, so a spawn's
+ * number only changes the seed. A stall's cause is what the bot's own movement reported. Lava,
+ * slime, a landing, a hurt volume and a kill trigger are fall deaths, even after a push. Being
+ * crushed or drowned is another death, and a telefrag is a kill. */
 #include "sim/study/game/openarena.h"
 
 #include <string.h>

@@ -1,4 +1,8 @@
-/* Headings and numbers, as people and spreadsheets write them. */
+/* Headings and numbers, as people and spreadsheets write them.
+ *
+ * 1,234 is a decimal only if another number in the file, such as 1,5, shows that. The same holds
+ * for 1.234, except in JSON and between commas, where it is a decimal unless the file also has
+ * decimal commas. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

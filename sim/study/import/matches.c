@@ -1,4 +1,7 @@
-/* Puts the rows of all the logs in order, and checks that they make whole matches, once each. */
+/* Puts the rows of all the logs in order, and checks that they make whole matches, once each.
+ *
+ * A match that is closed twice is an error, and so is an event that is in two files or after its
+ * match's end. An event that is repeated within one file is counted, with a warning. */
 #include "sim/study/import/steps.h"
 
 static int order_match_pointers(const void *a, const void *b)

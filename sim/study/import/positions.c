@@ -1,3 +1,6 @@
+/* A bot has arrived when it is within its own width of its goal, and half its height. Its size
+ * comes from the map's profile, or else is Source's. Progress is measured in straight lines in an
+ * imported log, and along the mesh in a runner's. The positions are not stored. */
 #include "sim/study/import/positions.h"
 
 #include <string.h>

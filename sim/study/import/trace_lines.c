@@ -1,4 +1,8 @@
-/* Checks a trace's lines, and shares them out among matches. */
+/* Checks a trace's lines, and shares them out among matches.
+ *
+ * The arm, map, spawn and repeat are the line's own if it has them, and then those of the options.
+ * Failing that, the arm is "game", the map comes from the file's name, the spawn is 0, and the
+ * repeat is the next that is free. */
 #include <string.h>
 #include <strings.h>
 

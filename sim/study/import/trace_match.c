@@ -1,4 +1,9 @@
-/* The events and figures that one match's lines show. */
+/* The events and figures that one match's lines show.
+ *
+ * Each change of recoveryState is a recovery event. Entering stuck_detect is a stuck event, leaving
+ * none counts as a recovery, and entering emergency_reset as a reset. Racing time starts at the
+ * first line without launchGate. A metric that some match cannot show is left out, and never stored
+ * as zero. */
 #include <string.h>
 
 #include "sim/study/import/trace.h"

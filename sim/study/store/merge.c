@@ -1,3 +1,6 @@
+/* A match that two inputs hold is kept once, unless the digests differ, which is an error. The
+ * merged file keeps the first input's paths to the maps. At the output, a user's own tables and
+ * views are kept if it is the same run. */
 #include "sim/study/store/merge.h"
 
 #include <string.h>

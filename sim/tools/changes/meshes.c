@@ -1,3 +1,5 @@
+/* A mesh whose name has changed too is paired with a deleted one that has over half of its ground
+ * in common. A change to geometry alone, or to a submodule, is only noted. */
 #include "sim/tools/changes/meshes.h"
 
 #include <string.h>

@@ -1,4 +1,9 @@
-/* What a check found, as data for a document of fields. The caller owns each result. */
+/* What a check found, as data for a document of fields. The caller owns each result.
+ *
+ * Among a mesh's counts, "links_too_hard" are beyond the body's jump, drop or height, and are never
+ * routed on. "links_unwalked" are closed, have no safe place to stand at one end, or have no route
+ * for quake3. "slivers" are the cut-off areas of a flat mesh that have no room for a body, and are
+ * no findings. A track has null for a mesh's counts. */
 #ifndef NS_TOOLS_CHECK_DATA_H
 #define NS_TOOLS_CHECK_DATA_H
 

@@ -1,4 +1,7 @@
-/* Doors that nothing opens, and walls that are switched on, where the mesh leads through them. */
+/* Doors that nothing opens, and walls that are switched on, where the mesh leads through them.
+ *
+ * A door counts as opened if any button or trigger fires it, whether or not a bot can get to that.
+ */
 #include "nav/recast/shut_doors.h"
 #include "sim/tools/check/check.h"
 

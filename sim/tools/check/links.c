@@ -1,5 +1,8 @@
 /* Sends a lone bot over each link, in a match of its own, on a mesh that offers no other way. The
- * follower quake3 routes on the AAS instead, and takes whatever way it would in the game. */
+ * follower quake3 routes on the AAS instead, and takes whatever way it would in the game.
+ *
+ * A bot gets three times the walk, and the ride if there is one, and some seconds more. So a link
+ * that only costs it one stuck event is left for passes.c to find, as a stall. */
 #include "nav/map/aas_near.h"
 #include "nav/plan/aas_goal.h"
 #include "sim/core/referee.h"

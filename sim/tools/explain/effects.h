@@ -1,4 +1,8 @@
-/* What a rule's actions prevent and cause, over a sample of them. */
+/* What a rule's actions prevent and cause, over a sample of them.
+ *
+ * Actions in one match can share an incident. So the shares have Wilson intervals with each match
+ * counted once, and the net has a paired bootstrap over matches. A fell_off that is the action
+ * itself is left out. */
 #ifndef NS_TOOLS_EXPLAIN_EFFECTS_H
 #define NS_TOOLS_EXPLAIN_EFFECTS_H
 

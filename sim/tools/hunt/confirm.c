@@ -1,3 +1,6 @@
+/* Failures are clustered as in `spots`, and each cluster's tries are played from jittered starts to
+ * pick its drill. Every arm then plays that from the same fresh starts, which had no part in
+ * choosing it, and gets Wilson's 95 % interval. */
 #include "sim/tools/hunt/confirm.h"
 
 #include "sim/report/spots/episodes.h"

@@ -1,5 +1,10 @@
 /* Tries are made up, and learnt from, in order on one thread. Only the playing is shared out, a
- * round at a time, so the threads change nothing. */
+ * round at a time, so the threads change nothing.
+ *
+ * Unguided tries send a bot of a random class and weapon to a goal, and favour the starts, goals
+ * and links that have been tried least. Half have a fight. Guided tries add the shoves that would
+ * leave it facing a wall, or go back to where a bot hesitated or failed. A moving quarry, the
+ * ghost's carrier and the Juggernaut are not tried. */
 #include "sim/tools/hunt/search.h"
 
 #include "nav/base/parallel.h"

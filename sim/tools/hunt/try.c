@@ -1,3 +1,6 @@
+/* A try ends when the bot arrives, gets stuck or dies. It is cut short after a few seconds if the
+ * bot is under way, level with its path, and not walking at a wall. It goes on while a jump pad or
+ * a teleporter keeps the bot from getting on, so that such a loop is found. */
 #include "sim/tools/hunt/try.h"
 
 #include <string.h>

@@ -1,5 +1,10 @@
 /* The answers of the `map` commands, as data for a document of fields. Positions and lengths are in
- * the map's own coordinates. The caller owns each result. */
+ * the map's own coordinates. The caller owns each result.
+ *
+ * In `map info`, "reachable_areas" is for the profile's first class. "spawns" and "ghost_spawns"
+ * are those that the files declare. "movers" counts lifts, buttons, platforms, trains and sliding
+ * doors, and those doors are in "doors" too. Each format adds counts of its own, and so does a
+ * track or an arena. */
 #ifndef NS_TOOLS_MAP_MAP_H
 #define NS_TOOLS_MAP_MAP_H
 

@@ -1,4 +1,9 @@
-/* Paths on a mesh. */
+/* Paths on a mesh.
+ *
+ * X,Y is on the ground plane, is moved up to half a body's width to the mesh, and is refused where
+ * there is ground at several heights. Finding no path is an answer, and no error. The map that a
+ * file of queries names, and a test case's flag masks, are ignored. The search sees no steps
+ * between two corners, and tries only three take-offs on a ledge. */
 #include "nav/plan/shortest.h"
 #include "sim/tools/map/map.h"
 

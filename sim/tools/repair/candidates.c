@@ -1,3 +1,8 @@
+/* For an .aas, the link is shifted in each of four directions. For a Source mesh, the areas are
+ * marked PRECISE, CROUCH or AVOID, or the one beside a corner is trimmed. For any mesh, bots are
+ * kept off the link that they fail at, those like it near by, or those that lead them there.
+ * Nothing cures a goal that can be reached on the mesh but not in the world, as that would cut
+ * ground off. */
 #include "sim/tools/repair/candidates.h"
 
 #include "sim/tools/repair/detours.h"

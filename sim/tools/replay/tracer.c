@@ -1,3 +1,6 @@
+/* A car that finishes has one last line, on which its lap rises. If a car's trace does not begin at
+ * the start of a race, its first line has "writer":"navsweep", so that -o can tell it from the
+ * game's. */
 #include "sim/tools/replay/tracer.h"
 
 #include <string.h>

@@ -1,3 +1,7 @@
+/* The incident comes again "in the same way" if an event of its kind, cause and blocker happens
+ * near it. The search replays the match, tries starts along the bot's way, and takes out whatever
+ * is not needed. Its budget is in ticks, so it gives the same drill on any machine. That is small,
+ * but not always the smallest. */
 #include "sim/tools/shrink/shrink.h"
 
 #include <string.h>

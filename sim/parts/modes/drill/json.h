@@ -1,5 +1,10 @@
 /* A drill as a scenario's "drill", in the map file's own coordinates. Its length is the scenario's
- * "seconds", and so is not here. */
+ * "seconds", and so is not here.
+ *
+ * Doors are numbered in the map's order. On a Source map, the doors and breakables that a player
+ * could get through come first. A Quake III door that waits to be fired or shot has no number if it
+ * is a floor or starts open, and is set through "movers". A start in a solid moves up to 24 u, and
+ * jitter never takes one through a wall or off a ledge. */
 #ifndef NS_PARTS_MODES_DRILL_JSON_H
 #define NS_PARTS_MODES_DRILL_JSON_H
 

@@ -1,5 +1,8 @@
 /* Says whether a drill's first bot failed. A follower cannot pass by keeping quiet or still, as the
- * judge also goes by positions and orders alone. */
+ * judge also goes by positions and orders alone.
+ *
+ * For stuck and stall, being held at the spot counts as the event. A bot that is still on its way
+ * at the end has failed unless it has covered the distance to the spot's far side. */
 #ifndef NS_PARTS_MODES_DRILL_JUDGE_H
 #define NS_PARTS_MODES_DRILL_JUDGE_H
 

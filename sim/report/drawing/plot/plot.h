@@ -1,4 +1,10 @@
-/* A map as an SVG page, with a panel for each storey, or for each variant of a track. */
+/* A map as an SVG page, with a panel for each storey, or for each variant of a track.
+ *
+ * Solids are cut just above step height over the highest ground near by, or else just below
+ * crouched height. Links are drawn if they are one-way, closed, jumps, rides or swims that rise, or
+ * lead to another storey. An area that is still under another is dashed, and so is the place that a
+ * mover goes to. Spawns are those of the files. A track's panel has its routes, the nodes' orders,
+ * widths and speeds, and the findings of `map check`. */
 #ifndef NS_REPORT_DRAWING_PLOT_PLOT_H
 #define NS_REPORT_DRAWING_PLOT_PLOT_H
 
