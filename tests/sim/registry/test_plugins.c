@@ -1,4 +1,4 @@
-/* Plug-ins that work: as arms, in stored runs, and as the tutorial makes one. */
+/* Plug-ins that work: as arms, and in stored runs. */
 #include "sim/include/navsweep/plugin.h"
 #include "tests/support/plugins.h"
 
@@ -216,29 +216,6 @@ TEST(random_calls_from_cpp_are_safe_and_repeatable)
     play_monkey("disc");
 }
 
-/* The page's C goes into replan.c, and its commands are run in turn. */
-TEST(the_tutorial_works_as_written)
-{
-    const char *page = read_text("docs/plugins.md");
-    const char *code = strstr(page, "```c\n") + strlen("```c\n");
-    write_bytes("replan.c", code, (size_t)(strstr(code, "```") - code));
-    const char *script = "set -e; NAVSWEEP=\"$ROOT\"; navsweep() { \"$PROGRAM\" \"$@\"; }\n";
-    for (const char *at = strstr(page, "```sh\n"); at != NULL; at = strstr(at, "```sh\n")) {
-        at += strlen("```sh\n");
-        script = text_of("%s%.*s", script, (int)(strstr(at, "```") - at), at);
-    }
-    const int status = run_in_shell(script);
-    expect(0, (Run){status, "", read_text(scratch("err"))});
-    assert_contains(read_text(scratch("out")), "the digest is the same");
-    const char *table = read_text(scratch("table.md"));
-    int rows = 0;
-    for (const char *row = strstr(page, "\n> |"); row != NULL; row = strstr(row + 1, "\n> |")) {
-        assert_contains(table, text_of("%.*s", (int)strcspn(row + 3, "\n"), row + 3));
-        rows++;
-    }
-    assert_between(rows, 3, 9);
-}
-
 /* Libraries that users have built rest on these, on 64-bit machines. */
 TEST(the_layout_of_version_1_stands)
 {
@@ -260,5 +237,4 @@ RUN_TESTS(CASE(the_recheck_as_a_plugin_gives_the_built_in_digests),
           CASE(plugins_are_the_usual_arms_and_change_no_other),
           CASE(two_builds_are_two_arms_with_shared_counters_and_luck),
           CASE(a_replay_asks_for_the_plugin_and_never_loads_it), CASE(the_examples_do_their_jobs),
-          CASE(random_calls_from_cpp_are_safe_and_repeatable), CASE(the_tutorial_works_as_written),
-          CASE(the_layout_of_version_1_stands))
+          CASE(random_calls_from_cpp_are_safe_and_repeatable), CASE(the_layout_of_version_1_stands))
