@@ -13,17 +13,17 @@
     ROW("physics.acceleration_per_s", acceleration_per_s, 1, 100, "/s",                            \
         "Acceleration on the ground, in top speeds")                                               \
     ROW("physics.air_acceleration_per_s", air_acceleration_per_s, 0, 10000, "/s",                  \
-        "The same in the air")                                                                     \
+        "Acceleration in the air, in top speeds")                                                  \
     ROW("physics.step_u", agent.step_u, 9, 32, "u",                                                \
         "The highest step; it is kept under the crouched height and the highest jump")             \
     ROW("view.turn_degrees_per_s", head.turn_degrees_per_s, 10, 10000, "deg/s",                    \
         "The fastest that a walker's view turns")                                                  \
     ROW("view.steady_degrees_per_s", head.steady_degrees_per_s, 0, 10000, "deg/s",                 \
-        "The rate of turn under which it is steady")                                               \
+        "The rate of turn under which the view is steady")                                         \
     ROW("view.settle_s", head.settle_s, 0, 10, "s",                                                \
-        "How long it must be steady before it takes another target")                               \
+        "How long the view must be steady before it takes another target")                         \
     ROW("view.pause_after_degrees", head.pause_after_degrees, 1, 3600, "deg",                      \
-        "How far it turns before it pauses")                                                       \
+        "How far the view turns before it pauses")                                                 \
     ROW("view.pause_s", head.pause_s, 0, 10, "s", "The length of that pause")
 
 #define AS_SETTING(key, member, low, high, unit, help)                                             \

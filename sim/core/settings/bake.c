@@ -34,10 +34,10 @@ static const NsSetting SETTINGS[NS_BAKE_KEY_COUNT] = {
     [NS_BAKE_EDGE_MAX_U] = LENGTH("bake.edge_max", "The longest edge along a wall; 0 for any"),
     [NS_BAKE_EDGE_ERROR_CELLS] =
         CELLS("bake.edge_error", 100, "How far an edge may stray from the cells' outline"),
-    [NS_BAKE_CORNERS] =
-        NS_INTEGER("bake.corners", NS_SCOPE_ANY, -1, -1, 6, "The most that a polygon has, from 3"),
+    [NS_BAKE_CORNERS] = NS_INTEGER("bake.corners", NS_SCOPE_ANY, -1, -1, 6,
+                                   "The most corners that a polygon has, from 3"),
     [NS_BAKE_DETAIL_SPACING_CELLS] =
-        CELLS("bake.detail_spacing", 1000, "Between samples of height; under 0.9 takes none"),
+        CELLS("bake.detail_spacing", 1000, "The spacing of height samples; under 0.9 takes none"),
     [NS_BAKE_DETAIL_ERROR_CELLS] =
         CELLS("bake.detail_error", 1000, "How far detail may stray from those samples"),
     [NS_BAKE_PARTITION] = NS_CHOICE("bake.partition", NS_SCOPE_ANY, partition_name,

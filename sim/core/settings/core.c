@@ -49,9 +49,9 @@ static const NsSetting SETTINGS[NS_CORE_SETTING_COUNT] = {
     [NS_SET_COVER_RANGE] = NS_NUMBER("combat.cover_range_u", NS_SCOPE_ANY, 1000, 0, 10000, "u",
                                      "How far a bot looks for cover"),
     [NS_SET_COVER_WAIT_MIN] = NS_NUMBER("combat.cover_wait_min_s", NS_SCOPE_ANY, 1, 0, 60, "s",
-                                        "The least that it waits there"),
-    [NS_SET_COVER_WAIT_MAX] =
-        NS_NUMBER("combat.cover_wait_max_s", NS_SCOPE_ANY, 2, 0, 60, "s", "And the most"),
+                                        "The shortest wait in cover"),
+    [NS_SET_COVER_WAIT_MAX] = NS_NUMBER("combat.cover_wait_max_s", NS_SCOPE_ANY, 2, 0, 60, "s",
+                                        "The longest wait in cover"),
     [NS_SET_RESEED] =
         NS_INTEGER("reseed", NS_SCOPE_ARM, 0, 0, 1000000,
                    "Other than 0, the arm plays each pair with other luck, for A/A checks"),

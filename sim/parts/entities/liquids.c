@@ -12,10 +12,11 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
                       "Time under the surface before a bot begins to drown"),
     [BURN_INTERVAL] = NS_NUMBER("liquids.harm_interval_s", NS_SCOPE_SCENARIO, 0.7, 0.01, 60, "s",
                                 "Time between the hits of lava or slime"),
-    [LAVA_DAMAGE] = NS_NUMBER("liquids.lava_damage", NS_SCOPE_SCENARIO, 30, 0, 1e6, "",
-                              "A hit's damage at the feet; twice that at the waist, thrice under"),
-    [SLIME_DAMAGE] =
-        NS_NUMBER("liquids.slime_damage", NS_SCOPE_SCENARIO, 10, 0, 1e6, "", "Likewise, of slime"),
+    [LAVA_DAMAGE] =
+        NS_NUMBER("liquids.lava_damage", NS_SCOPE_SCENARIO, 30, 0, 1e6, "",
+                  "A hit's damage at the feet, in lava; it doubles at the waist and triples under"),
+    [SLIME_DAMAGE] = NS_NUMBER("liquids.slime_damage", NS_SCOPE_SCENARIO, 10, 0, 1e6, "",
+                               "A hit's damage at the feet, in slime"),
 };
 
 typedef struct Bather {

@@ -21,17 +21,18 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [HOLD_SPEED] = NS_NUMBER("autoball.hold_u_per_s", NS_SCOPE_ANY, 280, 0, 5000, "u/s",
                              "A bot that is holding its spot brakes to this speed, and coasts"),
     [COAST_ANGLE] = NS_NUMBER("autoball.coast_deg", NS_SCOPE_ANY, 75, 0, 180, "deg",
-                              "It also coasts when its aim is this far off its nose"),
+                              "A fast car coasts when its aim is this far off its nose"),
     [COAST_SPEED] = NS_NUMBER("autoball.coast_u_per_s", NS_SCOPE_ANY, 1100, 0, 5000, "u/s",
-                              "And it is going faster than this"),
+                              "The speed above which a car coasts to turn"),
     [STUCK_SPEED] = NS_NUMBER("autoball.stuck_u_per_s", NS_SCOPE_ANY, 70, 0, 5000, "u/s",
-                              "It is stuck if it stays slower than this on the throttle"),
-    [STUCK_TIME] =
-        NS_NUMBER("autoball.stuck_s", NS_SCOPE_ANY, 1.2, 0.1, 3600, "s", "For this long"),
+                              "A car is stuck if it stays slower than this on the throttle"),
+    [STUCK_TIME] = NS_NUMBER("autoball.stuck_s", NS_SCOPE_ANY, 1.2, 0.1, 3600, "s",
+                             "How long a car must stay slow to be stuck"),
     [REVERSE_TIME] = NS_NUMBER("autoball.reverse_s", NS_SCOPE_ANY, 1, 0, 60, "s",
-                               "It then reverses for this long"),
-    [REVERSE_ANGLE] = NS_NUMBER("autoball.reverse_deg", NS_SCOPE_ANY, 50, 0, 90, "deg",
-                                "Steering this far aside, so that its nose swings toward its aim"),
+                               "How long a stuck car reverses"),
+    [REVERSE_ANGLE] =
+        NS_NUMBER("autoball.reverse_deg", NS_SCOPE_ANY, 50, 0, 90, "deg",
+                  "How far aside a reversing car steers, to swing its nose toward its aim"),
 };
 
 typedef struct Driver {

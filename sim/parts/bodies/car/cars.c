@@ -44,7 +44,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [GRIP] = FIGURE("grip_u_per_s2", 750, 1, 10000, "u/s²",
                     "The most that the tyres give, shared by turning, braking and driving"),
     [SLIDING_GRIP] = FIGURE("sliding_grip_ratio", 0.667, 0.01, 1, "",
-                            "The share of that grip that is left in a slide"),
+                            "The share of the grip that is left in a slide"),
     [LAUNCH] = FIGURE("launch_u_per_s2", 500, 1, 10000, "u/s²", "The engine's pull at low speed"),
     [POWER] = FIGURE("power_u2_per_s3", 160000, 1, 10000000, "u²/s³",
                      "The engine's pull is at most this over the speed"),
@@ -57,9 +57,9 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [REVERSE_UNDER] = FIGURE("reverse_under_u_per_s", 40, 0, 1000, "u/s",
                              "Below this speed the brake becomes reverse gear"),
     [REVERSE_TOP] = FIGURE("reverse_top_u_per_s", 400, 0, 5000, "u/s", "The top speed in reverse"),
-    [WHEELBASE] =
-        FIGURE("wheelbase_u", 62, 20, 100, "u",
-               "Between the axles. The tightest radius is this over the tangent of the lock"),
+    [WHEELBASE] = FIGURE(
+        "wheelbase_u", 62, 20, 100, "u",
+        "Distance between the axles. The tightest radius is this over the tangent of the lock"),
     [LOCK] = FIGURE("lock_deg", 20, 1, 45, "deg", "The furthest that the front wheels turn"),
     [STEER] = FIGURE("steer_deg_per_s", 75, 1, 10000, "deg/s",
                      "How fast the wheels turn outward at rest"),
@@ -74,8 +74,8 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
                   "Whether cars burn fuel. The tank holds 100, and an empty one gives no drive"),
     [FUEL_USE] =
         FIGURE("fuel_per_s", 0.5, 0, 1000, "1/s", "What a player's car burns at full throttle"),
-    [FUEL_SHARE] =
-        FIGURE("bot_fuel_ratio", 0.1, 0, 1, "", "The share of that which a bot's car burns"),
+    [FUEL_SHARE] = FIGURE("bot_fuel_ratio", 0.1, 0, 1, "",
+                          "The share of a player's fuel use that a bot's car has"),
     [RESTITUTION] =
         FIGURE("restitution", 0.2, 0, 1, "",
                "The share of the closing speed with which a car leaves a wall or another car"),

@@ -14,7 +14,7 @@ static const NsSetting SETTINGS[NS_Q3_SETTING_COUNT] = {
     [NS_Q3_LINK_TIMEOUT] =
         FIGURE("link_timeout_s", 5, 600, "s", "Time after which a link is chosen afresh"),
     [NS_Q3_RIDE_TIMEOUT] = FIGURE("ride_timeout_s", 10, 600, "s",
-                                  "The same for a lift, a bobbing platform or a jump pad"),
+                                  "The link time-out for a lift, a bobbing platform or a jump pad"),
     [NS_Q3_AVOID_TIME] =
         FIGURE("avoid_s", 6, 600, "s", "How long a chosen link is remembered, and then avoided"),
     [NS_Q3_AVOID_TRIES] = NS_INTEGER("quake3.avoid_tries", NS_SCOPE_ANY, 5, 1, 1000,
@@ -23,16 +23,16 @@ static const NsSetting SETTINGS[NS_Q3_SETTING_COUNT] = {
                                "Distance from a walk's start at which a bot turns for its end"),
     [NS_Q3_GAP_REACH] =
         FIGURE("gap_reach_u", 100, 1000, "u", "How far ahead a walking bot looks for a drop"),
-    [NS_Q3_GAP_DEPTH] = FIGURE("gap_depth_u", 26, 56, "u", "The least drop that it slows for"),
+    [NS_Q3_GAP_DEPTH] = FIGURE("gap_depth_u", 26, 56, "u", "The least drop that a bot slows for"),
     [NS_Q3_GAP_SPEED] =
-        FIGURE("gap_speed", 40, 400, "", "Its speed at the edge of one, where 400 is full"),
+        FIGURE("gap_speed", 40, 400, "", "A bot's speed at the edge of a drop, where 400 is full"),
     [NS_Q3_BARRIER_HEIGHT] = FIGURE("barrier_height_u", 32, 200, "u",
-                                    "The most that it jumps onto unplanned, or off a lift"),
+                                    "The highest that a bot jumps unplanned, or off a lift"),
     [NS_Q3_BARRIER_TAKE_OFF] =
         FIGURE("barrier_take_off_u", 9, 200, "u", "Distance from a barrier at which it jumps"),
     [NS_Q3_RUN_UP] = FIGURE("run_up_u", 80, 1000, "u", "The longest run-up to a jump over a gap"),
-    [NS_Q3_TAKE_OFF] =
-        FIGURE("take_off_u", 24, 200, "u", "Distance from such a jump's start at which it jumps"),
+    [NS_Q3_TAKE_OFF] = FIGURE("take_off_u", 24, 200, "u",
+                              "A bot takes off this far from the start of a jump over a gap"),
     [NS_Q3_LEDGE_TURN] = FIGURE("ledge_turn_u", 48, 500, "u",
                                 "Distance from a ledge at which it turns for the landing"),
     [NS_Q3_LEDGE_SPEED] =

@@ -8,7 +8,7 @@ static const NsSetting SETTINGS[NS_RALLY_SETTING_COUNT] = {
     [NS_RALLY_LOOK_AHEAD] = NS_NUMBER("rally.look_ahead_u", NS_SCOPE_ANY, 400, 50, 5000, "u",
                                       "How far along the route a standing car aims"),
     [NS_RALLY_LOOK_AHEAD_TIME] = NS_NUMBER("rally.look_ahead_s", NS_SCOPE_ANY, 0.35, 0, 5, "s",
-                                           "It aims further by its speed times this"),
+                                           "A moving car aims further by its speed times this"),
     [NS_RALLY_EDGE_MARGIN] = NS_NUMBER("rally.edge_margin_u", NS_SCOPE_ANY, 32, 0, 1000, "u",
                                        "How far inside a route's width a car keeps its middle"),
     [NS_RALLY_SPEED_FACTOR] =
@@ -27,8 +27,9 @@ static const NsSetting SETTINGS[NS_RALLY_SETTING_COUNT] = {
                                     "Change line and speed to overtake and to defend"),
     [NS_RALLY_GHOST_LOOK_AHEAD] = NS_NUMBER("rally.ghost_look_ahead_u", NS_SCOPE_ANY, 300, 100,
                                             5000, "u", "How far along a ghost a car aims, at most"),
-    [NS_RALLY_GHOST_LOOK_AHEAD_TIME] = NS_NUMBER("rally.ghost_look_ahead_s", NS_SCOPE_ANY, 0.9, 0,
-                                                 5, "s", "The same, in the ghost's time"),
+    [NS_RALLY_GHOST_LOOK_AHEAD_TIME] =
+        NS_NUMBER("rally.ghost_look_ahead_s", NS_SCOPE_ANY, 0.9, 0, 5, "s",
+                  "How far along a ghost a car aims, in the ghost's time"),
     [NS_RALLY_GHOST_SPEED_CHANGE] =
         NS_NUMBER("rally.ghost_speed_change_u_per_s2", NS_SCOPE_ANY, 220, 1, 10000, "u/s²",
                   "How fast the target speed may change on a ghost"),
@@ -37,13 +38,14 @@ static const NsSetting SETTINGS[NS_RALLY_SETTING_COUNT] = {
     [NS_RECOVERY_STUCK_DISTANCE] = NS_NUMBER("recovery.stuck_u", NS_SCOPE_ANY, 25, 1, 1000, "u",
                                              "A car that wants speed, and moves less, is stuck"),
     [NS_RECOVERY_STUCK_TIME] = NS_NUMBER("recovery.stuck_s", NS_SCOPE_ANY, 0.55, 0.1, 60, "s",
-                                         "The time that it has to move that far in"),
-    [NS_RECOVERY_REVERSE_TIME] =
-        NS_NUMBER("recovery.reverse_s", NS_SCOPE_ANY, 0.8, 0.1, 60, "s", "How long it reverses"),
+                                         "Time allowed for recovery.stuck_u"),
+    [NS_RECOVERY_REVERSE_TIME] = NS_NUMBER("recovery.reverse_s", NS_SCOPE_ANY, 0.8, 0.1, 60, "s",
+                                           "How long a stuck car reverses"),
     [NS_RECOVERY_OFF_ROUTE] = NS_NUMBER("recovery.off_route_u", NS_SCOPE_ANY, 260, 10, 20000, "u",
                                         "A car this far from its route must rejoin it"),
-    [NS_RECOVERY_REJOIN_TIME] = NS_NUMBER("recovery.rejoin_s", NS_SCOPE_ANY, 3.5, 0.1, 600, "s",
-                                          "How long it tries to rejoin before a reset"),
+    [NS_RECOVERY_REJOIN_TIME] =
+        NS_NUMBER("recovery.rejoin_s", NS_SCOPE_ANY, 3.5, 0.1, 600, "s",
+                  "How long a car tries to rejoin its route before a reset"),
     [NS_RECOVERY_RESET_MOVES] =
         NS_SWITCH("recovery.reset_moves", NS_SCOPE_ANY, true,
                   "A reset moves the car to a free spot ahead; otherwise it only starts afresh"),

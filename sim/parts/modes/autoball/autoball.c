@@ -31,7 +31,7 @@ static const NsMetric METRICS[METRIC_COUNT] = {
     [GOAL_DIFFERENCE] = {"goal_difference", NS_HIGHER_IS_BETTER,
                          "The goals of the arm's team (autoball.arm_team), less the other's"},
     [WINS] = {"wins", NS_HIGHER_IS_BETTER, "1 if the arm's team ends ahead"},
-    [LOSSES] = {"losses", NS_LOWER_IS_BETTER, "1 if it ends behind"},
+    [LOSSES] = {"losses", NS_LOWER_IS_BETTER, "1 if the arm's team ends behind"},
     [GOALS] = {"goals", NS_NEUTRAL, "Goals for either team"},
     [GOALS_RED] = {"goals_red", NS_NEUTRAL, "Goals for red"},
     [GOALS_BLUE] = {"goals_blue", NS_NEUTRAL, "Goals for blue"},

@@ -40,7 +40,7 @@ const NsSetting NS_AUTOBALL_SETTINGS[NS_AUTOBALL_SETTING_COUNT] = {
     [NS_BALL_HIT_Z_FACTOR] = FIGURE("ball.hit_z_factor", 0.45, 0, 1, "",
                                     "Scales the upward part of the direction of a car's hit"),
     [NS_BALL_HIT_Z_MIN] =
-        FIGURE("ball.hit_z_min", 0.15, 0, 1, "", "The least that this upward part then is"),
+        FIGURE("ball.hit_z_min", 0.15, 0, 1, "", "The least upward part of a hit's direction"),
     [NS_BALL_HIT_FACTOR] =
         FIGURE("ball.hit_factor", 1.6, 1, 5, "", "Scales the impulse that a car gives the ball"),
     [NS_AUTOBALL_SKILL] = FIGURE("autoball.skill", 0.75, 0, 1, "",
@@ -55,43 +55,46 @@ const NsSetting NS_AUTOBALL_SETTINGS[NS_AUTOBALL_SETTING_COUNT] = {
                                       "In choosing the attacker, a car that is squarely beyond the "
                                       "ball counts as this much further off"),
     [NS_AUTOBALL_INCUMBENT] =
-        LENGTH("autoball.incumbent_u", 450, "And the present attacker as this much nearer"),
+        LENGTH("autoball.incumbent_u", 450,
+               "In choosing the attacker, the present one counts as this much nearer"),
     [NS_AUTOBALL_LEAD] = FIGURE("autoball.lead_s", 1, 0, 10, "s",
                                 "The furthest ahead that an attacker foresees the ball"),
     [NS_AUTOBALL_LEAD_SPEED] = FIGURE("autoball.lead_u_per_s", 900, 1, 5000, "u/s",
-                                      "It expects to get there at least this fast"),
-    [NS_AUTOBALL_STRIKE_ALIGNMENT] = FIGURE(
-        "autoball.strike_alignment", 0.35, -1, 1, "",
-        "It drives at the ball when the cosine between its way there and the push is above this"),
-    [NS_AUTOBALL_STRIKE_WITHIN] =
-        LENGTH("autoball.strike_within_u", 200, "Or when it is this near"),
+                                      "An attacker expects to reach the ball at least this fast"),
+    [NS_AUTOBALL_STRIKE_ALIGNMENT] =
+        FIGURE("autoball.strike_alignment", 0.35, -1, 1, "",
+               "An attacker strikes once it is lined up this well (a cosine)"),
+    [NS_AUTOBALL_STRIKE_WITHIN] = LENGTH("autoball.strike_within_u", 200,
+                                         "An attacker also strikes when the ball is this near"),
     [NS_AUTOBALL_STRIKE_BEHIND] = FIGURE("autoball.strike_behind_radii", 0.6, 0, 10, "",
-                                         "It then aims this far behind the ball's centre"),
+                                         "A strike aims this far behind the ball's centre"),
     [NS_AUTOBALL_RUN_UP] =
-        LENGTH("autoball.run_up_u", 600, "Otherwise it makes for a point this far behind the ball"),
+        LENGTH("autoball.run_up_u", 600, "A run-up starts this far behind the ball"),
     [NS_AUTOBALL_RUN_UP_ASIDE] =
-        LENGTH("autoball.run_up_aside_u", 250, "And this far to its own side"),
+        LENGTH("autoball.run_up_aside_u", 250, "A run-up starts this far to one side"),
     [NS_AUTOBALL_RUN_UP_WIDER] =
-        LENGTH("autoball.run_up_wider_u", 150, "Plus this, times one less that cosine"),
+        LENGTH("autoball.run_up_wider_u", 150,
+               "A badly aligned car widens its run-up by this, times one minus its alignment"),
     [NS_AUTOBALL_TURBO_ALIGNMENT] =
         FIGURE("autoball.turbo_alignment", 0.8, -1, 1, "",
-               "An attacker burns turbo when that cosine is above this"),
+               "Turbo needs the car to be lined up this well (a cosine)"),
     [NS_AUTOBALL_TURBO_HEADING] = FIGURE("autoball.turbo_heading_deg", 12, 0, 180, "deg",
-                                         "And its nose is within this of its aim"),
+                                         "Turbo needs the car's nose within this of its aim"),
     [NS_AUTOBALL_TURBO_NEAR] =
-        LENGTH("autoball.turbo_near_u", 320, "And the ball is further than this"),
-    [NS_AUTOBALL_TURBO_FAR] = LENGTH("autoball.turbo_far_u", 3000, "And nearer than this"),
+        LENGTH("autoball.turbo_near_u", 320, "Turbo needs the ball to be further than this"),
+    [NS_AUTOBALL_TURBO_FAR] =
+        LENGTH("autoball.turbo_far_u", 3000, "Turbo needs the ball to be nearer than this"),
     [NS_AUTOBALL_DEFEND] = LENGTH("autoball.defend_u", 750,
                                   "A defender holds this far from its goal, toward the ball"),
     [NS_AUTOBALL_DANGER] =
-        LENGTH("autoball.danger_u", 1275, "It attacks a ball that is this near its goal"),
+        LENGTH("autoball.danger_u", 1275, "A defender attacks a ball that is this near its goal"),
     [NS_AUTOBALL_FETCH_WITHIN] =
         LENGTH("autoball.fetch_within_u", 1600, "A supporter fetches turbo from this far"),
-    [NS_AUTOBALL_FETCH_UNDER] =
-        FIGURE("autoball.fetch_under_s", 2, 0, 3600, "s", "When it has less than this"),
+    [NS_AUTOBALL_FETCH_UNDER] = FIGURE("autoball.fetch_under_s", 2, 0, 3600, "s",
+                                       "A supporter fetches turbo when it has less than this"),
     [NS_AUTOBALL_SUPPORT] =
         LENGTH("autoball.support_u", 1300,
-               "Otherwise it holds halfway from the ball to its goal, but at most this far back"),
+               "A supporter waits halfway from the ball to its goal, but at most this far back"),
     [NS_AUTOBALL_HOLD] =
         LENGTH("autoball.hold_u", 320, "A bot is holding its spot when it is this near"),
 };

@@ -46,14 +46,14 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
     [ROUND] = NS_NUMBER("chase.round_s", NS_SCOPE_SCENARIO, 20, 1, 86400, "s",
                         "Time from one target to the next, caught or not"),
     [PRIORITY] = NS_INTEGER("chase.priority", NS_SCOPE_ANY, 10, 0, 100,
-                            "Of the chase task; waiting has 0, and wins a tie"),
+                            "The priority of chasing; waiting has 0, and wins a tie"),
     [MAX_DISTANCE] =
         NS_NUMBER("chase.max_distance_cells", NS_SCOPE_ANY, 100, 1, 100000, "cells",
                   "The chase task leaves a target that is further, in a straight line"),
     [MIN_DISTANCE] = NS_NUMBER("chase.min_distance_cells", NS_SCOPE_SCENARIO, 0.5, 0, 100, "cells",
                                "A target is caught from this near, or in its cell"),
     [RETURN_PRIORITY] = NS_INTEGER("chase.return_priority", NS_SCOPE_ANY, 0, 0, 100,
-                                   "Of the task of walking back to where the bot started"),
+                                   "The priority of walking back to where the bot started"),
     [OBSTACLE_SHARE] = NS_NUMBER("chase.obstacle_share", NS_SCOPE_SCENARIO, 0.02, 0, 0.5, "",
                                  "Share of the open cells where a seeded obstacle comes and goes"),
     [OBSTACLE_TIME] = NS_NUMBER("chase.obstacle_s", NS_SCOPE_SCENARIO, 20, 0.5, 86400, "s",
@@ -68,8 +68,9 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
 static const NsMetric METRICS[METRIC_COUNT] = {
     [CHASES] = {"chases", NS_NEUTRAL, "Targets given to bots"},
     [CATCHES] = {"catches", NS_HIGHER_IS_BETTER, "Targets caught within their round"},
-    [TIME_TO_CATCH] = {"time_to_catch_s", NS_LOWER_IS_BETTER,
-                       "Mean over all targets; one that gets away counts for its whole round"},
+    [TIME_TO_CATCH] =
+        {"time_to_catch_s", NS_LOWER_IS_BETTER,
+         "Mean time to catch a target; one that gets away counts for its whole round"},
     [OBSTACLE_WAITS] = {"obstacle_waits", NS_NEUTRAL,
                         "Times that an obstacle was held back, as a body was in its place"},
 };
