@@ -97,13 +97,18 @@ char *ns_arena_printf(NsArena *arena, const char *format, ...)
     return text;
 }
 
-NsArenaCopy *ns_arena_save(const NsArena *arena)
+size_t ns_arena_size(const NsArena *arena)
 {
     size_t size = 0;
     for (const struct NsArenaBlock *block = arena->newest; block != NULL; block = block->older) {
         size += block->size;
     }
-    NsArenaCopy *copy = ns_allocate(1, sizeof *copy + size);
+    return size;
+}
+
+NsArenaCopy *ns_arena_save(const NsArena *arena)
+{
+    NsArenaCopy *copy = ns_allocated(malloc(sizeof *copy + ns_arena_size(arena)));
     copy->newest = arena->newest;
     char *next = copy->bytes;
     for (const struct NsArenaBlock *block = arena->newest; block != NULL; block = block->older) {

@@ -77,6 +77,9 @@ void *ns_arena_allocate(NsArena *arena, size_t count, size_t size) __attribute__
 char *ns_arena_printf(NsArena *arena, const char *format, ...) NS_PRINTF(2, 3);
 void ns_arena_free(NsArena *arena);
 
+/* The bytes that ns_arena_save would copy. */
+size_t ns_arena_size(const NsArena *arena);
+
 /* All of an arena's bytes. They go back only where they came from, so that pointers among them
  * hold, and only if the arena has not grown since. Release with free. */
 typedef struct NsArenaCopy NsArenaCopy;

@@ -1,4 +1,5 @@
-/* A kind of entity: things in a map that move or act on bots, such as doors and teleporters. */
+/* A kind of entity: things in a map that move or act on bots, such as doors and teleporters.
+ * It calls ns_scene_note_influence for any bot that may change it, or hold it up. */
 #ifndef NS_CORE_ENTITY_H
 #define NS_CORE_ENTITY_H
 

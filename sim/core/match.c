@@ -1,5 +1,7 @@
 #include "sim/core/match.h"
 
+#include <limits.h>
+
 #include "nav/base/trig.h"
 #include "sim/core/body_kind.h"
 #include "sim/core/bot.h"
@@ -226,6 +228,7 @@ static void move(NsMatch *match, NsBot *bot)
 static void retire(NsMatch *match, NsBot *bot)
 {
     match->respawn_ticks[bot->index] = ns_play_after(&match->play, bot->profile.respawn_s) + 1;
+    ns_scene_note_influence(&match->play.scene, bot->index);
     ns_referee_close(&match->referees[bot->index], &match->play, bot);
     if (match->mode->on_death != NULL) {
         match->mode->on_death(match->mode_state, bot);
@@ -342,6 +345,24 @@ void ns_match_restore(NsMatch *match, const NsSnapshot *snapshot)
 void ns_match_cut(NsMatch *match, int tick)
 {
     match->last_tick = tick < match->last_tick ? tick : match->last_tick;
+}
+
+bool ns_match_notes_influence(const NsMatch *match)
+{
+    const NsPlay *play = &match->play;
+    bool notes = match->mode->notes_influence && match->follower->notes_influence &&
+                 !play->has_teams && !play->scene.bodies_collide && !play->scene.bodies_are_round;
+    for (int i = 0; i < play->rules->count; i++) {
+        notes &= play->rules->rules[i]->notes_influence;
+    }
+    return notes;
+}
+
+void ns_match_leave_out(NsMatch *match, int bot)
+{
+    ns_play_bot(&match->play, bot)->alive = false;
+    ns_scene_set_body(&match->play.scene, bot, ns_box_empty());
+    match->respawn_ticks[bot] = INT_MAX;
 }
 
 bool ns_match_has_settled(const NsMatch *match, const NsBot *bot, int tick)

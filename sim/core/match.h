@@ -43,6 +43,13 @@ void ns_match_restore(NsMatch *match, const NsSnapshot *snapshot);
 /* From now on the match ends at `tick` at the latest, though it plays at least one more. */
 void ns_match_cut(NsMatch *match, int tick);
 
+/* Whether one bot can affect another only where ns_scene_note_influence says so. A part promises
+ * that with `notes_influence`, and then reads nothing else of other bots. */
+bool ns_match_notes_influence(const NsMatch *match);
+
+/* The bot is played no further and is in nothing's way, but no part is told of a death. */
+void ns_match_leave_out(NsMatch *match, int bot);
+
 /* Whether what befell the bot up to `tick` is final, its time in stalls too. A stall that is still
  * going on is logged when the match ends. */
 bool ns_match_has_settled(const NsMatch *match, const NsBot *bot, int tick);

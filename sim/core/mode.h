@@ -16,6 +16,7 @@ typedef struct NsMode {
     bool teams_think_together; /* opposite numbers do, where a tick's lead would win matches */
     bool has_fixed_goals;      /* which every arm is given, so that motion can be measured */
     bool has_private_metrics;  /* they are left out of other modes' results, rather than zero */
+    bool notes_influence;      /* see ns_match_notes_influence */
     bool unmeasured[NS_CORE_METRIC_COUNT]; /* the core's metrics that mean nothing in it */
     NsMarkerKind objective;                /* what starts at the match's spawn */
     /* Whether it can be played at this spawn; may be NULL. The error says what is missing. */

@@ -64,6 +64,7 @@ typedef struct NsRule {
     size_t state_size;
     size_t shared_size, shared_size_per_area;
     bool suits_any; /* follower that runs rules; otherwise it is a change to the default one */
+    bool notes_influence; /* see ns_match_notes_influence */
     /* A hook that invalidates the path ends the update. */
     void (*hooks[NS_HOOK_COUNT])(const NsRuleCall *call);
     /* These have a say in each search, and may be NULL. */

@@ -32,6 +32,7 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
         .prop_set = ns_box_set_make(arena, prop_count),
         .body_set = ns_box_set_make(arena, body_count <= FEW_BODIES_MAX ? body_count : 0),
         .blockers = NS_ARENA_NEW(arena, NsBlocker, BLOCKER_COUNT),
+        .influence_ticks = NS_ARENA_NEW(arena, int, body_count),
         .prop_count = prop_count};
     for (int i = 0; i < prop_count; i++) {
         put_prop(&scene, i, props[i].position);
@@ -332,6 +333,11 @@ static NsHit move_prop(const NsScene *scene, int prop, NsVec3 *position, NsVec3 
     const NsSweep sweep = ns_sweep(hull, *position, to);
     NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
     sweep_movables(scene, false, prop, &sweep, &hit);
+    const int *bodies = NULL;
+    const int count = ns_scene_bodies_in(scene, ns_reach_of_hits(&sweep), &bodies);
+    for (int i = 0; i < count; i++) {
+        ns_scene_note_influence(scene, bodies[i]);
+    }
     sweep_bodies(scene, NO_BODY, &sweep, &hit);
     *position = ns_hit_position(hit, *position, to);
     return hit;

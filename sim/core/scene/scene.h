@@ -54,6 +54,7 @@ typedef struct NsScene {
     NsBoxSet body_set; /* empty if there are so many that the buckets are quicker */
     NsBuckets buckets; /* the bodies, by a corner of their boxes */
     NsBlocker *blockers;
+    int *influence_ticks; /* by body: one more than that of its last influence */
     float widest_body_u;
     bool bodies_collide;
     bool bodies_are_round; /* which are round against all else, and keep apart by themselves */
@@ -67,6 +68,14 @@ NsScene ns_scene_make(NsArena *arena, const NsWorld *world, const NsProfile *pro
                       const NsProp *props, int prop_count, int body_count);
 
 void ns_scene_set_body(NsScene *scene, int body, NsBox box);
+
+/* The body, or its bot, changes something that other bots depend on, or is in the way of a change:
+ * a prop, a door, a cost that they all learn, the end of the match. Too many notes only cost time.
+ */
+static inline void ns_scene_note_influence(const NsScene *scene, int body)
+{
+    scene->influence_ticks[body] = scene->tick + 1;
+}
 
 /* Makes room for more, and returns the number of the first. Each must then be set. */
 int ns_scene_add_moving(NsScene *scene, NsArena *arena, int count);

@@ -147,6 +147,7 @@ static bool push_prop(NsScene *scene, NsSlider *slider, NsHit hit)
     const float share = profile->mass_kg / (profile->mass_kg + scene->props[prop].mass_kg);
     const float speed =
         ns_min(into, share * profile->normal_u_per_s * profile->weapon.speed_factor);
+    ns_scene_note_influence(scene, slider->body);
     if (!ns_scene_push(scene, prop, ns_scale(hit.normal, -speed))) {
         return false;
     }

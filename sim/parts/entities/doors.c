@@ -85,6 +85,7 @@ static void touch(void *doors, NsPlay *play, NsBot *bot)
         NsDoorState *state = (NsDoorState *)doors + i;
         if (state->door->kind == NS_DOOR_BREAKABLE &&
             ns_volume_has_solid(&state->door->leaves[state->stage], struck)) {
+            ns_scene_note_influence(scene, bot->index);
             state->damage_taken +=
                 weapon->damage * (float)weapon->pellets * play->profile->tick_s / weapon->shot_s;
             state->wanted_stage = state->damage_taken >= state->door->health;
@@ -121,6 +122,7 @@ static void swing(NsPlay *play, NsDoorState *state)
     for (int i = 0; i < play->bot_count && ns_door_swings(door); i++) {
         NsBot *bot = ns_play_bot(play, i);
         if (bot->alive && !clear_way(&play->scene, state, stage, &bot->body)) {
+            ns_scene_note_influence(&play->scene, i);
             ns_bot_hurt_otherwise(
                 play, bot, door->damage, "crushed",
                 ns_scene_info_of(&play->scene, door->leaves[0].first_solid)->name);

@@ -105,6 +105,7 @@ int ns_mover_push(NsPlay *play, NsMoverState *state, NsVec3 offset)
                 shift(scene, &near[undone].bot->body, near[undone].from);
             }
             ns_mover_put(scene, state, before);
+            ns_scene_note_influence(scene, body->body);
             return near[i].bot->index;
         }
     }

@@ -201,6 +201,7 @@ NS_HOT static void touch(void *state, NsPlay *play, NsBot *bot)
     const int count = play->stage->map->movers.count;
     NsBoxSearch search = ns_box_search(movers->reaches, ns_body_box(&bot->body));
     for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
+        ns_scene_note_influence(&play->scene, bot->index);
         if (i < count) {
             touch_mover(movers, play, i, &bot->body);
         } else {
@@ -208,6 +209,7 @@ NS_HOT static void touch(void *state, NsPlay *play, NsBot *bot)
         }
     }
     if (ns_dot(bot->input.shot, bot->input.shot) > 0.0f) {
+        ns_scene_note_influence(&play->scene, bot->index);
         take_shot(movers, play, bot);
     }
 }

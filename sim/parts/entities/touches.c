@@ -78,6 +78,7 @@ static void leave(NsWiringState *wiring, NsPlay *play, NsIoState *state, NsBot *
     } else if (is_owed && state->entity->kind == NS_IO_PUSH) {
         add_velocity(play, bot, ns_flattened(state->entity->vector));
     }
+    ns_scene_note_influence(&play->scene, bot->index);
     state->touches[bot->index] = OUTSIDE;
     wiring->touch_counts[bot->index]--;
     state->touchers--;
@@ -159,6 +160,7 @@ NS_HOT void ns_wiring_touch(void *state, NsPlay *play, NsBot *bot)
     for (int i = ns_box_search_next(&search); i >= 0; i = ns_box_search_next(&search)) {
         NsIoState *own = &wiring->states[i];
         const NsIoEntity *entity = own->entity;
+        ns_scene_note_influence(&play->scene, bot->index);
         if (ns_io_is_trigger(entity)) {
             if (is_in(play, own, bot)) {
                 touch_trigger(wiring, play, own, bot);

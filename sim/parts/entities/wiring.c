@@ -95,6 +95,9 @@ static NsMoverPhase phase_of(const NsPlay *play, const NsIoEntity *entity)
 
 static void send(const NsPlay *play, const NsIoEntity *entity, bool open, int activator)
 {
+    if (activator != NS_NO_BOT) {
+        ns_scene_note_influence(&play->scene, activator); /* A door opens away from it. */
+    }
     if (entity->mover != NS_NO_INDEX) {
         ns_mover_send(&ns_movers_of(play)[entity->mover], play, open != entity->is_reversed);
     } else if (entity->door != NS_NO_INDEX) {

@@ -108,7 +108,10 @@ static void end_trip(Trips *trips, const NsBot *bot, const char *kind, int metri
     trips->metrics[TRIPS]++;
     trips->metrics[metric]++;
     traveller->travelling = false;
-    trips->finished_bots += traveller->trips_begun == trips->limit;
+    if (traveller->trips_begun == trips->limit) {
+        ns_scene_note_influence(&trips->play->scene, bot->index);
+        trips->finished_bots++;
+    }
 }
 
 static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
@@ -162,6 +165,7 @@ const NsMode NS_MODE_TRIPS = {
                SETTING_COUNT, METRICS, METRIC_COUNT},
     .check = check,
     .has_fixed_goals = true,
+    .notes_influence = true,
     .create = create,
     .think = think,
     .on_death = on_death,

@@ -54,4 +54,5 @@ static void above_path(const NsRuleCall *call)
 const NsRule NS_RULE_ABOVE_PATH = {.module = {"above_path",
                                               "Re-paths a bot that stands above its path", SETTINGS,
                                               SETTING_COUNT, METRICS, METRIC_COUNT},
+                                   .notes_influence = true,
                                    .hooks = {[NS_HOOK_AFTER_LANDING_CHECK] = above_path}};

@@ -75,4 +75,5 @@ const NsRule NS_RULE_LEDGE_WALK_OFF = {
     .module = {"ledge_walk_off", "Lets a bot walk off a ledge that is part-way down a drop",
                SETTINGS, SETTING_COUNT, METRICS, METRIC_COUNT},
     .state_size = sizeof(Failures),
+    .notes_influence = true,
     .hooks = {[NS_HOOK_HIGH_GOAL] = on_high_goal}};

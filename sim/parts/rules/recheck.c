@@ -168,4 +168,5 @@ const NsRule NS_RULE_RECHECK = {
                "Tests the line to the goal again, and backs up or re-paths if it is blocked",
                SETTINGS, SETTING_COUNT, METRICS, METRIC_COUNT},
     .state_size = sizeof(Guard),
+    .notes_influence = true,
     .hooks = {[NS_HOOK_BEFORE_AVOID] = recheck}};

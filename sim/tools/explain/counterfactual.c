@@ -1,5 +1,7 @@
 #include "sim/tools/explain/counterfactual.h"
 
+#include <limits.h>
+
 #include "nav/base/names.h"
 #include "sim/core/referee.h"
 
@@ -49,29 +51,43 @@ static bool step(NsMatch *match, NsEventList *events)
     return playing;
 }
 
-NsTrunk ns_trunk_make(const NsMatchSpec *spec)
+/* A match as it was stored, which branches start from. */
+typedef struct Trunk {
+    NsMatch *match;
+    NsPlay *play;
+    NsEventList events; /* as they were logged */
+    bool is_over;
+} Trunk;
+
+static Trunk make_trunk(const NsMatchSpec *spec)
 {
-    return (NsTrunk){.match = ns_match_create(spec)};
+    NsMatch *match = ns_match_create(spec);
+    return (Trunk){.match = match, .play = ns_match_play(match)};
 }
 
-void ns_trunk_free(NsTrunk *trunk)
+static void free_trunk(Trunk *trunk)
 {
     ns_match_destroy(trunk->match);
     free(trunk->events.items);
 }
 
-void ns_trunk_play_to(NsTrunk *trunk, int tick)
+/* Or to the match's end, if that is sooner. */
+static void play_to(Trunk *trunk, int tick)
 {
-    while (!trunk->is_over && ns_match_play(trunk->match)->scene.tick < tick) {
+    while (!trunk->is_over && trunk->play->scene.tick < tick) {
         trunk->is_over = !step(trunk->match, &trunk->events);
     }
+}
+
+static int last_tick_after(const NsPlay *play, const NsEvent *action)
+{
+    return action->tick + ns_ticks(play->profile, NS_AFTERMATH_S + NS_STALL_NOTICED_S) + 1;
 }
 
 static void withhold(NsMatch *match, const NsEvent *action, NsWithheld withheld)
 {
     NsPlay *play = ns_match_play(match);
-    const int last_tick =
-        action->tick + ns_ticks(play->profile, NS_AFTERMATH_S + NS_STALL_NOTICED_S) + 1;
+    const int last_tick = last_tick_after(play, action);
     ns_match_cut(match, last_tick);
     play->withholding =
         (NsWithholding){.bot = action->bot,
@@ -79,40 +95,140 @@ static void withhold(NsMatch *match, const NsEvent *action, NsWithheld withheld)
                         .end_tick = withheld == NS_WITHHELD_ONCE ? action->tick + 1 : last_tick};
 }
 
-static NsAftermath play_aftermath(NsTrunk *trunk, const NsEvent *action, NsWithheld withheld)
+static bool has_had_influence(const NsPlay *play, int bot, const NsEvent *since)
 {
-    const NsPlay *play = ns_match_play(trunk->match);
+    return play->scene.influence_ticks[bot] > since->tick;
+}
+
+/* Where a trial's branches leave the trunk. While the action's bot has no influence, in the trunk
+ * or in a branch, all others do just what they did in the trunk. So those that had no influence
+ * there need not be played. */
+typedef struct Fork {
+    NsSnapshot *snapshot;
+    bool is_after_end;
+    bool *is_bystander; /* by bot; NULL if all must be played */
+} Fork;
+
+static void take_snapshot(Fork *fork, Trunk *trunk, const NsEvent *action)
+{
+    play_to(trunk, action->tick);
+    fork->snapshot = ns_match_save(trunk->match);
+    fork->is_after_end = trunk->is_over;
+}
+
+static void go_back(Trunk *trunk, const Fork *fork)
+{
+    ns_match_restore(trunk->match, fork->snapshot);
+    trunk->is_over = fork->is_after_end;
+    trunk->events.count = 0; /* None that is logged by now lasts into an aftermath. */
+}
+
+static void find_bystanders(Fork *fork, Trunk *trunk, const NsEvent *action)
+{
+    const NsPlay *play = trunk->play;
+    play_to(trunk, last_tick_after(play, action));
+    if (ns_match_notes_influence(trunk->match) && !has_had_influence(play, action->bot, action)) {
+        fork->is_bystander = NS_NEW(bool, play->bot_count);
+        for (int i = 0; i < play->bot_count; i++) {
+            fork->is_bystander[i] = i != action->bot && !has_had_influence(play, i, action);
+        }
+    }
+}
+
+/* It stops as soon as the aftermath is known. False if bots were left out that might matter. */
+static bool play_branch(Trunk *trunk, const bool *left_out, NsActionTrial *trial,
+                        NsWithheld withheld)
+{
+    const NsPlay *play = trunk->play;
+    const NsEvent *action = &trial->action;
     const int end_tick = action->tick + ns_ticks(play->profile, NS_AFTERMATH_S);
-    const int shared_events = trunk->events.count;
+    trial->bots_played[withheld] = play->bot_count;
+    for (int i = 0; i < play->bot_count && left_out != NULL; i++) {
+        if (left_out[i]) {
+            ns_match_leave_out(trunk->match, i);
+            trial->bots_played[withheld]--;
+        }
+    }
     withhold(trunk->match, action, withheld);
-    while (!trunk->is_over && step(trunk->match, &trunk->events)) {
+    while (!trunk->is_over) {
+        trunk->is_over = !step(trunk->match, &trunk->events);
+        if (left_out != NULL && has_had_influence(play, action->bot, action)) {
+            return false;
+        }
         if (ns_match_has_settled(trunk->match, &play->bots[action->bot], end_tick)) {
             ns_match_cut(trunk->match, play->scene.tick);
         }
     }
-    const NsAftermath aftermath = ns_aftermath_of(play->profile, &trunk->events, action);
-    trunk->events.count = shared_events;
-    return aftermath;
+    trial->without[withheld] = ns_aftermath_of(play->profile, &trunk->events, action);
+    return true;
 }
 
-void ns_aftermaths_without(NsTrunk *trunk, const NsEvent *action,
-                           NsAftermath aftermaths[NS_WITHHELD_COUNT])
+static void try_without(Trunk *trunk, const Fork *fork, NsActionTrial *trial, NsWithheld withheld)
 {
-    NsSnapshot *before = ns_match_save(trunk->match);
-    aftermaths[NS_WITHHELD_THROUGHOUT] = aftermaths[NS_WITHHELD_ONCE] =
-        play_aftermath(trunk, action, NS_WITHHELD_THROUGHOUT);
-    if (ns_match_play(trunk->match)->withholding.has_repeated) {
-        ns_match_restore(trunk->match, before);
-        aftermaths[NS_WITHHELD_ONCE] = play_aftermath(trunk, action, NS_WITHHELD_ONCE);
+    go_back(trunk, fork);
+    if (!play_branch(trunk, fork->is_bystander, trial, withheld)) {
+        go_back(trunk, fork);
+        play_branch(trunk, NULL, trial, withheld);
     }
-    ns_match_restore(trunk->match, before);
-    free(before);
+}
+
+static void try_action(Trunk *trunk, const Fork *fork, NsActionTrial *trial)
+{
+    try_without(trunk, fork, trial, NS_WITHHELD_THROUGHOUT);
+    trial->without[NS_WITHHELD_ONCE] = trial->without[NS_WITHHELD_THROUGHOUT];
+    trial->bots_played[NS_WITHHELD_ONCE] = trial->bots_played[NS_WITHHELD_THROUGHOUT];
+    if (trunk->play->withholding.has_repeated) {
+        try_without(trunk, fork, trial, NS_WITHHELD_ONCE);
+    }
+}
+
+/* Takes the first forks' snapshots, as many as there is room for. */
+static void play_trunk(Trunk *trunk, const NsBranching *branching, Fork *forks)
+{
+    NsActionTrial *trials = branching->trials;
+    const size_t room = 1 + branching->snapshots_max_bytes / ns_arena_size(&trunk->play->arena);
+    for (int i = 0, saved = 0; i < branching->count; i++) {
+        const int last_tick = last_tick_after(trunk->play, &trials[i].action);
+        for (; saved < branching->count && (size_t)saved < room &&
+               trials[saved].action.tick <= last_tick;
+             saved++) {
+            take_snapshot(&forks[saved], trunk, &trials[saved].action);
+        }
+        find_bystanders(&forks[i], trunk, &trials[i].action);
+    }
+    play_to(trunk, INT_MAX);
+    for (int i = 0; i < branching->count; i++) {
+        trials[i].with = ns_aftermath_of(trunk->play->profile, &trunk->events, &trials[i].action);
+    }
+}
+
+uint64_t ns_try_actions(const NsBranching *branching)
+{
+    Trunk trunk = make_trunk(branching->spec);
+    Fork *forks = NS_NEW(Fork, branching->count);
+    play_trunk(&trunk, branching, forks);
+    const uint64_t digest = trunk.play->digest;
+    for (int i = 0; i < branching->count; i++) {
+        if (i + 1 < branching->count && forks[i + 1].snapshot == NULL) {
+            go_back(&trunk, &forks[i]);
+            take_snapshot(&forks[i + 1], &trunk, &branching->trials[i + 1].action);
+        }
+        if (branching->begin_trial != NULL) {
+            branching->begin_trial(branching->context, i);
+        }
+        try_action(&trunk, &forks[i], &branching->trials[i]);
+        free(forks[i].snapshot);
+        free(forks[i].is_bystander);
+    }
+    free(forks);
+    free_trunk(&trunk);
+    return digest;
 }
 
 NsCounterfactuals ns_play_without(const NsMatchSpec *spec, const NsEvent *action)
 {
-    NsTrunk trunk = ns_trunk_make(spec);
-    ns_trunk_play_to(&trunk, action->tick);
+    Trunk trunk = make_trunk(spec);
+    play_to(&trunk, action->tick);
     NsSnapshot *before = ns_match_save(trunk.match);
     NsCounterfactuals played = {0};
     for (int i = 0; i < NS_WITHHELD_COUNT; i++) {
@@ -126,6 +242,6 @@ NsCounterfactuals ns_play_without(const NsMatchSpec *spec, const NsEvent *action
         }
     }
     free(before);
-    ns_trunk_free(&trunk);
+    free_trunk(&trunk);
     return played;
 }

@@ -34,30 +34,33 @@ bool ns_is_rule_action(const NsEvent *event);
 NsAftermath ns_aftermath_of(const NsProfile *profile, const NsEventList *events,
                             const NsEvent *action);
 
-/* A match that is played once, as it was stored, and branched from on the way. */
-typedef struct NsTrunk {
-    NsMatch *match;
-    NsEventList events; /* so far, as they were logged */
-    bool is_over;
-} NsTrunk;
+typedef struct NsActionTrial {
+    NsEvent action; /* only its bot and tick are read */
+    NsAftermath with, without[NS_WITHHELD_COUNT];
+    int bots_played[NS_WITHHELD_COUNT]; /* in the branch that gave each of those */
+} NsActionTrial;
 
-NsTrunk ns_trunk_make(const NsMatchSpec *spec);
-void ns_trunk_free(NsTrunk *trunk);
+typedef struct NsBranching {
+    const NsMatchSpec *spec;
+    NsActionTrial *trials; /* by tick */
+    int count;
+    size_t snapshots_max_bytes;
+    /* Is told of each trial, by index, before its branches are played; may be NULL. */
+    void (*begin_trial)(const void *context, int index);
+    const void *context;
+} NsBranching;
 
-/* Or to the match's end, if that is sooner. */
-void ns_trunk_play_to(NsTrunk *trunk, int tick);
-
-/* The trunk must be at the action's tick, and is left there. Each branch stops as soon as its
- * aftermath is known. */
-void ns_aftermaths_without(NsTrunk *trunk, const NsEvent *action,
-                           NsAftermath aftermaths[NS_WITHHELD_COUNT]);
+/* Plays the match to its end and then branches from it, to fill in the trials. Returns its digest.
+ */
+uint64_t ns_try_actions(const NsBranching *branching);
 
 /* A match's events, as they were logged, by NsWithheld. Release each with free(items). */
 typedef struct NsCounterfactuals {
     NsEventList events[NS_WITHHELD_COUNT];
 } NsCounterfactuals;
 
-/* From the match's start until any stall that begins in the aftermath has been noticed. */
+/* With every bot, from the match's start until any stall that begins in the aftermath has been
+ * noticed. */
 NsCounterfactuals ns_play_without(const NsMatchSpec *spec, const NsEvent *action);
 
 #endif

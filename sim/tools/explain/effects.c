@@ -1,41 +1,44 @@
 #include "sim/tools/explain/effects.h"
 
-#include <limits.h>
-
 #include "nav/base/parallel.h"
 #include "sim/registry/plugin/guard.h"
 #include "sim/tools/replay/replay.h"
 
-typedef struct Trial {
-    const NsIncident *action;
-    NsMatchSpec spec;
-    int place_in_match; /* among its trials */
-    bool differs;
-    NsAftermath with, without[NS_WITHHELD_COUNT];
-} Trial;
+/* For all threads together. Beyond it, a match is played a second time. */
+static const size_t SNAPSHOTS_MAX_BYTES = (size_t)48 << 20;
 
-/* The trials of one map, by match and then by time. */
-typedef struct Batch {
+/* Where threads would idle, they share a match and each plays it, if each has this many trials. */
+enum { SHARED_TRIALS_MIN = 16 };
+
+/* The sampled actions, by match and then by time. */
+typedef struct Sample {
+    NsIncident *actions;
+    NsActionTrial *trials;
+} Sample;
+
+/* Trials of one match, for one thread. */
+typedef struct Job {
     const NsResults *results;
-    Trial *trials;
-    int count;
-    int trunk_trials_max; /* a match with more has several trunks, so that every thread has work */
-} Batch;
+    const NsIncident *actions;
+    NsMatchSpec spec;
+    NsBranching branching;
+    uint64_t digest;
+} Job;
 
-static int order_trials(const void *a, const void *b)
+static int order_actions(const void *a, const void *b)
 {
-    const NsIncident *first = ((const Trial *)a)->action;
-    const NsIncident *second = ((const Trial *)b)->action;
+    const NsIncident *first = a;
+    const NsIncident *second = b;
     return first->pair != second->pair       ? NS_ORDER(first->pair, second->pair)
            : first->time_s != second->time_s ? NS_ORDER(first->time_s, second->time_s)
                                              : NS_ORDER(first->event_id, second->event_id);
 }
 
 /* Each of the arm's actions is as likely as any other. */
-static Trial *draw_sample(NsEffects *effects, const NsEffectsSpec *spec)
+static Sample draw_sample(NsEffects *effects, const NsEffectsSpec *spec)
 {
     const NsResults *results = spec->results;
-    Trial *trials = NS_NEW(Trial, spec->sample_max);
+    NsIncident *actions = NS_NEW(NsIncident, spec->sample_max);
     NsRandom random = ns_random_stream(0, "actions", 0, 0);
     for (int i = 0; i < results->incidents.count; i++) {
         const NsIncident *incident = &results->incidents.items[i];
@@ -44,114 +47,105 @@ static Trial *draw_sample(NsEffects *effects, const NsEffectsSpec *spec)
                                  ? effects->sampled++
                                  : ns_random_below(&random, effects->actions);
             if (slot < spec->sample_max) {
-                trials[slot].action = incident;
+                actions[slot] = *incident;
             }
         }
     }
-    ns_sort(trials, effects->sampled, sizeof *trials, order_trials);
+    ns_sort(actions, effects->sampled, sizeof *actions, order_actions);
     for (int i = 0; i < effects->sampled; i++) {
-        const bool is_first = i == 0 || trials[i].action->pair != trials[i - 1].action->pair;
-        trials[i].place_in_match = is_first ? 0 : trials[i - 1].place_in_match + 1;
-        effects->matches += is_first;
+        effects->matches += i == 0 || actions[i].pair != actions[i - 1].pair;
     }
-    return trials;
-}
-
-static NsEvent action_of(const Trial *trial)
-{
-    return (NsEvent){.bot = trial->action->bot,
-                     .tick = ns_nearest_tick(&trial->spec.stage->profile, trial->action->time_s)};
-}
-
-static bool is_of_pair(const Batch *batch, int index, int pair)
-{
-    return index < batch->count && batch->trials[index].action->pair == pair;
+    return (Sample){actions, NS_NEW(NsActionTrial, effects->sampled)};
 }
 
 /* For a plug-in's crash. */
-static void name_match(const Batch *batch, const Trial *trial, const char *how)
+static void name_match(const Job *job, int index, const char *how)
 {
-    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld%s", batch->results->path,
-                         trial->action->event_id, how);
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: the match of event %lld%s", job->results->path,
+                         job->actions[index].event_id, how);
 }
 
-/* The trunk of a match's last trial goes on to the end, and tells what did happen. */
-static void finish_match(const Batch *batch, NsTrunk *trunk, int first, int last)
+static void name_branch(const void *job, int index)
 {
-    Trial *trials = batch->trials;
-    const NsIncident *stored = trials[first].action;
-    ns_trunk_play_to(trunk, INT_MAX);
-    const NsPlay *play = ns_match_play(trunk->match);
-    trials[first].differs =
-        play->digest != batch->results->pairs.items[stored->pair].matches[stored->arm].digest;
-    for (int i = first; i <= last; i++) {
-        const NsEvent action = action_of(&trials[i]);
-        trials[i].with = ns_aftermath_of(play->profile, &trunk->events, &action);
-    }
+    name_match(job, index, ", with that action withheld");
 }
 
-/* Does nothing unless a trunk's trials begin at `index`. */
-static void play_trunk(void *context, int index)
+static void play_job(void *jobs, int index)
 {
-    const Batch *batch = context;
-    const int pair = batch->trials[index].action->pair;
-    const int first = index - batch->trials[index].place_in_match;
-    if (batch->trials[index].place_in_match % batch->trunk_trials_max != 0) {
-        return;
+    Job *job = (Job *)jobs + index;
+    const NsProfile *profile = &job->spec.stage->profile;
+    for (int i = 0; i < job->branching.count; i++) {
+        job->branching.trials[i].action = (NsEvent){
+            .bot = job->actions[i].bot, .tick = ns_nearest_tick(profile, job->actions[i].time_s)};
     }
-    name_match(batch, &batch->trials[index], "");
-    if (index == first && ns_guard_is_installed()) {
-        /* Or a plug-in that crashes anyway might do so first in a branch, which would be blamed. */
-        NsOutcome outcome;
-        ns_match_run(&batch->trials[index].spec, NULL, &outcome);
-        free(outcome.events.items);
-    }
-    NsTrunk trunk = ns_trunk_make(&batch->trials[index].spec);
-    int next = index;
-    for (; next < index + batch->trunk_trials_max && is_of_pair(batch, next, pair); next++) {
-        Trial *trial = &batch->trials[next];
-        const NsEvent action = action_of(trial);
-        ns_trunk_play_to(&trunk, action.tick);
-        name_match(batch, trial, ", with that action withheld");
-        ns_aftermaths_without(&trunk, &action, trial->without);
-        name_match(batch, trial, "");
-    }
-    if (!is_of_pair(batch, next, pair)) {
-        finish_match(batch, &trunk, first, next - 1);
-    }
-    ns_trunk_free(&trunk);
+    job->branching.spec = &job->spec;
+    job->branching.begin_trial = name_branch;
+    job->branching.context = job;
+    name_match(job, 0, "");
+    job->digest = ns_try_actions(&job->branching);
 }
 
-static bool play_batch(Batch *batch, const NsEffectsSpec *spec, NsError *error)
+/* Returns how many there are. */
+static int share_out(Job *jobs, const NsEffectsSpec *spec, Sample sample, int count)
+{
+    int matches = 1;
+    for (int i = 1; i < count; i++) {
+        matches += sample.actions[i].pair != sample.actions[i - 1].pair;
+    }
+    const int share = (count + spec->threads - 1) / spec->threads;
+    const int trials_max = matches >= spec->threads    ? count
+                           : share > SHARED_TRIALS_MIN ? share
+                                                       : SHARED_TRIALS_MIN;
+    int made = 0;
+    for (int i = 0; i < count; i++) {
+        if (i == 0 || sample.actions[i].pair != sample.actions[i - 1].pair ||
+            jobs[made - 1].branching.count == trials_max) {
+            jobs[made++] = (Job){
+                .results = spec->results,
+                .actions = &sample.actions[i],
+                .branching = {.trials = &sample.trials[i],
+                              .snapshots_max_bytes = SNAPSHOTS_MAX_BYTES / (size_t)spec->threads}};
+        }
+        jobs[made - 1].branching.count++;
+    }
+    return made;
+}
+
+/* The `count` trials are on one map. */
+static bool play_map(const NsEffectsSpec *spec, Sample sample, int count, NsError *error)
 {
     const NsResults *results = spec->results;
+    Job *jobs = NS_NEW(Job, count);
+    const int job_count = share_out(jobs, spec, sample, count);
     NsReplay replay;
-    bool ok = ns_replay_open(&replay, results->path,
-                             (NsMatchChoice){batch->trials[0].action->event_id, true},
-                             spec->map_folder, error);
-    for (int i = 0; i < batch->count && ok; i++) {
-        const NsResultPair *pair = &results->pairs.items[batch->trials[i].action->pair];
+    bool ok =
+        ns_replay_open(&replay, results->path, (NsMatchChoice){sample.actions->event_id, true},
+                       spec->map_folder, error);
+    for (int i = 0; i < job_count && ok; i++) {
+        const NsResultPair *pair = &results->pairs.items[jobs[i].actions->pair];
         ok = ns_replay_find(&replay, replay.stored.arm_index, pair->spawn, pair->repeat,
-                            &batch->trials[i].spec) ||
+                            &jobs[i].spec) ||
              NS_FAIL(error, "%s: its scenario lacks spawn %d", results->path, pair->spawn);
     }
     if (ok) {
-        batch->trunk_trials_max = (batch->count + spec->threads - 1) / spec->threads;
-        ns_in_parallel(spec->threads, batch->count, play_trunk, batch);
+        ns_in_parallel(spec->threads, job_count, play_job, jobs);
     }
-    for (int i = 0; i < batch->count && ok; i++) {
-        ok = !batch->trials[i].differs ||
+    for (int i = 0; i < job_count && ok; i++) {
+        const NsIncident *action = jobs[i].actions;
+        ok = jobs[i].digest == results->pairs.items[action->pair].matches[action->arm].digest ||
              NS_FAIL_GATE(error,
                           "%s: the match of event %lld no longer plays as it is stored; see "
                           "navsweep replay",
-                          results->path, batch->trials[i].action->event_id);
+                          results->path, action->event_id);
     }
     ns_replay_close(&replay);
+    free(jobs);
     return ok;
 }
 
-static void sum_up(NsEffects *effects, const Trial *trials, NsWithheld withheld)
+static void sum_up(NsEffects *effects, Sample sampled, NsWithheld withheld)
 {
+    const NsActionTrial *trials = sampled.trials;
     const int count = effects->sampled;
     double *without = NS_NEW(double, count);
     double *with = NS_NEW(double, count);
@@ -159,7 +153,7 @@ static void sum_up(NsEffects *effects, const Trial *trials, NsWithheld withheld)
     const NsSample sample = {without, with, count, matches};
     const NsInference inference = {NS_INTERVAL_STUDENTIZED, NS_USUAL_MISS_CHANCE};
     for (int i = 0; i < count; i++) {
-        matches[i] = trials[i].action->pair;
+        matches[i] = sampled.actions[i].pair;
         without[i] = trials[i].without[withheld].stalled_s;
         with[i] = trials[i].with.stalled_s;
     }
@@ -185,20 +179,21 @@ bool ns_effects_measure(NsEffects *effects, const NsEffectsSpec *spec, NsError *
 {
     const NsResultPair *pairs = spec->results->pairs.items;
     *effects = (NsEffects){.arm = spec->arm};
-    Trial *trials = draw_sample(effects, spec);
+    const Sample sample = draw_sample(effects, spec);
     bool ok = true;
-    for (int next = 0; next < effects->sampled && ok;) {
-        Batch batch = {.results = spec->results, .trials = &trials[next]};
-        const int map = pairs[trials[next].action->pair].map;
-        for (; next < effects->sampled && pairs[trials[next].action->pair].map == map; next++) {
-            batch.count++;
+    for (int first = 0, end = 1; end <= effects->sampled && ok; end++) {
+        const int map = pairs[sample.actions[first].pair].map;
+        if (end == effects->sampled || pairs[sample.actions[end].pair].map != map) {
+            effects->lacks_hazards |= !spec->results->maps.items[map].hazards_known;
+            ok = play_map(spec, (Sample){sample.actions + first, sample.trials + first},
+                          end - first, error);
+            first = end;
         }
-        effects->lacks_hazards |= !spec->results->maps.items[map].hazards_known;
-        ok = play_batch(&batch, spec, error);
     }
     for (int i = 0; i < NS_WITHHELD_COUNT && ok && effects->sampled > 0; i++) {
-        sum_up(effects, trials, (NsWithheld)i);
+        sum_up(effects, sample, (NsWithheld)i);
     }
-    free(trials);
+    free(sample.actions);
+    free(sample.trials);
     return ok;
 }

@@ -33,19 +33,14 @@ static const char *describe(NsArena *arena, NsAftermath aftermath)
 static void tell_aftermath(const NsStory *story)
 {
     NsArena *arena = &story->out->arena;
-    const NsProfile *profile = &story->spec->stage->profile;
-    NsAftermath without[NS_WITHHELD_COUNT];
-    NsTrunk trunk = ns_trunk_make(story->spec);
-    ns_trunk_play_to(&trunk, story->event->tick);
-    ns_aftermaths_without(&trunk, story->event, without);
-    ns_trunk_free(&trunk);
+    NsActionTrial trial = {.action = *story->event};
+    ns_try_actions(&(NsBranching){.spec = story->spec, .trials = &trial, .count = 1});
     NS_TELL(story, NS_TOPIC_RULE,
             "the next %g s had %s. With this one action withheld: %s. With its repeats withheld "
             "too: %s.",
-            (double)NS_AFTERMATH_S,
-            describe(arena, ns_aftermath_of(profile, story->events, story->event)),
-            describe(arena, without[NS_WITHHELD_ONCE]),
-            describe(arena, without[NS_WITHHELD_THROUGHOUT]));
+            (double)NS_AFTERMATH_S, describe(arena, trial.with),
+            describe(arena, trial.without[NS_WITHHELD_ONCE]),
+            describe(arena, trial.without[NS_WITHHELD_THROUGHOUT]));
 }
 
 void ns_tell_rule(const NsStory *story)

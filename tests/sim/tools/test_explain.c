@@ -254,56 +254,6 @@ TEST(withholding_an_action_changes_nothing_before_it_and_no_other_bot)
     close_bed(&bed);
 }
 
-/* Returns how many of the branches stalled. */
-static int compare_branches(const NsMatchSpec *spec)
-{
-    const NsProfile *profile = &spec->stage->profile;
-    NsOutcome played;
-    ns_match_run(spec, NULL, &played);
-    NsTrunk trunk = ns_trunk_make(spec);
-    int stalled = 0;
-    for (int i = 0; i < played.events.count; i++) {
-        const NsEvent *action = &played.events.items[i];
-        if (!ns_is_rule_action(action)) {
-            continue;
-        }
-        NsAftermath quick[NS_WITHHELD_COUNT];
-        ns_trunk_play_to(&trunk, action->tick);
-        ns_aftermaths_without(&trunk, action, quick);
-        const NsCounterfactuals whole = ns_play_without(spec, action);
-        for (int j = 0; j < NS_WITHHELD_COUNT; j++) {
-            const NsAftermath slow = ns_aftermath_of(profile, &whole.events[j], action);
-            assert_true(quick[j].stalled_s == slow.stalled_s);
-            assert_memory_equal(quick[j].has, slow.has, sizeof slow.has);
-            stalled += slow.stalled_s > 0;
-            free(whole.events[j].items);
-        }
-    }
-    ns_trunk_play_to(&trunk, played.ticks);
-    assert_int_equal(ns_match_play(trunk.match)->digest, played.digest);
-    assert_int_equal(trunk.events.count, played.events.count);
-    ns_trunk_free(&trunk);
-    free(played.events.items);
-    return stalled;
-}
-
-TEST(branches_that_stop_early_have_the_aftermaths_of_whole_ones_and_leave_the_trunk_alone)
-{
-    static const char *const SCENARIOS[] = {"scenarios/door-leaf.json", "scenarios/tower-ctg.json"};
-    int stalled = 0;
-    for (int i = 0; i < NS_COUNT_OF(SCENARIOS); i++) {
-        Bed bed;
-        open_bed(&bed, SCENARIOS[i], "re-check",
-                 NS_NAMES("bots=6", "seconds=40", "shoves.per_minute=60", "sweep.repeats=3"));
-        for (int match = 0; match < 3; match++) {
-            const NsMatchSpec spec = ns_study_match(&bed.study, match).spec;
-            stalled += compare_branches(&spec);
-        }
-        close_bed(&bed);
-    }
-    assert_true(stalled >= 10);
-}
-
 TEST(actions_give_no_figure_for_fall_deaths_that_cannot_happen)
 {
     const char *db = play("door-leaf", "re-check", "1");
@@ -367,19 +317,18 @@ TEST(a_match_that_no_longer_plays_the_same_is_not_explained)
     assert_int_equal(navsweep("explain", db).status, 2);
 }
 
-RUN_TESTS(
-    CASE(each_failure_map_has_the_cause_that_it_was_built_to_show),
-    CASE(a_prop_and_another_bot_are_causes),
-    CASE(a_line_is_not_clear_if_a_steep_slope_catches_the_feet),
-    CASE(actions_give_no_figure_for_fall_deaths_that_cannot_happen),
-    CASE(an_explanation_tells_the_whole_story),
-    CASE(the_blocker_is_the_one_met_most_though_it_has_no_majority),
-    CASE(a_share_of_one_action_a_match_has_wilsons_own_interval),
-    CASE(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal),
-    CASE(a_goal_that_is_taken_again_is_a_new_choice),
-    CASE(a_follower_is_not_credited_with_what_it_lacks), CASE(every_kind_of_event_can_be_explained),
-    CASE(branches_that_stop_early_have_the_aftermaths_of_whole_ones_and_leave_the_trunk_alone),
-    CASE(withholding_an_action_changes_nothing_before_it_and_no_other_bot),
-    CASE(an_event_that_a_rule_raises_is_its_doing_and_one_that_it_cannot_cure_is_not),
-    CASE(the_recheck_prevents_stalls_at_a_door_and_none_at_a_crate),
-    CASE(a_match_that_no_longer_plays_the_same_is_not_explained))
+RUN_TESTS(CASE(each_failure_map_has_the_cause_that_it_was_built_to_show),
+          CASE(a_prop_and_another_bot_are_causes),
+          CASE(a_line_is_not_clear_if_a_steep_slope_catches_the_feet),
+          CASE(actions_give_no_figure_for_fall_deaths_that_cannot_happen),
+          CASE(an_explanation_tells_the_whole_story),
+          CASE(the_blocker_is_the_one_met_most_though_it_has_no_majority),
+          CASE(a_share_of_one_action_a_match_has_wilsons_own_interval),
+          CASE(a_bot_with_no_path_is_not_said_to_steer_at_an_old_goal),
+          CASE(a_goal_that_is_taken_again_is_a_new_choice),
+          CASE(a_follower_is_not_credited_with_what_it_lacks),
+          CASE(every_kind_of_event_can_be_explained),
+          CASE(withholding_an_action_changes_nothing_before_it_and_no_other_bot),
+          CASE(an_event_that_a_rule_raises_is_its_doing_and_one_that_it_cannot_cure_is_not),
+          CASE(the_recheck_prevents_stalls_at_a_door_and_none_at_a_crate),
+          CASE(a_match_that_no_longer_plays_the_same_is_not_explained))

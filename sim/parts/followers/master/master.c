@@ -149,6 +149,7 @@ const NsFollower NS_FOLLOWER_MASTER = {
                NS_MASTER_SETTINGS, NS_MASTER_SETTING_COUNT, METRICS, NS_MASTER_METRIC_COUNT},
     .controls = NS_CONTROLS_KEYS,
     .runs_rules = true,
+    .notes_influence = true,
     .create = create,
     .think = think,
     .on_death = on_death,

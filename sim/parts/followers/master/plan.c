@@ -39,6 +39,7 @@ float ns_master_added_cost(const void *planner, int area)
 void ns_master_learn(NsMasterBot *self, enum NsMasterSetting penalty)
 {
     if (self->bot->area != NS_NO_AREA) {
+        ns_scene_note_influence(&self->play->scene, self->bot->index);
         self->shared->penalties[self->bot->area] +=
             ns_master_bot_setting(self, penalty) * ns_master_bot_setting(self, NS_MASTER_LEARNS);
     }
