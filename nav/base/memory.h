@@ -75,6 +75,13 @@ void *ns_arena_allocate(NsArena *arena, size_t count, size_t size) __attribute__
     ((Type *)ns_arena_allocate(arena, (size_t)(count), sizeof(Type)))
 
 char *ns_arena_printf(NsArena *arena, const char *format, ...) NS_PRINTF(2, 3);
+
+/* A copy, or NULL for NULL. */
+static inline const char *ns_arena_text(NsArena *arena, const char *text)
+{
+    return text != NULL ? ns_arena_printf(arena, "%s", text) : NULL;
+}
+
 void ns_arena_free(NsArena *arena);
 
 /* The bytes that ns_arena_save would copy. */

@@ -2,8 +2,15 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "nav/base/memory.h"
+
+int ns_core_count(void)
+{
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores < 1 ? 1 : cores > NS_THREADS_MAX ? NS_THREADS_MAX : (int)cores;
+}
 
 typedef struct Jobs {
     void (*job)(void *context, int index);

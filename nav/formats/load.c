@@ -30,9 +30,10 @@ static NsFrame frame_of(const Loader *loader, const NsFormat *format)
     return ns_format_frame(format, loader->source, loader->agent);
 }
 
-static void add_to_hash(NsMap *map, const NsMapFile *part)
+static void add_to_hash(const Loader *loader, const NsMapFile *part)
 {
-    if (part->format != NULL) {
+    NsMap *map = loader->map;
+    if (part->format != NULL && !loader->source->is_unhashed) {
         map->hash = ns_hash_bytes(map->hash, part->file.bytes, part->file.size);
     }
 }
@@ -117,8 +118,8 @@ static bool read_geometry(const Loader *loader)
     map->facts.format = loader->opened.main.format->name;
     map->frame = frame_of(loader, ns_map_files_leader(&loader->opened));
     map->inferred = loader->opened.geometry->format == NULL;
-    add_to_hash(map, &loader->opened.main);
-    add_to_hash(map, &loader->opened.companion);
+    add_to_hash(loader, &loader->opened.main);
+    add_to_hash(loader, &loader->opened.companion);
     if (map->inferred) {
         return true;
     }
@@ -220,7 +221,7 @@ static bool add_swap(Loader *loader, const NsMeshSwap *swap)
     NsMapFile part = {0};
     NsArena edited = {0};
     const bool ok = read_swap(loader, swap, &part, &edited);
-    add_to_hash(map, &part);
+    add_to_hash(loader, &part);
     ns_arena_free(&edited);
     NS_PUSH(map->other_meshes, map->mesh);
     free(map->facts.counts.items);
@@ -247,7 +248,7 @@ static bool add_overlay(Loader *loader)
                        "%s: byte 0: an overlay must be a JSON map, an .ent or a Radiant .map",
                        path);
     }
-    add_to_hash(loader->map, &part);
+    add_to_hash(loader, &part);
     const int solids_before = loader->map->world.layers[NS_LAYER_REAL].solids.count;
     const bool ok = read_part(loader, &part, NS_ROLE_OVERLAY);
     /* A JSON overlay's solids stand on the inferred road, but a .map's are the road. */
@@ -325,7 +326,7 @@ static bool add_routes(Loader *loader, const char *path)
                  "%s: has no route nodes (bot_path_node), so it cannot be an arm's routes",
                  path)) &&
         ns_nodes_check_orders(&map->track.nodes, loader->error);
-    add_to_hash(map, &part);
+    add_to_hash(loader, &part);
     NS_PUSH(map->track.other_nodes, map->track.nodes);
     map->track.nodes = own;
     NsMesh none = {0};

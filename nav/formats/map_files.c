@@ -58,15 +58,31 @@ bool ns_source_asks_for_road(const NsMapSource *source)
            strcmp(source->geometry, NS_GEOMETRY_INFERRED) == 0;
 }
 
+/* A copy of a source may have been given other files since. */
+static bool is_open_already(const NsMapSource *source)
+{
+    const NsMapSource *then = source->opened != NULL ? source->opened->source : NULL;
+    return then != NULL && then->file == source->file && then->mesh == source->mesh &&
+           then->geometry == source->geometry && then->for_cars == source->for_cars;
+}
+
 bool ns_map_files_open(NsMapFiles *opened, const NsMapSource *source, bool search, NsError *error)
 {
     *opened = (NsMapFiles){.source = source, .error = error};
-    if (!ns_map_file_open(&opened->files, source->file, &opened->main, opened->error)) {
+    const bool is_open = search && is_open_already(source);
+    if (is_open) {
+        opened->main = source->opened->main;
+        opened->companion = source->opened->companion;
+        opened->other_was_sought = source->opened->other_was_sought;
+    } else if (!ns_map_file_open(&opened->files, source->file, &opened->main, opened->error)) {
         return false;
     }
     const bool is_mesh = opened->main.format->holds_mesh;
     opened->mesh = is_mesh ? &opened->main : &opened->companion;
     opened->geometry = is_mesh ? &opened->companion : &opened->main;
+    if (is_open) {
+        return true;
+    }
     if (is_mesh && source->mesh != NULL) {
         return NS_FAIL(opened->error,
                        "%s: is a mesh itself, so it takes no \"mesh\". To compare two, give the "

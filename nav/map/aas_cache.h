@@ -18,7 +18,7 @@ enum {
 typedef struct NsAasCache {
     pthread_mutex_t lock; /* for the next two */
     NsArena arena;
-    struct NsAasGraph *graph; /* see nav/plan/aas_routes.c */
+    struct NsAasGraph *graph; /* see nav/plan/aas_graph.h */
 
     /* See aas_near.c. */
     pthread_mutex_t subtree_lock; /* for adding one */

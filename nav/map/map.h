@@ -145,6 +145,7 @@ typedef struct NsMap {
     const char *path;                      /* of the main file */
     const char *mesh_path, *geometry_path; /* NULL if that part is baked, or inferred */
     uint64_t hash;                         /* of every file read */
+    uint32_t bsp_checksum;                 /* Quake III's, of its geometry; 0 until it is needed */
     NsFrame frame;                         /* in which users see positions */
     bool inferred;          /* no geometry was given, so the world comes from the mesh */
     bool has_made_up_walls; /* it is inferred, and is not flat: a flat mesh is its own geometry */
@@ -196,8 +197,11 @@ typedef struct NsMapSource {
     float scale;       /* of unitless files; 0 for 1 */
     NsUpAxis up;
     NsBakeSettings bake;
-    bool for_teams; /* a game leaves some entities out of team play, and others out of the rest */
-    bool for_cars;  /* its meshes are left empty, and its swaps are route files */
+    bool for_teams;   /* a game leaves some entities out of team play, and others out of the rest */
+    bool for_cars;    /* its meshes are left empty, and its swaps are route files */
+    bool is_unhashed; /* the map's `hash` will not be read, so the time to make it is saved */
+    /* For a map that is loaded many times: its files, as a search opened them. May be NULL. */
+    const struct NsMapFiles *opened;
 } NsMapSource;
 
 /* Another mesh for the same world. */

@@ -2,50 +2,10 @@
 
 #include <string.h>
 
-#include "nav/base/lanes.h"
 #include "nav/map/aas_cache.h"
+#include "nav/plan/aas_graph.h"
 
 static const unsigned SHUNNED = NS_AAS_HARMFUL | NS_AAS_DO_NOT_ENTER | NS_AAS_ONE_TEAM;
-enum { TOO_LONG_CS = UINT16_MAX + 1, NOWHERE = -1, SIDES = 2 };
-
-/* Usual links into one area from its own cluster, with just what a search reads of them. */
-typedef struct Inlets {
-    NsLanes x, y, z;       /* of their ends */
-    int time_cs[NS_LANES]; /* TOO_LONG_CS in an unused lane */
-    int from_slot[NS_LANES];
-    uint16_t link[NS_LANES]; /* as counted within the area that it leaves */
-} Inlets;
-
-typedef NS_LIST(Inlets) InletList;
-
-typedef struct Member {
-    int area;
-    NsRange inlets; /* among the graph's, the newest link first */
-} Member;
-
-typedef struct Cluster {
-    int size;
-    Member *members; /* by slot */
-    NsRange portals; /* among the graph's `gates` */
-} Cluster;
-
-/* An area that links lead into or out of. */
-typedef struct Place {
-    int slots[SIDES]; /* in each of its clusters, or NOWHERE */
-    int portal;       /* its number among the portals, or NOWHERE */
-    int crossing_cs;  /* of a portal: the longest way across it */
-    int newest_in;    /* see `older_in` */
-} Place;
-
-typedef struct NsAasGraph {
-    Place *places; /* by area */
-    int *older_in; /* by link: the next into the same area */
-    Cluster *clusters;
-    Inlets *inlets;
-    int *gates; /* the portals' areas, by cluster */
-    int portal_count;
-    struct NsAasRoutes *routes;
-} NsAasGraph;
 
 /* From an area's way out to a goal, and that link as counted within the area. */
 typedef struct Way {
@@ -54,9 +14,9 @@ typedef struct Way {
 
 /* What is known of the ways to one area. Each table is made whole before it is shown. */
 typedef struct Goal {
-    _Atomic(const Way *) within[SIDES];  /* each of its clusters, by slot */
-    _Atomic(const int *) from_portals;   /* times */
-    _Atomic(_Atomic uint16_t *) choices; /* by area: 1 + its best link, or 0 if not known */
+    _Atomic(const Way *) within[NS_AAS_SIDES]; /* each of its clusters, by slot */
+    _Atomic(const int *) from_portals;         /* times */
+    _Atomic(_Atomic uint16_t *) choices;       /* by area: 1 + its best link, or 0 if not known */
 } Goal;
 
 struct NsAasRoutes {
@@ -70,121 +30,6 @@ struct NsAasRoutes {
     _Atomic(struct NsAasRoutes *) trespassing; /* the same, but through "do not enter" */
     struct NsAasRoutes *next;
 };
-
-static int longest_crossing_cs(const NsAas *aas, const NsAasGraph *graph, int index)
-{
-    const NsAasArea *area = &aas->areas[index];
-    int longest = 0;
-    for (int in = graph->places[index].newest_in; in != NOWHERE; in = graph->older_in[in]) {
-        for (int out = area->links.first; out < area->links.first + area->links.count; out++) {
-            const int time_cs =
-                ns_aas_crossing_cs(area, aas->links.items[in].end, aas->links.items[out].start);
-            longest = time_cs > longest ? time_cs : longest;
-        }
-    }
-    return longest;
-}
-
-static void number_places(const NsAas *aas, NsAasGraph *graph)
-{
-    for (int i = 1; i < aas->area_count; i++) {
-        const NsAasArea *area = &aas->areas[i];
-        Place *place = &graph->places[i];
-        if (area->links.count == 0) {
-            continue;
-        }
-        for (int side = 0; side < 1 + area->is_portal; side++) {
-            place->slots[side] = graph->clusters[area->clusters[side]].size++;
-            graph->clusters[area->clusters[side]].portals.count += area->is_portal;
-        }
-        if (area->is_portal) {
-            place->portal = graph->portal_count++;
-            place->crossing_cs = longest_crossing_cs(aas, graph, i);
-        }
-    }
-}
-
-static int slot_of(const NsAas *aas, const NsAasGraph *graph, int area, int cluster)
-{
-    const int *clusters = aas->areas[area].clusters;
-    const int *slots = graph->places[area].slots;
-    return clusters[0] == cluster ? slots[0] : clusters[1] == cluster ? slots[1] : NOWHERE;
-}
-
-static NsRange add_inlets(const NsAas *aas, const NsAasGraph *graph, int area, int cluster,
-                          InletList *list)
-{
-    const int first = list->count;
-    int lane = 0;
-    for (int in = graph->places[area].newest_in; in != NOWHERE; in = graph->older_in[in]) {
-        const NsAasLink *link = &aas->links.items[in];
-        const int slot = slot_of(aas, graph, link->from, cluster);
-        if (!link->is_usual || slot == NOWHERE) {
-            continue;
-        }
-        if (lane == 0) {
-            NS_PUSH(*list, ((Inlets){.time_cs = {0, TOO_LONG_CS, TOO_LONG_CS, TOO_LONG_CS}}));
-        }
-        Inlets *inlets = &list->items[list->count - 1];
-        inlets->x[lane] = link->end.x;
-        inlets->y[lane] = link->end.y;
-        inlets->z[lane] = link->end.z;
-        inlets->time_cs[lane] = link->time_cs;
-        inlets->from_slot[lane] = slot;
-        inlets->link[lane] = (uint16_t)(in - aas->areas[link->from].links.first);
-        lane = (lane + 1) % NS_LANES;
-    }
-    return (NsRange){first, list->count - first};
-}
-
-static void list_members(const NsAas *aas, NsAasGraph *graph, NsArena *arena)
-{
-    InletList inlets = {0};
-    for (int area = 1; area < aas->area_count; area++) {
-        const int *slots = graph->places[area].slots;
-        for (int side = 0; side < SIDES && slots[side] != NOWHERE; side++) {
-            const int index = aas->areas[area].clusters[side];
-            Cluster *cluster = &graph->clusters[index];
-            if (cluster->members == NULL) {
-                cluster->members = NS_ARENA_NEW(arena, Member, cluster->size);
-            }
-            cluster->members[slots[side]] =
-                (Member){area, add_inlets(aas, graph, area, index, &inlets)};
-        }
-    }
-    graph->inlets = ns_arena_keep(arena, inlets.items);
-}
-
-static NsAasGraph *make_graph(const NsAas *aas, NsArena *arena)
-{
-    NsAasGraph *graph = NS_ARENA_NEW(arena, NsAasGraph, 1);
-    graph->places = NS_ARENA_NEW(arena, Place, aas->area_count);
-    graph->older_in = NS_ARENA_NEW(arena, int, aas->links.count);
-    graph->clusters = NS_ARENA_NEW(arena, Cluster, aas->area_count);
-    for (int i = 0; i < aas->area_count; i++) {
-        graph->places[i] = (Place){{NOWHERE, NOWHERE}, NOWHERE, 0, NOWHERE};
-    }
-    for (int i = 0; i < aas->links.count; i++) {
-        Place *entered = &graph->places[aas->links.items[i].to];
-        graph->older_in[i] = entered->newest_in;
-        entered->newest_in = i;
-    }
-    number_places(aas, graph);
-    list_members(aas, graph, arena);
-    graph->gates = NS_ARENA_NEW(arena, int, SIDES * graph->portal_count);
-    for (int i = 0, first = 0; i < aas->area_count; i++) {
-        const int count = graph->clusters[i].portals.count;
-        graph->clusters[i].portals = (NsRange){first, 0};
-        first += count;
-    }
-    for (int i = 1; i < aas->area_count; i++) {
-        for (int side = 0; side < SIDES && graph->places[i].portal != NOWHERE; side++) {
-            NsRange *portals = &graph->clusters[aas->areas[i].clusters[side]].portals;
-            graph->gates[portals->first + portals->count++] = i;
-        }
-    }
-    return graph;
-}
 
 static bool is_closed(const NsAasRoutes *routes, const NsAasArea *area)
 {
@@ -212,7 +57,7 @@ NsAasRoutes *ns_aas_routes(const NsAas *aas, const NsMap *map, unsigned allowed,
     closed = closed != NULL ? closed : &NO_MOVERS;
     NsAasCache *cache = aas->cache;
     pthread_mutex_lock(&cache->lock);
-    cache->graph = cache->graph != NULL ? cache->graph : make_graph(aas, &cache->arena);
+    cache->graph = cache->graph != NULL ? cache->graph : ns_aas_graph_make(aas, &cache->arena);
     NsAasRoutes *routes = cache->graph->routes;
     while (routes != NULL &&
            (routes->allowed != allowed || memcmp(&routes->closed, closed, sizeof *closed) != 0)) {
@@ -250,7 +95,7 @@ static void *new_table(const NsAasRoutes *routes, int count, size_t size)
 
 static int slot_in(const NsAasRoutes *routes, int area, int cluster)
 {
-    return slot_of(routes->aas, routes->graph, area, cluster);
+    return ns_aas_slot_of(routes->aas, routes->graph, area, cluster);
 }
 
 /* First in, first out, and nothing is in it twice. */
@@ -298,7 +143,7 @@ static int better_cs(Way way)
 }
 
 /* The walks are those of ns_aas_crossing_cs, four at a time. */
-static void relax(const Inlets *inlets, const Exit *way_out, Way *ways, Queue *queue)
+static void relax(const NsAasInlets *inlets, const Exit *way_out, Way *ways, Queue *queue)
 {
     const NsLanes x = inlets->x - way_out->point.x;
     const NsLanes y = inlets->y - way_out->point.y;
@@ -323,13 +168,13 @@ static void spread_within(const NsAasRoutes *routes, int cluster, int goal, Way 
 {
     const NsAas *aas = routes->aas;
     NsArena scratch = {0};
-    const Member *members = routes->graph->clusters[cluster].members;
+    const NsAasMember *members = routes->graph->clusters[cluster].members;
     const int goal_slot = slot_in(routes, goal, cluster);
     Queue queue = make_queue(&scratch, routes->graph->clusters[cluster].size);
     ways[goal_slot].time_cs = 1;
     for (enqueue(&queue, goal_slot); queue.count > 0;) {
         const int slot = dequeue(&queue);
-        const Member member = members[slot];
+        const NsAasMember member = members[slot];
         const NsAasArea *area = &aas->areas[member.area];
         const Way onward = ways[slot];
         const float walks = slot != goal_slot ? 1.0f : 0.0f;
@@ -362,14 +207,14 @@ static void spread_between(const NsAasRoutes *routes, int goal, int *times_cs)
     const NsAasGraph *graph = routes->graph;
     NsArena scratch = {0};
     Queue queue = make_queue(&scratch, routes->aas->area_count);
-    if (graph->places[goal].portal != NOWHERE) {
+    if (graph->places[goal].portal != NS_AAS_NOWHERE) {
         times_cs[graph->places[goal].portal] = 1;
     }
     for (enqueue(&queue, goal); queue.count > 0;) {
         const int area = dequeue(&queue);
-        const Place *place = &graph->places[area];
+        const NsAasPlace *place = &graph->places[area];
         const int onward_cs = area == goal ? 1 : times_cs[place->portal] + place->crossing_cs;
-        for (int side = 0; side < SIDES && place->slots[side] != NOWHERE; side++) {
+        for (int side = 0; side < NS_AAS_SIDES && place->slots[side] != NS_AAS_NOWHERE; side++) {
             const int cluster = routes->aas->areas[area].clusters[side];
             const NsRange portals = graph->clusters[cluster].portals;
             for (int i = portals.first; i < portals.first + portals.count; i++) {
@@ -414,14 +259,14 @@ static int time_by_portals(const NsAasRoutes *routes, int area, const NsVec3 *fe
 {
     const NsAasGraph *graph = routes->graph;
     const int *from_portals = times_from_portals(routes, goal);
-    if (graph->places[area].portal != NOWHERE) {
+    if (graph->places[area].portal != NS_AAS_NOWHERE) {
         return from_portals[graph->places[area].portal];
     }
     const int cluster = routes->aas->areas[area].clusters[0];
     const NsRange portals = graph->clusters[cluster].portals;
     int best_cs = NS_AAS_NO_ROUTE;
     for (int i = portals.first; i < portals.first + portals.count; i++) {
-        const Place *gate = &graph->places[graph->gates[i]];
+        const NsAasPlace *gate = &graph->places[graph->gates[i]];
         const int beyond_cs = from_portals[gate->portal] + gate->crossing_cs;
         if (from_portals[gate->portal] > 0 && (best_cs == 0 || beyond_cs < best_cs)) {
             const int within_cs = time_within(routes, cluster, area, feet, graph->gates[i]);
@@ -456,8 +301,9 @@ int ns_aas_time_cs(NsAasRoutes *routes, int area, const NsVec3 *feet, int goal)
     }
     routes = routes_between(routes, area, goal);
     const int cluster = (from->is_portal ? to : from)->clusters[0];
-    const bool is_shared = !(from->is_portal && to->is_portal) &&
-                           slot_in(routes, from->is_portal ? area : goal, cluster) != NOWHERE;
+    const bool is_shared =
+        !(from->is_portal && to->is_portal) &&
+        slot_in(routes, from->is_portal ? area : goal, cluster) != NS_AAS_NOWHERE;
     const int within_cs = is_shared ? time_within(routes, cluster, area, feet, goal) : 0;
     return within_cs > 0 ? within_cs : time_by_portals(routes, area, feet, goal);
 }

@@ -1,4 +1,5 @@
 /* Gives Recast a map's triangles, tells it what each cell of ground is, and takes its polygons. */
+#include "nav/base/parallel.h"
 #include "nav/base/trig.h"
 #include "nav/map/platform.h"
 #include "nav/recast/steps.h"
@@ -11,8 +12,14 @@ static const NsVec3 EASTWARD = {8.0f, 0.0f, 0.0f};
 static const float STOREY_U = 64.0f;
 enum { STOREYS = 16 };
 
+/* In all the tiles that are baked at once, which bounds the memory that threads add. */
+enum { CELLS_AT_ONCE_MAX = 1 << 20 };
+
+/* One row of tiles, which is baked apart from the others. */
 typedef struct Ground {
-    NsBake *bake;
+    const NsBake *bake;
+    NsPolygons polygons; /* numbered within the row */
+    const char *failed_stage;
     int first_of_tile;
     /* What each of Recast's ground types stands for: the bits above, and an area type. */
     int meanings[NS_GROUND_TYPE_MAX + 1];
@@ -140,11 +147,10 @@ NS_HOT static int classify(void *context, NsVec3 point, float headroom_u, int ar
 
 static void add_polygon(void *context, const NsPolygon *found, const NsVec3 *detail)
 {
-    const Ground *ground = context;
-    NsBake *bake = ground->bake;
+    Ground *ground = context;
+    const NsBake *bake = ground->bake;
     NsPolygon polygon = *found;
     const int meaning = ground->meanings[found->area_type];
-    polygon.id = (uint32_t)bake->polygons.list.count + 1;
     polygon.area_type = meaning >> AREA_TYPE_SHIFT;
     polygon.flags =
         (meaning & CROUCH ? NS_AREA_CROUCH : 0u) | (meaning & STAIRS ? NS_AREA_STAIRS : 0u);
@@ -152,13 +158,13 @@ static void add_polygon(void *context, const NsPolygon *found, const NsVec3 *det
         ns_find_surface(&bake->world, bake->agent, &polygon.corners[i]);
         polygon.neighbours[i] += polygon.neighbours[i] >= 0 ? ground->first_of_tile : 0;
     }
-    polygon.first_detail = bake->polygons.detail.count;
+    polygon.first_detail = ground->polygons.detail.count;
     for (int i = 0; i < polygon.detail_count; i++) {
         NsVec3 point = detail[i];
         ns_find_surface(&bake->world, bake->agent, &point);
-        NS_PUSH(bake->polygons.detail, point);
+        NS_PUSH(ground->polygons.detail, point);
     }
-    NS_PUSH(bake->polygons.list, polygon);
+    NS_PUSH(ground->polygons.list, polygon);
 }
 
 static NsPointList all_triangles(const NsWorld *world)
@@ -197,42 +203,91 @@ static void select_triangles(const NsRecastJob *job, const NsPointList *all, int
     }
 }
 
+typedef struct Rows {
+    NsRecastJob job;
+    NsPointList triangles;
+    Ground *grounds;
+} Rows;
+
+static void bake_row(void *context, int row)
+{
+    const Rows *rows = context;
+    Ground *ground = &rows->grounds[row];
+    NsRecastJob job = rows->job;
+    const int columns = job.grid.tile_columns;
+    NsPointList of_row = {0};
+    NsPointList of_tile = {0};
+    job.context = ground;
+    ground->nearby = NS_NEW(NsNearby, STOREYS);
+    select_triangles(&job, &rows->triangles, row, 0, columns, &of_row);
+    for (int column = 0; column < columns && ground->failed_stage == NULL; column++) {
+        select_triangles(&job, &of_row, row, column, 1, &of_tile);
+        job.triangles = of_tile.items;
+        job.triangle_count = of_tile.count / 3;
+        ground->first_of_tile = ground->polygons.list.count;
+        ground->failed_stage =
+            of_tile.count > 0 ? ns_recast_build(&job, row * columns + column) : NULL;
+    }
+    free(ground->nearby);
+    free(of_row.items);
+    free(of_tile.items);
+}
+
+static void append_row(NsPolygons *all, const NsPolygons *row)
+{
+    const int first = all->list.count;
+    for (int i = 0; i < row->list.count; i++) {
+        NsPolygon polygon = row->list.items[i];
+        polygon.id = (uint32_t)(first + i) + 1;
+        polygon.first_detail += all->detail.count;
+        for (int k = 0; k < polygon.corner_count; k++) {
+            polygon.neighbours[k] += polygon.neighbours[k] >= 0 ? first : 0;
+        }
+        NS_PUSH(all->list, polygon);
+    }
+    for (int i = 0; i < row->detail.count; i++) {
+        NS_PUSH(all->detail, row->detail.items[i]);
+    }
+}
+
+static int threads_for(const NsBakeGrid *grid)
+{
+    const int64_t room =
+        CELLS_AT_ONCE_MAX / ((int64_t)grid->tile_width_cells * grid->tile_depth_cells);
+    return room < 1 ? 1 : room < ns_core_count() ? (int)room : ns_core_count();
+}
+
 bool ns_bake_polygons(NsBake *bake, NsError *error)
 {
     const NsBakeSettings *settings = &bake->settings;
     NsArena scratch = {0};
-    Ground ground = {.bake = bake,
-                     .nearby = NS_ARENA_NEW(&scratch, NsNearby, STOREYS),
-                     .volumes = list_volumes(&scratch, bake->map)};
-    NsRecastJob job = {
-        .settings = settings,
-        .ground_normal_z_min =
-            settings->given[NS_BAKE_AGENT_SLOPE_DEGREES]
-                ? ns_cos(settings->values[NS_BAKE_AGENT_SLOPE_DEGREES] * NS_RADIANS_PER_DEGREE)
-                : bake->agent->ground_normal_z_min,
-        .grid = bake->grid,
-        .context = &ground,
-        .classify = classify,
-        .emit = add_polygon};
-    const int columns = bake->grid.tile_columns;
-    NsPointList all = all_triangles(&bake->map->world);
-    NsPointList of_row = {0};
-    NsPointList of_tile = {0};
+    Rows rows = {
+        {.settings = settings,
+         .ground_normal_z_min =
+             settings->given[NS_BAKE_AGENT_SLOPE_DEGREES]
+                 ? ns_cos(settings->values[NS_BAKE_AGENT_SLOPE_DEGREES] * NS_RADIANS_PER_DEGREE)
+                 : bake->agent->ground_normal_z_min,
+         .grid = bake->grid,
+         .classify = classify,
+         .emit = add_polygon},
+        all_triangles(&bake->map->world),
+        NS_ARENA_NEW(&scratch, Ground, bake->grid.tile_rows)};
+    const NsBoxSet volumes = list_volumes(&scratch, bake->map);
+    for (int i = 0; i < bake->grid.tile_rows; i++) {
+        rows.grounds[i] = (Ground){.bake = bake, .volumes = volumes};
+    }
+    ns_in_parallel(threads_for(&bake->grid), bake->grid.tile_rows, bake_row, &rows);
     const char *failed_stage = NULL;
-    for (int tile = 0; tile < columns * bake->grid.tile_rows && failed_stage == NULL; tile++) {
-        if (tile % columns == 0) {
-            select_triangles(&job, &all, tile / columns, 0, columns, &of_row);
-        }
-        select_triangles(&job, &of_row, tile / columns, tile % columns, 1, &of_tile);
-        job.triangles = of_tile.items;
-        job.triangle_count = of_tile.count / 3;
-        ground.first_of_tile = bake->polygons.list.count;
-        failed_stage = of_tile.count > 0 ? ns_recast_build(&job, tile) : NULL;
+    bool out_of_types = false;
+    for (int i = 0; i < bake->grid.tile_rows; i++) {
+        Ground *row = &rows.grounds[i];
+        append_row(&bake->polygons, &row->polygons);
+        ns_polygons_free(&row->polygons);
+        failed_stage = failed_stage != NULL ? failed_stage : row->failed_stage;
+        out_of_types |= row->out_of_types;
     }
     ns_arena_free(&scratch);
-    free(all.items);
-    free(of_row.items);
-    free(of_tile.items);
+    free(rows.triangles.items);
     if (failed_stage == NS_RECAST_TOO_MANY_FLOORS) {
         return NS_FAIL(error,
                        "more than %d floors lie above one another, which is Recast's limit%s",
@@ -245,7 +300,7 @@ bool ns_bake_polygons(NsBake *bake, NsError *error)
             "Recast failed while %s; try another bake.tile_size, bake.area_size or bake.partition",
             failed_stage);
     }
-    return !ground.out_of_types ||
+    return !out_of_types ||
            NS_FAIL(error,
                    "its volumes have too many area types for bake.fit_hull or bake.area_size");
 }

@@ -42,6 +42,9 @@ static const struct {
     {0xe23f3d5df5918e49, "wreck"},
 };
 
+/* However it is saved, none of them is nearly so large. */
+enum { BUNDLED_MAX_BYTES = 1 << 20 };
+
 /* They stay the same however an editor saves the file. */
 static uint64_t hash_digits(const NsFile *file)
 {
@@ -60,7 +63,7 @@ static const char *name_in_file(NsArena *arena, const char *path)
     const char *name = NULL;
     if (!ns_archive_is_at(path) && ns_file_read(&scratch, path, &main.file, &ignored) &&
         (main.format = ns_format_of(&main.file, &ignored)) != NULL) {
-        const uint64_t hash = hash_digits(&main.file);
+        const uint64_t hash = main.file.size <= BUNDLED_MAX_BYTES ? hash_digits(&main.file) : 0;
         name = main.format->own_name != NULL ? main.format->own_name(arena, &main.file) : NULL;
         for (int i = 0; i < NS_COUNT_OF(BUNDLED) && name == NULL; i++) {
             name = BUNDLED[i].hash == hash ? BUNDLED[i].name : name;

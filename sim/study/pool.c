@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "sim/registry/plugin/guard.h"
 #include "sim/study/import/log.h"
@@ -41,12 +40,6 @@ typedef struct Pool {
     int started, working;
     int polls_since_stop;
 } Pool;
-
-int ns_core_count(void)
-{
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores < 1 ? 1 : cores > NS_THREADS_MAX ? NS_THREADS_MAX : (int)cores;
-}
 
 static void release_played(NsPlayed *played)
 {

@@ -2,19 +2,15 @@
 #ifndef NS_STUDY_POOL_H
 #define NS_STUDY_POOL_H
 
+#include "nav/base/parallel.h"
 #include "sim/study/pending.h"
 #include "sim/study/runner.h"
-
-enum { NS_THREADS_MAX = 1024 };
 
 typedef struct NsWorkers {
     const NsRunner *runner;
     int threads;
     atomic_bool *stop; /* which a signal handler may set, to end with NS_FAULT_INTERRUPTED */
 } NsWorkers;
-
-/* The usual number of threads. */
-int ns_core_count(void);
 
 /* Called on the caller's thread, while the workers play on. False stops the run. */
 typedef bool NsBatchSink(void *context, const NsPlayed *played, int count, NsError *error);

@@ -306,8 +306,12 @@ static bool convert(const NsReading *reading, NsAasParser *parser)
                        reading->file->path, parser->lumps[AREAS].offset, map->mesh.areas.count,
                        NS_AREAS_MAX);
     }
-    if (reading->geometry != NULL && NS_FORMAT_QUAKE3_BSP.recognise(reading->geometry) &&
-        ns_quake3_checksum(reading->geometry) != ns_aas_checksum(reading->file)) {
+    const bool has_bsp =
+        reading->geometry != NULL && NS_FORMAT_QUAKE3_BSP.recognise(reading->geometry);
+    if (has_bsp && map->bsp_checksum == 0) {
+        map->bsp_checksum = ns_quake3_checksum(reading->geometry);
+    }
+    if (has_bsp && map->bsp_checksum != ns_aas_checksum(reading->file)) {
         NS_MAP_WARN(map, "%s was made for another build of %s, so the two may not fit.",
                     reading->file->path, reading->geometry->path);
     }

@@ -48,8 +48,12 @@ bool ns_map_job_prepare(NsMapJob *job, const char *path, NsError *error)
 
 static bool load(NsMapJob *job, const NsMapCommand *command, NsError *error)
 {
-    return prepare(job, job->arguments.operands[1], command->takes_cars, error) &&
-           ns_map_load(&job->map, &job->scenario.maps.items[0].source, &job->agent, error);
+    if (!prepare(job, job->arguments.operands[1], command->takes_cars, error)) {
+        return false;
+    }
+    NsMapSource *source = &job->scenario.maps.items[0].source;
+    source->is_unhashed = true;
+    return ns_map_load(&job->map, source, &job->agent, error);
 }
 
 static bool is_output(NsMapJob *job, const char *path)

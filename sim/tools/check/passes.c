@@ -4,7 +4,6 @@
 #include "nav/base/parallel.h"
 #include "sim/core/referee.h"
 #include "sim/report/spots/spots.h"
-#include "sim/study/pool.h"
 #include "sim/tools/check/check.h"
 #include "sim/tools/check/lone_bot.h"
 

@@ -80,6 +80,29 @@ static NsMeshTraps choose_traps(const NsSearch *search, double *hopeless_s)
     return traps;
 }
 
+/* Frees the traps and the edits that past rounds looked into and did not keep. */
+static void keep_only_cures(NsRepair *repair)
+{
+    NsArena kept = {0};
+    repair->map_name = ns_arena_text(&kept, repair->map_name);
+    for (int i = 0; i < repair->cures.count; i++) {
+        NsCure *cure = &repair->cures.items[i];
+        const int count = ns_text_count(cure->candidate.edits);
+        const char **edits = NS_ARENA_NEW(&kept, const char *, count + 1);
+        for (int k = 0; k < count; k++) {
+            edits[k] = ns_arena_text(&kept, cure->candidate.edits[k]);
+        }
+        cure->candidate.edits = edits;
+        cure->candidate.reason = ns_arena_text(&kept, cure->candidate.reason);
+        cure->trap.cause = ns_arena_text(&kept, cure->trap.cause);
+        cure->trap.blocker = ns_arena_text(&kept, cure->trap.blocker);
+        cure->trap.attempts = NULL;
+        cure->trap.attempt_count = 0;
+    }
+    ns_arena_free(&repair->arena);
+    repair->arena = kept;
+}
+
 static bool end_round(const NsSearch *search, bool ok)
 {
     search->repair->rounds += ok;
@@ -129,6 +152,7 @@ static bool play_rounds(NsSearch *search)
 {
     double followed_s = INFINITY;
     for (bool ok = true; ok;) {
+        keep_only_cures(search->repair);
         double hopeless_s = 0;
         const NsMeshTraps traps = choose_traps(search, &hopeless_s);
         /* Setbacks may add up to a little more than the total. Below 0, no round would end this. */
@@ -212,7 +236,10 @@ static bool describe_map(NsSearch *search)
     NsRepair *repair = search->repair;
     const NsScenario *scenario = search->spec->scenario;
     NsTrials *none = NS_NEW(NsTrials, 1);
-    bool ok = ns_trials_play(none, &(NsTrialSpec){.scenario = scenario}, 0, 0, search->error);
+    const NsTrialSpec spec = {.scenario = scenario, .files = &search->files};
+    bool ok =
+        ns_map_files_open(&search->files, &scenario->maps.items[0].source, true, search->error) &&
+        ns_trials_play(none, &spec, 0, 0, search->error);
     if (ok) {
         const NsMap *map = &none->study.maps[0];
         search->mesh_bot_minutes =
@@ -261,6 +288,7 @@ bool ns_repair_run(NsRepair *repair, const NsRepairSpec *spec, NsError *error)
         list_uncured(&search);
     }
     ns_trials_destroy(search.surveyed);
+    ns_arena_free(&search.files.files);
     free(search.failures.items);
     free(search.harmful.items);
     return ok;

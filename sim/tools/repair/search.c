@@ -54,7 +54,8 @@ static double trial_bot_minutes(const NsSearch *search)
 
 bool ns_search_play(NsSearch *search, NsTrials *trials, int first)
 {
-    const NsTrialSpec spec = {search->spec->scenario, search->spec->threads, must_stop, search};
+    const NsTrialSpec spec = {search->spec->scenario, &search->files, search->spec->threads,
+                              must_stop, search};
     if (first < 0) {
         first = search->next_match;
         search->next_match += search->matches;

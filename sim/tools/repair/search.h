@@ -16,6 +16,7 @@ typedef struct NsSearch {
     NsRepair *repair;
     const NsRepairSpec *spec;
     NsError *error;
+    NsMapFiles files;     /* which are read once, for all the trials */
     double share_allowed; /* of the time and the play, by the end of the step in hand */
     double match_bot_minutes, mesh_bot_minutes; /* the second stands for loading a mesh */
     int matches;                                /* of each trial */

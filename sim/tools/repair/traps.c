@@ -63,19 +63,14 @@ static int order_attempts(const void *first, const void *second)
                                   : NS_ORDER(a->led_here, b->led_here);
 }
 
-static const char *copy_of(NsArena *arena, const char *text)
-{
-    return text != NULL ? ns_arena_printf(arena, "%s", text) : NULL;
-}
-
 static NsMeshTrap trap_at(const NsTrial *survey, const NsSetback *setbacks, int count,
                           NsArena *arena)
 {
     const NsEvent *centre = &thickest(setbacks, count)->event;
     NsMeshTrap trap = {.position = centre->position,
                        .area_id = centre->area_id,
-                       .cause = copy_of(arena, centre->cause),
-                       .blocker = copy_of(arena, centre->blocker)};
+                       .cause = ns_arena_text(arena, centre->cause),
+                       .blocker = ns_arena_text(arena, centre->blocker)};
     NS_LIST(NsAttempt) attempts = {0};
     for (const NsSetback *setback = setbacks; setback < setbacks + count; setback++) {
         if (!is_at(setback, trap.position)) {

@@ -110,8 +110,9 @@ static bool cuts_ground(const NsStage *stage, const NsGround *ground, int mesh)
 
 /* The first arm sets the task, and is not played. Each batch of matches has its own seed, so that
  * no cure is fitted to one choice of goals or scattered props. */
-static bool build_study(NsTrials *trials, const NsScenario *given, int first, NsError *error)
+static bool build_study(NsTrials *trials, const NsTrialSpec *spec, int first, NsError *error)
 {
+    const NsScenario *given = spec->scenario;
     NsScenario *scenario = &trials->scenario;
     *scenario = *given;
     scenario->arena = (NsArena){0};
@@ -120,6 +121,9 @@ static bool build_study(NsTrials *trials, const NsScenario *given, int first, Ns
     scenario->settings.values[NS_SET_SEED] = (double)(ns_hash_word(seed, (uint64_t)first) >> 11);
     scenario->maps.items = NS_ARENA_NEW(&trials->arena, NsScenarioMap, 1);
     scenario->maps.items[0] = given->maps.items[0];
+    scenario->maps.items[0].source.opened = spec->files;
+    scenario->maps.items[0].source.is_unhashed = true;
+    scenario->settings.given[NS_SET_MODE] = true; /* or the map is read to see if it suits */
     scenario->arms.count = trials->count + 1;
     scenario->arms.items = NS_ARENA_NEW(&trials->arena, NsArm, scenario->arms.count);
     bool ok = true;
@@ -135,7 +139,7 @@ static bool build_study(NsTrials *trials, const NsScenario *given, int first, Ns
 bool ns_trials_play(NsTrials *trials, const NsTrialSpec *spec, int first, int count, NsError *error)
 {
     trials->matches = count;
-    if (!build_study(trials, spec->scenario, first, error)) {
+    if (!build_study(trials, spec, first, error)) {
         return false;
     }
     const NsStage *stage = &trials->study.stages[0];

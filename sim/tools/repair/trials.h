@@ -2,6 +2,7 @@
 #ifndef NS_TOOLS_REPAIR_TRIALS_H
 #define NS_TOOLS_REPAIR_TRIALS_H
 
+#include "nav/formats/map_files.h"
 #include "sim/study/study.h"
 
 enum { NS_TRIALS_MAX = NS_ARMS_MAX - 1 };
@@ -52,6 +53,7 @@ typedef struct NsTrials {
 
 typedef struct NsTrialSpec {
     const NsScenario *scenario; /* with one map; its first arm plays */
+    const NsMapFiles *files;    /* of that map */
     int threads;
     /* Asked often, from any thread. */
     bool (*must_stop)(const void *context);
