@@ -214,6 +214,7 @@ test-debian:
 bench:
 	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS)
 	@$(BUILD)/bench/peer
+	@$(BUILD)/bench/server $(BUILD)/bench.db
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench/modes
 	@$(BUILD)/bench/sweeps $(BUILD)/navsweep $(BUILD)
 	@$(BUILD)/bench/commands $(BUILD)/navsweep $(BUILD)/bench.db

@@ -56,13 +56,14 @@ static void warn(const char *text)
 
 /* The game chooses its own spawns. The simulator goes through all of the map's, as often as it
  * takes to have that many matches. */
-static bool play(const StockMap *map, int side, int matches, const char *path, Pace *pace,
-                 NsError *error)
+bool pace_stock_map(const StockMap *map, StockSetup setup, int side, int matches, const char *path,
+                    Pace *pace, NsError *error)
 {
     NsArena arena = {0};
     const NsOverrides overrides = {
-        .assignments = NS_NAMES("mode=items", ns_arena_printf(&arena, "bots=%d", STOCK_BOTS),
-                                ns_arena_printf(&arena, "seconds=%d", STOCK_MATCH_S),
+        .assignments = NS_NAMES(ns_arena_printf(&arena, "mode=%s", setup.mode),
+                                ns_arena_printf(&arena, "bots=%d", setup.bots),
+                                ns_arena_printf(&arena, "seconds=%d", setup.seconds),
                                 ns_arena_printf(&arena, "sweep.repeats=%d", matches),
                                 side == GAME ? "sweep.spawns=1" : NULL),
         .arms = "quake3",
@@ -81,7 +82,7 @@ static bool play(const StockMap *map, int side, int matches, const char *path, P
             (NsWorkers){side == GAME ? &game.runner : &NS_SIMULATOR, ns_core_count(), &stop};
         ok = ns_run_play(&run, error);
     }
-    *pace = (Pace){(double)run.played * STOCK_MATCH_S, cpu_so_far_s() - start_s};
+    *pace = (Pace){(double)run.played * setup.seconds, cpu_so_far_s() - start_s};
     ns_game_runner_close(&game);
     ns_run_free(&run);
     ns_arena_free(&arena);
@@ -91,15 +92,16 @@ static bool play(const StockMap *map, int side, int matches, const char *path, P
 bool play_stock_map(const StockMap *map, int side, int matches, const char *path,
                     NsResults *results, Pace *pace, NsError *error)
 {
+    const StockSetup setup = {"items", STOCK_BOTS, STOCK_MATCH_S};
     *results = (NsResults){0};
     if (side == GAME && ns_results_load(results, path, NS_LOAD_INCIDENTS, error) &&
         results->played_matches == matches) {
         const char *scratch = ns_arena_printf(&results->arena, "%s-pace.db", path);
-        const bool ok = play(map, side, 1, scratch, pace, error);
+        const bool ok = pace_stock_map(map, setup, side, 1, scratch, pace, error);
         remove(scratch);
         return ok;
     }
     ns_results_free(results);
-    return play(map, side, matches, path, pace, error) &&
+    return pace_stock_map(map, setup, side, matches, path, pace, error) &&
            ns_results_load(results, path, NS_LOAD_INCIDENTS, error);
 }

@@ -21,9 +21,18 @@ typedef struct Pace {
     double played_s, cpu_s;
 } Pace;
 
-/* Has one side play that many matches, and loads the results with their incidents. The game's are
- * kept at `path`; if they are there already, one more match is played just for its pace. Release
- * with ns_results_free, even after a failure. */
+typedef struct StockSetup {
+    const char *mode;
+    int bots, seconds;
+} StockSetup;
+
+/* Stores that many matches of one side at `path`. The pace counts loading the map. */
+bool pace_stock_map(const StockMap *map, StockSetup setup, int side, int matches, const char *path,
+                    Pace *pace, NsError *error);
+
+/* Has one side play that many matches of items, and loads the results with their incidents. The
+ * game's are kept at `path`; if they are there already, one more match is played just for its pace.
+ * Release with ns_results_free, even after a failure. */
 bool play_stock_map(const StockMap *map, int side, int matches, const char *path,
                     NsResults *results, Pace *pace, NsError *error);
 

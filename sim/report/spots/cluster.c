@@ -11,19 +11,24 @@ static const float STEPS_PER_U = 64.0f;
 /* A key holds z, x and y, each in this many bits. */
 enum { AXIS_BITS = 20 };
 
-typedef struct Point {
-    int64_t key;
-    int map, episode;
-} Point;
+/* Episodes are listed as cells of their own until this many more are waiting to be merged. */
+enum { UNMERGED_MIN = 1 << 14 };
 
-typedef struct Cell {
+typedef struct NsSpotCell {
     int64_t key;
+    double steps[3]; /* the sum of its episodes' positions */
+    int map, episodes, bots;
+    int first_visitor, last_visitor;
     NsVec3 middle; /* of its episodes */
-    int bots, spot;
+    int spot;
     float spot_distance_u;
 } Cell;
 
-typedef NS_LIST(Cell) Cells;
+/* Those of one map, by key. */
+typedef struct Cells {
+    Cell *items;
+    int count;
+} Cells;
 
 typedef struct Peak {
     int nearby_bots, bots, cell;
@@ -40,13 +45,22 @@ static int64_t key_of(NsVec3 point)
                     (int)floorf(point.z / CELL_HEIGHT_U));
 }
 
-static int order_points(const void *first, const void *second)
+static int order_places(const void *first, const void *second)
 {
-    const Point *a = first;
-    const Point *b = second;
-    return a->map != b->map   ? NS_ORDER(a->map, b->map)
-           : a->key != b->key ? NS_ORDER(a->key, b->key)
-                              : NS_ORDER(a->episode, b->episode);
+    const Cell *a = first;
+    const Cell *b = second;
+    return a->map != b->map ? NS_ORDER(a->map, b->map) : NS_ORDER(a->key, b->key);
+}
+
+/* Where both visitors tie as well, either order gives the same sum. */
+static int order_cells(const void *first, const void *second)
+{
+    const Cell *a = first;
+    const Cell *b = second;
+    const int order = order_places(a, b);
+    return order != 0                             ? order
+           : a->first_visitor != b->first_visitor ? NS_ORDER(a->first_visitor, b->first_visitor)
+                                                  : NS_ORDER(a->last_visitor, b->last_visitor);
 }
 
 static int order_peaks(const void *first, const void *second)
@@ -58,22 +72,47 @@ static int order_peaks(const void *first, const void *second)
                                             : NS_ORDER(a->cell, b->cell);
 }
 
-static Cell cell_of(const NsEpisode *episodes, const Point *points, int count)
+static Cell cell_of(const NsSpots *spots, const NsEpisode *episode)
 {
-    Cell cell = {.key = points->key, .spot = -1, .spot_distance_u = INFINITY};
-    double steps[3] = {0};
-    for (int i = 0; i < count; i++) {
-        const NsEpisode *episode = &episodes[points[i].episode];
-        const NsVec3 scaled = ns_scale(episode->event->position, STEPS_PER_U);
-        steps[0] += roundf(scaled.x);
-        steps[1] += roundf(scaled.y);
-        steps[2] += roundf(scaled.z);
-        cell.bots += i == 0 || episode->visitor != episodes[points[i - 1].episode].visitor;
+    const NsVec3 scaled = ns_scale(episode->event->position, STEPS_PER_U);
+    return (Cell){.key = key_of(episode->event->position),
+                  .steps = {roundf(scaled.x), roundf(scaled.y), roundf(scaled.z)},
+                  .map = spots->results->pairs.items[episode->event->pair].map,
+                  .episodes = 1,
+                  .bots = 1,
+                  .first_visitor = episode->visitor,
+                  .last_visitor = episode->visitor,
+                  .spot = -1,
+                  .spot_distance_u = INFINITY};
+}
+
+static void merge(NsSpotCells *cells)
+{
+    ns_sort(cells->items, cells->count, sizeof(Cell), order_cells);
+    int kept = 0;
+    for (int i = 0; i < cells->count; i++) {
+        const Cell *next = &cells->items[i];
+        if (kept == 0 || order_places(&cells->items[kept - 1], next) != 0) {
+            cells->items[kept++] = *next;
+            continue;
+        }
+        Cell *cell = &cells->items[kept - 1];
+        for (int axis = 0; axis < 3; axis++) {
+            cell->steps[axis] += next->steps[axis];
+        }
+        cell->episodes += next->episodes;
+        cell->bots += next->bots - (next->first_visitor == cell->last_visitor);
+        cell->last_visitor = next->last_visitor;
     }
-    cell.middle = ns_scale(
-        ns_vec((float)(steps[0] / count), (float)(steps[1] / count), (float)(steps[2] / count)),
-        1 / STEPS_PER_U);
-    return cell;
+    cells->count = cells->merged_count = kept;
+}
+
+void ns_spot_cells_add(NsSpotCells *cells, const NsSpots *spots, const NsEpisode *episode)
+{
+    NS_PUSH(*cells, cell_of(spots, episode));
+    if (cells->count > 2 * cells->merged_count + UNMERGED_MIN) {
+        merge(cells);
+    }
 }
 
 static int first_from(const Cells *cells, int64_t key)
@@ -134,50 +173,51 @@ static void claim_cells(Cells *cells, Cell centre, int spot, float radius_u, flo
     }
 }
 
-static void cluster_map(NsSpots *spots, NsEpisode *episodes, const Point *points, int count)
+static void cluster_map(NsSpots *spots, Cells cells)
 {
+    const int map = cells.items->map;
     const float scale = ns_spot_scale(spots->results);
     const float rise_u =
-        scale * NS_SPOT_RISE_HEIGHTS * spots->results->maps.items[points->map].agent_height_u;
-    Cells cells = {0};
-    for (int first = 0, end = 1; end <= count; end++) {
-        if (end == count || points[end].key != points[first].key) {
-            NS_PUSH(cells, cell_of(episodes, points + first, end - first));
-            first = end;
-        }
+        scale * NS_SPOT_RISE_HEIGHTS * spots->results->maps.items[map].agent_height_u;
+    for (Cell *cell = cells.items; cell < cells.items + cells.count; cell++) {
+        cell->middle = ns_scale(ns_vec((float)(cell->steps[0] / cell->episodes),
+                                       (float)(cell->steps[1] / cell->episodes),
+                                       (float)(cell->steps[2] / cell->episodes)),
+                                1 / STEPS_PER_U);
     }
     Peak *peaks = rank_cells(&cells);
     for (int i = 0; i < cells.count; i++) {
         const Cell cell = cells.items[peaks[i].cell];
         if (cell.spot < 0) {
             claim_cells(&cells, cell, spots->list.count, scale * NS_SPOT_RADIUS_U, rise_u);
-            NS_PUSH(spots->list, ((NsSpot){.map = points->map, .centre = cell.middle}));
-        }
-    }
-    for (int cell = 0, i = 0; cell < cells.count; cell++) {
-        for (; i < count && points[i].key == cells.items[cell].key; i++) {
-            episodes[points[i].episode].spot = cells.items[cell].spot;
+            NS_PUSH(spots->list, ((NsSpot){.map = map, .centre = cell.middle}));
         }
     }
     free(peaks);
-    free(cells.items);
 }
 
-void ns_episodes_cluster(NsSpots *spots, NsEpisodes *episodes)
+void ns_spot_cells_cluster(NsSpotCells *cells, NsSpots *spots)
 {
-    const int count = episodes->count;
-    Point *points = NS_NEW(Point, count);
-    for (int i = 0; i < count; i++) {
-        const NsIncident *event = episodes->items[i].event;
-        points[i] =
-            (Point){key_of(event->position), spots->results->pairs.items[event->pair].map, i};
-    }
-    ns_sort(points, count, sizeof *points, order_points);
-    for (int first = 0, end = 1; end <= count; end++) {
-        if (end == count || points[end].map != points[first].map) {
-            cluster_map(spots, episodes->items, points + first, end - first);
+    merge(cells);
+    for (int first = 0, end = 1; end <= cells->count; end++) {
+        if (end == cells->count || cells->items[end].map != cells->items[first].map) {
+            cluster_map(spots, (Cells){cells->items + first, end - first});
             first = end;
         }
     }
-    free(points);
+}
+
+int ns_spot_of(const NsSpotCells *cells, const NsSpots *spots, const NsEpisode *episode)
+{
+    const Cell wanted = cell_of(spots, episode);
+    const Cell *cell =
+        bsearch(&wanted, cells->items, (size_t)cells->count, sizeof wanted, order_places);
+    return cell->spot;
+}
+
+void ns_spot_cells_count(const NsSpotCells *cells, int *episodes)
+{
+    for (int i = 0; i < cells->count; i++) {
+        episodes[cells->items[i].spot] += cells->items[i].episodes;
+    }
 }

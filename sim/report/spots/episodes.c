@@ -43,7 +43,7 @@ static bool is_counted(const NsSpots *spots, const NsResultPair *pair, int arm)
                                            : pair->matches[arm].played;
 }
 
-static void count_matches(NsSpots *spots)
+void ns_spots_count_matches(NsSpots *spots)
 {
     const NsResults *results = spots->results;
     spots->map_has_pairs = NS_ARENA_NEW(&spots->arena, bool, results->maps.count);
@@ -75,36 +75,39 @@ static bool is_same_place(const NsResultMap *map, float scale, NsVec3 a, NsVec3 
            fabsf(a.z - b.z) <= scale * map->agent_height_u;
 }
 
-NsEpisodes ns_episodes_gather(NsSpots *spots)
+NsEpisodeReader ns_episode_reader(const NsSpots *spots)
 {
-    const NsResults *results = spots->results;
-    const unsigned kinds = ns_spot_kinds_measured(results);
-    const float scale = ns_spot_scale(results);
-    NsEpisodes episodes = {0};
-    const NsIncident *first = NULL;
+    return (NsEpisodeReader){.spots = spots,
+                             .kinds = ns_spot_kinds_measured(spots->results),
+                             .scale = ns_spot_scale(spots->results)};
+}
+
+bool ns_episode_read(NsEpisodeReader *reader, NsEpisode *episode)
+{
+    const NsResults *results = reader->spots->results;
     double end_s = 0;
-    int visitor = 0;
-    count_matches(spots);
-    for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *event = &results->incidents.items[i];
+    *episode = (NsEpisode){0};
+    for (; reader->next_event < results->incidents.count; reader->next_event++) {
+        const NsIncident *event = ns_incident_at(results, reader->next_event);
         const NsResultPair *pair = &results->pairs.items[event->pair];
-        if (!(kinds >> event->kind & 1u) || !is_counted(spots, pair, event->arm)) {
+        if (!(reader->kinds >> event->kind & 1u) || !is_counted(reader->spots, pair, event->arm)) {
             continue;
         }
         if (!event->has_position) {
-            spots->unplaced_events++;
+            reader->unplaced_events++;
             continue;
         }
-        const bool same_bot = first != NULL && is_same_bot(first, event);
-        if (!same_bot || ns_begins_episode(event->time_s - end_s) ||
-            !is_same_place(&results->maps.items[pair->map], scale, first->position,
-                           event->position)) {
-            visitor += !same_bot;
-            NS_PUSH(episodes, ((NsEpisode){.event = event, .visitor = visitor}));
-            first = event;
+        const bool same_bot = reader->first != NULL && is_same_bot(reader->first, event);
+        if (episode->event == NULL) {
+            reader->visitor += !same_bot;
+            reader->first = event;
+            *episode = (NsEpisode){.event = event, .visitor = reader->visitor};
             end_s = event->time_s;
+        } else if (!same_bot || ns_begins_episode(event->time_s - end_s) ||
+                   !is_same_place(&results->maps.items[pair->map], reader->scale,
+                                  reader->first->position, event->position)) {
+            break;
         }
-        NsEpisode *episode = &episodes.items[episodes.count - 1];
         end_s = fmax(end_s, event->time_s + event->length_s);
         episode->stalled_s += event->kind == NS_INCIDENT_STALL ? event->length_s : 0.0f;
         episode->kinds |= 1u << event->kind;
@@ -112,5 +115,5 @@ NsEpisodes ns_episodes_gather(NsSpots *spots)
             episode->event = event;
         }
     }
-    return episodes;
+    return episode->event != NULL;
 }

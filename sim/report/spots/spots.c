@@ -1,11 +1,15 @@
+#include <string.h>
+
 #include "sim/report/spots/episodes.h"
 
-static int order_episodes(const void *first, const void *second)
-{
-    const NsEpisode *a = first;
-    const NsEpisode *b = second;
-    return a->spot != b->spot ? NS_ORDER(a->spot, b->spot) : NS_ORDER(a->event, b->event);
-}
+/* By spot, and within each as they were read. Their events are copies in the same order, so that
+ * those of one spot lie together. */
+typedef struct Sorted {
+    NsEpisode *episodes;
+    NsIncident *events;
+    NsSpill episode_spill, event_spill;
+    int *ends; /* by spot */
+} Sorted;
 
 static int order_spots(const void *first, const void *second)
 {
@@ -19,27 +23,74 @@ static int order_spots(const void *first, const void *second)
                                                   : NS_ORDER(a->centre.z, b->centre.z);
 }
 
+static NsSpotCells find_centres(NsSpots *spots)
+{
+    NsSpotCells cells = {0};
+    NsEpisodeReader reader = ns_episode_reader(spots);
+    for (NsEpisode episode; ns_episode_read(&reader, &episode);) {
+        ns_spot_cells_add(&cells, spots, &episode);
+    }
+    spots->unplaced_events = reader.unplaced_events;
+    ns_spot_cells_cluster(&cells, spots);
+    return cells;
+}
+
+static Sorted sort_by_spot(const NsSpots *spots, const NsSpotCells *cells)
+{
+    Sorted sorted = {.ends = NS_NEW(int, spots->list.count)};
+    ns_spot_cells_count(cells, sorted.ends);
+    int total = 0;
+    for (int i = 0; i < spots->list.count; i++) {
+        total += sorted.ends[i];
+        sorted.ends[i] = total - sorted.ends[i];
+    }
+    sorted.episodes = ns_spill_allocate(&sorted.episode_spill, (size_t)total * sizeof(NsEpisode));
+    sorted.events = ns_spill_allocate(&sorted.event_spill, (size_t)total * sizeof(NsIncident));
+    NsEpisodeReader reader = ns_episode_reader(spots);
+    NsEpisode episode;
+    for (int i = 0; ns_episode_read(&reader, &episode); i++) {
+        const int place = sorted.ends[ns_spot_of(cells, spots, &episode)]++;
+        sorted.events[place] = *episode.event;
+        episode.event = &sorted.events[place];
+        sorted.episodes[place] = episode;
+        ns_spill_pass(&sorted.episode_spill, i);
+        ns_spill_pass(&sorted.event_spill, i);
+    }
+    return sorted;
+}
+
+static void describe_and_test(NsSpots *spots, const Sorted *sorted)
+{
+    const NsResults *results = spots->results;
+    int *differences = NS_NEW(int, results->pairs.count);
+    for (int i = 0, first = 0; i < spots->list.count; first = sorted->ends[i++]) {
+        NsSpot *spot = &spots->list.items[i];
+        const NsEpisode *own = &sorted->episodes[first];
+        const int count = sorted->ends[i] - first;
+        spot->arms = NS_ARENA_NEW(&spots->arena, NsSpotArm, results->arms.count);
+        ns_spot_describe(spots, spot, own, count);
+        spot->typical = memcpy(NS_ARENA_NEW(&spots->arena, NsIncident, 1), spot->typical,
+                               sizeof *spot->typical);
+        for (int arm = 0; arm < results->arms.count; arm++) {
+            ns_spot_test(spots, spot, arm, own, count, differences);
+        }
+        ns_spill_let_go(&sorted->episode_spill);
+        ns_spill_let_go(&sorted->event_spill);
+    }
+    free(differences);
+}
+
 void ns_spots_find(NsSpots *spots, const NsResults *results, int baseline)
 {
     *spots = (NsSpots){.results = results, .baseline = baseline};
-    NsEpisodes episodes = ns_episodes_gather(spots);
-    ns_episodes_cluster(spots, &episodes);
-    ns_sort(episodes.items, episodes.count, sizeof(NsEpisode), order_episodes);
-    int *differences = NS_NEW(int, results->pairs.count);
-    for (int first = 0, end = 1; end <= episodes.count; end++) {
-        const NsEpisode *own = &episodes.items[first];
-        if (end == episodes.count || episodes.items[end].spot != own->spot) {
-            NsSpot *spot = &spots->list.items[own->spot];
-            spot->arms = NS_ARENA_NEW(&spots->arena, NsSpotArm, results->arms.count);
-            ns_spot_describe(spots, spot, own, end - first);
-            for (int arm = 0; arm < results->arms.count; arm++) {
-                ns_spot_test(spots, spot, arm, own, end - first, differences);
-            }
-            first = end;
-        }
-    }
-    free(differences);
-    free(episodes.items);
+    ns_spots_count_matches(spots);
+    const NsSpotCells cells = find_centres(spots);
+    Sorted sorted = sort_by_spot(spots, &cells);
+    free(cells.items);
+    describe_and_test(spots, &sorted);
+    ns_spill_free(&sorted.episode_spill, sorted.episodes);
+    ns_spill_free(&sorted.event_spill, sorted.events);
+    free(sorted.ends);
     ns_sort(spots->list.items, spots->list.count, sizeof(NsSpot), order_spots);
     ns_spots_mark(spots);
 }

@@ -3,6 +3,7 @@
 
 #include "sim/core/episode.h"
 
+#include <limits.h>
 #include <search.h>
 #include <string.h>
 
@@ -85,6 +86,22 @@ static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
     return incident;
 }
 
+void ns_incident_add(NsResults *results, NsIncident incident)
+{
+    const int count = results->incidents.count;
+    if (count == results->incidents.capacity) {
+        if (count > INT_MAX / 2) {
+            ns_allocated(NULL);
+        }
+        results->incidents.capacity = count > 0 ? 2 * count : 64;
+        results->incidents.items = ns_spill_grow(
+            &results->incident_spill, results->incidents.items, (size_t)count * sizeof incident,
+            (size_t)results->incidents.capacity * sizeof incident);
+    }
+    ns_spill_pass(&results->incident_spill, count);
+    results->incidents.items[results->incidents.count++] = incident;
+}
+
 static int order_incidents(const void *first, const void *second)
 {
     const NsIncident *a = first;
@@ -142,8 +159,7 @@ void ns_incidents_load(NsResults *results, NsDatabase *db, const NsMatchPlace *p
         sqlite3_bind_int(row, 1, places[i].match.id);
         sqlite3_bind_int(row, 2, !must_add_up && metrics[STALLED_S] >= 0);
         while (ns_database_step(db, row)) {
-            const NsIncident incident = read_incident(db, row, &texts, results, &places[i]);
-            NS_PUSH(results->incidents, incident);
+            ns_incident_add(results, read_incident(db, row, &texts, results, &places[i]));
         }
         if (must_add_up) {
             check_counts(db, results, &places[i], metrics, first);

@@ -211,7 +211,7 @@ void ns_results_free(NsResults *results)
     free(results->metrics.items);
     free(results->unpaired_metrics.items);
     free(results->pairs.items);
-    free(results->incidents.items);
+    ns_spill_free(&results->incident_spill, results->incidents.items);
     ns_arena_free(&results->arena);
     *results = (NsResults){0};
 }

@@ -6,6 +6,7 @@
 
 #include "nav/base/frame.h"
 #include "nav/base/memory.h"
+#include "nav/base/spill.h"
 #include "nav/map/area.h"
 #include "nav/track/outline/feature_kind.h"
 #include "sim/core/settings/module.h"
@@ -163,6 +164,7 @@ typedef struct NsResults {
     NS_LIST(NsResultMetric) unpaired_metrics; /* that only one of two compared runs has */
     NS_LIST(NsResultPair) pairs;              /* by map, spawn and repeat */
     NS_LIST(NsIncident) incidents;            /* each match's together, by bot and then by time */
+    NsSpill incident_spill;                   /* see ns_incident_at */
     NsArena arena;
 } NsResults;
 
@@ -185,6 +187,16 @@ void ns_results_read(NsResults *results, struct NsDatabase *db, unsigned extras)
 
 #define NS_RESULTS_WARN(results, ...)                                                              \
     NS_PUSH((results)->warnings, ns_arena_printf(&(results)->arena, __VA_ARGS__))
+
+/* A long run's incidents are kept in a file. A loop over them all that reads them through this, and
+ * adds them with the next, holds few in memory. */
+static inline const NsIncident *ns_incident_at(const NsResults *results, int index)
+{
+    ns_spill_pass(&results->incident_spill, index);
+    return &results->incidents.items[index];
+}
+
+void ns_incident_add(NsResults *results, NsIncident incident);
 
 static inline bool ns_results_are_incomplete(const NsResults *results)
 {

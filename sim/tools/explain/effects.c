@@ -41,7 +41,7 @@ static Sample draw_sample(NsEffects *effects, const NsEffectsSpec *spec)
     NsIncident *actions = NS_NEW(NsIncident, spec->sample_max);
     NsRandom random = ns_random_stream(0, "actions", 0, 0);
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *incident = &results->incidents.items[i];
+        const NsIncident *incident = ns_incident_at(results, i);
         if (incident->kind == NS_INCIDENT_ACTION && incident->arm == spec->arm) {
             const int slot = effects->actions++ < spec->sample_max
                                  ? effects->sampled++

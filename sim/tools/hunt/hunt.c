@@ -101,17 +101,18 @@ typedef struct Places {
 static Places gather(NsHunt *hunt, const NsHuntingGround *ground, const NsFinds *finds)
 {
     NsIncident *incidents = NS_NEW(NsIncident, finds->count);
-    NsEpisodes episodes = {0};
+    NsSpotCells cells = {0};
     NsSpots spots = {.results = &hunt->results};
     for (int i = 0; i < finds->count; i++) {
         const NsFind *find = &finds->items[i];
         incidents[i] = ns_hunt_incident(&find->sighting.event, ground->map, find->arm);
-        NS_PUSH(episodes, ((NsEpisode){.event = &incidents[i], .visitor = i}));
+        ns_spot_cells_add(&cells, &spots, &(NsEpisode){.event = &incidents[i], .visitor = i});
     }
-    ns_episodes_cluster(&spots, &episodes);
+    ns_spot_cells_cluster(&cells, &spots);
     const Places places = {hunt, ground, NS_NEW(Place, spots.list.count), spots.list.count};
     for (int i = 0; i < finds->count; i++) {
-        Place *place = &places.items[episodes.items[i].spot];
+        Place *place =
+            &places.items[ns_spot_of(&cells, &spots, &(NsEpisode){.event = &incidents[i]})];
         NS_PUSH(place->finds, finds->items[i]);
         place->trap.unguided_finds += finds->items[i].is_unguided;
     }
@@ -123,7 +124,7 @@ static Places gather(NsHunt *hunt, const NsHuntingGround *ground, const NsFinds 
         place->typical = NS_ARENA_NEW(&hunt->arena, NsIncident, 1);
     }
     ns_spots_free(&spots);
-    free(episodes.items);
+    free(cells.items);
     free(incidents);
     return places;
 }
