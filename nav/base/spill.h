@@ -25,7 +25,7 @@ void ns_spill_let_go(const NsSpill *spill);
 /* For a loop to call with the number of each item that it touches. */
 static inline void ns_spill_pass(const NsSpill *spill, int nth)
 {
-    enum { ITEMS_KEPT = 1 << 13 };
+    enum { ITEMS_KEPT = 1 << 15 };
     if (nth % ITEMS_KEPT == ITEMS_KEPT - 1) {
         ns_spill_let_go(spill);
     }

@@ -79,15 +79,15 @@ static void play_to(Trunk *trunk, int tick)
     }
 }
 
-static int last_tick_after(const NsPlay *play, const NsEvent *action)
+int ns_aftermath_last_tick(const NsProfile *profile, const NsEvent *action)
 {
-    return action->tick + ns_ticks(play->profile, NS_AFTERMATH_S + NS_STALL_NOTICED_S) + 1;
+    return action->tick + ns_ticks(profile, NS_AFTERMATH_S + NS_STALL_NOTICED_S) + 1;
 }
 
 static void withhold(NsMatch *match, const NsEvent *action, NsWithheld withheld)
 {
     NsPlay *play = ns_match_play(match);
-    const int last_tick = last_tick_after(play, action);
+    const int last_tick = ns_aftermath_last_tick(play->profile, action);
     ns_match_cut(match, last_tick);
     play->withholding =
         (NsWithholding){.bot = action->bot,
@@ -126,7 +126,7 @@ static void go_back(Trunk *trunk, const Fork *fork)
 static void find_bystanders(Fork *fork, Trunk *trunk, const NsEvent *action)
 {
     const NsPlay *play = trunk->play;
-    play_to(trunk, last_tick_after(play, action));
+    play_to(trunk, ns_aftermath_last_tick(play->profile, action));
     if (ns_match_notes_influence(trunk->match) && !has_had_influence(play, action->bot, action)) {
         fork->is_bystander = NS_NEW(bool, play->bot_count);
         for (int i = 0; i < play->bot_count; i++) {
@@ -188,7 +188,7 @@ static void play_trunk(Trunk *trunk, const NsBranching *branching, Fork *forks)
     NsActionTrial *trials = branching->trials;
     const size_t room = 1 + branching->snapshots_max_bytes / ns_arena_size(&trunk->play->arena);
     for (int i = 0, saved = 0; i < branching->count; i++) {
-        const int last_tick = last_tick_after(trunk->play, &trials[i].action);
+        const int last_tick = ns_aftermath_last_tick(trunk->play->profile, &trials[i].action);
         for (; saved < branching->count && (size_t)saved < room &&
                trials[saved].action.tick <= last_tick;
              saved++) {

@@ -34,6 +34,9 @@ bool ns_is_rule_action(const NsEvent *event);
 NsAftermath ns_aftermath_of(const NsProfile *profile, const NsEventList *events,
                             const NsEvent *action);
 
+/* By then any stall that begins in the aftermath has been noticed. */
+int ns_aftermath_last_tick(const NsProfile *profile, const NsEvent *action);
+
 typedef struct NsActionTrial {
     NsEvent action; /* only its bot and tick are read */
     NsAftermath with, without[NS_WITHHELD_COUNT];
@@ -59,8 +62,7 @@ typedef struct NsCounterfactuals {
     NsEventList events[NS_WITHHELD_COUNT];
 } NsCounterfactuals;
 
-/* With every bot, from the match's start until any stall that begins in the aftermath has been
- * noticed. */
+/* With every bot, from the match's start until ns_aftermath_last_tick. */
 NsCounterfactuals ns_play_without(const NsMatchSpec *spec, const NsEvent *action);
 
 #endif

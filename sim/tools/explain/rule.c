@@ -34,7 +34,9 @@ static void tell_aftermath(const NsStory *story)
 {
     NsArena *arena = &story->out->arena;
     NsActionTrial trial = {.action = *story->event};
-    ns_try_actions(&(NsBranching){.spec = story->spec, .trials = &trial, .count = 1});
+    NsMatchSpec spec = *story->spec;
+    spec.cut_tick = ns_aftermath_last_tick(&spec.stage->profile, story->event);
+    ns_try_actions(&(NsBranching){.spec = &spec, .trials = &trial, .count = 1});
     NS_TELL(story, NS_TOPIC_RULE,
             "the next %g s had %s. With this one action withheld: %s. With its repeats withheld "
             "too: %s.",

@@ -57,6 +57,47 @@ static const NsSpot *find(void)
     return spots.list.items;
 }
 
+/* Each bot is caught twice in one cell, and in the arm the odd ones are elsewhere. */
+static void add_long_run(int pairs, int bots)
+{
+    begin(&results, "a.db", pairs);
+    for (int i = 0; i < pairs * 2 * bots * 2; i++) {
+        const int bot = i / 2 % bots;
+        const int arm = i / 2 / bots % 2;
+        ns_incident_add(&results, (NsIncident){.event_id = i + 1,
+                                               .area = -1,
+                                               .time_s = 100 * (i % 2),
+                                               .pair = i / 4 / bots,
+                                               .arm = arm,
+                                               .bot = bot,
+                                               .position = {(float)(1000 * arm * (bot % 2)) + 4 +
+                                                                (float)(i % 2) * 8,
+                                                            8, 8},
+                                               .has_position = true});
+    }
+}
+
+TEST(a_run_too_long_for_memory_has_the_same_spots_with_or_without_a_temporary_file)
+{
+    enum { PAIRS = 2000, BOTS = 26 };
+    const char *folder = getenv("TMPDIR") != NULL ? text_of("%s", getenv("TMPDIR")) : "";
+    for (int has_room = 0; has_room < 2; has_room++) {
+        setenv("TMPDIR", scratch(has_room ? "" : "absent"), 1);
+        add_long_run(PAIRS, BOTS);
+        const NsSpot *list = find();
+        setenv("TMPDIR", folder, 1);
+        assert_int_equal(results.incident_spill.mapping != NULL, has_room);
+        assert_int_equal(spots.list.count, 2);
+        assert_int_equal(list[0].tally.episodes, PAIRS * BOTS * 3);
+        assert_int_equal(list[0].arms[0].tally.bots, PAIRS * BOTS);
+        assert_int_equal(list[0].arms[1].lower_pairs, PAIRS);
+        assert_int_equal(list[1].tally.bots, PAIRS * BOTS / 2);
+        assert_int_equal(list[1].arms[1].mark, NS_SPOT_APPEARED);
+        assert_near(list[1].centre.x, 1008, 0.01);
+        assert_int_equal(list[1].typical->arm, 1);
+    }
+}
+
 TEST(a_corridor_does_not_chain_and_storeys_stay_apart)
 {
     begin(&results, "a.db", 1);
@@ -343,7 +384,8 @@ TEST(agreement_is_weighed_against_chance)
     assert_near(reversed.rank_correlation, -1, 1e-12);
 }
 
-RUN_TESTS(CASE(the_typical_event_is_of_middling_length),
+RUN_TESTS(CASE(a_run_too_long_for_memory_has_the_same_spots_with_or_without_a_temporary_file),
+          CASE(the_typical_event_is_of_middling_length),
           CASE(a_corridor_does_not_chain_and_storeys_stay_apart),
           CASE(one_incident_is_one_episode_and_a_trapped_bot_is_one_bot),
           CASE(a_spot_is_fixed_only_if_it_is_gone_and_new_only_if_it_was_not_there),

@@ -1,6 +1,9 @@
 /* Branches that leave bots out and stop early, against playing every bot for the whole time. */
+#include "sim/parts/entities/movers.h"
 #include "sim/tools/explain/counterfactual.h"
+#include "tests/support/nav_writer.h"
 #include "tests/support/quake3_levels.h"
+#include "tests/support/vbsp_writer.h"
 
 #define TRIPS "mode=trips", "body.collide=false", "shoves.per_minute=40"
 
@@ -141,6 +144,38 @@ TEST(a_bot_with_no_influence_can_be_left_out_among_props_lifts_and_learned_costs
     check_influences(scratch("mill.bsp"), "master", "shoves.per_minute=0");
 }
 
+/* With nothing else to count as one. */
+static void check_opener(const char *path)
+{
+    Bed bed;
+    open_bed(&bed, path, "master", NS_NAMES("mode=trips", "bots=1"));
+    start_match(&bed, 0);
+    const NsMoverState *movers = ns_movers_of(bed.play);
+    for (bool rests = true; rests;) {
+        assert_true(step_match(&bed));
+        for (int i = 0; i < bed.play->stage->map->movers.count; i++) {
+            rests &= movers[i].phase == NS_MOVER_AT_REST;
+        }
+    }
+    assert_int_equal(count_events(&bed, "stuck"), 0);
+    assert_true(bed.play->scene.influence_ticks[0] > 0);
+    close_bed(&bed);
+}
+
+TEST(opening_a_door_is_an_influence)
+{
+    write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
+    check_opener(scratch("mill.bsp"));
+    write_vbsp("door.bsp",
+               &(VbspFile){.entities = "{'classname' 'info_player_start' 'origin' '-300 0 1'}"
+                                       "{'classname' 'func_door' 'model' '*1' 'spawnflags' '1024' "
+                                       "'movedir' '-90 0 0'}",
+                           .brushes = {{{{-4, -512, 0}, {4, 512, 108}}, .model = 1}}});
+    write_nav("door.nav",
+              &(NavFile){.areas = {{-400, -40, 0, 40, .east = 2}, {0, -40, 400, 40, .west = 1}}});
+    check_opener(scratch("door.bsp"));
+}
+
 TEST(a_bot_with_no_influence_can_be_left_out_among_real_doors_and_triggers)
 {
     check_influences(sample("wet-and-doors/MkZk_WH_Poolparty_v2.bsp"), "re-check", NULL);
@@ -148,7 +183,8 @@ TEST(a_bot_with_no_influence_can_be_left_out_among_real_doors_and_triggers)
     check_influences(sample("cstrike/maps/gg_fy_funtimes.bsp"), "re-check", NULL);
 }
 
-RUN_TESTS(CASE(branches_without_bystanders_have_the_aftermaths_of_whole_ones),
+RUN_TESTS(CASE(opening_a_door_is_an_influence),
+          CASE(branches_without_bystanders_have_the_aftermaths_of_whole_ones),
           CASE(every_bot_is_played_where_they_fight_or_collide),
           CASE(a_bot_with_no_influence_can_be_left_out_among_props_lifts_and_learned_costs),
           CASE(a_bot_with_no_influence_can_be_left_out_among_real_doors_and_triggers))
