@@ -135,20 +135,18 @@ static void check_influences(const char *path, const char *arm, const char *sett
     close_bed(&bed);
 }
 
-TEST(a_bot_with_no_influence_can_be_left_out_among_props_lifts_and_learned_costs)
+TEST(a_bot_with_no_influence_can_be_left_out_among_props_and_learned_costs)
 {
     check_influences("maps/tower.json", "re-check", "props.scatter=60");
     check_influences("maps/depot.json", "above-path", "props.scatter=60");
     check_influences("maps/cloister.json", "ledge-walk-off", "props.scatter=60");
-    write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
-    check_influences(scratch("mill.bsp"), "master", "shoves.per_minute=0");
 }
 
 /* With nothing else to count as one. */
-static void check_opener(const char *path)
+static void check_opener(const char *path, const char *arm, const char *mode)
 {
     Bed bed;
-    open_bed(&bed, path, "master", NS_NAMES("mode=trips", "bots=1"));
+    open_bed(&bed, path, arm, NS_NAMES(mode, "bots=1"));
     start_match(&bed, 0);
     const NsMoverState *movers = ns_movers_of(bed.play);
     for (bool rests = true; rests;) {
@@ -165,15 +163,16 @@ static void check_opener(const char *path)
 TEST(opening_a_door_is_an_influence)
 {
     write_q3("mill", &Q3_MILL, &Q3_MILL_MESH);
-    check_opener(scratch("mill.bsp"));
+    check_opener(scratch("mill.bsp"), "quake3", "mode=items");
     write_vbsp("door.bsp",
                &(VbspFile){.entities = "{'classname' 'info_player_start' 'origin' '-300 0 1'}"
                                        "{'classname' 'func_door' 'model' '*1' 'spawnflags' '1024' "
                                        "'movedir' '-90 0 0'}",
-                           .brushes = {{{{-4, -512, 0}, {4, 512, 108}}, .model = 1}}});
+                           .brushes = {{.box = {{-4, -512, 0}, {4, -48, 128}}},
+                                       {{{-4, -48, 0}, {4, 512, 108}}, .model = 1}}});
     write_nav("door.nav",
-              &(NavFile){.areas = {{-400, -40, 0, 40, .east = 2}, {0, -40, 400, 40, .west = 1}}});
-    check_opener(scratch("door.bsp"));
+              &(NavFile){.areas = {{-400, -40, 10, 40, .east = 2}, {10, -40, 400, 40, .west = 1}}});
+    check_opener(scratch("door.bsp"), "master", "mode=trips");
 }
 
 TEST(a_bot_with_no_influence_can_be_left_out_among_real_doors_and_triggers)
@@ -181,10 +180,11 @@ TEST(a_bot_with_no_influence_can_be_left_out_among_real_doors_and_triggers)
     check_influences(sample("wet-and-doors/MkZk_WH_Poolparty_v2.bsp"), "re-check", NULL);
     check_influences(sample("wet-and-doors/MkZk_fy_bigpoolhouse_v3.bsp"), "re-check", NULL);
     check_influences(sample("cstrike/maps/gg_fy_funtimes.bsp"), "re-check", NULL);
+    check_influences(text_of("%s:ctf_gate1", needed(PATCH_085)), "master", NULL);
 }
 
 RUN_TESTS(CASE(opening_a_door_is_an_influence),
           CASE(branches_without_bystanders_have_the_aftermaths_of_whole_ones),
           CASE(every_bot_is_played_where_they_fight_or_collide),
-          CASE(a_bot_with_no_influence_can_be_left_out_among_props_lifts_and_learned_costs),
+          CASE(a_bot_with_no_influence_can_be_left_out_among_props_and_learned_costs),
           CASE(a_bot_with_no_influence_can_be_left_out_among_real_doors_and_triggers))
