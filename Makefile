@@ -223,6 +223,7 @@ bench:
 	@$(MAKE) -s -j$(JOBS) all $(BENCHES) $(PLUGINS) $(RELEASED_PROGRAM)
 	@bench/verdict.py $(BUILD)/navsweep $(RELEASED_PROGRAM)
 	@$(BUILD)/bench/peer
+	@$(BUILD)/bench/server $(BUILD)/bench.db
 	@NAVSWEEP_NO_CACHE=1 $(BUILD)/bench/modes
 	@$(BUILD)/bench/sweeps $(BUILD)/navsweep $(BUILD)
 	@$(BUILD)/bench/commands $(BUILD)/navsweep $(BUILD)/bench.db
