@@ -146,11 +146,10 @@ static bool load_runs(NsMadeReport *made, const char *path, const NsReportReques
     const bool draws = request->draws;
     const bool summarises = request->spec.summarises;
     const unsigned ground = draws || summarises || request->old_path != NULL ? NS_LOAD_GROUND : 0;
-    unsigned extras =
-        ground | (draws                     ? NS_LOAD_INCIDENTS
-                  : request->spec.gate_only ? 0
-                  : summarises              ? NS_LOAD_UNCOUNTED_INCIDENTS | NS_LOAD_INCIDENTS_IF_FEW
-                                            : NS_LOAD_UNCOUNTED_INCIDENTS);
+    unsigned extras = ground | (draws                     ? NS_LOAD_INCIDENTS
+                                : request->spec.gate_only ? 0
+                                : summarises ? NS_LOAD_UNCOUNTED_INCIDENTS | NS_LOAD_EVERY_KIND
+                                             : NS_LOAD_UNCOUNTED_INCIDENTS);
     if (!load_passes(made, path, request->other_passes, extras, NULL, error) ||
         !read_questions(&made->questions, &made->new, request, error)) {
         return false;

@@ -73,7 +73,7 @@ static void count_in_region(NsResults *results, const NsRegion *region, int map,
                                      ns_frame_to_world(frame, region->box.max));
     int unplaced = 0;
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *incident = &results->incidents.items[i];
+        const NsIncident *incident = ns_incident_at(results, i);
         if (results->pairs.items[incident->pair].map != map ||
             incident->kind >= NS_INCIDENT_NO_PROGRESS) {
             continue;
@@ -115,8 +115,8 @@ static void count_after_actions(NsResults *results, double after_s, const Column
 {
     NsActionClock clock = {0};
     for (int i = 0; i < results->incidents.count; i++) {
-        if (ns_since_action_s(&clock, &results->incidents.items[i]) <= after_s) {
-            count(results, &results->incidents.items[i], columns);
+        if (ns_since_action_s(&clock, ns_incident_at(results, i)) <= after_s) {
+            count(results, ns_incident_at(results, i), columns);
         }
     }
 }
@@ -125,8 +125,8 @@ bool ns_results_have_actions(const NsResults *results, int arm)
 {
     bool found = false;
     for (int i = 0; i < results->incidents.count && !found; i++) {
-        found = results->incidents.items[i].kind == NS_INCIDENT_ACTION &&
-                (arm == NS_ANY_ARM || results->incidents.items[i].arm == arm);
+        found = ns_incident_at(results, i)->kind == NS_INCIDENT_ACTION &&
+                (arm == NS_ANY_ARM || ns_incident_at(results, i)->arm == arm);
     }
     return found;
 }

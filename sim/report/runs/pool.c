@@ -175,10 +175,10 @@ bool ns_runs_pool(NsResults *all, const NsResults *passes, int count, NsError *e
     add_pairs(all, passes, indices, count);
     for (int pass = 0; pass < count; pass++) {
         for (int i = 0; i < passes[pass].incidents.count; i++) {
-            NsIncident incident = passes[pass].incidents.items[i];
+            NsIncident incident = *ns_incident_at(&passes[pass], i);
             incident.pair = indices[pass].pairs[incident.pair];
             incident.arm = indices[pass].arms[incident.arm];
-            NS_PUSH(all->incidents, incident);
+            ns_incident_add(all, incident);
         }
     }
     return true;

@@ -155,7 +155,7 @@ static Hashes hash_matches(const NsResults *results)
 {
     Hashes hashes = {0};
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *event = &results->incidents.items[i];
+        const NsIncident *event = ns_incident_at(results, i);
         if (i == 0 || event[-1].pair != event->pair || event[-1].arm != event->arm) {
             const char *map = results->maps.items[results->pairs.items[event->pair].map].name;
             NS_PUSH(hashes,

@@ -135,11 +135,11 @@ static void pair_matches(NsResults *both, Side *sides)
 static void copy_incidents(NsResults *both, const Side *side)
 {
     for (int i = 0; i < side->run->incidents.count; i++) {
-        NsIncident incident = side->run->incidents.items[i];
+        NsIncident incident = *ns_incident_at(side->run, i);
         incident.pair = side->pairs[incident.pair];
         incident.arm = side->arms[incident.arm];
         if (incident.pair >= 0 && incident.arm >= 0) {
-            NS_PUSH(both->incidents, incident);
+            ns_incident_add(both, incident);
         }
     }
 }

@@ -144,7 +144,7 @@ static void copy_side(NsResults *both, const Side *side, int index)
         }
     }
     for (int i = 0; i < run->incidents.count; i++) {
-        NsIncident event = run->incidents.items[i];
+        NsIncident event = *ns_incident_at(run, i);
         const int map = run->pairs.items[event.pair].map;
         event.pair = pairs[event.pair * run->arms.count + event.arm];
         event.arm = index;
@@ -153,7 +153,7 @@ static void copy_side(NsResults *both, const Side *side, int index)
                 ns_frame_to_world(both->maps.items[side->maps[map]].frame,
                                   ns_frame_from_world(run->maps.items[map].frame, event.position));
             event.has_position &= ns_in_range(ns_scale(event.position, 0.5f));
-            NS_PUSH(both->incidents, event);
+            ns_incident_add(both, event);
         }
     }
     free(pairs);

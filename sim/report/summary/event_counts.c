@@ -8,7 +8,7 @@ static const double WINDOWS_S[] = {3, 10, 15};
 /* An event, in its square of a map seen from above. */
 typedef struct Item {
     int map, x, y;
-    const NsIncident *incident;
+    int pair, arm;
 } Item;
 
 typedef NS_LIST(Item) Items;
@@ -24,18 +24,19 @@ static int order_items(const void *first, const void *second)
 {
     const Item *a = first;
     const Item *b = second;
-    return order_cells(a, b) != 0 ? order_cells(a, b) : NS_ORDER(a->incident, b->incident);
+    return order_cells(a, b) != 0 ? order_cells(a, b) : NS_ORDER(a->pair, b->pair);
 }
 
 static Items gather(const NsResults *results, NsIncidentKind kind, float side_u)
 {
     Items items = {0};
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *incident = &results->incidents.items[i];
+        const NsIncident *incident = ns_incident_at(results, i);
         if (incident->kind == kind && incident->has_position) {
             NS_PUSH(items, ((Item){results->pairs.items[incident->pair].map,
                                    (int)floorf(incident->position.x / side_u),
-                                   (int)floorf(incident->position.y / side_u), incident}));
+                                   (int)floorf(incident->position.y / side_u), incident->pair,
+                                   incident->arm}));
         }
     }
     ns_sort(items.items, items.count, sizeof(Item), order_items);
@@ -51,7 +52,7 @@ static int find_busiest(const Items *items, int arm)
             first = i;
             count = 0;
         }
-        count += items->items[i].incident->arm == arm;
+        count += items->items[i].arm == arm;
         if (count > most) {
             most = count;
             busiest = first;
@@ -84,11 +85,11 @@ static NsDocCell count_in_cell(NsArena *arena, const NsResults *results, const I
     int matches = 0;
     for (int i = first, last_pair = -1;
          i < items->count && order_cells(cell, &items->items[i]) == 0; i++) {
-        const NsIncident *incident = items->items[i].incident;
-        if (incident->arm == arm) {
+        const Item *item = &items->items[i];
+        if (item->arm == arm) {
             count++;
-            matches += incident->pair != last_pair;
-            last_pair = incident->pair;
+            matches += item->pair != last_pair;
+            last_pair = item->pair;
         }
     }
     return (NsDocCell){.number = ns_arena_printf(arena, "%d", count),
@@ -146,7 +147,7 @@ static const char *count_after(NsArena *arena, const NsResults *results, int arm
     int within[NS_COUNT_OF(WINDOWS_S)] = {0};
     int total = 0;
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *incident = &results->incidents.items[i];
+        const NsIncident *incident = ns_incident_at(results, i);
         const double since_s = ns_since_action_s(&clock, incident);
         const bool counts = incident->arm == arm && incident->kind == kind;
         total += counts;

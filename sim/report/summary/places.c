@@ -65,8 +65,7 @@ void ns_summary_add_places(const NsReport *report, NsDocument *document)
     const NsResults *results = report->results;
     if (!results->has_all_incidents) {
         NS_SAY(document, place_changes, "%s",
-               "Places are left out, as the events are very many or some are missing; see navsweep "
-               "spots.");
+               "Places are left out, as some events are missing from the database.");
         return;
     }
     NsSpots spots;

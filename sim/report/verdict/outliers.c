@@ -24,83 +24,120 @@ static const struct {
                 {"crashes", KIND(NS_INCIDENT_CRASH), false},
                 {"fall_deaths", KIND(NS_INCIDENT_FALL_DEATH), false}};
 
-/* An incident, in its square of ground. */
-typedef struct Item {
+/* A square of ground, with some of the incidents in it. */
+typedef struct Square {
     int map, x, y;
-    const NsIncident *incident;
-    double weight; /* negative where it tells against the result */
-} Item;
+    const NsIncident *heaviest;
+    double most, total; /* of their weights */
+} Square;
 
-typedef NS_LIST(Item) Items;
+typedef NS_LIST(Square) Squares;
+
+/* Incidents of `arm` count for the result, and those of `other` against it. */
+typedef struct Question {
+    const NsResults *results;
+    int trouble;
+    int pair; /* -1 for all */
+    int arm, other;
+} Question;
+
+/* Incidents are listed as squares of their own until this many more are waiting to be merged. */
+enum { UNMERGED_MIN = 1 << 14 };
 
 typedef struct Place {
     const NsIncident *worst; /* NULL if there is none */
     double weight;
 } Place;
 
-static int order_squares(const Item *a, const Item *b)
+static int order_places(const Square *a, const Square *b)
 {
     return a->map != b->map ? NS_ORDER(a->map, b->map)
            : a->x != b->x   ? NS_ORDER(a->x, b->x)
                             : NS_ORDER(a->y, b->y);
 }
 
-static int order_items(const void *first, const void *second)
+static int order_squares(const void *first, const void *second)
 {
-    const Item *a = first;
-    const Item *b = second;
-    return order_squares(a, b) != 0 ? order_squares(a, b) : NS_ORDER(a->incident, b->incident);
+    const Square *a = first;
+    const Square *b = second;
+    return order_places(a, b) != 0 ? order_places(a, b) : NS_ORDER(a->heaviest, b->heaviest);
 }
 
-/* Those of `arm` count for the result, and those of `other` against it. `pair` may be -1 for all.
- */
-static Items gather(const NsResults *results, int trouble, int pair, int arm, int other)
+/* Negative where it tells against the result, and 0 if it has no part in it. */
+static double weight_of(const Question *question, const NsIncident *incident)
 {
+    const NsResultMatch *matches = question->results->pairs.items[incident->pair].matches;
+    const bool counts = (TROUBLES[question->trouble].kinds & KIND(incident->kind)) &&
+                        incident->has_position &&
+                        (question->pair < 0 || incident->pair == question->pair) &&
+                        matches[question->arm].played && matches[question->other].played;
+    const int sign = (incident->arm == question->arm) - (incident->arm == question->other);
+    return !counts                               ? 0
+           : TROUBLES[question->trouble].is_time ? sign * (double)incident->length_s
+                                                 : sign;
+}
+
+static void merge(Squares *squares)
+{
+    ns_sort(squares->items, squares->count, sizeof(Square), order_squares);
+    int kept = 0;
+    for (int i = 0; i < squares->count; i++) {
+        const Square next = squares->items[i];
+        if (kept == 0 || order_places(&squares->items[kept - 1], &next) != 0) {
+            squares->items[kept++] = next;
+            continue;
+        }
+        Square *square = &squares->items[kept - 1];
+        square->total += next.total;
+        square->heaviest = next.most > square->most ? next.heaviest : square->heaviest;
+        square->most = fmax(square->most, next.most);
+    }
+    squares->count = kept;
+}
+
+/* Zeroed if none tells for the result. */
+static Square heaviest_square(const Question *question)
+{
+    const NsResults *results = question->results;
     const float side_u = NS_SPOT_RADIUS_U * ns_spot_scale(results);
-    Items items = {0};
-    for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *incident = &results->incidents.items[i];
-        const NsResultPair *own = &results->pairs.items[incident->pair];
-        if ((TROUBLES[trouble].kinds & KIND(incident->kind)) && incident->has_position &&
-            (pair < 0 || incident->pair == pair) &&
-            (incident->arm == arm || incident->arm == other) && own->matches[arm].played &&
-            own->matches[other].played) {
-            const double size = TROUBLES[trouble].is_time ? incident->length_s : 1;
-            NS_PUSH(items, ((Item){own->map, (int)floorf(incident->position.x / side_u),
-                                   (int)floorf(incident->position.y / side_u), incident,
-                                   incident->arm == arm ? size : -size}));
+    Squares squares = {0};
+    for (int i = 0, merged = 0; i < results->incidents.count; i++) {
+        const NsIncident *incident = ns_incident_at(results, i);
+        const double weight = weight_of(question, incident);
+        if (weight != 0) {
+            NS_PUSH(squares, ((Square){results->pairs.items[incident->pair].map,
+                                       (int)floorf(incident->position.x / side_u),
+                                       (int)floorf(incident->position.y / side_u), incident, weight,
+                                       weight}));
+        }
+        if (squares.count > 2 * merged + UNMERGED_MIN) {
+            merge(&squares);
+            merged = squares.count;
         }
     }
-    return items;
+    merge(&squares);
+    Square best = {0};
+    for (int i = 0; i < squares.count; i++) {
+        best = squares.items[i].total > best.total ? squares.items[i] : best;
+    }
+    free(squares.items);
+    return best;
 }
 
 /* The heaviest incident of the heaviest square, with all that lies within a spot's width of it. */
 static Place find_place(const NsResults *results, int trouble, int pair, int arm, int other)
 {
-    const Items items = gather(results, trouble, pair, arm, other);
-    const Item *centre = NULL;
-    double most = 0;
-    ns_sort(items.items, items.count, sizeof(Item), order_items);
-    for (int first = 0, end = 0; end < items.count; first = end) {
-        const Item *heaviest = &items.items[first];
-        double total = 0;
-        for (; end < items.count && order_squares(&items.items[first], &items.items[end]) == 0;
-             end++) {
-            total += items.items[end].weight;
-            heaviest = items.items[end].weight > heaviest->weight ? &items.items[end] : heaviest;
-        }
-        centre = total > most ? heaviest : centre;
-        most = fmax(most, total);
-    }
+    const Question question = {results, trouble, pair, arm, other};
+    const Square centre = heaviest_square(&question);
     const float reach_u = 2 * NS_SPOT_RADIUS_U * ns_spot_scale(results);
-    Place place = {centre != NULL ? centre->incident : NULL, 0};
-    for (int i = 0; i < items.count && centre != NULL; i++) {
-        if (items.items[i].map == centre->map &&
-            ns_within(items.items[i].incident->position, place.worst->position, reach_u)) {
-            place.weight += items.items[i].weight;
+    Place place = {centre.heaviest, 0};
+    for (int i = 0; i < results->incidents.count && place.worst != NULL; i++) {
+        const NsIncident *incident = ns_incident_at(results, i);
+        if (results->pairs.items[incident->pair].map == centre.map &&
+            ns_within(incident->position, place.worst->position, reach_u)) {
+            place.weight += weight_of(&question, incident);
         }
     }
-    free(items.items);
     return place;
 }
 

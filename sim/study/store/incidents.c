@@ -37,9 +37,6 @@ static const char OWN_FALLS_QUERY[] =
     " WHERE match_id = ?1 AND kind = 'above_path')"
     " ELSE cause || '_actions' IN (SELECT name FROM metrics) END";
 
-/* So that a report on a study of any length stays quick and small. */
-static const double FEW_INCIDENTS_MAX = 400000;
-
 typedef struct Texts {
     void *tree;
     NsArena *arena;
@@ -173,20 +170,6 @@ static NsResultMatch *match_at(const NsResults *results, const NsMatchPlace *pla
     return &results->pairs.items[place->pair].matches[place->match.arm];
 }
 
-static bool are_few(const NsResults *results, const NsMatchPlace *places, int count,
-                    const int *metrics)
-{
-    double total = 0;
-    for (int i = 0; i < count; i++) {
-        const NsResultMatch *match = match_at(results, &places[i]);
-        total += count_actions(results, match);
-        for (int kind = 0; kind < STALLED_S; kind++) {
-            total += metrics[kind] >= 0 ? match->values[metrics[kind]] : 0;
-        }
-    }
-    return total <= FEW_INCIDENTS_MAX;
-}
-
 static void count_own_falls(NsResults *results, NsDatabase *db, const NsMatchPlace *places,
                             int count, int fell_off)
 {
@@ -210,9 +193,7 @@ void ns_incidents_load(NsResults *results, NsDatabase *db, const NsMatchPlace *p
     for (int i = 0; i < NS_COUNT_OF(COUNTED_BY); i++) {
         metrics[i] = ns_results_metric(results, COUNTED_BY[i]);
     }
-    const bool takes_all =
-        must_add_up || metrics[STALLED_S] < 0 ||
-        ((extras & NS_LOAD_INCIDENTS_IF_FEW) && are_few(results, places, count, metrics));
+    const bool takes_all = must_add_up || metrics[STALLED_S] < 0 || (extras & NS_LOAD_EVERY_KIND);
     results->has_all_incidents = takes_all;
     count_own_falls(results, db, places, count, metrics[NS_INCIDENT_FELL_OFF]);
     Texts texts = {NULL, &results->arena};

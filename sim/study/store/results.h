@@ -187,7 +187,7 @@ enum {
     NS_LOAD_GROUND = 2,
     NS_LOAD_NO_MATCHES = 4,
     NS_LOAD_UNCOUNTED_INCIDENTS = 8, /* as examples only, so they need not add up to the metrics */
-    NS_LOAD_INCIDENTS_IF_FEW = 16,   /* with the last: all of them, unless they are very many */
+    NS_LOAD_EVERY_KIND = 16,         /* with the last: a follower's own events too */
 };
 
 /* Refuses what it reads if navsweep cannot have stored it. The results point into themselves, so
