@@ -108,9 +108,28 @@ static void group_links(NsMesh *mesh)
     mesh->links.capacity = mesh->links.count;
 }
 
+static void list_entrances(NsMesh *mesh)
+{
+    free(mesh->entrances);
+    free(mesh->first_entrances);
+    mesh->entrances = NS_NEW(NsEntrance, mesh->links.count);
+    int *firsts = mesh->first_entrances = NS_NEW(int, mesh->areas.count + 1);
+    for (int i = 0; i < mesh->links.count; i++) {
+        firsts[mesh->links.items[i].to]++;
+    }
+    for (int i = 0; i < mesh->areas.count; i++) {
+        firsts[i + 1] += firsts[i];
+    }
+    for (int i = 0; i < mesh->links.count; i++) {
+        const NsLink *link = &mesh->links.items[i];
+        mesh->entrances[--firsts[link->to]] = (NsEntrance){i, link->from};
+    }
+}
+
 void ns_mesh_index(NsMesh *mesh)
 {
     group_links(mesh);
+    list_entrances(mesh);
     ns_area_index_free(&mesh->index);
     ns_area_index_build(&mesh->index, mesh->areas.items, mesh->areas.count);
 }
@@ -120,6 +139,8 @@ void ns_mesh_free(NsMesh *mesh)
     free(mesh->areas.items);
     free(mesh->links.items);
     free(mesh->ladders.items);
+    free(mesh->entrances);
+    free(mesh->first_entrances);
     ns_aas_free(mesh->aas);
     ns_area_index_free(&mesh->index);
     *mesh = (NsMesh){0};

@@ -54,6 +54,11 @@ typedef struct NsLadder {
     NsVec3 column; /* in 2D, where a climber's feet travel */
 } NsLadder;
 
+/* A link, as the area that it enters lists it. */
+typedef struct NsEntrance {
+    int link, from;
+} NsEntrance;
+
 enum { NS_WAY_THERE = 1, NS_WAY_BACK = 2 };
 
 typedef struct NsMesh {
@@ -61,6 +66,8 @@ typedef struct NsMesh {
     NS_LIST(NsLink) links; /* once indexed, grouped by `from` */
     NS_LIST(NsLadder) ladders;
     NsAreaIndex index;
+    NsEntrance *entrances; /* grouped by the area entered */
+    int *first_entrances;  /* by area, and one more for the end of the last */
     /* Recast's polygons, which Detour needs whole, though areas may be pieces of them. NULL unless
      * the mesh is baked, or is Detour's own. */
     const struct NsPolygons *polygons;

@@ -27,7 +27,8 @@ void ns_frontier_restart(NsFrontier *frontier);
 
 static inline bool ns_frontier_improves(const NsFrontier *frontier, int node, float cost)
 {
-    return frontier->nodes[node].search != frontier->search || cost < frontier->nodes[node].cost;
+    /* One branch is easier to predict than two. */
+    return (frontier->nodes[node].search != frontier->search) | (cost < frontier->nodes[node].cost);
 }
 
 /* Records a way to `node` that improves on any before. Neither figure is negative. */

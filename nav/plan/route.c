@@ -1,5 +1,7 @@
 #include "nav/plan/route.h"
 
+#include <float.h>
+
 static void trace_back(NsRoute *route, const NsMesh *mesh, const NsFrontier *frontier)
 {
     int length = 0;
@@ -16,15 +18,62 @@ static void trace_back(NsRoute *route, const NsMesh *mesh, const NsFrontier *fro
     }
 }
 
-void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int start_area,
-                   int goal_area, NsVec3 goal, NsLinkCost *cost, const void *context)
+typedef struct Search {
+    const NsMesh *mesh;
+    NsFrontier *forward;
+    NsBackwardSearch *backward; /* or NULL */
+    NsPrices prices;
+    float rounding; /* a factor for all that adding costs up in another order can change */
+    float limit;    /* A* will find no route that costs more */
+} Search;
+
+static bool is_reached(const NsFrontier *frontier, int area)
 {
+    return frontier->nodes[area].search == frontier->search;
+}
+
+static void note_meeting(Search *search, int area)
+{
+    if (is_reached(search->forward, area) && is_reached(&search->backward->frontier, area)) {
+        const float most = search->forward->nodes[area].cost + search->backward->areas[area].most;
+        search->limit = ns_min(search->limit, most * search->rounding);
+    }
+}
+
+/* Whether the route that A* will find can go through `area`. Leaving out those that it cannot does
+ * not change the order of the others, so ties fall as they would have. */
+static bool may_lead_on(Search *search, int area)
+{
+    const NsFrontier *behind = &search->backward->frontier;
+    const float cost_so_far = search->forward->nodes[area].cost;
+    note_meeting(search, area);
+    while (!is_reached(behind, area) || behind->nodes[area].heap_index >= 0) {
+        if (cost_so_far + search->backward->radius > search->limit) {
+            return false;
+        }
+        /* The side with fewer open areas is the cheaper one to widen. */
+        if (behind->heap_count == 0 || behind->heap_count > 2 * search->forward->heap_count) {
+            return true;
+        }
+        note_meeting(search,
+                     ns_backward_search_step(search->backward, search->mesh, &search->prices));
+    }
+    return cost_so_far + behind->nodes[area].cost <= search->limit;
+}
+
+static void find(NsRoute *route, Search *search, int start_area, int goal_area, NsVec3 goal)
+{
+    const NsMesh *mesh = search->mesh;
+    NsFrontier *frontier = search->forward;
     float nearest_u = ns_distance(ns_mesh_area(mesh, start_area)->centre, goal);
     route->start_area = route->end_area = start_area;
     ns_frontier_restart(frontier);
     ns_frontier_reach(frontier, start_area, NS_NO_NODE, 0.0f, nearest_u);
     int area = NS_NO_NODE;
     while ((area = ns_frontier_pop(frontier)) != NS_NO_NODE && area != goal_area) {
+        if (search->backward != NULL && !may_lead_on(search, area)) {
+            continue;
+        }
         const NsArea *here = ns_mesh_area(mesh, area);
         const float cost_so_far = frontier->nodes[area].cost;
         const NsLink *link = &mesh->links.items[here->first_link];
@@ -32,7 +81,7 @@ void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int
             /* Pricing is dear, and is spared where even the link's length would be too much. */
             const float least = link->ladder == NS_NO_LADDER ? link->length_u : 0.0f;
             const float step = ns_frontier_improves(frontier, link->to, cost_so_far + least)
-                                   ? cost(context, link)
+                                   ? search->prices.of_link(search->prices.context, link)
                                    : -1.0f;
             if (step < 0.0f || !ns_frontier_improves(frontier, link->to, cost_so_far + step)) {
                 continue;
@@ -48,4 +97,21 @@ void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int
     route->complete = area != NS_NO_NODE;
     route->end_area = route->complete ? goal_area : route->end_area;
     trace_back(route, mesh, frontier);
+}
+
+void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int start_area,
+                   int goal_area, NsVec3 goal, NsLinkCost *cost, const void *context)
+{
+    Search search = {
+        .mesh = mesh, .forward = frontier, .prices = {.of_link = cost, .context = context}};
+    find(route, &search, start_area, goal_area, goal);
+}
+
+void ns_route_find_both_ways(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier,
+                             int start_area, NsBackwardSearch *backward, NsVec3 goal,
+                             const NsPrices *prices)
+{
+    const float rounding = 1.0f + 2 * FLT_EPSILON * (float)mesh->areas.count;
+    Search search = {mesh, frontier, backward, *prices, rounding, INFINITY};
+    find(route, &search, start_area, backward->goal_area, goal);
 }

@@ -2,13 +2,9 @@
 #ifndef NS_PLAN_ROUTE_H
 #define NS_PLAN_ROUTE_H
 
-#include "nav/map/mesh.h"
-#include "nav/plan/frontier.h"
+#include "nav/plan/backward.h"
 
 enum { NS_ROUTE_LINKS_MAX = 254 };
-
-/* The cost of taking a link, at least its length unless it is a ladder; negative refuses it. */
-typedef float NsLinkCost(const void *context, const NsLink *link);
 
 typedef struct NsRoute {
     int start_area, end_area;
@@ -21,5 +17,11 @@ typedef struct NsRoute {
  * to hold, the beginning is kept. */
 void ns_route_find(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier, int start_area,
                    int goal_area, NsVec3 goal, NsLinkCost *cost, const void *context);
+
+/* Gives the very route that ns_route_find does, for less work. It carries `backward` on as far as
+ * that needs, and its goal is the route's. */
+void ns_route_find_both_ways(NsRoute *route, const NsMesh *mesh, NsFrontier *frontier,
+                             int start_area, NsBackwardSearch *backward, NsVec3 goal,
+                             const NsPrices *prices);
 
 #endif

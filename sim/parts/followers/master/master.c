@@ -24,6 +24,12 @@ static void *create(const NsPlay *play, NsArena *arena)
         memcpy(shared->penalties, play->route_costs, (size_t)areas * sizeof *shared->penalties);
     }
     shared->area_search = ns_frontier_make(arena, areas);
+    shared->backward_search = ns_backward_search_make(arena, play->mesh);
+    shared->walks = ns_walks_make(arena, play->mesh, &play->profile->agent);
+    for (int i = 0; i < NS_FASTEST_SEARCHES; i++) {
+        shared->fastest[i] = (NsFastestSearch){.search = ns_backward_search_make(arena, play->mesh),
+                                               .used_tick = -1};
+    }
     shared->grid_search = ns_frontier_make(arena, cells);
     shared->grid_cells = NS_ARENA_NEW(arena, uint8_t, cells);
     for (int team = 0; team < NS_TEAM_COUNT; team++) {

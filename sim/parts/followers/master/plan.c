@@ -44,42 +44,59 @@ void ns_master_learn(NsMasterBot *self, enum NsMasterSetting penalty)
     }
 }
 
+static float avoid_scale(const NsMasterBot *self, int area)
+{
+    return ns_mesh_area(self->play->mesh, area)->flags & NS_AREA_AVOID
+               ? ns_master_bot_setting(self, NS_MASTER_AVOID_COST)
+               : 1.0f;
+}
+
+static inline NsAreaPrice area_price(const void *context, int area)
+{
+    const Pricing *pricing = context;
+    const NsMasterBot *self = pricing->self;
+    const NsWeapon *weapon = &self->bot->profile.weapon;
+    const NsArea *to = ns_mesh_area(self->play->mesh, area);
+    NsAreaPrice price = {1.0f, 0.0f,
+                         ns_scene_is_blocked(&self->play->scene, area, self->bot->team)
+                             ? -1.0f
+                             : avoid_scale(self, area)};
+    if (pricing->type == NS_ROUTE_DEFAULT) {
+        const float spread = ns_master_bot_setting(self, NS_MASTER_PREFERENCE);
+        price.factor = 1.0f + spread + spread * ns_cos(pricing->preference * to->id);
+    }
+    if (pricing->type != NS_ROUTE_FASTEST &&
+        ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS) != 0.0f) {
+        price.added =
+            added_cost(self, pricing->type, area, 0) +
+            weapon->exposure_cost * (float)to->visible_areas +
+            (to->visible_areas > 0 ? weapon->seclusion_cost / (float)to->visible_areas : 0.0f);
+    }
+    return price;
+}
+
 static float link_cost(const void *context, const NsLink *link)
 {
     const Pricing *pricing = context;
     const NsMasterBot *self = pricing->self;
-    const NsPlay *play = self->play;
+    const NsMesh *mesh = self->play->mesh;
     const NsAgent *agent = ns_master_bot_agent(self);
-    const NsWeapon *weapon = &self->bot->profile.weapon;
-    if (!ns_link_passable(link, agent) ||
-        ns_scene_is_blocked(&play->scene, link->to, self->bot->team)) {
+    if (!ns_link_passable(link, agent)) {
         return -1.0f;
     }
-    const NsArea *to = ns_mesh_area(play->mesh, link->to);
+    NsAreaPrice price = area_price(pricing, link->to);
     float cost = link->length_u;
-    uint32_t flags = to->flags;
     if (link->ladder != NS_NO_LADDER) {
-        const NsLadder *ladder = &play->mesh->ladders.items[link->ladder];
+        const NsLadder *ladder = &mesh->ladders.items[link->ladder];
         cost = ns_master_bot_setting(self, NS_MASTER_LADDER_COST) *
                ns_distance(ladder->bottom, ladder->top);
-        flags |= ns_mesh_area(play->mesh, link->from)->flags;
+        price.scale = price.scale == 1.0f ? avoid_scale(self, link->from) : price.scale;
     } else if (link->rise_u >= agent->step_u && !ns_link_carries(link) &&
                !ns_link_swims_or_rides(link)) {
         const float effort = link->rise_u / agent->max_jump_u;
         cost *= ns_master_bot_setting(self, NS_MASTER_JUMP_COST) * effort * effort;
     }
-    cost += link->toll_u;
-    if (pricing->type == NS_ROUTE_DEFAULT) {
-        const float spread = ns_master_bot_setting(self, NS_MASTER_PREFERENCE);
-        cost *= 1.0f + spread + spread * ns_cos(pricing->preference * to->id);
-    }
-    if (pricing->type != NS_ROUTE_FASTEST &&
-        ns_master_bot_setting(self, NS_MASTER_ADDS_COSTS) != 0.0f) {
-        cost += added_cost(self, pricing->type, link->to, 0) +
-                weapon->exposure_cost * (float)to->visible_areas +
-                (to->visible_areas > 0 ? weapon->seclusion_cost / (float)to->visible_areas : 0.0f);
-    }
-    cost = flags & NS_AREA_AVOID ? cost * ns_master_bot_setting(self, NS_MASTER_AVOID_COST) : cost;
+    cost = ns_priced(price, cost + link->toll_u);
     for (int i = 0; i < pricing->rule_count && cost >= 0.0f; i++) {
         cost = pricing->prices[i](&pricing->calls[i], link, cost);
     }
@@ -105,6 +122,50 @@ static void reserve(NsMasterBot *self, const NsRoute *route)
         ns_play_after(self->play, ns_master_bot_setting(self, NS_MASTER_RESERVATION_TIME));
 }
 
+/* A rule need not give a link the same price twice. And where settings price more than ladders
+ * below their lengths, the route depends on every area that A* has tried. */
+static bool may_search_backward(const Pricing *pricing)
+{
+    const NsMasterBot *self = pricing->self;
+    const NsAgent *agent = ns_master_bot_agent(self);
+    const float least_effort = agent->step_u / agent->max_jump_u;
+    return pricing->rule_count == 0 && ns_walks_suit(&self->shared->walks, agent) &&
+           ns_master_bot_setting(self, NS_MASTER_AVOID_COST) >= 1.0f &&
+           ns_master_bot_setting(self, NS_MASTER_JUMP_COST) * least_effort * least_effort >= 1.0f;
+}
+
+static bool takes_same_links(const NsAgent *a, const NsAgent *b)
+{
+    return a->crouch_height_u == b->crouch_height_u && a->step_u == b->step_u &&
+           a->max_jump_u == b->max_jump_u && a->death_drop_u == b->death_drop_u;
+}
+
+/* One that an earlier route began, if no cost can have changed since. */
+static NsBackwardSearch *backward_search_for(const NsPrices *prices, int goal_area)
+{
+    const Pricing *pricing = prices->context;
+    const NsMasterBot *self = pricing->self;
+    NsMaster *shared = self->shared;
+    if (pricing->type != NS_ROUTE_FASTEST || goal_area == NS_NO_AREA ||
+        self->play->scene.blocked_teams != NULL) {
+        ns_backward_search_restart(&shared->backward_search, goal_area, prices);
+        return &shared->backward_search;
+    }
+    NsFastestSearch *oldest = shared->fastest;
+    for (NsFastestSearch *kept = oldest; kept < shared->fastest + NS_FASTEST_SEARCHES; kept++) {
+        if (kept->search.goal_area == goal_area &&
+            takes_same_links(&kept->agent, ns_master_bot_agent(self))) {
+            kept->used_tick = self->play->scene.tick;
+            return &kept->search;
+        }
+        oldest = kept->used_tick < oldest->used_tick ? kept : oldest;
+    }
+    oldest->agent = *ns_master_bot_agent(self);
+    oldest->used_tick = self->play->scene.tick;
+    ns_backward_search_restart(&oldest->search, goal_area, prices);
+    return &oldest->search;
+}
+
 static void find_route(NsMasterBot *self, NsRouteType type, NsRoute *route)
 {
     const NsPlay *play = self->play;
@@ -128,8 +189,15 @@ static void find_route(NsMasterBot *self, NsRouteType type, NsRoute *route)
             pricing.calls[pricing.rule_count++] = ns_master_bot_rule_call(self, i);
         }
     }
-    ns_route_find(route, play->mesh, &self->shared->area_search, self->bot->area, goal_area, goal,
-                  link_cost, &pricing);
+    NsFrontier *frontier = &self->shared->area_search;
+    const NsPrices prices = {link_cost, area_price, &pricing, &self->shared->walks};
+    if (may_search_backward(&pricing)) {
+        ns_route_find_both_ways(route, play->mesh, frontier, self->bot->area,
+                                backward_search_for(&prices, goal_area), goal, &prices);
+    } else {
+        ns_route_find(route, play->mesh, frontier, self->bot->area, goal_area, goal, link_cost,
+                      &pricing);
+    }
 }
 
 static NsRouteType choose_type(NsMasterBot *self)

@@ -13,6 +13,16 @@ enum NsMasterMetric { NS_MASTER_PROP_DETOURS, NS_MASTER_METRIC_COUNT };
 
 enum { NS_DETOUR_CORNERS_MAX = 32, NS_DETOUR_GRID_SIDE_MAX = 97 };
 
+/* Enough for one to each class. */
+enum { NS_FASTEST_SEARCHES = 4 };
+
+/* The fastest routes to a goal cost the same for every bot of one size and reach. */
+typedef struct NsFastestSearch {
+    NsBackwardSearch search;
+    NsAgent agent;
+    int used_tick;
+} NsFastestSearch;
+
 /* What all the bots of a match share. */
 typedef struct NsMaster {
     const double *settings;
@@ -22,6 +32,9 @@ typedef struct NsMaster {
     float *penalties;                      /* by area, learned from stuck events and deaths */
     uint16_t *reservations[NS_TEAM_COUNT]; /* by area */
     NsFrontier area_search, grid_search;
+    NsWalks walks;
+    NsBackwardSearch backward_search;
+    NsFastestSearch fastest[NS_FASTEST_SEARCHES];
     uint8_t *grid_cells;
 } NsMaster;
 
@@ -74,7 +87,6 @@ typedef struct NsMasterBot {
     NsFlight flight;
     NsTransit transit;
     NsRandom wiggle;
-    NsNearby nearby; /* for its looks ahead */
     NsPropDetour detour;
     int reserved_count, reserved_until_tick;
     int reserved[NS_PATH_POINTS_MAX];
