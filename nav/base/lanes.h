@@ -143,38 +143,4 @@ typedef struct NsPlanes {
     NsLanes x, y, z, distance_u;
 } NsPlanes;
 
-/* Four boxes, by axis. */
-typedef struct NsBoxes {
-    NsLanes min[3], max[3];
-} NsBoxes;
-
-static inline NsBoxes ns_boxes_all(NsBox box)
-{
-    return (NsBoxes){{ns_lanes_all(box.min.x), ns_lanes_all(box.min.y), ns_lanes_all(box.min.z)},
-                     {ns_lanes_all(box.max.x), ns_lanes_all(box.max.y), ns_lanes_all(box.max.z)}};
-}
-
-/* Sets the nth box of a run of them. */
-static inline void ns_boxes_put(NsBoxes *run, int nth, NsBox box)
-{
-    NsBoxes *boxes = &run[(unsigned)nth / NS_LANES];
-    const unsigned lane = (unsigned)nth % NS_LANES;
-    boxes->min[0][lane] = box.min.x;
-    boxes->min[1][lane] = box.min.y;
-    boxes->min[2][lane] = box.min.z;
-    boxes->max[0][lane] = box.max.x;
-    boxes->max[1][lane] = box.max.y;
-    boxes->max[2][lane] = box.max.z;
-}
-
-/* A bit for each lane in which they touch, as ns_box_overlaps has it. */
-static inline unsigned ns_boxes_overlap(const NsBoxes *a, const NsBoxes *b)
-{
-    const NsLanes low = ns_lanes_max(ns_lanes_max(a->min[0] - b->max[0], a->min[1] - b->max[1]),
-                                     a->min[2] - b->max[2]);
-    const NsLanes high = ns_lanes_max(ns_lanes_max(b->min[0] - a->max[0], b->min[1] - a->max[1]),
-                                      b->min[2] - a->max[2]);
-    return ns_lanes_bits(ns_lanes_max(low, high) <= 0.0f);
-}
-
 #endif

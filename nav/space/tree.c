@@ -1,36 +1,40 @@
 /* Walking the tree. */
 #include "nav/space/tree.h"
 
-enum { STACK_MAX = (NS_LANES - 1) * NS_TREE_DEPTH_MAX + NS_LANES };
+enum { STACK_MAX = (NS_EIGHT - 1) * NS_TREE_DEPTH_MAX + NS_EIGHT };
 
 /* More than rounding and the skin can come to. */
 static const float MARGIN_U = 0.125f;
 
 /* A sweep along one axis, as a ray against boxes that are grown by its hull. */
 typedef struct Slab {
-    NsLanes leading, trailing, per_u;
-    size_t near, far; /* where in NsBoxes the sides are that it meets first and last */
+    float leading, trailing, per_u;
+    size_t near, far; /* where in a block the sides are that it meets first and last */
 } Slab;
 
-static inline Slab slab_of(int axis, float from, float to, float low, float high)
+NS_INLINE Slab slab_of(size_t axis, float from, float to, float low, float high)
 {
-    const float per_u = fabsf(to - from) > 1e-12f ? 1.0f / (to - from) : 1e12f;
-    const NsLanes lowest = ns_lanes_all(from + low - MARGIN_U);
-    const NsLanes highest = ns_lanes_all(from + high + MARGIN_U);
-    const size_t min = offsetof(NsBoxes, min) + (size_t)axis * sizeof(NsLanes);
-    const size_t max = offsetof(NsBoxes, max) + (size_t)axis * sizeof(NsLanes);
-    return per_u > 0.0f ? (Slab){highest, lowest, ns_lanes_all(per_u), min, max}
-                        : (Slab){lowest, highest, ns_lanes_all(per_u), max, min};
+    const float per_u = 1.0f / copysignf(ns_max(fabsf(to - from), 1e-12f), to - from);
+    const float ends[] = {from + high + MARGIN_U, from + low - MARGIN_U};
+    const size_t sides[] = {offsetof(NsBoxBlock, min) + axis * sizeof(NsEight),
+                            offsetof(NsBoxBlock, max) + axis * sizeof(NsEight)};
+    const bool goes_back = per_u < 0.0f;
+    return (Slab){ends[goes_back], ends[!goes_back], per_u, sides[goes_back], sides[!goes_back]};
 }
 
-static inline NsLanes entering(const Slab *slab, const NsBoxes *boxes)
+NS_INLINE float side_at(const NsBoxBlock *boxes, size_t offset, int lane)
 {
-    return (*(const NsLanes *)((const char *)boxes + slab->near) - slab->leading) * slab->per_u;
+    return ((const float *)((const char *)boxes + offset))[lane];
 }
 
-static inline NsLanes leaving(const Slab *slab, const NsBoxes *boxes)
+NS_INLINE float entering(const Slab *slab, const NsBoxBlock *boxes, int lane)
 {
-    return (*(const NsLanes *)((const char *)boxes + slab->far) - slab->trailing) * slab->per_u;
+    return (side_at(boxes, slab->near, lane) - slab->leading) * slab->per_u;
+}
+
+NS_INLINE float leaving(const Slab *slab, const NsBoxBlock *boxes, int lane)
+{
+    return (side_at(boxes, slab->far, lane) - slab->trailing) * slab->per_u;
 }
 
 NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSweep *sweep,
@@ -51,7 +55,8 @@ NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSwe
     stack[depth++] = (struct Pending){0, 0.0f};
     while (depth > 0) {
         const struct Pending pending = stack[--depth];
-        if (pending.entry > hit->fraction) {
+        const float fraction = hit->fraction;
+        if (pending.entry > fraction) {
             continue;
         }
         if (pending.child < 0) {
@@ -60,14 +65,21 @@ NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSwe
             continue;
         }
         const NsTreeNode *node = &tree->nodes.items[pending.child];
-        const NsBoxes *boxes = &node->bounds;
-        const NsLanes enter = ns_lanes_max(ns_lanes_max(entering(&x, boxes), entering(&y, boxes)),
-                                           ns_lanes_max(entering(&z, boxes), ns_lanes_all(0.0f)));
-        const NsLanes leave =
-            ns_lanes_min(ns_lanes_min(leaving(&x, boxes), leaving(&y, boxes)),
-                         ns_lanes_min(leaving(&z, boxes), ns_lanes_all(hit->fraction)));
+        const NsBoxBlock *boxes = &node->bounds;
+        float enter[NS_EIGHT];
+        int meets[NS_EIGHT];
+        /* Compilers vectorize this loop for any processor, as they do not a minimum of NsEight. */
+        for (int i = 0; i < NS_EIGHT; i++) {
+            enter[i] = ns_max(ns_max(entering(&x, boxes, i), entering(&y, boxes, i)),
+                              ns_max(entering(&z, boxes, i), 0.0f));
+            const float leave = ns_min(ns_min(leaving(&x, boxes, i), leaving(&y, boxes, i)),
+                                       ns_min(leaving(&z, boxes, i), fraction));
+            meets[i] = -(enter[i] <= leave);
+        }
+        NsSigns signs;
+        memcpy(&signs, meets, sizeof signs);
         const int first = depth;
-        for (unsigned met = ns_lanes_bits(enter <= leave); met != 0;) {
+        for (unsigned met = ns_sign_bits(&signs); met != 0;) {
             const int lane = ns_next_lane(&met);
             if (node->children[lane] == 0) {
                 continue; /* No child, whose empty bounds a NaN would meet. */
@@ -85,12 +97,13 @@ NS_HOT void ns_tree_sweep(const NsTree *tree, const NsPlane *planes, const NsSwe
 NS_INLINE void visit_all(const NsTree *tree, NsBox box, void (*visit)(void *, const NsSolid *),
                          void *context)
 {
-    const NsBoxes wanted = ns_boxes_all(box);
+    const NsBox wanted = ns_box_for_signs(box);
     int stack[STACK_MAX];
     stack[0] = 0;
     for (int depth = tree->nodes.count > 0; depth > 0;) {
         const NsTreeNode *node = &tree->nodes.items[stack[--depth]];
-        for (unsigned met = ns_boxes_overlap(&node->bounds, &wanted); met != 0;) {
+        const NsSigns meets = ~NS_BOXES_APART(&node->bounds, wanted);
+        for (unsigned met = ns_sign_bits(&meets); met != 0;) {
             const int child = node->children[ns_next_lane(&met)];
             if (child < 0) {
                 visit(context, &tree->solids.items[~child]);
@@ -101,8 +114,8 @@ NS_INLINE void visit_all(const NsTree *tree, NsBox box, void (*visit)(void *, co
     }
 }
 
-void ns_tree_visit(const NsTree *tree, NsBox box,
-                   void (*visit)(void *context, const NsSolid *solid), void *context)
+NS_HOT void ns_tree_visit(const NsTree *tree, NsBox box,
+                          void (*visit)(void *context, const NsSolid *solid), void *context)
 {
     visit_all(tree, box, visit, context);
 }
@@ -121,7 +134,7 @@ static void list(void *context, const NsSolid *solid)
     listing->count++;
 }
 
-int ns_tree_gather(const NsTree *tree, NsBox box, const NsSolid **solids, int capacity)
+NS_HOT int ns_tree_gather(const NsTree *tree, NsBox box, const NsSolid **solids, int capacity)
 {
     Listing listing = {solids, 0, capacity};
     visit_all(tree, box, list, &listing);

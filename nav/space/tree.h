@@ -1,18 +1,17 @@
-/* Finds the solids that a box or a sweep may touch: a bounding-volume tree, four children to a
+/* Finds the solids that a box or a sweep may touch: a bounding-volume tree, eight children to a
  * node. */
 #ifndef NS_SPACE_TREE_H
 #define NS_SPACE_TREE_H
 
-#include "nav/base/lanes.h"
-#include "nav/base/memory.h"
+#include "nav/base/box_set.h"
 #include "nav/space/solid.h"
 
 /* Building keeps to this, which bounds the stack of a walk. */
 enum { NS_TREE_DEPTH_MAX = 48 };
 
 typedef struct NsTreeNode {
-    NsBoxes bounds;         /* empty where there is no child */
-    int children[NS_LANES]; /* a node, or ~n for the nth solid */
+    NsBoxBlock bounds;      /* empty where there is no child */
+    int children[NS_EIGHT]; /* a node, or ~n for the nth solid */
 } NsTreeNode;
 
 typedef struct NsTree {

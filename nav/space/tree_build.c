@@ -4,7 +4,7 @@
 
 enum { BINS = 16 };
 
-/* From this depth on splits are even, and 4 to the power of what is left holds any world. */
+/* From this depth on splits are even, and 8 to the power of what is left holds any world. */
 enum { EVEN_DEPTH = NS_TREE_DEPTH_MAX - 16 };
 
 typedef struct Item {
@@ -132,19 +132,22 @@ static int costliest(const Group *groups, int count, bool by_count)
 
 static int build_node(NsTree *tree, Group all, int depth)
 {
-    const bool evenly = depth >= EVEN_DEPTH || all.count <= NS_LANES;
-    Group groups[NS_LANES] = {all};
+    const bool evenly = depth >= EVEN_DEPTH || all.count <= NS_EIGHT;
+    Group groups[NS_EIGHT] = {all};
     int count = 1;
-    for (int next = costliest(groups, count, evenly); count < NS_LANES && next >= 0;
+    for (int next = costliest(groups, count, evenly); count < NS_EIGHT && next >= 0;
          next = costliest(groups, count, evenly)) {
         groups[count] = split(&groups[next], evenly);
         count++;
     }
     const int index = tree->nodes.count;
-    NsTreeNode node = {.bounds = ns_boxes_all(ns_box_empty())};
+    NsTreeNode node = {0};
+    for (int i = count; i < NS_EIGHT; i++) {
+        ns_box_block_put(&node.bounds, i, ns_box_empty());
+    }
     NS_PUSH(tree->nodes, node);
     for (int i = 0; i < count; i++) {
-        ns_boxes_put(&node.bounds, i, bounds_of(&groups[i]));
+        ns_box_block_put(&node.bounds, i, bounds_of(&groups[i]));
         node.children[i] =
             groups[i].count == 1 ? ~groups[i].items->solid : build_node(tree, groups[i], depth + 1);
     }
