@@ -50,8 +50,10 @@ static void keep_plane(Hull *hull, NsVec3 normal, float distance_u)
 /* Keeps the plane through `origin` along `a` and `b` if all the points lie on one side of it. */
 static void try_plane(Hull *hull, NsVec3 origin, NsVec3 a, NsVec3 b, bool is_face)
 {
+    const bool is_axial = (a.x == 0.0f && b.x == 0.0f) || (a.y == 0.0f && b.y == 0.0f) ||
+                          (a.z == 0.0f && b.z == 0.0f);
     NsVec3 normal;
-    if (!ns_normal_to(a, b, &normal)) {
+    if ((is_axial && hull->has_volume) || !ns_normal_to(a, b, &normal)) {
         return;
     }
     float low_u = 0.0f;
@@ -69,9 +71,28 @@ static void try_plane(Hull *hull, NsVec3 origin, NsVec3 a, NsVec3 b, bool is_fac
     }
 }
 
+/* Whether they are the corners of a box that is too thick to pass for a plane. */
+static bool is_box(const NsVec3 *points, int count)
+{
+    const NsBox box = ns_box_of_points(points, count);
+    const NsVec3 size = ns_sub(box.max, box.min);
+    unsigned corners = 0;
+    for (const NsVec3 *p = points; p < points + count; p++) {
+        if ((p->x != box.min.x && p->x != box.max.x) || (p->y != box.min.y && p->y != box.max.y) ||
+            (p->z != box.min.z && p->z != box.max.z)) {
+            return false;
+        }
+        corners |= 1u << ((p->x == box.max.x) + 2 * (p->y == box.max.y) + 4 * (p->z == box.max.z));
+    }
+    return corners == 0xFFu && ns_min(size.x, ns_min(size.y, size.z)) > 10 * ON_PLANE_U;
+}
+
 int ns_convex_planes(const NsVec3 *points, int count, bool bevelled,
                      NsPlane planes[NS_CONVEX_PLANES_MAX])
 {
+    if (is_box(points, count)) {
+        return 0;
+    }
     Hull hull = {.points = points, .count = count, .planes = planes};
     for (int i = 0; i < count; i++) {
         for (int j = i + 1; j < count; j++) {
