@@ -134,25 +134,8 @@ void ns_world_free(NsWorld *world)
     *world = (NsWorld){0};
 }
 
-NsLayer ns_world_inferred_layer(const NsWorld *world, NsBox hull)
-{
-    const float half_width_u = ns_max(hull.max.x, hull.max.y);
-    return half_width_u >= 0.75f * world->inferred_half_width_u   ? NS_LAYER_BODY
-           : half_width_u >= 0.25f * world->inferred_half_width_u ? NS_LAYER_PROBE
-                                                                  : NS_LAYER_SIGHT;
-}
-
-/* What is left of a hull once all height and the agent's width are built into the solids. Walls are
- * only guessed to within a few units, so a box that is a little wider counts as the agent. */
-NsBox ns_world_inferred_hull(const NsWorld *world, NsBox hull)
-{
-    const float x = ns_max(hull.max.x - 1.25f * world->inferred_half_width_u, 0.0f);
-    const float y = ns_max(hull.max.y - 1.25f * world->inferred_half_width_u, 0.0f);
-    return ns_box(ns_vec(-x, -y, hull.min.z), ns_vec(x, y, hull.min.z));
-}
-
 /* A bit for each layer that has solids and that the hull meets. */
-static unsigned layers_for(const NsWorld *world, NsBox hull)
+NS_INLINE unsigned layers_for(const NsWorld *world, NsBox hull)
 {
     return (world->layers[NS_LAYER_REAL].nodes.count > 0 ? NS_BLOCKS_ALL : 0u) |
            (hull.max.x > 0.0f && world->layers[NS_LAYER_CLIP].nodes.count > 0 ? NS_BLOCKS_BODIES
@@ -160,24 +143,39 @@ static unsigned layers_for(const NsWorld *world, NsBox hull)
            (world->inferred_half_width_u > 0.0f ? 1u << ns_world_inferred_layer(world, hull) : 0u);
 }
 
-static const NsSweep *sweep_for(const NsWorld *world, int layer, const NsSweep *real,
-                                NsSweep *inferred)
+enum { ALL_LAYERS = (1 << NS_LAYER_COUNT) - 1 };
+
+/* A sweep, as each layer that it meets takes it. */
+typedef struct Layered {
+    unsigned layers;
+    const NsSweep *real;
+    NsSweep inferred;
+} Layered;
+
+NS_INLINE void lay(Layered *layered, const NsWorld *world, unsigned wanted, const NsSweep *real)
 {
-    if (layer < NS_LAYER_BODY) {
-        return real;
+    layered->layers = layers_for(world, real->hull) & wanted;
+    layered->real = real;
+    if (layered->layers >> NS_LAYER_BODY != 0) {
+        layered->inferred =
+            ns_sweep(ns_world_inferred_hull(world, real->hull), real->from, real->to);
     }
-    *inferred = ns_sweep(ns_world_inferred_hull(world, real->hull), real->from, real->to);
-    return inferred;
+}
+
+static const NsSweep *sweep_for(const Layered *layered, unsigned layer)
+{
+    return layer < NS_LAYER_BODY ? layered->real : &layered->inferred;
 }
 
 NsHit ns_world_sweep_trees(const NsWorld *world, const NsSweep *real)
 {
     NsHit hit = ns_no_hit();
-    NsSweep inferred;
-    for (unsigned layers = layers_for(world, real->hull); layers != 0;) {
-        const int layer = ns_next_lane(&layers);
-        ns_tree_sweep(&world->layers[layer], world->planes.items,
-                      sweep_for(world, layer, real, &inferred), false, &hit);
+    Layered layered;
+    lay(&layered, world, ALL_LAYERS, real);
+    while (layered.layers != 0) {
+        const unsigned layer = (unsigned)ns_next_lane(&layered.layers);
+        ns_tree_sweep(&world->layers[layer], world->planes.items, sweep_for(&layered, layer), false,
+                      &hit);
     }
     return hit;
 }
@@ -188,24 +186,44 @@ NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to)
     return ns_world_sweep_trees(world, &sweep);
 }
 
-bool ns_world_blocks(const NsWorld *world, NsBlocker *last, const NsSweep *real)
+static bool blocks(const NsWorld *world, unsigned wanted, NsBlocker *likely, int count,
+                   const NsSweep *real)
 {
     NsHit hit = ns_no_hit();
-    NsSweep inferred;
-    unsigned layers = layers_for(world, real->hull);
-    const int last_layer = (int)(*last % NS_LAYER_COUNT);
-    if (*last != 0 && (layers >> last_layer & 1u)) {
-        ns_solid_sweep(&world->shapes.items[*last / NS_LAYER_COUNT - 1], world->planes.items,
-                       sweep_for(world, last_layer, real, &inferred), &hit);
+    Layered layered;
+    lay(&layered, world, wanted, real);
+    for (int i = 0; i < count; i++) {
+        const unsigned layer = likely[i] % NS_LAYER_COUNT;
+        if (likely[i] != 0 && (layered.layers >> layer & 1u) &&
+            (i == 0 || likely[i] != likely[0])) {
+            ns_solid_sweep(&world->shapes.items[likely[i] / NS_LAYER_COUNT - 1],
+                           world->planes.items, sweep_for(&layered, layer), &hit);
+        }
+        if (ns_hit_something(hit)) {
+            likely[0] = likely[i];
+            return true;
+        }
     }
-    while (layers != 0 && !ns_hit_something(hit)) {
-        const int layer = ns_next_lane(&layers);
-        ns_tree_sweep(&world->layers[layer], world->planes.items,
-                      sweep_for(world, layer, real, &inferred), true, &hit);
-        *last =
-            ns_hit_something(hit) ? (NsBlocker)((hit.solid + 1) * NS_LAYER_COUNT + layer) : *last;
+    while (layered.layers != 0) {
+        const unsigned layer = (unsigned)ns_next_lane(&layered.layers);
+        ns_tree_sweep(&world->layers[layer], world->planes.items, sweep_for(&layered, layer), true,
+                      &hit);
+        if (ns_hit_something(hit)) {
+            likely[0] = (NsBlocker)(hit.solid + 1) * NS_LAYER_COUNT + layer;
+            return true;
+        }
     }
-    return ns_hit_something(hit);
+    return false;
+}
+
+bool ns_world_blocks(const NsWorld *world, NsBlocker *likely, int count, const NsSweep *real)
+{
+    return blocks(world, ALL_LAYERS, likely, count, real);
+}
+
+bool ns_world_real_part_blocks(const NsWorld *world, NsBlocker *likely, const NsSweep *real)
+{
+    return blocks(world, NS_BLOCKS_ALL | NS_BLOCKS_BODIES, likely, 1, real);
 }
 
 bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit)

@@ -106,9 +106,23 @@ NsHit ns_world_sweep(const NsWorld *world, NsBox hull, NsVec3 from, NsVec3 to);
 
 NsHit ns_world_sweep_trees(const NsWorld *world, const NsSweep *real);
 
-/* The inferred solids that a hull meets, and what is swept against them in its place. */
-NsLayer ns_world_inferred_layer(const NsWorld *world, NsBox hull);
-NsBox ns_world_inferred_hull(const NsWorld *world, NsBox hull);
+/* The inferred solids that a hull meets. */
+static inline NsLayer ns_world_inferred_layer(const NsWorld *world, NsBox hull)
+{
+    const float half_width_u = ns_max(hull.max.x, hull.max.y);
+    return half_width_u >= 0.75f * world->inferred_half_width_u   ? NS_LAYER_BODY
+           : half_width_u >= 0.25f * world->inferred_half_width_u ? NS_LAYER_PROBE
+                                                                  : NS_LAYER_SIGHT;
+}
+
+/* What is left of a hull once all height and the agent's width are built into the solids. Walls are
+ * only guessed to within a few units, so a box that is a little wider counts as the agent. */
+static inline NsBox ns_world_inferred_hull(const NsWorld *world, NsBox hull)
+{
+    const float x = ns_max(hull.max.x - 1.25f * world->inferred_half_width_u, 0.0f);
+    const float y = ns_max(hull.max.y - 1.25f * world->inferred_half_width_u, 0.0f);
+    return ns_box(ns_vec(-x, -y, hull.min.z), ns_vec(x, y, hull.min.z));
+}
 
 static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)
 {
@@ -118,9 +132,12 @@ static inline bool ns_world_sees(const NsWorld *world, NsVec3 from, NsVec3 to)
 /* A solid that stopped a sweep, with its layer; 0 for none. */
 typedef uint32_t NsBlocker;
 
-/* Whether anything stops the sweep. It tries `last` first and keeps it up to date, which saves most
- * walks of the trees and changes no answer. */
-bool ns_world_blocks(const NsWorld *world, NsBlocker *last, const NsSweep *real);
+/* Whether anything stops the sweep. It tries the `likely` ones first, which saves most walks of the
+ * trees and changes no answer. Whatever stops it is written to the first of them. */
+bool ns_world_blocks(const NsWorld *world, NsBlocker *likely, int count, const NsSweep *real);
+
+/* The same, of the solids that are not inferred. */
+bool ns_world_real_part_blocks(const NsWorld *world, NsBlocker *likely, const NsSweep *real);
 
 /* Whether the surface in `hit`, one of this world's, can be stood on. */
 bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit);

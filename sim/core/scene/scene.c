@@ -265,18 +265,46 @@ NsBlocker *ns_scene_blocker_at(const NsScene *scene, NsVec3 place)
     return &scene->blockers[(x + 91 * y + 2741 * z) % BLOCKER_COUNT];
 }
 
-bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 from, NsVec3 to)
+NS_INLINE bool movables_block(const NsScene *scene, const NsSweep *probe)
+{
+    NsHit hit = ns_no_hit();
+    sweep_movables(scene, probe->hull.max.x > THIN_PROBE_U, NS_NO_PROP, probe, &hit);
+    return ns_hit_something(hit);
+}
+
+NS_INLINE bool blocks(const NsScene *scene, NsBlocker *likely, int count, NsBox hull, NsVec3 from,
+                      NsVec3 to)
 {
     if (is_observed(scene)) {
         return ns_hit_something(ns_scene_probe(scene, hull, from, to));
     }
     const NsSweep sweep = ns_sweep(hull, from, to);
-    if (ns_world_blocks(scene->world, last, &sweep)) {
-        return true;
-    }
-    NsHit hit = ns_no_hit();
-    sweep_movables(scene, hull.max.x > THIN_PROBE_U, NS_NO_PROP, &sweep, &hit);
-    return ns_hit_something(hit);
+    return ns_world_blocks(scene->world, likely, count, &sweep) || movables_block(scene, &sweep);
+}
+
+bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    return blocks(scene, last, 1, hull, from, to);
+}
+
+bool ns_scene_hides(const NsScene *scene, NsBlocker *likely, int count, NsVec3 from, NsVec3 to)
+{
+    return blocks(scene, likely, count, ns_hull(0.0f, 0.0f, 0.0f), from, to);
+}
+
+/* Inferred solids take no account of height, so they stop both or neither. */
+bool ns_scene_blocks_only_top(const NsScene *scene, NsBox hull, float lower_top_u, NsVec3 from,
+                              NsVec3 to)
+{
+    const NsSweep sweep = ns_sweep(hull, from, to);
+    NsBlocker blocker = 0;
+    const bool may = is_observed(scene)
+                         ? ns_scene_blocks(scene, &blocker, hull, from, to)
+                         : lower_top_u != hull.max.z &&
+                               (ns_world_real_part_blocks(scene->world, &blocker, &sweep) ||
+                                movables_block(scene, &sweep));
+    hull.max.z = lower_top_u;
+    return may && !ns_scene_blocks(scene, &blocker, hull, from, to);
 }
 
 NS_HOT NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsBox hull,

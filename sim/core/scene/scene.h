@@ -106,8 +106,15 @@ NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
 /* Stopped by all that stops a body, the doors that probes pass included, but never by bodies. */
 NsHit ns_scene_sweep_solids(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to);
 
-/* Whether a probe is stopped, for less. `last` is as for ns_world_blocks. */
+/* Whether a probe is stopped, for less. `last` is one likely blocker, as for ns_world_blocks. */
 bool ns_scene_blocks(const NsScene *scene, NsBlocker *last, NsBox hull, NsVec3 from, NsVec3 to);
+
+/* The same for a line of sight, with several likely blockers. */
+bool ns_scene_hides(const NsScene *scene, NsBlocker *likely, int count, NsVec3 from, NsVec3 to);
+
+/* Whether a probe by `hull` is stopped, and one that reaches only to `lower_top_u` is not. */
+bool ns_scene_blocks_only_top(const NsScene *scene, NsBox hull, float lower_top_u, NsVec3 from,
+                              NsVec3 to);
 
 /* A `last` that all probes to about this place can share. */
 NsBlocker *ns_scene_blocker_at(const NsScene *scene, NsVec3 place);

@@ -29,18 +29,29 @@ NsFighter *ns_combat_create(NsPlay *play)
     return fighters;
 }
 
-bool ns_combat_sees(const NsPlay *play, NsBlocker *screen, const NsBot *viewer, const NsBot *other)
+bool ns_combat_sees(const NsPlay *play, NsFighter *fighters, const NsBot *viewer,
+                    const NsBot *other)
 {
     const NsVec3 eye = ns_body_eye(&viewer->body);
     const NsVec3 other_eye = ns_body_eye(&other->body);
-    return other->alive && ns_within(eye, other_eye, SIGHT_U) &&
-           !ns_scene_blocks(&play->scene, screen, ns_hull(0.0f, 0.0f, 0.0f), eye, other_eye);
+    if (!other->alive || !ns_within(eye, other_eye, SIGHT_U)) {
+        return false;
+    }
+    NsFighter *own = &fighters[viewer->index];
+    NsFighter *others = &fighters[other->index];
+    NsBlocker *between = &own->screens[other->index % NS_SCREENS];
+    NsBlocker likely[] = {*between, own->screen, others->screen};
+    const bool is_hidden =
+        ns_scene_hides(&play->scene, likely, NS_COUNT_OF(likely), eye, other_eye);
+    own->screen = *between = others->screens[viewer->index % NS_SCREENS] = likely[0];
+    return !is_hidden;
 }
 
-static void look_for_enemy(const NsPlay *play, NsFighter *fighter, const NsBot *bot)
+static void look_for_enemy(const NsPlay *play, NsFighter *fighters, const NsBot *bot)
 {
+    NsFighter *fighter = &fighters[bot->index];
     if (fighter->enemy != NS_NO_BOT &&
-        ns_combat_sees(play, &fighter->screen, bot, &play->bots[fighter->enemy])) {
+        ns_combat_sees(play, fighters, bot, &play->bots[fighter->enemy])) {
         return;
     }
     fighter->enemy = NS_NO_BOT;
@@ -49,7 +60,7 @@ static void look_for_enemy(const NsPlay *play, NsFighter *fighter, const NsBot *
         const NsBot *other = &play->bots[fighter->next_looked_for];
         if (ns_combat_is_enemy(play, bot, other)) {
             looks++;
-            if (ns_combat_sees(play, &fighter->screen, bot, other)) {
+            if (ns_combat_sees(play, fighters, bot, other)) {
                 fighter->enemy = other->index;
                 fighter->react_tick = ns_play_after(play, REACTION_S);
                 return;
@@ -111,7 +122,7 @@ static void fire(NsPlay *play, NsFighter *fighters, const NsBot *bot, NsBot *ene
 void ns_combat_think(NsPlay *play, NsFighter *fighters, NsBot *bot, bool armed)
 {
     NsFighter *fighter = &fighters[bot->index];
-    look_for_enemy(play, fighter, bot);
+    look_for_enemy(play, fighters, bot);
     /* A weapon is ready after one shot's time, and does not bank more. */
     fighter->trigger_s = ns_min(fighter->trigger_s, bot->profile.weapon.shot_s) +
                          (float)ns_seconds(play->profile, play->profile->think_ticks);

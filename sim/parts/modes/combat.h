@@ -13,11 +13,14 @@ typedef enum NsTask {
     NS_TASK_FOLLOW
 } NsTask;
 
+enum { NS_SCREENS = 32 };
+
 typedef struct NsFighter {
     int enemy; /* the one in view, or NS_NO_BOT */
     int known; /* the last one seen, until it is forgotten */
     int next_looked_for;
-    NsBlocker screen;
+    NsBlocker screen;              /* what last hid anyone from it */
+    NsBlocker screens[NS_SCREENS]; /* and what last hid each bot, wrapping round */
     int react_tick, reload_tick, forget_tick;
     int loud_tick, fired_on_tick; /* until when it counts as firing, and as being fired on */
     int shots_fired;              /* from this clip */
@@ -43,8 +46,8 @@ void ns_combat_dodge(const NsPlay *play, NsRandom *random, NsBot *bot);
 /* A bot has died: nobody hunts it any more, and it will come back knowing nothing. */
 void ns_combat_forget(const NsPlay *play, NsFighter *fighters, const NsBot *dead);
 
-/* `screen` remembers the solid that last blocked such a look. */
-bool ns_combat_sees(const NsPlay *play, NsBlocker *screen, const NsBot *viewer, const NsBot *other);
+bool ns_combat_sees(const NsPlay *play, NsFighter *fighters, const NsBot *viewer,
+                    const NsBot *other);
 
 static inline bool ns_combat_is_enemy(const NsPlay *play, const NsBot *bot, const NsBot *other)
 {

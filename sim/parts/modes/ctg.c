@@ -154,7 +154,7 @@ static void escort(const Ctg *ctg, NsBot *bot, NsOrder *order)
     Player *player = &ctg->players[bot->index];
     const NsBot *carrier = &play->bots[ctg->carrier];
     if (ns_play_after(play, OUT_OF_SIGHT_S - GLANCE_S) >= player->lost_sight_tick &&
-        ns_combat_sees(play, &ctg->fighters[bot->index].screen, bot, carrier)) {
+        ns_combat_sees(play, ctg->fighters, bot, carrier)) {
         player->lost_sight_tick = ns_play_after(play, OUT_OF_SIGHT_S);
     }
     if (ns_play_due(play, player->lost_sight_tick) ||

@@ -47,7 +47,7 @@ TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
     NsRandom random = ns_random_seeded(2);
     NsWorld world = random_world(&random);
     NsNearby nearby = {0};
-    NsBlocker blocker = 0;
+    NsBlocker blockers[2] = {0};
     int hits = 0;
     for (int i = 0; i < 5000; i++) {
         const NsBox hull = ns_hull((float)(i % 3) * 8, 0, (float)(i % 5) * 16);
@@ -55,9 +55,10 @@ TEST(the_tree_and_the_cache_agree_with_trying_every_solid)
         const NsVec3 to = ns_add(from, random_point(&random, i % 2 ? 20 : 900));
         const NsSweep sweep = ns_sweep(hull, from, to);
         const NsHit expected = try_every_solid(&world, &sweep);
+        blockers[1] = i % 50 == 0 ? blockers[0] : blockers[1];
         assert_same_hit(ns_world_sweep(&world, hull, from, to), expected);
         assert_same_hit(ns_world_sweep_body(&world, &nearby, &sweep), expected);
-        assert_int_equal(ns_world_blocks(&world, &blocker, &sweep), ns_hit_something(expected));
+        assert_int_equal(ns_world_blocks(&world, blockers, 2, &sweep), ns_hit_something(expected));
         hits += ns_hit_something(expected);
     }
     assert_between(hits, 1000, 4000);
@@ -220,6 +221,22 @@ TEST(in_a_flat_patch_sweeps_would_change_nothing)
     }
 }
 
+TEST(only_all_the_corners_of_a_thick_box_need_no_planes)
+{
+    NsVec3 points[8];
+    NsPlane planes[NS_CONVEX_PLANES_MAX];
+    for (int i = 0; i < 8; i++) {
+        points[i] = ns_vec(i & 1 ? 30 : 10, i & 2 ? 5 : -5, i & 4 ? 0.5f : 0);
+    }
+    assert_int_equal(ns_convex_planes(points, 8, true, planes), 0);
+    points[7] = points[6];
+    assert_int_equal(ns_convex_planes(points, 8, false, planes), 1);
+    for (int i = 4; i < 8; i++) {
+        points[i] = ns_raised(points[i - 4], 0.01f);
+    }
+    assert_int_not_equal(ns_convex_planes(points, 8, false, planes), 0);
+}
+
 TEST(no_point_of_a_free_move_is_inside_a_solid)
 {
     NsRandom random = ns_random_seeded(3);
@@ -305,6 +322,7 @@ RUN_TESTS(CASE(our_arc_tangent_agrees_with_the_library),
           CASE(what_a_body_remembers_between_moves_changes_no_hit),
           CASE(sweeps_along_rows_of_cells_agree_with_trying_every_solid),
           CASE(in_a_flat_patch_sweeps_would_change_nothing),
+          CASE(only_all_the_corners_of_a_thick_box_need_no_planes),
           CASE(no_point_of_a_free_move_is_inside_a_solid), CASE(a_box_meets_a_slanted_edge_exactly),
           CASE(a_box_that_only_touches_can_leave_but_not_sink),
           CASE(a_sweep_from_no_number_ends_at_once), CASE(our_cosine_agrees_with_the_library))

@@ -35,10 +35,7 @@ static bool must_duck(NsMasterBot *self)
                                       ns_master_bot_setting(self, NS_MASTER_DUCK_INTERVAL) *
                                           ns_length(bot->body.velocity));
     const NsBox standing = ns_hull(agent->half_width_u, agent->step_u, agent->height_u);
-    const NsBox crouched = ns_agent_hull_above_step(agent);
-    NsBlocker blocker = 0;
-    return ns_scene_blocks(scene, &blocker, standing, feet, ahead) &&
-           !ns_scene_blocks(scene, &blocker, crouched, feet, ahead);
+    return ns_scene_blocks_only_top(scene, standing, agent->crouch_height_u, feet, ahead);
 }
 
 static void on_stuck(NsMasterBot *self)
