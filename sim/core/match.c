@@ -20,6 +20,8 @@ struct NsMatch {
     void *mode_state, *follower_state;
     NsOrder *orders;
     int *ticks_at_think; /* by bot: those played by the end of its last think's */
+    NsViewer *viewers;   /* of the living */
+    int *viewer_of;      /* by bot */
     NsReferee *referees;
     NsGoalLog *goal_logs;
     NsFrontier diagnosis_search;
@@ -149,6 +151,8 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
     match->orders = NS_ARENA_NEW(arena, NsOrder, bots);
     match->ticks_at_think = NS_ARENA_NEW(arena, int, bots);
+    match->viewers = NS_ARENA_NEW(arena, NsViewer, bots);
+    match->viewer_of = NS_ARENA_NEW(arena, int, bots);
     match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
     match->goal_logs = NS_ARENA_NEW(arena, NsGoalLog, bots);
     match->diagnosis_search = ns_frontier_make(arena, play->mesh->areas.count);
@@ -205,11 +209,25 @@ static void diagnose_episodes(NsMatch *match)
     }
 }
 
+/* A bot takes its new view when it moves, which another's move may yet keep it from. */
+static void turn_views(NsMatch *match)
+{
+    int count = 0;
+    for (int i = 0; i < match->play.bot_count; i++) {
+        const NsBot *bot = &match->play.bots[i];
+        if (bot->alive) {
+            match->viewer_of[i] = count;
+            match->viewers[count++] =
+                (NsViewer){bot->view, bot->body.position, &bot->profile, 0.0f};
+        }
+    }
+    ns_views_step(match->viewers, count);
+}
+
 static void move(NsMatch *match, NsBot *bot)
 {
     NsPlay *play = &match->play;
     ns_bot_shove(play, bot);
-    ns_view_step(&bot->view, bot->body.position, &bot->profile);
     play->body_kind->step(play, bot, match->body_settings);
     ns_bot_touch_entities(play, bot);
     play->digest = ns_hash_vec(play->digest, bot->body.position);
@@ -299,9 +317,11 @@ bool ns_match_step(NsMatch *match)
     if (!play->body_kind->ignores_mesh) {
         diagnose_episodes(match);
     }
+    turn_views(match);
     for (int i = 0; i < play->bot_count; i++) {
         NsBot *bot = ns_play_bot(play, i);
         if (bot->alive) {
+            bot->view = match->viewers[match->viewer_of[i]].view;
             move(match, bot);
             match->bot_ticks++;
         }

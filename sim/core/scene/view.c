@@ -7,7 +7,6 @@ static const float RAMP_UP_S = 0.25f;
 static const float EASE_OFF_COS = 0.7071f;
 static const float EASE_FLOOR = 0.03f;
 static const float SAME_TARGET_U = 1.0f;
-static const float COS_ERROR = 2e-6f;
 
 NsView ns_view_make(NsVec3 facing)
 {
@@ -35,55 +34,71 @@ void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float li
     view->turning = true;
 }
 
-/* Whether `cosine` is at least that of the angle. Two series, one never too high and one never too
- * low, mostly settle it. */
-static bool is_within(float cosine, float radians)
+#define OF_EACH(viewers, field)                                                                    \
+    ((NsLanes){(viewers)[0]->field, (viewers)[1]->field, (viewers)[2]->field, (viewers)[3]->field})
+
+typedef struct Vectors {
+    NsLanes x, y, z;
+} Vectors;
+
+/* As ns_unit. */
+NS_INLINE Vectors unit(Vectors v)
 {
-    const float square = radians * radians;
-    return cosine >= 1.0f - COS_ERROR - square * 0.5f &&
-           (cosine >= 1.0f + COS_ERROR - square * (0.5f - square * (1.0f / 24)) ||
-            cosine >= ns_cos(radians));
+    const NsLanes length = ns_lanes_sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+    const NsLaneMask is_long = length > 1e-6f;
+    const NsLanes scale = 1.0f / length;
+    return (Vectors){(NsLanes)(is_long & (NsLaneMask)(v.x * scale)),
+                     (NsLanes)(is_long & (NsLaneMask)(v.y * scale)),
+                     (NsLanes)(is_long & (NsLaneMask)(v.z * scale))};
 }
 
-/* Returns how far it turned. */
-NS_INLINE float turn(NsView *view, NsVec3 feet, const NsProfile *profile)
+/* Four at a time, as one alone is a long chain of roots and divisions that ends in a branch. */
+NS_INLINE void turn(NsViewer *const viewers[NS_LANES], int count)
 {
-    const NsVec3 wanted = ns_heading(feet, view->target);
-    const float cosine = ns_dot(wanted, view->facing);
-    if (cosine >= NS_ON_TARGET_COS || (wanted.x == 0.0f && wanted.y == 0.0f)) {
-        view->sighted = true;
-    }
-    if (view->sighted && view->life_s <= 0.0f) {
-        view->turning = false;
-        return 0.0f;
-    }
+    const NsLanes zero = ns_lanes_all(0.0f);
+    const NsLanes one = ns_lanes_all(1.0f);
+    const Vectors facing = {OF_EACH(viewers, view.facing.x), OF_EACH(viewers, view.facing.y),
+                            OF_EACH(viewers, view.facing.z)};
+    const Vectors wanted =
+        unit((Vectors){OF_EACH(viewers, view.target.x) - OF_EACH(viewers, feet.x),
+                       OF_EACH(viewers, view.target.y) - OF_EACH(viewers, feet.y), zero});
+    const NsLanes cosine = wanted.x * facing.x + wanted.y * facing.y;
+    const NsLaneMask sights =
+        (cosine >= NS_ON_TARGET_COS) | ((wanted.x == 0.0f) & (wanted.y == 0.0f));
     /* Falls smoothly from 1 at 45 degrees off to almost nothing on target. */
-    const float nearness = ns_clamp((1.0f - cosine) / (1.0f - EASE_OFF_COS), 0.0f, 1.0f);
-    const float ease = ns_max(nearness * (2.0f - nearness), EASE_FLOOR);
-    const float ramp = ns_min(view->target_age_s / RAMP_UP_S, 1.0f);
-    const float degrees = profile->head.turn_degrees_per_s * ease * ramp * profile->tick_s;
-    if (is_within(cosine, degrees * NS_RADIANS_PER_DEGREE)) {
-        view->facing = wanted;
-        return 0.0f;
+    const NsLanes nearness =
+        ns_lanes_min(ns_lanes_max((1.0f - cosine) / (1.0f - EASE_OFF_COS), zero), one);
+    const NsLanes ease = ns_lanes_max(nearness * (2.0f - nearness), ns_lanes_all(EASE_FLOOR));
+    const NsLanes ramp = ns_lanes_min(OF_EACH(viewers, view.target_age_s) / RAMP_UP_S, one);
+    const NsLanes degrees = OF_EACH(viewers, profile->head.turn_degrees_per_s) * ease * ramp *
+                            OF_EACH(viewers, profile->tick_s);
+    const NsLanes along = ns_lanes_cos(degrees * NS_RADIANS_PER_DEGREE, 0);
+    const NsLanes across = ns_lanes_cos(degrees * NS_RADIANS_PER_DEGREE, NS_TURN_RADIANS / 4);
+    const NsLanes sine =
+        ns_lanes_choose(facing.x * wanted.y - facing.y * wanted.x >= 0.0f, across, -across);
+    const Vectors turned =
+        unit((Vectors){facing.x * along + -facing.y * sine, facing.y * along + facing.x * sine,
+                       facing.z * along + zero * sine});
+    const NsLaneMask arrives = cosine >= along;
+    const Vectors next = {ns_lanes_choose(arrives, wanted.x, turned.x),
+                          ns_lanes_choose(arrives, wanted.y, turned.y),
+                          ns_lanes_choose(arrives, wanted.z, turned.z)};
+    const NsLanes turned_degrees = ns_lanes_choose(arrives, zero, degrees);
+    for (int i = 0; i < count; i++) {
+        NsView *view = &viewers[i]->view;
+        view->sighted |= sights[i] != 0;
+        view->turning = !(view->sighted & (view->life_s <= 0.0f));
+        if (view->turning) {
+            view->facing = ns_vec(next.x[i], next.y[i], next.z[i]);
+            viewers[i]->degrees = turned_degrees[i];
+        }
     }
-    const NsVec3 rotation = ns_direction(degrees * NS_RADIANS_PER_DEGREE);
-    const float sine = ns_cross_2d(view->facing, wanted) >= 0.0f ? rotation.y : -rotation.y;
-    view->facing =
-        ns_unit(ns_along(ns_scale(view->facing, rotation.x), ns_left_of(view->facing), sine));
-    return degrees;
 }
 
-NS_HOT void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile)
+static inline void settle(NsView *view, float degrees, const NsProfile *profile)
 {
     const NsHead *head = &profile->head;
     const float tick_s = profile->tick_s;
-    float degrees = 0.0f;
-    view->target_age_s += tick_s;
-    if (view->pause_s > 0.0f) {
-        view->pause_s -= tick_s;
-    } else if (view->turning) {
-        degrees = turn(view, feet, profile);
-    }
     view->life_s -= tick_s;
     view->steady_s = degrees < head->steady_degrees_per_s * tick_s ? view->steady_s + tick_s : 0.0f;
     view->is_settled = view->steady_s >= head->settle_s;
@@ -91,5 +106,28 @@ NS_HOT void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile)
     if (view->turned_degrees > head->pause_after_degrees) {
         view->turned_degrees = 0.0f;
         view->pause_s = head->pause_s;
+    }
+}
+
+NS_HOT void ns_views_step(NsViewer *viewers, int count)
+{
+    NsViewer *turning[NS_LANES] = {viewers, viewers, viewers, viewers};
+    int waiting = 0;
+    for (int i = 0; i < count; i++) {
+        NsView *view = &viewers[i].view;
+        viewers[i].degrees = 0.0f;
+        view->target_age_s += viewers[i].profile->tick_s;
+        if (view->pause_s > 0.0f) {
+            view->pause_s -= viewers[i].profile->tick_s;
+        } else if (view->turning) {
+            turning[waiting++] = &viewers[i];
+        }
+        if (waiting == NS_LANES || (waiting > 0 && i == count - 1)) {
+            turn(turning, waiting);
+            waiting = 0;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        settle(&viewers[i].view, viewers[i].degrees, viewers[i].profile);
     }
 }

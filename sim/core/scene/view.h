@@ -30,6 +30,14 @@ NsView ns_view_make(NsVec3 facing);
  * while the request lives only moves its target. */
 void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float life_s);
 
-void ns_view_step(NsView *view, NsVec3 feet, const NsProfile *profile);
+typedef struct NsViewer {
+    NsView view;
+    NsVec3 feet;
+    const NsProfile *profile;
+    float degrees; /* that the last step turned it through, unless that brought it on target */
+} NsViewer;
+
+/* Takes each view on by a tick. */
+void ns_views_step(NsViewer *viewers, int count);
 
 #endif

@@ -104,17 +104,32 @@ bool ns_slider_land(NsSlider *slider, float depth_u)
     return true;
 }
 
+/* No slide that meets `ahead` gets further. It loses the speed that it had into that surface, and
+ * later ones give back no more than a graze does. */
+static float longest_slide_u(const NsSlider *slider, float seconds, NsHit ahead)
+{
+    const float speed = ns_length(slider->velocity);
+    const float into =
+        ns_max(-ns_dot(slider->velocity, ahead.normal) / OVERCLIP - GRAZE_U_PER_S, 0.0f);
+    const float grazes = BUMPS_MAX * GRAZE_U_PER_S * GRAZE_U_PER_S;
+    const float left = sqrtf(ns_max(speed * speed - into * into, 0.0f) + grazes);
+    return seconds * (ahead.fraction * speed + (1.0f - ahead.fraction) * left) + NS_SKIN_U;
+}
+
 void ns_slider_step(NsSlider *slider, float seconds, NsHit ahead)
 {
     const NsVec3 start = slider->position;
     const float lift_u = slider->profile->agent.step_u + NS_SKIN_U;
     NsSlider raised = *slider;
-    slide(slider, seconds, ahead);
     ns_slider_go(&raised, ns_raised(start, lift_u));
     ns_slider_slide(&raised, seconds);
     const NsHit tread = ns_slider_go(&raised, ns_at_height(raised.position, start.z));
-    if ((!ns_hit_something(tread) || ns_scene_is_ground(slider->scene, tread)) &&
-        ns_distance_2d(start, raised.position) >= ns_distance_2d(start, slider->position)) {
+    const bool may_step = !ns_hit_something(tread) || ns_scene_is_ground(slider->scene, tread);
+    const float raised_u = ns_distance_2d(start, raised.position);
+    if (!may_step || raised_u < longest_slide_u(slider, seconds, ahead)) {
+        slide(slider, seconds, ahead);
+    }
+    if (may_step && raised_u >= ns_distance_2d(start, slider->position)) {
         *slider = raised;
     }
 }

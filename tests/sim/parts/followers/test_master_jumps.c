@@ -165,7 +165,9 @@ TEST(in_the_air_it_turns_from_an_enemy_to_the_landing)
             ns_view_look(view, ns_vec(0, -500, 0), NS_LOOK_ENEMY, 1);
             think(&yard);
         }
-        ns_view_step(view, yard.bot->body.position, &assault);
+        NsViewer viewer = {.view = *view, .feet = yard.bot->body.position, .profile = &assault};
+        ns_views_step(&viewer, 1);
+        *view = viewer.view;
     }
     assert_between(view->facing.x, NS_ON_TARGET_COS, 1);
     close_yard(&yard);
