@@ -51,6 +51,7 @@ static bool step_plainly(NsSlider *slider, float seconds)
 
 TEST(a_step_ends_where_it_would_if_both_moves_were_tried)
 {
+    static const float SPEEDS[] = {20, 250, 250, 900};
     NsRandom random = ns_random_seeded(1);
     int outcomes[2] = {0};
     for (int trial = 0; trial < 4; trial++) {
@@ -67,7 +68,7 @@ TEST(a_step_ends_where_it_would_if_both_moves_were_tried)
         for (int i = 0; i < 30000; i++) {
             if (i % 40 == 0) {
                 slider.position = ns_add(middle, random_point(&random, 500, 100, 100));
-                velocity = random_point(&random, i % 120 ? 250 : i % 240 ? 900 : 20, 0, 0);
+                velocity = random_point(&random, SPEEDS[i / 40 % NS_COUNT_OF(SPEEDS)], 0, 0);
             }
             ns_slider_go(&slider, ns_raised(slider.position, -120));
             slider.velocity = velocity;
