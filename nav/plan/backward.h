@@ -1,10 +1,10 @@
-/* Dijkstra's search from a goal, against the links. It tells A* what the rest of a route must cost,
- * which the straight line does not where costs are many times lengths. */
+/* A search from a goal, against the links. It tells A* what the rest of a route must cost, which
+ * the straight line does not where costs are many times lengths. It only gives bounds, so it needs
+ * no strict order: it expands areas in batches, as delta-stepping does, and has no heap. */
 #ifndef NS_PLAN_BACKWARD_H
 #define NS_PLAN_BACKWARD_H
 
 #include "nav/map/mesh.h"
-#include "nav/plan/frontier.h"
 
 /* The cost of taking a link, at least its length unless it is a ladder; negative refuses it. */
 typedef float NsLinkCost(const void *context, const NsLink *link);
@@ -40,24 +40,37 @@ typedef struct NsPrices {
 } NsPrices;
 
 typedef struct NsBackwardArea {
-    float most;        /* the cost of its way on, with no link taken for less than its length */
-    NsAreaPrice price; /* worked out when it is reached, so that settling it need not wait */
+    float cost;      /* of the best way on so far */
+    float most;      /* of that way, with no link taken for less than its length */
+    uint32_t search; /* the one that last reached it */
+    uint32_t opened; /* the same, until it is expanded */
 } NsBackwardArea;
 
 /* It may serve many routes, for as long as no price changes. */
 typedef struct NsBackwardSearch {
-    NsFrontier frontier;
     NsBackwardArea *areas;
-    float radius; /* no open area costs less */
+    int *open, *batch;
+    int area_count, open_count, batch_count;
+    uint32_t search;
+    float radius; /* costs up to this are final, and no other area's will be less */
+    float band;   /* how far beyond the radius the next batch reaches */
     int goal_area;
 } NsBackwardSearch;
 
 NsBackwardSearch ns_backward_search_make(NsArena *arena, const NsMesh *mesh);
 
 /* `goal_area` may be NS_NO_AREA. */
-void ns_backward_search_restart(NsBackwardSearch *search, int goal_area, const NsPrices *prices);
+void ns_backward_search_restart(NsBackwardSearch *search, int goal_area);
 
-/* Settles the cheapest open area, of which there must be one, and returns it. */
-int ns_backward_search_step(NsBackwardSearch *search, const NsMesh *mesh, const NsPrices *prices);
+/* Expands the cheapest of the open areas, of which there must be one, and leaves them in `batch`.
+ */
+void ns_backward_search_step(NsBackwardSearch *search, const NsMesh *mesh, const NsPrices *prices);
+
+/* Infinite if the area has not been reached. */
+static inline float ns_backward_cost(const NsBackwardSearch *search, int area)
+{
+    const float costs[] = {INFINITY, search->areas[area].cost};
+    return costs[search->areas[area].search == search->search];
+}
 
 #endif

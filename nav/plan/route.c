@@ -2,6 +2,9 @@
 
 #include <float.h>
 
+/* The side with fewer open areas is the cheaper one to widen, but a forward step costs more. */
+enum { BACKWARD_PER_FORWARD = 3 };
+
 static void trace_back(NsRoute *route, const NsMesh *mesh, const NsFrontier *frontier)
 {
     int length = 0;
@@ -27,15 +30,12 @@ typedef struct Search {
     float limit;    /* A* will find no route that costs more */
 } Search;
 
-static bool is_reached(const NsFrontier *frontier, int area)
-{
-    return frontier->nodes[area].search == frontier->search;
-}
-
 static void note_meeting(Search *search, int area)
 {
-    if (is_reached(search->forward, area) && is_reached(&search->backward->frontier, area)) {
-        const float most = search->forward->nodes[area].cost + search->backward->areas[area].most;
+    const NsSearchNode *ahead = &search->forward->nodes[area];
+    if (ahead->search == search->forward->search &&
+        ns_backward_cost(search->backward, area) < INFINITY) {
+        const float most = ahead->cost + search->backward->areas[area].most;
         search->limit = ns_min(search->limit, most * search->rounding);
     }
 }
@@ -44,21 +44,23 @@ static void note_meeting(Search *search, int area)
  * not change the order of the others, so ties fall as they would have. */
 static bool may_lead_on(Search *search, int area)
 {
-    const NsFrontier *behind = &search->backward->frontier;
+    NsBackwardSearch *backward = search->backward;
     const float cost_so_far = search->forward->nodes[area].cost;
     note_meeting(search, area);
-    while (!is_reached(behind, area) || behind->nodes[area].heap_index >= 0) {
-        if (cost_so_far + search->backward->radius > search->limit) {
+    for (;;) {
+        const float rest = ns_backward_cost(backward, area);
+        if (cost_so_far + ns_min(rest, backward->radius) > search->limit) {
             return false;
         }
-        /* The side with fewer open areas is the cheaper one to widen. */
-        if (behind->heap_count == 0 || behind->heap_count > 2 * search->forward->heap_count) {
+        if (rest <= backward->radius || backward->open_count == 0 ||
+            backward->open_count > BACKWARD_PER_FORWARD * search->forward->heap_count) {
             return true;
         }
-        note_meeting(search,
-                     ns_backward_search_step(search->backward, search->mesh, &search->prices));
+        ns_backward_search_step(backward, search->mesh, &search->prices);
+        for (int i = 0; i < backward->batch_count; i++) {
+            note_meeting(search, backward->batch[i]);
+        }
     }
-    return cost_so_far + behind->nodes[area].cost <= search->limit;
 }
 
 static void find(NsRoute *route, Search *search, int start_area, int goal_area, NsVec3 goal)

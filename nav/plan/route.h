@@ -3,6 +3,7 @@
 #define NS_PLAN_ROUTE_H
 
 #include "nav/plan/backward.h"
+#include "nav/plan/frontier.h"
 
 enum { NS_ROUTE_LINKS_MAX = 254 };
 

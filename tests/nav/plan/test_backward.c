@@ -95,7 +95,7 @@ TEST(searching_both_ways_gives_the_same_route_for_less)
         for (int i = 0; i < 25; i++) {
             if (i % 4 == 0) {
                 goal_area = i == 0 ? NS_NO_AREA : ns_random_below(&random, AREAS);
-                ns_backward_search_restart(&backward, goal_area, &prices);
+                ns_backward_search_restart(&backward, goal_area);
             }
             const int start = ns_random_below(&random, AREAS);
             const NsVec3 goal = ns_add(ns_mesh_area(&mesh, i < 4 ? 0 : goal_area)->centre,

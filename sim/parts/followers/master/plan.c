@@ -141,14 +141,13 @@ static bool takes_same_links(const NsAgent *a, const NsAgent *b)
 }
 
 /* One that an earlier route began, if no cost can have changed since. */
-static NsBackwardSearch *backward_search_for(const NsPrices *prices, int goal_area)
+static NsBackwardSearch *backward_search_for(const Pricing *pricing, int goal_area)
 {
-    const Pricing *pricing = prices->context;
     const NsMasterBot *self = pricing->self;
     NsMaster *shared = self->shared;
     if (pricing->type != NS_ROUTE_FASTEST || goal_area == NS_NO_AREA ||
         self->play->scene.blocked_teams != NULL) {
-        ns_backward_search_restart(&shared->backward_search, goal_area, prices);
+        ns_backward_search_restart(&shared->backward_search, goal_area);
         return &shared->backward_search;
     }
     NsFastestSearch *oldest = shared->fastest;
@@ -162,7 +161,7 @@ static NsBackwardSearch *backward_search_for(const NsPrices *prices, int goal_ar
     }
     oldest->agent = *ns_master_bot_agent(self);
     oldest->used_tick = self->play->scene.tick;
-    ns_backward_search_restart(&oldest->search, goal_area, prices);
+    ns_backward_search_restart(&oldest->search, goal_area);
     return &oldest->search;
 }
 
@@ -193,7 +192,7 @@ static void find_route(NsMasterBot *self, NsRouteType type, NsRoute *route)
     const NsPrices prices = {link_cost, area_price, &pricing, &self->shared->walks};
     if (may_search_backward(&pricing)) {
         ns_route_find_both_ways(route, play->mesh, frontier, self->bot->area,
-                                backward_search_for(&prices, goal_area), goal, &prices);
+                                backward_search_for(&pricing, goal_area), goal, &prices);
     } else {
         ns_route_find(route, play->mesh, frontier, self->bot->area, goal_area, goal, link_cost,
                       &pricing);
