@@ -1,6 +1,8 @@
 #include "sim/core/scene/buckets.h"
 
-enum { NONE = -1, CELLS_PER_POINT = 16 };
+#include "nav/base/lanes.h"
+
+enum { NONE = -1, CELLS_PER_POINT = 16, ROWS_AT_ONCE = 3 };
 
 typedef struct NsBucketEntry {
     int cell, next;
@@ -58,6 +60,14 @@ void ns_buckets_put(NsBuckets *buckets, int index, NsVec3 point)
     }
 }
 
+static int list_cell(const NsBuckets *buckets, int cell, int count)
+{
+    for (int i = buckets->firsts[cell]; i != NONE; i = buckets->entries[i].next) {
+        buckets->found[count++] = i;
+    }
+    return count;
+}
+
 int ns_buckets_search(const NsBuckets *buckets, NsBox box)
 {
     const int west = line_of(buckets, box.min.x);
@@ -65,12 +75,27 @@ int ns_buckets_search(const NsBuckets *buckets, NsBox box)
     const int south = line_of(buckets, box.min.y);
     const int north = line_of(buckets, box.max.y);
     int count = 0;
+    const int side = buckets->side;
+    if (east - west < NS_LANES && north - south < ROWS_AT_ONCE && east >= west && north >= south &&
+        (west & (side - 1)) + NS_LANES <= side) {
+        /* Most cells are empty, and a loop over them could not be predicted. */
+        unsigned occupied = 0;
+        for (int row = 0; row < ROWS_AT_ONCE; row++) {
+            const NsLaneMask firsts =
+                (NsLaneMask)ns_lanes_at(&buckets->firsts[cell_at(buckets, west, south + row)]);
+            occupied |= (ns_lanes_bits(firsts != NONE) & ((2u << (east - west)) - 1))
+                        << row * NS_LANES;
+        }
+        for (occupied &= (1u << (north - south + 1) * NS_LANES) - 1; occupied != 0;) {
+            const int bit = ns_next_lane(&occupied);
+            count = list_cell(
+                buckets, cell_at(buckets, west + bit % NS_LANES, south + bit / NS_LANES), count);
+        }
+        return count;
+    }
     for (int row = south; row <= north && row < south + buckets->side; row++) {
         for (int column = west; column <= east && column < west + buckets->side; column++) {
-            for (int i = buckets->firsts[cell_at(buckets, column, row)]; i != NONE;
-                 i = buckets->entries[i].next) {
-                buckets->found[count++] = i;
-            }
+            count = list_cell(buckets, cell_at(buckets, column, row), count);
         }
     }
     return count;

@@ -163,7 +163,36 @@ TEST(cosines_in_lanes_have_the_same_bits)
     }
 }
 
-RUN_TESTS(CASE(a_step_ends_where_it_would_if_both_moves_were_tried),
+TEST(buckets_list_each_point_in_a_box_once)
+{
+    enum { COUNT = 100 };
+    NsRandom random = ns_random_seeded(5);
+    NsArena arena = {0};
+    NsBuckets buckets = ns_buckets_make(&arena, COUNT, 64);
+    NsVec3 points[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        points[i] = random_point(&random, 500, 0, 0);
+        ns_buckets_put(&buckets, i, points[i]);
+    }
+    int inside = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        const NsVec3 corner = random_point(&random, 500, 0, 0);
+        const NsBox box = ns_box_between(corner, ns_add(corner, random_point(&random, 300, 0, 0)));
+        int times[COUNT] = {0};
+        for (int i = ns_buckets_search(&buckets, box); i-- > 0;) {
+            times[buckets.found[i]]++;
+        }
+        for (int i = 0; i < COUNT; i++) {
+            assert_between(times[i], ns_box_contains(box, points[i]), 1);
+            inside += ns_box_contains(box, points[i]);
+        }
+    }
+    assert_true(inside > 3000);
+    ns_arena_free(&arena);
+}
+
+RUN_TESTS(CASE(buckets_list_each_point_in_a_box_once),
+          CASE(a_step_ends_where_it_would_if_both_moves_were_tried),
           CASE(what_stops_only_the_top_of_a_probe_is_found_as_by_two_probes),
           CASE(a_view_turns_alike_whichever_others_turn_with_it),
           CASE(cosines_in_lanes_have_the_same_bits))
