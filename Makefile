@@ -40,9 +40,12 @@ SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))
 PROFILES := $(sort $(wildcard profiles/*.json))
 PROBE := runners/openarena_probe.c
-PLAYER := sim/tools/replay/player
-PLAYER_SCRIPTS := $(patsubst %,$(PLAYER)/%.js,data scenery actors pane controls)
-PLAYER_TEXTS := $(patsubst %,$(BUILD)/player.%.inc,html css js)
+VIEWER := sim/report/viewer/page
+VIEWER_SCRIPTS := $(patsubst %,$(VIEWER)/%.js,data shapes scenery actors incident camera solid_view plan_view \
+	overlay pane events links controls)
+VIEWER_TEXTS := $(patsubst %,$(BUILD)/viewer.%.inc,html css js three)
+THREE ?= /usr/share/javascript/three/three.min.js
+THREE_COPYRIGHT ?= /usr/share/doc/libjs-three/copyright
 TEST_PROGRAMS := $(sort $(shell find tests -name 'test_*.c'))
 TEST_SOURCES := $(TEST_PROGRAMS) $(wildcard tests/support/*.c tests/support/*.cpp)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*.c)
@@ -126,14 +129,23 @@ $(BUILD)/profiles.inc: $(PROFILES)
 	for file in $^; do echo "{\"$$(basename $$file .json)\","; sed 's/"/\\"/g; s/.*/"&"/' $$file; echo '},'; done > $@
 $(call object,sim/core/scene/profiles.c): $(BUILD)/profiles.inc
 
-# A C string for each line. The question marks are escaped, or two would start a trigraph.
-$(BUILD)/player.html.inc: $(PLAYER)/player.html
-$(BUILD)/player.css.inc: $(PLAYER)/player.css
-$(BUILD)/player.js.inc: $(PLAYER_SCRIPTS)
-$(PLAYER_TEXTS):
+# Every page carries three.js, and so must carry its notice.
+$(BUILD)/three.notice: $(THREE_COPYRIGHT)
 	@mkdir -p $(@D)
-	sed 's/[\\"?]/\\&/g; s/.*/"&",/' $^ > $@
-$(call object,$(PLAYER)/page.c): $(PLAYER_TEXTS)
+	{ echo three.js; sed -n '/^Files: \*$$/{n;p;}' $<; echo; sed -n '/^ Permission is hereby granted/,/^$$/s/^ \.\?//p' $<; } > $@
+	grep -q '^Copyright' $@ && grep -q '^Permission' $@
+$(BUILD)/three.js: $(BUILD)/three.notice $(THREE)
+	{ echo '/*'; cat $<; echo '*/'; cat $(THREE); echo; } > $@
+
+# One C string. The question marks are escaped, or two would start a trigraph.
+$(BUILD)/viewer.html.inc: $(VIEWER)/viewer.html
+$(BUILD)/viewer.css.inc: $(VIEWER)/viewer.css
+$(BUILD)/viewer.js.inc: $(VIEWER_SCRIPTS)
+$(BUILD)/viewer.three.inc: $(BUILD)/three.js
+$(VIEWER_TEXTS):
+	@mkdir -p $(@D)
+	sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $^ > $@
+$(call object,sim/report/viewer/html.c): $(VIEWER_TEXTS)
 
 # The probe is loaded into the game's server, so it takes none of our flags. We carry its bytes.
 $(BUILD)/openarena_probe.inc: $(PROBE) Makefile
@@ -238,14 +250,15 @@ fidelity:
 LINTED := $(SOURCES) $(PROBE) $(TEST_SOURCES) $(FUZZ_SOURCES) tests/in_locale.cpp $(EXAMPLE) $(PLUGIN_SOURCES) $(wildcard bench/*.c) $(BENCH_SUPPORT)
 FORMATTED := $(LINTED) $(HEADERS) $(wildcard tests/*/*.h bench/support/*.h)
 
-lint: $(BUILD)/build_hash.h $(BUILD)/openarena_probe.inc $(BUILD)/profiles.inc $(PLAYER_TEXTS)
+lint: $(BUILD)/build_hash.h $(BUILD)/openarena_probe.inc $(BUILD)/profiles.inc $(VIEWER_TEXTS)
 	@clang-format --dry-run --Werror $(FORMATTED)
 	scripts/check-layers.sh
 	scripts/check-includes.sh
 	shellcheck scripts/*.sh tests/*.sh tests/support/*.sh examples/*.sh packaging/*.sh packaging/*.bash .ci/run
 	flake8 scripts bench tests
 	mypy --strict --cache-dir $(BUILD)/mypy scripts bench
-	NODE_PATH=/usr/share/nodejs eslint --format unix $(PLAYER) tests/support
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(VIEWER)
+	tsc --project $(VIEWER)
 	@printf '%s\n' $(filter %.c,$(LINTED)) | \
 		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
 	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES) -Isim/include

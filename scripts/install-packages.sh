@@ -5,7 +5,7 @@ set -eu
 wanted=
 for group in "$@"; do
     case $group in
-    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev" ;;
+    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev libjs-three" ;;
     test) wanted="$wanted libcmocka-dev python3-scipy git git-lfs" ;;
     deb) wanted="$wanted dpkg-dev" ;;
     manual) wanted="$wanted pkgconf groff-base locales" ;;
@@ -17,7 +17,7 @@ for group in "$@"; do
     peer | threads) wanted="$wanted sqlite3" ;;
     bits) wanted="$wanted clang g++-aarch64-linux-gnu qemu-user" ;;
     chroot) wanted="$wanted debootstrap git" ;;
-    lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 mypy eslint" ;;
+    lint) wanted="$wanted clang-format clang-tidy shellcheck flake8 mypy eslint node-typescript" ;;
     *)
         echo "$0: unknown group: $group" >&2
         exit 2

@@ -92,6 +92,25 @@ const char *ns_path_beside(NsArena *arena, const char *file, const char *path)
     return ns_arena_printf(arena, "%.*s%s", folder_length, file, path);
 }
 
+const char *ns_path_seen_from(NsArena *arena, const char *file, const char *path)
+{
+    const char *folder = ns_arena_keep(arena, realpath(ns_path_beside(arena, file, "."), NULL));
+    const char *whole = ns_arena_keep(arena, realpath(path, NULL));
+    if (folder == NULL || whole == NULL) {
+        return path;
+    }
+    folder = ns_arena_printf(arena, "%s/", folder);
+    size_t shared = 0;
+    for (size_t i = 0; folder[i] != '\0' && folder[i] == whole[i]; i++) {
+        shared = folder[i] == '/' ? i + 1 : shared;
+    }
+    const char *way = whole + shared;
+    for (const char *rest = folder + shared; *rest != '\0'; rest++) {
+        way = *rest == '/' ? ns_arena_printf(arena, "../%s", way) : way;
+    }
+    return shared > 1 ? way : whole;
+}
+
 bool ns_ends_with(const char *text, const char *end)
 {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;

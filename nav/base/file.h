@@ -39,6 +39,10 @@ const char *ns_path_stem(NsArena *arena, const char *path);
 /* Resolves `path` against the folder that holds `file`. */
 const char *ns_path_beside(NsArena *arena, const char *file, const char *path);
 
+/* The way to `path`, which exists, from the folder of `file`, which need not. It is absolute if the
+ * two share no folder but the root. */
+const char *ns_path_seen_from(NsArena *arena, const char *file, const char *path);
+
 bool ns_ends_with(const char *text, const char *end);
 
 /* In lower case and with forward slashes, as games ignore case and the direction of slashes. */

@@ -194,6 +194,7 @@ bool ns_check_output(const char *path, NsOutputKind kind, const char *database, 
     if (!ok && database != NULL && lead_to_one_name(&scratch, path, database)) {
         ns_error_set(error, NS_FAULT_INPUT, "%s: %s and -o name the same file", path,
                      kind == NS_OUTPUT_TRACE                                ? "--trace"
+                     : kind == NS_OUTPUT_REPAIR_PAGE                        ? "--html"
                      : kind == NS_OUTPUT_MESH || kind == NS_OUTPUT_ANY_MESH ? "--results"
                                                                             : "--junit");
     } else if (!ok && ns_open_output(path, kind, error) != NULL) {

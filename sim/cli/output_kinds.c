@@ -22,7 +22,7 @@ enum { OPENING_BYTES_MAX = 4096 };
 #define RACE "\\{\"time\":0\\.000,\"client\":" LINE ",\"lap\":1,\"nextCheckpoint\":"
 #define TRACE RACE "|" TRACED "(" WALKER "|" LINE AUTOBALL "|" LINE "\"writer\":\"navsweep\")"
 
-enum { OPENINGS_MAX = 5 };
+enum { OPENINGS_MAX = 6 };
 
 /* The openings of documents are with their writers. */
 static const struct {
@@ -39,7 +39,8 @@ static const struct {
                            "Event [0-9]+ is " LINE " at [0-9.]+ s, at ",
                            "\\{" KEY("match_id") VALUE "(" KEY("[a-z]+") VALUE
                            "){4}" KEY("same_digest"),
-                           "<!DOCTYPE html>(" END "<" LINE "){4}: navsweep replay</title>", TRACE}},
+                           "<!DOCTYPE html>(" END "<" LINE "){4}: navsweep replay</title>",
+                           PAGE_BY("navsweep replay"), TRACE}},
     [NS_OUTPUT_TRACE] = {"navsweep's --trace", {TRACE}},
     [NS_OUTPUT_MAP_INFO] = {.source = "map info"},
     [NS_OUTPUT_MAP_CHECK] = {.source = "map check"},
@@ -50,7 +51,9 @@ static const struct {
     [NS_OUTPUT_MAP_BAKE] = {"map bake", {NS_BAKED_OBJ_HEADER}},
     [NS_OUTPUT_MAP_DIFF] = {"map diff",
                             {NS_DIFF_TITLE " from ", "\\{" KEY("same_bytes"),
-                             "<svg " LINE END "<title>" NS_DIFF_TITLE "</title>"}},
+                             "<svg " LINE END "<title>" NS_DIFF_TITLE "</title>",
+                             PAGE_BY("navsweep map diff")}},
+    [NS_OUTPUT_REPAIR_PAGE] = {"repair's --html", {PAGE_BY("navsweep repair")}},
     [NS_OUTPUT_MESH] = {0},
     [NS_OUTPUT_ANY_MESH] = {0},
 };

@@ -18,6 +18,7 @@ typedef enum NsOutputKind {
     NS_OUTPUT_MAP_PLOT,
     NS_OUTPUT_MAP_BAKE,
     NS_OUTPUT_MAP_DIFF,
+    NS_OUTPUT_REPAIR_PAGE,
     NS_OUTPUT_MESH,     /* one in a game's format bears no mark of ours, so none is replaced */
     NS_OUTPUT_ANY_MESH, /* the same with --force, which replaces any */
 } NsOutputKind;

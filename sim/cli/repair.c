@@ -12,9 +12,19 @@
 #include "sim/registry/plugin/plugins.h"
 #include "sim/study/game/scratch.h"
 #include "sim/study/store/claim.h"
-#include "sim/tools/repair/document.h"
+#include "sim/tools/repair/page.h"
 
-enum { OUTPUT = NS_RUNNER_OPTIONS_END, FORCE, BUDGET, BOT_MINUTES, RESULTS, JOBS, FORMAT, QUIET };
+enum {
+    OUTPUT = NS_RUNNER_OPTIONS_END,
+    FORCE,
+    BUDGET,
+    BOT_MINUTES,
+    RESULTS,
+    JOBS,
+    FORMAT,
+    QUIET,
+    HTML
+};
 
 static const double USUAL_BOT_MINUTES = 60000;
 
@@ -27,6 +37,8 @@ enum { CONFIRMING_PAIRS_MIN = 60 };
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "MESH", "where to write the repaired mesh"),
     NS_FLAG("force", '\0', FORCE, "let -o replace a mesh, even the one that is read"),
+    NS_OPTION("html", '\0', HTML, "FILE",
+              "also write a page that shows the traps and the edits in 3D"),
     NS_OPTION("budget", '\0', BUDGET, "SECONDS", "work for about this long at most"),
     NS_OPTION("bot-minutes", '\0', BOT_MINUTES, "N",
               "or play this much at most, which always gives the same edits (default: 60000)"),
@@ -142,6 +154,15 @@ static bool check_results(const char *path, const NsMeshOutput *output, NsError 
     return ok && ns_check_output(output->path, output->kind, path, error);
 }
 
+static bool check_page(const Work *work, NsError *error)
+{
+    const char *page = work->arguments->last[HTML];
+    const char *results = work->arguments->last[RESULTS];
+    return page == NULL ||
+           (ns_check_output(page, NS_OUTPUT_REPAIR_PAGE, work->output.path, error) &&
+            (results == NULL || ns_check_output(page, NS_OUTPUT_REPAIR_PAGE, results, error)));
+}
+
 /* So that no search is made in vain. */
 static bool check_request(Work *work, NsError *error)
 {
@@ -151,6 +172,7 @@ static bool check_request(Work *work, NsError *error)
     NsGameRunner game = {0};
     const bool ok =
         ns_map_file_edit(&work->arguments->arena, &copy, (const char *[]){NULL}, error) &&
+        check_page(work, error) &&
         (results == NULL || check_results(results, &work->output, error)) &&
         (work->arguments->last[NS_OPTION_RUNNER] == NULL ||
          (load_run(work, NULL, error) &&
@@ -241,6 +263,19 @@ static bool confirm(Work *work, const char *const *edits, NsError *error)
     return ok && ns_make_report(&work->made, run->path, &decision.request, error);
 }
 
+static bool write_page(const Work *work, const NsConfirmation *confirmation, const char *written,
+                       NsError *error)
+{
+    const char *path = work->arguments->last[HTML];
+    const NsAgent agent = ns_game_map_agent(&work->scenario.game);
+    FILE *out = ns_open_output(path, NS_OUTPUT_REPAIR_PAGE, error);
+    if (out != NULL) {
+        ns_repair_write_page(out, &work->repair, confirmation, written,
+                             &work->scenario.maps.items[0].source, &agent);
+    }
+    return out != NULL && ns_close_output(out, path, error);
+}
+
 /* Whatever stopped the confirming, the search's work is kept. */
 static bool finish(Work *work, bool was_searched, const NsDocWriter *writer, NsError *error)
 {
@@ -265,6 +300,10 @@ static bool finish(Work *work, bool was_searched, const NsDocWriter *writer, NsE
     ns_repair_write(repair, &confirmation, writes ? work->output.path : NULL, writer, stdout);
     if (writes && writer == ns_writer_named("text")) {
         ns_mesh_output_print_commands(&work->output, edits, stdout);
+    }
+    if (work->arguments->last[HTML] != NULL &&
+        !write_page(work, &confirmation, writes ? work->output.path : NULL, error)) {
+        return false;
     }
     if (!ok && error->fault == NS_FAULT_INTERRUPTED) {
         ns_error_set(error, NS_FAULT_INTERRUPTED, "interrupted; %s has the best mesh so far",

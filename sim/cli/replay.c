@@ -3,7 +3,7 @@
 #include "sim/cli/plugin_options.h"
 #include "sim/report/document/escape.h"
 #include "sim/tools/replay/lap.h"
-#include "sim/tools/replay/player/page.h"
+#include "sim/tools/replay/recording/page.h"
 #include "sim/tools/replay/tracer.h"
 #include "sim/tools/replay/write.h"
 #include <string.h>
@@ -149,8 +149,8 @@ static bool play_into(FILE *out, Request *request, Work *work)
     bool is_empty = false;
     if (request->format == HTML) {
         const NsFocus focus = focus_of(request, work);
-        ns_write_player(out, work->replays, &focus, work->count > 1 ? &work->divergence : NULL,
-                        work->outcomes);
+        ns_write_replay_page(out, work->replays, &focus, work->count > 1 ? &work->divergence : NULL,
+                             work->outcomes);
         is_empty = focus.first_tick >= work->outcomes->ticks;
     } else if (request->format == JSON_LINES) {
         request->tracer.out = out;

@@ -1,11 +1,12 @@
 /* `report`, and `compare`, which is the same over two runs. */
 #include "sim/cli/reporting.h"
 
-enum { OUTPUT = NS_REPORT_OPTIONS_END };
+enum { OUTPUT = NS_REPORT_OPTIONS_END, MAP_DIR };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "FILE",
               "write to a file, whose extension gives the default format"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "for html: where the maps are, if they have moved"),
     NS_INCLUDE_REPORT_OPTIONS, POPT_TABLEEND};
 
 static const NsUsage REPORT = {
@@ -28,6 +29,7 @@ static bool run(const NsUsage *usage, int argc, const char **argv, NsError *erro
         ns_parse_arguments(&arguments, usage, argc, argv, error) &&
         ns_read_report_options(&options, &arguments, arguments.last[OUTPUT],
                                usage == &COMPARE ? arguments.operands[0] : NULL, error) &&
+        ns_read_folder(&arguments.arena, arguments.last[MAP_DIR], &options.map_folder, error) &&
         ns_print_report(arguments.operands[usage->operand_count - 1], &options, error);
     if (!ok) {
         ns_report_failure(&options, error);

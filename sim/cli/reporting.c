@@ -1,11 +1,13 @@
 #include "sim/cli/reporting.h"
 
+#include "sim/tools/replay/recording/illustrate.h"
+
 static bool write_to(const char *path, NsOutputKind kind, const NsDocWriter *writer,
-                     const NsReport *report, NsError *error)
+                     const NsReport *report, const char *map_folder, NsError *error)
 {
     FILE *out = ns_open_output(path, kind, error);
     if (out != NULL) {
-        ns_report_write(report, writer, out);
+        ns_report_write(report, writer, &(NsIllustrator){ns_illustrate, path, map_folder}, out);
     }
     return out != NULL && ns_close_output(out, path, error);
 }
@@ -16,9 +18,10 @@ bool ns_print_report(const char *path, const NsReportOptions *options, NsError *
     const NsReport *report = &made.report;
     const char *junit = options->junit;
     bool ok = ns_make_report(&made, path, &options->request, error) &&
-              write_to(options->output, NS_OUTPUT_REPORT, options->writer, report, error) &&
+              write_to(options->output, NS_OUTPUT_REPORT, options->writer, report,
+                       options->map_folder, error) &&
               (junit == NULL ||
-               write_to(junit, NS_OUTPUT_JUNIT, ns_writer_named("junit"), report, error));
+               write_to(junit, NS_OUTPUT_JUNIT, ns_writer_named("junit"), report, NULL, error));
     for (int i = 0; ok && options->writer->drops_notes && i < report->notes.count; i++) {
         ns_write_line(stderr, "navsweep: note: ", report->notes.items[i]);
     }

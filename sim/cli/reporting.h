@@ -31,8 +31,9 @@ extern const struct poptOption NS_REPORT_OPTIONS[];
 
 typedef struct NsReportOptions {
     NsReportRequest request;
-    const char *output; /* NULL for standard output */
-    const char *junit;  /* NULL for none */
+    const char *output;     /* NULL for standard output */
+    const char *junit;      /* NULL for none */
+    const char *map_folder; /* where a page looks for the maps first; may be NULL */
     const NsDocWriter *writer;
 } NsReportOptions;
 

@@ -1,17 +1,19 @@
 #include "sim/cli/cli.h"
 #include "sim/report/spots/beside.h"
 #include "sim/report/spots/words.h"
+#include "sim/tools/replay/recording/illustrate.h"
 
-enum { BASELINE = 1, TOP, BESIDE, FORMAT, OUTPUT };
+enum { BASELINE = 1, TOP, BESIDE, FORMAT, OUTPUT, MAP_DIR };
 enum { TOP_MAX = 1000000 };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("baseline", '\0', BASELINE, "ARM", "compare against this arm (default: the first)"),
     NS_OPTION("top", '\0', TOP, "N", "list this many (default: 10, and all that changed)"),
     NS_OPTION("beside", '\0', BESIDE, "OTHER.db", "compare with another database's spots"),
-    NS_OPTION("format", '\0', FORMAT, "FORMAT", ns_place_formats),
+    NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default), md, json, csv or html"),
     NS_OPTION("output", 'o', OUTPUT, "FILE",
               "write to a file, whose extension gives the default format"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "for html: where the maps are, if they have moved"),
     POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep spots", "DB", 1,
@@ -55,15 +57,21 @@ static bool find_spots(Work *work, const NsArguments *arguments, NsError *error)
     return true;
 }
 
-static bool print_spots(Work *work, const NsArguments *arguments, NsError *error)
+static bool print_spots(Work *work, NsArguments *arguments, NsError *error)
 {
-    const NsDocWriter *writer =
-        ns_choose_writer(arguments->last[FORMAT], arguments->last[OUTPUT], NS_DOC_PLACES, error);
-    if (writer == NULL || !find_spots(work, arguments, error)) {
+    const NsDocWriter *writer = ns_choose_writer(arguments->last[FORMAT], arguments->last[OUTPUT],
+                                                 NS_DOC_PLACES | NS_DOC_PAGE, error);
+    NsIllustrator illustrator = {.add = ns_illustrate, .page_path = arguments->last[OUTPUT]};
+    if (writer == NULL ||
+        !ns_read_folder(&arguments->arena, arguments->last[MAP_DIR], &illustrator.map_folder,
+                        error) ||
+        !find_spots(work, arguments, error)) {
         return false;
     }
     FILE *out = ns_open_output(arguments->last[OUTPUT], NS_OUTPUT_SPOTS, error);
-    if (out != NULL) {
+    if (out != NULL && writer->detail == NS_DETAIL_ILLUSTRATED) {
+        ns_spots_write_page(&work->spots, &illustrator, out);
+    } else if (out != NULL) {
         ns_spots_write(&work->spots, writer, out);
     }
     const char *shortfall = ns_results_shortfall(&work->results.arena, work->spots.results);

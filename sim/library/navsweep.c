@@ -124,7 +124,7 @@ static void publish(NavsweepReport *report)
     }
     size_t size = 0;
     FILE *out = ns_allocated(open_memstream(&report->json, &size));
-    ns_report_write(made, ns_writer_named("json"), out);
+    ns_report_write(made, ns_writer_named("json"), NULL, out);
     fclose(out);
 }
 

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-#include "sim/report/drawing/pictures/pictures.h"
+#include "sim/report/verdict/cells.h"
+
+/* Of more maps or arms than this, the lesser parts start folded. */
+enum { NS_UNFOLDED_MAX = 3 };
 
 typedef struct Job {
     const NsReport *report;
@@ -136,7 +139,8 @@ static NsDocSection section_of(Job *job, const NsContrast *contrast)
     return section;
 }
 
-void ns_report_write(const NsReport *report, const NsDocWriter *writer, FILE *out)
+void ns_report_write(const NsReport *report, const NsDocWriter *writer,
+                     const NsIllustrator *illustrator, FILE *out)
 {
     Job job = {report, writer->detail, {.kind = NS_DOC_REPORT, .title = report->title}};
     NsDocument *document = &job.document;
@@ -153,7 +157,7 @@ void ns_report_write(const NsReport *report, const NsDocWriter *writer, FILE *ou
     if (writer->detail == NS_DETAIL_DATA) {
         ns_report_add_data(report, document);
     } else if (writer->detail == NS_DETAIL_ILLUSTRATED) {
-        ns_report_add_pictures(report, document);
+        ns_report_add_pictures(report, illustrator, document);
     }
     writer->write(document, out);
     ns_document_free(document);

@@ -1,5 +1,5 @@
-/* Everything in a map that is drawn besides its ground, its walls and its routes. Plots, a report's
- * pictures and the player all draw this one list. */
+/* Everything in a map that is drawn besides its ground, its walls and its routes. Plots and the
+ * viewer both draw this one list. */
 #ifndef NS_TRACK_OUTLINE_FEATURES_H
 #define NS_TRACK_OUTLINE_FEATURES_H
 

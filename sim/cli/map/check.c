@@ -1,5 +1,6 @@
 #include "sim/cli/map/map.h"
 #include "sim/tools/check/baseline.h"
+#include "sim/tools/check/page.h"
 
 enum { BASELINE = NS_MAP_OWN_OPTIONS, GATE };
 
@@ -8,8 +9,27 @@ static const struct poptOption OPTIONS[] = {
               "exit 1 on any finding that this earlier JSON output lacks"),
     NS_FLAG("gate", '\0', GATE, "with no baseline, exit 1 on any finding"), POPT_TABLEEND};
 
-/* Takes over `data`, and writes it. */
-static bool judge(NsMapJob *job, cJSON *data, NsError *error)
+static const char *const FORMATS[] = {"text", "json", "html", NULL};
+
+/* Deletes `data`. */
+static bool write_findings(const NsMapJob *job, cJSON *data, const NsTrackCheck *track,
+                           NsError *error)
+{
+    const char *path = job->arguments.last[NS_MAP_OUTPUT];
+    const char *format = ns_format_name(job->arguments.last[NS_MAP_FORMAT], path, NS_NAMES("html"));
+    if (format == NULL || strcmp(format, "html") != 0) {
+        return ns_map_write_fields(job, NS_OUTPUT_MAP_CHECK, data, error);
+    }
+    FILE *out = ns_open_output(path, NS_OUTPUT_MAP_CHECK, error);
+    if (out != NULL) {
+        ns_write_check_page(out, &job->map, &job->agent, data, track);
+    }
+    cJSON_Delete(data);
+    return out != NULL && ns_close_output(out, path, error);
+}
+
+/* Takes over `data`, and writes it. `track` is NULL for a mesh. */
+static bool judge(NsMapJob *job, cJSON *data, const NsTrackCheck *track, NsError *error)
 {
     const char *baseline = job->arguments.last[BASELINE];
     int count = cJSON_GetArraySize(ns_json_get(data, "findings"));
@@ -18,7 +38,7 @@ static bool judge(NsMapJob *job, cJSON *data, NsError *error)
         cJSON_Delete(data);
         return false;
     }
-    if (!ns_map_write_fields(job, NS_OUTPUT_MAP_CHECK, data, error)) {
+    if (!write_findings(job, data, track, error)) {
         return false;
     }
     if (baseline != NULL) {
@@ -34,7 +54,7 @@ static bool check_mesh(NsMapJob *job, NsError *error)
     NsCheck check;
     const bool ok =
         ns_check_map(&check, &job->map, &job->scenario.game, &job->scenario.settings, error) &&
-        judge(job, ns_check_data(&job->map, &check), error);
+        judge(job, ns_check_data(&job->map, &check), NULL, error);
     free(check.findings.items);
     return ok;
 }
@@ -47,8 +67,8 @@ static bool run(NsMapJob *job, NsError *error)
     NsTrackCheck check;
     bool ok = ns_map_check_track(job, NS_EVERY_VARIANT, &check, error);
     if (ok) {
-        const bool passed =
-            judge(job, ns_track_check_data(&check, job->use, ns_map_is_for_programs(job)), error);
+        const bool passed = judge(
+            job, ns_track_check_data(&check, job->use, ns_map_is_for_programs(job)), &check, error);
         /* Input that a run would refuse outranks a gate. */
         ok = (passed || error->fault == NS_FAULT_GATE) &&
              ns_track_require_races(&check, NS_EVERY_VARIANT, error) && passed;
@@ -73,6 +93,7 @@ const NsMapCommand NS_MAP_CHECK = {
         "Example:\n"
         "  navsweep map check maps/tower.json --format json -o known.json\n"
         "  navsweep map check maps/tower.json --baseline known.json\n",
+    .formats = FORMATS,
     .options = OPTIONS,
     .run = run,
     .takes_cars = takes_cars};

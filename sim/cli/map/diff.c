@@ -8,8 +8,8 @@
 #include "sim/report/document/escape.h"
 #include "sim/report/drawing/plot/plot.h"
 
-static const char *const FORMATS[] = {"text", "json", "svg", NULL};
-enum { TEXT, JSON, SVG };
+static const char *const FORMATS[] = {"text", "json", "svg", "html", NULL};
+enum { TEXT, JSON, SVG, HTML };
 
 /* Git gives a path, then a file, a hash and a mode for each side, and two more for a rename. */
 enum { GIT_OPERANDS = 7, GIT_RENAME_OPERANDS = 9, GIT_OLD = 1, GIT_NEW = 4, GIT_NEW_PATH = 7 };
@@ -62,6 +62,8 @@ static bool write_diff(NsMapJob *job, const Pair *pair, const NsMapDiff *diff, i
     }
     if (format == SVG) {
         ns_plot_diff(out, &diff->meshes, between, diff->either->frame, &job->agent);
+    } else if (format == HTML) {
+        ns_map_diff_write_page(out, diff, between, &job->agent);
     } else if (format == JSON) {
         ns_write_json(ns_map_diff_data(diff), out);
     } else {

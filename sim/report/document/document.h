@@ -13,6 +13,7 @@ typedef enum NsDocKind {
     NS_DOC_REPORT = 1 << 0, /* a title, sections, a gate and notes */
     NS_DOC_PLACES = 1 << 1, /* a summary, a list of places and notes */
     NS_DOC_FIELDS = 1 << 2, /* only data, which people read too */
+    NS_DOC_PAGE = 1 << 3,   /* any of those, round the viewer */
 } NsDocKind;
 
 /* How much a format shows, so that nothing else need be built. */
@@ -90,6 +91,10 @@ typedef struct NsDocRecord {
     const cJSON *shared; /* part of its data, or NULL */
 } NsDocRecord;
 
+typedef struct NsDocTerm {
+    const char *name, *meaning;
+} NsDocTerm;
+
 /* Its texts live in its arena, or in what it was built from. */
 typedef struct NsDocument {
     NsDocKind kind;
@@ -102,7 +107,9 @@ typedef struct NsDocument {
     const char *source_heading; /* over the places' sources */
     NsTextList footnotes;       /* cells refer to them, from 1 */
     NsTextList notes;
-    char *chart_html, *spots_html; /* pictures; freed with the document */
+    char *chart_html, *spots_html; /* a plot, and the viewer; freed with the document */
+    const NsDocTerm *terms;        /* the metrics, which a page explains */
+    int term_count;
     cJSON *data;
     const char *record_columns; /* with commas between */
     NS_LIST(NsDocRecord) records;

@@ -1,5 +1,7 @@
-/* A document as one page, with no script and nothing to fetch. */
+/* A document as one page, with nothing to fetch. */
 #include "sim/report/document/html.h"
+
+#include <string.h>
 
 #include "sim/report/document/openings.h"
 #include "sim/report/document/writers.h"
@@ -44,9 +46,25 @@ static void write_gate(FILE *out, const NsDocument *document)
     fputs("</ul></div>\n", out);
 }
 
-static void write_row(FILE *out, const NsDocSection *section, const NsDocRow *row)
+/* A metric's name leads to its meaning. */
+static void write_label(FILE *out, const NsDocument *document, const char *label)
 {
-    ns_markup(out, "<tr><th>%s</th>", row->cells[0]);
+    for (int i = 0; i < document->term_count; i++) {
+        if (strcmp(document->terms[i].name, label) == 0) {
+            ns_markup(out, "<a class=\"term\" href=\"#metric%d\" title=\"%s\">%s</a>", i,
+                      document->terms[i].meaning, label);
+            return;
+        }
+    }
+    ns_write_markup(out, label);
+}
+
+static void write_row(FILE *out, const NsDocument *document, const NsDocSection *section,
+                      const NsDocRow *row)
+{
+    fputs("<tr><th>", out);
+    write_label(out, document, row->cells[0]);
+    fputs("</th>", out);
     for (int i = 1; i < section->column_count; i++) {
         if (section->columns[i].kind == NS_COLUMN_VERDICT) {
             ns_markup(out, "<td class=\"mark %s\">", ns_html_tone(row->tone));
@@ -59,7 +77,8 @@ static void write_row(FILE *out, const NsDocSection *section, const NsDocRow *ro
     fputs("</tr>\n", out);
 }
 
-static void write_rows(FILE *out, const NsDocSection *section, const NsDocRow *rows, int count)
+static void write_rows(FILE *out, const NsDocument *document, const NsDocSection *section,
+                       const NsDocRow *rows, int count)
 {
     ns_markup(out, "<div class=\"scroll\"><table class=\"figures%s\"><thead><tr>",
               section->column_count <= NARROW_COLUMNS_MAX ? " narrow" : "");
@@ -69,36 +88,37 @@ static void write_rows(FILE *out, const NsDocSection *section, const NsDocRow *r
     }
     fputs("</tr></thead><tbody>\n", out);
     for (int i = 0; i < count; i++) {
-        write_row(out, section, &rows[i]);
+        write_row(out, document, section, &rows[i]);
     }
     fputs("</tbody></table></div>\n", out);
 }
 
-static void write_table(FILE *out, const NsDocSection *section, const NsDocTable *table)
+static void write_table(FILE *out, const NsDocument *document, const NsDocSection *section,
+                        const NsDocTable *table)
 {
     if (table->main_rows > 0) {
-        write_rows(out, section, table->rows.items, table->main_rows);
+        write_rows(out, document, section, table->rows.items, table->main_rows);
     }
     if (table->remark != NULL) {
         ns_markup(out, "<p class=\"aside\">%s.</p>\n", table->remark);
     }
     if (table->main_rows < table->rows.count) {
         ns_markup(out, "<details><summary>%s</summary>\n", table->lesser_title);
-        write_rows(out, section, table->rows.items + table->main_rows,
+        write_rows(out, document, section, table->rows.items + table->main_rows,
                    table->rows.count - table->main_rows);
         fputs("</details>\n", out);
     }
 }
 
-static void write_tables(FILE *out, const NsDocSection *section)
+static void write_tables(FILE *out, const NsDocument *document, const NsDocSection *section)
 {
     const NsDocTable *whole = section->tables.items;
     ns_markup(out, "<h3>%s <small>%s</small></h3>\n", section->title, whole->extent);
-    write_table(out, section, whole);
+    write_table(out, document, section, whole);
     for (const NsDocTable *part = whole + 1; part < whole + section->tables.count; part++) {
         ns_markup(out, "<details%s><summary><b>%s</b> <small>%s</small></summary>\n",
                   part->is_folded ? "" : " open", part->label, part->extent);
-        write_table(out, section, part);
+        write_table(out, document, section, part);
         fputs("</details>\n", out);
     }
 }
@@ -115,10 +135,26 @@ static void write_notes(FILE *out, const NsDocument *document)
     fputs("</ul>\n", out);
 }
 
+static void write_terms(FILE *out, const NsDocument *document)
+{
+    fputs("<h2>What the metrics mean</h2>\n<dl>\n", out);
+    for (int i = 0; i < document->term_count; i++) {
+        ns_markup(out, "<div id=\"metric%d\"><dt>%s</dt><dd>%s</dd></div>\n", i,
+                  document->terms[i].name, document->terms[i].meaning);
+    }
+    fputs("</dl>\n", out);
+}
+
 static void write_place(FILE *out, const NsDocPlace *place)
 {
-    ns_markup(out, "<tr id=\"spot%d\"><td><b>%d</b></td><td>%s<small>%s</small>", place->rank,
-              place->rank, place->trouble, place->source);
+    ns_markup(out,
+              "<tr id=\"spot%d\"><th><a class=\"rank\" href=\"#place=%d\">%d</a></th>"
+              "<td><b>%s:</b> %s<small>%s</small>",
+              place->rank, place->rank, place->rank, place->map, place->trouble,
+              place->source != NULL ? place->source : "");
+    if (place->file != NULL) {
+        ns_markup(out, "<code class=\"shell\">%s</code>", place->file);
+    }
     for (int i = 0; i < 2 && place->console_commands[i] != NULL; i++) {
         ns_markup(out, "%s<code>%s</code>", i > 0 ? " " : "", place->console_commands[i]);
     }
@@ -138,11 +174,11 @@ static void write_place(FILE *out, const NsDocPlace *place)
     fputs("</tr>\n", out);
 }
 
-void ns_html_write_places(FILE *out, const NsDocPlaces *places)
+static void write_places(FILE *out, const NsDocPlaces *places)
 {
-    fputs("<div class=\"scroll\"><table class=\"spots\"><thead><tr><th>spot</th>"
-          "<th>usual blocker or cause</th>",
-          out);
+    fputs(
+        "<div class=\"scroll\"><table class=\"spots\"><thead><tr><th></th><th>what, and where</th>",
+        out);
     for (int i = 0; i < places->items->tally_count; i++) {
         ns_markup(out, "<th>%s</th>", places->items->tallies[i].arm);
     }
@@ -153,34 +189,60 @@ void ns_html_write_places(FILE *out, const NsDocPlaces *places)
     fputs("</tbody></table></div>\n", out);
 }
 
-static void write_document(const NsDocument *document, FILE *out)
+static void write_head(FILE *out, const char *maker, const char *title)
 {
     ns_markup(out,
               "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
               "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
-              "<title>navsweep: %s</title>\n",
-              document->title);
+              "<title>%s: %s</title>\n"
+              "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+              "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n",
+              maker, title);
     ns_html_write_style(out);
-    ns_markup(out, "</head>\n<body>\n<h1><small>navsweep</small> %s</h1>\n", document->title);
+    ns_markup(out, "</head>\n<body>\n<h1><small>%s</small> %s</h1>\n", maker, title);
+}
+
+void ns_html_write_page(FILE *out, const char *maker, const NsDocument *document)
+{
+    write_head(out, maker, document->title);
+    for (int i = 0; i < document->summary.count; i++) {
+        ns_markup(out, "<p>%s</p>\n", document->summary.items[i]);
+    }
     for (int i = 0; i < document->sections.count; i++) {
         write_verdict(out, &document->sections.items[i]);
     }
     if (document->gate != NULL) {
         write_gate(out, document);
     }
-    fprintf(out, "%s<h2>Figures</h2>\n", document->chart_html);
+    fputs(document->spots_html, out);
+    if (document->sections.count > 0) {
+        fprintf(out, "%s<h2>Figures</h2>\n", document->chart_html);
+    }
     for (int i = 0; i < document->sections.count; i++) {
-        write_tables(out, &document->sections.items[i]);
+        write_tables(out, document, &document->sections.items[i]);
+    }
+    if (document->places.count > 0) {
+        fputs(document->sections.count > 0 ? "<h2>Hot spots</h2>\n" : "", out);
+        write_places(out, &document->places);
     }
     if (document->footnotes.count + document->notes.count > 0) {
         write_notes(out, document);
     }
-    fprintf(out, "%s</body>\n</html>\n", document->spots_html);
+    if (document->term_count > 0) {
+        write_terms(out, document);
+    }
+    fputs("</body>\n</html>\n", out);
 }
 
-const NsDocWriter NS_WRITER_HTML = {
-    .name = "html",
-    .openings = {.report = "<!doctype html>(" END "<" LINE "){4}" END "<title>navsweep: "},
-    .write = write_document,
-    .kinds = NS_DOC_REPORT,
-    .detail = NS_DETAIL_ILLUSTRATED};
+static void write_document(const NsDocument *document, FILE *out)
+{
+    ns_html_write_page(out, "navsweep", document);
+}
+
+const NsDocWriter NS_WRITER_HTML = {.name = "html",
+                                    .openings = {.report = PAGE_BY("navsweep"),
+                                                 .spots = PAGE_BY("navsweep spots"),
+                                                 .map_check = PAGE_BY("navsweep map check")},
+                                    .write = write_document,
+                                    .kinds = NS_DOC_REPORT | NS_DOC_PAGE,
+                                    .detail = NS_DETAIL_ILLUSTRATED};

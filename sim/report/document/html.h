@@ -1,4 +1,4 @@
-/* The parts of the HTML writer that the pictures in a page use too. */
+/* The parts of the HTML writer that the plot and the viewer use too. */
 #ifndef NS_REPORT_DOCUMENT_HTML_H
 #define NS_REPORT_DOCUMENT_HTML_H
 
@@ -9,7 +9,7 @@ const char *ns_html_tone(NsTone tone);
 
 void ns_html_write_style(FILE *out);
 
-/* There must be at least one. Each row has the id "spotRANK". */
-void ns_html_write_places(FILE *out, const NsDocPlaces *places);
+/* `maker` is the command, by which -o knows the file again. The document must have its viewer. */
+void ns_html_write_page(FILE *out, const char *maker, const NsDocument *document);
 
 #endif

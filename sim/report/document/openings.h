@@ -10,6 +10,7 @@
 #define KEY(name) GAP "\"" name "\":" GAP
 #define VALUE "(\"([^\"\\]|\\\\.)*\"|[^\",]*),"
 #define TITLE "(imported logs on " LINE "|[a-z_]+ on " LINE ": [0-9]+ bots?, up to " LINE ")"
+#define PAGE_BY(maker) "<!doctype html>(" END "<" LINE "){4}" END "<title>" maker ": "
 #define SPOTS_SUMMARY                                                                              \
     "([0-9]+ spots?(, [0-9]+ listed)?(; --top " LINE ")?\\." END "|No spots: no " LINE             \
     " event with a position was counted\\.)"

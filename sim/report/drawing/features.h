@@ -8,7 +8,6 @@
 typedef struct NsLook {
     NsInk ink;
     const char *name;
-    const char *on_dark; /* its colour in the player; NULL if the player leaves it out */
 } NsLook;
 
 extern const NsLook NS_LOOKS[NS_FEATURE_KINDS];

@@ -1,4 +1,4 @@
-/* A spot's counts, what is usually to blame, and where to stand to see it. */
+/* A spot's counts, and what is usually to blame. */
 #include <string.h>
 
 #include "sim/report/spots/episodes.h"
@@ -75,21 +75,6 @@ static void choose_typical(NsSpot *spot, Vote *votes, int count)
     }
 }
 
-/* A fall ends in a pit or the void, so it is seen from the last area that the bot was on. */
-static void choose_standpoint(const NsSpots *spots, NsSpot *spot)
-{
-    const NsIncident *event = spot->typical;
-    const NsGround *ground = &spots->results->maps.items[spot->map].grounds[event->arm];
-    spot->standpoint = event->position;
-    spot->is_place_of_death = event->kind == NS_INCIDENT_FALL_DEATH;
-    for (int i = 0; i < ground->area_count && spot->is_place_of_death; i++) {
-        if (ground->areas[i].id == event->area) {
-            spot->standpoint = ns_area_nearest(&ground->areas[i], event->position);
-            spot->is_place_of_death = false;
-        }
-    }
-}
-
 void ns_spot_describe(const NsSpots *spots, NsSpot *spot, const NsEpisode *episodes, int count)
 {
     Vote *votes = NS_NEW(Vote, count);
@@ -106,6 +91,6 @@ void ns_spot_describe(const NsSpots *spots, NsSpot *spot, const NsEpisode *episo
         }
     }
     choose_typical(spot, votes, spot->tally.bots);
-    choose_standpoint(spots, spot);
+    ns_spot_choose_standpoint(spots, spot);
     free(votes);
 }

@@ -152,7 +152,7 @@ void ns_spots_add_map_notes(NsDocument *document, const NsSpots *spots)
     }
 }
 
-void ns_spots_write(const NsSpots *spots, const NsDocWriter *writer, FILE *out)
+NsDocument ns_spots_document(const NsSpots *spots)
 {
     NsDocument document = {.kind = NS_DOC_PLACES, .source_heading = "Typical"};
     add_summary(&document, spots);
@@ -167,6 +167,12 @@ void ns_spots_write(const NsSpots *spots, const NsDocWriter *writer, FILE *out)
         NS_PUSH(document.notes, shortfall);
     }
     ns_spots_add_notes(&document, spots);
+    return document;
+}
+
+void ns_spots_write(const NsSpots *spots, const NsDocWriter *writer, FILE *out)
+{
+    NsDocument document = ns_spots_document(spots);
     if (writer->detail == NS_DETAIL_DATA) {
         ns_spots_add_data(spots, &document);
     }

@@ -24,6 +24,9 @@ void ns_episodes_cluster(NsSpots *spots, NsEpisodes *episodes);
 /* `episodes` are the spot's own, in the order of the list. */
 void ns_spot_describe(const NsSpots *spots, NsSpot *spot, const NsEpisode *episodes, int count);
 
+/* Part of that, once it has its typical event. */
+void ns_spot_choose_standpoint(const NsSpots *spots, NsSpot *spot);
+
 /* `differences` is a zero for each pair, and is left so. */
 void ns_spot_test(const NsSpots *spots, NsSpot *spot, int arm, const NsEpisode *episodes, int count,
                   int *differences);

@@ -89,6 +89,7 @@ typedef struct NsSpots {
     int tests;                    /* that could have shown a change */
     double threshold;             /* that a chance must not exceed */
     const NsAgreement *agreement; /* or NULL */
+    const char *page_path; /* from whose folder their commands are run; NULL for the present one */
     NsArena arena;
 } NsSpots;
 

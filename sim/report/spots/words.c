@@ -75,6 +75,13 @@ const char *ns_spot_blame(NsArena *arena, const NsIncident *event)
                : ns_arena_printf(arena, "%s (%s)", event->blocker, event->cause);
 }
 
+const char *ns_spot_title(NsArena *arena, const NsSpot *spot)
+{
+    return spot->typical->kind == NS_INCIDENT_NO_PROGRESS && spot->typical->blocker == NULL
+               ? "going round in circles"
+               : ns_spot_blame(arena, spot->typical);
+}
+
 /* "door leaf (door), for 78 of 96 bots; episodes with stuck 110, stall 95" */
 static const char *trouble_of(NsArena *arena, const NsSpot *spot)
 {
@@ -86,10 +93,7 @@ static const char *trouble_of(NsArena *arena, const NsSpot *spot)
                                 NS_SPOT_KIND_NAMES[kind], spot->episodes_with[kind]);
         }
     }
-    const char *blame =
-        spot->typical->kind == NS_INCIDENT_NO_PROGRESS && spot->typical->blocker == NULL
-            ? "going round in circles"
-            : ns_spot_blame(arena, spot->typical);
+    const char *blame = ns_spot_title(arena, spot);
     if (blame == NULL) {
         return text;
     }
@@ -106,8 +110,11 @@ static void add_shell_commands(NsDocPlace *place, NsArena *arena, const NsSpots 
         return;
     }
     const long long id = spot->typical->event_id;
+    const char *database = spots->page_path != NULL
+                               ? ns_path_seen_from(arena, spots->page_path, arm->database)
+                               : arm->database;
     const char *event =
-        ns_arena_printf(arena, "%s --event %lld", ns_shell_path(arena, arm->database), id);
+        ns_arena_printf(arena, "%s --event %lld", ns_shell_path(arena, database), id);
     for (const NsPluginRecord *const *plugin = arm->plugins; *plugin != NULL; plugin++) {
         const char *given = ns_arena_printf(arena, "%s=%s", (*plugin)->label, (*plugin)->path);
         event = ns_arena_printf(arena, "%s --plugin %s", event, ns_shell_path(arena, given));

@@ -27,6 +27,9 @@ const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpo
 /* "door leaf (door)"; NULL if the event blames nothing. */
 const char *ns_spot_blame(NsArena *arena, const NsIncident *event);
 
+/* The same of its typical event, or that bots go round in circles. */
+const char *ns_spot_title(NsArena *arena, const NsSpot *spot);
+
 /* "area 12, event 345 of master" */
 const char *ns_spot_source(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 
@@ -42,7 +45,8 @@ void ns_spots_add_notes(NsDocument *document, const NsSpots *spots);
 /* The results' warnings, and what their maps cannot show. */
 void ns_spots_add_map_notes(NsDocument *document, const NsSpots *spots);
 
-/* Those that are listed. */
+/* Those that are listed. Release with ns_document_free. */
+NsDocument ns_spots_document(const NsSpots *spots);
 void ns_spots_write(const NsSpots *spots, const NsDocWriter *writer, FILE *out);
 
 /* Part of the above: fills in the data and the records. */

@@ -6,9 +6,9 @@
 
 static void load_events(NsStoredMatch *match, NsDatabase *db, const NsMatchRow *stored)
 {
-    enum { ID, TIME, BOT, KIND, CAUSE, X };
+    enum { ID, TIME, BOT, KIND, CAUSE, BLOCKER, X };
     sqlite3_stmt *row =
-        ns_database_prepare(db, "SELECT event_id, time_s, bot, kind, cause, x, y, z"
+        ns_database_prepare(db, "SELECT event_id, time_s, bot, kind, cause, blocker, x, y, z"
                                 " FROM events WHERE match_id = ? ORDER BY event_id");
     sqlite3_bind_int(row, 1, stored->id);
     while (ns_database_step(db, row)) {
@@ -16,7 +16,8 @@ static void load_events(NsStoredMatch *match, NsDatabase *db, const NsMatchRow *
                                .time_s = ns_event_time_s(db, row, TIME, &match->run),
                                .bot = ns_column_int(db, row, BOT, -1, stored->last_bot),
                                .kind = ns_column_text(&match->arena, row, KIND),
-                               .cause = ns_column_text(&match->arena, row, CAUSE)};
+                               .cause = ns_column_text(&match->arena, row, CAUSE),
+                               .blocker = ns_column_text(&match->arena, row, BLOCKER)};
         for (int axis = 0; axis < 3; axis++) {
             event.position[axis] = ns_column_real(db, row, X + axis, -INFINITY, INFINITY);
         }

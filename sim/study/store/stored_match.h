@@ -15,6 +15,7 @@ typedef struct NsStoredEvent {
     double time_s;
     int bot;
     const char *kind, *cause; /* the second may be empty */
+    const char *blocker;      /* of one that is stored; may be empty */
     double position[3];       /* in the map file's coordinates */
 } NsStoredEvent;
 

@@ -28,4 +28,8 @@ cJSON *ns_map_diff_data(const NsMapDiff *diff);
 /* That data in words: a summary, and then at most `limit` lines for each kind of difference. */
 void ns_map_diff_write_text(FILE *out, const cJSON *data, int limit);
 
+/* Both meshes in the viewer. */
+void ns_map_diff_write_page(FILE *out, const NsMapDiff *diff, const char *title,
+                            const NsAgent *agent);
+
 #endif

@@ -133,8 +133,8 @@ static void add_uncured(NsDocument *document, cJSON *list, const NsRepair *repai
     ns_document_add_record(document, cJSON_CreateObject(), object);
 }
 
-void ns_repair_write(const NsRepair *repair, const NsConfirmation *confirmation,
-                     const char *written, const NsDocWriter *writer, FILE *out)
+NsDocument ns_repair_document(const NsRepair *repair, const NsConfirmation *confirmation,
+                              const char *written)
 {
     NsDocument document = {.kind = NS_DOC_PLACES,
                            .source_heading = "Edits",
@@ -196,6 +196,13 @@ void ns_repair_write(const NsRepair *repair, const NsConfirmation *confirmation,
                report->results->path);
     }
     ns_json_add_texts(root, "notes", document.notes.items, document.notes.count);
+    return document;
+}
+
+void ns_repair_write(const NsRepair *repair, const NsConfirmation *confirmation,
+                     const char *written, const NsDocWriter *writer, FILE *out)
+{
+    NsDocument document = ns_repair_document(repair, confirmation, written);
     writer->write(&document, out);
     ns_document_free(&document);
 }

@@ -76,8 +76,8 @@ static bool find_spec(NsReplay *replay, const char *path, NsError *error)
            ns_check_replay_plugins(replay, error);
 }
 
-bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
-                    const char *map_folder, NsError *error)
+bool ns_replay_open_map(NsReplay *replay, const char *path, NsMatchChoice choice,
+                        const char *map_folder, NsError *error)
 {
     *replay = (NsReplay){0};
     if (!ns_stored_match_load(&replay->stored, path, choice, error)) {
@@ -90,19 +90,32 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                        runner != NULL ? "played by the runner " : "imported from a game's log",
                        runner != NULL ? runner : "");
     }
-    return build_study(replay, path, map_folder, error) && check_map(replay, path, error) &&
+    return build_study(replay, path, map_folder, error) && check_map(replay, path, error);
+}
+
+bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
+                    const char *map_folder, NsError *error)
+{
+    return ns_replay_open_map(replay, path, choice, map_folder, error) &&
            find_spec(replay, path, error);
+}
+
+bool ns_replay_borrow(NsReplay *other, const NsReplay *replay, const char *path,
+                      NsMatchChoice choice, NsError *error)
+{
+    *other = *replay;
+    other->stored = (NsStoredMatch){0};
+    return ns_stored_match_load(&other->stored, path, choice, error) &&
+           find_spec(other, path, error);
 }
 
 bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path, const char *arm,
                       NsError *error)
 {
-    *other = *replay;
     other->stored = (NsStoredMatch){0};
     NsMatchChoice choice = {0};
     if (!ns_find_partner(path, &replay->stored, arm, &choice.id, error) ||
-        !ns_stored_match_load(&other->stored, path, choice, error) ||
-        !find_spec(other, path, error)) {
+        !ns_replay_borrow(other, replay, path, choice, error)) {
         return false;
     }
     NsArena *arena = &other->stored.arena;

@@ -25,8 +25,16 @@ bool ns_replay_open(NsReplay *replay, const char *path, NsMatchChoice choice,
                     const char *map_folder, NsError *error);
 void ns_replay_close(NsReplay *replay);
 
-/* The match that `arm` played in the same pair. It borrows all from `replay` but `stored`, which
- * the caller releases with ns_stored_match_free, even after a failure. */
+/* The first part of that. It leaves `spec` empty, and so needs no plug-in. */
+bool ns_replay_open_map(NsReplay *replay, const char *path, NsMatchChoice choice,
+                        const char *map_folder, NsError *error);
+
+/* Another match on the same map. It borrows all from `replay` but `stored`, which the caller
+ * releases with ns_stored_match_free, even after a failure. */
+bool ns_replay_borrow(NsReplay *other, const NsReplay *replay, const char *path,
+                      NsMatchChoice choice, NsError *error);
+
+/* The same, of the match that `arm` played in the same pair. */
 bool ns_replay_beside(NsReplay *other, const NsReplay *replay, const char *path, const char *arm,
                       NsError *error);
 
