@@ -11,7 +11,7 @@ PREFIX=/usr DESTDIR=$root "$(dirname "$0")/install.sh" "$1" "$2"
 binaries=("$root/usr/bin/navsweep" "$root/usr/lib/${2##*/}")
 strip --strip-unneeded "${binaries[@]}"
 gzip -9n "$root/usr/share/man/man1/navsweep.1"
-cp "$root"/usr/share/doc/navsweep/{LICENSE,copyright}
+cat "$root"/usr/share/doc/navsweep/{LICENSE,LICENSE.three.js} >"$root/usr/share/doc/navsweep/copyright"
 
 mkdir "$root/DEBIAN"
 echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
@@ -26,6 +26,7 @@ Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The navsweep authors}${DEBEMAIL:+ <$DEBEMAIL>}
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#*=}
+Built-Using: $(dpkg-query -W -f '${source:Package} (= ${source:Version})' libjs-three)
 Suggests: git, openarena-server
 Section: devel
 Priority: optional

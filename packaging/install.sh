@@ -28,6 +28,8 @@ packaging/man-page.sh "$program" "$PREFIX" | put share/man/man1/navsweep.1
 put_all share/navsweep maps scenarios profiles examples
 chmod +x "$root"/share/navsweep/examples/*.sh
 put_all share/doc/navsweep README.md CHANGELOG.md LICENSE docs
+# The program carries three.js. The build leaves its notice beside it.
+put share/doc/navsweep/LICENSE.three.js <"${program%/*}/three.notice"
 install -D -t "$root/share/navsweep/scripts" scripts/slurm-sweep.sh
 
 put share/pkgconfig/navsweep.pc <<END

@@ -17,6 +17,7 @@ install_puts_everything_under_destdir() {
     [ -z "$(find "$work/stage" -type f)" ]
     [ -z "$(find "$prefix" ! -perm -o=r)" ]
     grep -q 'MIT License' "$prefix/share/doc/navsweep/LICENSE"
+    grep -q 'three.js authors' "$prefix/share/doc/navsweep/LICENSE.three.js"
 }
 
 a_plugin_builds_with_the_flags_of_pkg_config() {

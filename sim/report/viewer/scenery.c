@@ -102,18 +102,28 @@ cJSON *ns_scenery_stored_features(const NsGround *ground)
     return ns_shapes_finish(&shapes);
 }
 
-static void add_stretch(NsShapes *shapes, NsRoutePoint from, NsRoutePoint to, bool is_base)
+/* Half of the road, from a point of its route to the left edge. */
+static NsVec3 half_width_at(const NsResultRoute *route, int index)
 {
-    const NsVec3 left = ns_scale(ns_left_of(ns_heading(from.position, to.position)), 0.5f);
-    ns_shapes_begin(shapes, -1, "road", NULL);
-    ns_shapes_add_face(shapes,
-                       (const NsVec3[]){ns_along(from.position, left, from.width_u),
-                                        ns_along(from.position, left, -from.width_u),
-                                        ns_along(to.position, left, -to.width_u),
-                                        ns_along(to.position, left, to.width_u)},
-                       4);
-    ns_shapes_begin(shapes, -1, is_base ? "route" : "other route", NULL);
-    ns_shapes_add_face(shapes, (const NsVec3[]){from.position, to.position}, 2);
+    const NsRoutePoint *point = &route->points[index];
+    const NsVec3 heading =
+        ns_heading(point[-(index > 0)].position, point[index + 1 < route->point_count].position);
+    return ns_scale(ns_left_of(heading), point->width_u / 2);
+}
+
+static void add_route(NsShapes *shapes, const NsResultRoute *route, bool is_base)
+{
+    for (int i = 1; i < route->point_count; i++) {
+        const NsVec3 ends[] = {route->points[i - 1].position, route->points[i].position};
+        const NsVec3 lefts[] = {half_width_at(route, i - 1), half_width_at(route, i)};
+        ns_shapes_begin(shapes, -1, "road", NULL);
+        ns_shapes_add_face(shapes,
+                           (const NsVec3[]){ns_add(ends[0], lefts[0]), ns_sub(ends[0], lefts[0]),
+                                            ns_sub(ends[1], lefts[1]), ns_add(ends[1], lefts[1])},
+                           4);
+        ns_shapes_begin(shapes, -1, is_base ? "route" : "other route", NULL);
+        ns_shapes_add_face(shapes, ends, 2);
+    }
 }
 
 cJSON *ns_scenery_course(const NsCourse *course)
@@ -121,12 +131,14 @@ cJSON *ns_scenery_course(const NsCourse *course)
     NsShapes shapes = {0};
     for (int role = 0; role < course->line_count; role++) {
         const NsLine *line = &course->lines[role];
-        for (int i = 0; i < ns_line_segment_count(line); i++) {
-            const NsLinePoint *from = &line->points[i];
-            const NsLinePoint *to = &line->points[(i + 1) % line->point_count];
-            add_stretch(&shapes, (NsRoutePoint){from->position, from->width_u},
-                        (NsRoutePoint){to->position, to->width_u}, role == NS_LINE_BASE);
+        const int count = ns_line_segment_count(line) + 1;
+        NsRoutePoint *points = NS_NEW(NsRoutePoint, count);
+        for (int i = 0; i < count; i++) {
+            const NsLinePoint *point = &line->points[i % line->point_count];
+            points[i] = (NsRoutePoint){point->position, point->width_u};
         }
+        add_route(&shapes, &(NsResultRoute){line->path_id, points, count}, role == NS_LINE_BASE);
+        free(points);
     }
     return ns_shapes_finish(&shapes);
 }
@@ -141,10 +153,7 @@ cJSON *ns_scenery_stored_ground(const NsGround *ground)
         ns_shapes_add_face(&shapes, ground->areas[i].corners, ground->areas[i].corner_count);
     }
     for (int role = 0; role < ground->route_count; role++) {
-        const NsResultRoute *route = &ground->routes[role];
-        for (int i = 1; i < route->point_count; i++) {
-            add_stretch(&shapes, route->points[i - 1], route->points[i], role == 0);
-        }
+        add_route(&shapes, &ground->routes[role], role == 0);
     }
     return ns_shapes_finish(&shapes);
 }

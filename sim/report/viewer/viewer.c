@@ -7,6 +7,9 @@
 
 static const char *const LAYER_KEYS[] = {"solids", "features", "ground"};
 
+/* More would take a browser many seconds to open. */
+enum { SOLIDS_MAX = 300000 };
+
 static const float HEAT_CELL_U = 32.0f;
 enum { HEAT_CELLS_MAX = 3000, HEAT_STEPS = 1000 };
 
@@ -72,9 +75,16 @@ int ns_viewer_keep(NsViewer *view, cJSON *shapes)
 
 int ns_viewer_keep_solids(NsViewer *view, int map, const NsMap *loaded, const struct NsCells *cells)
 {
+    const NsTree *layers = loaded->world.layers;
+    if (cells == NULL && layers[NS_LAYER_REAL].solids.count + layers[NS_LAYER_CLIP].solids.count +
+                                 layers[NS_LAYER_BODY].solids.count >
+                             SOLIDS_MAX) {
+        ns_viewer_add_note(
+            view, map, "The map has too many solids for a page, so only a bot's blocker is drawn.");
+        return ns_viewer_keep(view, ns_shapes_finish(&(NsShapes){0}));
+    }
     if (loaded->has_made_up_walls) {
-        ns_viewer_add_note(view, map,
-                           "No geometry was given, so these walls are inferred from the mesh.");
+        ns_viewer_add_note(view, map, "The map has no geometry, so these walls are inferred.");
     }
     return ns_viewer_keep(view, ns_scenery_solids(loaded, cells));
 }

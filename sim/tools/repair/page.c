@@ -1,29 +1,45 @@
 #include "sim/tools/repair/page.h"
 
+#include <string.h>
+
 #include "sim/report/document/html.h"
 #include "sim/report/viewer/scenery.h"
 #include "sim/tools/replay/recording/illustrate.h"
 
-/* In the document's order. `spots` may be NULL. */
-static void add_trap(NsViewer *view, const NsMeshTrap *trap, bool is_cured, const NsSpots *spots,
-                     NsArena *arena)
+/* The arm's incident that is nearest the trap, and has its blocker; NULL if none is near. */
+static const NsIncident *incident_at(const NsResults *results, const NsMeshTrap *trap, int arm)
 {
-    const char *blame = trap->blocker != NULL ? trap->blocker : trap->cause;
-    NsViewerPlace place = {.rank = view->places.count + 1,
-                           .position = trap->position,
-                           .title = ns_arena_printf(arena, "%s: %s", is_cured ? "edited" : "left",
-                                                    blame != NULL ? blame : "a trap"),
-                           .blocker = trap->blocker,
-                           .tone = is_cured ? NS_TONE_PLAIN : NS_TONE_WARY,
-                           .arms = {0, spots != NULL}};
-    /* The worst of the confirming run's spots there has an incident to play. */
-    for (int i = 0; spots != NULL && i < spots->list.count && place.incident == NULL; i++) {
-        const NsSpot *spot = &spots->list.items[i];
-        if (ns_within(spot->centre, trap->position, NS_SPOT_RADIUS_U) ||
-            ns_within(spot->standpoint, trap->position, NS_SPOT_RADIUS_U)) {
-            place.incident = spot->typical;
+    const NsIncident *nearest = NULL;
+    float least_u = NS_SPOT_RADIUS_U;
+    for (int i = 0; i < results->incidents.count; i++) {
+        const NsIncident *event = &results->incidents.items[i];
+        const float distance_u = ns_distance(event->position, trap->position);
+        if (event->arm == arm && event->has_position && distance_u < least_u &&
+            event->kind != NS_INCIDENT_ACTION && event->kind != NS_INCIDENT_NO_PATH &&
+            (trap->blocker == NULL ||
+             (event->blocker != NULL && strcmp(event->blocker, trap->blocker) == 0))) {
+            nearest = event;
+            least_u = distance_u;
         }
     }
+    return nearest;
+}
+
+/* In the document's order. A cure is shown by the trouble that the old mesh had, and a trap that is
+ * left by the new one's. `results` are empty if there was no confirming run. */
+static void add_trap(NsViewer *view, const NsMeshTrap *trap, bool is_cured,
+                     const NsResults *results, NsArena *arena)
+{
+    const char *blame = trap->blocker != NULL ? trap->blocker : trap->cause;
+    const NsViewerPlace place = {.rank = view->places.count + 1,
+                                 .position = trap->position,
+                                 .title = ns_arena_printf(arena, "%s: %s",
+                                                          is_cured ? "edited" : "not cured",
+                                                          blame != NULL ? blame : "a trap"),
+                                 .blocker = trap->blocker,
+                                 .tone = is_cured ? NS_TONE_PLAIN : NS_TONE_WARY,
+                                 .arms = {0, results->arms.count > 1},
+                                 .incident = incident_at(results, trap, is_cured ? 0 : 1)};
     NS_PUSH(view->places, place);
 }
 
@@ -51,22 +67,19 @@ void ns_repair_write_page(FILE *out, const NsRepair *repair, const NsConfirmatio
 {
     NsDocument document = ns_repair_document(repair, confirmation, written);
     NsResults results = {0};
-    NsSpots spots = {0};
     NsError ignored;
     const bool has_run = confirmation->report != NULL &&
                          ns_results_load(&results, confirmation->report->results->path,
                                          NS_LOAD_INCIDENTS | NS_LOAD_GROUND, &ignored);
-    if (has_run) {
-        ns_spots_find(&spots, &results, 0);
+    if (!has_run) {
+        ns_results_free(&results);
     }
     NsViewer view = ns_viewer_begin();
     for (int i = 0; i < repair->cures.count; i++) {
-        add_trap(&view, &repair->cures.items[i].trap, true, has_run ? &spots : NULL,
-                 &document.arena);
+        add_trap(&view, &repair->cures.items[i].trap, true, &results, &document.arena);
     }
     for (int i = 0; i < repair->uncured.count; i++) {
-        add_trap(&view, &repair->uncured.items[i].trap, false, has_run ? &spots : NULL,
-                 &document.arena);
+        add_trap(&view, &repair->uncured.items[i].trap, false, &results, &document.arena);
     }
     if (has_run) {
         ns_viewer_add_results(&view, &results, &(NsIllustrator){.add = ns_illustrate});
@@ -75,7 +88,6 @@ void ns_repair_write_page(FILE *out, const NsRepair *repair, const NsConfirmatio
     }
     ns_viewer_finish(&view, &document);
     ns_html_write_page(out, "navsweep repair", &document);
-    ns_spots_free(&spots);
     ns_results_free(&results);
     ns_document_free(&document);
 }

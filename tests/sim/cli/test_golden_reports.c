@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "nav/base/hash.h"
+#include "tests/support/pages.h"
 #include "tests/support/plugins.h"
 #include "tests/support/runs.h"
 
@@ -44,6 +45,9 @@ static const char *first_value(const char *database, const char *sql)
 static const char *masked(const char *text)
 {
     char *folder = ns_allocated(realpath(scratch("."), NULL));
+    /* three.js is the system's, and the viewer's own script has its tests in a browser. */
+    text = without(text, "<script id=\"three\">", "</script>");
+    text = without(text, "<script>", "</script>");
     text = replaced(text, folder, "SCRATCH");
     free(folder);
     text = replaced(text, first_value("walk.db", "SELECT build FROM run_list"), "BUILD");

@@ -21,10 +21,10 @@ typedef struct Writer {
 static const Writer WRITERS[] = {
     {"report", {"report", "DB", "-o"}, {"text", "md", "json", "csv", "html", "junit"}},
     {"report", {"compare", "DB", "DB", "-o"}, {"text", "md", "json", "csv", "html", "junit"}},
-    {"spots", {"spots", "DB", "-o"}, {"text", "md", "json", "csv"}},
+    {"spots", {"spots", "DB", "-o"}, {"text", "md", "json", "csv", "html"}},
     {"replay", {"replay", "DB", "--match", "1", "-o"}, {"text", "json", "jsonl", "html"}},
     {"info", {"map", "info", MAP, "-o"}, {"text", "json"}},
-    {"check", {"map", "check", MAP, "-o"}, {"text", "json"}},
+    {"check", {"map", "check", MAP, "-o"}, {"text", "json", "html"}},
     {"path", {"map", "path", MAP, "--from=-400,0,0", "--to=-300,0,0", "-o"}, {"text", "json"}},
     {"plot", {"map", "plot", MAP, "-o"}, {"svg"}},
     {"bake", {"map", "bake", MAP, "-o"}, {"mset", "obj"}},

@@ -177,9 +177,8 @@ TEST(crashes_are_spots_and_are_drawn_on_each_arms_routes)
     assert_near(results.maps.items[0].grounds[1].routes->points[3].width_u, 600, 0);
     ns_results_free(&results);
     const char *page = navsweep("report", db, "--format", "html").out;
-    assert_int_equal(occurrences(page, "<path class=\"route\""), 2);
-    assert_contains(page, "</svg>wall");
-    assert_contains(page, "</svg>checkpoint");
+    assert_int_equal(occurrences(page, "\"looks\":[\"road\",\"route\""), 2);
+    assert_contains(page, "\"checkpoint\"");
     assert_int_equal(navsweep("compare", db, db, "--format", "html").status, 0);
     query(db, "UPDATE routes SET points = x'00'");
     assert_contains(navsweep("report", db, "--format", "html").err, "its tables disagree");

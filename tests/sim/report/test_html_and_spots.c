@@ -1,4 +1,5 @@
 /* `spots` and the HTML report, as a user runs them. */
+#include "tests/support/pages.h"
 #include "tests/support/plugins.h"
 #include "tests/support/runs.h"
 
@@ -47,18 +48,23 @@ static const char *output_of(Run run)
 /* Every link leads to something in the page, and every figure is a number. */
 static const char *checked_page(Run run)
 {
-    const char *page = output_of(run);
+    const char *page = without(output_of(run), "<script id=\"three\">", "</script>");
+    page = without(page, "<script>", "</script>");
     for (const char *at = page; (at = strstr(at, "href=\"")) != NULL; at++) {
+        const bool is_place = strncmp(at + 6, "#place=", 7) == 0;
+        const char *name = at + (is_place ? 13 : 7);
         assert_int_equal(at[6], '#');
-        assert_int_equal(count_of(page, text_of("id=\"%.*s\"", (int)strcspn(at + 7, "\""), at + 7)),
+        assert_int_equal(count_of(page, text_of("id=\"%s%.*s\"", is_place ? "spot" : "",
+                                                (int)strcspn(name, "\""), name)),
                          1);
     }
+    assert_int_equal(count_of(page, "<script"), 1);
     for (const char *const *part =
-             NS_NAMES("<script", "src=", "url(", "\"nan", "-nan", "\"inf", "xnan", "xinf");
+             NS_NAMES("src=", "url(", "\"nan", "-nan", "\"inf", "xnan", "xinf");
          *part != NULL; part++) {
-        assert_lacks(page, *part);
+        assert_lacks(without(page, "<script", "</script>"), *part);
     }
-    for (const char *const *tag = NS_NAMES("details", "div", "svg", "table", "figure");
+    for (const char *const *tag = NS_NAMES("details", "div", "svg", "table", "section");
          *tag != NULL; tag++) {
         assert_int_equal(count_of(page, text_of("<%s", *tag)),
                          count_of(page, text_of("</%s>", *tag)));
@@ -166,25 +172,25 @@ TEST(bad_requests_are_named)
     assert_contains(run.err, "no map of the same name");
 }
 
-TEST(the_page_leads_with_the_verdict_and_shares_its_outlines)
+TEST(the_page_leads_with_the_verdict_and_shares_its_mesh)
 {
     const char *db = door("page.db");
     const char *page = checked_page(navsweep("report", db, "--format", "html", "--gate"));
     const char *at = page;
-    for (const char *const *part =
-             NS_NAMES(">better</span> re-check against master", "Gate: ", "class=\"span\"",
-                      "<table", "Notes", "<use", "class=\"good\"><title>1: ", "<code>setpos ");
+    for (const char *const *part = NS_NAMES(
+             ">better</span> re-check against master", "Gate: ", "id=\"stage\"", "class=\"span\"",
+             "<table", "id=\"spot1\"", "<code>setpos ", "Notes", "<dt>stalled_s</dt><dd>");
          *part != NULL; part++) {
         assert_contains(at, *part);
         at = strstr(at, *part);
     }
-    assert_int_equal(count_of(page, "<g id="), 1);
-    assert_int_equal(count_of(page, "<use"), 6);
+    assert_contains(page, ns_metric_at(NS_METRIC_STUCK)->help);
+    assert_int_equal(count_of(page, "\"walk\""), 1);
     page = checked_page(navsweep("compare", db, db, "--format", "html"));
     assert_contains(page, ">identical</span>");
-    assert_contains(page, "<figcaption>re-check (old)");
+    assert_contains(page, "<th>re-check (old)");
     assert_lacks(page, "class=\"span\"");
-    assert_int_equal(count_of(page, "<g id="), 1);
+    assert_int_equal(count_of(page, "\"walk\""), 1);
 }
 
 TEST(sparse_results_say_what_is_missing)
@@ -194,12 +200,11 @@ TEST(sparse_results_say_what_is_missing)
     assert_contains(page_of(db), "no pair was played by both arms, so its spots are not compared");
     db = played("alone.db", DOOR, "--arms", "master");
     assert_contains(page_of(db), "master alone");
-    assert_int_equal(count_of(page_of(db), "<figure"), 1);
-    query(db, "DELETE FROM ground");
+    query(db, "DELETE FROM ground; UPDATE maps SET hash = '1'");
     assert_contains(page_of(db), "no ground, so the spots are drawn alone");
-    assert_contains(page_of(db), "<circle");
+    assert_contains(page_of(db), "\"rank\":1,");
     delete_events(db, false);
-    assert_contains(page_of(db), "there is nothing to draw");
+    assert_contains(page_of(db), "No stuck, stall or fall event with a position");
     assert_contains(output_of(navsweep("spots", db)), "No spots");
 }
 
@@ -235,7 +240,8 @@ TEST(names_stay_text)
     query(db, text_of("UPDATE maps SET name = '%s'", NAME));
     query(other, text_of("UPDATE maps SET name = '%s'", NAME));
     const char *texts[] = {
-        checked_page(navsweep("report", db, "--format", "html", "--gate", "--by", "spawn")),
+        without(checked_page(navsweep("report", db, "--format", "html", "--gate", "--by", "spawn")),
+                "<script", "</script>"),
         output_of(navsweep("spots", db, "--format", "md")),
         output_of(navsweep("spots", db, "--beside", other, "--format", "md"))};
     for (int i = 0; i < NS_COUNT_OF(texts); i++) {
@@ -254,7 +260,7 @@ TEST(names_stay_text)
 RUN_TESTS(CASE(the_door_leaf_is_found_and_eased_and_reseeding_marks_nothing),
           CASE(spots_give_commands_for_an_event_in_its_own_database), CASE(bad_requests_are_named),
           CASE(the_commands_name_the_plug_in_that_the_arm_needs),
-          CASE(the_page_leads_with_the_verdict_and_shares_its_outlines),
+          CASE(the_page_leads_with_the_verdict_and_shares_its_mesh),
           CASE(sparse_results_say_what_is_missing),
           CASE(a_kind_that_one_run_does_not_measure_cannot_mark_a_spot),
           CASE(format_1_has_spots_without_ground), CASE(names_stay_text))

@@ -294,6 +294,36 @@ TEST(setpos_is_in_the_maps_own_coordinates_and_at_the_edge_of_a_fall)
     ns_arena_free(&arena);
 }
 
+TEST(falls_from_one_corner_have_their_own_setpos_and_none_is_in_the_pit)
+{
+    NsArena arena = {0};
+    const NsArea areas[] = {
+        ns_area_make(7, (const NsVec3[]){{0, 0, 80}, {40, 0, 80}, {40, 40, 80}, {0, 40, 80}}, 4),
+        ns_area_make(
+            8, (const NsVec3[]){{50, 0, -600}, {900, 0, -600}, {900, 900, -600}, {50, 900, -600}},
+            4)};
+    const NsOutline lava = {
+        NS_FEATURE_HAZARD,
+        (const NsVec3[]){{45, -9, -560}, {999, -9, -600}, {999, 999, -600}, {45, 999, -600}}, 4};
+    /* The bot's last area is the ledge, the pit's floor, or not known. */
+    for (int i = 0; i < 6; i++) {
+        begin(&results, "a.db", 1);
+        results.maps.items->grounds[0] =
+            (NsGround){.areas = areas, .area_count = 2, .outlines = &lava, .outline_count = i % 2};
+        for (int bot = 0; bot < 2; bot++) {
+            NsIncident *death =
+                add(0, 0, bot, 0, bot == 0 ? ns_vec(120, 420, -600) : ns_vec(420, 120, -600));
+            death->kind = NS_INCIDENT_FALL_DEATH;
+            death->cause = i % 2 == 1 ? "hazard" : "landing";
+            death->area = (const int[]){7, 8, -1}[i / 2];
+        }
+        const NsSpot *list = find();
+        assert_string_equal(ns_spot_setpos(&arena, &spots, &list[0]), "setpos 25 40 84");
+        assert_string_equal(ns_spot_setpos(&arena, &spots, &list[1]), "setpos 40 25 84");
+    }
+    ns_arena_free(&arena);
+}
+
 /* The simulated map is in metres with y up, which the log does not know. */
 static NsAgreement agreement_with_log(bool reversed)
 {
@@ -352,5 +382,6 @@ RUN_TESTS(CASE(the_typical_event_is_of_middling_length),
           CASE(the_sign_flip_test_agrees_with_trying_every_sign),
           CASE(equal_arms_are_rarely_marked_and_a_planted_fix_is_found),
           CASE(swapping_the_arms_moves_no_spot),
+          CASE(falls_from_one_corner_have_their_own_setpos_and_none_is_in_the_pit),
           CASE(setpos_is_in_the_maps_own_coordinates_and_at_the_edge_of_a_fall),
           CASE(agreement_is_weighed_against_chance))

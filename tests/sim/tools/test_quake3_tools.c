@@ -1,4 +1,5 @@
 /* The tools on maps with movers and water, as played by default. */
+#include "tests/support/pages.h"
 #include "tests/support/quake3_levels.h"
 #include "tests/support/runs.h"
 
@@ -78,25 +79,21 @@ TEST(plots_and_reports_draw_movers_and_water)
 
     play(mill_with_dead_lift());
     const char *page = navsweep("report", DB, "--format", "html").out;
-    assert_contains(page, "</svg>lift");
-    assert_contains(page, "<g id=\"f0-0-0\"><path style=");
-    assert_null(strstr(page, "</svg>water"));
+    assert_contains(page, "\"lift\"");
+    assert_null(strstr(page, "\"water\""));
 }
 
-TEST(the_player_has_where_each_mover_is)
+TEST(the_viewer_has_where_each_mover_is)
 {
     play(mill());
     const char *page = navsweep("replay", DB, "--match", "1", "--format", "html").out;
-    cJSON *data = cJSON_Parse(strchr(strstr(page, "<script id=\"data\""), '{'));
-    const cJSON *offsets = ns_json_get(ns_json_get(data, "arms")->child, "movers");
+    cJSON *data = viewer_data(page);
+    const cJSON *take = ns_json_get(ns_json_get(data, "recording"), "takes")->child;
     int moving = 0;
-    for (const cJSON *fixture = ns_json_get(data, "fixtures")->child; fixture != NULL;
-         fixture = fixture->next) {
-        if (ns_json_get(fixture, "mover") != NULL) {
-            /* One that stood still would have one record, of six characters. */
-            const cJSON *series = cJSON_GetArrayItem(offsets, (int)number_at(fixture, "mover"));
-            moving += strlen(series->valuestring) > 30;
-        }
+    for (const cJSON *series = ns_json_get(take, "moving")->child; series != NULL;
+         series = series->next) {
+        /* One that stood still would have one short record. */
+        moving += strlen(series->valuestring) > 30;
     }
     assert_int_equal(moving, 3);
     cJSON_Delete(data);
@@ -265,7 +262,7 @@ TEST(doors_that_serve_as_lifts_strand_nobody_and_are_hunted)
 }
 
 RUN_TESTS(CASE(map_info_counts_movers_liquids_and_items),
-          CASE(plots_and_reports_draw_movers_and_water), CASE(the_player_has_where_each_mover_is),
+          CASE(plots_and_reports_draw_movers_and_water), CASE(the_viewer_has_where_each_mover_is),
           CASE(a_stall_at_a_lift_is_blamed_on_it_and_shrinks),
           CASE(a_bot_that_cannot_climb_out_has_the_water_named),
           CASE(a_drill_knows_a_door_by_the_number_that_it_had_in_0_2_0),

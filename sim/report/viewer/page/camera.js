@@ -8,7 +8,7 @@ const [SPAN_MIN_U, SPAN_MAX_U] = [16, 400000];
 
 /**
  * The directions to the camera, to the right and upward. A plan has north up.
- * @param {Camera} camera
+ * @param {{view: string, yaw: number, pitch: number}} camera
  */
 function axesOf({ view, yaw, pitch }) {
   const [outward, up] = heading(view === 'plan' ? 90 : view === 'side' ? 0 : pitch);
@@ -41,7 +41,7 @@ class Projection {
     const [back, right, up] = axesOf(camera);
     const half = span / 2;
     const away = view === '3d' ? half / Math.tan(FIELD_DEGREES * Math.PI / 360) : DEPTH_U / 2;
-    this.lens = view === '3d' ? new THREE.PerspectiveCamera(FIELD_DEGREES, width / height, away / 20, 2 * away + DEPTH_U)
+    this.lens = view === '3d' ? new THREE.PerspectiveCamera(FIELD_DEGREES, width / height, away / 10, 2 * away + DEPTH_U)
       : new THREE.OrthographicCamera(-half * width / height, half * width / height, half, -half, 0, DEPTH_U);
     this.lens.position.fromArray(along(target, back, away));
     this.lens.up.fromArray(up);
@@ -50,7 +50,7 @@ class Projection {
     /** @type {number[]} */
     this.matrix = this.lens.projectionMatrix.clone().multiply(this.lens.matrixWorldInverse).elements;
     /** @type {Plane} */
-    this.near = { normal: back, distance: dot(back, target) + 0.95 * away };
+    this.near = { normal: back, distance: dot(back, target) + 0.9 * away };
     this.right = right;
     this.up = up;
     this.width = width;

@@ -1,12 +1,13 @@
 // What is in view, and the buttons and keys that change it.
 
 /**
- * @typedef {{at: Point, low: number, top: number, clearance: number, sideYaw: number, points: Point[], blockers: Shape[]}} Focus
- *   The place of interest, and how the solids are cut round it.
+ * @typedef {{at: Point, low: number, top: number, clearance: number, sideYaw: number, points: Point[], blockers: Shape[],
+ *   isSection?: boolean}} Focus The place of interest, and how the solids are cut round it. A section is cut even if nothing hides it.
  */
 
 const VIEWS = ['3d', 'plan', 'side'];
-const LAYERS = ['solids', 'roofs', 'clips', 'cutaway', 'mesh', 'links', 'heat', 'path', 'trail', 'probes', 'readout'];
+const BOT_LAYERS = ['path', 'trail', 'probes', 'readout'];
+const LAYERS = ['solids', 'roofs', 'clips', 'cutaway', 'mesh', 'links', 'heat', ...BOT_LAYERS];
 const PAN_PX = 80;
 const ORBIT_DEGREES = 15;
 const ZOOM_STEP = 1.4;
@@ -16,13 +17,15 @@ const viewer = byId('spots');
 const solidView = SolidView.create(byId('stage'));
 
 /**
- * @type {{map: MapData, arms: number[], camera: Camera, top?: number, focus?: Focus, place?: Place, entry?: Entry,
+ * @type {{map: MapData, arms: number[], camera: Camera, framedSpan: number, wholeTop: number, top?: number, focus?: Focus, place?: Place, entry?: Entry,
  *   incident?: Incident, recording?: Recording, listed: Entry[], tick: number, bot: number, follows: boolean}}
  */
 const state = {
   map: DATA.maps[0],
   arms: [],
   camera: { view: solidView ? '3d' : 'plan', target: [0, 0, 0], yaw: USUAL_YAW, pitch: 55, span: 1000 },
+  framedSpan: 0,
+  wholeTop: 0,
   recording: DATA.recording,
   listed: [],
   tick: 0,
@@ -73,14 +76,15 @@ function redraw() {
 /** @param {Point[]} points */
 function frameOn(points) {
   fit(state.camera, points, panes[0].box.clientWidth / Math.max(panes[0].box.clientHeight, 1));
+  state.framedSpan = state.camera.span;
   redraw();
 }
 
-// With no ground, the spots alone.
 function wholeMapPoints() {
   const boxes = state.arms.map(arm => sceneryOf(state.map, arm).bounds).filter(({ min }) => Number.isFinite(min[0]));
   const places = DATA.places.filter(place => DATA.maps[place.map] === state.map).map(place => place.at);
-  const { min, max } = makeShape('', '', boxes.length > 0 ? boxes.map(box => [box.min, box.max]) : [places.length > 0 ? places : [UP]]);
+  const points = [...boxes.flatMap(box => [box.min, box.max]), ...places];
+  const { min, max } = makeShape('', '', [points.length > 0 ? points : [UP]]);
   return boxFaces(along(min, [1, 1, 0], -state.map.heightU), along(max, [1, 1, 1], state.map.heightU)).flat();
 }
 
@@ -107,10 +111,12 @@ function showArms(map, arms) {
   panes.forEach(pane => pane.box.remove());
   panes = arms.map((_, side) => new Pane(side));
   const heights = wholeMapPoints().map(point => point[2]);
-  Object.assign(byId('cut'), { min: Math.min(...heights), max: Math.max(...heights) + 2 * map.heightU });
+  state.wholeTop = Math.max(...heights) + map.heightU / 2;
+  Object.assign(byId('cut'), { min: Math.min(...heights), max: state.wholeTop + 2 * map.heightU });
   byId('map').selectedIndex = DATA.maps.indexOf(map);
   byId('map-notes').textContent = [...map.notes, ...(solidView ? [] : ['This browser has no WebGL, so here is a plan.'])].join(' ');
   byId('clock').hidden = !state.recording;
+  BOT_LAYERS.forEach(name => (byId(`show-${name}`).parentNode.hidden = !state.recording));
   fillLegend();
   redraw();
 }
@@ -143,7 +149,7 @@ function writeFinding(sentences) {
 
 /** @param {Point} at @param {Point[]} others that must be in view too @param {Shape[]} blockers */
 function focusOnPoint(at, others, blockers) {
-  const reach = (state.map.arms[0].ground === undefined || sceneryOf(state.map, state.arms[0]).looks.has('road') ? 6 : 2.5) * state.map.heightU;
+  const reach = (sceneryOf(state.map, state.arms[0]).looks.has('road') ? 8 : 2.5) * state.map.heightU;
   const points = [...boxFaces(along(at, [-reach, -reach, 0]), along(at, [reach, reach, state.map.heightU])).flat(), ...others];
   const top = Math.max(at[2], ...others.map(point => point[2])) + 1.25 * state.map.heightU;
   state.focus = { at, low: at[2], top, clearance: state.map.heightU, sideYaw: -90, points, blockers };
@@ -152,8 +158,8 @@ function focusOnPoint(at, others, blockers) {
 
 /** @param {Incident} incident */
 function focusOnIncident(incident) {
-  const { points, ground, degrees, yaw, pitch, top, low } = framingOf(incident, sceneryOf(state.map, incident.take.arm).solids.shapes);
-  state.focus = { at: ground, low, top, clearance: 2 * incident.radius, sideYaw: degrees + Math.sign(yaw - degrees) * 90, points, blockers: [] };
+  const { focus, yaw, pitch } = framingOf(incident, sceneryOf(state.map, incident.take.arm).solids.shapes);
+  state.focus = focus;
   Object.assign(state.camera, { yaw, pitch });
 }
 
@@ -169,6 +175,7 @@ function setView(view) {
   }
   if (!state.follows) {
     frameOn(focus ? focus.points : wholeMapPoints());
+    camera.span *= focus && camera.view === 'side' ? 1.5 : 1;
   }
   redraw();
 }
@@ -180,17 +187,20 @@ function showPlace(place, plays) {
   const incident = recording && recording.takes.map(take => incidentOf(recording, take, take.focusEvent, bot)).find(Boolean);
   Object.assign(state, { place, recording, incident, bot, follows: false, top: undefined, listed: recording ? entriesOf(recording) : [] });
   showArms(DATA.maps[place.map], place.arms);
-  writeFinding(incident ? sentencesOf(state.map, incident) : [place.title]);
+  writeFinding(incident ? sentencesOf(state.map, incident)
+    : [place.title, ...(DATA.places[0].recording ? ['This page plays only the first places, and some that changed.'] : [])]);
   if (incident) {
     focusOnIncident(incident);
   } else {
-    focusOnPoint(place.at, place.target ? [place.target] : [], namedBlockers(sceneryOf(state.map, place.arms[0]).allSolids, place));
+    focusOnPoint(place.at, place.target ? [place.target] : [], namedBlockers(sceneryOf(state.map, place.arms[0]).solids.shapes, place));
   }
   setShown('heat', !incident);
   setView(state.camera.view);
   clockMs = undefined;
-  seek(!recording ? 0 : plays ? (incident && incident.takeOffTick) || recording.focusTick : incident ? incident.tick : recording.focusTick);
-  seek(state.tick - (plays && recording ? LEAD_IN_S / recording.tickS : 0));
+  if (recording) {
+    const moment = incident ? incident.stillTick : recording.focusTick;
+    seek(plays ? Math.min(moment, recording.focusTick) - LEAD_IN_S / recording.tickS : moment);
+  }
   setPlaying(plays);
 }
 
@@ -203,8 +213,11 @@ function chooseBot(bot) {
     camera.span = Math.min(camera.span, recording.takes[0].body === 'car' ? 1600 : 700);
     camera.pitch = Math.max(camera.pitch, 45);
     setShown('heat', false);
+    if (byId('only-bot').checked) {
+      listEvents(recording);
+    }
     writeFinding([]);
-    listEvents(recording);
+    redraw();
   }
 }
 
@@ -360,10 +373,11 @@ function listen() {
   byId('map').onchange = () => showWholeMap(DATA.maps[byId('map').selectedIndex]);
   viewer.onchange = DARK.onchange = redraw;
   viewer.onkeydown = pressKey;
-  // A number that is clicked goes away with its pane, and would take the focus with it.
-  byId('stage').onclick = () => viewer.contains(document.activeElement) || viewer.focus({ preventScroll: true });
+  // A control may go away as it is used, and would take the focus with it.
+  ['click', 'keydown', 'change'].forEach(kind =>
+    viewer.addEventListener(kind, () => viewer.contains(document.activeElement) || viewer.focus({ preventScroll: true })));
   ['click', 'keydown', 'pointerup', 'wheel', 'input'].forEach(kind => viewer.addEventListener(kind, updateAddress, { passive: true }));
-  new ResizeObserver(redraw).observe(byId('stage'));
+  new ResizeObserver(() => panes.some(pane => pane.isResized()) && redraw()).observe(byId('stage'));
   const goThere = () => followAddress(true) && viewer.scrollIntoView();
   window.onhashchange = goThere;
   document.querySelectorAll('a.rank').forEach(link => link.addEventListener('click', () => {
@@ -384,6 +398,7 @@ function openReplay(recording) {
   }
   showWholeMap(state.map);
   state.entry = opened;
+  listEvents(recording);
   if (opened && opened.event.bot === focusBot) {
     showEntry(opened);
   } else {

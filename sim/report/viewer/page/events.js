@@ -49,7 +49,7 @@ function advanceClock() {
     clockMs = nowMs;
     if (state.tick >= lastTickOf(recording)) {
       setPlaying(false);
-      seek(state.place && incident ? incident.tick : state.tick);
+      seek(state.place && incident ? incident.stillTick : state.tick);
     }
   }
 }

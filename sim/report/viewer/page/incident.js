@@ -1,11 +1,11 @@
 // One bot's trouble at one moment: what is said of it, and from where it is best seen.
 
-/** @typedef {IncidentData & {take: Take, bot: number, blockers: Shape[], trail: Point[][]}} Incident */
+/** @typedef {IncidentData & {take: Take, bot: number, blockers: Shape[], stillTick: number, trail: Point[][]}} Incident */
 
 // Of a large blocker, only the part this near the bot is picked out.
 const BLOCKER_REACH_U = 96;
 const NAMED_REACH_U = 64;
-const DROP_SHOWN_U = 260;
+const DROP_SHOWN_U = 200;
 const APPROACH_S = 2;
 const LOOP_S = 10;
 
@@ -19,7 +19,7 @@ const VERBS = {
 function pickedOut(shapes, feet, reachU) {
   const planes = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]]
     .map(normal => ({ normal, distance: dot(normal, feet) + (normal[2] > 0 ? 2 : 1) * reachU }));
-  return shapes.map(({ name, faces }) => makeShape('blocker', name, planes.reduce(cutFaces, faces))).filter(({ faces }) => faces.length > 0);
+  return planes.reduce(cutShapes, shapes).map(shape => ({ ...shape, look: 'blocker' }));
 }
 
 /**
@@ -42,12 +42,13 @@ function incidentOf(recording, take, eventId, bot) {
     return undefined;
   }
   const shapes = contactShapes(recording, take, rowsAt('contact', data.contact, 0), data.tick);
-  const from = (data.takeOffTick === undefined ? data.tick : data.takeOffTick) - APPROACH_S / recording.tickS;
+  const stillTick = data.takeOffTick === undefined ? data.tick : data.takeOffTick;
+  const from = stillTick - APPROACH_S / recording.tickS;
   const to = data.tick + (data.kind === 'no_progress' ? LOOP_S / recording.tickS : 0);
   const blockers = pickedOut(shapes, data.feet, BLOCKER_REACH_U * (take.body === 'car' ? 3 : 1));
   // The way round matters if nothing else was found, or if the hull only catches a corner.
   const measures = data.measures.filter(({ kind, size }) => kind !== 'way round' || data.measures.length === 1 || size < data.radius);
-  return { ...data, take, bot, blockers, measures, trail: trailOf(take, bot, Math.max(from, recording.firstTick), to) };
+  return { ...data, take, bot, blockers, measures, stillTick, trail: trailOf(take, bot, Math.max(from, recording.firstTick), to) };
 }
 
 /**
@@ -92,7 +93,7 @@ function sentencesOf(map, incident) {
 }
 
 /**
- * A height is seen from low down at the side, and a way round from above. The side is the more open one.
+ * A height is seen from low down at the side, and a way round from above. The side is one that no wall hides, if there is any.
  * @param {Incident} incident @param {Shape[]} solids
  */
 function framingOf(incident, solids) {
@@ -101,10 +102,6 @@ function framingOf(incident, solids) {
   const toGoal = goal ? Math.atan2(goal[1] - ground[1], goal[0] - ground[0]) * 180 / Math.PI : 90;
   const degrees = incident.hasHeading ? incident.degrees : toGoal;
   const isOfHeight = measures.some(({ kind }) => kind !== 'way round' && kind !== 'opening');
-  const eye = along(ground, UP, height / 2);
-  /** @param {number} yaw */
-  const room = yaw => Math.min(castRay(solids, eye, heading(yaw)).distance, 4 * height);
-  const turn = takeOff ? 100 : isOfHeight ? 112 : 125;
   const reach = (incident.take.body === 'car' ? 4 : 1) * 1.3 * Math.max(height, 4 * incident.radius);
   /** @param {Point} point */
   const shown = point => [point[0], point[1], Math.max(point[2], ground[2] - DROP_SHOWN_U)];
@@ -112,16 +109,20 @@ function framingOf(incident, solids) {
     ...boxFaces(along(ground, [-reach, -reach, 0], 0.8), along(ground, [reach, reach, 1.3 * height], 0.8)).flat(),
     ...measures.flatMap(({ from, to }) => [from, to]).filter(point => distanceBetween(shown(point), ground) < 12 * reach),
     ...(goal ? [between(ground, goal, Math.min(1, 2.5 * reach / distanceBetween(ground, goal)))] : []),
+    ...measures.filter(({ kind }) => kind === 'gap').map(({ to }) => along(to, heading(degrees), 0.8 * reach)),
     ...(incident.kind === 'no_progress' ? trail.flat().filter(point => distanceBetween(point, ground) < 5 * reach) : []),
   ].map(shown);
   const highest = Math.max(ground[2], ...measures.filter(({ kind }) => kind === 'step').map(({ to }) => to[2] - height / 2));
-  return {
-    points,
-    ground,
-    degrees,
-    yaw: degrees + (room(degrees + turn) > room(degrees - turn) ? turn : -turn),
-    pitch: isOfHeight ? 20 : 58,
-    top: Math.max(highest, goal && goal[2] < highest + 2 * height ? goal[2] - height / 2 : highest) + (isOfHeight ? 1.6 : 1.1) * height,
-    low: Math.min(ground[2], feet[2]),
-  };
+  // Inferred walls stand where the middle of a hull must stop, so they would hide it.
+  const headroom = (incident.cause === 'inferred' ? 0.5 : isOfHeight ? 1.6 : 1.1) * height;
+  const top = Math.max(highest, goal && goal[2] < highest + 2 * height ? goal[2] - height / 2 : highest) + headroom;
+  const isLow = measures.some(({ kind }) => kind === 'headroom');
+  const pitch = !isOfHeight ? 55 : isLow ? 14 : 22;
+  const turns = takeOff || isLow ? [-100, 100] : isOfHeight ? [-115, 115, -135, 135] : [-125, 125, -150, 150];
+  const yaws = turns.map(turn => degrees + turn);
+  const open = yaws.find(yaw => !isHidden(solids, ground, height, axesOf({ view: '3d', yaw, pitch })[0], top));
+  const yaw = open === undefined ? yaws[0] : open;
+  const sideYaw = degrees + Math.sign(yaw - degrees) * 90;
+  const clearance = (isLow ? 1.2 : 2) * incident.radius;
+  return { yaw, pitch, focus: { at: ground, low: Math.min(ground[2], feet[2]), top, clearance, sideYaw, points, blockers: [], isSection: isLow } };
 }

@@ -30,14 +30,14 @@ function hottestOf(map) {
 }
 
 class Overlay {
-  /** @param {CanvasRenderingContext2D} context @param {Projection} projection */
-  constructor(context, projection) {
+  /** @param {CanvasRenderingContext2D} context @param {Projection} projection @param {HTMLElement} title over it */
+  constructor(context, projection, title) {
     this.context = Object.assign(context, { lineCap: 'round', lineJoin: 'round', textAlign: 'center', textBaseline: 'middle' });
     this.projection = projection;
     this.ink = DARK.matches ? '#ffffff' : '#10151c';
     this.paper = DARK.matches ? '#10151c' : '#ffffff';
     /** @type {number[][]} The boxes that labels must keep off. */
-    this.taken = [[0, 0, 260, 36]];
+    this.taken = [[0, 0, title.offsetLeft + title.offsetWidth, title.offsetTop + title.offsetHeight]];
     /** @type {(() => void)[]} */
     this.labels = [];
   }
@@ -126,6 +126,7 @@ class Overlay {
       const anchor = this.projection.pixelOf(point);
       const [x, y] = this.findRoom(anchor, width, LABEL_HEIGHT_PX);
       this.stroke([[anchor, [x, y]]], fill, 1.5);
+      Object.assign(context, { strokeStyle: colour, lineWidth: 2 }).strokeRect(x - width / 2, y - LABEL_HEIGHT_PX / 2, width, LABEL_HEIGHT_PX);
       Object.assign(context, { fillStyle: fill }).fillRect(x - width / 2, y - LABEL_HEIGHT_PX / 2, width, LABEL_HEIGHT_PX);
       Object.assign(context, { fillStyle: colour }).fillText(shown, x, y + 1);
     });
@@ -144,7 +145,7 @@ class Overlay {
     const runs = [[a, b], ...[a, b].map(([x, y]) => [[x - dx, y - dy], [x + dx, y + dy]])];
     this.stroke(runs, this.paper, isMain ? 6 : 4);
     this.stroke(runs, this.ink, isMain ? 3 : 1.5);
-    this.keepClear([from, to]);
+    [0, 0.25, 0.5, 0.75].forEach(share => this.keepClear([between(from, to, share), between(from, to, share + 0.25)]));
     const anchor = [0.5, 0.25, 0.1, 0.03, 0].map(share => between(from, to, share)).find(point => this.projection.isInSight(point));
     this.label(anchor || to, text, isMain ? this.ink : this.paper, isMain ? this.paper : this.ink);
   }
@@ -165,7 +166,7 @@ class Overlay {
   /** @param {Point} from @param {Point} goal @param {string} text */
   goal(from, goal, text) {
     this.line([from, goal], this.paper, 4.5);
-    this.line([from, goal], INK.path, 2.5, [7, 6]);
+    this.line([from, goal], INK.path, 2.5, [8, 5]);
     this.sign(goal, [[-8, 0], [0, -8], [8, 0], [0, 8]], INK.path);
     const shown = [1, 0.8, 0.6, 0.45, 0.3, 0.2, 0.1].find(share => this.projection.isInSight(between(from, goal, share)));
     if (text && shown) {
@@ -200,13 +201,20 @@ class Overlay {
   incident(map, incident, hull) {
     const { feet, goal, takeOff, radius, height, measures, blockers } = incident;
     incident.trail.forEach(run => this.line(run, INK.bot, 2.5));
-    blockers.forEach(({ faces }) => this.outline(faces, `${INK.hit}70`, 1));
     this.outline(hull, INK.bot, 2);
     this.keepClear(hull.flat());
     if (goal) {
       this.goal(takeOff || feet, goal, 'its goal');
     }
-    measures.forEach(measure => this.dimension(measure.from, measure.to, wordsOf(map, incident, measure)[0], measure.kind !== 'drop'));
+    for (const measure of measures) {
+      // A shortfall lies along the gap, so it is drawn beneath that, by a hull that shows where the bot was then.
+      const [from, to] = [measure.from, measure.to].map(end => along(end, UP, measure.kind === 'short' ? -height / 4 : 0));
+      if (measure.kind === 'short' || measure.kind === 'low') {
+        const offset = minus(along(measure.from, heading(incident.degrees), -radius), feet);
+        this.outline(hull.map(face => face.map(point => along(point, offset))), INK.bot, 1.5);
+      }
+      this.dimension(from, to, wordsOf(map, incident, measure)[0], measure.kind !== 'drop');
+    }
     const behind = along(feet, heading(incident.degrees), -1.6 * radius);
     if (measures.some(({ kind }) => kind === 'step')) {
       this.dimension(behind, along(behind, UP, incident.stepU), `steps ${incident.stepU} u`, false);
@@ -214,6 +222,7 @@ class Overlay {
       this.dimension(behind, along(behind, UP, height), `bot is ${height} u`, false);
     }
     if (takeOff) {
+      this.keepClear(hull.flat().map(point => along(point, minus(takeOff, feet))));
       this.disc(takeOff, 5, INK.bot);
       this.label(takeOff, 'left the ground', INK.bot, '#10151c');
     }

@@ -6,6 +6,8 @@ const CLICK_PX = 5;
 const PICK_PX = 16;
 const NUMBER_PX = 30;
 const NUMBERS_MAX = 30;
+// From further off, links would only be a blur.
+const LINKS_SPAN_MAX_U = 4000;
 const TRAIL_S = 4;
 const FLASH_S = 1.5;
 
@@ -45,9 +47,9 @@ function describeShape({ id, look, name, faces }) {
   return parts.filter(Boolean).join(', ');
 }
 
-/** @param {Shape[]} shapes @param {number} opacity @param {boolean} isCutInFront @returns {Layer} */
-function passingLayer(shapes, opacity, isCutInFront) {
-  return { ...layerOf(shapes, opacity, isCutInFront), isPassing: true };
+/** @param {Shape[]} shapes @param {number} opacity @returns {Layer} */
+function passingLayer(shapes, opacity) {
+  return { shapes, opacity, isCut: false, isCutInFront: false, isPassing: true };
 }
 
 class Pane {
@@ -56,9 +58,9 @@ class Pane {
     this.side = side;
     this.box = element(byId('stage'), 'div', { className: 'pane' });
     this.canvas = element(this.box, 'canvas');
-    const title = element(this.box, 'div', { className: 'heading' });
-    this.armChoice = element(title, 'select', { title: 'Arm', onchange: () => chooseArm(side, this.armChoice.selectedIndex) });
-    this.remark = element(title, 'span');
+    this.title = element(this.box, 'div', { className: 'heading' });
+    this.armChoice = element(this.title, 'select', { title: 'Arm', onchange: () => chooseArm(side, this.armChoice.selectedIndex) });
+    this.remark = element(this.title, 'span');
     this.words = element(this.box, 'div', { className: 'state' });
     this.pointed = element(this.box, 'div', { className: 'pointed' });
     /** @type {Map<Place, HTMLElement>} */
@@ -78,8 +80,16 @@ class Pane {
     return state.recording && state.recording.takes.find(take => take.arm === state.arms[this.side]);
   }
 
+  // A take on another clock has its bot at the place in the incident's still picture.
   get tick() {
-    return state.tick + ((this.take && this.take.shift) || 0);
+    const { recording, incident } = state;
+    const shift = (this.take && this.take.shift) || 0;
+    return state.tick + shift + (shift && recording && incident ? recording.focusTick - incident.stillTick : 0);
+  }
+
+  isResized() {
+    const { picture, canvas } = this;
+    return !picture || picture.projection.width !== canvas.clientWidth || picture.projection.height !== canvas.clientHeight;
   }
 
   /** @param {number} x @param {number} y */
@@ -172,17 +182,19 @@ class Pane {
    */
   cutFor(camera, followed) {
     const { focus, map } = state;
+    const { solids } = sceneryOf(map, state.arms[this.side]);
     const headroom = 1.5 * Math.max(map.heightU, followed ? followed.height : 0);
     const subject = followed ? { at: followed.feet, low: this.groundZ, clearance: 2 * followed.radius } : focus;
     const top = state.top !== undefined ? state.top
       : camera.view === 'side' ? Infinity
-        : followed ? this.groundZ + headroom : focus ? focus.top : sceneryOf(map, state.arms[this.side]).bounds.max[2] + headroom;
+        : followed ? this.groundZ + headroom : focus ? focus.top : state.wholeTop;
     const normal = heading(camera.yaw);
     /** @type {Cut} */
     const cut = { top, low: -Infinity };
     if (camera.view === 'side') {
       cut.front = { normal, distance: dot(normal, subject ? subject.at : camera.target) + 1 };
-    } else if (camera.view === '3d' && subject && isShown('cutaway')) {
+    } else if (camera.view === '3d' && subject && isShown('cutaway') &&
+        ((focus && focus.isSection) || isHidden(solids.shapes, subject.at, map.heightU, axesOf(camera)[0], top))) {
       cut.front = { normal, distance: dot(normal, subject.at) + subject.clearance };
       cut.low = Math.min(subject.low + map.heightU / 8, top);
     }
@@ -192,8 +204,9 @@ class Pane {
   /** @param {Cut} cut */
   stillLayers(cut) {
     const scenery = sceneryOf(state.map, state.arms[this.side]);
-    const solids = isShown('solids') ? [scenery.solids, ...(isShown('roofs') || state.camera.view === 'side' ? [scenery.roofs] : [])] : [];
-    const key = JSON.stringify([cut, solids.length]);
+    const isWhole = isShown('roofs') || Boolean(state.focus) || state.follows || state.camera.view === 'side';
+    const solids = isShown('solids') ? [isWhole ? scenery.solids : scenery.unroofed(undefined)] : [];
+    const key = JSON.stringify([cut, solids.length, isWhole]);
     if (key !== this.caps.key) {
       this.caps = { key, layer: { ...layerOf(solids.flatMap(({ shapes }) => capsOf(shapes, cut)), 1, false), isCut: false } };
     }
@@ -201,10 +214,10 @@ class Pane {
       ...solids,
       this.caps.layer,
       ...(this.take ? [] : [scenery.resting]),
-      ...(isShown('mesh') ? [scenery.areas, scenery.changes] : []),
-      ...(isShown('links') ? [scenery.links] : []),
+      ...(isShown('mesh') ? [scenery.areas, scenery.unreached, scenery.changes] : []),
+      ...(isShown('links') && state.camera.span < LINKS_SPAN_MAX_U ? [scenery.links] : []),
       scenery.features,
-      ...(isShown('clips') ? [scenery.clips] : []),
+      ...(isShown('clips') && isWhole ? [scenery.clips] : []),
     ];
   }
 
@@ -212,26 +225,23 @@ class Pane {
   movingLayers(cut, blockers) {
     const { recording, bot } = state;
     const { take, tick } = this;
-    const lid = { normal: UP, distance: cut.top + 0.5 };
-    /** @param {Shape[]} shapes */
-    const lowered = shapes => shapes.filter(({ min }) => min[2] < cut.top)
-      .map(shape => (shape.max[2] > lid.distance ? makeShape(shape.look, shape.name, cutFaces(shape.faces, lid)) : shape));
-    /** @param {Shape[]} shapes @param {number} opacity */
-    const whole = (shapes, opacity) => ({ ...passingLayer(shapes, opacity, state.camera.view === 'side'), isCut: false });
-    if (!recording || !take) {
-      return [whole(lowered(blockers), 1)];
-    }
-    const pose = poseAt(take, bot, tick);
-    const contacts = pose && !state.incident
+    const pose = take && poseAt(take, bot, tick);
+    const contacts = recording && take && pose && blockers.length === 0
       ? pickedOut(contactShapes(recording, take, rowsAt('contact', take.bots[bot].contact, tick), tick), pose.feet, BLOCKER_REACH_U) : [];
+    const lowered = cutShapes([...blockers, ...contacts], { normal: UP, distance: cut.top + 0.5 });
+    const opened = cut.front ? cutShapes(lowered, { ...cut.front, distance: cut.front.distance + 0.5 }) : [];
+    const picked = passingLayer(opened.length > 0 ? opened : lowered, 1);
+    if (!recording || !take) {
+      return [picked];
+    }
+    const things = cutShapes(thingsAt(take, tick), { normal: UP, distance: cut.top });
     const bots = botsAt(recording, take, tick, bot).filter(({ min }) => min[2] < cut.top);
-    const isInFront = (/** @type {Shape} */ { min, max }) => !isKept(cut, [min[0], min[1], min[2] + 1].map((value, axis) =>
-      (axis === 2 ? Math.min(max[2], cut.top) : cut.front && cut.front.normal[axis] < 0 ? max[axis] : value)));
+    const isStill = state.incident && clockMs === undefined;
     return [
-      whole(lowered(thingsAt(take, tick).filter(thing => !isInFront(thing))), 1),
-      { ...whole(lowered([...blockers, ...contacts]), 1), isCutInFront: false },
-      { ...whole(bots.filter(({ look }) => look === 'bot'), 0.85), isCutInFront: false },
-      whole(bots.filter(({ look }) => look !== 'bot'), state.incident ? 0.25 : 0.85),
+      passingLayer(cut.front ? cutShapes(things, cut.front) : things, 1),
+      { ...picked, isOnTop: true },
+      passingLayer(bots.filter(({ look }) => look === 'bot'), isStill ? 0.45 : 0.85),
+      passingLayer(bots.filter(({ look }) => look !== 'bot'), isStill ? 0.08 : 0.6),
     ];
   }
 
@@ -261,10 +271,12 @@ class Pane {
     if (isShown('probes')) {
       overlay.probes(rowsAt('probes', take.bots[bot].probes, tick));
     }
-    if (isShown('path')) {
+    if (isShown('path') && (!incident || overlay.projection.isInSight(pose.feet))) {
       overlay.path(take, bot, tick, pose);
     }
-    overlay.outline(hullFaces(recording, take, pose), INK.bot, 1.5);
+    const hull = hullFaces(recording, take, pose);
+    overlay.outline(hull, INK.bot, 1.5);
+    overlay.keepClear(hull.flat());
   }
 
   /**
@@ -273,7 +285,7 @@ class Pane {
    */
   shownPlaces({ cut, projection }) {
     return DATA.places.filter(place => DATA.maps[place.map] === state.map && place.at[2] <= cut.top && projection.isInSight(place.at) &&
-      (!state.incident || state.camera.span > 16 * state.map.heightU));
+      (!state.incident || state.camera.span > 2 * state.framedSpan));
   }
 
   /**
@@ -324,7 +336,7 @@ class Pane {
     const own = incident && incident.take === take ? incident : undefined;
     const blockers = own ? own.blockers : incident || !focus ? [] : focus.blockers;
     const projection = new Projection(camera, canvas.clientWidth, canvas.clientHeight);
-    const level = followed ? this.groundZ : focus ? focus.at[2] : Math.min(cut.top, sceneryOf(map, state.arms[this.side]).bounds.max[2]);
+    const level = followed ? this.groundZ : focus ? focus.at[2] : Math.min(cut.top, sceneryOf(map, state.arms[this.side]).middleZ);
     const picture = this.picture = { layers: [...this.stillLayers(cut), ...this.movingLayers(cut, blockers)], cut, level, projection };
     const context = fitCanvas(canvas);
     if (solidView) {
@@ -332,7 +344,8 @@ class Pane {
     } else {
       paintPlan(context, picture);
     }
-    const overlay = new Overlay(context, projection);
+    this.writeWords(pose, projection);
+    const overlay = new Overlay(context, projection, this.title);
     if (isShown('heat')) {
       overlay.heat(map, state.arms[this.side], cut);
     }
@@ -350,6 +363,5 @@ class Pane {
     }
     this.drawNumbers(overlay, this.shownPlaces(picture));
     overlay.finish();
-    this.writeWords(pose, projection);
   }
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{shapes: Shape[], opacity: number, isCut: boolean, isCutInFront: boolean, isLifted?: boolean,
- *   isPassing?: boolean}} Layer A passing one lasts a frame or two, so nothing need be kept for it.
+ *   isPassing?: boolean, isOnTop?: boolean}} Layer A passing one has what moves, and is made for each frame.
  * @typedef {{top: number, low: number, front?: Plane}} Cut Above `top` all goes, and above `low` what is in front.
  */
 
@@ -21,7 +21,7 @@ const COLOURS = {
   'walk': '#4f8f88', 'one-way walk': '#d9730d', 'jump': '#1d9a4b', 'drop': '#8a6bd0', 'climb': '#b89a2a', 'flight': '#c36cf0',
   'teleport': '#7c8dff', 'swim': '#3d8bff', 'ride': '#3fc0b0', 'closed link': '#c05060',
   'route': '#1a86d0', 'other route': '#7fb2d8', 'link added': '#2f8fe8', 'link removed': '#e5533d', 'link changed': '#f0b020',
-  'cut': '#7b8594', 'blocker': '#f0403c', 'bot': '#ffc61a', 'other bot': '#62b0a4', 'team 0': '#f08a7e', 'team 1': '#5aa9ff',
+  'cut': '#5d6776', 'blocker': '#f0403c', 'bot': '#ffc61a', 'other bot': '#62b0a4', 'team 0': '#f08a7e', 'team 1': '#5aa9ff',
   'ball': '#f4f6f8',
 };
 const MOVING_LOOKS = new Set(['door', 'lift', 'button', 'prop']);
@@ -37,11 +37,12 @@ const colourOf = look => COLOURS[look] || COLOURS.solid;
 
 /**
  * Floors are light and walls are darker, so that neither is taken for the other.
- * @param {Face} face
+ * @param {Face} face @param {string} look
  */
-function brightnessOf(face) {
+function brightnessOf(face, look) {
   const normal = normalOf(face);
-  return 0.56 + 0.3 * Math.abs(normal[2]) ** 3 + 0.2 * Math.abs(dot(normal, LIGHT));
+  const lit = 0.64 + 0.22 * Math.abs(normal[2]) ** 3 + 0.26 * Math.abs(dot(normal, LIGHT));
+  return look === 'cut' ? 1 : look === 'bot' || look === 'blocker' ? (1 + lit) / 2 : lit;
 }
 
 /** @param {number | undefined} index */
@@ -55,10 +56,10 @@ function boundsOf(shapes) {
 }
 
 /**
- * A roof is a solid that is over the head of a bot on any ground near it. It would hide what is below.
- * @param {Shape[]} ground @param {number} heightU @returns {(solid: Shape) => boolean}
+ * Takes the roofs off, for a view of a whole map: each solid is cut at the head of a bot on the highest ground near it.
+ * @param {Shape[]} solids @param {Shape[]} ground @param {number} heightU
  */
-function roofTest(ground, heightU) {
+function unroofed(solids, ground, heightU) {
   const { min, max } = boundsOf(ground);
   const side = Math.max(max[0] - min[0], max[1] - min[1], 1) / ROOF_CELLS;
   const highest = new Float32Array(ROOF_CELLS * ROOF_CELLS).fill(-Infinity);
@@ -73,11 +74,12 @@ function roofTest(ground, heightU) {
     }
   };
   ground.forEach(area => visitCells(area, heightU, cell => (highest[cell] = Math.max(highest[cell], area.max[2]))));
-  return solid => {
+  return solids.flatMap(solid => {
     let groundZ = -Infinity;
     visitCells(solid, 0, cell => (groundZ = Math.max(groundZ, highest[cell])));
-    return groundZ > -Infinity && solid.min[2] > groundZ + heightU;
-  };
+    const isBeyond = [0, 1].some(axis => solid.min[axis] > max[axis] + heightU || solid.max[axis] < min[axis] - heightU);
+    return groundZ === -Infinity || isBeyond ? [] : cutShapes([solid], { normal: UP, distance: groundZ + heightU });
+  });
 }
 
 /**
@@ -108,21 +110,22 @@ const sceneryByKey = cached((/** @type {string} */ key) => {
   const [solids, features, ground] = [arm.solids, arm.features, arm.ground].map(shapesAt);
   const areas = ground.filter(shape => shape.faces[0].length > 2);
   const lines = ground.filter(shape => shape.faces[0].length === 2);
-  const isRoof = areas.length > 0 ? roofTest(areas, heightU) : () => false;
-  const roofs = new Set(solids.filter(isRoof));
+  const reached = areas.filter(({ look }) => look !== 'unreachable');
   const hasFloors = solids.some(solid => solid.id >= 0 && solid.look !== 'inferred wall');
-  const walls = [...solids.filter(solid => solid.look !== 'clip' && !roofs.has(solid)), ...features.filter(({ look }) => look === 'wall')];
+  const walls = [...solids.filter(({ look }) => look !== 'clip'), ...features.filter(({ look }) => look === 'wall')];
+  const heights = reached.map(({ max }) => max[2]).sort((a, b) => a - b);
   return {
-    bounds: boundsOf(areas.length > 0 ? areas : [...solids, ...features]),
+    bounds: boundsOf([reached, areas, [...solids, ...features]].find(shapes => shapes.length > 0) || []),
+    middleZ: heights.length > 0 ? heights[heights.length >> 1] : 0,
     looks: new Set([...solids, ...features, ...ground].map(({ look }) => look)),
-    allSolids: solids,
     bold: lines.filter(({ look }) => BOLD_LOOKS.has(look)),
     solids: layerOf(walls, 1, true),
-    roofs: layerOf([...roofs].filter(({ look }) => look !== 'clip'), 1, true),
-    clips: layerOf(solids.filter(solid => solid.look === 'clip' && !roofs.has(solid)), 0.16, true),
+    unroofed: cached(() => layerOf(reached.length > 0 ? unroofed(walls, reached, heightU) : walls, 1, true)),
+    clips: layerOf(solids.filter(({ look }) => look === 'clip'), 0.16, true),
     resting: layerOf(features.filter(({ look }) => MOVING_LOOKS.has(look)), 1, false),
     features: layerOf(features.filter(({ look }) => look !== 'wall' && !MOVING_LOOKS.has(look)), 0.3, false),
-    areas: { ...layerOf(areas.filter(({ look }) => !CHANGE_LOOKS.has(look)), hasFloors ? 0.45 : 1, true), isLifted: true },
+    areas: { ...layerOf(reached.filter(({ look }) => !CHANGE_LOOKS.has(look)), hasFloors ? 0.45 : 1, true), isLifted: true },
+    unreached: { ...layerOf(areas.filter(({ look }) => look === 'unreachable'), 0.35, true), isLifted: true },
     changes: { ...layerOf(areas.filter(({ look }) => CHANGE_LOOKS.has(look)), 0.9, true), isLifted: true },
     links: { ...layerOf(lines.filter(({ look }) => !BOLD_LOOKS.has(look)).map(arrowOf), 1, true), isLifted: true },
   };
@@ -137,6 +140,16 @@ function sceneryOf(map, arm) {
 /** @param {Cut} cut @param {Point} point */
 function isKept({ top, low, front }, point) {
   return point[2] <= top && !(front && point[2] > low && dot(front.normal, point) > front.distance);
+}
+
+/**
+ * Whether a solid below `top` is in the way of a view of somebody who stands there.
+ * @param {Shape[]} solids @param {Point} feet @param {number} heightU @param {Point} back to the camera @param {number} top
+ */
+function isHidden(solids, feet, heightU, back, top) {
+  const right = unit(cross(UP, back));
+  return [-0.2, 0, 0.2].some(side => castRay(solids, along(along(feet, UP, (0.2 + Math.abs(side)) * heightU), right, side * heightU), back,
+    point => point[2] < top).shape);
 }
 
 /**

@@ -143,6 +143,15 @@ function cutFaces(faces, plane) {
   return [...faces.map(face => cutFace(face, plane)), sectionOf(faces, plane)].filter(face => face.length > 2);
 }
 
+/** @param {Shape[]} shapes @param {Plane} plane */
+function cutShapes(shapes, plane) {
+  return shapes.flatMap(shape => {
+    const faces = straddles(shape, plane) ? cutFaces(shape.faces, plane) : undefined;
+    const isBehind = dot(plane.normal, between(shape.min, shape.max, 0.5)) <= plane.distance;
+    return faces && faces.length > 0 ? [makeShape(shape.look, shape.name, faces, shape.id)] : !faces && isBehind ? [shape] : [];
+  });
+}
+
 /** @param {Shape} shape @param {Plane} plane */
 function straddles({ min, max }, { normal, distance }) {
   let [least, most] = [0, 0];

@@ -4,7 +4,7 @@
 
 const DARK = matchMedia('(prefers-color-scheme: dark)');
 
-// The mesh floats this far over its floor.
+// The mesh floats this far over its floor, and more when it is seen from afar.
 const LIFT_U = 0.75;
 const EDGE_BRIGHTNESS = 0.52;
 
@@ -18,15 +18,18 @@ const VERTEX_SHADER = `
     gl_Position = projectionMatrix * viewMatrix * vec4(position + vec3(0.0, 0.0, lift), 1.0);
   }`;
 
-// What is far below the floor of interest fades, so that storeys can be told apart.
+// What is below the floor of interest darkens and what is above it pales, so that storeys can be told apart.
+// From the side, what is behind the cut fades.
 const FRAGMENT_SHADER = `
-  uniform float top, low, level, opacity, gain;
-  uniform vec4 front;
+  uniform float top, low, level, opacity, gain, shading;
+  uniform vec4 front, haze;
   uniform vec3 depths;
   varying vec3 point, colour;
   void main() {
     if (point.z > top || (point.z > low && dot(front.xyz, point) > front.w)) discard;
-    gl_FragColor = vec4(mix(gain * colour, depths, clamp((level - point.z - 8.0) / 900.0, 0.0, 0.45)), opacity);
+    float rise = shading * (point.z - level) / 900.0;
+    vec3 shaded = mix(gain * mix(colour, vec3(1.0), clamp(1.5 * rise - 0.15, 0.0, 0.5)), depths, clamp(-rise - 0.01, 0.0, 0.45));
+    gl_FragColor = vec4(mix(shaded, haze.rgb, haze.a * clamp((front.w - dot(front.xyz, point)) / 48.0, 0.0, 1.0)), opacity);
   }`;
 
 const backdrop = () => (DARK.matches ? '#0b0e13' : '#f1f4f8');
@@ -37,7 +40,7 @@ const channelsOf = cached((/** @type {string} */ look) => [1, 3, 5].map(at => pa
  * In the dark, all is dimmer but what moves.
  * @param {Layer} layer
  */
-const gainOf = layer => (DARK.matches && !layer.isPassing ? 0.55 : 1);
+const gainOf = layer => (DARK.matches && !layer.isPassing ? 0.68 : 1);
 
 class Vertices {
   /** @param {number} count */
@@ -73,7 +76,7 @@ function geometriesOf({ shapes, isLifted }) {
   for (const { look, faces } of shapes) {
     const channels = channelsOf(look);
     for (const face of faces) {
-      const brightness = face.length > 2 ? brightnessOf(face) : 1;
+      const brightness = face.length > 2 ? brightnessOf(face, look) : 1;
       for (let i = 2; i < face.length; i++) {
         surfaces.add(face[0], channels, brightness);
         surfaces.add(face[i - 1], channels, brightness);
@@ -105,7 +108,6 @@ class SolidView {
       side: THREE.DoubleSide,
       polygonOffset: true,
       name: `layer ${index}`,
-      uniforms: Object.fromEntries(['lift', 'top', 'low', 'level', 'opacity', 'gain', 'front', 'depths'].map(name => [name, { value: 0 }])),
     }));
   }
 
@@ -115,7 +117,8 @@ class SolidView {
    */
   static create(parent) {
     const canvas = document.createElement('canvas');
-    const context = canvas.getContext('webgl', { alpha: true, antialias: true });
+    // Without a stencil, depths may get only 16 bits.
+    const context = canvas.getContext('webgl', { antialias: true, stencil: true });
     return context ? new SolidView(parent.appendChild(canvas), context) : undefined;
   }
 
@@ -135,22 +138,24 @@ class SolidView {
   }
 
   /** @param {Layer} layer @param {number} index @param {Picture} picture */
-  materialFor(layer, index, { cut, level }) {
+  materialFor(layer, index, { cut, level, projection }) {
     const material = this.materialAt(index);
     const front = layer.isCutInFront && cut.front ? [...cut.front.normal, cut.front.distance] : [0, 0, 0, 1];
     const values = {
-      lift: layer.isLifted ? LIFT_U : 0,
+      lift: layer.isLifted ? clamp(projection.pixelU, LIFT_U, 8 * LIFT_U) : 0,
       top: layer.isCut ? Math.min(cut.top, 1e9) : 1e9,
       low: Math.max(cut.low, -1e9),
-      level: layer.isPassing ? -1e9 : level,
+      level,
+      shading: Number(!layer.isPassing),
+      haze: [...new THREE.Color(backdrop()).toArray(), layer.isCutInFront && cut.low === -Infinity && cut.front ? 0.65 : 0],
       opacity: layer.opacity,
       gain: gainOf(layer),
       front,
       depths: DARK.matches ? [0.04, 0.06, 0.1] : [0.42, 0.48, 0.6],
     };
-    Object.entries(values).forEach(([name, value]) => (material.uniforms[name].value = value));
+    Object.entries(values).forEach(([name, value]) => (material.uniforms[name] = { value }));
     // Lines lie on top of surfaces, and what is picked out lies on top of the solid that it is a part of.
-    const offset = layer.isPassing || layer.isLifted ? 0.5 : 1.5;
+    const offset = layer.isOnTop ? 0.3 : layer.isPassing || layer.isLifted ? 0.8 : 1.5;
     return Object.assign(material, {
       transparent: layer.opacity < 1, depthWrite: layer.opacity > 0.8, polygonOffsetFactor: offset, polygonOffsetUnits: 2 * offset,
     });

@@ -18,9 +18,9 @@ static void add_row(NsSeries *series, NsVec3 point, float half_width_u, int kind
     ns_series_add(series, number);
 }
 
-static void add_cells(NsSeries *series, const NsCells *cells, const NsBot *bot)
+static void add_cells(NsSeries *series, const NsCells *cells, NsBox body)
 {
-    NsCellQuery query = ns_cell_query(cells, ns_box_grown(ns_body_box(&bot->body), TOUCH_U, 0.0f));
+    NsCellQuery query = ns_cell_query(cells, ns_box_grown(body, TOUCH_U, 0.0f));
     for (int cell; (cell = ns_cell_query_next(&query)) != NS_NO_CELL;) {
         if (cells->kinds[cell] != NS_CELL_GROUND) {
             add_row(series, ns_cell_centre(cells, cell), cells->side_u / 2, NS_CONTACT_CELL, 0);
@@ -34,12 +34,10 @@ static int order_solids(const void *a, const void *b)
 }
 
 /* One triangle may be a sliver that nobody would see. */
-static void add_surface(NsSeries *series, bool *is_shown, const NsWorld *world, const NsBot *bot,
-                        int id)
+static void add_surface(NsSeries *series, bool *is_shown, const NsWorld *world, NsBox body, int id)
 {
     const NsVec3 normal = ns_shapes_triangle_plane(world, &world->shapes.items[id]).normal;
-    const NsBox near =
-        ns_box_grown(ns_body_box(&bot->body), 2 * bot->profile.agent.half_width_u, 0.0f);
+    const NsBox near = ns_box_grown(body, body.max.x - body.min.x, 0.0f);
     const NsSolid *solids[TRIANGLES_MAX];
     int count = ns_tree_gather(&world->layers[NS_LAYER_REAL], near, solids, TRIANGLES_MAX);
     count = count < TRIANGLES_MAX ? count : TRIANGLES_MAX;
@@ -53,8 +51,8 @@ static void add_surface(NsSeries *series, bool *is_shown, const NsWorld *world, 
     }
 }
 
-void ns_add_contact(NsSeries *series, bool *is_shown, const NsPlay *play, const NsBot *bot,
-                    int solid, bool whole_surface)
+void ns_add_contact(NsSeries *series, bool *is_shown, const NsPlay *play, NsBox body, int solid,
+                    bool whole_surface)
 {
     const NsScene *scene = &play->scene;
     const NsSolidInfo *info = ns_scene_info_of(scene, solid);
@@ -67,13 +65,13 @@ void ns_add_contact(NsSeries *series, bool *is_shown, const NsPlay *play, const 
         add_row(series, offset, 0.0f, NS_CONTACT_SOLID, solid);
         is_shown[solid] = true;
         if (info->is_triangle && whole_surface) {
-            add_surface(series, is_shown, scene->world, bot, solid);
+            add_surface(series, is_shown, scene->world, body, solid);
         }
     } else if (ns_scene_prop_of(scene, solid) != NS_NO_PROP) {
         add_row(series, offset, 0.0f, NS_CONTACT_PROP, ns_scene_prop_of(scene, solid));
     } else if (solid >= ns_scene_solid_of_body(scene, 0)) {
         add_row(series, offset, 0.0f, NS_CONTACT_BOT, solid - ns_scene_solid_of_body(scene, 0));
     } else if (solid != NS_NO_SOLID && ns_board_of(play) != NULL) {
-        add_cells(series, &ns_board_of(play)->cells, bot);
+        add_cells(series, &ns_board_of(play)->cells, body);
     }
 }

@@ -10,9 +10,10 @@
  */
 enum { NS_CONTACT_SOLID, NS_CONTACT_PROP, NS_CONTACT_BOT, NS_CONTACT_CELL, NS_CONTACT_WIDTH = 6 };
 
-/* Adds the rows for `solid`, as a body's `blocker` gives it, and sets `is_shown` by the world's
- * solids. With `whole_surface`, a triangle comes with those round it that face the same way. */
-void ns_add_contact(NsSeries *series, bool *is_shown, const NsPlay *play, const NsBot *bot,
-                    int solid, bool whole_surface);
+/* Adds the rows for `solid`, which `body` touches, as a body's `blocker` gives it, and sets
+ * `is_shown` by the world's solids. With `whole_surface`, a triangle comes with those round it that
+ * face the same way. */
+void ns_add_contact(NsSeries *series, bool *is_shown, const NsPlay *play, NsBox body, int solid,
+                    bool whole_surface);
 
 #endif

@@ -10,6 +10,10 @@
 /* The first places are played, and after them only those that an arm changed. */
 enum { FIRST_PLACES = NS_SPOTS_USUAL_TOP, PLACES_MAX = 16 };
 
+/* Each takes time to load, and about a megabyte of the page. */
+enum { MAPS_MAX = 8 };
+
+static const float SAME_MOMENT_S = 0.75f;
 static const float LEAD_IN_S = 4.0f;
 static const float LEAD_OUT_MIN_S = 3.0f, LEAD_OUT_MAX_S = 10.0f;
 
@@ -28,7 +32,7 @@ typedef struct Job {
     int map;
     const char *database;
     NsReplay replay;
-    NS_LIST(Take) takes;
+    NS_LIST(Take *) takes;
     NsArena arena;
 } Job;
 
@@ -57,11 +61,24 @@ static NsFocus focus_of(const Take *take)
         .stops_early = run->plugin_count == 0 && strcmp(run->build, ns_build_hash()) == 0};
 }
 
-/* Looks for the time nearest the incident's at which its bot is at the place. */
+/* Looks for the bot's visit to the place that is nearest the incident in time. */
 typedef struct Scout {
     const NsFocus *focus;
-    int best_tick;
+    float reach_u;
+    float least_u;  /* from the place, in the visit that is going on; infinite between visits */
+    int least_tick; /* at which that was */
+    int best_tick;  /* -1 if there has been none */
 } Scout;
+
+static void end_visit(Scout *search)
+{
+    const int tick = search->focus->tick;
+    if (isfinite(search->least_u) &&
+        (search->best_tick < 0 || abs(search->least_tick - tick) < abs(search->best_tick - tick))) {
+        search->best_tick = search->least_tick;
+    }
+    search->least_u = INFINITY;
+}
 
 static bool scout(void *context, NsMatch *match)
 {
@@ -70,38 +87,52 @@ static bool scout(void *context, NsMatch *match)
     const NsPlay *play = ns_match_play(match);
     const NsBot *bot = &play->bots[focus->bot];
     const int tick = play->scene.tick - 1;
-    const bool could_be_nearer =
-        search->best_tick < 0 || abs(tick - focus->tick) < abs(search->best_tick - focus->tick);
-    if (could_be_nearer && bot->alive &&
-        ns_within(bot->body.position, focus->place, NS_SPOT_RADIUS_U)) {
+    const float distance_u = ns_distance(bot->body.position, focus->place);
+    if (!bot->alive || distance_u > search->reach_u) {
+        end_visit(search);
+    } else if (tick == focus->tick) {
         search->best_tick = tick;
+    } else if (distance_u < search->least_u) {
+        search->least_u = distance_u;
+        search->least_tick = tick;
     }
-    return could_be_nearer;
+    return search->best_tick < 0 || tick - focus->tick < abs(search->best_tick - focus->tick);
 }
 
 /* Once two arms have parted, the same bot comes by at another time. Returns by how many ticks. */
-static int shift_to_visit(const Take *take, NsFocus *focus)
+static int shift_to_visit(const Take *take, float reach_u, NsFocus *focus)
 {
-    Scout search = {focus, -1};
+    Scout search = {focus, reach_u, INFINITY, 0, -1};
     NsOutcome outcome;
     ns_match_observe(&take->replay.spec, scout, &search, &outcome);
     free(outcome.events.items);
-    if (search.best_tick < 0 ||
-        (search.best_tick >= focus->first_tick && search.best_tick <= focus->last_tick)) {
+    end_visit(&search);
+    /* A fall is logged at its end, some time after the visit. */
+    const NsIncidentKind kind = take->place->incident->kind;
+    const bool is_fall = kind == NS_INCIDENT_FALL_DEATH || kind == NS_INCIDENT_FELL_OFF;
+    const int slack =
+        ns_ticks(&take->replay.spec.stage->profile, is_fall ? LEAD_IN_S : SAME_MOMENT_S);
+    if (search.best_tick < 0 || abs(search.best_tick - focus->tick) <= slack) {
         return 0;
     }
     const int shift = search.best_tick - focus->tick;
     focus->tick += shift;
-    focus->first_tick = focus->first_tick + shift > 0 ? focus->first_tick + shift : 0;
-    focus->last_tick += shift;
+    /* The page lines the visit up with the moment that it shows, which may be anywhere in the
+     * excerpt. */
+    const int length = focus->last_tick - focus->first_tick;
+    focus->first_tick = focus->tick > length ? focus->tick - length : 0;
+    focus->last_tick = focus->tick + length;
     return shift;
 }
 
 static void record(void *context, int index)
 {
-    Take *take = &((Job *)context)->takes.items[index];
+    const Job *job = context;
+    Take *take = job->takes.items[index];
+    const float reach_u = NS_SPOT_RADIUS_U * ns_spot_scale(job->results);
     NsFocus focus = focus_of(take);
-    const int shift = take->replay.stored.chosen_event == NULL ? shift_to_visit(take, &focus) : 0;
+    const bool is_other = take->replay.stored.chosen_event == NULL;
+    const int shift = is_other ? shift_to_visit(take, reach_u, &focus) : 0;
     NsOutcome outcome;
     bool is_true = false;
     take->data = ns_record_take(&take->replay, &focus, take->arm, &outcome, &is_true);
@@ -126,17 +157,19 @@ static void add_take(Job *job, NsViewerPlace *place, int arm)
     if (!is_own_arm(job, arm) || !match->played) {
         return;
     }
-    Take take = {.place = place, .arm = arm};
+    Take *take = NS_ARENA_NEW(&job->arena, Take, 1);
+    take->place = place;
+    take->arm = arm;
     NsError error;
     const NsMatchChoice choice = {arm == event->arm ? event->event_id : match->id,
                                   arm == event->arm};
-    if (!ns_replay_borrow(&take.replay, &job->replay, job->database, choice, &error)) {
+    if (!ns_replay_borrow(&take->replay, &job->replay, job->database, choice, &error)) {
         note_unplayed(job, error.message);
-    } else if (event->bot >= 0 && event->bot < take.replay.spec.settings->values[NS_SET_BOTS]) {
+    } else if (event->bot >= 0 && event->bot < take->replay.spec.settings->values[NS_SET_BOTS]) {
         NS_PUSH(job->takes, take);
         return;
     }
-    ns_stored_match_free(&take.replay.stored);
+    ns_stored_match_free(&take->replay.stored);
 }
 
 static void keep_take(Job *job, Take *take)
@@ -170,8 +203,8 @@ static void play_places(Job *job)
     ns_in_parallel(job->replay.stored.run.plugin_count > 0 ? 1 : ns_core_count(), job->takes.count,
                    record, job);
     for (int i = 0; i < job->takes.count; i++) {
-        keep_take(job, &job->takes.items[i]);
-        ns_stored_match_free(&job->takes.items[i].replay.stored);
+        keep_take(job, job->takes.items[i]);
+        ns_stored_match_free(&job->takes.items[i]->replay.stored);
     }
     free(job->takes.items);
 }
@@ -228,23 +261,48 @@ static void illustrate_map(NsViewer *view, const NsResults *results, int map, in
         show_arms(&job);
         play_places(&job);
     } else {
-        ns_viewer_add_note(
-            view, map,
-            "The map's files are missing or have changed since the run, so no incident can "
-            "be played. --map-dir names a folder that holds them as they were.");
+        ns_viewer_add_note(view, map,
+                           "The map could not be loaded as it was in the run, so no incident can "
+                           "be played. If its files have moved, give --map-dir.");
     }
     ns_replay_close(&job.replay);
     ns_arena_free(&job.arena);
 }
 
+/* Those of the worst places come first. Release with free. */
+static NsIntList ordered_maps(const NsViewer *view, const NsResults *results)
+{
+    NsIntList maps = {0};
+    bool *is_listed = NS_NEW(bool, results->maps.count);
+    for (int i = 0; i < view->places.count + results->maps.count; i++) {
+        const int map = i < view->places.count ? view->places.items[i].map : i - view->places.count;
+        if (!is_listed[map]) {
+            NS_PUSH(maps, map);
+        }
+        is_listed[map] = true;
+    }
+    free(is_listed);
+    return maps;
+}
+
 void ns_illustrate(NsViewer *view, const NsResults *results, const char *map_folder)
 {
-    for (int map = 0; map < results->maps.count; map++) {
+    const NsIntList maps = ordered_maps(view, results);
+    for (int i = 0; i < maps.count; i++) {
+        const int map = maps.items[i];
         for (int arm = 0; arm < results->arms.count; arm++) {
-            if (results->arms.items[arm].database != NULL &&
-                !ns_viewer_shows(view, map, arm, NS_VIEWER_GROUND)) {
+            if (results->arms.items[arm].database == NULL ||
+                ns_viewer_shows(view, map, arm, NS_VIEWER_GROUND)) {
+                continue;
+            }
+            if (i < MAPS_MAX) {
                 illustrate_map(view, results, map, arm, map_folder);
+            } else {
+                ns_viewer_add_note(view, map,
+                                   "A page has the solids of only the maps with the worst spots; a "
+                                   "spot's replay command shows the rest.");
             }
         }
     }
+    free(maps.items);
 }

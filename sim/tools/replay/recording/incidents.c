@@ -15,6 +15,11 @@ enum { INCIDENTS_MAX = 1000 };
 
 /* A stall is logged at its start, and may meet its blocker this much later. */
 static const float BLOCKER_WAIT_S = 10.0f;
+static const float STALL_REACH_U = 200.0f;
+
+/* A bot that presses on at one point for so long is held there. */
+static const float HELD_U = 4.0f;
+enum { HELD_TICKS = 32 };
 
 /* A fall that ended this soon before an event belongs to it. */
 static const float AFTER_FALL_S = 4.0f;
@@ -28,20 +33,27 @@ typedef struct Flight {
     int first_tick, last_tick;
 } Flight;
 
-typedef struct Flights {
+/* What a bot has lately done. */
+typedef struct Past {
     Flight present, fall; /* the second is the last that ended more than a step down */
-} Flights;
+    /* When it last ran into something, which an event may blame a second later. */
+    NsVec3 blocked_feet, blocked_ground;
+    int blocked_tick;
+} Past;
 
 typedef struct Awaited {
     const NsStoredEvent *event;
     int tick, last_tick;
+    NsVec3 start, held_at;
+    int held_ticks,
+        shown_ticks; /* against the blocker at one point: now, and where it is described */
     bool is_done;
 } Awaited;
 
 struct NsIncidentWatch {
     NS_LIST(Awaited) awaited; /* in order of time */
     int first_open;
-    Flights *flights;
+    Past *pasts;
     int bot_count;
     cJSON *incidents;
     bool *is_shown;
@@ -60,7 +72,7 @@ NsIncidentWatch *ns_incident_watch_create(const NsReplay *replay, const NsFocus 
     const NsProfile *profile = &replay->spec.stage->profile;
     NsIncidentWatch *watch = NS_NEW(NsIncidentWatch, 1);
     watch->bot_count = (int)replay->spec.settings->values[NS_SET_BOTS];
-    watch->flights = NS_NEW(Flights, watch->bot_count);
+    watch->pasts = NS_NEW(Past, watch->bot_count);
     watch->incidents = incidents;
     watch->is_shown = is_shown;
     for (int i = 0; i < replay->stored.events.count; i++) {
@@ -73,7 +85,11 @@ NsIncidentWatch *ns_incident_watch_create(const NsReplay *replay, const NsFocus 
             tick <= focus->last_tick) {
             const int wait =
                 strcmp(event->kind, "stall") == 0 ? ns_ticks(profile, BLOCKER_WAIT_S) : 0;
-            NS_PUSH(watch->awaited, ((Awaited){event, tick, tick + wait, false}));
+            NS_PUSH(watch->awaited,
+                    ((Awaited){.event = event,
+                               .tick = tick,
+                               .last_tick = wait < focus->last_tick - tick ? tick + wait
+                                                                           : focus->last_tick}));
         }
     }
     return watch;
@@ -85,9 +101,9 @@ static bool has_fallen(const Flight *flight, const NsBot *bot)
                                            flight->points.items->z - bot->profile.agent.step_u;
 }
 
-static void follow_flight(Flights *flights, const NsMatch *match, const NsBot *bot, int tick)
+static void follow_flight(Past *past, const NsMatch *match, const NsBot *bot, int tick)
 {
-    Flight *flight = &flights->present;
+    Flight *flight = &past->present;
     const NsBody *body = &bot->body;
     if (!bot->alive && flight->points.count == 0) {
         return;
@@ -96,8 +112,8 @@ static void follow_flight(Flights *flights, const NsMatch *match, const NsBot *b
     flight->last_tick = tick;
     if (!bot->alive || body->on_ground || body->on_ladder || ns_body_swims(body)) {
         if (has_fallen(flight, bot)) {
-            const Flight spare = flights->fall;
-            flights->fall = *flight;
+            const Flight spare = past->fall;
+            past->fall = *flight;
             *flight = spare;
         }
         flight->points.count = 0;
@@ -113,10 +129,10 @@ static void follow_flight(Flights *flights, const NsMatch *match, const NsBot *b
 
 /* The fall that an event is about, or NULL. A bot that lands well and is then stuck has had none.
  */
-static const Flight *fall_of(const Flights *flights, const NsStoredEvent *event, const NsBot *bot,
+static const Flight *fall_of(const Past *past, const NsStoredEvent *event, const NsBot *bot,
                              int tick)
 {
-    const Flight *flight = has_fallen(&flights->present, bot) ? &flights->present : &flights->fall;
+    const Flight *flight = has_fallen(&past->present, bot) ? &past->present : &past->fall;
     const bool is_fall =
         strcmp(event->kind, "fall_death") == 0 || strcmp(event->kind, "fell_off") == 0;
     return flight->points.count > 0 &&
@@ -161,17 +177,19 @@ static cJSON *describe(const NsIncidentWatch *watch, NsMatch *match, const NsSto
     const NsAgent *agent = &bot->profile.agent;
     const NsIntent intent = ns_match_intent(match, bot);
     const int tick = play->scene.tick - 1;
-    const Flight *fall = fall_of(&watch->flights[event->bot], event, bot, tick);
+    const Past *past = &watch->pasts[event->bot];
+    const Flight *fall = fall_of(past, event, bot, tick);
+    const bool has_touched = solid != NS_NO_SOLID && solid == bot->body.blocker;
+    const NsVec3 feet = has_touched ? past->blocked_feet : bot->body.position;
     const bool walks = !ns_mode_of(play->settings)->drives && play->stage->cells == NULL;
-    NsStance stance = {agent, bot->body.position,
-                       intent.has_goal ? intent.goal : bot->body.position,
+    NsStance stance = {agent, feet, intent.has_goal ? intent.goal : feet,
                        bot->body.crouched && bot->body.on_ground, play->body_kind->is_round};
     NsMeasures measures = {0};
     cJSON *object = cJSON_CreateObject();
-    if (walks && solid != NS_NO_SOLID) {
+    if (walks && has_touched) {
         /* A bot that is stuck jumps, but heights are from the ground. */
         NsStance standing = stance;
-        standing.feet = bot->last_ground;
+        standing.feet = past->blocked_ground;
         if (ns_measure_blocker(&measures, &play->scene, standing, solid)) {
             stance = standing;
         }
@@ -193,13 +211,36 @@ static cJSON *describe(const NsIncidentWatch *watch, NsMatch *match, const NsSto
                             stance.is_crouched ? agent->crouch_height_u : agent->height_u);
     add_measures(object, &measures, agent);
     NsSeries contact = {0};
-    ns_add_contact(&contact, watch->is_shown, play, bot, solid, true);
+    ns_add_contact(&contact, watch->is_shown, play, ns_box_moved(ns_agent_hull(agent, false), feet),
+                   solid, true);
     ns_series_commit(&contact, 0, NS_CONTACT_WIDTH);
     cJSON_AddItemToObject(object, "contact", ns_series_finish(&contact));
     ns_json_add_text(object, "kind", event->kind);
     ns_json_add_text(object, "cause", event->cause);
     ns_json_add_text(object, "blocker", event->blocker);
     return object;
+}
+
+/* A stall is shown where the bot pressed on its blocker longest, and not where it brushed it. That
+ * is described again each time that it has lasted twice as long. */
+static bool has_stayed_longer(Awaited *awaited, const NsBody *body, bool is_named, int tick)
+{
+    if (tick == awaited->tick) {
+        awaited->start = body->position;
+    }
+    if (!is_named || body->blocked_tick < tick ||
+        !ns_within(body->position, awaited->start, STALL_REACH_U)) {
+        return false;
+    }
+    if (ns_distance_2d(body->position, awaited->held_at) > HELD_U) {
+        awaited->held_at = body->position;
+        awaited->held_ticks = 0;
+    }
+    awaited->held_ticks++;
+    const bool is_longer = awaited->shown_ticks == 0 ||
+                           (body->on_ground && awaited->held_ticks >= 2 * awaited->shown_ticks);
+    awaited->shown_ticks = is_longer ? awaited->held_ticks : awaited->shown_ticks;
+    return is_longer;
 }
 
 /* Only the blocker that the event names is picked out. */
@@ -211,14 +252,16 @@ static void look_at(NsIncidentWatch *watch, NsMatch *match, Awaited *awaited, in
     NsEvent blamed = {0};
     ns_play_blame(play, &blamed, solid);
     const bool is_named = blamed.blocker != NULL && strcmp(blamed.blocker, event->blocker) == 0;
-    if (is_named || tick == awaited->tick) {
+    if (has_stayed_longer(awaited, &play->bots[event->bot].body, is_named, tick) ||
+        tick == awaited->tick) {
         char key[24];
         snprintf(key, sizeof key, "%lld", event->id);
         cJSON_DeleteItemFromObjectCaseSensitive(watch->incidents, key);
         cJSON_AddItemToObject(watch->incidents, key,
                               describe(watch, match, event, is_named ? solid : NS_NO_SOLID));
     }
-    awaited->is_done = is_named || *event->blocker == '\0' || tick >= awaited->last_tick;
+    awaited->is_done =
+        awaited->shown_ticks >= HELD_TICKS || *event->blocker == '\0' || tick >= awaited->last_tick;
 }
 
 void ns_incident_watch_observe(NsIncidentWatch *watch, NsMatch *match)
@@ -230,7 +273,14 @@ void ns_incident_watch_observe(NsIncidentWatch *watch, NsMatch *match)
         watch->first_open++;
     }
     for (int i = 0; i < watch->bot_count && watch->first_open < watch->awaited.count; i++) {
-        follow_flight(&watch->flights[i], match, &play->bots[i], tick);
+        Past *past = &watch->pasts[i];
+        const NsBot *bot = &play->bots[i];
+        follow_flight(past, match, bot, tick);
+        if (bot->body.blocked_tick != past->blocked_tick) {
+            past->blocked_tick = bot->body.blocked_tick;
+            past->blocked_feet = bot->body.position;
+            past->blocked_ground = bot->last_ground;
+        }
     }
     for (int i = watch->first_open;
          i < watch->awaited.count && watch->awaited.items[i].tick <= tick; i++) {
@@ -243,10 +293,10 @@ void ns_incident_watch_observe(NsIncidentWatch *watch, NsMatch *match)
 void ns_incident_watch_destroy(NsIncidentWatch *watch)
 {
     for (int i = 0; i < watch->bot_count; i++) {
-        free(watch->flights[i].present.points.items);
-        free(watch->flights[i].fall.points.items);
+        free(watch->pasts[i].present.points.items);
+        free(watch->pasts[i].fall.points.items);
     }
-    free(watch->flights);
+    free(watch->pasts);
     free(watch->awaited.items);
     free(watch);
 }

@@ -109,7 +109,9 @@ static void measure_upward(NsMeasures *measures, const Meeting *meeting)
         add(measures, "step", meeting->face, sill);
     }
     if (ceiling_z - floor_z < meeting->height_u + 2 * NS_SKIN_U) {
-        add(measures, "headroom", sill, ns_at_height(sill, ceiling_z));
+        /* Each sweep stopped a little short. */
+        add(measures, "headroom", ns_raised(sill, -NS_SKIN_U),
+            ns_at_height(sill, ceiling_z + NS_SKIN_U));
     }
 }
 
@@ -174,7 +176,9 @@ bool ns_measure_blocker(NsMeasures *measures, const NsScene *scene, NsStance sta
         const NsVec3 foot = ns_raised(meeting.face, agent->step_u);
         add(measures, "slope", foot, ns_along(foot, uphill, agent->height_u / 2));
         measures->items[measures->count - 1].size = acosf(hit.normal.z) / NS_RADIANS_PER_DEGREE;
-    } else if (info == NULL || info->kind != NS_SOLID_DOOR) {
+        return true;
+    }
+    if (info == NULL || info->kind != NS_SOLID_DOOR) {
         measure_upward(measures, &meeting);
     }
     if (!stance.is_round && !measure_opening(measures, &meeting)) {

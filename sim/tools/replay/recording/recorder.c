@@ -175,7 +175,7 @@ static void record_contact(const Recorder *recorder, Subject *subject, const NsB
 {
     const bool is_recent = tick - bot->body.blocked_tick <= ns_ticks(&bot->profile, CONTACT_S);
     NsSeries *series = &subject->all_series[CONTACT];
-    ns_add_contact(series, recorder->is_shown, recorder->play, bot,
+    ns_add_contact(series, recorder->is_shown, recorder->play, ns_body_box(&bot->body),
                    bot->alive && is_recent ? bot->body.blocker : NS_NO_SOLID, false);
     ns_series_commit(series, tick, NS_CONTACT_WIDTH);
 }
