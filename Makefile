@@ -42,7 +42,7 @@ PROFILES := $(sort $(wildcard profiles/*.json))
 PROBE := runners/openarena_probe.c
 VIEWER := sim/report/viewer/page
 VIEWER_SCRIPTS := $(patsubst %,$(VIEWER)/%.js,data shapes scenery actors incident camera solid_view plan_view \
-	overlay pane events links controls)
+	overlay pointers pane events links controls)
 VIEWER_TEXTS := $(patsubst %,$(BUILD)/viewer.%.inc,html css js three)
 THREE ?= /usr/share/javascript/three/three.min.js
 THREE_COPYRIGHT ?= /usr/share/doc/libjs-three/copyright

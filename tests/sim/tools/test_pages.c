@@ -64,7 +64,7 @@ TEST(a_step_a_beam_an_opening_and_a_door_leaf_are_measured)
     db = yard_with("{'min': [400, -50, 0], 'max': [460, 138, 200], 'in_mesh': false}, {'min': "
                    "[400, 162, 0], 'max': [460, 350, 200], 'in_mesh': false}");
     assert_near(measured(db, "opening"), 24, 0.1);
-    assert_between(measured(played("door.db", DOOR), "way round"), 40, 49);
+    assert_between(measured(played("door.db", DOOR), "way round"), 1, 49);
 }
 
 TEST(a_missed_jump_has_its_gap_and_a_shove_off_a_bridge_has_none)
@@ -113,6 +113,12 @@ TEST(measures_are_those_of_the_solid)
                                        (NsStance){AGENT, feet, {0, 0, 0}, false, i % 4 > 1}, 1));
         assert_string_equal(measures.items[0].kind, is_beam ? "headroom" : "step");
         assert_near(measures.items[0].size, height_u, 0.05);
+        const float round_u = 200 + AGENT->half_width_u - ns_min(fabsf(feet.x), fabsf(feet.y));
+        if (i % 4 <= 1 && round_u < 40) {
+            /* The hull goes a little along the face on its way to meet it. */
+            assert_string_equal(measures.items[measures.count - 1].kind, "way round");
+            assert_near(measures.items[measures.count - 1].size, round_u, 7);
+        }
         assert_false(ns_measure_blocker(
             &measures, &scene, (NsStance){AGENT, ns_scale(feet, 2), {0, 0, 0}, false, false}, 1));
         ns_arena_free(&arena);

@@ -17,8 +17,9 @@ const viewer = byId('spots');
 const solidView = SolidView.create(byId('stage'));
 
 /**
- * @type {{map: MapData, arms: number[], camera: Camera, framedSpan: number, wholeTop: number, top?: number, focus?: Focus, place?: Place, entry?: Entry,
- *   incident?: Incident, recording?: Recording, listed: Entry[], tick: number, bot: number, follows: boolean}}
+ * @type {{map: MapData, arms: number[], camera: Camera, framedSpan: number, wholeTop: number, top?: number, focus?: Focus,
+ *   place?: Place, entry?: Entry, incident?: Incident, recording?: Recording, listed: Entry[], tick: number, bot: number,
+ *   follows: boolean}} `top` is the user's own cut, and `wholeTop` the usual one for a whole map.
  */
 const state = {
   map: DATA.maps[0],

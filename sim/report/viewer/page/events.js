@@ -128,13 +128,15 @@ function listEvents(recording) {
   LIST_BUTTONS.clear();
   for (const entry of state.listed.slice(first, first + ROWS_MAX)) {
     const { take, event } = entry;
-    const value = ['stall', 'no_progress'].includes(event.kind) ? `for ${event.value} s` : event.value !== undefined && `value ${event.value}`;
+    const value = ['stall', 'no_progress'].includes(event.kind) ? `for ${event.value} s`
+      : event.value !== undefined && `value ${event.value}`;
     const details = [recording.takes.length > 1 && state.map.arms[take.arm].name, event.blocker, value, event.id && `event ${event.id}`];
     addRow(entry, `${secondsText(recording, event.tick)} · bot ${event.bot} · ${event.kind}${event.cause ? ` (${event.cause})` : ''}`,
       details.filter(Boolean).join(' · '), () => showEntry(entry)).className = isTrouble(event) ? 'trouble' : '';
   }
   if (state.listed.length === 0 || state.listed.length > ROWS_MAX) {
-    element(byId('list'), 'li', { textContent: state.listed.length > 0 ? `Only ${ROWS_MAX} are listed. Choose a kind or a bot.` : 'None.' });
+    const textContent = state.listed.length > 0 ? `Only ${ROWS_MAX} are listed. Choose a kind or a bot.` : 'None.';
+    element(byId('list'), 'li', { textContent });
   }
   markCurrent();
   redraw();

@@ -124,5 +124,6 @@ function framingOf(incident, solids) {
   const yaw = open === undefined ? yaws[0] : open;
   const sideYaw = degrees + Math.sign(yaw - degrees) * 90;
   const clearance = (isLow ? 1.2 : 2) * incident.radius;
-  return { yaw, pitch, focus: { at: ground, low: Math.min(ground[2], feet[2]), top, clearance, sideYaw, points, blockers: [], isSection: isLow } };
+  const low = Math.min(ground[2], feet[2]);
+  return { yaw, pitch, focus: { at: ground, low, top, clearance, sideYaw, points, blockers: [], isSection: isLow } };
 }

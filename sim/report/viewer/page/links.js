@@ -34,7 +34,8 @@ function copyLink() {
     byId('share').textContent = words;
     setTimeout(() => (byId('share').textContent = 'Copy link'), 2000);
   };
-  Promise.resolve().then(() => navigator.clipboard.writeText(location.href)).then(() => say('Copied'), () => say('It is in the address bar'));
+  Promise.resolve().then(() => navigator.clipboard.writeText(location.href))
+    .then(() => say('Copied'), () => say('It is in the address bar'));
 }
 
 /**

@@ -126,8 +126,10 @@ class Overlay {
       const anchor = this.projection.pixelOf(point);
       const [x, y] = this.findRoom(anchor, width, LABEL_HEIGHT_PX);
       this.stroke([[anchor, [x, y]]], fill, 1.5);
-      Object.assign(context, { strokeStyle: colour, lineWidth: 2 }).strokeRect(x - width / 2, y - LABEL_HEIGHT_PX / 2, width, LABEL_HEIGHT_PX);
-      Object.assign(context, { fillStyle: fill }).fillRect(x - width / 2, y - LABEL_HEIGHT_PX / 2, width, LABEL_HEIGHT_PX);
+      context.beginPath();
+      context.rect(x - width / 2, y - LABEL_HEIGHT_PX / 2, width, LABEL_HEIGHT_PX);
+      Object.assign(context, { strokeStyle: colour, lineWidth: 2, fillStyle: fill }).stroke();
+      context.fill();
       Object.assign(context, { fillStyle: colour }).fillText(shown, x, y + 1);
     });
   }
@@ -193,7 +195,8 @@ class Overlay {
       const stop = between(from, to, percent < 0 ? 1 : percent / 100);
       this.line([from, stop], INK.clear, 1.5);
       this.line([stop, to], INK.hit, 1.5, [3, 4]);
-      this.outline(boxFaces(along(stop, [-1, -1, 0], row[6]), along(stop, [1, 1, 0], row[6])).slice(0, 1), percent < 0 ? INK.clear : INK.hit, 1);
+      const [square] = boxFaces(along(stop, [-1, -1, 0], row[6]), along(stop, [1, 1, 0], row[6]));
+      this.outline([square], percent < 0 ? INK.clear : INK.hit, 1);
     }
   }
 
@@ -233,7 +236,8 @@ class Overlay {
   blockerName(blockers, name, near) {
     if (blockers.length > 0) {
       const { min, max } = blockers[0];
-      this.label(between(near.map((value, axis) => clamp(value, min[axis], max[axis])), between(min, max, 0.5), 0.4), name, INK.hit, '#ffffff');
+      const nearest = near.map((value, axis) => clamp(value, min[axis], max[axis]));
+      this.label(between(nearest, between(min, max, 0.5), 0.4), name, INK.hit, '#ffffff');
     }
   }
 
@@ -244,7 +248,8 @@ class Overlay {
     const bar = [[[12, height - 10], [12 + lengthU / pixelU, height - 10]]];
     this.stroke(bar, this.paper, 5);
     this.stroke(bar, this.ink, 2);
-    Object.assign(context, { font: '11px system-ui, sans-serif', textAlign: 'left', strokeStyle: this.paper, lineWidth: 3, fillStyle: this.ink });
+    Object.assign(context, { font: '11px system-ui, sans-serif', textAlign: 'left' });
+    Object.assign(context, { strokeStyle: this.paper, lineWidth: 3, fillStyle: this.ink });
     context.strokeText(`${lengthU} u`, 12, height - 21);
     context.fillText(`${lengthU} u`, 12, height - 21);
   }

@@ -1,9 +1,7 @@
-// One arm's picture: what goes into it, its words, its numbered places and its pointers.
+// One arm's picture: what goes into it, its words and its numbered places.
 
 const ACTIVITIES = ['no path', 'following', 'prop detour', 'jumping', 'on a ladder', 'in flight', 'recovering'];
 const KEYS = ['forward', 'back', 'left', 'right', 'jump', 'crouch', 'sprint', 'climb'];
-const CLICK_PX = 5;
-const PICK_PX = 16;
 const NUMBER_PX = 30;
 const NUMBERS_MAX = 30;
 // From further off, links would only be a blur.
@@ -39,14 +37,6 @@ function describeBot(take, bot, tick) {
   ].filter(Boolean);
 }
 
-/** @param {Shape} shape */
-function describeShape({ id, look, name, faces }) {
-  const isArea = id >= 0 && faces.length === 1 && !['solid', 'fixed prop', 'clip', 'inferred wall', 'door', 'lift'].includes(look);
-  const parts = isArea ? [`area ${id}`, name, look !== 'area' && !name.includes(look) && look]
-    : [name, (!name || ['clip', 'inferred wall'].includes(look)) && name !== look && look];
-  return parts.filter(Boolean).join(', ');
-}
-
 /** @param {Shape[]} shapes @param {number} opacity @returns {Layer} */
 function passingLayer(shapes, opacity) {
   return { shapes, opacity, isCut: false, isCutInFront: false, isPassing: true };
@@ -73,7 +63,7 @@ class Pane {
     state.map.arms.forEach(({ name }) => element(this.armChoice, 'option', { textContent: name }));
     this.armChoice.selectedIndex = state.arms[side];
     this.armChoice.disabled = state.map.arms.length <= state.arms.length;
-    this.listen();
+    listenToPointers(this);
   }
 
   get take() {
@@ -90,90 +80,6 @@ class Pane {
   isResized() {
     const { picture, canvas } = this;
     return !picture || picture.projection.width !== canvas.clientWidth || picture.projection.height !== canvas.clientHeight;
-  }
-
-  /** @param {number} x @param {number} y */
-  point(x, y) {
-    if (this.picture) {
-      const { layers, cut, projection } = this.picture;
-      const [origin, direction] = projection.rayAt(x, y);
-      const hits = layers.map(layer => ({
-        layer,
-        ...castRay(layer.shapes, origin, direction, point => !layer.isCut || isKept(layer.isCutInFront ? cut : { ...cut, front: undefined }, point)),
-      })).sort((a, b) => a.distance - b.distance);
-      const solid = hits.find(({ layer, shape }) => shape && layer.opacity === 1);
-      const seen = hits.filter(({ distance }) => !solid || distance < solid.distance + 8 * LIFT_U);
-      const names = new Set(seen.flatMap(({ shape }) => (shape ? [describeShape(shape)] : [])));
-      this.pointed.textContent = names.size > 0 ? [...names, positionText(state.map, (solid || seen[0]).point)].join('\n') : '';
-    }
-  }
-
-  /**
-   * Goes to the place under a click, or follows the bot.
-   * @param {number} x @param {number} y
-   */
-  click(x, y) {
-    const { take, picture } = this;
-    if (!picture) {
-      return;
-    }
-    const bots = take && DATA.recording ? take.bots.map((_, bot) => ({ bot, pose: poseAt(take, bot, this.tick) })) : [];
-    const targets = [
-      ...this.shownPlaces(picture).map(place => ({ at: place.at, reach: 0, act: () => showPlace(place, true) })),
-      ...bots.flatMap(({ bot, pose }) => (pose ? [{ at: along(pose.feet, UP, pose.height / 2), reach: pose.height / 2, act: () => chooseBot(bot) }] : [])),
-    ].map(target => ({ ...target, away: distanceBetween([...picture.projection.pixelOf(target.at), 0], [x, y, 0]) }));
-    const [nearest] = targets.filter(({ away, reach }) => away < PICK_PX + reach / picture.projection.pixelU).sort((a, b) => a.away - b.away);
-    if (nearest) {
-      nearest.act();
-    } else {
-      this.point(x, y);
-    }
-  }
-
-  listen() {
-    const { canvas } = this;
-    /** @type {Map<number, Point>} */
-    const pointers = new Map();
-    let movedPx = 0;
-    canvas.onpointerdown = press => {
-      movedPx = pointers.size > 0 ? Infinity : 0;
-      pointers.set(press.pointerId, [press.clientX, press.clientY, 0]);
-      canvas.setPointerCapture(press.pointerId);
-    };
-    canvas.onpointermove = move => {
-      const last = pointers.get(move.pointerId);
-      if (!last) {
-        this.point(move.offsetX, move.offsetY);
-        return;
-      }
-      const now = [move.clientX, move.clientY, 0];
-      const [dx, dy] = minus(now, last);
-      const other = [...pointers.values()].find(each => each !== last);
-      pointers.set(move.pointerId, now);
-      movedPx += Math.hypot(dx, dy);
-      if (other) {
-        zoom(Math.max(distanceBetween(now, other), 1) / Math.max(distanceBetween(last, other), 1));
-        pan(-dx / 2, dy / 2);
-      } else if (movedPx > CLICK_PX && (move.shiftKey || move.buttons > 1 || state.camera.view !== '3d')) {
-        pan(-dx, dy);
-      } else if (movedPx > CLICK_PX) {
-        orbit(-0.4 * dx, 0.3 * dy);
-      }
-    };
-    canvas.onpointerup = canvas.onpointercancel = release => {
-      if (pointers.delete(release.pointerId) && movedPx <= CLICK_PX && release.type === 'pointerup') {
-        this.click(release.offsetX, release.offsetY);
-      }
-    };
-    canvas.onpointerleave = leave => {
-      this.pointed.textContent = leave.pointerType === 'touch' ? this.pointed.textContent : '';
-    };
-    canvas.oncontextmenu = () => false;
-    canvas.onwheel = wheel => {
-      wheel.preventDefault();
-      zoom(Math.exp(-wheel.deltaY * (wheel.deltaMode === 0 ? 0.002 : 0.06)),
-        [wheel.offsetX - canvas.clientWidth / 2, canvas.clientHeight / 2 - wheel.offsetY]);
-    };
   }
 
   /**
@@ -299,7 +205,8 @@ class Pane {
     places.forEach(({ at }) => overlay.disc(at, 3, overlay.ink));
     for (const place of numbered) {
       const button = this.numbers.get(place) || element(this.box, 'button', {
-        className: `rank ${place.tone}`, textContent: `${place.rank}`, title: place.title, tabIndex: -1, onclick: () => showPlace(place, true),
+        className: `rank ${place.tone}`, textContent: `${place.rank}`, title: place.title, tabIndex: -1,
+        onclick: () => showPlace(place, true),
       });
       const [x, y] = overlay.projection.pixelOf(place.at);
       const [left, top] = overlay.findRoom([x, y - NUMBER_PX], NUMBER_PX + 4 * (`${place.rank}`.length - 1), NUMBER_PX);
@@ -349,8 +256,9 @@ class Pane {
     if (isShown('heat')) {
       overlay.heat(map, state.arms[this.side], cut);
     }
-    sceneryOf(map, state.arms[this.side]).bold.filter(({ min }) => min[2] <= cut.top)
-      .forEach(line => (line.look.endsWith('route') ? line : arrowOf(line)).faces.forEach(face => overlay.line(face, colourOf(line.look), 2.5)));
+    for (const line of sceneryOf(map, state.arms[this.side]).bold.filter(({ min }) => min[2] <= cut.top)) {
+      (line.look.endsWith('route') ? line : arrowOf(line)).faces.forEach(face => overlay.line(face, colourOf(line.look), 2.5));
+    }
     if (recording && take) {
       this.drawBot(overlay, recording, take);
     }

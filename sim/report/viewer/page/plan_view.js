@@ -8,7 +8,8 @@ const PLAN_FACES = new WeakMap();
 function planFacesOf(layer) {
   const faces = PLAN_FACES.get(layer) || layer.shapes.flatMap(shape => shape.faces
     .filter(face => face.length === 2 || (shape.faces.length > 1 ? normalOf(face)[2] : Math.abs(normalOf(face)[2])) > 0.1)
-    .map(face => ({ face, shape, z: Math.max(...face.map(point => point[2])), brightness: face.length > 2 ? brightnessOf(face, shape.look) : 1 })));
+    .map(face => ({ face, shape, z: Math.max(...face.map(point => point[2])),
+      brightness: face.length > 2 ? brightnessOf(face, shape.look) : 1 })));
   PLAN_FACES.set(layer, faces);
   return faces;
 }
