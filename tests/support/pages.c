@@ -139,7 +139,7 @@ static const char *call(const char *method, const char *parameters, const char *
         length = strcspn(path, ".");
         value = ns_json_get(value, text_of("%.*s", (int)length, path));
     }
-    const char *text = text_of("%s", cJSON_IsString(value) ? value->valuestring : "");
+    const char *text = text_of("%s", cJSON_IsString(value) ? cJSON_GetStringValue(value) : "");
     cJSON_Delete(reply);
     return text;
 }

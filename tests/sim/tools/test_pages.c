@@ -163,7 +163,7 @@ TEST(an_incident_is_not_played_if_its_match_goes_another_way)
     assert_contains(page, "does not play the stored matches as they were played");
 
     db = played("plugged.db", DOOR, "--plugin", plugin_path("tests/plugins/recheck"), "--arms",
-                "again");
+                "master,again");
     assert_contains(page_of("spots", db), "needs the plug-in");
     assert_contains(page_of("spots", db), "\"upper floor\"");
 }

@@ -32,7 +32,8 @@ typedef struct Job {
     int map;
     const char *database;
     NsReplay replay;
-    NS_LIST(Take *) takes;
+    Take *takes; /* with room for two at each place */
+    int take_count;
     NsArena arena;
 } Job;
 
@@ -128,7 +129,7 @@ static int shift_to_visit(const Take *take, float reach_u, NsFocus *focus)
 static void record(void *context, int index)
 {
     const Job *job = context;
-    Take *take = job->takes.items[index];
+    Take *take = &job->takes[index];
     const float reach_u = NS_SPOT_RADIUS_U * ns_spot_scale(job->results);
     NsFocus focus = focus_of(take);
     const bool is_other = take->replay.stored.chosen_event == NULL;
@@ -157,7 +158,7 @@ static void add_take(Job *job, NsViewerPlace *place, int arm)
     if (!is_own_arm(job, arm) || !match->played) {
         return;
     }
-    Take *take = NS_ARENA_NEW(&job->arena, Take, 1);
+    Take *take = &job->takes[job->take_count];
     take->place = place;
     take->arm = arm;
     NsError error;
@@ -166,7 +167,7 @@ static void add_take(Job *job, NsViewerPlace *place, int arm)
     if (!ns_replay_borrow(&take->replay, &job->replay, job->database, choice, &error)) {
         note_unplayed(job, error.message);
     } else if (event->bot >= 0 && event->bot < take->replay.spec.settings->values[NS_SET_BOTS]) {
-        NS_PUSH(job->takes, take);
+        job->take_count++;
         return;
     }
     ns_stored_match_free(&take->replay.stored);
@@ -188,6 +189,7 @@ static void keep_take(Job *job, Take *take)
 
 static void play_places(Job *job)
 {
+    job->takes = NS_ARENA_NEW(&job->arena, Take, 2 * PLACES_MAX);
     for (int i = 0, count = 0; i < job->view->places.count && count < PLACES_MAX; i++) {
         NsViewerPlace *place = &job->view->places.items[i];
         if (place->incident == NULL || (i >= FIRST_PLACES && place->tone == NS_TONE_PLAIN)) {
@@ -200,13 +202,12 @@ static void play_places(Job *job)
         }
     }
     /* A plug-in's crash is put down to the one match that the guard was last told of. */
-    ns_in_parallel(job->replay.stored.run.plugin_count > 0 ? 1 : ns_core_count(), job->takes.count,
+    ns_in_parallel(job->replay.stored.run.plugin_count > 0 ? 1 : ns_core_count(), job->take_count,
                    record, job);
-    for (int i = 0; i < job->takes.count; i++) {
-        keep_take(job, job->takes.items[i]);
-        ns_stored_match_free(&job->takes.items[i]->replay.stored);
+    for (int i = 0; i < job->take_count; i++) {
+        keep_take(job, &job->takes[i]);
+        ns_stored_match_free(&job->takes[i].replay.stored);
     }
-    free(job->takes.items);
 }
 
 /* An arm's match names it in its own database. Side by side, an arm is a whole database. */
