@@ -125,7 +125,9 @@ void ns_write_check_page(FILE *out, const NsMap *map, const NsAgent *agent, cons
     NsViewer view = ns_viewer_begin();
     int arms[NS_VARIANT_COUNT] = {0};
     add_map(&view, map, agent, track, arms);
-    const cJSON *findings = ns_json_get(data, "findings");
+    /* Against a baseline, only the new ones are left. */
+    const bool are_new = ns_json_get(data, "new_findings") != NULL;
+    const cJSON *findings = ns_json_get(data, are_new ? "new_findings" : "findings");
     const int count = cJSON_GetArraySize(findings);
     for (const cJSON *finding = findings->child;
          finding != NULL && document.places.count < NS_VIEWER_PLACES_MAX; finding = finding->next) {
@@ -134,7 +136,8 @@ void ns_write_check_page(FILE *out, const NsMap *map, const NsAgent *agent, cons
                     variant != NULL ? arms[ns_name_index(NS_VARIANT_NAMES, variant)] : 0);
     }
     NS_SAY(
-        &document, summary, "%d finding%s.%s", count, ns_plural(count, "s"),
+        &document, summary, "%d finding%s%s.%s", count, ns_plural(count, "s"),
+        are_new ? " that the baseline lacks" : "",
         count > document.places.count
             ? ns_arena_printf(&document.arena,
                               " A page has room for the first %d; the other formats list them all.",

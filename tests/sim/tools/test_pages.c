@@ -181,6 +181,21 @@ TEST(a_pages_commands_work_from_its_own_folder)
                      0);
 }
 
+TEST(a_check_against_a_baseline_shows_only_what_is_new)
+{
+    const char *const map = "maps/low-beam.json";
+    const char *known = scratch("known.json");
+    const char *page = scratch("check.html");
+    check_success(navsweep("map", "check", map, "--format", "json", "-o", known));
+    check_success(navsweep("map", "check", map, "--baseline", known, "-o", page));
+    assert_non_null(strstr(read_text(page), "<p>0 findings that the baseline lacks."));
+    assert_int_equal(navsweep("map", "check", map, "--baseline", known, "--set",
+                              "crouch.looks_ahead=false", "-o", page)
+                         .status,
+                     1);
+    assert_non_null(strstr(read_text(page), "\"title\":\"stall at beam\""));
+}
+
 TEST(a_full_match_on_a_real_map_stays_under_ten_megabytes)
 {
     char *nav = realpath(sample("neo/maps/nav/ntre_rise_ctg.nav"), NULL);
@@ -200,4 +215,5 @@ RUN_TESTS(CASE(a_step_a_beam_an_opening_and_a_door_leaf_are_measured),
           CASE(without_its_map_a_page_has_the_stored_mesh_and_says_so),
           CASE(an_incident_is_not_played_if_its_match_goes_another_way),
           CASE(a_pages_commands_work_from_its_own_folder),
+          CASE(a_check_against_a_baseline_shows_only_what_is_new),
           CASE(a_full_match_on_a_real_map_stays_under_ten_megabytes))

@@ -134,7 +134,10 @@ class Pane {
     const pose = take && poseAt(take, bot, tick);
     const contacts = recording && take && pose && blockers.length === 0
       ? pickedOut(contactShapes(recording, take, rowsAt('contact', take.bots[bot].contact, tick), tick), pose.feet, BLOCKER_REACH_U) : [];
-    const lowered = cutShapes([...blockers, ...contacts], { normal: UP, distance: cut.top + 0.5 });
+    // Beside an incident, a second red thing would look like a difference between the arms.
+    const { incident } = state;
+    const lowered = cutShapes([...blockers, ...contacts.filter(({ name }) => !incident || name === incident.blocker)],
+      { normal: UP, distance: cut.top + 0.5 });
     const opened = cut.front ? cutShapes(lowered, { ...cut.front, distance: cut.front.distance + 0.5 }) : [];
     const picked = passingLayer(opened.length > 0 ? opened : lowered, 1);
     if (!recording || !take) {
@@ -142,7 +145,7 @@ class Pane {
     }
     const things = cutShapes(thingsAt(take, tick), { normal: UP, distance: cut.top });
     const bots = botsAt(recording, take, tick, bot).filter(({ min }) => min[2] < cut.top);
-    const isStill = state.incident && clockMs === undefined;
+    const isStill = incident && clockMs === undefined;
     return [
       passingLayer(cut.front ? cutShapes(things, cut.front) : things, 1),
       { ...picked, isOnTop: true },

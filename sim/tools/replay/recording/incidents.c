@@ -13,9 +13,9 @@
 /* Besides the one that the page is about. */
 enum { INCIDENTS_MAX = 1000 };
 
-/* A stall is logged at its start, and may meet its blocker this much later. */
+/* A stall or a loop is logged at its start, and may meet its blocker this much later. */
 static const float BLOCKER_WAIT_S = 10.0f;
-static const float STALL_REACH_U = 200.0f;
+static const float STALL_REACH_U = 200.0f, LOOP_REACH_U = 96.0f;
 
 /* A bot that presses on at one point for so long is held there. */
 static const float HELD_U = 4.0f;
@@ -84,7 +84,9 @@ NsIncidentWatch *ns_incident_watch_create(const NsReplay *replay, const NsFocus 
             event->bot < watch->bot_count && tick >= focus->first_tick &&
             tick <= focus->last_tick) {
             const int wait =
-                strcmp(event->kind, "stall") == 0 ? ns_ticks(profile, BLOCKER_WAIT_S) : 0;
+                strcmp(event->kind, "stall") == 0 || strcmp(event->kind, "no_progress") == 0
+                    ? ns_ticks(profile, BLOCKER_WAIT_S)
+                    : 0;
             NS_PUSH(watch->awaited,
                     ((Awaited){.event = event,
                                .tick = tick,
@@ -252,16 +254,22 @@ static void look_at(NsIncidentWatch *watch, NsMatch *match, Awaited *awaited, in
     NsEvent blamed = {0};
     ns_play_blame(play, &blamed, solid);
     const bool is_named = blamed.blocker != NULL && strcmp(blamed.blocker, event->blocker) == 0;
-    if (has_stayed_longer(awaited, &play->bots[event->bot].body, is_named, tick) ||
-        tick == awaited->tick) {
+    const NsBody *body = &play->bots[event->bot].body;
+    /* A loop that a pad or a teleporter closes is placed at that. */
+    const NsVec3 stored =
+        ns_vec((float)event->position[0], (float)event->position[1], (float)event->position[2]);
+    const bool is_at_loop =
+        strcmp(event->kind, "no_progress") == 0 &&
+        ns_within(body->position, ns_frame_to_world(play->stage->map->frame, stored), LOOP_REACH_U);
+    if (has_stayed_longer(awaited, body, is_named, tick) || is_at_loop || tick == awaited->tick) {
         char key[24];
         snprintf(key, sizeof key, "%lld", event->id);
         cJSON_DeleteItemFromObjectCaseSensitive(watch->incidents, key);
         cJSON_AddItemToObject(watch->incidents, key,
                               describe(watch, match, event, is_named ? solid : NS_NO_SOLID));
     }
-    awaited->is_done =
-        awaited->shown_ticks >= HELD_TICKS || *event->blocker == '\0' || tick >= awaited->last_tick;
+    awaited->is_done = is_at_loop || awaited->shown_ticks >= HELD_TICKS ||
+                       *event->blocker == '\0' || tick >= awaited->last_tick;
 }
 
 void ns_incident_watch_observe(NsIncidentWatch *watch, NsMatch *match)
