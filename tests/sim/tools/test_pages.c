@@ -64,7 +64,7 @@ TEST(a_step_a_beam_an_opening_and_a_door_leaf_are_measured)
     db = yard_with("{'min': [400, -50, 0], 'max': [460, 138, 200], 'in_mesh': false}, {'min': "
                    "[400, 162, 0], 'max': [460, 350, 200], 'in_mesh': false}");
     assert_near(measured(db, "opening"), 24, 0.1);
-    assert_between(measured(played("door.db", DOOR), "way round"), 1, 49);
+    assert_between(measured(played("door.db", DOOR), "way round"), 30, 49);
 }
 
 TEST(a_missed_jump_has_its_gap_and_a_shove_off_a_bridge_has_none)
@@ -189,6 +189,7 @@ TEST(a_check_against_a_baseline_shows_only_what_is_new)
     check_success(navsweep("map", "check", map, "--format", "json", "-o", known));
     check_success(navsweep("map", "check", map, "--baseline", known, "-o", page));
     assert_non_null(strstr(read_text(page), "<p>0 findings that the baseline lacks."));
+    write_json("known.json", "{'findings': []}");
     assert_int_equal(navsweep("map", "check", map, "--baseline", known, "--set",
                               "crouch.looks_ahead=false", "-o", page)
                          .status,

@@ -15,11 +15,7 @@ enum { INCIDENTS_MAX = 1000 };
 
 /* A stall or a loop is logged at its start, and may meet its blocker this much later. */
 static const float BLOCKER_WAIT_S = 10.0f;
-static const float STALL_REACH_U = 200.0f, LOOP_REACH_U = 96.0f;
-
-/* A bot that presses on at one point for so long is held there. */
-static const float HELD_U = 4.0f;
-enum { HELD_TICKS = 32 };
+static const float NEARER_U = 2.0f;
 
 /* A fall that ended this soon before an event belongs to it. */
 static const float AFTER_FALL_S = 4.0f;
@@ -44,10 +40,8 @@ typedef struct Past {
 typedef struct Awaited {
     const NsStoredEvent *event;
     int tick, last_tick;
-    NsVec3 start, held_at;
-    int held_ticks,
-        shown_ticks; /* against the blocker at one point: now, and where it is described */
-    bool is_done;
+    float distance_u; /* from the event's place, as it has been described so far */
+    bool is_named, is_done;
 } Awaited;
 
 struct NsIncidentWatch {
@@ -203,7 +197,8 @@ static cJSON *describe(const NsIncidentWatch *watch, NsMatch *match, const NsSto
         cJSON_AddNumberToObject(object, "takeOffTick", fall->first_tick);
         stance.goal = leaving.goal;
     }
-    cJSON_AddNumberToObject(object, "tick", tick);
+    cJSON_AddNumberToObject(object, "tick",
+                            has_touched && past->blocked_tick < tick ? past->blocked_tick : tick);
     ns_viewer_add_point(object, "feet", stance.feet);
     if (fall != NULL || intent.has_goal) {
         ns_viewer_add_point(object, "goal", stance.goal);
@@ -223,53 +218,34 @@ static cJSON *describe(const NsIncidentWatch *watch, NsMatch *match, const NsSto
     return object;
 }
 
-/* A stall is shown where the bot pressed on its blocker longest, and not where it brushed it. That
- * is described again each time that it has lasted twice as long. */
-static bool has_stayed_longer(Awaited *awaited, const NsBody *body, bool is_named, int tick)
-{
-    if (tick == awaited->tick) {
-        awaited->start = body->position;
-    }
-    if (!is_named || body->blocked_tick < tick ||
-        !ns_within(body->position, awaited->start, STALL_REACH_U)) {
-        return false;
-    }
-    if (ns_distance_2d(body->position, awaited->held_at) > HELD_U) {
-        awaited->held_at = body->position;
-        awaited->held_ticks = 0;
-    }
-    awaited->held_ticks++;
-    const bool is_longer = awaited->shown_ticks == 0 ||
-                           (body->on_ground && awaited->held_ticks >= 2 * awaited->shown_ticks);
-    awaited->shown_ticks = is_longer ? awaited->held_ticks : awaited->shown_ticks;
-    return is_longer;
-}
-
-/* Only the blocker that the event names is picked out. */
+/* A stall or a loop lasts, and is shown where its event is placed: with its blocker if the bot
+ * meets that, and then as near as it comes. Only the blocker that the event names is picked out. */
 static void look_at(NsIncidentWatch *watch, NsMatch *match, Awaited *awaited, int tick)
 {
     const NsPlay *play = ns_match_play(match);
     const NsStoredEvent *event = awaited->event;
-    const int solid = blocker_of(play, &play->bots[event->bot]);
+    const NsBot *bot = &play->bots[event->bot];
+    const int solid = blocker_of(play, bot);
     NsEvent blamed = {0};
     ns_play_blame(play, &blamed, solid);
     const bool is_named = blamed.blocker != NULL && strcmp(blamed.blocker, event->blocker) == 0;
-    const NsBody *body = &play->bots[event->bot].body;
-    /* A loop that a pad or a teleporter closes is placed at that. */
     const NsVec3 stored =
         ns_vec((float)event->position[0], (float)event->position[1], (float)event->position[2]);
-    const bool is_at_loop =
-        strcmp(event->kind, "no_progress") == 0 &&
-        ns_within(body->position, ns_frame_to_world(play->stage->map->frame, stored), LOOP_REACH_U);
-    if (has_stayed_longer(awaited, body, is_named, tick) || is_at_loop || tick == awaited->tick) {
+    const float distance_u =
+        ns_distance(bot->body.position, ns_frame_to_world(play->stage->map->frame, stored));
+    if (tick == awaited->tick || (is_named && !awaited->is_named) ||
+        (is_named == awaited->is_named && distance_u < awaited->distance_u - NEARER_U)) {
         char key[24];
         snprintf(key, sizeof key, "%lld", event->id);
         cJSON_DeleteItemFromObjectCaseSensitive(watch->incidents, key);
         cJSON_AddItemToObject(watch->incidents, key,
                               describe(watch, match, event, is_named ? solid : NS_NO_SOLID));
+        awaited->is_named = is_named;
+        awaited->distance_u = distance_u;
     }
-    awaited->is_done = is_at_loop || awaited->shown_ticks >= HELD_TICKS ||
-                       *event->blocker == '\0' || tick >= awaited->last_tick;
+    awaited->is_done =
+        tick >= awaited->last_tick ||
+        (awaited->distance_u < NEARER_U && (awaited->is_named || *event->blocker == '\0'));
 }
 
 void ns_incident_watch_observe(NsIncidentWatch *watch, NsMatch *match)
