@@ -291,7 +291,7 @@ void pinch_open(const char *selector, int by_px)
 
 void press(const char *key)
 {
-    const char *text = strcmp(key, "Enter") == 0 ? "\r" : strlen(key) == 1 ? key : "";
+    const char *text = strlen(key) == 1 ? key : "";
     call("Input.dispatchKeyEvent",
          text_of("\"type\":\"keyDown\",\"key\":%s,\"text\":%s", quoted(key), quoted(text)), "");
     call("Input.dispatchKeyEvent", text_of("\"type\":\"keyUp\",\"key\":%s", quoted(key)), "");

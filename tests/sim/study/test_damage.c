@@ -1,6 +1,7 @@
 /* Results that were damaged, or edited with SQL. DAMAGES sets how many random ones are tried, and
  * DAMAGE_SEED which. */
 #include "nav/base/random.h"
+#include "tests/support/pages.h"
 #include "tests/support/runs.h"
 
 #define RUN DOOR, "--repeats", "3", "-j", "1", "-q"
@@ -46,7 +47,9 @@ static Run use(int command)
         NS_NAMES("merge", DB, "-o", scratch("merged.db"), "--force"),
         NS_NAMES("run", RUN, "-o", DB)};
     remove(scratch("drill.json"));
-    const Run run = finish_program(start_program(lines[command]));
+    Run run = finish_program(start_program(lines[command]));
+    run.out =
+        without(without(run.out, "<script id=\"three\">", "</script>"), "<script>", "</script>");
     return command == MERGE && run.status == 0 ? navsweep("report", scratch("merged.db")) : run;
 }
 
@@ -117,7 +120,8 @@ static bool owns_up(Run run)
 {
     for (const char *const *words =
              NS_NAMES("incomplete", "want of a position", "events_without_position\":\t1",
-                      "Only what is logged has changed", "no other arm played", "not written, as");
+                      "Only what is logged has changed", "no other arm played", "not written, as",
+                      "can be played");
          *words != NULL; words++) {
         if (run.status >= 0 && (strstr(run.out, *words) || strstr(run.err, *words))) {
             return true;

@@ -68,6 +68,11 @@ TEST(a_report_opens_on_its_worst_spot_and_each_number_can_be_clicked)
 
     const int count = (int)page_number("DATA.places.length");
     assert_true(count >= 2);
+    /* Slowly, so that no incident ends between two of these steps. */
+    click("#view-3d");
+    for (int i = 0; i < 3; i++) {
+        press("<");
+    }
     for (int rank = count; rank > 0; rank--) {
         click("#whole");
         assert_string_equal(TEXT_OF("#finding"), "");
@@ -83,6 +88,9 @@ TEST(a_report_opens_on_its_worst_spot_and_each_number_can_be_clicked)
     press(" ");
     assert_string_equal(TEXT_OF("#play"), "Play");
 
+    press("n");
+    assert_int_equal(page_number("state.place.rank"), 2);
+    press("p");
     click("#spot2 .rank");
     await("state.place.rank === 2");
     assert_between(page_number("byId('spots').getBoundingClientRect().top"), -1, 1);

@@ -115,21 +115,33 @@ static void measure_upward(NsMeasures *measures, const Meeting *meeting)
     }
 }
 
+/* Looks across the front of the hull, from its middle outward, for a way in that is too narrow but
+ * more than a crack. */
 static bool measure_opening(NsMeasures *measures, const Meeting *meeting)
 {
+    enum { TRIES = 13 };
     const NsBox point = ns_hull(0.0f, 0.0f, 0.0f);
-    const float waist_u = meeting->height_u / 2;
-    const NsVec3 inside = ns_raised(ns_along(meeting->face, meeting->into, PUSH_U), waist_u);
-    const NsVec3 reach = ns_scale(ns_left_of(meeting->into), 2 * meeting->half_width_u + SLICE_U);
-    const NsVec3 left = stop_of(meeting->scene, point, inside, ns_add(inside, reach));
-    const NsVec3 right = stop_of(meeting->scene, point, inside, ns_sub(inside, reach));
-    const bool is_narrow =
-        is_free(meeting->scene, point, ns_raised(meeting->feet, waist_u), inside) &&
-        ns_distance(left, right) < 2 * meeting->half_width_u;
-    if (is_narrow) {
-        add(measures, "opening", left, right);
+    const NsVec3 across = ns_scale(ns_left_of(meeting->into), meeting->half_width_u);
+    for (int i = 1; i <= TRIES; i++) {
+        const int quarters = i % 2 == 0 ? i / 2 : -(i / 2);
+        const NsVec3 front =
+            ns_raised(ns_along(meeting->face, across, (float)quarters / 4), meeting->height_u / 2);
+        const NsVec3 inside = ns_along(front, meeting->into, PUSH_U);
+        if (is_free(meeting->scene, point, ns_along(front, meeting->into, -PUSH_U), inside)) {
+            const NsVec3 left =
+                stop_of(meeting->scene, point, inside, ns_along(inside, across, 3.0f));
+            const NsVec3 right =
+                stop_of(meeting->scene, point, inside, ns_along(inside, across, -3.0f));
+            const float width_u = ns_distance(left, right);
+            const bool is_narrow =
+                width_u > meeting->half_width_u / 2 && width_u < 2 * meeting->half_width_u;
+            if (is_narrow) {
+                add(measures, "opening", left, right);
+            }
+            return is_narrow;
+        }
     }
-    return is_narrow;
+    return false;
 }
 
 /* How far the hull must go along the face before it can go on. */
