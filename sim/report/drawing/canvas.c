@@ -207,11 +207,6 @@ void ns_canvas_box(NsCanvas *canvas, NsBox box)
     ns_canvas_polygon(canvas, corners, 4);
 }
 
-void ns_canvas_move(NsCanvas *canvas, NsVec3 to)
-{
-    write_point(canvas, 'M', to);
-}
-
 void ns_canvas_line_on(NsCanvas *canvas, NsVec3 to)
 {
     write_point(canvas, ' ', to);
@@ -269,11 +264,6 @@ void ns_canvas_sign(NsCanvas *canvas, NsInk ink, NsVec3 centre)
 {
     write_point(canvas, 'M', centre);
     fputs(INKS[ink].sign, canvas->out);
-}
-
-const char *ns_ink_style(NsInk ink)
-{
-    return INKS[ink].style;
 }
 
 void ns_canvas_write_styles(FILE *out)

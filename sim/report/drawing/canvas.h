@@ -100,7 +100,6 @@ void ns_canvas_end(NsCanvas *canvas, const char *tooltip_format, ...) NS_PRINTF(
 void ns_canvas_polygon(NsCanvas *canvas, const NsVec3 *corners, int count);
 void ns_canvas_box(NsCanvas *canvas, NsBox box);
 void ns_canvas_line(NsCanvas *canvas, NsVec3 from, NsVec3 to);
-void ns_canvas_move(NsCanvas *canvas, NsVec3 to);
 void ns_canvas_line_on(NsCanvas *canvas, NsVec3 to);
 void ns_canvas_circle(NsCanvas *canvas, NsVec3 centre, float radius_u);
 
@@ -116,9 +115,6 @@ void ns_canvas_sign(NsCanvas *canvas, NsInk ink, NsVec3 centre);
 
 /* Plain text, between shapes. */
 void ns_canvas_label(NsCanvas *canvas, NsVec3 centre, const char *colour, const char *text);
-
-/* As CSS. */
-const char *ns_ink_style(NsInk ink);
 
 void ns_canvas_write_styles(FILE *out);
 
