@@ -1,5 +1,7 @@
 #include "sim/core/match.h"
 
+#include <limits.h>
+
 #include "nav/base/trig.h"
 #include "sim/core/body_kind.h"
 #include "sim/core/bot.h"
@@ -52,11 +54,8 @@ static void give_life(NsMatch *match, NsBot *bot)
 
 static void spawn_bot(NsMatch *match, NsBot *bot, NsVec3 feet)
 {
-    NsPlay *play = &match->play;
     give_life(match, bot);
-    bot->area = ns_area_underfoot(play, feet);
-    bot->area_found_at = bot->last_ground = feet;
-    ns_bot_place(play, bot, feet, bot->view.facing);
+    ns_bot_put_down(&match->play, bot, feet, bot->view.facing);
 }
 
 /* They are in no place until the mode puts them down. */
@@ -226,6 +225,7 @@ static void move(NsMatch *match, NsBot *bot)
 static void retire(NsMatch *match, NsBot *bot)
 {
     match->respawn_ticks[bot->index] = ns_play_after(&match->play, bot->profile.respawn_s) + 1;
+    ns_scene_note_influence(&match->play.scene, bot->index);
     ns_referee_close(&match->referees[bot->index], &match->play, bot);
     if (match->mode->on_death != NULL) {
         match->mode->on_death(match->mode_state, bot);
@@ -252,9 +252,7 @@ static void try_respawn(NsMatch *match, NsBot *bot)
         play->has_teams ? &play->stage->bases[bot->team] : &play->stage->player_spawns;
     const NsVec3 feet =
         places->items[ns_random_below(&match->respawn_streams[bot->index], places->count)];
-    if (!ns_scene_move(&play->scene, bot->index, &bot->body.nearby,
-                       ns_agent_hull(&play->profile->agent, false), feet, feet)
-             .starts_inside) {
+    if (ns_bot_fits(play, bot, feet)) {
         spawn_bot(match, bot, feet);
         ns_play_note(play, ns_play_event(play, bot, "respawn"));
     }
@@ -342,6 +340,24 @@ void ns_match_restore(NsMatch *match, const NsSnapshot *snapshot)
 void ns_match_cut(NsMatch *match, int tick)
 {
     match->last_tick = tick < match->last_tick ? tick : match->last_tick;
+}
+
+bool ns_match_notes_influence(const NsMatch *match)
+{
+    const NsPlay *play = &match->play;
+    bool notes = match->mode->notes_influence && match->follower->notes_influence &&
+                 !play->has_teams && !play->scene.bodies_collide && !play->scene.bodies_are_round;
+    for (int i = 0; i < play->rules->count; i++) {
+        notes &= play->rules->rules[i]->notes_influence;
+    }
+    return notes;
+}
+
+void ns_match_leave_out(NsMatch *match, int bot)
+{
+    ns_play_bot(&match->play, bot)->alive = false;
+    ns_scene_set_body(&match->play.scene, bot, ns_box_empty());
+    match->respawn_ticks[bot] = INT_MAX;
 }
 
 bool ns_match_has_settled(const NsMatch *match, const NsBot *bot, int tick)
@@ -435,6 +451,7 @@ bool ns_match_observe(const NsMatchSpec *spec, NsObserver *observer, void *conte
     outcome->ticks = play->scene.tick;
     outcome->bot_ticks = match->bot_ticks;
     outcome->digest = play->digest;
+    outcome->consulted = play->consulted;
     ns_match_destroy(match);
     return !playing;
 }

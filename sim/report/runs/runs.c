@@ -135,11 +135,11 @@ static void pair_matches(NsResults *both, Side *sides)
 static void copy_incidents(NsResults *both, const Side *side)
 {
     for (int i = 0; i < side->run->incidents.count; i++) {
-        NsIncident incident = side->run->incidents.items[i];
+        NsIncident incident = *ns_incident_at(side->run, i);
         incident.pair = side->pairs[incident.pair];
         incident.arm = side->arms[incident.arm];
         if (incident.pair >= 0 && incident.arm >= 0) {
-            NS_PUSH(both->incidents, incident);
+            ns_incident_add(both, incident);
         }
     }
 }
@@ -181,6 +181,8 @@ bool ns_runs_pair(NsResults *both, const NsResults *old, const NsResults *new, N
                         .from_game = new->from_game,
                         .imported = old->imported || new->imported,
                         .is_two_runs = true,
+                        .has_all_incidents = old->has_all_incidents &&new->has_all_incidents,
+                        .action_kind = new->action_kind,
                         .looks = old->looks > new->looks ? old->looks : new->looks};
     both->path = ns_arena_printf(&both->arena, "%s and %s", old->path, new->path);
     if (old->from_game != new->from_game) {

@@ -28,6 +28,13 @@ void ns_selection_free(NsSelection *selection)
     ns_arena_free(&selection->arena);
 }
 
+static bool is_identical(const NsSelection *selection, const NsResultPair *pair)
+{
+    const NsResultMatch *arm = &pair->matches[selection->arm];
+    const NsResultMatch *baseline = &pair->matches[selection->baseline];
+    return arm->has_digest && baseline->has_digest && arm->digest == baseline->digest;
+}
+
 NsPairCounts ns_selection_count(const NsSelection *selection)
 {
     NsPairCounts counts = {0};
@@ -37,8 +44,7 @@ NsPairCounts ns_selection_count(const NsSelection *selection)
         const NsResultMatch *baseline = &pair->matches[selection->baseline];
         const bool both = arm->played && baseline->played;
         counts.pairs += both;
-        counts.identical_pairs +=
-            both && arm->has_digest && baseline->has_digest && arm->digest == baseline->digest;
+        counts.identical_pairs += both && is_identical(selection, pair);
         counts.unpaired_matches += arm->played != baseline->played;
     }
     return counts;
@@ -85,6 +91,21 @@ NsSample ns_selection_sample(NsSelection *selection, int metric)
                       selection->over_spawns ? selection->clusters : NULL};
 }
 
+int ns_selection_zero_identical(NsSelection *selection, const NsSample *sample)
+{
+    int count = 0;
+    for (int i = 0; i < sample->pairs; i++) {
+        if (is_identical(selection, &selection->results->pairs.items[selection->sampled[i]]) &&
+            sample->arm[i] == sample->baseline[i]) {
+            for (int side = 0; side < 2; side++) {
+                selection->values[side][i] = selection->minutes[side][i] = 0;
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
 bool ns_selection_to_rates(NsSelection *selection, const NsSample *sample)
 {
     return memcmp(selection->minutes[0], selection->minutes[1],
@@ -99,6 +120,9 @@ const char *ns_selection_why_not_modelled(const NsSelection *selection, int metr
     const char *counts = selection->results->metrics.items[metric].counts;
     const char *follower = selection->results->arms.items[selection->arm].follower;
     const char *other = selection->results->arms.items[selection->baseline].follower;
+    if (selection->results->metrics.items[metric].map == NS_NO_MAP) {
+        return "no rule's action was logged";
+    }
     if (sample->pairs == 0) {
         return strcmp(counts, "fall_deaths") == 0 && ns_selection_count(selection).pairs > 0
                    ? "no hazard is known"

@@ -3,35 +3,36 @@
 #include "sim/report/viewer/scenery.h"
 
 /* A game's log may say only that a bot was stuck, and not for how long. */
-static bool has_lengths(const NsResults *results, int map)
+static bool has_lengths(const NsResults *results)
 {
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *event = &results->incidents.items[i];
-        if (event->length_s > 0 && results->pairs.items[event->pair].map == map) {
+        if (ns_incident_at(results, i)->length_s > 0) {
             return true;
         }
     }
     return false;
 }
 
-static void add_heat(NsViewer *view, const NsResults *results, int map)
+static void add_heat(NsViewer *view, const NsResults *results)
 {
-    const bool is_timed = has_lengths(results, map);
-    NsHeatPoints *losses = NS_NEW(NsHeatPoints, results->arms.count);
+    const bool is_timed = has_lengths(results);
+    const int arms = results->arms.count;
+    NsHeatPoints *losses = NS_NEW(NsHeatPoints, results->maps.count * arms);
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *event = &results->incidents.items[i];
+        const NsIncident *event = ns_incident_at(results, i);
         const float amount = is_timed ? event->length_s : 1.0f;
-        if (results->pairs.items[event->pair].map == map && event->has_position && amount > 0 &&
-            event->kind != NS_INCIDENT_ACTION && event->kind != NS_INCIDENT_NO_PATH) {
-            NS_PUSH(losses[event->arm], ((NsHeatPoint){event->position, amount}));
+        if (event->has_position && amount > 0 && event->kind != NS_INCIDENT_ACTION &&
+            event->kind != NS_INCIDENT_NO_PATH) {
+            ns_heat_add(&losses[results->pairs.items[event->pair].map * arms + event->arm],
+                        event->position, amount);
         }
     }
-    for (int arm = 0; arm < results->arms.count; arm++) {
-        const float matches = (float)ns_results_total(results, map, arm, NULL);
-        for (int i = 0; i < losses[arm].count; i++) {
-            losses[arm].items[i].amount /= matches;
+    for (int i = 0; i < results->maps.count * arms; i++) {
+        const float matches = (float)ns_results_total(results, i / arms, i % arms, NULL);
+        for (int k = 0; k < losses[i].count; k++) {
+            losses[i].items[k].amount /= matches;
         }
-        ns_viewer_add_heat(view, map, arm, losses[arm],
+        ns_viewer_add_heat(view, i / arms, i % arms, losses[i],
                            is_timed ? "s lost a match" : "events a match");
     }
     free(losses);
@@ -60,8 +61,8 @@ void ns_viewer_add_results(NsViewer *view, const NsResults *results,
         for (int arm = 0; arm < results->arms.count; arm++) {
             ns_viewer_add_arm(view, map, results->arms.items[arm].label);
         }
-        add_heat(view, results, map);
     }
+    add_heat(view, results);
     illustrator->add(view, results, illustrator->map_folder);
     for (int map = 0; map < results->maps.count; map++) {
         for (int arm = 0; arm < results->arms.count; arm++) {

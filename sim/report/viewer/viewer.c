@@ -129,19 +129,35 @@ static int order_by_cell(const void *first, const void *second)
     return order != 0 ? order : order_by_amount(first, second);
 }
 
-/* Each cell lies at its greatest loss. Only the hottest are kept. */
-void ns_viewer_add_heat(NsViewer *view, int map, int arm, NsHeatPoints losses, const char *unit)
+/* Leaves one point for each cell, which lies at its greatest loss. */
+static void sum_cells(NsHeatPoints *losses)
 {
     int count = 0;
-    ns_sort(losses.items, losses.count, sizeof(NsHeatPoint), order_by_cell);
-    for (int i = 0; i < losses.count; i++) {
+    ns_sort(losses->items, losses->count, sizeof(NsHeatPoint), order_by_cell);
+    for (int i = 0; i < losses->count; i++) {
         if (count > 0 &&
-            order_cells(losses.items[count - 1].position, losses.items[i].position) == 0) {
-            losses.items[count - 1].amount += losses.items[i].amount;
+            order_cells(losses->items[count - 1].position, losses->items[i].position) == 0) {
+            losses->items[count - 1].amount += losses->items[i].amount;
         } else {
-            losses.items[count++] = losses.items[i];
+            losses->items[count++] = losses->items[i];
         }
     }
+    losses->count = losses->summed_count = count;
+}
+
+void ns_heat_add(NsHeatPoints *losses, NsVec3 position, float amount)
+{
+    if (losses->count > 2 * losses->summed_count + HEAT_CELLS_MAX) {
+        sum_cells(losses);
+    }
+    NS_PUSH(*losses, ((NsHeatPoint){position, amount}));
+}
+
+/* Only the hottest cells are kept. */
+void ns_viewer_add_heat(NsViewer *view, int map, int arm, NsHeatPoints losses, const char *unit)
+{
+    sum_cells(&losses);
+    const int count = losses.count;
     ns_sort(losses.items, count, sizeof(NsHeatPoint), order_by_amount);
     if (count > 0 && losses.items->amount > 0 && isfinite(losses.items->amount)) {
         NsSeries series = {0};

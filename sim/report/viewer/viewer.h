@@ -57,7 +57,14 @@ typedef struct NsHeatPoint {
     float amount;
 } NsHeatPoint;
 
-typedef NS_LIST(NsHeatPoint) NsHeatPoints;
+/* A zeroed list is empty. It grows with the ground that it covers, and not with the run. */
+typedef struct NsHeatPoints {
+    NsHeatPoint *items;
+    int count, capacity;
+    int summed_count; /* when those of each cell were last summed */
+} NsHeatPoints;
+
+void ns_heat_add(NsHeatPoints *losses, NsVec3 position, float amount);
 
 /* Takes over `losses`, and sums them into a heat map. `unit` names their amounts. */
 void ns_viewer_add_heat(NsViewer *view, int map, int arm, NsHeatPoints losses, const char *unit);

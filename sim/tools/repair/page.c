@@ -12,7 +12,7 @@ static const NsIncident *incident_at(const NsResults *results, const NsMeshTrap 
     const NsIncident *nearest = NULL;
     float least_u = NS_SPOT_RADIUS_U;
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *event = &results->incidents.items[i];
+        const NsIncident *event = ns_incident_at(results, i);
         const float distance_u = ns_distance(event->position, trap->position);
         if (event->arm == arm && event->has_position && distance_u < least_u &&
             event->kind != NS_INCIDENT_ACTION && event->kind != NS_INCIDENT_NO_PATH &&

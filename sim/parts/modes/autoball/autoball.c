@@ -1,4 +1,8 @@
-/* Football with cars: kick-offs, goals and the score. */
+/* Football with cars: kick-offs, goals and the score.
+ *
+ * The ball scores when its centre enters a goal, and is kicked off again if it falls out of the
+ * world. Neither a stoppage nor holding a spot is a stall, and the ball is never named as a
+ * blocker. */
 #include "sim/core/mode.h"
 #include "sim/parts/modes/autoball/pitch.h"
 #include "sim/parts/modes/autoball/tactics.h"
@@ -27,7 +31,7 @@ static const NsMetric METRICS[METRIC_COUNT] = {
     [GOAL_DIFFERENCE] = {"goal_difference", NS_HIGHER_IS_BETTER,
                          "The goals of the arm's team (autoball.arm_team), less the other's"},
     [WINS] = {"wins", NS_HIGHER_IS_BETTER, "1 if the arm's team ends ahead"},
-    [LOSSES] = {"losses", NS_LOWER_IS_BETTER, "1 if it ends behind"},
+    [LOSSES] = {"losses", NS_LOWER_IS_BETTER, "1 if the arm's team ends behind"},
     [GOALS] = {"goals", NS_NEUTRAL, "Goals for either team"},
     [GOALS_RED] = {"goals_red", NS_NEUTRAL, "Goals for red"},
     [GOALS_BLUE] = {"goals_blue", NS_NEUTRAL, "Goals for blue"},

@@ -238,7 +238,7 @@ static NsMatchChoice any_match(const NsResults *results, int map, int arm)
         }
     }
     for (int i = 0; i < results->incidents.count; i++) {
-        const NsIncident *event = &results->incidents.items[i];
+        const NsIncident *event = ns_incident_at(results, i);
         if (event->arm == arm && results->pairs.items[event->pair].map == map) {
             return (NsMatchChoice){event->event_id, true};
         }

@@ -35,7 +35,7 @@ void ns_write_replay_page(FILE *out, const NsReplay *replays, const NsFocus *foc
         for (int k = 0; k < outcomes[i].events.count; k++) {
             const NsEvent *event = &outcomes[i].events.items[k];
             if (strcmp(event->kind, "stall") == 0 || strcmp(event->kind, "no_progress") == 0) {
-                NS_PUSH(losses, ((NsHeatPoint){event->position, (float)event->value}));
+                ns_heat_add(&losses, event->position, (float)event->value);
             }
         }
         ns_viewer_add_heat(&view, 0, i, losses, "s lost");
