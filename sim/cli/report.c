@@ -6,7 +6,7 @@ enum { OUTPUT = NS_REPORT_OPTIONS_END, MAP_DIR };
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "FILE",
               "write to a file, whose extension gives the default format"),
-    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "for html: where the maps are, if they have moved"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     NS_INCLUDE_REPORT_OPTIONS, POPT_TABLEEND};
 
 static const NsUsage REPORT = {

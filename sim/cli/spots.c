@@ -14,7 +14,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("format", '\0', FORMAT, "FORMAT", "text (default), md, json, csv or html"),
     NS_OPTION("output", 'o', OUTPUT, "FILE",
               "write to a file, whose extension gives the default format"),
-    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "for html: where the maps are, if they have moved"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep spots", "DB", 1,
