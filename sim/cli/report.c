@@ -1,11 +1,12 @@
 /* `report`, and `compare`, which is the same over two runs. */
 #include "sim/cli/reporting.h"
 
-enum { OUTPUT = NS_REPORT_OPTIONS_END };
+enum { OUTPUT = NS_REPORT_OPTIONS_END, MAP_DIR };
 
 static const struct poptOption OPTIONS[] = {
     NS_OPTION("output", 'o', OUTPUT, "FILE",
               "write to a file, whose extension gives the default format"),
+    NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     NS_INCLUDE_REPORT_OPTIONS, POPT_TABLEEND};
 
 static const NsUsage REPORT = {
@@ -31,7 +32,8 @@ static bool run(const NsUsage *usage, int argc, const char **argv, NsError *erro
     bool ok = ns_parse_arguments(&arguments, usage, argc, argv, error) &&
               (compares || arguments.operand_list[0] != NULL || ns_fail_usage(usage, error)) &&
               ns_read_report_options(&options, &arguments, arguments.last[OUTPUT],
-                                     compares ? arguments.operands[0] : NULL, error);
+                                     compares ? arguments.operands[0] : NULL, error) &&
+              ns_read_folder(&arguments.arena, arguments.last[MAP_DIR], &options.map_folder, error);
     options.request.other_passes = compares ? NULL : arguments.operand_list + 1;
     ok = ok && ns_print_report(compares ? arguments.operands[1] : arguments.operand_list[0],
                                &options, error);

@@ -14,6 +14,7 @@
 #define LINES "([^\n]|\n[^\r\n])*"
 #define WRAPPED_TITLE                                                                              \
     "(imported logs on" LINES "|[a-z_]+ on" LINES ":" GAP "[0-9]+" GAP "bots?," LINES ")"
+#define PAGE_BY(maker) "<!doctype html>(" END "<" LINE "){4}" END "<title>" maker ": "
 #define SPOTS_SUMMARY                                                                              \
     "([0-9]+ spots?(, [0-9]+ listed)?(; --top " LINE ")?\\." END "|No spots: no " LINE             \
     " event with a position was counted\\.)"
