@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the refusal of an input just past each limit of docs/limits.md."""
+"""Times the refusal of an input just past each limit of docs/database.md."""
 
 import os
 import struct

@@ -1,7 +1,7 @@
 #!/bin/bash
 # A runner for a Source dedicated server: navsweep run MAP --runner ./source-runner.sh
 # It has been tried only against a stand-in (tests/support/srcds.sh), never against a real server,
-# so check the console commands below against your game's. See docs/runners.md.
+# so check the console commands below against your game's. See docs/real-games.md.
 #
 # SERVERS is a folder with one installed server for each arm, named after the arm.
 set -euo pipefail

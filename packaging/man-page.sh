@@ -50,7 +50,7 @@ If set, every mesh is baked afresh.
 A folder into which Debian's OpenArena packages were unpacked, if they are not installed.
 .TP
 .B TMPDIR
-Where runners write their logs. See runners.md in the manual for what each runner is told.
+Where runners write their logs. See real-games.md in the manual for what each runner is told.
 .SH FILES
 END
 printf '%s\n    %s\n' "$2/share/navsweep/" "Maps, scenarios, profiles, plug-ins and a runner to start from." \

@@ -1,5 +1,5 @@
 /* The part of `--runner openarena` that runs inside the server. It logs each bot's position and
- * goal, its deaths and its pick-ups, in the form of docs/import.md. sim/study/game/openarena.c
+ * goal, its deaths and its pick-ups, in the form of docs/real-games.md. sim/study/game/openarena.c
  * starts it.
  *
  * The server loads this library as its game module, and it passes every call on to the real one.

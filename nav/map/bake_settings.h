@@ -7,7 +7,7 @@
 
 #include "nav/base/vec.h"
 
-/* The first fourteen are in RecastDemo's order. docs/maps-recast.md gives the defaults. */
+/* The first fourteen are in RecastDemo's order. bake_settings.c has the defaults. */
 typedef enum NsBakeKey {
     NS_BAKE_CELL_U,
     NS_BAKE_CELL_HEIGHT_U,

@@ -20,7 +20,7 @@ static const struct poptOption OPTIONS[] = {
     POPT_TABLEEND};
 
 static const NsUsage USAGE = {"navsweep explain", "DB --event ID | --actions", 1,
-                              "Plays stored matches again to find causes. See docs/explain.md.\n"
+                              "Plays stored matches again to find causes. See docs/traps.md.\n"
                               "Example:\n  navsweep explain results/tower.db --event 120\n",
                               OPTIONS};
 const NsUsage *const NS_USAGE_EXPLAIN = &USAGE;

@@ -52,7 +52,7 @@ static const NsUsage USAGE = {
         "A row of kind match_end closes each match. The first arm seen is the baseline.\n"
         "Rows of kind position are judged by the referee.\n"
         "Or it is a Source server's log, or a trace of Q3Rally's bots, as the game writes it.\n"
-        "See docs/import.md.\n\n"
+        "See docs/real-games.md.\n\n"
         "Example:\n  navsweep import old.csv new.csv -o servers.db\n",
     .options = OPTIONS};
 const NsUsage *const NS_USAGE_IMPORT = &USAGE;

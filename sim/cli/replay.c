@@ -22,11 +22,11 @@ static const struct poptOption OPTIONS[] = {
               "play this arm of the pair too, and find where they first differ"),
     NS_OPTION("map-dir", '\0', MAP_DIR, "DIR", "where the map's files are, if they have moved"),
     NS_OPTION("format", '\0', FORMAT, "FORMAT",
-              "text (default), json, jsonl for a trace, or html for a player"),
+              "text (default), json, jsonl for a trace, or html for the viewer"),
     NS_OPTION("output", 'o', OUTPUT, "FILE", "where to write; its extension gives the format"),
     NS_OPTION("bot", '\0', BOT, "N", "trace, follow or record this bot"),
-    NS_OPTION("from", '\0', FROM, "SECONDS", "start the trace or the player here"),
-    NS_OPTION("to", '\0', TO, "SECONDS", "end the trace or the player here"),
+    NS_OPTION("from", '\0', FROM, "SECONDS", "start the trace or the page here"),
+    NS_OPTION("to", '\0', TO, "SECONDS", "end the trace or the page here"),
     NS_OPTION("record-ghost", '\0', RECORD_GHOST, "DIR",
               "write a race's best flying lap as a ghost in this folder"),
     NS_INCLUDE_PLUGIN_OPTIONS,
@@ -34,7 +34,7 @@ static const struct poptOption OPTIONS[] = {
 
 static const NsUsage USAGE = {
     "navsweep replay", "DB --match ID | --event ID", 1,
-    "Plays a stored match again, and exits with 1 if its digest differs. See docs/replay.md.\n"
+    "Plays a stored match again, and exits with 1 if its digest differs. See docs/traps.md.\n"
     "Examples:\n  navsweep replay results/tower.db --event 120 --beside re-check -o stuck.html\n"
     "  navsweep replay results/tower.db --match 3 --bot 0 -o trace.jsonl\n",
     OPTIONS};
@@ -75,9 +75,9 @@ static bool read_format(Request *request, NsError *error)
     const char *output = request->given[OUTPUT];
     const char *name = ns_format_name(request->given[FORMAT], output, NAMES);
     if (name == NULL && output != NULL) {
-        return NS_FAIL(error,
-                       "-o %s: name it .html for a player or .jsonl for a trace, or give --format",
-                       output);
+        return NS_FAIL(
+            error, "-o %s: name it .html for the viewer or .jsonl for a trace, or give --format",
+            output);
     }
     const int format = ns_choose("--format", name, NAMES, error);
     request->format = format >= 0 ? (Format)format : TEXT;
@@ -95,7 +95,7 @@ static bool read_window(Request *request, NsError *error)
         (given[FROM] != NULL || given[TO] != NULL ||
          (given[BOT] != NULL && given[RECORD_GHOST] == NULL))) {
         return NS_FAIL(
-            error, "--bot, --from and --to narrow a trace or a player; add --format jsonl or html");
+            error, "--bot, --from and --to narrow a trace or a page; add --format jsonl or html");
     }
     return ns_read_number("--from", given[FROM], 0, TIME_MAX_S, &tracer->from_s, error) &&
            ns_read_number("--to", given[TO], tracer->from_s, TIME_MAX_S, &tracer->to_s, error);
@@ -168,7 +168,7 @@ static bool play_into(FILE *out, Request *request, Work *work)
         fprintf(stderr,
                 "navsweep: warning: the %s is empty, as no such bot was alive then; the match "
                 "lasted %.3f s\n",
-                request->format == HTML ? "player" : "trace",
+                request->format == HTML ? "page" : "trace",
                 ns_seconds(profile, work->outcomes->ticks));
     }
     return whole;

@@ -5,7 +5,7 @@
 const struct poptOption NS_RUNNER_OPTIONS[] = {
     NS_OPTION("runner", '\0', NS_OPTION_RUNNER, "[ARM=]PROGRAM",
               "have this program, or \"openarena\", play each match of one arm or of all; may be "
-              "repeated. See docs/runners.md"),
+              "repeated. See docs/real-games.md"),
     NS_OPTION("runner-tries", '\0', NS_OPTION_RUNNER_TRIES, "N",
               "how often it may fail at one match before the run stops (default: 3)"),
     NS_OPTION("runner-timeout", '\0', NS_OPTION_RUNNER_TIMEOUT, "S",

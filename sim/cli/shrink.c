@@ -19,7 +19,7 @@ static const struct poptOption OPTIONS[] = {
 static const NsUsage USAGE = {
     "navsweep shrink", "DB --event ID", 1,
     "Reduces a stuck, stall, fell_off, fall_death or no_path event to a small scenario that still\n"
-    "fails there, and exits with 1 if it finds none. See docs/shrink.md.\n"
+    "fails there, and exits with 1 if it finds none. See docs/traps.md.\n"
     "Example:\n  navsweep shrink results/tower.db --event 120 -o stairs.json\n",
     OPTIONS};
 const NsUsage *const NS_USAGE_SHRINK = &USAGE;

@@ -1,5 +1,5 @@
 /* How much nearer a bot gets to where the mode sends it, and how much time it loses on the way.
- * It goes by positions and the mode's orders alone. docs/statistics.md has the definitions. */
+ * It goes by positions and the mode's orders alone. docs/concepts.md has the definitions. */
 #ifndef NS_CORE_PROGRESS_H
 #define NS_CORE_PROGRESS_H
 

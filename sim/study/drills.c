@@ -12,7 +12,7 @@ bool ns_drill_settle(NsScenario *scenario, NsError *error)
     if (scenario->drill == NULL) {
         return mode != &NS_MODE_DRILL ||
                NS_FAIL(error,
-                       "%s: the mode drill needs a scenario with a \"drill\"; see docs/shrink.md",
+                       "%s: the mode drill needs a scenario with a \"drill\"; see docs/traps.md",
                        path);
     }
     const cJSON *list = ns_json_get(scenario->drill, "bots");

@@ -29,7 +29,7 @@ static const char FRAME[] =
     "    'name': {'type': 'string'}, 'map': {'type': 'string'}, 'position': {'type': 'array'},"
     "    'radius': {'type': 'number'}, 'min': {'type': 'array'}, 'max': {'type': 'array'}}}},"
     "  'drill': {'type': 'object', 'required': ['spot', 'bots'], 'additionalProperties': false,"
-    "   'description': 'See docs/shrink.md', 'properties': {"
+    "   'description': 'See docs/traps.md', 'properties': {"
     "    'failure': {'enum': ['stuck', 'stall', 'fell_off', 'fall_death', 'no_path', "
     "'no_progress']},"
     "    'spot': {'type': 'array'}, 'radius_u': {'type': 'number'}, 'clock_s': {'type': 'number'},"

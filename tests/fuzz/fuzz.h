@@ -1,4 +1,4 @@
-/* A libFuzzer target for each parser. docs/limits.md says how to run them.
+/* A libFuzzer target for each parser. docs/architecture.md says how to run them.
  *
  * Besides memory faults, a target fails if a refusal does not name the file, if a map that loads
  * holds a number that is not finite, or if an import cannot be read back. Debian's libraries are

@@ -1,5 +1,5 @@
 /* libnavsweep tells whether a change makes bots get stuck, fall or lose their way less often.
- * Load a map as a study, play it, and read the verdicts and the gate; see docs/library.md.
+ * Load a map as a study, play it, and read the verdicts and the gate; see docs/plugins.md.
  *
  * It never prints, and installs no signal handler. It ends the process only if memory runs out.
  * Each handle is for one thread at a time, and handles share nothing. In the structs of options, a

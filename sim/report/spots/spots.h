@@ -1,4 +1,4 @@
-/* The places where bots get stuck, fall or crash, and how each arm changes them. See docs/spots.md.
+/* The places where bots get stuck, fall or crash, and how each arm changes them. See docs/traps.md.
  */
 #ifndef NS_REPORT_SPOTS_SPOTS_H
 #define NS_REPORT_SPOTS_SPOTS_H

@@ -1,4 +1,4 @@
-/* The paired bootstrap of a difference and a ratio of means. docs/calibration.md has the method. */
+/* The paired bootstrap of a difference and a ratio of means. docs/statistics.md has the method. */
 #ifndef NS_REPORT_STATS_PAIRED_H
 #define NS_REPORT_STATS_PAIRED_H
 

@@ -1,4 +1,4 @@
-/* Simulated studies whose truth is known. docs/calibration.md describes the model. */
+/* Simulated studies whose truth is known. checks.h describes the model. */
 #ifndef NS_REPORT_STATS_SIMULATED_H
 #define NS_REPORT_STATS_SIMULATED_H
 

@@ -1,4 +1,4 @@
-/* The runner that has a real game play each match, and reads its log. See docs/runners.md. */
+/* The runner that has a real game play each match, and reads its log. See docs/real-games.md. */
 #ifndef NS_STUDY_GAME_GAME_H
 #define NS_STUDY_GAME_GAME_H
 

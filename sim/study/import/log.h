@@ -1,4 +1,5 @@
-/* Event logs and traces from a real game, read into what a database stores. See docs/import.md. */
+/* Event logs and traces from a real game, read into what a database stores. See docs/real-games.md.
+ */
 #ifndef NS_STUDY_IMPORT_LOG_H
 #define NS_STUDY_IMPORT_LOG_H
 

@@ -1,4 +1,4 @@
-/* A search for the places that trap bots. See docs/hunt.md. */
+/* A search for the places that trap bots. See docs/traps.md. */
 #ifndef NS_TOOLS_HUNT_HUNT_H
 #define NS_TOOLS_HUNT_HUNT_H
 

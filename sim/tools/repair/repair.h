@@ -1,4 +1,4 @@
-/* Searches for the few edits of a mesh that keep bots out of its traps. docs/repair.md has the
+/* Searches for the few edits of a mesh that keep bots out of its traps. docs/mesh-edit.md has the
  * method. */
 #ifndef NS_TOOLS_REPAIR_REPAIR_H
 #define NS_TOOLS_REPAIR_REPAIR_H

@@ -1,4 +1,4 @@
-/* Writes a match as JSON Lines: a line for each living bot on each tick. See docs/replay.md. */
+/* Writes a match as JSON Lines: a line for each living bot on each tick. See docs/traps.md. */
 #ifndef NS_TOOLS_REPLAY_TRACER_H
 #define NS_TOOLS_REPLAY_TRACER_H
 

@@ -1,4 +1,4 @@
-/* Inputs just past the limits of docs/limits.md. make bench shows what refusing them costs. */
+/* Inputs just past the limits of docs/database.md. make bench shows what refusing them costs. */
 #include <unistd.h>
 
 #include "nav/base/json.h"

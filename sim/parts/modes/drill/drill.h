@@ -1,6 +1,6 @@
 /* A drill: a small situation that is spelt out, and a spot at which its first bot may fail. Only
  * starts, orders and displacements are given; the rest is geometry and steering. Positions are the
- * world's, and the arrays are borrowed. See docs/shrink.md. */
+ * world's, and the arrays are borrowed. See docs/traps.md. */
 #ifndef NS_PARTS_MODES_DRILL_DRILL_H
 #define NS_PARTS_MODES_DRILL_DRILL_H
 
