@@ -22,7 +22,7 @@ struct NsMatch {
     void *mode_state, *follower_state;
     NsOrder *orders;
     int *ticks_at_think; /* by bot: those played by the end of its last think's */
-    NsViewer *viewers;   /* of the living */
+    NsLooker *viewers;   /* of the living */
     int *viewer_of;      /* by bot */
     NsReferee *referees;
     NsGoalLog *goal_logs;
@@ -150,7 +150,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     play->new_events.items = NS_ARENA_NEW(arena, NsEvent, play->new_events.capacity);
     match->orders = NS_ARENA_NEW(arena, NsOrder, bots);
     match->ticks_at_think = NS_ARENA_NEW(arena, int, bots);
-    match->viewers = NS_ARENA_NEW(arena, NsViewer, bots);
+    match->viewers = NS_ARENA_NEW(arena, NsLooker, bots);
     match->viewer_of = NS_ARENA_NEW(arena, int, bots);
     match->referees = NS_ARENA_NEW(arena, NsReferee, bots);
     match->goal_logs = NS_ARENA_NEW(arena, NsGoalLog, bots);
@@ -217,7 +217,7 @@ static void turn_views(NsMatch *match)
         if (bot->alive) {
             match->viewer_of[i] = count;
             match->viewers[count++] =
-                (NsViewer){bot->view, bot->body.position, &bot->profile, 0.0f};
+                (NsLooker){bot->view, bot->body.position, &bot->profile, 0.0f};
         }
     }
     ns_views_step(match->viewers, count);

@@ -53,7 +53,7 @@ NS_INLINE Vectors unit(Vectors v)
 }
 
 /* Four at a time, as one alone is a long chain of roots and divisions that ends in a branch. */
-NS_INLINE void turn(NsViewer *const viewers[NS_LANES], int count)
+NS_INLINE void turn(NsLooker *const viewers[NS_LANES], int count)
 {
     const NsLanes zero = ns_lanes_all(0.0f);
     const NsLanes one = ns_lanes_all(1.0f);
@@ -109,9 +109,9 @@ static inline void settle(NsView *view, float degrees, const NsProfile *profile)
     }
 }
 
-NS_HOT void ns_views_step(NsViewer *viewers, int count)
+NS_HOT void ns_views_step(NsLooker *viewers, int count)
 {
-    NsViewer *turning[NS_LANES] = {viewers, viewers, viewers, viewers};
+    NsLooker *turning[NS_LANES] = {viewers, viewers, viewers, viewers};
     int waiting = 0;
     for (int i = 0; i < count; i++) {
         NsView *view = &viewers[i].view;

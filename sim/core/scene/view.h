@@ -30,14 +30,14 @@ NsView ns_view_make(NsVec3 facing);
  * while the request lives only moves its target. */
 void ns_view_look(NsView *view, NsVec3 target, NsLookPriority priority, float life_s);
 
-typedef struct NsViewer {
+typedef struct NsLooker {
     NsView view;
     NsVec3 feet;
     const NsProfile *profile;
     float degrees; /* that the last step turned it through, unless that brought it on target */
-} NsViewer;
+} NsLooker;
 
 /* Takes each view on by a tick. */
-void ns_views_step(NsViewer *viewers, int count);
+void ns_views_step(NsLooker *viewers, int count);
 
 #endif

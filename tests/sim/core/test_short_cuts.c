@@ -122,14 +122,14 @@ TEST(a_view_turns_alike_whichever_others_turn_with_it)
     NsRandom random = ns_random_seeded(3);
     NsProfile quick = assault;
     quick.head.turn_degrees_per_s = 10000;
-    NsViewer viewers[COUNT];
+    NsLooker viewers[COUNT];
     for (int i = 0; i < COUNT; i++) {
         viewers[i] =
-            (NsViewer){.view = ns_view_make(ns_vec(1, 0, 0)), .profile = i % 3 ? &assault : &quick};
+            (NsLooker){.view = ns_view_make(ns_vec(1, 0, 0)), .profile = i % 3 ? &assault : &quick};
     }
     double degrees = 0;
     for (int tick = 0; tick < 3000; tick++) {
-        NsViewer alone[COUNT];
+        NsLooker alone[COUNT];
         for (int i = 0; i < COUNT; i++) {
             viewers[i].feet = random_point(&random, 5, 0, 0);
             if (ns_random_chance(&random, 0.03)) {

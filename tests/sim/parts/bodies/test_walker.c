@@ -306,7 +306,7 @@ static double seconds_to_face(NsView *view, NsVec3 target, NsLookPriority priori
     int ticks = 0;
     ns_view_look(view, target, priority, 0.1f);
     for (; ticks < 200 && ns_dot(view->facing, ns_unit(target)) < NS_ON_TARGET_COS; ticks++) {
-        NsViewer viewer = {.view = *view, .profile = &assault};
+        NsLooker viewer = {.view = *view, .profile = &assault};
         ns_views_step(&viewer, 1);
         *view = viewer.view;
     }

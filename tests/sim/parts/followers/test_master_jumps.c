@@ -165,7 +165,7 @@ TEST(in_the_air_it_turns_from_an_enemy_to_the_landing)
             ns_view_look(view, ns_vec(0, -500, 0), NS_LOOK_ENEMY, 1);
             think(&yard);
         }
-        NsViewer viewer = {.view = *view, .feet = yard.bot->body.position, .profile = &assault};
+        NsLooker viewer = {.view = *view, .feet = yard.bot->body.position, .profile = &assault};
         ns_views_step(&viewer, 1);
         *view = viewer.view;
     }
