@@ -1,5 +1,9 @@
 /* A stored match, made ready to be played again. Play it with ns_match_observe(&replay.spec, ...),
- * as often as needed; a copy of the spec can be changed to ask what would have happened. */
+ * as often as needed; a copy of the spec can be changed to ask what would have happened.
+ *
+ * A map's stored hash covers its mesh, its geometry and models, its overlay, every arm's mesh or
+ * route file, and the ghost that is driven. Settings and the profile are in the stored scenario.
+ * Format 1 stored no profile, and is played with today's. */
 #ifndef NS_TOOLS_REPLAY_REPLAY_H
 #define NS_TOOLS_REPLAY_REPLAY_H
 
