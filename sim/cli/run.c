@@ -1,3 +1,4 @@
+#include "nav/base/json.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/cli/progress.h"
 #include "sim/cli/runner_options.h"
@@ -78,6 +79,14 @@ static bool read_shard(const NsArguments *arguments, NsShard *shard, NsError *er
                           "number of --repeats");
 }
 
+/* It bears on what is loaded, which in turn lowers its limit. */
+static bool read_max_pairs(const NsArguments *arguments, double most, NsDecision *decision,
+                           NsError *error)
+{
+    return ns_read_number("--max-pairs", arguments->last[MAX_PAIRS], 1, most, &decision->max_pairs,
+                          error);
+}
+
 static bool name_database(NsArguments *arguments, NsRun *run, NsError *error)
 {
     const NsShard shard = run->study.shard;
@@ -115,11 +124,24 @@ static bool warn_of_idle_plugins(NsArguments *arguments, const NsScenario *scena
     return true;
 }
 
-static bool load(NsArguments *arguments, bool is_for_gate, NsRun *run, NsError *error)
+/* A gate carries such a run on, rather than choose matches that it could not be resumed with. */
+static bool holds_whole_matches(const NsRun *run)
+{
+    NsResults stored = {0};
+    NsError ignored; /* Playing will report it. */
+    const bool holds =
+        run->path != NULL && !run->force &&
+        ns_results_load(&stored, run->path, NS_LOAD_NO_MATCHES, &ignored) &&
+        !cJSON_IsTrue(ns_json_get(ns_json_get(stored.scenario, "set"), "trips.everywhere"));
+    ns_results_free(&stored);
+    return holds;
+}
+
+static bool load(NsArguments *arguments, const NsDecision *decision, NsRun *run, NsError *error)
 {
     NsOverrides overrides;
     const bool ok = ns_read_overrides(arguments, &overrides, error);
-    overrides.is_for_gate = is_for_gate;
+    overrides.is_for_gate = ns_decision_allows_lone_trips(decision) && !holds_whole_matches(run);
     return ok && ns_read_plugin_options(arguments, error) &&
            ns_read_runner_options(arguments, &overrides, error) &&
            (arguments->last[NS_OPTION_RUNNER] == NULL || arguments->last[TRACE] == NULL ||
@@ -157,10 +179,10 @@ static bool run_study(NsArguments *arguments, NsError *error)
     report.is_quiet = given[QUIET] != NULL;
     NsDecision decision = {report.request, given[UNTIL_DECIDED] != NULL, given[DECIDE], 0};
     ok = ok && ns_read_threads(given[JOBS], &run.workers.threads, error) &&
-         load(arguments, report.request.spec.gate && given[AGAINST] == NULL, &run, error) &&
+         read_max_pairs(arguments, NS_MATCHES_MAX, &decision, error) &&
+         load(arguments, &decision, &run, error) &&
          read_shard(arguments, &run.study.shard, error) &&
-         ns_read_number("--max-pairs", given[MAX_PAIRS], 1, ns_study_pairs_max(&run.study),
-                        &decision.max_pairs, error) &&
+         read_max_pairs(arguments, ns_study_pairs_max(&run.study), &decision, error) &&
          ns_run_set_decision(&run, &decision, error) &&
          warn_of_idle_plugins(arguments, &run.scenario) &&
          ns_check_output(given[TRACE], NS_OUTPUT_TRACE, run.path, error) &&

@@ -191,7 +191,7 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
         return false;
     }
     overrides.meshes = meshes;
-    overrides.is_for_gate = true;
+    overrides.is_for_gate = ns_decision_allows_lone_trips(&spec->decision);
     overrides.map.geometry = world != NULL ? world : overrides.map.geometry;
     NsRun run = {.path = ns_arena_printf(arena, "%s.db", stem), .is_one_off = true};
     NsMadeReport made = {0};

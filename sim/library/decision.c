@@ -101,6 +101,17 @@ static double gate_budget_pairs(const NsSettings *settings)
     return fmin(fmax(GATE_BOT_MINUTES / bot_minutes, USUAL_MAX_PAIRS), GATE_MAX_PAIRS);
 }
 
+static bool affords_lone_trips(const NsDecision *decision)
+{
+    return decision->max_pairs == 0 || decision->max_pairs >= NS_LONE_TRIPS_MIN;
+}
+
+bool ns_decision_allows_lone_trips(const NsDecision *decision)
+{
+    return decision->request.spec.gate && decision->request.old_path == NULL &&
+           affords_lone_trips(decision);
+}
+
 static bool find_last_repeats(const NsRun *run, const NsDecision *decision, int first, int *last,
                               NsError *error)
 {
@@ -113,6 +124,10 @@ static bool find_last_repeats(const NsRun *run, const NsDecision *decision, int 
     }
     if (decision->metric != NULL && gate) {
         return NS_FAIL(error, "--decide: the gate decides this run; see --tolerance");
+    }
+    if (gate && run->scenario.plays_lone_trips && !affords_lone_trips(decision)) {
+        return NS_FAIL(error, "--max-pairs %.15g: a gate on lone trips needs %d",
+                       decision->max_pairs, NS_LONE_TRIPS_MIN);
     }
     const int sites = run->study.sites.count;
     if (decision->max_pairs != 0 && decision->max_pairs < first * sites) {

@@ -12,6 +12,10 @@ typedef struct NsDecision {
     double max_pairs;   /* and 0 for the usual budget */
 } NsDecision;
 
+/* Whether its gate may choose lone trips, as NsOverrides has it. A budget that would do for whole
+ * matches may be far too few of those. */
+bool ns_decision_allows_lone_trips(const NsDecision *decision);
+
 /* Gives a loaded run its stages, and checks that its report could be made, so that it is not played
  * in vain. The run borrows `decision`. */
 bool ns_run_set_decision(NsRun *run, const NsDecision *decision, NsError *error);

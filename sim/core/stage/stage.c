@@ -76,7 +76,7 @@ static void derive_captures(NsStage *stage)
     }
 }
 
-static void derive_goals(NsStage *stage, uint32_t avoided)
+static void add_goals(NsStage *stage, uint32_t avoided)
 {
     const NsMesh *mesh = ns_stage_mesh(stage);
     int left_out = 0;
@@ -100,6 +100,14 @@ static void derive_goals(NsStage *stage, uint32_t avoided)
                       "%s: goals left out, on scraps of ground that not every arm's mesh reaches: "
                       "%d of %d (see navsweep map diff).",
                       stage->map->name, left_out, left_out + stage->goals.count);
+    }
+}
+
+void ns_stage_derive_goals(NsStage *stage)
+{
+    add_goals(stage, NS_AREA_UNDER_WATER);
+    if (stage->goals.count == 0) {
+        add_goals(stage, 0);
     }
 }
 
@@ -208,10 +216,7 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
         return false;
     }
     if (stage->goals.count == 0) {
-        derive_goals(stage, NS_AREA_UNDER_WATER);
-    }
-    if (stage->goals.count == 0) {
-        derive_goals(stage, 0);
+        ns_stage_derive_goals(stage);
     }
     return stage->goals.count > 0 ||
            NS_FAIL(error, "%s: there is no reachable place that is clear of props", map->path);

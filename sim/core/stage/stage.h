@@ -90,6 +90,9 @@ static inline NsReach ns_stage_reach(const NsStage *stage, int area)
 bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
 void ns_stage_free(NsStage *stage);
 
+/* Adds a goal in each area that will do for one, as building does if the map has no goals. */
+void ns_stage_derive_goals(NsStage *stage);
+
 /* Finds a standing place at or near `anchor` that is clear of props and of the `taken` places.
  * If there is none, it gives one that bots must share, and returns false. */
 bool ns_stage_find_place(const NsStage *stage, NsVec3 anchor, const NsVec3 *taken, int taken_count,

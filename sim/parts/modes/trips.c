@@ -10,7 +10,7 @@ static const float TIME_LIMIT_SPARE_S = 10.0f;
 static const float TRIP_MIN_U = 128.0f;
 
 enum { GOAL_TRIES = 16 };
-enum { LIMIT, FROM_GOAL, SETTING_COUNT };
+enum { LIMIT, FROM_GOAL, EVERYWHERE, SETTING_COUNT };
 enum { TRIPS, ARRIVALS, TIMEOUTS, METRIC_COUNT };
 
 static const NsSetting SETTINGS[SETTING_COUNT] = {
@@ -18,6 +18,8 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
                          "Trips that each bot makes before it stops; 0 for no limit"),
     [FROM_GOAL] = NS_NUMBER("trips.from_goal", NS_SCOPE_SCENARIO, 0, 0, 1, "",
                             "Chance that a bot starts at a random goal, and not at the spawn"),
+    [EVERYWHERE] = NS_SWITCH("trips.everywhere", NS_SCOPE_SCENARIO, false,
+                             "Put goals all over the mesh, even if the map has its own"),
 };
 
 static const NsMetric METRICS[METRIC_COUNT] = {
@@ -57,6 +59,16 @@ static float half_span(const NsStage *stage, int spawn)
 {
     const NsVec3 end = furthest_from(stage, spawn, stage->spawns.items[spawn]);
     return ns_distance(end, furthest_from(stage, spawn, end)) / 2;
+}
+
+static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
+{
+    (void)error;
+    if (ns_settings_of(settings, &NS_MODE_TRIPS.module)[EVERYWHERE] != 0 &&
+        ns_map_count_markers(stage->map, NS_MARKER_GOAL) > 0) {
+        ns_stage_derive_goals(stage);
+    }
+    return true;
 }
 
 static bool check(const NsStage *stage, int spawn, NsError *error)
@@ -185,6 +197,7 @@ static bool is_over(const void *state)
 const NsMode NS_MODE_TRIPS = {
     .module = {"trips", "Each bot walks to one random reachable goal after another", SETTINGS,
                SETTING_COUNT, METRICS, METRIC_COUNT},
+    .prepare = prepare,
     .check = check,
     .has_fixed_goals = true,
     .notes_influence = true,

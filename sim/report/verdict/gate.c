@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "nav/base/json.h"
+#include "sim/core/mode.h"
 #include "sim/report/verdict/tolerances.h"
 #include "sim/report/verdict/verdicts.h"
 
@@ -27,6 +28,33 @@ static const NsResultMetric *find_metric(const NsResults *results, const char *n
     return index >= 0 ? &results->metrics.items[index] : NULL;
 }
 
+static bool is_counted_by(const NsMode *mode, const char *metric)
+{
+    bool counts = mode->has_combat && strcmp(metric, "kills") == 0;
+    for (int i = 0; i < mode->module.metric_count; i++) {
+        counts |= strcmp(mode->module.metrics[i].name, metric) == 0;
+    }
+    return counts;
+}
+
+/* Another mode's metric is stored as zero, which would pass any test. */
+static bool check_mode(const NsResults *results, const char *metric, NsError *error)
+{
+    const char *played = cJSON_GetStringValue(ns_json_get(results->scenario, "mode"));
+    const char *wanted = NULL;
+    for (int i = 0; ns_mode_at(i) != NULL && played != NULL && !results->from_game; i++) {
+        const char *name = ns_mode_at(i)->module.name;
+        if (is_counted_by(ns_mode_at(i), metric)) {
+            if (strcmp(name, played) == 0) {
+                return true;
+            }
+            wanted = wanted != NULL ? wanted : name;
+        }
+    }
+    return wanted == NULL || NS_FAIL(error, "%s is not counted in %s; play it with --mode %s",
+                                     metric, played, wanted);
+}
+
 static bool check_rule(const NsResults *results, const NsGateRule *rule, NsError *error)
 {
     if (strcmp(rule->metric, LOST_GROUND) == 0) {
@@ -37,6 +65,9 @@ static bool check_rule(const NsResults *results, const NsGateRule *rule, NsError
     const NsResultMetric *metric = find_metric(results, rule->metric);
     if (metric == NULL) {
         return ns_results_require_metric(results, rule->metric, error) >= 0;
+    }
+    if (!check_mode(results, rule->metric, error)) {
+        return false;
     }
     return metric->sense != -sense_of(rule, metric->sense) ||
            NS_FAIL(error, "%s is better %s, so it takes a \"%s_ratio\"", rule->metric,

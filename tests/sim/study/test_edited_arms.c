@@ -158,6 +158,32 @@ TEST(a_gate_tries_meshes_on_lone_trips_unless_told_what_to_play)
     assert_string_equal(mode_of(db), "ctg|2\n");
 }
 
+TEST(a_gate_on_a_small_budget_or_on_stored_rounds_plays_rounds)
+{
+    const char *ring = write_ring("ring.nav");
+    const char *db = scratch("rounds.db");
+#define ROUNDS "run", ring, "--geometry", "inferred", CUT, "--repeats", "1", "-o", db
+    check_reported(navsweep(ROUNDS, "--gate", "--max-pairs", "10"));
+    assert_string_equal(mode_of(db), "ctg|30\n");
+    /* The scenario is all that is looked at, so another seed shows the choice without playing. */
+    const Run resumed = navsweep(ROUNDS, "--gate", "--seed", "2");
+    assert_contains(resumed.err, "cannot be resumed: it has seed = 1");
+    assert_contains(navsweep(ROUNDS, "--gate", "--force", "--tolerance", "captures=0.9").err,
+                    "captures is not counted in trips; play it with --mode ctg");
+}
+
+TEST(lone_trips_go_beyond_the_goals_of_a_map)
+{
+    const char *hall = write_json(
+        "hall.json", "{'version': 1, 'bake': {'area_size': 256}, 'solids': [{'min': [0, 0, -16], "
+                     "'max': [1024, 256, 0]}], 'spawns': [{'position': [64, 128, 0]}], "
+                     "'objectives': [{'type': 'goal', 'position': [300, 128, 0]}]}");
+    const Run run = navsweep("run", hall, "--edit", "mark:3:CROUCH", "--edit", "mark:4:CROUCH",
+                             "--gate", "-o", scratch("hall.db"));
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "gate: fail");
+}
+
 /* Marking the first area nearly triples the time that is lost in ctg. It adds less than a tenth to
  * that of all trips, as many of those end at a crate that no bot can climb. */
 TEST(a_bare_gate_decides_real_edits_at_its_first_look)
@@ -175,6 +201,8 @@ TEST(a_bare_gate_decides_real_edits_at_its_first_look)
 }
 
 RUN_TESTS(CASE(a_gate_tries_meshes_on_lone_trips_unless_told_what_to_play),
+          CASE(a_gate_on_a_small_budget_or_on_stored_rounds_plays_rounds),
+          CASE(lone_trips_go_beyond_the_goals_of_a_map),
           CASE(a_bare_gate_decides_real_edits_at_its_first_look),
           CASE(an_edited_arm_plays_the_file_that_the_edits_would_write),
           CASE(edits_add_to_those_inherited_and_another_mesh_drops_them),
