@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "nav/base/memory.h"
@@ -13,6 +14,10 @@ static const size_t IN_MEMORY_MAX_BYTES = (size_t)12 << 20;
 /* /tmp is often memory itself. Its blocks are taken now, as a full disk would later be a signal. */
 static void *map_temporary_file(size_t size)
 {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || size > limit.rlim_cur) {
+        return NULL; /* To go past it is a signal too. */
+    }
     NsArena scratch = {0};
     const char *folder = getenv("TMPDIR");
     char *path = ns_arena_printf(&scratch, "%s/navsweep-XXXXXX",

@@ -110,8 +110,9 @@ static NsComparison compare(const NsReport *report, NsSelection *selection, cons
     }
     result.verdict = verdict_of(paired, kind->sense, report->spec.margin);
     const double floor = ns_usual_floor(selection, &sample, kind->name);
-    /* A rare trouble that is cured is still better, but a ratio that barely moves is not. */
-    if ((result.verdict == NS_VERDICT_INCONCLUSIVE || !has_rate) && kind->sense != NS_NEUTRAL &&
+    /* A rare trouble that is cured is still better, but a figure that barely moves is not. */
+    const bool is_slight = !has_rate || ns_is_equivalent(paired, report->spec.margin);
+    if ((result.verdict == NS_VERDICT_INCONCLUSIVE || is_slight) && kind->sense != NS_NEUTRAL &&
         ns_is_within(paired, floor)) {
         result.verdict = NS_VERDICT_EQUIVALENT;
     }

@@ -1,4 +1,6 @@
 /* Clustering and marks, on events made up in memory. */
+#include <sys/resource.h>
+
 #include "sim/report/spots/beside.h"
 #include "sim/report/spots/episodes.h"
 #include "sim/report/spots/words.h"
@@ -96,6 +98,18 @@ TEST(a_run_too_long_for_memory_has_the_same_spots_with_or_without_a_temporary_fi
         assert_near(list[1].centre.x, 1008, 0.01);
         assert_int_equal(list[1].typical->arm, 1);
     }
+}
+
+TEST(a_limit_on_the_size_of_files_keeps_a_large_array_in_memory)
+{
+    struct rlimit before;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &before), 0);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, before.rlim_max}), 0);
+    NsSpill spill;
+    void *items = ns_spill_allocate(&spill, 1 << 25);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &before), 0);
+    assert_null(spill.mapping);
+    ns_spill_free(&spill, items);
 }
 
 TEST(a_corridor_does_not_chain_and_storeys_stay_apart)
@@ -386,6 +400,7 @@ TEST(agreement_is_weighed_against_chance)
 
 RUN_TESTS(CASE(a_run_too_long_for_memory_has_the_same_spots_with_or_without_a_temporary_file),
           CASE(the_typical_event_is_of_middling_length),
+          CASE(a_limit_on_the_size_of_files_keeps_a_large_array_in_memory),
           CASE(a_corridor_does_not_chain_and_storeys_stay_apart),
           CASE(one_incident_is_one_episode_and_a_trapped_bot_is_one_bot),
           CASE(a_spot_is_fixed_only_if_it_is_gone_and_new_only_if_it_was_not_there),

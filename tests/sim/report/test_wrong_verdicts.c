@@ -152,6 +152,16 @@ TEST(runs_with_other_goals_or_lengths_are_not_pairs)
     assert_no_pass(navsweep("compare", old, new, "--gate"), "Play both runs with the same");
 }
 
+/* A slower bot reaches its trap later, and so has less of its time limit left to lose there. */
+TEST(a_slight_change_within_the_floor_is_not_better)
+{
+    const char *db = blank_study("a.db", 100, "");
+    set_metric(db, "lost_s", "9 + pair % 3 - 0.002 * changed * (1 + pair % 2)");
+    assert_contains(navsweep("report", db).out, "Verdict: equivalent");
+    set_metric(db, "lost_s", "0.002 * (NOT changed) * (1 + pair % 2)");
+    assert_contains(navsweep("report", db).out, "Verdict: better");
+}
+
 TEST(a_capture_that_is_rare_cannot_vanish_within_its_floor)
 {
     const char *db = blank_study("a.db", 100, "");
@@ -356,7 +366,8 @@ TEST(a_bare_map_plays_enough_pairs_and_a_degenerate_one_is_said_to_be_so)
                     "only 33 % of the mesh's areas are reachable");
 }
 
-RUN_TESTS(CASE(a_capture_that_is_rare_cannot_vanish_within_its_floor),
+RUN_TESTS(CASE(a_slight_change_within_the_floor_is_not_better),
+          CASE(a_capture_that_is_rare_cannot_vanish_within_its_floor),
           CASE(a_mesh_arm_from_before_the_baseline_set_the_task_does_not_pass),
           CASE(a_log_that_lacks_most_of_its_kills_or_some_of_its_matches_gets_no_credit),
           CASE(an_arm_that_does_not_play_the_game_is_worse_though_it_never_stalls),
