@@ -2,8 +2,18 @@
 
 #include "sim/core/adjustments.h"
 
-int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot)
+static bool draws_class(const NsSettings *settings)
 {
+    return settings->values[NS_SET_DRAWS_CLASS] != 0 && settings->values[NS_SET_CLASS] == 0;
+}
+
+int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,
+                     uint64_t seed)
+{
+    if (draws_class(settings)) {
+        NsRandom random = ns_random_stream(seed, "class", bot, 0);
+        return ns_random_below(&random, game->class_count);
+    }
     const int chosen = (int)settings->values[NS_SET_CLASS];
     const int in_team = mode->has_teams ? bot / NS_TEAM_COUNT : bot;
     return chosen > 0 ? chosen - 1 : mode->has_combat ? in_team % game->class_count : 0;
@@ -12,7 +22,7 @@ int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *s
 NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,
                      int tier, uint64_t seed)
 {
-    NsProfile profile = game->classes[ns_loadout_class(game, mode, settings, bot)];
+    NsProfile profile = game->classes[ns_loadout_class(game, mode, settings, bot, seed)];
     if (mode->has_combat) {
         int unlocked = 1;
         while (unlocked < game->weapon_count && game->weapons[unlocked].tier <= tier) {
@@ -29,6 +39,10 @@ NsProfile ns_loadout_common(const NsGame *game, const NsMode *mode, const NsSett
     NsProfile common = ns_loadout(game, mode, settings, 0, 0, 0);
     for (int bot = 1; bot < (int)settings->values[NS_SET_BOTS]; bot++) {
         const NsProfile other = ns_loadout(game, mode, settings, bot, 0, 0);
+        ns_profile_include(&common, &other);
+    }
+    for (int i = 0; i < game->class_count && draws_class(settings); i++) {
+        const NsProfile other = ns_profile_adjusted(game->classes[i], settings);
         ns_profile_include(&common, &other);
     }
     return common;

@@ -5,8 +5,9 @@
 #include "sim/core/mode.h"
 #include "sim/core/scene/game.h"
 
-/* Classes go round each team in turn. */
-int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot);
+/* Classes go round each team in turn, unless the settings have them drawn by `seed`. */
+int ns_loadout_class(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,
+                     uint64_t seed);
 
 /* The weapon is a seeded pick of those that `tier` unlocks. */
 NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *settings, int bot,

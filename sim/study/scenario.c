@@ -145,12 +145,14 @@ static bool only_gates_meshes(const NsScenario *scenario, const NsOverrides *ove
 
 /* A round of ctg leaves much of a map unvisited, and once one bot meets the edit, the fighting
  * makes the whole round differ by chance. Lone trips go everywhere, and differ only if they meet
- * the edit. Half start at a spawn, as much of a game's traffic does. */
+ * the edit. Half start at a spawn, as much of a game's traffic does. Every class has its turn, as
+ * an edit may shut out only one. */
 static const NsAssignment LONE_TRIPS[] = {{"mode", "trips"},
                                           {"bots", "1"},
                                           {"trips.limit", "1"},
                                           {"trips.from_goal", "0.5"},
                                           {"trips.everywhere", "true"},
+                                          {"loadout.random_class", "true"},
                                           {0}};
 
 static void assume_all(NsSettings *settings, const NsAssignment *usual)

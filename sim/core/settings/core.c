@@ -33,6 +33,9 @@ static const NsSetting SETTINGS[NS_CORE_SETTING_COUNT] = {
     [NS_SET_CLASS] = NS_INTEGER(
         "loadout.class", NS_SCOPE_SCENARIO, 0, 0, 8,
         "The profile's nth class for every bot; 0 gives each in turn, or the first in trips"),
+    [NS_SET_DRAWS_CLASS] =
+        NS_SWITCH("loadout.random_class", NS_SCOPE_SCENARIO, false,
+                  "Where loadout.class is 0, draw each bot's class for each match"),
     [NS_SET_PROPS_SCATTER] = NS_INTEGER("props.scatter", NS_SCOPE_SCENARIO, 0, 0, 1000,
                                         "Seeded boxes added to each map, half of them pushable"),
     [NS_SET_SHOVE_RATE] = NS_NUMBER("shoves.per_minute", NS_SCOPE_SCENARIO, 0, 0, 600, "/min",

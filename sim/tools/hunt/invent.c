@@ -126,7 +126,8 @@ static void choose_bot(NsInventor *inventor, NsTry *try)
     const NsMode *mode = ns_mode_of(inventor->settings);
     try->bot.number =
         ns_random_below(&inventor->random, (int)inventor->settings->values[NS_SET_BOTS]);
-    try->bot.class_index = ns_loadout_class(game, mode, inventor->settings, try->bot.number);
+    try->bot.class_index =
+        ns_loadout_class(game, mode, inventor->settings, try->bot.number, inventor->random.state);
     try->bot.weapon = mode->has_combat ? ns_random_below(&inventor->random, game->weapon_count) : 0;
     try->bot.facing_degrees = roundf(between(inventor, 0.0f, 360.0f));
     try->drill.clock_s = roundf(between(inventor, 0.0f, CLOCK_MAX_S));

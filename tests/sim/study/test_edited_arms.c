@@ -184,6 +184,22 @@ TEST(lone_trips_go_beyond_the_goals_of_a_map)
     assert_contains(run.err, "gate: fail");
 }
 
+/* Only the largest class cannot crawl under the wall, and needs the way round it. */
+TEST(lone_trips_are_made_by_every_class)
+{
+    const char *wall = write_json(
+        "wall.json", "{'version': 1, 'bake': {'area_size': 256}, 'solids': [{'min': [0, 0, -16], "
+                     "'max': [1024, 1024, 0]}, {'min': [496, 0, 54], 'max': [528, 800, 200]}, "
+                     "{'min': [496, 800, 0], 'max': [528, 900, 200]}], "
+                     "'spawns': [{'position': [64, 128, 0]}]}");
+#define WAY_ROUND "run", wall, "--edit", "block:3", "--gate", "-o", scratch("wall.db"), "--force"
+    const Run run = navsweep(WAY_ROUND);
+    assert_int_equal(run.status, 1);
+    assert_contains(run.out, "It cannot reach 50 % of the ground");
+    assert_contains(run.out, "arrivals: fail");
+    assert_int_equal(navsweep(WAY_ROUND, "--set", "loadout.class=1").status, 0);
+}
+
 /* Marking the first area nearly triples the time that is lost in ctg. It adds less than a tenth to
  * that of all trips, as many of those end at a crate that no bot can climb. */
 TEST(a_bare_gate_decides_real_edits_at_its_first_look)
@@ -202,7 +218,7 @@ TEST(a_bare_gate_decides_real_edits_at_its_first_look)
 
 RUN_TESTS(CASE(a_gate_tries_meshes_on_lone_trips_unless_told_what_to_play),
           CASE(a_gate_on_a_small_budget_or_on_stored_rounds_plays_rounds),
-          CASE(lone_trips_go_beyond_the_goals_of_a_map),
+          CASE(lone_trips_go_beyond_the_goals_of_a_map), CASE(lone_trips_are_made_by_every_class),
           CASE(a_bare_gate_decides_real_edits_at_its_first_look),
           CASE(an_edited_arm_plays_the_file_that_the_edits_would_write),
           CASE(edits_add_to_those_inherited_and_another_mesh_drops_them),
