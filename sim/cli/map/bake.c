@@ -4,12 +4,6 @@
 #include "sim/cli/map/map.h"
 #include "sim/cli/mesh_output.h"
 
-static bool wants_obj(const NsMapJob *job, const char *path)
-{
-    const char *format = ns_format_name(job->arguments.last[NS_MAP_FORMAT], path, NS_NAMES("obj"));
-    return format != NULL && strcmp(format, "obj") == 0;
-}
-
 static bool check_output(const NsMapJob *job, const char *path, bool as_obj, NsError *error)
 {
     if (path == NULL) {
@@ -50,7 +44,7 @@ static bool run(NsMapJob *job, NsError *error)
 {
     const NsMapSource *source = &job->scenario.maps.items[0].source;
     const char *path = job->arguments.last[NS_MAP_OUTPUT];
-    const bool as_obj = wants_obj(job, path);
+    const bool as_obj = strcmp(job->format, "obj") == 0;
     if (job->map.inferred) {
         return NS_FAIL(error, "%s: has no geometry to bake a mesh from", job->map.path);
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/names.h"
 #include "nav/base/text.h"
 #include "nav/formats/lone_mesh.h"
 #include "sim/cli/map/map.h"
@@ -77,10 +78,7 @@ static bool write_diff(NsMapJob *job, const Pair *pair, const NsMapDiff *diff, i
 
 static bool run_pair(NsMapJob *job, const Pair *pair, NsError *error)
 {
-    const char *const *given = job->arguments.last;
-    const int format =
-        ns_choose("--format", ns_format_name(given[NS_MAP_FORMAT], given[NS_MAP_OUTPUT], FORMATS),
-                  FORMATS, error);
+    const int format = ns_name_index(FORMATS, job->format);
     NsMapDiff diff = {0};
     const bool ok = compare(job, pair, &diff, error) && write_diff(job, pair, &diff, format, error);
     ns_map_diff_free(&diff);
@@ -107,6 +105,18 @@ static bool run_for_git(NsMapJob *job, const char *const *operands, int count, N
     return error->fault == NS_FAULT_INPUT;
 }
 
+/* A whole map can be compared too, but cannot be an arm's mesh. */
+static bool is_mesh(const char *path)
+{
+    NsArena scratch = {0};
+    NsMapFile file;
+    NsError ignored;
+    const bool holds_mesh = !is_absent(path) && ns_map_file_open(&scratch, path, &file, &ignored) &&
+                            file.format->holds_mesh;
+    ns_arena_free(&scratch);
+    return holds_mesh;
+}
+
 static bool run(NsMapJob *job, NsError *error)
 {
     const char *const *operands = job->arguments.operand_list + 1;
@@ -129,7 +139,8 @@ static bool run(NsMapJob *job, NsError *error)
         count == 2
             ? run_pair(job, &(Pair){{operands[0], operands[1]}, {operands[0], operands[1]}}, error)
             : NS_FAIL(error, "usage: navsweep map diff OLD NEW");
-    if (ok && ns_is_text(job->writer) && !is_absent(operands[0]) && !is_absent(operands[1])) {
+    if (ok && (ns_is_text(job->writer) || job->arguments.last[NS_MAP_OUTPUT] != NULL) &&
+        !is_absent(operands[0]) && is_mesh(operands[1])) {
         NsArena *arena = &job->arguments.arena;
         ns_suggest(
             "test the new mesh against the old", "run %s %s%s", ns_shell_path(arena, operands[0]),

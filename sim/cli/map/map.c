@@ -170,12 +170,15 @@ static bool run(const NsMapCommand *command, int argc, const char **argv, NsErro
     const char *const *names = formats_of(&texts, command);
     const bool reads_itself = command->operands != NULL;
     int format = 0;
-    bool ok =
-        ns_parse_arguments(&job.arguments, usage_of(&texts, command), argc, argv, error) &&
-        (format = ns_choose("--format", job.arguments.last[NS_MAP_FORMAT], names, error)) >= 0 &&
-        (reads_itself || (load(&job, command, error) && check_output(&job, error)));
+    bool ok = ns_parse_arguments(&job.arguments, usage_of(&texts, command), argc, argv, error) &&
+              (format = ns_choose("--format",
+                                  ns_format_name(job.arguments.last[NS_MAP_FORMAT],
+                                                 job.arguments.last[NS_MAP_OUTPUT], names),
+                                  names, error)) >= 0 &&
+              (reads_itself || (load(&job, command, error) && check_output(&job, error)));
     if (ok) {
-        job.writer = ns_writer_named(names[format]);
+        job.format = names[format];
+        job.writer = ns_writer_named(job.format);
         ns_warn_all(&job.map.warnings);
         ok = command->run(&job, error);
     }

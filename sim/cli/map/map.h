@@ -18,6 +18,7 @@ typedef struct NsMapJob {
     bool for_cars; /* so it has no mesh */
     NsAgent agent; /* see ns_game_map_agent */
     NsMap map;
+    const char *format;        /* by --format, or else by the extension of -o */
     const NsDocWriter *writer; /* NULL if the command has formats of its own */
 } NsMapJob;
 
