@@ -23,6 +23,8 @@ typedef enum NsFindingKind {
     NS_FINDING_KIND_COUNT,
 } NsFindingKind;
 
+enum { NS_CULPRITS_MAX = 4 };
+
 typedef struct NsFinding {
     NsFindingKind kind;
     int area, other;
@@ -30,6 +32,9 @@ typedef struct NsFinding {
     int area_count;              /* of a group of areas, of which `area` has the lowest id */
     const char *cause, *blocker; /* may be NULL */
     int failures;                /* the tries that stalled or fell there */
+    /* The commonest blocker or cause of those failures, and then any other that accounts for at
+     * least one in NS_CULPRITS_MAX of them. Those left over are NULL. */
+    const char *culprits[NS_CULPRITS_MAX];
 } NsFinding;
 
 /* Release with free(list.items). */

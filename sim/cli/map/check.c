@@ -16,8 +16,7 @@ static bool write_findings(const NsMapJob *job, cJSON *data, const NsTrackCheck 
                            NsError *error)
 {
     const char *path = job->arguments.last[NS_MAP_OUTPUT];
-    const char *format = ns_format_name(job->arguments.last[NS_MAP_FORMAT], path, NS_NAMES("html"));
-    if (format == NULL || strcmp(format, "html") != 0) {
+    if (strcmp(job->format, "html") != 0) {
         return ns_map_write_fields(job, NS_OUTPUT_MAP_CHECK, data, error);
     }
     FILE *out = ns_open_output(path, NS_OUTPUT_MAP_CHECK, error);
@@ -26,6 +25,16 @@ static bool write_findings(const NsMapJob *job, cJSON *data, const NsTrackCheck 
     }
     cJSON_Delete(data);
     return out != NULL && ns_close_output(out, path, error);
+}
+
+/* Only a baseline has a use for them. */
+static void drop_culprits(const cJSON *findings)
+{
+    cJSON *finding = NULL;
+    cJSON_ArrayForEach(finding, findings)
+    {
+        cJSON_DeleteItemFromObject(finding, "culprits");
+    }
 }
 
 /* Takes over `data`, and writes it. `track` is NULL for a mesh. */
@@ -37,6 +46,9 @@ static bool judge(NsMapJob *job, cJSON *data, const NsTrackCheck *track, NsError
                                                  ns_map_is_for_programs(job), &count, error)) {
         cJSON_Delete(data);
         return false;
+    }
+    if (!ns_map_is_for_programs(job)) {
+        drop_culprits(ns_json_get(data, baseline != NULL ? "new_findings" : "findings"));
     }
     if (!write_findings(job, data, track, error)) {
         return false;

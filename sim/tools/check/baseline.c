@@ -2,16 +2,18 @@
 
 #include <string.h>
 
+#include "nav/map/finding.h"
 #include "sim/report/spots/spots.h"
 
 /* Ids change when a mesh is made again, so a finding is also known by its place. */
 static const float SAME_PLACE_U = 48.0f;
 
-/* A stall or a fall is placed at one of many events, which may be any of those at its spot. */
-static const float SAME_SPOT_U = 2 * NS_SPOT_RADIUS_U;
+/* Solids are numbered afresh when a map is compiled, but a bot still meets them at one point. */
+static const float SAME_POINT_U = 8.0f;
 
 typedef struct Known {
     const char *kind, *variant;
+    const char *culprits[NS_CULPRITS_MAX]; /* see NsFinding */
     double area, to;
     NsVec3 position;
     int area_count;
@@ -32,6 +34,18 @@ static NsVec3 read_position(NsJson *json, const cJSON *value)
     return ns_vec(axes[0], axes[1], axes[2]);
 }
 
+static void read_culprits(NsJson *json, const cJSON *entry, Known *known)
+{
+    /* A track's cause is a sentence, with the speed and the lap in it. */
+    const cJSON *cause = isnan(known->area) ? NULL : ns_json_get(entry, "cause");
+    known->culprits[0] =
+        ns_json_text(json, ns_json_get(entry, "blocker"), ns_json_text(json, cause, ""));
+    const cJSON *list = ns_json_array(json, ns_json_get(entry, "culprits"));
+    for (int i = 0; i < cJSON_GetArraySize(list) && i < NS_CULPRITS_MAX; i++) {
+        known->culprits[i] = ns_json_text(json, cJSON_GetArrayItem(list, i), "");
+    }
+}
+
 static KnownList read_known(NsJson *json, const cJSON *entries, const NsMap *map)
 {
     KnownList list = {0};
@@ -48,21 +62,48 @@ static KnownList read_known(NsJson *json, const cJSON *entries, const NsMap *map
         known.position = ns_frame_to_world(
             map->frame, read_position(json, ns_json_require(json, entry, "position")));
         known.area_count = ns_json_integer(json, ns_json_get(entry, "areas"), 0, NS_AREAS_MAX, 0);
+        read_culprits(json, entry, &known);
         known.is_spot = ns_json_get(entry, "failures") != NULL;
         NS_PUSH(list, known);
     }
     return list;
 }
 
-/* A group that has grown is news. */
+static bool differ_only_in_digits(const char *a, const char *b)
+{
+    static const char DIGITS[] = "0123456789";
+    for (;; a++, b++) {
+        a += strspn(a, DIGITS);
+        b += strspn(b, DIGITS);
+        if (*a != *b || *a == '\0') {
+            return *a == *b;
+        }
+    }
+}
+
+static bool has_same_culprit(const Known *known, const Known *finding)
+{
+    const bool is_same_point = ns_within(known->position, finding->position, SAME_POINT_U);
+    bool found = false;
+    for (int i = 0; i < NS_CULPRITS_MAX && known->culprits[i] != NULL; i++) {
+        found |= is_same_point ? differ_only_in_digits(known->culprits[i], finding->culprits[0])
+                               : strcmp(known->culprits[i], finding->culprits[0]) == 0;
+    }
+    return found;
+}
+
+/* A group that has grown is news. A link that failed before is not, whatever stops the bot now; but
+ * one area may hold several stalls, and each may be placed at any event of its spot. */
 static bool covers(const Known *known, const Known *finding, bool by_ids)
 {
     const bool same_ids =
         known->area == finding->area && (isnan(finding->to) || known->to == finding->to);
     return !known->claimed && (same_ids || !by_ids) && finding->area_count <= known->area_count &&
            ns_within(known->position, finding->position,
-                     finding->is_spot ? SAME_SPOT_U : SAME_PLACE_U) &&
-           strcmp(known->kind, finding->kind) == 0 && strcmp(known->variant, finding->variant) == 0;
+                     finding->is_spot ? NS_SPOT_RADIUS_U : SAME_PLACE_U) &&
+           strcmp(known->kind, finding->kind) == 0 &&
+           strcmp(known->variant, finding->variant) == 0 &&
+           ((same_ids && !isnan(finding->to)) || has_same_culprit(known, finding));
 }
 
 /* Each known finding excuses one at most, and its own before a neighbour. */

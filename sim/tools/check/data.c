@@ -27,6 +27,9 @@ static void add_finding(cJSON *entry, const NsMap *map, const NsFinding *finding
     cJSON_AddItemToObject(entry, "position", ns_map_position_json(map, finding->position));
     ns_json_add_text(entry, "cause", finding->cause);
     ns_json_add_text(entry, "blocker", finding->blocker);
+    for (int i = 0; i < NS_CULPRITS_MAX && finding->culprits[i] != NULL; i++) {
+        ns_json_add_texts(entry, "culprits", &finding->culprits[i], 1);
+    }
 }
 
 static cJSON *begin_result(const NsMap *map)

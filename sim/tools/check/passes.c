@@ -1,5 +1,7 @@
 /* Sends a lone bot past each link and back, from several places and at several speeds, on the whole
  * mesh and steering as in a match. Trouble that comes again at one place is a finding. */
+#include <string.h>
+
 #include "nav/base/hash.h"
 #include "nav/base/parallel.h"
 #include "sim/core/referee.h"
@@ -211,6 +213,50 @@ static bool is_known(const NsCheck *check, const Passes *passes, const NsFinding
     return false;
 }
 
+typedef struct Culprit {
+    const char *name;
+    int failures;
+} Culprit;
+
+static int order_culprits(const void *first, const void *second)
+{
+    const Culprit *a = first;
+    const Culprit *b = second;
+    return a->failures != b->failures ? NS_ORDER(b->failures, a->failures)
+                                      : strcmp(a->name, b->name);
+}
+
+/* Where bots meet several blockers, it is chance which one the finding is named after. */
+static void name_culprits(const Passes *passes, Mishap *worst)
+{
+    NS_LIST(Culprit) culprits = {0};
+    for (int i = 0; i < passes->mishaps.count; i++) {
+        const Mishap *mishap = &passes->mishaps.items[i];
+        if (mishap->neighbours == 0 || !are_together(passes, worst, mishap)) {
+            continue;
+        }
+        const NsFinding *own = &mishap->finding;
+        const char *name = own->blocker != NULL ? own->blocker
+                           : own->cause != NULL ? own->cause
+                                                : "unknown";
+        int k = 0;
+        while (k < culprits.count && strcmp(culprits.items[k].name, name) != 0) {
+            k++;
+        }
+        if (k == culprits.count) {
+            NS_PUSH(culprits, ((Culprit){name, 0}));
+        }
+        culprits.items[k].failures++;
+    }
+    ns_sort(culprits.items, culprits.count, sizeof(Culprit), order_culprits);
+    for (int i = 0; i < culprits.count && i < NS_CULPRITS_MAX; i++) {
+        if (i == 0 || NS_CULPRITS_MAX * culprits.items[i].failures >= worst->neighbours) {
+            worst->finding.culprits[i] = culprits.items[i].name;
+        }
+    }
+    free(culprits.items);
+}
+
 /* The worst place first. */
 static void list_places(NsCheck *check, Passes *passes)
 {
@@ -228,6 +274,7 @@ static void list_places(NsCheck *check, Passes *passes)
             return;
         }
         worst.finding.failures = worst.neighbours;
+        name_culprits(passes, &worst);
         if (!is_known(check, passes, &worst.finding)) {
             NS_PUSH(check->findings, worst.finding);
         }

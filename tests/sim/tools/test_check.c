@@ -108,6 +108,54 @@ TEST(only_findings_that_the_baseline_lacks_fail)
     assert_contains(run.err, "expected the output of map check");
 }
 
+/* Checks against a baseline in which the first stall lay `aside_u` away, and at these blockers. */
+static int check_against_stall(const char *map, const char *found, double aside_u,
+                               const char *const *culprits)
+{
+    cJSON *root = cJSON_Parse(found);
+    cJSON *stall = ns_json_get(root, "findings")->child;
+    while (strcmp(text_at(stall, "kind"), "stall") != 0) {
+        stall = stall->next;
+    }
+    cJSON *y = cJSON_GetArrayItem(ns_json_get(stall, "position"), 1);
+    cJSON_SetNumberValue(y, y->valuedouble + aside_u);
+    assert_string_equal(ns_json_get(stall, "culprits")->child->valuestring, "wall");
+    cJSON_ReplaceItemInObject(stall, "culprits",
+                              cJSON_CreateStringArray(culprits, culprits[1] != NULL ? 2 : 1));
+    char *known = ns_json_print(root);
+    const Run run = navsweep("map", "check", map, "--baseline", write_text("stall.json", known));
+    free(known);
+    assert_null(strstr(run.out, "culprits"));
+    return run.status;
+}
+
+TEST(a_stall_is_known_only_at_the_same_blocker_and_near)
+{
+    const char *map = "maps/low-beam.json";
+    const char *found = navsweep("map", "check", map, "--format", "json").out;
+    assert_int_equal(check_against_stall(map, found, 80, NS_NAMES("wall")), 0);
+    assert_int_equal(check_against_stall(map, found, 80, NS_NAMES("beam", "wall")), 0);
+    assert_int_equal(check_against_stall(map, found, 150, NS_NAMES("wall")), 1);
+    assert_int_equal(check_against_stall(map, found, 80, NS_NAMES("beam")), 1);
+    assert_int_equal(check_against_stall(map, found, 0, NS_NAMES("beam")), 1);
+    assert_int_equal(check_against_stall(map, found, 80, NS_NAMES("wall2")), 1);
+    /* The map was compiled again, and its solids got other numbers. */
+    assert_int_equal(check_against_stall(map, found, 0, NS_NAMES("wall2")), 0);
+}
+
+TEST(the_extension_of_the_output_gives_its_format)
+{
+    const char *mesh = write_nav("bare.nav", &HOUSE);
+    for (const char *const *command = NS_NAMES("check", "info"); *command != NULL; command++) {
+        const char *path = scratch(text_of("%s.json", *command));
+        assert_int_equal(navsweep("map", *command, mesh, "-o", path).status, 0);
+        assert_string_equal(read_text(path),
+                            navsweep("map", *command, mesh, "--format", "json").out);
+        assert_int_equal(navsweep("map", *command, mesh, "-o", path, "--format", "text").status, 0);
+        assert_string_equal(read_text(path), navsweep("map", *command, mesh).out);
+    }
+}
+
 TEST(a_bare_mesh_is_checked_in_its_inferred_world)
 {
     const Run run = navsweep("map", "check", write_nav("bare.nav", &HOUSE), "--format", "json");
@@ -156,6 +204,8 @@ TEST(the_output_replaces_no_input)
 RUN_TESTS(CASE(it_finds_islands_traps_and_floating_areas),
           CASE(a_link_through_a_wall_fails_and_names_the_wall),
           CASE(a_climb_is_walked_and_not_assumed), CASE(only_findings_that_the_baseline_lacks_fail),
+          CASE(a_stall_is_known_only_at_the_same_blocker_and_near),
+          CASE(the_extension_of_the_output_gives_its_format),
           CASE(a_bare_mesh_is_checked_in_its_inferred_world),
           CASE(slivers_along_a_wall_are_counted_and_a_walled_off_room_is_listed),
           CASE(the_sharp_corners_of_a_detour_mesh_are_no_findings),
