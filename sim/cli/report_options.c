@@ -1,3 +1,4 @@
+#include "sim/cli/next.h"
 #include "sim/cli/reporting.h"
 
 const struct poptOption NS_REPORT_OPTIONS[] = {
@@ -82,6 +83,11 @@ bool ns_read_report_options(NsReportOptions *options, NsArguments *arguments, co
     spec->summarises = options->writer->short_report != NS_SHORT_NEVER;
     spec->full = given[NS_OPTION_FULL] != NULL || given[NS_OPTION_BY] != NULL ||
                  options->writer->short_report == NS_SHORT_THEN_FOLDED;
+    options->again = ns_arena_printf(
+        &arguments->arena, "%s%s%s",
+        ns_options_again(arguments, NS_NAMES("by", "interval", "over", "margin", "sphere", "box",
+                                             "after", "tolerance")),
+        spec->gate ? " --gate" : "", spec->strict ? " --strict" : "");
     options->request.draws = options->writer->detail == NS_DETAIL_ILLUSTRATED;
     return ns_report_request_settle(&options->request, error);
 }

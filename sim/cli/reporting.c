@@ -32,9 +32,9 @@ static void suggest(const char *path, const NsReportOptions *options, const NsRe
     if (results->incidents.count > 0 && !results->is_two_runs && results->passes == 0) {
         ns_suggest("see where the bots have trouble", "spots %s", runs);
     } else if (!report->spec.full) {
-        ns_suggest("see every figure", "%s --full", again);
+        ns_suggest("see every figure", "%s%s --full", again, options->again);
     } else {
-        ns_suggest("see it in a browser", "%s -o report.html", again);
+        ns_suggest("see it in a browser", "%s%s -o report.html", again, options->again);
     }
     ns_arena_free(&arena);
 }

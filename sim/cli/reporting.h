@@ -35,6 +35,7 @@ typedef struct NsReportOptions {
     const char *output;     /* NULL for standard output */
     const char *junit;      /* NULL for none */
     const char *map_folder; /* where a page looks for the maps first; may be NULL */
+    const char *again;      /* the options that shape its figures, for a suggested command */
     const NsDocWriter *writer;
     bool is_quiet; /* so it suggests no next command */
 } NsReportOptions;

@@ -132,8 +132,12 @@ TEST(each_command_leads_to_one_that_runs_as_printed)
     follow("navsweep run 'a study.json'");
     output_of("map edit " MAP SMALL " --edit mark:5:CROUCH -o marked.mset");
     follow("--try-mesh marked.mset");
-    output_of("compare " DB " " DB);
+    output_of("map diff " MAP " marked.mset -o diff.json");
+    follow("--try-mesh marked.mset");
+    assert_null(strstr(output_of("map diff marked.mset " MAP " 2>&1"), "--try-mesh"));
+    output_of("compare " DB " " DB " --margin 2 --after 3");
     follow("--full");
+    assert_contains(read_text(scratch("err")), "--margin 2");
     follow("-o report.html");
     for (const char *const *format = NS_NAMES("md", "json", "csv", "html"); *format != NULL;
          format++) {
