@@ -46,6 +46,15 @@ static void write_gate(FILE *out, const NsDocument *document)
     fputs("</ul></div>\n", out);
 }
 
+static void write_cautions(FILE *out, const NsDocument *document)
+{
+    fputs("<div class=\"card wary\"><h3>Take care</h3><ul>\n", out);
+    for (int i = 0; i < document->cautions.count; i++) {
+        ns_markup(out, "<li>%s</li>\n", document->cautions.items[i]);
+    }
+    fputs("</ul></div>\n", out);
+}
+
 /* A metric's name leads to its meaning. */
 static void write_label(FILE *out, const NsDocument *document, const char *label)
 {
@@ -210,6 +219,9 @@ void ns_html_write_page(FILE *out, const char *maker, const NsDocument *document
     }
     for (int i = 0; i < document->sections.count; i++) {
         write_verdict(out, &document->sections.items[i]);
+    }
+    if (document->cautions.count > 0) {
+        write_cautions(out, document);
     }
     if (document->gate != NULL) {
         write_gate(out, document);

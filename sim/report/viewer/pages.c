@@ -149,6 +149,9 @@ void ns_report_add_pictures(const NsReport *report, const NsIllustrator *illustr
                 ns_spots_changes(&document->arena, &spots, NS_EVERY_MAP, contrast->arm);
         }
     }
+    for (int i = 0; i < report->cautions.count; i++) {
+        NS_PUSH(document->cautions, report->cautions.items[i]);
+    }
     ns_spots_add_notes(document, &spots);
     add_places(document, &spots);
     add_terms(document, report->results);

@@ -164,7 +164,7 @@ TEST(an_incident_is_not_played_if_its_match_goes_another_way)
 
     db = played("plugged.db", DOOR, "--plugin", plugin_path("tests/plugins/recheck"), "--arms",
                 "master,again");
-    assert_contains(page_of("spots", db), "needs the plug-in");
+    assert_contains(page_of("spots", db), "Give --plugin to a spot's replay command");
     assert_contains(page_of("spots", db), "\"upper floor\"");
 }
 

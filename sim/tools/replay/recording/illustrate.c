@@ -165,7 +165,11 @@ static void add_take(Job *job, NsViewerPlace *place, int arm)
     const NsMatchChoice choice = {arm == event->arm ? event->event_id : match->id,
                                   arm == event->arm};
     if (!ns_replay_borrow(&take->replay, &job->replay, job->database, choice, &error)) {
-        note_unplayed(job, error.message);
+        /* The error would ask for --plugin, which report and spots do not take. */
+        note_unplayed(job,
+                      job->replay.stored.run.plugin_count > 0
+                          ? "an arm needs its plug-in. Give --plugin to a spot's replay command."
+                          : error.message);
     } else if (event->bot >= 0 && event->bot < take->replay.spec.settings->values[NS_SET_BOTS]) {
         job->take_count++;
         return;
