@@ -1,5 +1,7 @@
 #include "sim/report/spots/episodes.h"
 
+#include <stdio.h>
+
 #include "nav/base/json.h"
 #include "nav/base/names.h"
 #include "sim/core/episode.h"
@@ -75,6 +77,29 @@ static bool is_same_place(const NsResultMap *map, float scale, NsVec3 a, NsVec3 
            fabsf(a.z - b.z) <= scale * map->agent_height_u;
 }
 
+/* Some rules act by raising fell_off, which catches no bot. They give their name as its cause; a
+ * log may give only an action at the same instant. */
+static bool is_rules_own_fall(const NsResults *results, int index)
+{
+    const NsIncident *event = ns_incident_at(results, index);
+    if (event->kind != NS_INCIDENT_FELL_OFF ||
+        results->pairs.items[event->pair].matches[event->arm].own_falls == 0) {
+        return false;
+    }
+    if (event->cause != NULL) {
+        char metric[256];
+        snprintf(metric, sizeof metric, "%s_actions", event->cause);
+        return ns_results_metric(results, metric) >= 0;
+    }
+    bool found = false;
+    for (int i = index > 0 ? index - 1 : 0; i <= index + 1 && i < results->incidents.count; i++) {
+        const NsIncident *other = ns_incident_at(results, i);
+        found |= other->kind == NS_INCIDENT_ACTION && is_same_bot(other, event) &&
+                 other->time_s == event->time_s;
+    }
+    return found;
+}
+
 NsEpisodeReader ns_episode_reader(const NsSpots *spots)
 {
     return (NsEpisodeReader){.spots = spots,
@@ -90,7 +115,8 @@ bool ns_episode_read(NsEpisodeReader *reader, NsEpisode *episode)
     for (; reader->next_event < results->incidents.count; reader->next_event++) {
         const NsIncident *event = ns_incident_at(results, reader->next_event);
         const NsResultPair *pair = &results->pairs.items[event->pair];
-        if (!(reader->kinds >> event->kind & 1u) || !is_counted(reader->spots, pair, event->arm)) {
+        if (!(reader->kinds >> event->kind & 1u) || !is_counted(reader->spots, pair, event->arm) ||
+            is_rules_own_fall(results, reader->next_event)) {
             continue;
         }
         if (!event->has_position) {

@@ -77,7 +77,8 @@ NsDocCell ns_summary_cell(NsArena *arena, const NsReport *report, int arm, const
         .number = ns_cell_mean(arena, is_baseline ? paired->baseline_mean : paired->arm_mean)};
     /* An arm that never acted has nothing to count from, which is not the same as none. */
     if (strstr(report->results->metrics.items[metric].name, NS_AFTER_ACTION) != NULL &&
-        !ns_results_have_actions(report->results, contrast->baseline)) {
+        !(ns_results_have_actions(report->results, contrast->baseline) &&
+          ns_results_have_actions(report->results, arm))) {
         return ns_results_have_actions(report->results, arm) ? cell : (NsDocCell){.number = "-"};
     }
     if (comparison->verdict == NS_VERDICT_NOT_MODELLED && (!is_baseline || paired->pairs == 0)) {

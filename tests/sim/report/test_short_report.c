@@ -81,6 +81,11 @@ TEST(three_arms_on_six_maps_take_thirty_lines_of_markdown)
     /* Seen the other way round, the same place is broken. */
     assert_contains(navsweep("report", db, "--baseline", "re-check").out,
                     "master breaks or worsens: door leaf on door-leaf at (");
+    /* master has no rule, so nothing follows its actions, whichever arm is the baseline. */
+    const char *row = strstr(
+        navsweep("report", db, "--baseline", "re-check", "--after", "3", "--format", "md").out,
+        "| stuck events after action |");
+    assert_contains(text_of("%.*s", (int)strcspn(row, "\n"), row), " | - |");
 }
 
 TEST(what_changes_the_meaning_of_a_verdict_is_never_folded)
@@ -88,6 +93,9 @@ TEST(what_changes_the_meaning_of_a_verdict_is_never_folded)
     const char *db = played("door.db", DOOR, "-q");
     query(db, "UPDATE run SET planned_matches = 14");
     check_said(db, "The run is incomplete: 12 of 14 matches were played.");
+    const char *page = navsweep("report", db, "--format", "html").out;
+    assert_contains(text_of("%.*s", (int)(strstr(page, "id=\"stage\"") - page), page),
+                    "<li>The run is incomplete: 12 of 14");
     check_said(db, "Finish it, by running it again with the same -o");
     assert_contains(before_fold(navsweep("report", db, "--gate", "--format", "md")),
                     "**Gate:** undecided");
@@ -171,8 +179,13 @@ TEST(a_rules_own_events_are_told_apart)
         number_at(entry_of(run, "comparisons", "fell_off_not_by_rule", NULL, NULL), "arm_mean"),
         falls - own, 1e-9);
     check_said(db, "fell off: rule's own");
+    /* Nor do they break a place, even in a log that gives no cause. */
+    assert_null(strstr(navsweep("report", db).out, "breaks"));
+    query(db, "UPDATE events SET cause = NULL WHERE kind = 'fell_off'");
+    assert_null(strstr(navsweep("report", db).out, "breaks"));
     /* Falls of other kinds are still the arm's fault. */
     query(db, "UPDATE events SET cause = 'landing' WHERE kind = 'fell_off'");
+    assert_contains(navsweep("report", db).out, "above-path breaks or worsens: grate at");
     assert_string_equal(text_at(entry_of(navsweep("report", db, "--format", "json"), "comparisons",
                                          "fell_off", NULL, NULL),
                                 "verdict"),
