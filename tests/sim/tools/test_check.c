@@ -118,7 +118,7 @@ static int check_against_stall(const char *map, const char *found, double aside_
         stall = stall->next;
     }
     cJSON *y = cJSON_GetArrayItem(ns_json_get(stall, "position"), 1);
-    cJSON_SetNumberValue(y, y->valuedouble + aside_u);
+    cJSON_SetNumberHelper(y, cJSON_GetNumberValue(y) + aside_u);
     assert_string_equal(ns_json_get(stall, "culprits")->child->valuestring, "wall");
     cJSON_ReplaceItemInObject(stall, "culprits",
                               cJSON_CreateStringArray(culprits, culprits[1] != NULL ? 2 : 1));
