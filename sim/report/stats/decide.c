@@ -79,6 +79,18 @@ bool ns_is_within(const NsPaired *paired, double diff)
            paired->diff_interval.low >= -diff && paired->diff_interval.high <= diff;
 }
 
+bool ns_differs_too_seldom(const NsSample *sample, const NsPaired *paired, double margin)
+{
+    const int signs = ns_signs_needed(paired->miss_chance);
+    double largest = 0;
+    for (int i = 0; i < sample->pairs; i++) {
+        largest = fmax(largest, fmax(fabs(sample->arm[i]), fabs(sample->baseline[i])));
+    }
+    /* Twice the count that would have been seen bounds the true one. */
+    return sample->clusters == NULL && paired->differing_pairs < signs && largest > 0 &&
+           2 * signs * largest <= (1 - 1 / margin) * paired->baseline_mean * sample->pairs;
+}
+
 int ns_more_pairs_for_verdict(const NsPaired *paired, double margin)
 {
     if (paired->direction != 0 || paired->differing_units == 0 || paired->units < 2 ||

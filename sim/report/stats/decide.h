@@ -10,6 +10,10 @@ bool ns_is_equivalent(const NsPaired *paired, double margin);
 /* Whether the difference is shown to be no more than `diff`, either way. */
 bool ns_is_within(const NsPaired *paired, double diff);
 
+/* Where too few pairs differ for either of those: whether the pairs are so many that the mean would
+ * stay within the margin, even if each such pair changed by the largest value seen. */
+bool ns_differs_too_seldom(const NsSample *sample, const NsPaired *paired, double margin);
+
 /* About how many more pairs would show a direction or equivalence; 0 if there is no telling. */
 int ns_more_pairs_for_verdict(const NsPaired *paired, double margin);
 

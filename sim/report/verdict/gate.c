@@ -168,6 +168,14 @@ static bool loses_less_time(NsSelection *selection, NsInference inference)
     return ns_paired(&sample, inference).direction < 0;
 }
 
+/* Whether its ratio is of the pairs that differ, so that harm where a change matters is not watered
+ * down by the pairs where it does not. Counts are too coarse for that. */
+static bool is_local(const NsGateResult *gate)
+{
+    return !gate->is_asked && (ns_usual_tolerance_of(gate->name)->role == NS_ROLE_TIME_LOST ||
+                               strcmp(gate->name, "progress_ratio") == 0);
+}
+
 static NsGateTest test_selection(NsSelection *selection, const NsGateRule *rule, NsGateSpec spec,
                                  NsGateResult *gate)
 {
@@ -177,10 +185,7 @@ static NsGateTest test_selection(NsSelection *selection, const NsGateRule *rule,
     }
     gate->tolerance.diff =
         isnan(rule->diff) ? ns_usual_floor(selection, &sample, rule->metric) : rule->diff;
-    /* Time that is lost where a change makes no difference must not pay for harm where it does. */
-    const bool is_time_lost =
-        !gate->is_asked && ns_usual_tolerance_of(gate->name)->role == NS_ROLE_TIME_LOST;
-    const int identical = is_time_lost ? ns_selection_zero_identical(selection, &sample) : 0;
+    const int identical = is_local(gate) ? ns_selection_zero_identical(selection, &sample) : 0;
     gate->ratio_pairs = identical > 0 ? sample.pairs - identical : 0;
     equalise_exposure(selection, &sample, gate);
     const NsGateTest test = ns_gate_test(&sample, gate->tolerance, spec);

@@ -116,7 +116,11 @@ static NsComparison compare(const NsReport *report, NsSelection *selection, cons
         ns_is_within(paired, floor)) {
         result.verdict = NS_VERDICT_EQUIVALENT;
     }
-    result.note = caveat(paired, report->spec.over_spawns);
+    if (ns_differs_too_seldom(&sample, paired, report->spec.margin)) {
+        result.verdict = NS_VERDICT_EQUIVALENT;
+    } else {
+        result.note = caveat(paired, report->spec.over_spawns);
+    }
     if (result.verdict == NS_VERDICT_INCONCLUSIVE && kind->sense != NS_NEUTRAL &&
         !report->spec.over_spawns) {
         result.more_pairs = ns_more_pairs_for_verdict(paired, report->spec.margin);

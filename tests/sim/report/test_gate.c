@@ -57,6 +57,18 @@ TEST(time_lost_in_identical_pairs_pays_for_no_harm)
     assert_int_equal(navsweep("report", db, "--gate", "--tolerance", "lost_s=1.1").status, 0);
 }
 
+TEST(a_count_that_seldom_differs_is_equivalent_only_in_many_pairs)
+{
+    for (int repeats = 10; repeats <= 50; repeats += 40) {
+        const char *db = blank_study("a.db", repeats, "");
+        set_metric(db, "arrivals", "1 - changed * (pair = 3)");
+        const Run run = navsweep("report", db, "--format", "json");
+        assert_string_equal(
+            text_at(entry_of(run, "comparisons", "arrivals", NULL, NULL), "verdict"),
+            repeats == 10 ? "inconclusive" : "equivalent");
+    }
+}
+
 TEST(a_followers_own_counts_are_gated_only_when_strict)
 {
     const char *db = blank_study("a.db", 15, "");
@@ -234,7 +246,8 @@ TEST(or_until_it_is_decided_against_an_older_run)
     assert_int_equal(pairs_in("old.db"), 12);
 }
 
-RUN_TESTS(CASE(time_lost_in_identical_pairs_pays_for_no_harm),
+RUN_TESTS(CASE(a_count_that_seldom_differs_is_equivalent_only_in_many_pairs),
+          CASE(time_lost_in_identical_pairs_pays_for_no_harm),
           CASE(it_fails_passes_or_says_what_it_cannot_exclude),
           CASE(a_tolerance_has_a_floor_that_a_scenario_can_set),
           CASE(a_followers_own_counts_are_gated_only_when_strict),

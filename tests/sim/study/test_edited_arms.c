@@ -201,17 +201,18 @@ TEST(lone_trips_are_made_by_every_class)
 }
 
 /* Marking the first area nearly triples the time that is lost in ctg. It adds less than a tenth to
- * that of all trips, as many of those end at a crate that no bot can climb. */
+ * that of all trips, as many of those end at a crate that no bot can climb. The second slows
+ * the main route, and the third does no harm. */
 TEST(a_bare_gate_decides_real_edits_at_its_first_look)
 {
     const char *map = sample("cstrike/maps/gg_fy_funtimes.bsp");
-    const char *const edits[] = {"mark:364:PRECISE", "mark:33:CROUCH"};
-    for (int i = 0; i < 2; i++) {
+    const char *const edits[] = {"mark:364:PRECISE", "mark:365:CROUCH", "block:389"};
+    for (int i = 0; i < 3; i++) {
         const char *db = scratch("real.db");
         const Run run = navsweep("run", map, "--edit", edits[i], "--gate", "-o", db, "--force",
                                  "--max-pairs", "5100", "--format", "json");
-        assert_int_equal(run.status, i == 0);
-        assert_int_equal(strstr(run.err, "gate: fail") != NULL, i == 0);
+        assert_int_equal(run.status, i < 2);
+        assert_int_equal(strstr(run.err, "gate: fail") != NULL, i < 2);
         assert_string_equal(query(db, "SELECT count(*) < 5200 FROM matches"), "1\n");
     }
 }

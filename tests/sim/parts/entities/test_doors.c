@@ -42,12 +42,12 @@ TEST(a_closed_door_stops_bodies_and_sight_but_not_probes)
                   (Corridor){.entities = HINGED "'spawnflags' '1024' 'wait' '1'}", {LEAF(1)}});
     const NsBot west = {.alive = true, .body = {.profile = &assault, .position = WEST}};
     const NsBot east = {.alive = true, .body = {.profile = &assault, .position = EAST}};
-    NsBlocker screen = 0;
+    NsFighter fighter = {0};
     assert_false(body_passes(WEST, EAST));
-    assert_false(ns_combat_sees(bed.play, &screen, &west, &east));
+    assert_false(ns_combat_sees(bed.play, &fighter, &west, &east));
     assert_true(ns_probe_walkable(&bed.play->scene, AGENT, WEST, EAST));
     play_until_open();
-    assert_true(ns_combat_sees(bed.play, &screen, &west, &east));
+    assert_true(ns_combat_sees(bed.play, &fighter, &west, &east));
     close_bed(&bed);
 }
 
