@@ -34,7 +34,7 @@ INCLUDES := -I. -I$(BUILD) -D_XOPEN_SOURCE=700
 # One set of objects serves the program and the library. Hidden names are called directly in both.
 SHAREABLE := -fPIC -fvisibility=hidden
 COMMON := $(INCLUDES) $(EXACT) $(SHAREABLE) $(SANITIZERS) -pthread -MMD -MP
-LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -llzma -lmd -ldl -lm
+LIBRARIES := -lRecast -lDetourCrowd -lDetour -lcjson -lsqlite3 -lpopt -lcsv -larchive -lassimp -lzstd -lutf8proc -llzma -lmd -ldl -lm
 
 SOURCES := $(sort $(shell find nav sim -name '*.c' -o -name '*.cpp'))
 HEADERS := $(sort $(shell find nav sim -name '*.h'))

@@ -5,7 +5,7 @@ set -eu
 wanted=
 for group in "$@"; do
     case $group in
-    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev libjs-three" ;;
+    build) wanted="$wanted gcc g++ libc6-dev librecast-dev libcjson-dev libpcg-cpp-dev libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev libassimp-dev libzstd-dev libutf8proc-dev libjs-three" ;;
     test) wanted="$wanted libcmocka-dev python3-scipy git git-lfs" ;;
     deb) wanted="$wanted dpkg-dev" ;;
     manual) wanted="$wanted pkgconf groff-base locales" ;;

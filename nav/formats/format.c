@@ -69,10 +69,10 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
 NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const NsAgent *agent)
 {
     if (!format->unitless) {
-        return (NsFrame){1.0f, false};
+        return (NsFrame){.unit_u = 1.0f, .y_up = false};
     }
-    return (NsFrame){agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
-                     source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
+    return (NsFrame){.unit_u = agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
+                     .y_up = source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
 }
 
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)

@@ -35,6 +35,8 @@ typedef struct NsFormat {
     bool is_last_resort; /* it is recognised so loosely that all others are tried first */
     bool may_overlay;    /* it can be laid over another map */
     bool is_editor_file; /* its solids are a whole level, and it may have none */
+    /* Optional, for geometry. Reads the same files as a ready mesh, where one is asked for. */
+    const struct NsFormat *as_mesh;
     bool (*recognise)(const NsFile *file);
     /* Adds what the file holds. A mesh goes into the map's empty `mesh`, and is left indexed. */
     bool (*read)(const NsReading *reading);
@@ -49,6 +51,8 @@ typedef struct NsFormat {
     NsMapUse (*use)(NsArena *scratch, const NsFile *file);
     /* Optional, for a format that also holds things other than maps. */
     bool (*is_map)(const NsFile *file);
+    /* Optional. Sets those that the file gives. */
+    void (*find_agent_sizes)(NsArena *scratch, const NsFile *file, NsAgentSizes *sizes);
     /* Optional. The name that a file gives its map, or NULL. */
     const char *(*own_name)(NsArena *arena, const NsFile *file);
     /* Only in the mesh formats that can be written. Makes the edits, in order, in a copy of a file

@@ -67,5 +67,6 @@ bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *sour
     }
     NsError ignored;
     ns_map_free(map);
-    return read_in_frame(map, mesh, (NsFrame){1.0f, frame.y_up}, source, agent, &ignored);
+    return read_in_frame(map, mesh, (NsFrame){.unit_u = 1.0f, .y_up = frame.y_up}, source, agent,
+                         &ignored);
 }

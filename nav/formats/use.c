@@ -38,6 +38,21 @@ NsMapUse ns_map_use(const NsMapSource *source)
     return use;
 }
 
+NsAgentSizes ns_map_agent_sizes(const NsMapSource *source)
+{
+    NsAgentSizes sizes = {-1, -1, -1, -1};
+    NsError ignored;
+    NsMapFiles opened;
+    if (ns_map_files_open(&opened, source, false, &ignored)) {
+        const NsMapFile *part = opened.mesh->format != NULL ? opened.mesh : opened.geometry;
+        if (part->format->find_agent_sizes != NULL) {
+            part->format->find_agent_sizes(&opened.files, &part->file, &sizes);
+        }
+    }
+    ns_arena_free(&opened.files);
+    return sizes;
+}
+
 static bool is_quake3(const NsFormat *format)
 {
     return format == &NS_FORMAT_QUAKE3_BSP || format == &NS_FORMAT_QUAKE3_AAS;

@@ -191,8 +191,9 @@ typedef struct NsMapSource {
     const char *overlay;  /* additions that the mesh knows nothing of */
     const char *name;
     const char *const
-        *game_folders; /* more places to find models in; ends with NULL; may be NULL */
-    float scale;       /* of unitless files; 0 for 1 */
+        *game_folders;           /* more places to find models in; ends with NULL; may be NULL */
+    const char *const *excluded; /* patterns for nodes to leave out; likewise */
+    float scale;                 /* of unitless files; 0 for 1 */
     NsUpAxis up;
     NsBakeSettings bake;
     bool for_teams;   /* a game leaves some entities out of team play, and others out of the rest */
@@ -221,6 +222,13 @@ void ns_map_free(NsMap *map);
 
 /* The name of the built-in profile that suits the files, or NULL if they cannot be opened. */
 const char *ns_map_profile(const NsMapSource *source, NsError *error);
+
+/* The agent that a level's files were made for. What they do not say is negative. */
+typedef struct NsAgentSizes {
+    float radius_m, height_m, step_m, slope_degrees;
+} NsAgentSizes;
+
+NsAgentSizes ns_map_agent_sizes(const NsMapSource *source);
 
 /* What the files are for, as far as they tell without being loaded. Unreadable ones are for
  * walkers. */

@@ -34,8 +34,8 @@ bool ns_map_is_unread(const NsScenario *scenario, const NsMapSource *source)
 NsMap ns_unread_map(const NsScenario *scenario, const NsMapSource *source)
 {
     const float scale = source->scale > 0 ? source->scale : 1;
-    NsMap map = {
-        .frame = {ns_game_map_agent(&scenario->game).unit_u * scale, source->up == NS_UP_Y}};
+    NsMap map = {.frame = {.unit_u = ns_game_map_agent(&scenario->game).unit_u * scale,
+                           .y_up = source->up == NS_UP_Y}};
     NsArena scratch = {0};
     NsError ignored;
     NsFile file;

@@ -114,7 +114,7 @@ bool fuzz_baseline(const NsFile *input, NsError *error)
     if (!ns_json_recognise(input)) {
         return true;
     }
-    const NsMap map = {.path = input->path, .frame = {1.0f, false}};
+    const NsMap map = {.path = input->path, .frame = {.unit_u = 1.0f, .y_up = false}};
     cJSON *data = cJSON_Parse("{\"findings\": [{\"kind\": \"island\", \"area\": 1, \"areas\": 2, "
                               "\"position\": [0, 0, 0]}]}");
     int new_count = 0;

@@ -35,7 +35,7 @@ bool ns_mset_copy_open(NsMsetCopy *copy, const NsFile *file, NsError *error)
     if (!ns_mset_read(&copy->mset, file, (float)NS_SCALE_MIN, error)) {
         return false;
     }
-    copy->frame = (NsFrame){unit_for(&copy->mset), true};
+    copy->frame = (NsFrame){.unit_u = unit_for(&copy->mset), .y_up = true};
     ns_mset_free(&copy->mset);
     if (!ns_mset_read(&copy->mset, file, copy->frame.unit_u, error)) {
         return false;

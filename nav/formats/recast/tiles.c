@@ -296,7 +296,9 @@ static void read_tile(Parser *parser, const NsMsetTile *tile)
 bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error)
 {
     *mset = (NsMset){.ours = true};
-    Parser parser = {.mset = mset, .in = {.file = file, .error = error}, .frame = {unit_u, true}};
+    Parser parser = {.mset = mset,
+                     .in = {.file = file, .error = error},
+                     .frame = {.unit_u = unit_u, .y_up = true}};
     if (file->size < 4) {
         return NS_FAIL(error, "%s: byte 0: this is not a Detour mesh", file->path);
     }

@@ -197,7 +197,8 @@ static void set_stage(Judge *judge, const NsProfile *usual)
 {
     const NsLoggedMap *map = &judge->log->stored.maps.items[judge->match->map];
     NsProfile *profile = &judge->stage.profile;
-    judge->frame = map->outlines != NULL ? map->outlines->frame : (NsFrame){1, false};
+    judge->frame =
+        map->outlines != NULL ? map->outlines->frame : (NsFrame){.unit_u = 1, .y_up = false};
     judge->stage.landmarks = map->landmarks != NULL ? *map->landmarks : (NsLandmarks){0};
     *profile = map->profile != NULL ? *map->profile : *usual;
     profile->tick_us = THINK_US;

@@ -38,7 +38,7 @@ static void load_maps(NsResults *results, NsDatabase *db)
                            .hazards_known = ns_column_int(db, row, HAZARDS_KNOWN, 0, 1),
                            .spawns_derived = ns_column_int(db, row, SPAWNS_DERIVED, 0, 1),
                            .closed_links = ns_column_int(db, row, CLOSED_LINKS, 0, INT_MAX),
-                           .frame = {1.0f, false},
+                           .frame = {.unit_u = 1.0f, .y_up = false},
                            .agent_height_u = AGENT_HEIGHT_U};
         if (ns_name_index(NS_NAMES("real", "inferred", "game"), map.geometry) < 0) {
             ns_column_refuse(db, row, GEOMETRY);

@@ -22,7 +22,7 @@ static void begin(NsResults *run, const char *path, int pairs)
     NS_PUSH(run->arms, ((NsResultArm){.name = "master", .label = "master"}));
     NS_PUSH(run->arms, ((NsResultArm){.name = "arm", .label = "arm"}));
     NS_PUSH(run->maps, ((NsResultMap){.name = "yard",
-                                      .frame = {1, false},
+                                      .frame = {.unit_u = 1, .y_up = false},
                                       .agent_height_u = 72,
                                       .grounds = NS_ARENA_NEW(&run->arena, NsGround, 2)}));
     for (int i = 0; i < pairs; i++) {
@@ -344,7 +344,7 @@ TEST(setpos_is_in_the_maps_own_coordinates_and_at_the_edge_of_a_fall)
                           cJSON_Parse(read_text("profiles/quake3.json")));
     cJSON_DeleteItemFromObject(cJSON_GetObjectItem(results.scenario, "profile"), "description");
     assert_string_equal(ns_spot_setviewpos(&arena, &spots, find()), "setviewpos 40 20 108 0");
-    results.maps.items->frame = (NsFrame){40, true};
+    results.maps.items->frame = (NsFrame){.unit_u = 40, .y_up = true};
     assert_string_equal(ns_spot_setpos(&arena, &spots, find()), "setpos 1 2.1 -0.5");
     ns_arena_free(&arena);
 }
@@ -382,7 +382,7 @@ TEST(falls_from_one_corner_have_their_own_setpos_and_none_is_in_the_pit)
 /* The simulated map is in metres with y up, which the log does not know. */
 static NsAgreement agreement_with_log(bool reversed)
 {
-    const NsFrame frame = {40, true};
+    const NsFrame frame = {.unit_u = 40, .y_up = true};
     NsResults log = {0};
     NsResults both;
     NsError error;

@@ -212,7 +212,8 @@ TEST(numbers_are_written_as_printf_would_and_texts_stay_text)
 {
     char *text = NULL;
     size_t size = 0;
-    NsTraceLine line = {.out = open_memstream(&text, &size), .frame = {1.0f, false}};
+    NsTraceLine line = {.out = open_memstream(&text, &size),
+                        .frame = {.unit_u = 1.0f, .y_up = false}};
     NsRandom random = ns_random_stream(1, "trace", 0, 0);
     for (int i = 0; i < 500; i++) {
         const float value = ns_random_between(&random, 0.01f, 1.0f) * powf(-10.0f, (float)(i % 20));

@@ -32,7 +32,8 @@ static void add_flag(cJSON *object, const char *key, bool value, bool fallback)
 
 static void add_vector(cJSON *object, const char *key, NsVec3 vector, NsFrame frame)
 {
-    const NsVec3 turned = ns_frame_from_world((NsFrame){1.0f, frame.y_up}, vector);
+    const NsVec3 turned =
+        ns_frame_from_world((NsFrame){.unit_u = 1.0f, .y_up = frame.y_up}, vector);
     const float axes[] = {turned.x, turned.y, turned.z};
     cJSON *array = cJSON_AddArrayToObject(object, key);
     for (int i = 0; i < NS_COUNT_OF(axes); i++) {

@@ -37,7 +37,8 @@ static void draw_area(const NsPanel *panel, int index, NsInk ink)
     const NsStorey *storey = &panel->storeys->items[panel->storey];
     const float span_u = ns_max(storey->high_z - storey->low_z, panel->agent->step_u);
     const NsColour colour = ns_height_colour((area->centre.z - storey->low_z) / span_u);
-    const NsVec3 own = ns_frame_from_world((NsFrame){1.0f, canvas->frame.y_up}, area->centre);
+    const NsVec3 own =
+        ns_frame_from_world((NsFrame){.unit_u = 1.0f, .y_up = canvas->frame.y_up}, area->centre);
     static const char *const REACHES[] = {[NS_REACH_STRANDED] = ", with no way back",
                                           [NS_REACH_OUTSIDE] = ", which cannot be reached",
                                           [NS_REACH_INSIDE] = ""};

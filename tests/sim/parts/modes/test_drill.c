@@ -318,7 +318,7 @@ TEST(a_saved_drill_plays_as_the_struct_did)
 
 TEST(a_y_up_map_in_metres_keeps_its_own_coordinates)
 {
-    const NsMap map = {.frame = {40.0f, true}};
+    const NsMap map = {.frame = {.unit_u = 40.0f, .y_up = true}};
     NsGame game;
     ns_game_built_in(&game, NS_DEFAULT_PROFILE);
     NsError error;

@@ -1,0 +1,40 @@
+/* A model: named faces, as an OBJ, a glTF or FBX file or a Godot scene holds them. It can become a
+ * map's solids or its mesh. */
+#ifndef NS_FORMATS_MODEL_MODEL_H
+#define NS_FORMATS_MODEL_MODEL_H
+
+#include "nav/formats/format.h"
+
+typedef struct NsFace {
+    int first_corner, corner_count; /* anticlockwise from the open side */
+    int node;
+    bool is_hull; /* its corners are the points of a convex solid, in any order */
+} NsFace;
+
+/* Positions are the file's, with every node's transform applied. A zeroed value is empty. */
+typedef struct NsModel {
+    NsPointList corners;
+    NS_LIST(NsFace) faces;
+    NsTextList nodes; /* borrowed paths from the root, as in "Level/Props/Crate" */
+} NsModel;
+
+/* The face belongs to the last of `nodes`. */
+void ns_model_add_face(NsModel *model, const NsVec3 *corners, int count, bool is_hull);
+void ns_model_free(NsModel *model);
+
+/* Adds the faces to the world, but for the nodes that the source excludes. A level that is far from
+ * zero moves the origin of the map's frame. */
+bool ns_model_add_solids(const NsReading *reading, const NsModel *model);
+
+/* Makes the faces the map's mesh, joined where their edges meet, and lowered onto the map's solids
+ * if it has any. Ids count faces from 1. `links` are in the file's coordinates and units. */
+bool ns_model_make_mesh(const NsReading *reading, const NsModel *model, const NsOffMeshLink *links,
+                        int link_count);
+
+/* These add a file's faces to `model`, and put its nodes' names in `arena`. The second reads glTF,
+ * GLB and FBX, in metres with y up, and follows no reference out of the folder `root`. */
+bool ns_obj_read_model(NsArena *arena, const NsFile *file, NsModel *model, NsError *error);
+bool ns_assimp_read_model(NsArena *arena, const NsFile *file, const char *root, NsModel *model,
+                          NsError *error);
+
+#endif
