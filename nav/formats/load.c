@@ -27,7 +27,9 @@ typedef struct Loader {
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
 {
-    return ns_format_frame(format, loader->source, loader->agent);
+    NsFrame frame = ns_format_frame(format, loader->source, loader->agent);
+    frame.origin = format->unitless ? loader->map->frame.origin : frame.origin;
+    return frame;
 }
 
 static void add_to_hash(const Loader *loader, const NsMapFile *part)

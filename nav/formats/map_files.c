@@ -23,11 +23,19 @@ static bool is_fault_in_main(const NsMapFiles *opened)
            strncmp(opened->error->message + length, PLACE, strlen(PLACE)) == 0;
 }
 
+static void take_as_mesh(NsMapFile *part)
+{
+    part->format = part->format->as_mesh != NULL ? part->format->as_mesh : part->format;
+}
+
 bool ns_map_files_open_part(NsMapFiles *opened, const char *path, bool holds_mesh, const char *role,
                             NsMapFile *part)
 {
     if (!ns_map_file_open(&opened->files, path, part, opened->error)) {
         return false;
+    }
+    if (holds_mesh) {
+        take_as_mesh(part);
     }
     return part->format->holds_mesh == holds_mesh ||
            NS_FAIL(opened->error, "%s: byte 0: this is %s, which cannot be %s%s", path,
@@ -76,6 +84,9 @@ bool ns_map_files_open(NsMapFiles *opened, const NsMapSource *source, bool searc
         opened->other_was_sought = source->opened->other_was_sought;
     } else if (!ns_map_file_open(&opened->files, source->file, &opened->main, opened->error)) {
         return false;
+    }
+    if (source->geometry != NULL && !source->for_cars) {
+        take_as_mesh(&opened->main);
     }
     const bool is_mesh = opened->main.format->holds_mesh;
     opened->mesh = is_mesh ? &opened->main : &opened->companion;

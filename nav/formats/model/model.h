@@ -23,11 +23,11 @@ void ns_model_add_face(NsModel *model, const NsVec3 *corners, int count, bool is
 void ns_model_free(NsModel *model);
 
 /* Adds the faces to the world, but for the nodes that the source excludes. A level that is far from
- * zero moves the origin of the map's frame. */
+ * zero moves the origin of the map's frame. The map's bake becomes RecastDemo's. */
 bool ns_model_add_solids(const NsReading *reading, const NsModel *model);
 
 /* Makes the faces the map's mesh, joined where their edges meet, and lowered onto the map's solids
- * if it has any. Ids count faces from 1. `links` are in the file's coordinates and units. */
+ * if it has any. Ids count polygons from 1. `links` are in the file's coordinates and units. */
 bool ns_model_make_mesh(const NsReading *reading, const NsModel *model, const NsOffMeshLink *links,
                         int link_count);
 

@@ -4,23 +4,20 @@
  * Curved surfaces are refused. */
 #include "nav/formats/recast/obj.h"
 
-#include <string.h>
-
 #include "nav/base/json.h"
+#include "nav/formats/model/faces.h"
 
-enum { NAME_LENGTH_MAX = 200, LINES_TO_RECOGNISE = 64, CONCAVE_CORNERS_MAX = 256 };
+enum { LINES_TO_RECOGNISE = 64 };
 
 /* How much better the other axis must look as "up", on each of two counts. */
 static const double WRONG_AXIS_FACTOR = 1.5;
 
 typedef struct Obj {
-    const NsReading *reading;
+    NsArena *arena;
+    NsModel *model;
     NsWords in;
     NsPointList vertices, corners;
-    const char *name;
-    int faces, triangles;
-    /* The area that faces the chosen up axis, and the one that was not chosen. */
-    double facing_up_u2, facing_other_u2;
+    int faces;
 } Obj;
 
 static NsWords open_words(const NsFile *file, NsError *error)
@@ -94,69 +91,6 @@ static NsVec3 read_corner(Obj *obj)
                           : obj->vertices.items[index > 0 ? index - 1 : count + index];
 }
 
-static void add_triangle(Obj *obj, NsVec3 a, NsVec3 b, NsVec3 c)
-{
-    const NsVec3 corners[3] = {a, b, c};
-    const NsVec3 twice_area = ns_cross(ns_sub(b, a), ns_sub(c, a));
-    const float size = ns_length(twice_area);
-    const float level = obj->reading->agent->ground_normal_z_min * size;
-    const float other = obj->reading->frame.y_up ? -twice_area.y : twice_area.y;
-    obj->facing_up_u2 += twice_area.z > level ? size / 2 : 0.0f;
-    obj->facing_other_u2 += other > level ? size / 2 : 0.0f;
-    obj->triangles++;
-    ns_world_add_triangle(&obj->reading->map->world, NS_BLOCKS_ALL, corners,
-                          (NsSolidInfo){.in_mesh = true, .name = obj->name});
-}
-
-static float turn(NsVec3 normal, NsVec3 a, NsVec3 b, NsVec3 c)
-{
-    return ns_dot(normal, ns_cross(ns_sub(b, a), ns_sub(c, a)));
-}
-
-/* Whether the triangle at this corner lies within the face. */
-static bool is_ear(const NsPointList *face, NsVec3 normal, int corner)
-{
-    const NsVec3 a = face->items[corner - 1];
-    const NsVec3 b = face->items[corner];
-    const NsVec3 c = face->items[(corner + 1) % face->count];
-    for (int i = 0; i < face->count; i++) {
-        const NsVec3 p = face->items[i];
-        if (turn(normal, a, b, p) > 0 && turn(normal, b, c, p) > 0 && turn(normal, c, a, p) >= 0 &&
-            !ns_within(p, a, 0) && !ns_within(p, c, 0)) {
-            return false;
-        }
-    }
-    return turn(normal, a, b, c) >= 0;
-}
-
-/* A fan, as RecastDemo makes, unless that would spill out of a concave face. */
-static void add_face(Obj *obj)
-{
-    NsPointList *face = &obj->corners;
-    NsVec3 *points = face->items;
-    NsVec3 normal = {0, 0, 0};
-    for (int i = 2; i < face->count; i++) {
-        normal = ns_add(normal,
-                        ns_cross(ns_sub(points[i - 1], points[0]), ns_sub(points[i], points[0])));
-    }
-    const float slack = 1e-4f * ns_length(normal);
-    normal = ns_unit(normal);
-    bool spills = false;
-    for (int i = 2; i < face->count && face->count <= CONCAVE_CORNERS_MAX; i++) {
-        spills |= turn(normal, points[0], points[i - 1], points[i]) < -slack;
-    }
-    for (int i = 1; spills && face->count > 3 && i < face->count; i++) {
-        if (is_ear(face, normal, i)) {
-            add_triangle(obj, points[i - 1], points[i], points[(i + 1) % face->count]);
-            memmove(&points[i], &points[i + 1], (size_t)(--face->count - i) * sizeof *points);
-            i = 0;
-        }
-    }
-    for (int i = 2; i < face->count; i++) {
-        add_triangle(obj, points[0], points[i - 1], points[i]);
-    }
-}
-
 static void read_face(Obj *obj)
 {
     obj->corners.count = 0;
@@ -168,7 +102,7 @@ static void read_face(Obj *obj)
         ns_words_fail(&obj->in, "a face needs 3 corners, and this has %d", obj->corners.count);
     }
     if (!obj->in.failed) {
-        add_face(obj);
+        ns_model_add_face(obj->model, obj->corners.items, obj->corners.count, false);
         obj->faces++;
     }
 }
@@ -178,28 +112,37 @@ static void read_statement(Obj *obj)
     NsWords *in = &obj->in;
     const NsWord keyword = ns_words_word(in, "keyword");
     if (ns_word_is(keyword, "v")) {
-        const NsVec3 vertex = ns_obj_read_position(in, obj->reading->frame);
+        const NsVec3 vertex = ns_words_vector(in, "x", "y", "z");
         NS_PUSH(obj->vertices, vertex);
     } else if (is_among(keyword, NS_NAMES("f", "fo"))) {
         read_face(obj);
     } else if (is_among(keyword, NS_NAMES("o", "g")) && ns_words_more(in)) {
         const NsWord name = ns_words_rest(in, "name");
-        obj->name = ns_arena_printf(&obj->reading->map->arena, "%.*s",
-                                    name.length < NAME_LENGTH_MAX ? name.length : NAME_LENGTH_MAX,
-                                    name.text);
+        NS_PUSH(obj->model->nodes, ns_arena_printf(obj->arena, "%.*s", name.length, name.text));
     } else if (ns_word_is(keyword, "surf")) {
         ns_words_fail(in, "curved surfaces are not supported; export them as polygons");
     }
 }
 
 /* A level is wider than it is high, and has more floor than wall on any one side. */
-static bool check_up_axis(const Obj *obj)
+static bool check_up_axis(const NsReading *reading, const NsModel *model)
 {
-    const NsReading *reading = obj->reading;
-    const NsBox bounds = ns_box_of_points(obj->vertices.items, obj->vertices.count);
-    const NsVec3 size = ns_sub(bounds.max, bounds.min);
-    if (size.y * WRONG_AXIS_FACTOR >= ns_min(size.x, size.z) ||
-        obj->facing_up_u2 * WRONG_AXIS_FACTOR >= obj->facing_other_u2) {
+    const NsFrame turn = {.unit_u = 1, .y_up = reading->frame.y_up};
+    double facing_up = 0;
+    double facing_other = 0;
+    for (int i = 0; i < model->faces.count; i++) {
+        const NsFace *face = &model->faces.items[i];
+        const NsVec3 normal = ns_frame_to_world(
+            turn, ns_face_normal(&model->corners.items[face->first_corner], face->corner_count));
+        const float size = ns_length(normal);
+        const float level = reading->agent->ground_normal_z_min * size;
+        facing_up += normal.z > level ? size : 0.0f;
+        facing_other += (turn.y_up ? -normal.y : normal.y) > level ? size : 0.0f;
+    }
+    const NsBox bounds = ns_box_of_points(model->corners.items, model->corners.count);
+    const NsVec3 size = ns_frame_to_world(turn, ns_sub(bounds.max, bounds.min));
+    if (fabsf(size.y) * WRONG_AXIS_FACTOR >= ns_min(size.x, size.z) ||
+        facing_up * WRONG_AXIS_FACTOR >= facing_other) {
         return true;
     }
     const char *chosen = reading->frame.y_up ? "y" : "z";
@@ -231,33 +174,63 @@ static bool has_few_enough_triangles(const NsFile *file, NsError *error)
     return !in.failed;
 }
 
-static bool read_obj(const NsReading *reading)
+static bool parse(Obj *obj, const NsFile *file, NsError *error)
 {
-    if (!has_few_enough_triangles(reading->file, reading->error)) {
+    if (!has_few_enough_triangles(file, error)) {
         return false;
     }
-    NsMap *map = reading->map;
-    Obj obj = {.reading = reading, .in = open_words(reading->file, reading->error), .name = "mesh"};
-    while (!map->world.full && ns_words_next_line(&obj.in)) {
-        read_statement(&obj);
+    obj->in = open_words(file, error);
+    NS_PUSH(obj->model->nodes, "mesh");
+    while (ns_words_next_line(&obj->in)) {
+        read_statement(obj);
     }
-    if (obj.faces == 0) {
-        ns_words_fail(&obj.in, "the file ends without a face (truncated?)");
+    if (obj->faces == 0) {
+        ns_words_fail(&obj->in, "the file ends without a face (truncated?)");
     }
-    const bool ok = !obj.in.failed && check_up_axis(&obj);
-    map->bake = ns_bake_settings_demo();
-    ns_map_add_count(map, NULL, "vertices", obj.vertices.count);
-    ns_map_add_count(map, NULL, "faces", obj.faces);
-    ns_map_add_count(map, NULL, "triangles", obj.triangles);
-    free(obj.vertices.items);
-    free(obj.corners.items);
+    free(obj->vertices.items);
+    free(obj->corners.items);
+    return !obj->in.failed;
+}
+
+bool ns_obj_read_model(NsArena *arena, const NsFile *file, NsModel *model, NsError *error)
+{
+    return parse(&(Obj){.arena = arena, .model = model}, file, error);
+}
+
+static bool read_obj(const NsReading *reading)
+{
+    NsModel model = {0};
+    Obj obj = {.arena = reading->scratch, .model = &model};
+    const bool ok = parse(&obj, reading->file, reading->error) &&
+                    ns_model_add_solids(reading, &model) && check_up_axis(reading, &model);
+    ns_map_add_count(reading->map, NULL, "vertices", obj.vertices.count);
+    ns_map_add_count(reading->map, NULL, "faces", obj.faces);
+    ns_map_add_count(reading->map, NULL, "triangles", model.corners.count - 2 * obj.faces);
+    ns_model_free(&model);
     return ok;
 }
+
+static bool read_obj_mesh(const NsReading *reading)
+{
+    NsModel model = {0};
+    const bool ok = ns_obj_read_model(reading->scratch, reading->file, &model, reading->error) &&
+                    check_up_axis(reading, &model) && ns_model_make_mesh(reading, &model, NULL, 0);
+    ns_model_free(&model);
+    return ok;
+}
+
+static const NsFormat OBJ_MESH = {.name = "obj",
+                                  .holds_mesh = true,
+                                  .profile = "recast",
+                                  .unitless = true,
+                                  .y_up = true,
+                                  .read = read_obj_mesh};
 
 const NsFormat NS_FORMAT_OBJ = {.name = "obj",
                                 .is_last_resort = true,
                                 .profile = "recast",
                                 .unitless = true,
                                 .y_up = true,
+                                .as_mesh = &OBJ_MESH,
                                 .recognise = recognise,
                                 .read = read_obj};

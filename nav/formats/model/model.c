@@ -1,0 +1,103 @@
+#include "nav/formats/model/model.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "nav/formats/model/faces.h"
+
+enum { NAME_LENGTH_MAX = 200 };
+
+void ns_model_add_face(NsModel *model, const NsVec3 *corners, int count, bool is_hull)
+{
+    const NsFace face = {model->corners.count, count, model->nodes.count - 1, is_hull};
+    NS_PUSH(model->faces, face);
+    for (int i = 0; i < count; i++) {
+        NS_PUSH(model->corners, corners[i]);
+    }
+}
+
+void ns_model_free(NsModel *model)
+{
+    free(model->corners.items);
+    free(model->faces.items);
+    free(model->nodes.items);
+    *model = (NsModel){0};
+}
+
+/* A pattern may start at any name in the path, and takes all that is under what it names. */
+static bool is_named(const char *path, const char *pattern, const char *and_below)
+{
+    const size_t length = strlen(pattern);
+    for (const char *name = path; name != NULL; name = strchr(name, '/')) {
+        name += *name == '/';
+        if (fnmatch(pattern, name, 0) == 0 || fnmatch(and_below, name, 0) == 0 ||
+            (strncmp(name, pattern, length) == 0 && strchr("/", name[length]) != NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives each node its name in the map, or NULL if it is left out. */
+static bool name_nodes(const NsReading *reading, const NsModel *model, const char **names)
+{
+    for (int i = 0; i < model->nodes.count; i++) {
+        names[i] =
+            ns_arena_printf(&reading->map->arena, "%.*s", NAME_LENGTH_MAX, model->nodes.items[i]);
+    }
+    const char *const *patterns = reading->source->excluded;
+    for (; patterns != NULL && *patterns != NULL; patterns++) {
+        const char *and_below = ns_arena_printf(reading->scratch, "%s/*", *patterns);
+        bool is_used = false;
+        for (int i = 0; i < model->nodes.count; i++) {
+            if (is_named(model->nodes.items[i], *patterns, and_below)) {
+                names[i] = NULL;
+                is_used = true;
+            }
+        }
+        if (!is_used) {
+            return NS_FAIL(reading->error,
+                           "%s: has no node \"%s\" to exclude; navsweep map info lists its nodes",
+                           reading->file->path, *patterns);
+        }
+    }
+    return true;
+}
+
+static void add_solid(NsWorld *world, NsPointList *corners, bool is_hull, NsSolidInfo info,
+                      NsPointList *triangles)
+{
+    if (is_hull) {
+        ns_world_add(world, NS_BLOCKS_ALL, corners->items, corners->count, info);
+        return;
+    }
+    ns_face_triangulate(corners, triangles);
+    for (int i = 0; i < triangles->count; i += 3) {
+        ns_world_add_triangle(world, NS_BLOCKS_ALL, &triangles->items[i], info);
+    }
+}
+
+bool ns_model_add_solids(const NsReading *reading, const NsModel *model)
+{
+    NsMap *map = reading->map;
+    const char **names = NS_ARENA_NEW(reading->scratch, const char *, model->nodes.count);
+    NsFrame frame;
+    if (!name_nodes(reading, model, names) ||
+        !ns_faces_frame(reading, model, names, true, &frame)) {
+        return false;
+    }
+    NsPointList corners = {0};
+    NsPointList triangles = {0};
+    for (int i = 0; i < model->faces.count && !map->world.full; i++) {
+        const NsFace *face = &model->faces.items[i];
+        if (names[face->node] != NULL) {
+            ns_face_corners(model, face, frame, &corners);
+            add_solid(&map->world, &corners, face->is_hull,
+                      (NsSolidInfo){.in_mesh = true, .name = names[face->node]}, &triangles);
+        }
+    }
+    free(corners.items);
+    free(triangles.items);
+    map->bake = ns_bake_settings_demo();
+    return true;
+}
