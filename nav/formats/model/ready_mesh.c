@@ -13,6 +13,8 @@ static const float WELD_U = 0.1f;
 /* A face that is smaller in plan is upright, or a sliver. */
 static const float PLAN_SIZE_MIN_U2 = 0.01f;
 
+static const double BLOCKED_SHARE_MAX = 0.1;
+
 enum { EDGES_AT_A_PLACE_MAX = 64 };
 
 static bool is_convex(const NsPointList *corners)
@@ -192,6 +194,32 @@ static void lower_onto_solids(const NsReading *reading, NsPolygons *polygons)
     }
 }
 
+/* These files need not say what agent they were baked for. */
+static void warn_if_agent_is_too_large(const NsReading *reading)
+{
+    NsMap *map = reading->map;
+    const NsAgent *agent = reading->agent;
+    /* Within a round body, and clear of any slope that it can walk. */
+    const NsBox core =
+        ns_hull(0.7f * agent->half_width_u, ns_max(agent->step_u, agent->crouch_height_u / 2),
+                agent->crouch_height_u);
+    double all_u2 = 0;
+    double blocked_u2 = 0;
+    for (int i = 0; i < map->mesh.areas.count; i++) {
+        const NsArea *area = ns_mesh_area(&map->mesh, i);
+        all_u2 += ns_area_size_u2(area);
+        if (ns_world_sweep(&map->world, core, area->centre, area->centre).starts_inside) {
+            blocked_u2 += ns_area_size_u2(area);
+        }
+    }
+    if (blocked_u2 > BLOCKED_SHARE_MAX * all_u2) {
+        NS_MAP_WARN(map,
+                    "The agent does not fit on %.0f %% of %s. If that mesh was made for a smaller "
+                    "one, give its size with --agent.",
+                    100 * blocked_u2 / all_u2, reading->file->path);
+    }
+}
+
 static bool make_mesh(const NsReading *reading, NsPolygons *polygons)
 {
     NsMap *map = reading->map;
@@ -212,6 +240,7 @@ static bool make_mesh(const NsReading *reading, NsPolygons *polygons)
     ns_warn_of_unlinked(map, reading->file->path,
                         ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count,
                                          (NsTileGrid){0}, reading->agent));
+    warn_if_agent_is_too_large(reading);
     return ns_ground_mesh(reading);
 }
 

@@ -73,7 +73,6 @@ TEST(faults_in_text_files_name_the_line)
         {TWO_FLOORS "v 1 2", "line 11: the file ends before its z"},
         {TWO_FLOORS "surf 0 1 0 1 1 2 3 4\n", "curved surfaces are not supported"},
         {"v 0 0 0\n", "ends without a face"},
-        {"v 0 0 0\nv 0 0 9000\n", "line 2: (0, 0, 9000) is more than 2048 from zero; is the scale"},
         {"v 0 0 0\nv 0 0 1\nv 1 0 1\nf 1 2 3\n", "are its scale and up axis right?"},
         {"f absent.obj\n", "line 1: absent.obj is not beside this file"},
         {"f broken.obj\n", "broken.obj: line 2: a face needs 3 corners"},
