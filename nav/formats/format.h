@@ -71,6 +71,8 @@ typedef struct NsFormat {
     ROW(NS_FORMAT_QUAKE3_AAS, ", .aas or .pk3")                                                    \
     ROW(NS_FORMAT_RADIANT, ", a Radiant .map, an .ent")                                            \
     ROW(NS_FORMAT_OBJ, ", an .obj")                                                                \
+    ROW(NS_FORMAT_GLTF, ", a .gltf or .glb")                                                       \
+    ROW(NS_FORMAT_FBX, ", an .fbx")                                                                \
     ROW(NS_FORMAT_GSET, ", a .gset")                                                               \
     ROW(NS_FORMAT_DETOUR, ", a Detour MSET")                                                       \
     ROW(NS_FORMAT_MENGE, ", a Menge .nav")                                                         \

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp):           \
+                       FNM_LEADING_DIR */
 #include "nav/formats/model/model.h"
 
 #include <fnmatch.h>
@@ -9,7 +11,7 @@ enum { NAME_LENGTH_MAX = 200 };
 
 void ns_model_add_face(NsModel *model, const NsVec3 *corners, int count, bool is_hull)
 {
-    const NsFace face = {model->corners.count, count, model->nodes.count - 1, is_hull};
+    const NsFace face = {model->corners.count, count, model->nodes.count - 1, .is_hull = is_hull};
     NS_PUSH(model->faces, face);
     for (int i = 0; i < count; i++) {
         NS_PUSH(model->corners, corners[i]);
@@ -25,17 +27,25 @@ void ns_model_free(NsModel *model)
 }
 
 /* A pattern may start at any name in the path, and takes all that is under what it names. */
-static bool is_named(const char *path, const char *pattern, const char *and_below)
+static bool is_named(const char *path, const char *pattern)
 {
     const size_t length = strlen(pattern);
     for (const char *name = path; name != NULL; name = strchr(name, '/')) {
         name += *name == '/';
-        if (fnmatch(pattern, name, 0) == 0 || fnmatch(and_below, name, 0) == 0 ||
+        if (fnmatch(pattern, name, FNM_LEADING_DIR) == 0 ||
             (strncmp(name, pattern, length) == 0 && strchr("/", name[length]) != NULL)) {
             return true;
         }
     }
     return false;
+}
+
+bool ns_node_is_excluded(const char *path, const char *const *patterns)
+{
+    while (patterns != NULL && *patterns != NULL && !is_named(path, *patterns)) {
+        patterns++;
+    }
+    return patterns != NULL && *patterns != NULL;
 }
 
 /* Gives each node its name in the map, or NULL if it is left out. */
@@ -47,10 +57,9 @@ static bool name_nodes(const NsReading *reading, const NsModel *model, const cha
     }
     const char *const *patterns = reading->source->excluded;
     for (; patterns != NULL && *patterns != NULL; patterns++) {
-        const char *and_below = ns_arena_printf(reading->scratch, "%s/*", *patterns);
         bool is_used = false;
         for (int i = 0; i < model->nodes.count; i++) {
-            if (is_named(model->nodes.items[i], *patterns, and_below)) {
+            if (is_named(model->nodes.items[i], *patterns)) {
                 names[i] = NULL;
                 is_used = true;
             }
@@ -64,16 +73,19 @@ static bool name_nodes(const NsReading *reading, const NsModel *model, const cha
     return true;
 }
 
-static void add_solid(NsWorld *world, NsPointList *corners, bool is_hull, NsSolidInfo info,
+static void add_solid(NsWorld *world, NsPointList *corners, const NsFace *face, NsSolidInfo info,
                       NsPointList *triangles)
 {
-    if (is_hull) {
+    if (face->is_hull) {
         ns_world_add(world, NS_BLOCKS_ALL, corners->items, corners->count, info);
         return;
     }
     ns_face_triangulate(corners, triangles);
     for (int i = 0; i < triangles->count; i += 3) {
-        ns_world_add_triangle(world, NS_BLOCKS_ALL, &triangles->items[i], info);
+        const NsVec3 *given = &triangles->items[i];
+        const NsVec3 turned_over[3] = {given[0], given[2], given[1]};
+        const bool turns = face->is_two_sided && ns_face_normal(given, 3).z < 0;
+        ns_world_add_triangle(world, NS_BLOCKS_ALL, turns ? turned_over : given, info);
     }
 }
 
@@ -92,7 +104,7 @@ bool ns_model_add_solids(const NsReading *reading, const NsModel *model)
         const NsFace *face = &model->faces.items[i];
         if (names[face->node] != NULL) {
             ns_face_corners(model, face, frame, &corners);
-            add_solid(&map->world, &corners, face->is_hull,
+            add_solid(&map->world, &corners, face,
                       (NsSolidInfo){.in_mesh = true, .name = names[face->node]}, &triangles);
         }
     }

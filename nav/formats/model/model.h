@@ -8,19 +8,24 @@
 typedef struct NsFace {
     int first_corner, corner_count; /* anticlockwise from the open side */
     int node;
-    bool is_hull; /* its corners are the points of a convex solid, in any order */
+    bool is_hull;      /* its corners are the points of a convex solid, in any order */
+    bool is_two_sided; /* so whichever side faces up is ground */
 } NsFace;
 
 /* Positions are the file's, with every node's transform applied. A zeroed value is empty. */
 typedef struct NsModel {
     NsPointList corners;
     NS_LIST(NsFace) faces;
-    NsTextList nodes; /* borrowed paths from the root, as in "Level/Props/Crate" */
+    NsTextList nodes;          /* borrowed paths from the root, as in "Level/Props/Crate" */
+    uint64_t other_files_hash; /* of those that its file refers to, for the map's; 0 for none */
 } NsModel;
 
 /* The face belongs to the last of `nodes`. */
 void ns_model_add_face(NsModel *model, const NsVec3 *corners, int count, bool is_hull);
 void ns_model_free(NsModel *model);
+
+/* `patterns` are those of NsMapSource.excluded. */
+bool ns_node_is_excluded(const char *path, const char *const *patterns);
 
 /* Adds the faces to the world, but for the nodes that the source excludes. A level that is far from
  * zero moves the origin of the map's frame. The map's bake becomes RecastDemo's. */
