@@ -4,6 +4,7 @@
 
 #include "nav/base/json.h"
 #include "nav/base/text.h"
+#include "nav/formats/godot/project.h"
 #include "nav/formats/quake3/pk3.h"
 
 #define ADDRESS(format, listed_as) &(format),
@@ -77,9 +78,12 @@ NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const
 
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)
 {
+    *opened = (NsMapFile){0};
+    if ((path = ns_godot_main_scene(arena, path, error)) == NULL) {
+        return false;
+    }
     const char *on_disk = ns_map_file_on_disk(arena, path);
     const char *member = on_disk != path ? path + strlen(on_disk) + 1 : NULL;
-    *opened = (NsMapFile){0};
     if (member != NULL || ns_archive_is_at(path)
             ? !ns_pk3_read_map(arena, on_disk, member, &opened->file, error)
             : !ns_file_read(arena, path, &opened->file, error)) {

@@ -26,6 +26,10 @@ typedef struct NsReading {
     NsArena *scratch; /* freed once the file is read */
 } NsReading;
 
+typedef struct NsContents {
+    bool has_geometry, has_mesh;
+} NsContents;
+
 typedef struct NsFormat {
     const char *name;
     bool holds_mesh;     /* otherwise it holds geometry and entities */
@@ -37,6 +41,8 @@ typedef struct NsFormat {
     bool is_editor_file; /* its solids are a whole level, and it may have none */
     /* Optional, for geometry. Reads the same files as a ready mesh, where one is asked for. */
     const struct NsFormat *as_mesh;
+    /* Optional, with `as_mesh`, for a file that may hold either half of a map, or both. */
+    NsContents (*contents)(const NsFile *file, const NsMapSource *source);
     bool (*recognise)(const NsFile *file);
     /* Adds what the file holds. A mesh goes into the map's empty `mesh`, and is left indexed. */
     bool (*read)(const NsReading *reading);
@@ -73,6 +79,8 @@ typedef struct NsFormat {
     ROW(NS_FORMAT_OBJ, ", an .obj")                                                                \
     ROW(NS_FORMAT_GLTF, ", a .gltf or .glb")                                                       \
     ROW(NS_FORMAT_FBX, ", an .fbx")                                                                \
+    ROW(NS_FORMAT_GODOT_SCENE, ", a Godot scene")                                                  \
+    ROW(NS_FORMAT_GODOT_MESH, " or NavigationMesh")                                                \
     ROW(NS_FORMAT_GSET, ", a .gset")                                                               \
     ROW(NS_FORMAT_DETOUR, ", a Detour MSET")                                                       \
     ROW(NS_FORMAT_MENGE, ", a Menge .nav")                                                         \

@@ -43,10 +43,27 @@ bool ns_map_files_open_part(NsMapFiles *opened, const char *path, bool holds_mes
                    holds_mesh ? "; navsweep map bake makes a mesh from it" : "");
 }
 
+/* A file that holds a mesh too is its own companion. One that holds nothing else is a mesh. */
+static void find_own_mesh(NsMapFiles *opened)
+{
+    const NsContents contents = opened->main.format->contents(&opened->main.file, opened->source);
+    if (contents.has_mesh && contents.has_geometry) {
+        opened->companion = opened->main;
+        take_as_mesh(&opened->companion);
+    } else if (contents.has_mesh) {
+        take_as_mesh(&opened->main);
+        opened->mesh = &opened->main;
+        opened->geometry = &opened->companion;
+    }
+}
+
 bool ns_map_files_find_companion(NsMapFiles *opened)
 {
     const NsFormat *format = opened->main.format;
     NsMapFile *other = &opened->companion;
+    if (format->contents != NULL) {
+        find_own_mesh(opened);
+    }
     if (format->find_companion == NULL) {
         return true;
     }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/godot/project.h"
 #include "sim/cli/cli.h"
 
 bool ns_ensure_folder(const char *path, NsError *error)
@@ -14,7 +15,10 @@ bool ns_ensure_folder(const char *path, NsError *error)
 const char *ns_create_default(NsArguments *arguments, const char *ending,
                               bool (*create)(const char *path), NsError *error)
 {
-    const char *operand = arguments->operands[0];
+    const char *operand = ns_godot_main_scene(&arguments->arena, arguments->operands[0], error);
+    if (operand == NULL) {
+        return NULL;
+    }
     const char *on_disk = ns_map_file_on_disk(&arguments->arena, operand);
     const char *stem = ns_path_stem(&arguments->arena,
                                     on_disk != operand ? operand + strlen(on_disk) + 1 : operand);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/godot/project.h"
 #include "sim/core/follower.h"
 #include "sim/core/mode.h"
 #include "sim/core/motion.h"
@@ -286,7 +287,8 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
-    const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path);
+    const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path) ||
+                           ns_godot_main_scene(&scratch, path, error) != path;
     bool ok = is_packed || ns_file_read(&scratch, path, &file, error);
     if (ok && !is_packed && !ns_file_is_map(&file) &&
         (ns_json_recognise(&file) || ns_json_is_named(path))) {

@@ -15,7 +15,7 @@ typedef struct Import {
     const NsFile *file;
     const char *root;
     const char *const *excluded;
-    bool may_keep_z_up;
+    bool may_keep_z_up, may_be_empty;
     NsModel *model;
     NsError *error;
     NsAssimpScene scene;
@@ -118,7 +118,7 @@ static bool choose_nodes(Import *import)
     for (int i = 0; i < scene->mesh_count; i++) {
         import->skinned_meshes += scene->meshes[i].is_skinned;
     }
-    if (in_file == 0) {
+    if (in_file == 0 && !import->may_be_empty) {
         return NS_FAIL(import->error, "%s: nodes: none has a face%s", import->file->path,
                        import->skinned_meshes > 0
                            ? ", but for skinned meshes, which are taken for characters"
@@ -208,6 +208,20 @@ static bool add_mesh(NsModel *model, const NsAssimpMesh *mesh, const Transform *
     return ok;
 }
 
+static void add_to_tree(const Import *import, const NsAssimpNode *node, const Transform *transform)
+{
+    NsVec3 columns[4];
+    for (int i = 0; i < 4; i++) {
+        columns[i] = ns_vec((float)transform->rows[0][i], (float)transform->rows[1][i],
+                            (float)transform->rows[2][i]);
+    }
+    const bool is_own = node != import->scene.nodes && strstr(node->name, "$AssimpFbx$") == NULL;
+    const NsModelNode added = {is_own ? ns_arena_text(import->arena, node->name) : NULL,
+                               node->parent,
+                               {columns[3], {columns[0], columns[1], columns[2]}}};
+    NS_PUSH(import->model->tree, added);
+}
+
 static bool add_nodes(Import *import)
 {
     const NsAssimpScene *scene = &import->scene;
@@ -218,6 +232,7 @@ static bool add_nodes(Import *import)
         const NsAssimpNode *node = &scene->nodes[i];
         transforms[i] = compose(i > 0 ? &transforms[node->parent] : &top, node->transform);
         NS_PUSH(import->model->nodes, ns_arena_text(import->arena, import->paths[i]));
+        add_to_tree(import, node, &transforms[i]);
         for (int j = 0; j < node->mesh_count && import->is_kept[i]; j++) {
             const NsAssimpMesh *mesh = &scene->meshes[node->meshes[j]];
             if (!mesh->is_skinned && !add_mesh(import->model, mesh, &transforms[i])) {
@@ -241,8 +256,8 @@ static bool import_model(Import *import)
 bool ns_assimp_read_model(NsArena *arena, const NsFile *file, const char *root, NsModel *model,
                           NsError *error)
 {
-    return import_model(
-        &(Import){arena, .file = file, .root = root, .model = model, .error = error});
+    return import_model(&(Import){arena, .file = file, .root = root, .may_be_empty = true,
+                                  .model = model, .error = error});
 }
 
 /* A file with z up keeps its axes, so that reports give the positions that its editor shows. */

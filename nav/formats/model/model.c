@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "nav/formats/model/faces.h"
+#include "nav/formats/model/hull.h"
 
 enum { NAME_LENGTH_MAX = 200 };
 
@@ -23,6 +24,7 @@ void ns_model_free(NsModel *model)
     free(model->corners.items);
     free(model->faces.items);
     free(model->nodes.items);
+    free(model->tree.items);
     *model = (NsModel){0};
 }
 
@@ -77,7 +79,7 @@ static void add_solid(NsWorld *world, NsPointList *corners, const NsFace *face, 
                       NsPointList *triangles)
 {
     if (face->is_hull) {
-        ns_world_add(world, NS_BLOCKS_ALL, corners->items, corners->count, info);
+        ns_world_add_hull(world, corners->items, corners->count, info);
         return;
     }
     ns_face_triangulate(corners, triangles);

@@ -3,6 +3,7 @@
 #ifndef NS_FORMATS_MODEL_MODEL_H
 #define NS_FORMATS_MODEL_MODEL_H
 
+#include "nav/base/pose.h"
 #include "nav/formats/format.h"
 
 typedef struct NsFace {
@@ -12,12 +13,19 @@ typedef struct NsFace {
     bool is_two_sided; /* so whichever side faces up is ground */
 } NsFace;
 
+typedef struct NsModelNode {
+    const char *name; /* NULL for the root, and for a node that only the importer has */
+    int parent;
+    NsPose pose; /* in the file's space; its axes may be scaled */
+} NsModelNode;
+
 /* Positions are the file's, with every node's transform applied. A zeroed value is empty. */
 typedef struct NsModel {
     NsPointList corners;
     NS_LIST(NsFace) faces;
     NsTextList nodes;          /* borrowed paths from the root, as in "Level/Props/Crate" */
     uint64_t other_files_hash; /* of those that its file refers to, for the map's; 0 for none */
+    NS_LIST(NsModelNode) tree; /* by node, in a model that Assimp has read */
 } NsModel;
 
 /* The face belongs to the last of `nodes`. */

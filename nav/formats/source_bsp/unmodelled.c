@@ -1,4 +1,5 @@
 /* Names whatever in a map could affect a route, and is not modelled. */
+#include "nav/formats/unmodelled.h"
 #include "nav/formats/source_bsp/import.h"
 
 static const char STAYS[] = "it stays where it was built";
@@ -90,11 +91,5 @@ void ns_vbsp_report_unmodelled(NsImport *import)
             ns_import_note_unmodelled(import, entity, fate);
         }
     }
-    const NsTextList *notes = &import->map->unmodelled;
-    if (notes->count > 0) {
-        NS_MAP_WARN(import->map,
-                    "Things that could affect a route are not modelled: %d, which map info lists, "
-                    "such as %s.",
-                    notes->count, notes->items[0]);
-    }
+    ns_map_warn_of_unmodelled(import->map);
 }

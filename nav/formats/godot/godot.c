@@ -1,0 +1,210 @@
+/* Godot 4 scenes, as a level or as a mesh, and lone navigation meshes. */
+#include "nav/base/hash.h"
+#include "nav/formats/godot/navigation.h"
+#include "nav/formats/unmodelled.h"
+
+/* A level with its navigation, once it is open. */
+typedef struct Opened {
+    NsGodotLevel level;
+    NsGodotNavigation navigation;
+} Opened;
+
+static bool open_level(Opened *opened, NsArena *arena, const NsFile *file,
+                       const NsMapSource *source, bool wants_solids, NsError *error)
+{
+    *opened = (Opened){0};
+    return ns_godot_open_level(&opened->level, arena, file, source, wants_solids, error) &&
+           ns_godot_read_navigation(&opened->level, &opened->navigation);
+}
+
+static void close_level(Opened *opened)
+{
+    ns_godot_free_navigation(&opened->navigation);
+    ns_godot_close_level(&opened->level);
+}
+
+/* NULL if the file is not Godot's. The answer lasts as long as `arena`. */
+static const char *type_of(NsArena *arena, const NsFile *file)
+{
+    NsGodotResource main;
+    return ns_godot_peek(arena, file, &main) ? main.type : NULL;
+}
+
+static bool recognise_as(const NsFile *file, bool as_scene)
+{
+    NsArena arena = {0};
+    const char *type = type_of(&arena, file);
+    const bool fits = type != NULL && (strcmp(type, "PackedScene") == 0) == as_scene;
+    ns_arena_free(&arena);
+    return fits;
+}
+
+static bool recognise_scene(const NsFile *file)
+{
+    return recognise_as(file, true);
+}
+
+static bool recognise_resource(const NsFile *file)
+{
+    return recognise_as(file, false);
+}
+
+static void finish_reading(const NsReading *reading, const NsGodotLevel *level, bool lists_notes)
+{
+    NsMap *map = reading->map;
+    const NsTextList *notes = &level->unmodelled;
+    map->hash = ns_hash_word(map->hash, level->project.hash);
+    for (int i = 0; i < notes->count && lists_notes; i++) {
+        NS_PUSH(map->unmodelled, ns_arena_text(&map->arena, notes->items[i]));
+    }
+    if (lists_notes) {
+        ns_map_warn_of_unmodelled(map);
+    }
+}
+
+/* A bake follows the scene's NavigationMesh, if it has one, and keeps its links. */
+static void choose_bake(const NsReading *reading, const NsGodotNavigation *navigation)
+{
+    static const struct {
+        NsBakeKey key;
+        const char *name;
+        float usual, least, most;
+    } SETTINGS[] = {
+        {NS_BAKE_CELL_U, "cell_size", 0.25f, 0.01f, 10},
+        {NS_BAKE_CELL_HEIGHT_U, "cell_height", 0.25f, 0.01f, 10},
+        {NS_BAKE_REGION_MIN_CELLS, "region_min_size", 2, 0, 150},
+        {NS_BAKE_REGION_MERGE_CELLS, "region_merge_size", 20, 0, 150},
+        {NS_BAKE_EDGE_ERROR_CELLS, "edge_max_error", 1.3f, 0.1f, 100},
+    };
+    NsMap *map = reading->map;
+    for (int i = 0; i < NS_COUNT_OF(SETTINGS) && navigation->settings != NULL; i++) {
+        const float value = (float)ns_godot_number(navigation->settings->properties,
+                                                   SETTINGS[i].name, SETTINGS[i].usual);
+        if (value >= SETTINGS[i].least && value <= SETTINGS[i].most) {
+            ns_bake_set(&map->bake, SETTINGS[i].key,
+                        value * (ns_bake_key_is_length(SETTINGS[i].key) ? map->frame.unit_u : 1));
+        }
+    }
+    NsOffMeshLink *links = NS_ARENA_NEW(&map->arena, NsOffMeshLink, navigation->links.count);
+    for (int i = 0; i < navigation->links.count; i++) {
+        links[i] = navigation->links.items[i];
+        links[i].from = ns_frame_to_world(map->frame, links[i].from);
+        links[i].to = ns_frame_to_world(map->frame, links[i].to);
+        links[i].radius_u *= map->frame.unit_u;
+    }
+    map->bake.links = links;
+    map->bake.link_count = navigation->links.count;
+}
+
+static bool refuse_empty(const NsReading *reading, const NsGodotLevel *level)
+{
+    const bool has_note = level->unmodelled.count > 0;
+    return NS_GODOT_FAIL(reading->error, level->scene.root->place,
+                         "the scene has no static collision shape and draws no level, and scripts "
+                         "are not run. Name the scene that holds the level%s%s",
+                         has_note ? ". Not modelled: " : "",
+                         has_note ? level->unmodelled.items[0] : "");
+}
+
+static bool read_scene(const NsReading *reading)
+{
+    NsMap *map = reading->map;
+    Opened opened;
+    NsModel model = {0};
+    NsGodotSolids used = NS_GODOT_COLLISION;
+    const bool ok = open_level(&opened, reading->scratch, reading->file, reading->source, true,
+                               reading->error) &&
+                    ns_godot_add_solids(&opened.level, &opened.navigation.model, &model, &used) &&
+                    (model.faces.count > 0 || refuse_empty(reading, &opened.level)) &&
+                    ns_model_add_solids(reading, &model);
+    if (ok) {
+        if (used != NS_GODOT_COLLISION) {
+            NS_MAP_WARN(map, "%s has no collision shapes%s, so bots collide with what is drawn.",
+                        reading->file->path,
+                        used == NS_GODOT_BOTH ? " under most of its navigation mesh" : "");
+        }
+        choose_bake(reading, &opened.navigation);
+        finish_reading(reading, &opened.level, true);
+    }
+    ns_model_free(&model);
+    close_level(&opened);
+    return ok;
+}
+
+static bool read_mesh(const NsReading *reading)
+{
+    Opened opened;
+    NsGodotNavigation *navigation = &opened.navigation;
+    bool ok =
+        open_level(&opened, reading->scratch, reading->file, reading->source, false,
+                   reading->error) &&
+        (navigation->model.faces.count > 0 ||
+         NS_FAIL(reading->error,
+                 "%s: has no navigation mesh with a polygon in it; bake one in Godot, and save",
+                 reading->file->path));
+    const int own_links = navigation->links.count;
+    ok = ok && ns_godot_connect(&opened.level, navigation) &&
+         ns_model_make_mesh(reading, &navigation->model, navigation->links.items,
+                            navigation->links.count);
+    if (ok) {
+        ns_map_add_count(reading->map, NULL, "regions", navigation->model.nodes.count);
+        ns_map_add_count(reading->map, NULL, "off_mesh_links", own_links);
+        finish_reading(reading, &opened.level, reading->map->unmodelled.count == 0);
+    }
+    close_level(&opened);
+    return ok;
+}
+
+/* A scene that cannot be read is said to have geometry, so that reading it gives the reason. */
+static NsContents contents_of(const NsFile *file, const NsMapSource *source)
+{
+    NsArena arena = {0};
+    NsError ignored;
+    Opened opened;
+    NsContents contents = {.has_geometry = true};
+    if (open_level(&opened, &arena, file, source, false, &ignored)) {
+        const NsGodotLevel *level = &opened.level;
+        contents.has_mesh = opened.navigation.model.faces.count > 0;
+        contents.has_geometry =
+            level->colliders.count + level->drawn.count > 0 || level->has_unread_models;
+    }
+    close_level(&opened);
+    ns_arena_free(&arena);
+    return contents;
+}
+
+static float size_of(NsGodotValue settings, const char *key, double usual)
+{
+    const double size = ns_godot_number(settings, key, usual);
+    return size >= 0 && size < 1e6 ? (float)size : -1;
+}
+
+/* What could be read counts, as the rest may be excluded. */
+static void find_agent_sizes(NsArena *scratch, const NsFile *file, NsAgentSizes *sizes)
+{
+    NsError ignored;
+    Opened opened = {0};
+    ns_godot_open_level(&opened.level, scratch, file, NULL, false, &ignored);
+    ns_godot_read_navigation(&opened.level, &opened.navigation);
+    if (opened.navigation.settings != NULL) {
+        const NsGodotValue settings = opened.navigation.settings->properties;
+        *sizes = (NsAgentSizes){.radius_m = size_of(settings, "agent_radius", 0.5),
+                                .height_m = size_of(settings, "agent_height", 1.5),
+                                .step_m = size_of(settings, "agent_max_climb", 0.25),
+                                .slope_degrees = size_of(settings, "agent_max_slope", 45)};
+    }
+    close_level(&opened);
+}
+
+#define IN_METRES                                                                                  \
+    .profile = "recast", .unitless = true, .y_up = true, .find_agent_sizes = find_agent_sizes
+
+const NsFormat NS_FORMAT_GODOT_MESH = {"godot-mesh", .holds_mesh = true, IN_METRES,
+                                       .recognise = recognise_resource, .read = read_mesh};
+
+const NsFormat NS_FORMAT_GODOT_SCENE = {"godot-scene",
+                                        IN_METRES,
+                                        .as_mesh = &NS_FORMAT_GODOT_MESH,
+                                        .recognise = recognise_scene,
+                                        .read = read_scene,
+                                        .contents = contents_of};
