@@ -244,6 +244,7 @@ bench:
 	@$(BUILD)/bench/grid
 	@$(BUILD)/bench/hunt $(BUILD)/bench.db
 	@$(BUILD)/bench/plugin $(BUILD)/tests/plugins/recheck.so
+	@bench/large_level.py $(BUILD)/navsweep
 	@bench/limits.py $(BUILD)/navsweep
 
 # The game's results are kept until something changes that plays or judges its matches.

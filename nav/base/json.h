@@ -64,6 +64,9 @@ void ns_json_write(cJSON *root, FILE *out);
 /* Limits that are checked on the text, as a parsed value takes about a hundred bytes. */
 enum { NS_JSON_KEYS_MAX = 10000, NS_JSON_OBJECTS_MAX = 2000000, NS_JSON_VALUES_MAX = 20000000 };
 
+/* Of the string that opens at `at`; its last character, if it has none. */
+const char *ns_json_closing_quote(const char *at);
+
 /* The text need not be valid. */
 bool ns_json_is_within_limits(const NsFile *file, NsError *error);
 

@@ -2,7 +2,7 @@
 
 #include <cjson/cJSON.h>
 
-static const char *closing_quote(const char *at)
+const char *ns_json_closing_quote(const char *at)
 {
     for (at++; *at != '"' && *at != '\0'; at++) {
         at += *at == '\\' && at[1] != '\0';
@@ -20,7 +20,7 @@ bool ns_json_is_within_limits(const NsFile *file, NsError *error)
     for (const char *at = (const char *)file->bytes; *at != '\0'; at++) {
         switch (*at) {
         case '"':
-            at = closing_quote(at);
+            at = ns_json_closing_quote(at);
             break;
         case '{':
         case '[':

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "nav/base/hash.h"
+#include "nav/base/load_progress.h"
 #include "nav/formats/map_files.h"
 #include "nav/formats/recast/mset_edit.h"
 #include "nav/infer/fit.h"
@@ -74,7 +75,12 @@ static bool index_world(const Loader *loader)
         return NS_FAIL(loader->error, "%s: needs more than the limit of %d solids or %d planes",
                        loader->source->file, NS_SOLIDS_MAX, NS_PLANES_MAX);
     }
-    ns_world_index(&loader->map->world);
+    NsWorld *world = &loader->map->world;
+    if (world->layers[NS_LAYER_REAL].built_count == 0) {
+        ns_note_load_step(
+            &(NsLoadStep){loader->map->path, "indexing solids", .solids = world->infos.count});
+    }
+    ns_world_index(world);
     return true;
 }
 
@@ -428,6 +434,13 @@ static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
         !read_geometry(loader)) {
         return false;
     }
+    const char *const *excluded = loader->source->excluded;
+    if (excluded != NULL && excluded[0] != NULL && loader->map->nodes == NULL) {
+        return NS_FAIL(loader->error,
+                       "%s: has no nodes to exclude, as only a level in an OBJ, glTF or FBX file "
+                       "or a Godot scene has",
+                       loader->source->file);
+    }
     if (loader->source->for_cars) {
         return assemble_for_cars(loader, choose, context);
     }
@@ -446,6 +459,7 @@ bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent
     NsArena scratch = {0};
     Loader loader = {map, source, agent, error, .scratch = &scratch};
     const bool ok = assemble(&loader, choose, context);
+    ns_note_load_step(NULL);
     ns_arena_free(&scratch);
     ns_arena_free(&loader.opened.files);
     if (!ok) {

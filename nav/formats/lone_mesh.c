@@ -3,6 +3,22 @@
 #include "nav/formats/map_files.h"
 #include "nav/recast/bake.h"
 
+bool ns_map_open_bake(NsArena *arena, const NsMap *map, const NsMapSource *source,
+                      const NsAgent *agent, NsMapFile *mesh, NsError *error)
+{
+    /* Any warning has been given by the map's own bake. */
+    NsMap view = *map;
+    view.arena = (NsArena){0};
+    view.warnings = (NsTextList){0};
+    mesh->format = &NS_FORMAT_DETOUR;
+    const bool ok =
+        ns_bake_file(arena, &view, &source->bake, agent,
+                     ns_format_frame(mesh->format, source, agent).unit_u, &mesh->file, error);
+    free((void *)view.warnings.items);
+    ns_arena_free(&view.arena);
+    return ok;
+}
+
 static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, NsMapFile *mesh,
                       NsError *error)
 {
@@ -11,10 +27,7 @@ static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, 
     if (!ns_map_load(&map, &source, agent, error)) {
         return false;
     }
-    mesh->format = &NS_FORMAT_DETOUR;
-    const bool ok =
-        ns_bake_file(arena, &map, &source.bake, agent,
-                     ns_format_frame(mesh->format, &source, agent).unit_u, &mesh->file, error);
+    const bool ok = ns_map_open_bake(arena, &map, &source, agent, mesh, error);
     ns_map_free(&map);
     return ok;
 }

@@ -9,6 +9,10 @@
 bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *agent,
                       NsMapFile *mesh, NsError *error);
 
+/* The same bake, of a map that is loaded already, from `source` and with no overlay. */
+bool ns_map_open_bake(NsArena *arena, const NsMap *map, const NsMapSource *source,
+                      const NsAgent *agent, NsMapFile *mesh, NsError *error);
+
 /* Reads that into a map that has nothing else. A Detour mesh does not state its unit, so with no
  * scale given, one that does not suit the profile's is tried in u. Release with ns_map_free, even
  * after a failure. */

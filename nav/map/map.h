@@ -137,6 +137,12 @@ typedef struct NsMapFacts {
     NS_LIST(NsCount) counts;
 } NsMapFacts;
 
+/* A part of a model that can be left out by name. */
+typedef struct NsMapNode {
+    const char *path;
+    int triangles; /* a convex solid counts as one */
+} NsMapNode;
+
 typedef struct NsMap {
     const char *name;
     const char *own_name;                  /* that its files give it, by which its ghosts go */
@@ -165,6 +171,8 @@ typedef struct NsMap {
     NS_LIST(NsItem) items;
     NS_LIST(NsMarker) markers;
     NS_LIST(NsConnection) connections;
+    const NsMapNode *nodes; /* of a level that is a model, but for those excluded */
+    int node_count;
     NsTrack track;
     NsBakeSettings bake; /* the map's own */
     NsMapFacts facts;

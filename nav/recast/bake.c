@@ -1,5 +1,6 @@
 #include "nav/recast/bake.h"
 
+#include "nav/base/load_progress.h"
 #include "nav/recast/connections.h"
 #include "nav/recast/steps.h"
 
@@ -15,6 +16,17 @@ void ns_measure_headroom(NsMesh *mesh, const NsWorld *world, const NsAgent *agen
     }
 }
 
+/* Whether the map's tree has just the solids that a bake sees, as that of a model has. */
+static bool can_share_tree(const NsWorld *world)
+{
+    const NsTree *tree = &world->layers[NS_LAYER_REAL];
+    bool can = tree->built_count == world->infos.count && tree->solids.count == world->infos.count;
+    for (int id = 0; id < world->infos.count && can; id++) {
+        can = world->infos.items[id].in_mesh;
+    }
+    return can;
+}
+
 /* Fills the bake's world, which borrows the map's planes, shapes and infos, and returns its bounds.
  */
 static NsBox gather_solids(NsBake *bake)
@@ -24,14 +36,18 @@ static NsBox gather_solids(NsBake *bake)
     bake->world.shapes = world->shapes;
     bake->world.infos = world->infos;
     NsBox bounds = ns_box_of_points(world->triangles.items, world->triangles.count);
-    for (int id = 0; id < world->infos.count; id++) {
+    NsTree *tree = &bake->world.layers[NS_LAYER_REAL];
+    bake->owns_tree = !can_share_tree(world);
+    if (!bake->owns_tree) {
+        *tree = world->layers[NS_LAYER_REAL];
+    }
+    for (int id = 0; id < world->infos.count && bake->owns_tree; id++) {
         if (world->infos.items[id].in_mesh) {
-            NS_PUSH(bake->world.layers[NS_LAYER_REAL].solids, world->shapes.items[id]);
-            bounds = ns_box_union(bounds, world->shapes.items[id].bounds);
+            NS_PUSH(tree->solids, world->shapes.items[id]);
         }
     }
     ns_world_index(&bake->world);
-    return bounds;
+    return ns_box_union(bounds, tree->bounds);
 }
 
 /* So far the mesh has only walks, which are level, and ledges. */
@@ -102,13 +118,14 @@ static bool make_polygons(NsBake *bake, NsError *error)
 
 static bool find_polygons(NsBake *bake, const char *build, NsError *error)
 {
-    if (ns_bake_cache_read(bake, build)) {
+    const uint64_t key = ns_bake_cache_key(bake, build);
+    if (ns_bake_cache_read(bake, key, build)) {
         return true;
     }
     if (!make_polygons(bake, error)) {
         return false;
     }
-    ns_bake_cache_write(bake, build);
+    ns_bake_cache_write(bake, key, build);
     return true;
 }
 
@@ -128,12 +145,16 @@ bool ns_bake(NsBake *bake, NsMap *map, const NsBakeSettings *chosen, const NsAge
     const bool found = find_polygons(bake, chosen->build, error) ||
                        (bake->is_beyond_recast && ns_bake_split_into_tiles(bake, chosen) &&
                         find_polygons(bake, chosen->build, error));
-    return found && make_mesh(bake, error);
+    const bool ok = found && make_mesh(bake, error);
+    ns_note_load_step(NULL);
+    return ok;
 }
 
 void ns_bake_free(NsBake *bake)
 {
-    ns_tree_free(&bake->world.layers[NS_LAYER_REAL]);
+    if (bake->owns_tree) {
+        ns_tree_free(&bake->world.layers[NS_LAYER_REAL]);
+    }
     ns_polygons_free(&bake->polygons);
     ns_mesh_free(&bake->mesh);
 }

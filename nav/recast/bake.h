@@ -21,6 +21,7 @@ typedef struct NsBake {
     NsBakeSettings settings; /* the map's and the chosen, with what they leave open filled in */
     NsBakeGrid grid;
     NsWorld world;       /* the solids that the mesh knows of */
+    bool owns_tree;      /* or else its world has the map's */
     NsPolygons polygons; /* its links are the mesh's ledges and the settings' links */
     NsMesh mesh;
     int unlinked;          /* off-mesh links that miss the mesh */

@@ -276,16 +276,20 @@ const char *ns_recast_build(const NsRecastJob *job, int tile_index)
     if (const char *failed_stage = find_open_ground(tile, *open)) {
         return failed_stage;
     }
+    job->advance(job->context);
     mark_volumes(tile, *open);
     classify(tile, *open);
+    job->advance(job->context);
     if (!divide(tile, *open)) {
         return "dividing the ground into regions";
     }
+    job->advance(job->context);
     if (!rcBuildContours(&tile.context, *open, values[NS_BAKE_EDGE_ERROR_CELLS],
                          int(values[NS_BAKE_EDGE_MAX_U] / grid.cell_u), *contours) ||
         !rcBuildPolyMesh(&tile.context, *contours, int(values[NS_BAKE_CORNERS]), *mesh)) {
         return "making polygons";
     }
+    job->advance(job->context);
     const float spacing_cells = values[NS_BAKE_DETAIL_SPACING_CELLS];
     if (spacing_cells >= DETAIL_SPACING_MIN_CELLS &&
         !rcBuildPolyMeshDetail(&tile.context, *mesh, *open, spacing_cells * grid.cell_u,
@@ -293,5 +297,6 @@ const char *ns_recast_build(const NsRecastJob *job, int tile_index)
         return "sampling heights";
     }
     emit(tile, *mesh, *detail);
+    job->advance(job->context);
     return nullptr;
 }

@@ -8,7 +8,7 @@ extern "C" {
 
 #include "nav/recast/polygons.h"
 
-enum { NS_GROUND_NONE = 0, NS_GROUND_TYPE_MAX = 63 };
+enum { NS_GROUND_NONE = 0, NS_GROUND_TYPE_MAX = 63, NS_RECAST_STAGES = 5 };
 
 /* The cells of a bake. Tiles are numbered by rows along x, from the least x and greatest y. */
 typedef struct NsBakeGrid {
@@ -31,6 +31,8 @@ typedef struct NsRecastJob {
     /* Receives the polygons in order, with their ground types as `area_type`, and with neighbours
      * counted from the first of their tile. */
     void (*emit)(void *context, const NsPolygon *polygon, const NsVec3 *detail);
+    /* Called after each of a tile's stages. */
+    void (*advance)(void *context);
 } NsRecastJob;
 
 /* The stage that fails where more floors than this lie above one another. */

@@ -159,9 +159,16 @@ static bool unpack(const NsFile *file, uint64_t key, const char *build, NsBake *
     return true;
 }
 
-bool ns_bake_cache_read(NsBake *bake, const char *build)
+uint64_t ns_bake_cache_key(const NsBake *bake, const char *build)
 {
-    const uint64_t key = key_of(bake);
+    NsArena scratch = {0};
+    const bool has_cache = entry_path(&scratch, 0, build, false) != NULL;
+    ns_arena_free(&scratch);
+    return has_cache ? key_of(bake) : 0;
+}
+
+bool ns_bake_cache_read(NsBake *bake, uint64_t key, const char *build)
+{
     NsArena scratch = {0};
     NsFile file;
     NsError ignored;
@@ -172,9 +179,8 @@ bool ns_bake_cache_read(NsBake *bake, const char *build)
     return found;
 }
 
-void ns_bake_cache_write(const NsBake *bake, const char *build)
+void ns_bake_cache_write(const NsBake *bake, uint64_t key, const char *build)
 {
-    const uint64_t key = key_of(bake);
     const NsPolygons *polygons = &bake->polygons;
     NsArena scratch = {0};
     const char *path = entry_path(&scratch, key, build, true);

@@ -1,4 +1,7 @@
 /* Gives Recast a map's triangles, tells it what each cell of ground is, and takes its polygons. */
+#include <stdatomic.h>
+
+#include "nav/base/load_progress.h"
 #include "nav/base/parallel.h"
 #include "nav/base/trig.h"
 #include "nav/map/platform.h"
@@ -25,8 +28,9 @@ typedef struct Ground {
     int meanings[NS_GROUND_TYPE_MAX + 1];
     int type_count;
     bool out_of_types;
-    NsNearby *nearby; /* by storey, wrapping round */
-    NsBoxSet volumes; /* round the hazards and the triggers */
+    NsNearby *nearby;        /* by storey, wrapping round */
+    NsBoxSet volumes;        /* round the hazards and the triggers */
+    atomic_int *stages_done; /* in all the rows */
 } Ground;
 
 static bool is_hurt(const NsMap *map, NsBox hull, NsVec3 feet)
@@ -167,6 +171,19 @@ static void add_polygon(void *context, const NsPolygon *found, const NsVec3 *det
     NS_PUSH(ground->polygons.list, polygon);
 }
 
+static void note_stages(const NsBake *bake, int done)
+{
+    ns_note_load_step(
+        &(NsLoadStep){bake->map->path, "baking the mesh", bake->world.infos.count, done,
+                      NS_RECAST_STAGES * bake->grid.tile_columns * bake->grid.tile_rows});
+}
+
+static void advance(void *context)
+{
+    const Ground *ground = context;
+    note_stages(ground->bake, ++*ground->stages_done);
+}
+
 static NsPointList all_triangles(const NsWorld *world)
 {
     NsPointList triangles = {0};
@@ -227,6 +244,7 @@ static void bake_row(void *context, int row)
         ground->first_of_tile = ground->polygons.list.count;
         ground->failed_stage =
             of_tile.count > 0 ? ns_recast_build(&job, row * columns + column) : NULL;
+        *ground->stages_done += of_tile.count > 0 ? 0 : NS_RECAST_STAGES;
     }
     free(ground->nearby);
     free(of_row.items);
@@ -261,6 +279,8 @@ bool ns_bake_polygons(NsBake *bake, NsError *error)
 {
     const NsBakeSettings *settings = &bake->settings;
     NsArena scratch = {0};
+    atomic_int stages_done = 0;
+    note_stages(bake, 0);
     Rows rows = {
         {.settings = settings,
          .ground_normal_z_min =
@@ -269,12 +289,13 @@ bool ns_bake_polygons(NsBake *bake, NsError *error)
                  : bake->agent->ground_normal_z_min,
          .grid = bake->grid,
          .classify = classify,
-         .emit = add_polygon},
+         .emit = add_polygon,
+         .advance = advance},
         all_triangles(&bake->map->world),
         NS_ARENA_NEW(&scratch, Ground, bake->grid.tile_rows)};
     const NsBoxSet volumes = list_volumes(&scratch, bake->map);
     for (int i = 0; i < bake->grid.tile_rows; i++) {
-        rows.grounds[i] = (Ground){.bake = bake, .volumes = volumes};
+        rows.grounds[i] = (Ground){.bake = bake, .volumes = volumes, .stages_done = &stages_done};
     }
     ns_in_parallel(threads_for(&bake->grid), bake->grid.tile_rows, bake_row, &rows);
     const char *failed_stage = NULL;

@@ -26,8 +26,11 @@ void ns_bake_ledges(NsMesh *mesh, const NsWorld *world, const NsAgent *agent, fl
  * spoils the bake's mesh, which must be made again. */
 void ns_bake_keep_playable(NsBake *bake);
 
+/* Of all that the polygons depend on. It takes a while, so it is 0 if there is to be no cache. */
+uint64_t ns_bake_cache_key(const NsBake *bake, const char *build);
+
 /* Reading is false, and writing does nothing, if anything at all is amiss. */
-bool ns_bake_cache_read(NsBake *bake, const char *build);
-void ns_bake_cache_write(const NsBake *bake, const char *build);
+bool ns_bake_cache_read(NsBake *bake, uint64_t key, const char *build);
+void ns_bake_cache_write(const NsBake *bake, uint64_t key, const char *build);
 
 #endif

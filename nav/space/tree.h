@@ -18,6 +18,7 @@ typedef struct NsTree {
     NS_LIST(NsSolid) solids;
     NS_LIST(NsTreeNode) nodes; /* the root first */
     NsBox bounds;
+    int built_count; /* the first so many solids are those that the nodes were built over */
 } NsTree;
 
 /* Builds the nodes over `solids`. Call it again after adding solids. */

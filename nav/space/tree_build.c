@@ -157,6 +157,10 @@ static int build_node(NsTree *tree, Group all, int depth)
 
 void ns_tree_build(NsTree *tree)
 {
+    if (tree->built_count > 0 && tree->built_count == tree->solids.count) {
+        return;
+    }
+    tree->built_count = tree->solids.count;
     Item *items = NS_NEW(Item, tree->solids.count);
     for (int i = 0; i < tree->solids.count; i++) {
         const NsBox bounds = tree->solids.items[i].bounds;

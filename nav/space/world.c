@@ -76,6 +76,7 @@ NsVolume ns_world_take_out(NsWorld *world, int first)
         while (tree->solids.count > 0 && tree->solids.items[tree->solids.count - 1].id >= first) {
             volume.bounds =
                 ns_box_union(volume.bounds, tree->solids.items[--tree->solids.count].bounds);
+            tree->built_count = 0;
         }
     }
     return volume;

@@ -4,6 +4,7 @@
 
 #include "nav/base/names.h"
 #include "sim/cli/help.h"
+#include "sim/cli/progress.h"
 #include "sim/study/pool.h"
 #include "sim/study/store/results.h"
 
@@ -66,6 +67,17 @@ void ns_describe_formats(NsFormatHelp help, const char *const *names)
     }
 }
 
+static bool is_quiet(NsArguments *arguments)
+{
+    const NsOptionList options = ns_list_options(&arguments->arena, arguments->options);
+    for (int i = 0; i < options.count; i++) {
+        if (ns_name_is(options.items[i].option->longName, "quiet")) {
+            return arguments->last[options.items[i].option->val] != NULL;
+        }
+    }
+    return false;
+}
+
 bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, const char **argv,
                         NsError *error)
 {
@@ -85,6 +97,7 @@ bool ns_parse_arguments(NsArguments *arguments, const NsUsage *usage, int argc, 
     const bool ok = read_options(arguments, usage, context, error) &&
                     read_operands(arguments, usage, context, error);
     poptFreeContext(context);
+    ns_on_load_step(is_quiet(arguments) ? NULL : ns_show_load_step);
     return ok;
 }
 

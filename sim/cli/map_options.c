@@ -12,6 +12,8 @@ const struct poptOption NS_MAP_OPTIONS[] = {
               "a JSON map of things to add, such as props"),
     NS_OPTION("game-dir", '\0', NS_OPTION_GAME_DIR, "DIR",
               "another folder or VPK to find models in; repeatable"),
+    NS_OPTION("exclude", '\0', NS_OPTION_EXCLUDE, "PATTERN",
+              "leave out the level's nodes of this name, such as 'Grass*'; repeatable"),
     NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N",
               "the length of one of the file's units, in the profile's (metres for recast)"),
     NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "the file's up axis"),
@@ -35,6 +37,7 @@ static bool read_source(const NsArguments *arguments, NsMapSource *source, NsErr
     source->mesh = arguments->last[NS_OPTION_MESH];
     source->overlay = arguments->last[NS_OPTION_OVERLAY];
     source->game_folders = arguments->all[NS_OPTION_GAME_DIR];
+    source->excluded = arguments->all[NS_OPTION_EXCLUDE];
     if (!ns_read_number("--scale", arguments->last[NS_OPTION_SCALE], NS_SCALE_MIN, NS_SCALE_MAX,
                         &scale, error)) {
         return false;

@@ -2,6 +2,7 @@
 #ifndef NS_CLI_PROGRESS_H
 #define NS_CLI_PROGRESS_H
 
+#include "nav/base/load_progress.h"
 #include "sim/study/run.h"
 
 typedef struct NsProgress {
@@ -21,5 +22,8 @@ double ns_progress_seconds(const NsProgress *progress);
 
 /* Clears the bar, and returns the seconds since the beginning. */
 double ns_progress_end(const NsProgress *progress);
+
+/* For ns_on_load_step. It says nothing of a load that is small and quick. */
+void ns_show_load_step(const NsLoadStep *step);
 
 #endif

@@ -84,13 +84,15 @@ bool ns_arm_mesh_open(NsArena *arena, const NsScenario *scenario, int index, con
     const NsAgent agent = ns_game_map_agent(&scenario->game);
     NsMapSource source = scenario->maps.items[index].source;
     source.bake = ns_bake_settings_of(&arm->settings, &agent);
+    const bool bakes = is_baked(arm, map) && map->geometry_path != NULL;
     if (chosen.file != NULL) {
-        const bool bakes = is_baked(arm, map) && map->geometry_path != NULL;
         source.file = bakes ? map->geometry_path : chosen.file;
         source.mesh = bakes ? NS_MESH_BAKED : NULL;
         source.geometry = NULL;
     }
-    if (!ns_map_open_mesh(arena, &source, &agent, mesh, error)) {
+    if (bakes && source.overlay == NULL
+            ? !ns_map_open_bake(arena, map, &source, &agent, mesh, error)
+            : !ns_map_open_mesh(arena, &source, &agent, mesh, error)) {
         return false;
     }
     const NsFile before = mesh->file;

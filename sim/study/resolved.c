@@ -43,6 +43,11 @@ static void add_source(cJSON *map, const NsMapSource *source)
             cJSON_AddItemToArray(folders, absolute_path(source->game_folders[i]));
         }
     }
+    if (source->excluded != NULL && source->excluded[0] != NULL) {
+        cJSON_AddItemToObject(
+            map, "exclude",
+            cJSON_CreateStringArray(source->excluded, ns_text_count(source->excluded)));
+    }
     if (source->scale > 0.0f) {
         cJSON_AddNumberToObject(map, "scale", source->scale);
     }

@@ -278,7 +278,8 @@ static bool add_edited_arm(NsScenario *scenario, const char *const *edits, NsErr
 static bool describes_a_map(const NsMapSource *source)
 {
     return source->geometry != NULL || source->mesh != NULL || source->overlay != NULL ||
-           has_any(source->game_folders) || source->scale > 0.0f || source->up != NS_UP_USUAL;
+           has_any(source->game_folders) || has_any(source->excluded) || source->scale > 0.0f ||
+           source->up != NS_UP_USUAL;
 }
 
 /* Leaves `json` without a root if the file is a map. */
@@ -315,7 +316,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
         if (describes_a_map(&overrides->map)) {
             ns_json_fail(&json, json.root,
                          "this is a scenario, so its \"maps\" say what --geometry, --mesh, "
-                         "--overlay, --game-dir, --scale and --up would");
+                         "--overlay, --game-dir, --exclude, --scale and --up would");
         }
     } else if (overrides->map_folder != NULL) {
         return NS_FAIL(error, "%s: is a map, and --map-dir is for scenarios with \"external_maps\"",

@@ -42,13 +42,24 @@ static const char *const *read_game_folders(NsScenario *scenario, NsJson *json, 
     return paths;
 }
 
+static const char *const *read_patterns(NsScenario *scenario, NsJson *json, const cJSON *value)
+{
+    const int count = cJSON_GetArraySize(ns_json_array(json, value));
+    const char **patterns = NS_ARENA_NEW(&scenario->arena, const char *, count + 1);
+    const cJSON *entry = cJSON_GetArrayItem(value, 0);
+    for (int i = 0; i < count; i++, entry = entry->next) {
+        patterns[i] = ns_arena_text(&scenario->arena, ns_json_text(json, entry, NULL));
+    }
+    return patterns;
+}
+
 static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *entry,
                               const char *folder)
 {
     if (!cJSON_IsString(entry)) {
         ns_json_object(json, entry,
-                       NS_NAMES("file", "geometry", "mesh", "overlay", "name", "game_dirs", "scale",
-                                "up", "scatter", "spawns", "variant", "seed"));
+                       NS_NAMES("file", "geometry", "mesh", "overlay", "name", "game_dirs",
+                                "exclude", "scale", "up", "scatter", "spawns", "variant", "seed"));
     }
     NsScenarioMap map = {0};
     NsMapSource *source = &map.source;
@@ -64,6 +75,7 @@ static NsScenarioMap read_map(NsScenario *scenario, NsJson *json, const cJSON *e
     source->name = name != NULL ? ns_arena_printf(&scenario->arena, "%s", name) : NULL;
     source->game_folders =
         read_game_folders(scenario, json, ns_json_get(entry, "game_dirs"), folder);
+    source->excluded = read_patterns(scenario, json, ns_json_get(entry, "exclude"));
     source->scale = ns_json_number(json, ns_json_get(entry, "scale"), (float)NS_SCALE_MIN,
                                    (float)NS_SCALE_MAX, 0);
     source->up =

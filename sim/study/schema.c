@@ -14,6 +14,7 @@ static const char FRAME[] =
     "   'properties': {'file': {'type': 'string'}, 'geometry': {'type': 'string'},"
     "    'overlay': {'type': 'string'}, 'name': {'type': 'string'},"
     "    'mesh': {'type': 'string'}, 'game_dirs': {'type': 'array', 'items': {'type': 'string'}},"
+    "    'exclude': {'type': 'array', 'items': {'type': 'string'}},"
     "    'scale': {'type': 'number', 'exclusiveMinimum': 0}, 'up': {'enum': ['y', 'z']},"
     "    'variant': {'enum': ['short', 'short-reversed', 'medium', 'medium-reversed', 'long',"
     "     'long-reversed']},"

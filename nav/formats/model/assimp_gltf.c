@@ -39,14 +39,22 @@ bool ns_glb_recognise(const NsFile *file)
     return strncmp((const char *)file->bytes, "glTF", strlen("glTF")) == 0;
 }
 
-/* Every glTF file has the key "asset", and no JSON map has. A damaged one may have lost it. */
+/* Every glTF file has "asset" at its top level, and one that is cut short may still have another
+ * of these. No JSON map or scenario has any. */
 bool ns_gltf_recognise(const NsFile *file)
 {
     const char *const *keys = NS_NAMES("\"asset\"", "\"accessors\"", "\"bufferViews\"");
-    for (; ns_json_recognise(file) && *keys != NULL; keys++) {
-        for (const char *at = (const char *)file->bytes; (at = strstr(at, *keys)) != NULL;) {
-            at += strlen(*keys);
-            if (at[strspn(at, " \t\r\n")] == ':') {
+    const char *at = ns_json_recognise(file) ? (const char *)file->bytes : "";
+    for (int depth = 0; *(at += strcspn(at, "\"{}[]")) != '\0';) {
+        if (*at != '"') {
+            depth += *at == '{' || *at == '[' ? 1 : -1;
+            at++;
+            continue;
+        }
+        const char *text = at;
+        at = ns_json_closing_quote(at) + 1;
+        for (int i = 0; depth == 1 && keys[i] != NULL; i++) {
+            if (strncmp(text, keys[i], strlen(keys[i])) == 0 && at[strspn(at, " \t\r\n")] == ':') {
                 return true;
             }
         }

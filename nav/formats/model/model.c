@@ -5,9 +5,10 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "nav/base/load_progress.h"
 #include "nav/formats/model/faces.h"
 
-enum { NAME_LENGTH_MAX = 200 };
+enum { NAME_LENGTH_MAX = 200, FACES_A_STEP = 1 << 16 };
 
 void ns_model_add_face(NsModel *model, const NsVec3 *corners, int count, bool is_hull)
 {
@@ -100,9 +101,16 @@ bool ns_model_add_solids(const NsReading *reading, const NsModel *model)
     }
     NsPointList corners = {0};
     NsPointList triangles = {0};
+    NsMapNode *nodes = NS_ARENA_NEW(&map->arena, NsMapNode, model->nodes.count);
     for (int i = 0; i < model->faces.count && !map->world.full; i++) {
         const NsFace *face = &model->faces.items[i];
+        if (i % FACES_A_STEP == 0) {
+            ns_note_load_step(&(NsLoadStep){reading->file->path, "making solids",
+                                            model->faces.count, i, model->faces.count});
+        }
         if (names[face->node] != NULL) {
+            nodes[face->node].path = names[face->node];
+            nodes[face->node].triangles += face->is_hull ? 1 : face->corner_count - 2;
             ns_face_corners(model, face, frame, &corners);
             add_solid(&map->world, &corners, face,
                       (NsSolidInfo){.in_mesh = true, .name = names[face->node]}, &triangles);
@@ -110,6 +118,8 @@ bool ns_model_add_solids(const NsReading *reading, const NsModel *model)
     }
     free(corners.items);
     free(triangles.items);
+    map->nodes = nodes;
+    map->node_count = model->nodes.count;
     map->bake = ns_bake_settings_demo();
     return true;
 }

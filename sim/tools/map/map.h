@@ -39,4 +39,7 @@ void ns_add_cell_paths(cJSON *paths, const NsCells *cells, const NsQueryList *qu
 /* A baked mesh for a modelling tool: a face for each polygon, and a line for each off-mesh link. */
 void ns_write_obj(FILE *out, const NsPolygons *polygons, NsFrame frame);
 
+/* Adds nothing unless the level is a model. */
+void ns_map_info_add_nodes(cJSON *info, const NsMap *map);
+
 #endif
