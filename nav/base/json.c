@@ -211,17 +211,40 @@ int ns_json_choice(NsJson *json, const cJSON *value, const char *const *names, i
     return index < 0 ? fallback : index;
 }
 
-NsVec3 ns_json_position(NsJson *json, const cJSON *value)
+static NsVec3 read_vector(NsJson *json, const cJSON *value, NsFrame frame, float reach)
 {
-    float axes[3] = {0.0f, 0.0f, 0.0f};
+    const float middles[3] = {frame.origin.x, frame.origin.y, frame.origin.z};
+    double axes[3] = {middles[0], middles[1], middles[2]};
     if (readable(json, value, cJSON_IsArray(value) && cJSON_GetArraySize(value) == 3,
                  "three numbers, [x, y, z]")) {
         for (int i = 0; i < 3; i++) {
-            axes[i] = ns_json_number(json, cJSON_GetArrayItem(value, i), -NS_COORDINATE_MAX_U,
-                                     NS_COORDINATE_MAX_U, 0.0f);
+            const cJSON *axis = cJSON_GetArrayItem(value, i);
+            ns_json_number(json, axis, middles[i] - reach, middles[i] + reach, 0.0f);
+            axes[i] = json->failed ? middles[i] : axis->valuedouble;
         }
     }
-    return ns_vec(axes[0], axes[1], axes[2]);
+    return ns_frame_locate(frame, axes);
+}
+
+static NsFrame frame_of(const NsJson *json)
+{
+    return json->frame != NULL ? *json->frame : (NsFrame){.unit_u = 1.0f};
+}
+
+NsVec3 ns_json_position(NsJson *json, const cJSON *value)
+{
+    return read_vector(json, value, frame_of(json), NS_COORDINATE_MAX_U / frame_of(json).unit_u);
+}
+
+NsVec3 ns_json_offset(NsJson *json, const cJSON *value)
+{
+    const NsFrame frame = ns_frame_unmoved(frame_of(json));
+    return read_vector(json, value, frame, NS_COORDINATE_MAX_U / frame.unit_u);
+}
+
+NsVec3 ns_json_coordinates(NsJson *json, const cJSON *value)
+{
+    return read_vector(json, value, (NsFrame){.unit_u = 1.0f}, 1e12f);
 }
 
 cJSON *ns_json_append_object(cJSON *array)

@@ -7,13 +7,14 @@
 #include <stdio.h>
 
 #include "nav/base/file.h"
-#include "nav/base/vec.h"
+#include "nav/base/frame.h"
 
 typedef struct NsJson {
     const char *path;
     cJSON *root;
     NsError *error;
     bool failed;
+    const NsFrame *frame; /* of its positions; NULL for the world's own */
 } NsJson;
 
 /* A NULL-terminated list of names, written in place. */
@@ -48,7 +49,13 @@ bool ns_json_bool(NsJson *json, const cJSON *value, bool fallback);
 float ns_json_number(NsJson *json, const cJSON *value, float low, float high, float fallback);
 int ns_json_integer(NsJson *json, const cJSON *value, int low, int high, int fallback);
 int ns_json_choice(NsJson *json, const cJSON *value, const char *const *names, int fallback);
+
+/* These give a point, and a size or a velocity, in the world. */
 NsVec3 ns_json_position(NsJson *json, const cJSON *value);
+NsVec3 ns_json_offset(NsJson *json, const cJSON *value);
+
+/* A point as it is written, for a map that is not yet known. */
+NsVec3 ns_json_coordinates(NsJson *json, const cJSON *value);
 
 cJSON *ns_json_append_object(cJSON *array);
 

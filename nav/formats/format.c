@@ -66,13 +66,17 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
     return NULL;
 }
 
+/* A profile's unit is a metre, unless it is as short as an inch or a foot. */
+static const float METRE_MIN_U = 16.0f;
+
 NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const NsAgent *agent)
 {
     if (!format->unitless) {
         return (NsFrame){.unit_u = 1.0f, .y_up = false};
     }
     return (NsFrame){.unit_u = agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
-                     .y_up = source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
+                     .y_up = source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y,
+.metre_u = format != &NS_FORMAT_MOVINGAI && agent->unit_u >= METRE_MIN_U ? agent->unit_u : 0.0f};
 }
 
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)

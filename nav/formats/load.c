@@ -27,7 +27,7 @@ typedef struct Loader {
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
 {
-    return ns_format_frame(format, loader->source, loader->agent);
+    return ns_frame_aligned(ns_format_frame(format, loader->source, loader->agent), loader->map->frame);
 }
 
 static void add_to_hash(const Loader *loader, const NsMapFile *part)
@@ -116,7 +116,7 @@ static bool read_geometry(const Loader *loader)
         return NS_FAIL(loader->error, "%s: its format fixes its scale and up axis", source->file);
     }
     map->facts.format = loader->opened.main.format->name;
-    map->frame = frame_of(loader, ns_map_files_leader(&loader->opened));
+    map->frame = ns_format_frame(ns_map_files_leader(&loader->opened), source, loader->agent);
     map->inferred = loader->opened.geometry->format == NULL;
     add_to_hash(loader, &loader->opened.main);
     add_to_hash(loader, &loader->opened.companion);
@@ -173,7 +173,7 @@ static bool open_bake(Loader *loader, const NsBakeSettings *chosen, NsMapFile *p
         loader->saved_bake.format = &NS_FORMAT_DETOUR;
         loader->saved_with = *chosen;
         if (!ns_bake_file(&loader->opened.files, loader->map, chosen, loader->agent,
-                          frame_of(loader, &NS_FORMAT_DETOUR).unit_u, &loader->saved_bake.file,
+                          frame_of(loader, &NS_FORMAT_DETOUR), &loader->saved_bake.file,
                           loader->error)) {
             return false;
         }
@@ -247,6 +247,9 @@ static bool add_overlay(Loader *loader)
         return NS_FAIL(loader->error,
                        "%s: byte 0: an overlay must be a JSON map, an .ent or a Radiant .map",
                        path);
+    }
+    if (ns_frame_is_moved(loader->map->frame) && part.format != &NS_FORMAT_JSON_MAP) {
+        return NS_FAIL(loader->error, "%s: %s is so far from zero that its overlay must be a JSON map", path, loader->map->path);
     }
     add_to_hash(loader, &part);
     const int solids_before = loader->map->world.layers[NS_LAYER_REAL].solids.count;

@@ -14,7 +14,7 @@ static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, 
     mesh->format = &NS_FORMAT_DETOUR;
     const bool ok =
         ns_bake_file(arena, &map, &source.bake, agent,
-                     ns_format_frame(mesh->format, &source, agent).unit_u, &mesh->file, error);
+                     ns_frame_aligned(ns_format_frame(mesh->format, &source, agent), map.frame), &mesh->file, error);
     ns_map_free(&map);
     return ok;
 }

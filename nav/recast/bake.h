@@ -35,12 +35,12 @@ void ns_bake_free(NsBake *bake);
 /* Adds the map's ladders and jumps to the bake's links, as a saved bake has them. */
 void ns_bake_add_connections(NsBake *bake);
 
-/* The bake as a Detour file in units of `unit_u`, under its geometry's path, in `arena`. */
-bool ns_bake_save(NsArena *arena, const NsBake *bake, float unit_u, NsFile *file, NsError *error);
+/* The bake as a Detour file in the unit and from the origin of `frame`, under its geometry's path, in `arena`. */
+bool ns_bake_save(NsArena *arena, const NsBake *bake, NsFrame frame, NsFile *file, NsError *error);
 
 /* Bakes, and does both of those. */
 bool ns_bake_file(NsArena *arena, NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent,
-                  float unit_u, NsFile *file, NsError *error);
+                  NsFrame frame, NsFile *file, NsError *error);
 
 /* The jump pad or teleporter that a body standing there would set off, or NULL. */
 const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 feet);

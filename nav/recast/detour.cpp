@@ -24,9 +24,9 @@ template <typename T> void put(const T &value, FILE *out)
 } // namespace
 
 const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
-                           const NsBakeSettings *settings, float unit_u, FILE *out)
+                           const NsBakeSettings *settings, NsFrame frame, FILE *out)
 {
-    const TileSource source = {*polygons, *grid, *settings, unit_u};
+    const TileSource source = {*polygons, *grid, *settings, frame};
     const LinkInput links = links_of(source);
     std::vector<Tile> tiles;
     unsigned most_polygons = 2;
@@ -45,8 +45,8 @@ const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
     dtVcopy(
         params.orig,
         stored(source, ns_vec(grid->bounds.min.x, grid->bounds.max.y, grid->bounds.min.z)).data());
-    params.tileWidth = float(grid->tile_width_cells) * grid->cell_u / unit_u;
-    params.tileHeight = float(grid->tile_depth_cells) * grid->cell_u / unit_u;
+    params.tileWidth = float(grid->tile_width_cells) * grid->cell_u / frame.unit_u;
+    params.tileHeight = float(grid->tile_depth_cells) * grid->cell_u / frame.unit_u;
     params.maxTiles = int(dtNextPow2(unsigned(tiles.size())));
     params.maxPolys = int(dtNextPow2(most_polygons));
     const unsigned polygon_bits = dtIlog2(unsigned(params.maxPolys));

@@ -4,16 +4,17 @@
 
 #include <stdio.h>
 
+#include "nav/base/frame.h"
 #include "nav/recast/bridge.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* Writes baked polygons and their links as RecastDemo saves a mesh: y up, with 32-bit references,
- * in units of `unit_u`. Returns NULL, or why Detour cannot hold them. */
+/* Writes baked polygons and their links as RecastDemo saves a mesh: with 32-bit references, in
+ * `frame`, which has y up. Returns NULL, or why Detour cannot hold them. */
 const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
-                           const NsBakeSettings *settings, float unit_u, FILE *out);
+                           const NsBakeSettings *settings, NsFrame frame, FILE *out);
 
 #ifdef __cplusplus
 }

@@ -176,7 +176,7 @@ NsDetourMesh *ns_detour_mesh_create(const NsPolygons *polygons, const NsMesh *me
     figures.values[NS_BAKE_AGENT_HEIGHT_U] = agent->height_u;
     figures.values[NS_BAKE_AGENT_RADIUS_U] = agent->half_width_u;
     figures.values[NS_BAKE_AGENT_CLIMB_U] = agent->step_u;
-    const TileSource source = {joined, grid, figures, METRE_U};
+    const TileSource source = {joined, grid, figures, {METRE_U, true, {}, 0}};
     auto made = std::make_unique<NsDetourMesh>();
     if (!build_tile(source, links_of(source), 0, joined.list.count, made->tile)) {
         return nullptr;

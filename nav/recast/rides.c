@@ -1,5 +1,6 @@
 /* A bake leaves out the shaft of each lift and bobbing platform. These links cross it, from any
  * landing at which the platform can be boarded to any that it then gets to. */
+#include "nav/base/units.h"
 #include "nav/map/platform.h"
 #include "nav/recast/connections.h"
 
@@ -113,8 +114,8 @@ static void warn(NsMap *map, const NsMover *lift, NsVec3 deck, const char *fault
     ns_add_text_once(
         &map->warnings,
         ns_arena_printf(
-            &map->arena, "%s: no bot boards the lift \"%s\" at (%.0f, %.0f, %.0f), as %s.",
-            map->path, lift->name, (double)deck.x, (double)deck.y, (double)deck.z, fault));
+            &map->arena, "%s: no bot boards the lift \"%s\" at %s, as %s.",
+            map->path, lift->name, ns_point_text(map->frame, deck).text, fault));
 }
 
 static void link_platform(NsMap *map, int index, NsMesh *mesh, const NsAgent *agent)

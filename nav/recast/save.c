@@ -11,13 +11,13 @@ void ns_bake_add_connections(NsBake *bake)
     }
 }
 
-bool ns_bake_save(NsArena *arena, const NsBake *bake, float unit_u, NsFile *file, NsError *error)
+bool ns_bake_save(NsArena *arena, const NsBake *bake, NsFrame frame, NsFile *file, NsError *error)
 {
     char *bytes = NULL;
     size_t size = 0;
     FILE *memory = ns_allocated(open_memstream(&bytes, &size));
     const char *refusal =
-        ns_detour_save(&bake->polygons, &bake->grid, &bake->settings, unit_u, memory);
+        ns_detour_save(&bake->polygons, &bake->grid, &bake->settings, ns_frame_with_y_up(frame), memory);
     const bool is_whole = !ferror(memory);
     ns_allocated(fclose(memory) == 0 && is_whole ? bytes : NULL);
     *file = (NsFile){ns_arena_printf(arena, "%s", bake->map->geometry_path),
@@ -26,14 +26,14 @@ bool ns_bake_save(NsArena *arena, const NsBake *bake, float unit_u, NsFile *file
 }
 
 bool ns_bake_file(NsArena *arena, NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent,
-                  float unit_u, NsFile *file, NsError *error)
+                  NsFrame frame, NsFile *file, NsError *error)
 {
     NsBake bake;
     bool ok = ns_bake(&bake, map, chosen, agent, error) ||
               NS_FAIL_WITHIN(error, "%s: solids", map->geometry_path);
     if (ok) {
         ns_bake_add_connections(&bake);
-        ok = ns_bake_save(arena, &bake, unit_u, file, error);
+        ok = ns_bake_save(arena, &bake, frame, file, error);
     }
     ns_bake_free(&bake);
     return ok;

@@ -7,7 +7,7 @@
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 
-#include "nav/base/frame.h"
+
 
 namespace ns
 {
@@ -136,7 +136,7 @@ void add_polygon(const TileSource &source, TileInput &tile, const NsPolygon &pol
 
 Point stored(const TileSource &source, NsVec3 point)
 {
-    const NsVec3 turned = ns_frame_from_world({source.unit_u, true, {}}, point);
+    const NsVec3 turned = ns_frame_from_world({source.frame.unit_u, true, {}}, point);
     return {turned.x, turned.y, turned.z};
 }
 
@@ -146,7 +146,7 @@ LinkInput links_of(const TileSource &source)
     for (int i = 0; i < source.polygons.links.count; i++) {
         const NsOffMeshLink &link = source.polygons.links.items[i];
         links.ends.insert(links.ends.end(), {stored(source, link.from), stored(source, link.to)});
-        links.radii.push_back(link.radius_u / source.unit_u);
+        links.radii.push_back(link.radius_u / source.frame.unit_u);
         links.flags.push_back(static_cast<unsigned short>(link.detour_flags));
         links.areas.push_back(static_cast<unsigned char>(link.area_type));
         links.directions.push_back(link.both_ways != 0 ? DT_OFFMESH_CON_BIDIR : 0);
@@ -199,11 +199,11 @@ bool build_tile(const TileSource &source, const LinkInput &links, int first, int
     params.userId = NS_DETOUR_OUR_USER_ID;
     dtVcopy(params.bmin, stored(source, tile.origin).data());
     dtVcopy(params.bmax, stored(source, ns_at_height(ns_add(tile.origin, size), high_z)).data());
-    params.walkableHeight = source.settings.values[NS_BAKE_AGENT_HEIGHT_U] / source.unit_u;
-    params.walkableRadius = source.settings.values[NS_BAKE_AGENT_RADIUS_U] / source.unit_u;
-    params.walkableClimb = source.settings.values[NS_BAKE_AGENT_CLIMB_U] / source.unit_u;
-    params.cs = grid.cell_u / source.unit_u;
-    params.ch = tile.height_step_u / source.unit_u;
+    params.walkableHeight = source.settings.values[NS_BAKE_AGENT_HEIGHT_U] / source.frame.unit_u;
+    params.walkableRadius = source.settings.values[NS_BAKE_AGENT_RADIUS_U] / source.frame.unit_u;
+    params.walkableClimb = source.settings.values[NS_BAKE_AGENT_CLIMB_U] / source.frame.unit_u;
+    params.cs = grid.cell_u / source.frame.unit_u;
+    params.ch = tile.height_step_u / source.frame.unit_u;
     params.buildBvTree = true;
     unsigned char *bytes = nullptr;
     const bool ok = count < DT_EXT_LINK && dtCreateNavMeshData(&params, &bytes, &built.size);

@@ -8,6 +8,7 @@
 
 #include <recastnavigation/DetourAlloc.h>
 
+#include "nav/base/frame.h"
 #include "nav/recast/bridge.h"
 
 namespace ns
@@ -19,7 +20,7 @@ struct TileSource {
     const NsPolygons &polygons;
     const NsBakeGrid &grid;
     const NsBakeSettings &settings;
-    float unit_u;
+    NsFrame frame; /* with y up */
 };
 
 Point stored(const TileSource &source, NsVec3 point);

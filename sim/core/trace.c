@@ -82,16 +82,24 @@ void ns_trace_text(NsTraceLine *line, const char *key, const char *text)
     putc_unlocked('"', line->out);
 }
 
-void ns_trace_vector(NsTraceLine *line, const char *key, NsVec3 vector)
+static void put_vector(NsTraceLine *line, const char *key, NsCoordinates own)
 {
-    const NsVec3 own = ns_frame_from_world(line->frame, vector);
-    const float parts[] = {own.x, own.y, own.z};
     put_key(line, key);
-    for (int i = 0; i < NS_COUNT_OF(parts); i++) {
+    for (int i = 0; i < NS_COUNT_OF(own.axes); i++) {
         putc_unlocked(i == 0 ? '[' : ',', line->out);
-        put_real(line->out, parts[i], line->frame.unit_u > 1.0f ? 4 : 2);
+        put_real(line->out, own.axes[i], line->frame.unit_u > 1.0f ? 4 : 2);
     }
     putc_unlocked(']', line->out);
+}
+
+void ns_trace_point(NsTraceLine *line, const char *key, NsVec3 point)
+{
+    put_vector(line, key, ns_frame_coordinates(line->frame, point));
+}
+
+void ns_trace_velocity(NsTraceLine *line, const char *key, NsVec3 velocity)
+{
+    put_vector(line, key, ns_frame_coordinates(ns_frame_unmoved(line->frame), velocity));
 }
 
 void ns_trace_end(NsTraceLine *line)

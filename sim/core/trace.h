@@ -22,8 +22,9 @@ void ns_trace_seconds(NsTraceLine *line, const char *key, double seconds); /* to
 /* NULL is written as the empty text. */
 void ns_trace_text(NsTraceLine *line, const char *key, const char *text);
 
-/* A point or a velocity, as [x, y, z] in the map file's own coordinates. */
-void ns_trace_vector(NsTraceLine *line, const char *key, NsVec3 vector);
+/* As [x, y, z] in the map file's own coordinates. */
+void ns_trace_point(NsTraceLine *line, const char *key, NsVec3 point);
+void ns_trace_velocity(NsTraceLine *line, const char *key, NsVec3 velocity);
 
 /* Closes the line, and makes it ready for the next. */
 void ns_trace_end(NsTraceLine *line);

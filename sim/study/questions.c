@@ -63,9 +63,9 @@ static void read_region(NsQuestions *questions, NsJson *json, const cJSON *entry
     NsRegion region = {.name = ns_json_text(json, ns_json_require(json, entry, "name"), "")};
     region.map = ns_json_text(json, ns_json_get(entry, "map"), NULL);
     const NsVec3 first =
-        ns_json_position(json, ns_json_require(json, entry, is_sphere ? "position" : "min"));
+        ns_json_coordinates(json, ns_json_require(json, entry, is_sphere ? "position" : "min"));
     region.box = ns_box_between(
-        first, is_sphere ? first : ns_json_position(json, ns_json_require(json, entry, "max")));
+        first, is_sphere ? first : ns_json_coordinates(json, ns_json_require(json, entry, "max")));
     if (is_sphere) {
         region.radius =
             ns_json_number(json, ns_json_require(json, entry, "radius"), 1e-6f, EXTENT_MAX, 1);

@@ -26,11 +26,11 @@ static bool save(NsMapJob *job, NsBake *bake, const char *path, bool as_obj, NsE
 {
     /* The frame that the file will be read in, given the same options. */
     const NsFrame frame =
-        ns_format_frame(&NS_FORMAT_DETOUR, &job->scenario.maps.items[0].source, &job->agent);
+        ns_frame_aligned(ns_format_frame(&NS_FORMAT_DETOUR, &job->scenario.maps.items[0].source, &job->agent), job->map.frame);
     ns_bake_add_connections(bake);
     if (!as_obj) {
         NsFile file;
-        return ns_bake_save(&job->arguments.arena, bake, frame.unit_u, &file, error) &&
+        return ns_bake_save(&job->arguments.arena, bake, frame, &file, error) &&
                ns_write_output(path, NS_OUTPUT_MAP_BAKE, file.bytes, file.size, error);
     }
     FILE *out = ns_open_output(path, NS_OUTPUT_MAP_BAKE, error);

@@ -1,4 +1,5 @@
 /* The map's own spawns and objectives, put on the task's mesh. */
+#include "nav/base/units.h"
 #include "sim/core/stage/stage.h"
 
 /* Markers are often placed a little above the floor. */
@@ -72,10 +73,9 @@ static bool place_own_marker(NsStage *stage, NsMarker *marker, NsError *error)
 {
     const int area = settle(stage, marker, marker->position);
     if (area == NS_NO_AREA) {
-        return NS_FAIL(
-            error, "%s: a bot cannot stand at (%g, %g, %g): it is in a solid, %soff the mesh",
-            marker->place, (double)marker->position.x, (double)marker->position.y,
-            (double)marker->position.z, stage->map->movers.count > 0 ? "on a lift, or " : "or ");
+        const NsCoordinates at = ns_frame_coordinates(stage->map->frame, marker->position);
+        const int digits = ns_coordinate_digits(stage->map->frame, 6);
+        return NS_FAIL(error, "%s: a bot cannot stand at (%.*g, %.*g, %.*g): it is in a solid, %soff the mesh", marker->place, digits, at.axes[0], digits, at.axes[1], digits, at.axes[2], stage->map->movers.count > 0 ? "on a lift, or " : "or ");
     }
     /* It may be meant, as a test of dead ends. */
     if (ns_stage_reach(stage, area) < needed_reach(marker) &&

@@ -2,6 +2,7 @@
  *
  * While the wearer lives, its team scores 2 for its kills and 1 for others', and does not
  * respawn. 20 points end the round. */
+#include "nav/base/units.h"
 #include "sim/core/adjustments.h"
 #include "sim/core/mode.h"
 #include "sim/parts/modes/hunter.h"
@@ -43,7 +44,7 @@ static bool check(const NsStage *stage, int spawn, NsError *error)
     const NsAgent *agent = &stage->game->juggernaut.agent;
     const NsVec3 suit = stage->spawns.items[spawn];
     if (ns_world_sweep(&stage->map->world, ns_agent_hull(agent, false), suit, suit).starts_inside) {
-        return NS_FAIL(error, "jgr needs %g u of headroom for the suit", (double)agent->height_u);
+        return NS_FAIL(error, "jgr needs %s of headroom for the suit", ns_length_text(stage->map->frame, agent->height_u).text);
     }
     return ns_mode_check_bases(stage, spawn, error);
 }

@@ -1,4 +1,5 @@
 /* Each bot walks to one random goal after another. */
+#include "nav/base/units.h"
 #include "sim/core/bot.h"
 #include "sim/core/mode.h"
 
@@ -74,8 +75,7 @@ static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 static bool check(const NsStage *stage, int spawn, NsError *error)
 {
     return half_span(stage, spawn) > ARRIVAL_2D_U ||
-           NS_FAIL(error, "trips needs goals, or a goal and the spawn, more than %g u apart",
-                   (double)(2 * ARRIVAL_2D_U));
+           NS_FAIL(error, "trips needs goals, or a goal and the spawn, more than %s apart", ns_length_text(stage->map->frame, 2 * ARRIVAL_2D_U).text);
 }
 
 /* It stays at the spawn if it finds no goal with room to stand. */

@@ -119,7 +119,7 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     const NsIntent meant = intent(state, bot);
     ns_trace_text(line, "state", ns_activity_name(meant.activity));
     if (meant.has_goal) {
-        ns_trace_vector(line, "goal", meant.goal);
+        ns_trace_point(line, "goal", meant.goal);
     }
     ns_plugin_trace(call_for(state, bot->index), line);
 }

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 
+
 #include "sim/report/document/escape.h"
 
 static const float ARROW_MIN_PX = 9.0f;
@@ -139,11 +140,29 @@ NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point)
     return canvas->is_coarse ? ns_vec(roundf(pixel.x) + 0.0f, roundf(pixel.y) + 0.0f, 0.0f) : pixel;
 }
 
-double ns_canvas_figure(const NsCanvas *canvas, float length_u)
+/* Parts of the file's unit, each of about a u. */
+static double steps_of(const NsCanvas *canvas)
 {
-    const double precision = pow(10.0, ceil(log10((double)canvas->frame.unit_u)));
-    /* Adding zero turns -0 into 0. */
-    return round(length_u / canvas->frame.unit_u * precision) / precision + 0.0;
+    return pow(10.0, ceil(log10((double)canvas->frame.unit_u)));
+}
+
+double ns_canvas_height(const NsCanvas *canvas, float z_u)
+{
+    return ns_canvas_coordinates(canvas, ns_vec(0, 0, z_u)).axes[canvas->frame.y_up ? 1 : 2];
+}
+
+NsCoordinates ns_canvas_coordinates(const NsCanvas *canvas, NsVec3 point)
+{
+    return ns_frame_rounded(canvas->frame, point, steps_of(canvas));
+}
+
+NsFigure ns_canvas_length(const NsCanvas *canvas, double length_u)
+{
+    NsFigure figure = ns_length_text(canvas->frame, length_u);
+    if (canvas->frame.metre_u == 0.0f) {
+        snprintf(figure.text, sizeof figure.text, "%g", round(length_u / canvas->frame.unit_u * steps_of(canvas)) / steps_of(canvas) + 0.0);
+    }
+    return figure;
 }
 
 void ns_canvas_begin(NsCanvas *canvas, NsInk ink, const char *fill)

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "nav/base/units.h"
 #include "nav/base/error.h"
 #include "nav/base/frame.h"
 
@@ -89,8 +90,12 @@ typedef struct NsCanvas {
 
 NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point);
 
-/* A length or a height in the map's own units, rounded to about a u. Print it with "%g". */
-double ns_canvas_figure(const NsCanvas *canvas, float length_u);
+/* In the map's own coordinates, rounded to about a u. Print them with "%.10g". */
+double ns_canvas_height(const NsCanvas *canvas, float z_u);
+NsCoordinates ns_canvas_coordinates(const NsCanvas *canvas, NsVec3 point);
+
+/* In metres, or else as a bare number of the map's own units. */
+NsFigure ns_canvas_length(const NsCanvas *canvas, double length_u);
 
 /* A shape is begun, given any number of outlines, and ended. `fill` replaces the ink's, unless it
  * is NULL. The tooltip is plain text. */

@@ -150,8 +150,7 @@ static void copy_side(NsResults *both, const Side *side, int index)
         event.arm = index;
         if (event.pair >= 0) {
             event.position =
-                ns_frame_to_world(both->maps.items[side->maps[map]].frame,
-                                  ns_frame_from_world(run->maps.items[map].frame, event.position));
+                ns_frame_locate(both->maps.items[side->maps[map]].frame, ns_frame_coordinates(run->maps.items[map].frame, event.position).axes);
             event.has_position &= ns_in_range(ns_scale(event.position, 0.5f));
             ns_incident_add(both, event);
         }

@@ -65,7 +65,7 @@ static void add_spot(NsDocument *document, cJSON *object, const NsSpots *spots,
     ADD_NUMBER(object, "blamed_bots", spot->blamed_bots);
     ADD_NUMBER(object, "event_id", event->event_id);
     ns_json_add_text_or_null(object, "event_of", spots->results->arms.items[event->arm].label);
-    ns_json_add_text_or_null(object, "setpos", place->console_commands[0]);
+    ns_json_add_text_or_null(object, "setpos", ns_spot_setpos(&document->arena, spots, spot));
     ns_json_add_text_or_null(object, "setviewpos", place->console_commands[1]);
     ns_json_add_text_or_null(object, "replay", place->shell_commands[0]);
     ns_json_add_text_or_null(object, "explain", place->shell_commands[1]);

@@ -1,4 +1,5 @@
 /* A list of spots, with the sentences above and below it. */
+#include "nav/base/units.h"
 #include "sim/report/spots/words.h"
 #include "sim/report/stats/paired.h"
 
@@ -110,9 +111,9 @@ void ns_spots_add_notes(NsDocument *document, const NsSpots *spots)
     }
     NS_SAY(
         document, notes,
-        "A spot reaches about %g u from its centre. Spots are ranked by bots, each counted once a "
+        "A spot reaches about %s from its centre. Spots are ranked by bots, each counted once a "
         "match. An episode is one bot's run of events at one place; it may be of several kinds.",
-        (double)(ns_spot_scale(spots->results) * NS_SPOT_RADIUS_U));
+        ns_length_text(ns_results_units(spots->results), ns_spot_scale(spots->results) * NS_SPOT_RADIUS_U).text);
     if (compares) {
         NS_SAY(
             document, notes,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "nav/base/json.h"
 #include "nav/base/shell.h"
 #include "nav/track/line.h"
@@ -38,23 +39,25 @@ void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *co
     /* A bot stops 1/32 u short of a wall, so coarser figures could put a player inside it. */
     const NsFrame frame = spots->results->maps.items[map].frame;
     const double steps = pow(10, ceil(log10(frame.unit_u * 32.0)));
-    const NsVec3 own = ns_frame_from_world(frame, point);
-    const float figures[3] = {own.x, own.y, own.z};
-    for (int i = 0; i < 3; i++) {
-        coordinates[i] = round(figures[i] * steps) / steps + 0.0;
-    }
+    memcpy(coordinates, ns_frame_rounded(frame, point, steps).axes, sizeof(NsCoordinates));
 }
 
 static const char *place_of(NsArena *arena, const NsSpots *spots, const NsSpot *spot, float lift_u)
 {
     double at[3];
     ns_spot_coordinates(spots, spot->map, ns_raised(spot->standpoint, lift_u), at);
-    return ns_arena_printf(arena, "%.10g %.10g %.10g", at[0], at[1], at[2]);
+    return ns_arena_printf(arena, "%.12g %.12g %.12g", at[0], at[1], at[2]);
 }
 
 const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
 {
     return ns_arena_printf(arena, "setpos %s", place_of(arena, spots, spot, STANDING_LIFT_U));
+}
+
+const char *ns_spot_locator(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
+{
+    const NsFrame frame = spots->results->maps.items[spot->map].frame;
+    return frame.metre_u > 0.0f ? ns_arena_printf(arena, "at %s", ns_point_text(frame, spot->standpoint).text) : ns_spot_setpos(arena, spots, spot);
 }
 
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
@@ -178,7 +181,7 @@ NsDocPlace ns_spot_place(NsArena *arena, const NsSpots *spots, int index)
                         .map = results->maps.items[spot->map].name,
                         .trouble = trouble_of(arena, spot),
                         .source = ns_spot_source(arena, spots, spot),
-                        .console_commands = {ns_spot_setpos(arena, spots, spot),
+                        .console_commands = {ns_spot_locator(arena, spots, spot),
                                              ns_spot_setviewpos(arena, spots, spot)},
                         .tallies = NS_ARENA_NEW(arena, NsDocTally, results->arms.count),
                         .tally_count = results->arms.count};

@@ -24,6 +24,9 @@ void ns_spot_coordinates(const NsSpots *spots, int map, NsVec3 point, double *co
 const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
 
+/* The first of those, or "at (x, y, z)" on a level in metres, whose game has no such command. */
+const char *ns_spot_locator(NsArena *arena, const NsSpots *spots, const NsSpot *spot);
+
 /* "door leaf (door)"; NULL if the event blames nothing. */
 const char *ns_spot_blame(NsArena *arena, const NsIncident *event);
 

@@ -1,4 +1,5 @@
 /* More of those tables, from the events themselves: the busiest cells, and what follows actions. */
+#include "nav/base/units.h"
 #include "sim/report/runs/derived.h"
 #include "sim/report/summary/summary.h"
 
@@ -67,14 +68,11 @@ static const char *name_cell(NsArena *arena, const NsResults *results, const Ite
 {
     const NsResultMap *map = &results->maps.items[item->map];
     const NsVec3 corner = ns_vec((float)item->x * side_u, (float)item->y * side_u, 0);
-    const NsBox box =
-        ns_box_between(ns_frame_from_world(map->frame, corner),
-                       ns_frame_from_world(map->frame, ns_add(corner, ns_vec(side_u, side_u, 0))));
-    const bool y_up = map->frame.y_up;
-    /* Adding zero drops the sign of a negative zero. */
-    return ns_arena_printf(arena, "%s, x %g to %g, %c %g to %g", map->name, box.min.x + 0.0,
-                           box.max.x + 0.0, y_up ? 'z' : 'y', (y_up ? box.min.z : box.min.y) + 0.0,
-                           (y_up ? box.max.z : box.max.y) + 0.0);
+    const NsCoordinates a = ns_frame_coordinates(map->frame, corner);
+    const NsCoordinates b = ns_frame_coordinates(map->frame, ns_add(corner, ns_vec(side_u, side_u, 0)));
+    const int across = map->frame.y_up ? 2 : 1;
+    const int digits = ns_coordinate_digits(map->frame, 6);
+    return ns_arena_printf(arena, "%s, x %.*g to %.*g, %c %.*g to %.*g", map->name, digits, a.axes[0], digits, b.axes[0], "xyz"[across], digits, fmin(a.axes[across], b.axes[across]), digits, fmax(a.axes[across], b.axes[across]));
 }
 
 static NsDocCell count_in_cell(NsArena *arena, const NsResults *results, const Items *items,
@@ -101,7 +99,7 @@ static void add_cells(const NsReport *report, NsArena *arena, NsDocGrid *grid, c
                       float side_u)
 {
     int *firsts = NS_ARENA_NEW(arena, int, grid->column_count);
-    ns_grid_add_heading(grid, ns_arena_printf(arena, "cells of %g u", (double)side_u));
+    ns_grid_add_heading(grid, ns_arena_printf(arena, "cells of %s", ns_length_text(ns_results_units(report->results), side_u).text));
     for (int i = 0; i < grid->column_count; i++) {
         firsts[i] = find_busiest(items, ns_summary_arm(report, i));
         bool is_new = firsts[i] >= 0;

@@ -1,4 +1,5 @@
 /* The places that each arm fixes and breaks, in a sentence. */
+#include "nav/base/units.h"
 #include "sim/report/spots/words.h"
 #include "sim/report/summary/summary.h"
 
@@ -8,14 +9,8 @@ enum { NAMED_MAX = 2 };
 static const char *name_of(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
 {
     const NsResultMap *map = &spots->results->maps.items[spot->map];
-    const NsVec3 at = ns_frame_from_world(map->frame, spot->standpoint);
-    const double parts = map->frame.unit_u > 1.0f ? 10 : 1;
     const char *blocker = spot->typical->blocker;
-    /* Adding zero drops the sign of a negative zero. */
-    return ns_arena_printf(arena, "%s%s%s at (%.8g, %.8g, %.8g)", blocker != NULL ? blocker : "",
-                           blocker != NULL ? " on " : "", map->name,
-                           round(at.x * parts) / parts + 0, round(at.y * parts) / parts + 0,
-                           round(at.z * parts) / parts + 0);
+    return ns_arena_printf(arena, "%s%s%s at %s", blocker != NULL ? blocker : "", blocker != NULL ? " on " : "", map->name, ns_point_text(map->frame, spot->standpoint).text);
 }
 
 /* Those that changed in this direction or, for a lone arm, the worst. NULL if there is none. */

@@ -1,4 +1,5 @@
 /* Names the one match, or the one place, that a result rests on. */
+#include "nav/base/units.h"
 #include "sim/report/spots/spots.h"
 #include "sim/report/verdict/tolerances.h"
 #include "sim/report/verdict/verdicts.h"
@@ -151,12 +152,7 @@ static const char *describe(NsReport *report, const NsIncident *incident)
 {
     const NsResults *results = report->results;
     const NsResultMap *map = &results->maps.items[results->pairs.items[incident->pair].map];
-    const NsVec3 at = ns_frame_from_world(map->frame, incident->position);
-    const double parts = map->frame.unit_u > 1.0f ? 100 : 1;
-    /* Adding zero drops the sign of a negative zero. */
-    return ns_arena_printf(&report->arena, "at (%.8g, %.8g, %.8g) on %s%s%s (event %lld of %s%s)",
-                           round(at.x * parts) / parts + 0, round(at.y * parts) / parts + 0,
-                           round(at.z * parts) / parts + 0, map->name,
+    return ns_arena_printf(&report->arena, "at %s on %s%s%s (event %lld of %s%s)", ns_point_text(map->frame, incident->position).text, map->name,
                            incident->blocker != NULL ? ", against " : "",
                            incident->blocker != NULL ? incident->blocker : "", incident->event_id,
                            results->arms.items[incident->arm].label,

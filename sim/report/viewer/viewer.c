@@ -32,6 +32,13 @@ void ns_viewer_add_map(NsViewer *view, const char *name, NsFrame frame, float ag
     ns_json_add_text(map, "name", name);
     cJSON_AddNumberToObject(map, "unitU", frame.unit_u);
     cJSON_AddBoolToObject(map, "yUp", frame.y_up);
+    if (frame.metre_u > 0.0f) {
+        cJSON_AddNumberToObject(map, "metreU", frame.metre_u);
+    }
+    if (ns_frame_is_moved(frame)) {
+        const NsCoordinates origin = ns_frame_coordinates(frame, ns_vec(0, 0, 0));
+        cJSON_AddItemToObject(map, "origin", cJSON_CreateDoubleArray(origin.axes, 3));
+    }
     cJSON_AddNumberToObject(map, "heightU", agent_height_u);
     cJSON_AddArrayToObject(map, "notes");
     cJSON_AddArrayToObject(map, "arms");

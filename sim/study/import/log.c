@@ -143,9 +143,7 @@ static void place_on_mesh(NsLog *log, int map)
             outlines->mesh.areas.count == 0) {
             continue;
         }
-        const NsVec3 point = ns_frame_to_world(outlines->frame, ns_vec((float)event->position[0],
-                                                                       (float)event->position[1],
-                                                                       (float)event->position[2]));
+        const NsVec3 point = ns_frame_locate(outlines->frame, event->position);
         const int area =
             ns_in_range(point)
                 ? ns_mesh_nearest_area(&outlines->mesh, point, AREA_REACH_HEIGHTS * agent->height_u,

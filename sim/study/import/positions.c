@@ -66,17 +66,12 @@ static int order_rows(const void *first, const void *second)
 
 static NsVec3 to_world(const Judge *judge, const double *point)
 {
-    return ns_frame_to_world(judge->frame,
-                             ns_vec((float)point[0], (float)point[1], (float)point[2]));
+    return ns_frame_locate(judge->frame, point);
 }
 
 static void from_world(const Judge *judge, NsVec3 world, double *point)
 {
-    const NsVec3 own = ns_frame_from_world(judge->frame, world);
-    const float axes[] = {own.x, own.y, own.z};
-    for (int axis = 0; axis < 3; axis++) {
-        point[axis] = round(axes[axis] * 1e4) / 1e4;
-    }
+    memcpy(point, ns_frame_rounded(judge->frame, world, 1e4).axes, sizeof(NsCoordinates));
 }
 
 /* The referee cannot see what is in a real bot's way, so a stall takes the cause that most of its

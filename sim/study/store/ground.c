@@ -11,6 +11,8 @@ void ns_ground_write(NsDatabase *db, int map_id, const NsMap *map, const NsAgent
 {
     NS_EXECUTE(db, "INSERT INTO map_frames VALUES (?, ?, ?, ?)", NS_INT(map_id),
                NS_REAL(map->frame.unit_u), NS_INT(map->frame.y_up), NS_REAL(agent->height_u));
+    const NsVec3 origin = map->frame.origin;
+    NS_EXECUTE(db, "INSERT INTO map_origins VALUES (?, ?, ?, ?, ?)", NS_INT(map_id), NS_REAL(origin.x), NS_REAL(origin.y), NS_REAL(origin.z), NS_REAL(map->frame.metre_u));
     sqlite3_stmt *row = ns_database_prepare(db, "INSERT INTO ground VALUES (?, ?, ?, ?)");
     for (int mesh = 0; mesh < ns_map_mesh_count(map); mesh++) {
         for (int i = 0; i < ns_map_mesh(map, mesh)->areas.count; i++) {
@@ -33,6 +35,14 @@ static void load_frames(NsResults *results, NsDatabase *db)
         map->frame.unit_u = (float)ns_column_real(db, row, 1, 1e-12, 1e12);
         map->frame.y_up = ns_column_int(db, row, 2, 0, 1);
         map->agent_height_u = (float)ns_column_real(db, row, 3, 1, 1000);
+    }
+    row = ns_database_prepare(db, "SELECT map_id, x, y, z, metre_u FROM map_origins");
+    while (ns_database_step(db, row)) {
+        NsFrame *frame = &results->maps.items[ns_column_index(db, row, 0, results->maps.count)].frame;
+        frame->origin.x = (float)ns_column_real(db, row, 1, -1e12, 1e12);
+        frame->origin.y = (float)ns_column_real(db, row, 2, -1e12, 1e12);
+        frame->origin.z = (float)ns_column_real(db, row, 3, -1e12, 1e12);
+        frame->metre_u = (float)ns_column_real(db, row, 4, 0, 1e12);
     }
 }
 

@@ -61,10 +61,9 @@ static const char *shared_text(Texts *texts, sqlite3_stmt *row, int column)
     return *known;
 }
 
-static float number_at(NsDatabase *db, sqlite3_stmt *row, int column, double low)
+static double number_at(NsDatabase *db, sqlite3_stmt *row, int column, double low)
 {
-    return ns_column_is_null(row, column) ? NAN
-                                          : (float)ns_column_real(db, row, column, low, NUMBER_MAX);
+    return ns_column_is_null(row, column) ? NAN : ns_column_real(db, row, column, low, NUMBER_MAX);
 }
 
 static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
@@ -83,12 +82,10 @@ static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
         incident.area = ns_column_whole(db, row, AREA, 0, UINT32_MAX);
     }
     if (incident.kind == NS_INCIDENT_STALL || incident.kind == NS_INCIDENT_NO_PROGRESS) {
-        incident.length_s = fmaxf(number_at(db, row, VALUE, 0), 0);
+        incident.length_s = fmaxf((float)number_at(db, row, VALUE, 0), 0);
     }
-    incident.position = ns_frame_to_world(results->maps.items[place->match.map].frame,
-                                          ns_vec(number_at(db, row, X, -NUMBER_MAX),
-                                                 number_at(db, row, Y, -NUMBER_MAX),
-                                                 number_at(db, row, Z, -NUMBER_MAX)));
+    const double axes[3] = {number_at(db, row, X, -NUMBER_MAX), number_at(db, row, Y, -NUMBER_MAX), number_at(db, row, Z, -NUMBER_MAX)};
+    incident.position = ns_frame_locate(results->maps.items[place->match.map].frame, axes);
     /* The void below the world is further out than any map. */
     incident.has_position = ns_in_range(ns_scale(incident.position, 0.5f));
     return incident;

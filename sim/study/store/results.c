@@ -225,3 +225,13 @@ void ns_results_free(NsResults *results)
     ns_arena_free(&results->arena);
     *results = (NsResults){0};
 }
+
+NsFrame ns_results_units(const NsResults *results)
+{
+    NsFrame units = {.unit_u = 1.0f};
+    for (int i = 0; i < results->maps.count; i++) {
+        const float metre_u = results->maps.items[i].frame.metre_u;
+        units.metre_u = i == 0 || metre_u == units.metre_u ? metre_u : 0.0f;
+    }
+    return units;
+}

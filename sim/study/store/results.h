@@ -237,4 +237,7 @@ int ns_results_require_metric(const NsResults *results, const char *name, NsErro
 int ns_results_require_map(const NsResults *results, const char *name, NsError *error);
 int ns_results_require_arm(const NsResults *results, const char *name, NsError *error);
 
+/* For a length that is said of all the maps: in metres if they all are. */
+NsFrame ns_results_units(const NsResults *results);
+
 #endif

@@ -69,7 +69,9 @@ static const struct {
     {4, "tasks (map_id INTEGER PRIMARY KEY, hash TEXT NOT NULL, made_up_walls INTEGER NOT NULL)"},
     {4, "reach (map_id INTEGER NOT NULL, mesh INTEGER NOT NULL, areas BLOB NOT NULL,"
         " markers BLOB NOT NULL)"},
-    {4, "match_lengths (match_id INTEGER PRIMARY KEY, seconds REAL NOT NULL)"}};
+    {4, "map_origins (map_id INTEGER PRIMARY KEY, x REAL NOT NULL, y REAL NOT NULL,"
+" z REAL NOT NULL, metre_u REAL NOT NULL)"},
+{4, "match_lengths (match_id INTEGER PRIMARY KEY, seconds REAL NOT NULL)"}};
 
 static const char PLUGIN_LIST[] =
     "CREATE VIEW plugin_list AS SELECT label, name, version, hash, file, kind FROM plugins";

@@ -13,10 +13,8 @@ typedef struct Position {
 /* In the map's own coordinates, and rounded, which reads better than a float's last digits. */
 static Position position_of(NsFrame frame, NsVec3 point)
 {
-    const NsVec3 at = ns_frame_from_world(frame, point);
-    const double parts = frame.unit_u > 1.0f ? 1e4 : 1e2;
-    return (Position){round(at.x * parts) / parts, round(at.y * parts) / parts,
-                      round(at.z * parts) / parts};
+    const NsCoordinates at = ns_frame_rounded(frame, point, frame.unit_u > 1.0f ? 1e4 : 1e2);
+    return (Position){at.axes[0], at.axes[1], at.axes[2]};
 }
 
 static bool make_ready(NsWriter *writer)

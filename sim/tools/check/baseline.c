@@ -22,17 +22,7 @@ typedef struct Known {
 
 typedef NS_LIST(Known) KnownList;
 
-static NsVec3 read_position(NsJson *json, const cJSON *value)
-{
-    float axes[3] = {0};
-    if (cJSON_GetArraySize(ns_json_array(json, value)) != 3) {
-        ns_json_fail(json, value, "expected [x, y, z]");
-    }
-    for (int i = 0; i < 3; i++) {
-        axes[i] = ns_json_number(json, cJSON_GetArrayItem(value, i), -1e12f, 1e12f, 0);
-    }
-    return ns_vec(axes[0], axes[1], axes[2]);
-}
+
 
 static void read_culprits(NsJson *json, const cJSON *entry, Known *known)
 {
@@ -60,7 +50,7 @@ static KnownList read_known(NsJson *json, const cJSON *entries, const NsMap *map
                        .area = cJSON_GetNumberValue(ns_json_get(entry, "area")),
                        .to = cJSON_GetNumberValue(ns_json_get(entry, "to"))};
         known.position = ns_frame_to_world(
-            map->frame, read_position(json, ns_json_require(json, entry, "position")));
+            map->frame, ns_json_coordinates(json, ns_json_require(json, entry, "position")));
         known.area_count = ns_json_integer(json, ns_json_get(entry, "areas"), 0, NS_AREAS_MAX, 0);
         read_culprits(json, entry, &known);
         known.is_spot = ns_json_get(entry, "failures") != NULL;

@@ -4,11 +4,7 @@
 
 cJSON *ns_map_position_json(const NsMap *map, NsVec3 position)
 {
-    const NsVec3 own = ns_frame_from_world(map->frame, position);
-    /* Adding zero turns -0 into 0. */
-    const double axes[3] = {round(own.x * 1e3) / 1e3 + 0.0, round(own.y * 1e3) / 1e3 + 0.0,
-                            round(own.z * 1e3) / 1e3 + 0.0};
-    return cJSON_CreateDoubleArray(axes, 3);
+    return cJSON_CreateDoubleArray(ns_frame_rounded(map->frame, position, 1e3).axes, 3);
 }
 
 static void add_finding(cJSON *entry, const NsMap *map, const NsFinding *finding)

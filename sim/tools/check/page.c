@@ -65,13 +65,12 @@ static void add_finding(NsDocument *document, NsViewer *view, const NsMap *map,
 {
     NsArena *arena = &document->arena;
     const cJSON *x = ns_json_get(finding, "position")->child;
-    const NsVec3 own = ns_vec((float)x->valuedouble, (float)x->next->valuedouble,
-                              (float)x->next->next->valuedouble);
+    const double axes[3] = {x->valuedouble, x->next->valuedouble, x->next->next->valuedouble};
     const char *kind = text_at(finding, "kind");
     const char *blocker = text_at(finding, "blocker");
     NsViewerPlace place = {
         .rank = document->places.count + 1,
-        .position = ns_frame_to_world(map->frame, own),
+        .position = ns_frame_locate(map->frame, axes),
         .title = blocker != NULL ? ns_arena_printf(arena, "%s at %s", kind, blocker) : kind,
         .blocker = blocker,
         .tone = NS_TONE_BAD,

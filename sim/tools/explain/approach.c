@@ -38,9 +38,9 @@ static void tell_goal(const NsStory *story)
     const char *line = story->spec->stage->cells != NULL
                            ? ""
                            : ns_arena_printf(arena, " The line to it was %s then%s.", then, since);
-    NS_TELL(story, NS_TOPIC_GOAL, "%s, chosen at %.1f s from %s, %.0f u away.%s",
+    NS_TELL(story, NS_TOPIC_GOAL, "%s, chosen at %.1f s from %s, %s away.%s",
             ns_story_place(story, chosen->goal), ns_story_seconds(story, chosen->tick),
-            ns_story_place(story, chosen->feet), (double)ns_distance(chosen->feet, chosen->goal),
+            ns_story_place(story, chosen->feet), ns_story_length(story, ns_distance(chosen->feet, chosen->goal)),
             line);
 }
 
@@ -104,11 +104,11 @@ static void tell_displacement(const NsStory *story)
     const float aside_u = ns_distance_2d(on_line, feet);
     const float above_u = feet.z - on_line.z;
     const char *offset = aside_u >= profile->agent.half_width_u / 2
-                             ? ns_arena_printf(arena, "%.0f u off that line", (double)aside_u)
+                             ? ns_arena_printf(arena, "%s off that line", ns_story_length(story, aside_u))
                              : NULL;
     if (fabsf(above_u) > profile->agent.step_u) {
         offset = ns_joined(arena, offset, ", ",
-                           ns_arena_printf(arena, "%.0f u %s %s", fabs((double)above_u),
+                           ns_arena_printf(arena, "%s %s %s", ns_story_length(story, fabsf(above_u)),
                                            above_u > 0 ? "above" : "below",
                                            offset != NULL ? "it" : "that line"));
     }
@@ -147,9 +147,9 @@ static void tell_destination(const NsStory *story)
     }
     const NsMoment *moment = &history->moments.items[tick];
     NS_TELL(story, NS_TOPIC_GOAL,
-            "none. At %.1f s it was sent to %s, %.0f u away, and had no path.",
+            "none. At %.1f s it was sent to %s, %s away, and had no path.",
             ns_story_seconds(story, tick), ns_story_place(story, moment->destination),
-            (double)ns_distance(moment->feet, moment->destination));
+            ns_story_length(story, ns_distance(moment->feet, moment->destination)));
 }
 
 void ns_tell_approach(const NsStory *story)

@@ -1,5 +1,6 @@
 #include "sim/tools/explain/explain.h"
 
+#include "nav/base/units.h"
 #include "nav/base/names.h"
 #include "sim/core/episode.h"
 #include "sim/core/mode.h"
@@ -39,13 +40,12 @@ static const char GRID_ADVICE[] = "its way led through a blocked cell or an obst
 
 const char *ns_story_place(const NsStory *story, NsVec3 point)
 {
-    const NsFrame frame = story->spec->stage->map->frame;
-    const NsVec3 shown = ns_frame_from_world(frame, point);
-    const double parts = frame.unit_u > 1.0f ? 100 : 1;
-    /* Adding zero turns -0 into 0. */
-    return ns_arena_printf(&story->out->arena, "(%g, %g, %g)", round(shown.x * parts) / parts + 0.0,
-                           round(shown.y * parts) / parts + 0.0,
-                           round(shown.z * parts) / parts + 0.0);
+    return ns_arena_printf(&story->out->arena, "%s", ns_point_text(story->spec->stage->map->frame, point).text);
+}
+
+const char *ns_story_length(const NsStory *story, double length_u)
+{
+    return ns_arena_printf(&story->out->arena, "%s", ns_distance_text(story->spec->stage->map->frame, length_u).text);
 }
 
 const NsEvent *ns_story_last(const NsStory *story, const char *kind, int from_tick, int to_tick)

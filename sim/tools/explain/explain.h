@@ -62,6 +62,7 @@ static inline double ns_story_seconds(const NsStory *story, int ticks)
 
 /* In the map file's coordinates. */
 const char *ns_story_place(const NsStory *story, NsVec3 point);
+const char *ns_story_length(const NsStory *story, double length_u);
 
 /* The bot's last event of a kind from one tick to another, both included; NULL if there is none. A
  * NULL kind stands for a rule's action. */

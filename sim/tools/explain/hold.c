@@ -47,15 +47,14 @@ static void tell_blocker(const NsStory *story)
     const Contact most = main_contact(story);
     const double held_s = ns_story_seconds(story, story->free_tick - story->held_tick);
     const double from_s = ns_story_seconds(story, story->held_tick);
-    if (most.ticks == 0) {
-        NS_TELL(story, NS_TOPIC_BLOCKED,
-                "by nothing; it stayed within 100 u for %.1f s, from %.1f s.", held_s, from_s);
+    const char *reach = ns_story_length(story, 100);
+if (most.ticks == 0) { NS_TELL(story, NS_TOPIC_BLOCKED,
+                "by nothing; it stayed within %s for %.1f s, from %.1f s.", reach, held_s, from_s);
     } else {
         NS_TELL(
             story, NS_TOPIC_BLOCKED,
-            "by \"%s\" (%s), for %.1f s of the %.1f s that it stayed within 100 u, from %.1f s.",
-            most.first->contact, most.first->contact_cause, ns_story_seconds(story, most.ticks),
-            held_s, from_s);
+            "by \"%s\" (%s), for %.1f s of the %.1f s that it stayed within %s, from %.1f s.",
+            most.first->contact, most.first->contact_cause, ns_story_seconds(story, most.ticks), held_s, reach, from_s);
     }
 }
 
@@ -174,9 +173,9 @@ static void tell_impact(const NsStory *story)
     const NsEvent *event = story->event;
     const int last = story->history->judged_tick - 1;
     if (strcmp(event->kind, "crash") == 0 && last > 0) {
-        NS_TELL(story, NS_TOPIC_BLOCKED, "it hit \"%s\" at %.0f u/s, closing on it at %.0f u/s.",
+        NS_TELL(story, NS_TOPIC_BLOCKED, "it hit \"%s\" at %s/s, closing on it at %s/s.",
                 event->blocker != NULL ? event->blocker : "a solid",
-                (double)moment_at(story, last - 1)->speed_u_per_s, event->value);
+                ns_story_length(story, moment_at(story, last - 1)->speed_u_per_s), ns_story_length(story, event->value));
     }
     const float step_u = story->spec->stage->profile.agent.step_u;
     const int earliest = last - ns_ticks(&story->spec->stage->profile, NS_AFTERMATH_S);
@@ -185,8 +184,8 @@ static void tell_impact(const NsStory *story)
     for (int tick = last; is_fall && tick >= 0 && tick > earliest; tick--) {
         const NsMoment *moment = moment_at(story, tick);
         if (moment->on_ground && moment->feet.z > event->position.z + step_u) {
-            NS_TELL(story, NS_TOPIC_FELL, "%.0f u from %s, which it left at %.1f s.",
-                    (double)(moment->feet.z - event->position.z),
+            NS_TELL(story, NS_TOPIC_FELL, "%s from %s, which it left at %.1f s.",
+                    ns_story_length(story, moment->feet.z - event->position.z),
                     ns_story_place(story, moment->feet), ns_story_seconds(story, tick));
             return;
         }

@@ -139,7 +139,7 @@ static NsDocPlace place_of(NsArena *arena, const NsHunt *hunt, int index)
                         .trouble = trouble_of(arena, trap),
                         .source = source_of(arena, hunt, trap),
                         .file = trap->file,
-                        .console_commands = {ns_spot_setpos(arena, &hunt->frame, &trap->spot),
+                        .console_commands = {ns_spot_locator(arena, &hunt->frame, &trap->spot),
                                              ns_spot_setviewpos(arena, &hunt->frame, &trap->spot)},
                         .tallies = NS_ARENA_NEW(arena, NsDocTally, results->arms.count),
                         .tally_count = results->arms.count};
@@ -174,7 +174,7 @@ static void add_trap(NsDocument *document, cJSON *object, const NsHunt *hunt, in
     ns_json_add_text_or_null(object, "diagnosis", trap->cause);
     ns_json_add_text_or_null(object, "class", class_of(&document->arena, hunt, trap));
     ns_json_add_text_or_null(object, "drill", drill_of(&document->arena, trap));
-    ns_json_add_text_or_null(object, "setpos", place->console_commands[0]);
+    ns_json_add_text_or_null(object, "setpos", ns_spot_setpos(&document->arena, &hunt->frame, &trap->spot));
     ns_json_add_text_or_null(object, "setviewpos", place->console_commands[1]);
     ns_json_add_text_or_null(object, "scenario", trap->file);
     cJSON_AddBoolToObject(object, "stuck_or_dead", trap->trouble >= NS_TROUBLE_HELD);

@@ -7,6 +7,7 @@
  * ghost's carrier and the Juggernaut are not tried. */
 #include "sim/tools/hunt/search.h"
 
+#include "nav/base/units.h"
 #include "nav/base/parallel.h"
 #include "sim/registry/plugin/guard.h"
 #include "sim/tools/hunt/invent.h"
@@ -57,10 +58,7 @@ static void name_for_crash(const NsHuntingGround *ground, const NsTry *try, int 
 {
     const NsScenario *scenario = ground->study->scenario;
     const NsMap *map = &ground->study->maps[ground->map];
-    const NsVec3 start = ns_frame_from_world(map->frame, try->bot.position);
-    const NsVec3 goal = ns_frame_from_world(map->frame, try->orders[0].order.destination);
-    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: a try from %g %g %g to %g %g %g (arm %s, map %s)",
-                         scenario->path, start.x, start.y, start.z, goal.x, goal.y, goal.z,
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: a try from %s to %s (arm %s, map %s)", scenario->path, ns_point_text(map->frame, try->bot.position).text, ns_point_text(map->frame, try->orders[0].order.destination).text,
                          scenario->arms.items[arm].name, map->name);
 }
 

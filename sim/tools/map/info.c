@@ -96,6 +96,9 @@ cJSON *ns_map_info_data(const NsMap *map, const NsAgent *agent, NsMapUse use,
         cJSON_AddNumberToObject(info, "unit_u", round(map->frame.unit_u * 1e6) / 1e6);
         ns_json_add_text(info, "up", map->frame.y_up ? "y" : "z");
     }
+    if (ns_frame_is_moved(map->frame)) {
+        cJSON_AddItemToObject(info, "origin", ns_map_position_json(map, ns_vec(0, 0, 0)));
+    }
     ns_json_add_texts(info, "missing_models", map->missing_models.items, map->missing_models.count);
     if (map->unmodelled.count > 0) {
         ns_json_add_texts(info, "not_modelled", map->unmodelled.items, map->unmodelled.count);

@@ -1,11 +1,13 @@
 #include <inttypes.h>
 
+#include "nav/base/units.h"
 #include "sim/tools/map/map.h"
 
 static void write_vertex(FILE *out, NsFrame frame, NsVec3 point)
 {
-    const NsVec3 stored = ns_frame_from_world(frame, point);
-    fprintf(out, "v %.7g %.7g %.7g\n", (double)stored.x, (double)stored.y, (double)stored.z);
+    const NsCoordinates at = ns_frame_coordinates(frame, point);
+    const int digits = ns_coordinate_digits(frame, 7);
+    fprintf(out, "v %.*g %.*g %.*g\n", digits, at.axes[0], digits, at.axes[1], digits, at.axes[2]);
 }
 
 void ns_write_obj(FILE *out, const NsPolygons *polygons, NsFrame frame)

@@ -4,6 +4,7 @@
  * there is ground at several heights. Finding no path is an answer, and no error. The map that a
  * file of queries names, and a test case's flag masks, are ignored. The search sees no steps
  * between two corners, and tries only three take-offs on a ledge. */
+#include "nav/base/units.h"
 #include "nav/plan/shortest.h"
 #include "sim/tools/map/map.h"
 
@@ -33,13 +34,18 @@ static double own_length(const NsMap *map, double length_u)
     return round(length_u / map->frame.unit_u * 1e6) / 1e6;
 }
 
+static const char *off_the_mesh(Finder *finder, float radius_u)
+{
+    const NsMap *map = finder->map;
+    return map->frame.metre_u > 0.0f ? ns_arena_printf(&finder->arena, "is more than %s off the mesh", ns_length_text(map->frame, radius_u).text) : ns_arena_printf(&finder->arena, "is more than %g off the mesh", own_length(map, radius_u));
+}
+
 static Spot spot_near(Finder *finder, NsVec3 point, float radius_u)
 {
     const NsMesh *mesh = &finder->map->mesh;
     const int area = ns_mesh_nearest_area(mesh, point, radius_u, NULL, NULL);
     if (area == NS_NO_AREA) {
-        return (Spot){.problem = ns_arena_printf(&finder->arena, "is more than %g off the mesh",
-                                                 own_length(finder->map, radius_u))};
+        return (Spot){.problem = off_the_mesh(finder, radius_u)};
     }
     const NsVec3 position = ns_area_nearest(ns_mesh_area(mesh, area), point);
     return (Spot){position, ns_distance(position, point), NULL};
@@ -66,12 +72,11 @@ static Spot spot_under(Finder *finder, NsVec3 point, float radius_u)
         spot = distance_u < spot.moved_u ? (Spot){position, distance_u, NULL} : spot;
     }
     if (low_z > high_z) {
-        spot.problem = ns_arena_printf(&finder->arena, "is more than %g off the mesh",
-                                       own_length(finder->map, radius_u));
+        spot.problem = off_the_mesh(finder, radius_u);
     } else if (high_z - low_z > finder->search.agent.step_u) {
-        spot.problem = ns_arena_printf(
-            &finder->arena, "needs a height, as there is ground both at %g and at %g there",
-            own_length(finder->map, low_z), own_length(finder->map, high_z));
+        const NsFrame frame = finder->map->frame;
+        const int digits = ns_coordinate_digits(frame, 6);
+        spot.problem = ns_arena_printf(&finder->arena, "needs a height, as there is ground both at %.*g and at %.*g there", digits, round(ns_frame_height(frame, low_z) * 1e6) / 1e6, digits, round(ns_frame_height(frame, high_z) * 1e6) / 1e6);
     }
     return spot;
 }
@@ -80,9 +85,8 @@ static Spot find_spot(Finder *finder, NsQueryPoint given)
 {
     const NsFrame frame = finder->map->frame;
     const NsAgent *agent = &finder->search.agent;
-    const NsVec3 own = given.has_height || !frame.y_up
-                           ? given.position
-                           : ns_vec(given.position.x, 0.0f, given.position.y);
+    const NsVec3 at = given.position;
+    const NsVec3 own = given.has_height ? at : frame.y_up ? ns_vec(at.x, frame.origin.y, at.y) : ns_vec(at.x, at.y, frame.origin.z);
     const NsVec3 point = ns_frame_to_world(frame, own);
     if (!ns_in_range(point)) {
         return (Spot){.problem = "is far off the mesh"};

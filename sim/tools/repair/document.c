@@ -1,5 +1,7 @@
 #include "sim/tools/repair/document.h"
 
+#include "nav/base/units.h"
+
 static const char *const OUTCOME_NAMES[] = {"untested", "confirmed", "unconfirmed", "harmful"};
 
 /* Two or three figures, and never an exponent. */
@@ -68,17 +70,12 @@ static cJSON *add_place(NsDocument *document, cJSON *list, const NsRepair *repai
                         const NsMeshTrap *trap, const char *effect, const char *source)
 {
     NsArena *arena = &document->arena;
-    const NsVec3 at = ns_frame_from_world(repair->frame, trap->position);
-    const double scale = repair->frame.unit_u > 1.0f ? 100 : 1;
-    const double position[3] = {round(at.x * scale) / scale + 0.0,
-                                round(at.y * scale) / scale + 0.0,
-                                round(at.z * scale) / scale + 0.0};
+    
     const char *blame = trap->blocker != NULL ? trap->blocker : trap->cause;
     NsDocPlace place = {.rank = document->places.count + 1,
                         .map = repair->map_name,
                         .trouble =
-                            ns_arena_printf(arena, "(%.9g, %.9g, %.9g), area %u%s%s", position[0],
-                                            position[1], position[2], trap->area_id,
+                            ns_arena_printf(arena, "%s, area %u%s%s", ns_point_text(repair->frame, trap->position).text, trap->area_id,
                                             blame != NULL ? ", " : "", blame != NULL ? blame : ""),
                         .source = source,
                         .tallies = NS_ARENA_NEW(arena, NsDocTally, 1),
@@ -87,7 +84,7 @@ static cJSON *add_place(NsDocument *document, cJSON *list, const NsRepair *repai
     NS_PUSH(document->places, place);
     cJSON *object = ns_json_append_object(list);
     cJSON_AddNumberToObject(object, "rank", place.rank);
-    cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(position, 3));
+    cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(ns_point_shown(repair->frame, trap->position).axes, 3));
     cJSON_AddNumberToObject(object, "area", trap->area_id);
     ns_json_add_text_or_null(object, "cause", trap->cause);
     ns_json_add_text_or_null(object, "blocker", trap->blocker);

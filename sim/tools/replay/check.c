@@ -9,12 +9,12 @@ static const double SAME_TIME_S = 1e-4;
 
 static NsStoredEvent as_stored(const NsStage *stage, const NsEvent *event)
 {
-    const NsVec3 position = ns_frame_from_world(stage->map->frame, event->position);
+    const NsCoordinates at = ns_frame_coordinates(stage->map->frame, event->position);
     return (NsStoredEvent){.time_s = ns_seconds(&stage->profile, event->tick),
                            .bot = event->bot,
                            .kind = event->kind,
                            .cause = event->cause != NULL ? event->cause : "",
-                           .position = {position.x, position.y, position.z}};
+                           .position = {at.axes[0], at.axes[1], at.axes[2]}};
 }
 
 /* These are judged from outside the match, so another build may know better. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "sim/core/mode.h"
 #include "sim/report/document/document.h"
 
@@ -142,8 +143,10 @@ typedef const char *Wording(NsArena *arena, const Side *side, const NsBot *bot);
 
 static const char *place(NsArena *arena, const Side *side, NsVec3 point)
 {
-    const NsVec3 own = ns_frame_from_world(side->play->stage->map->frame, point);
-    return ns_arena_printf(arena, "%.7g %.7g %.7g", (double)own.x, (double)own.y, (double)own.z);
+    const NsFrame frame = side->play->stage->map->frame;
+    const NsCoordinates at = ns_frame_coordinates(frame, point);
+    const int digits = ns_coordinate_digits(frame, 7);
+    return ns_arena_printf(arena, "%.*g %.*g %.*g", digits, at.axes[0], digits, at.axes[1], digits, at.axes[2]);
 }
 
 static const char *tell_events(NsArena *arena, const Side *side, const NsBot *bot)
@@ -199,8 +202,7 @@ static const char *tell_input(NsArena *arena, const Side *side, const NsBot *bot
     const char *text = keys != NULL ? ns_joined(arena, "presses", " ", keys) : NULL;
     if (ns_length(input->move) > 0.0f) {
         text = ns_joined(arena, text, " and ",
-                         ns_arena_printf(arena, "moves toward %.5g degrees at %.4g of its speed",
-                                         (double)ns_degrees_2d(input->move),
+                         ns_arena_printf(arena, "moves toward %.5g degrees%s at %.4g of its speed", (double)ns_degrees_2d(input->move), side->play->stage->map->frame.y_up ? " about y" : "",
                                          (double)ns_length(input->move)));
     }
     return text != NULL ? text : "presses nothing";

@@ -14,15 +14,15 @@ static const double HALF_MS_S = 0.0005;
 static void put_walker(const NsPlay *play, const NsBot *bot, const NsOrder *order,
                        NsTraceLine *line)
 {
-    ns_trace_vector(line, "position", bot->body.position);
-    ns_trace_vector(line, "velocity", bot->body.velocity);
+    ns_trace_point(line, "position", bot->body.position);
+    ns_trace_velocity(line, "velocity", bot->body.velocity);
     ns_trace_integer(line, "onGround", bot->body.on_ground);
     if (bot->area != NS_NO_AREA) {
         ns_trace_integer(line, "area", ns_mesh_area(play->mesh, bot->area)->id);
     }
     ns_trace_text(line, "order", !order->go ? "stay" : order->chase ? "chase" : "go");
     if (order->go) {
-        ns_trace_vector(line, "destination", order->destination);
+        ns_trace_point(line, "destination", order->destination);
     }
 }
 

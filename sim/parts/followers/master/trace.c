@@ -29,7 +29,7 @@ void ns_master_trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_integer(line, "stuck", self->monitor.stuck);
     const NsPathPoint *goal = ns_master_bot_point(self, 0);
     if (goal != NULL) {
-        ns_trace_vector(line, "goal", goal->position);
+        ns_trace_point(line, "goal", goal->position);
         ns_trace_integer(line, "goalIndex", self->goal);
         ns_trace_integer(line, "pathPoints", self->path.count);
     }

@@ -292,7 +292,7 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_text(line, "state", ns_activity_name(intent(state, bot).activity));
     ns_trace_integer(line, "stuck", self->is_stuck);
     if (self->path.count > 0) {
-        ns_trace_vector(line, "goal", ns_q3_aim(self));
+        ns_trace_point(line, "goal", ns_q3_aim(self));
     }
     if (self->link != NS_AAS_NO_LINK) {
         ns_trace_text(line, "travel", ns_travel_name(ns_q3_link(self)->travel));

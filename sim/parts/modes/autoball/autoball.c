@@ -261,8 +261,8 @@ static void trace(const void *state, const NsBot *bot, NsTraceLine *line)
     ns_trace_text(line, "role", ROLE_NAMES[player->role]);
     ns_trace_text(line, "manoeuvre", MANOEUVRE_NAMES[player->manoeuvre]);
     ns_trace_number(line, "turbo", ns_car_of(bot)->turbo_s);
-    ns_trace_vector(line, "ball", game->ball.position);
-    ns_trace_vector(line, "ballVelocity", game->ball.velocity);
+    ns_trace_point(line, "ball", game->ball.position);
+    ns_trace_velocity(line, "ballVelocity", game->ball.velocity);
 }
 
 const NsMode NS_MODE_AUTOBALL = {

@@ -1,5 +1,6 @@
 #include "sim/parts/modes/chase/raster.h"
 
+#include "nav/base/units.h"
 #include "nav/map/storeys.h"
 
 /* Ground that is cut off and smaller than this has no room for a chase. */
@@ -173,9 +174,9 @@ bool ns_stage_rasterise(NsStage *stage, float side_u, NsError *error)
     *cells = map->cells != NULL ? *map->cells : outline_over(map->mesh.index.bounds, side_u);
     if (cells->side_u < body_u + 4 * NS_SKIN_U) {
         return NS_FAIL(error,
-                       "%s: a body is %g u wide, and does not fit in a cell of %g u; give a larger "
+                       "%s: a body is %s wide, and does not fit in a cell of %s; give a larger "
                        "--scale",
-                       map->path, (double)body_u, (double)cells->side_u);
+                       map->path, ns_length_text(map->frame, body_u).text, ns_length_text(map->frame, cells->side_u).text);
     }
     if ((long long)cells->columns * cells->rows > NS_CELLS_MAX) {
         return NS_FAIL(error,
@@ -201,9 +202,9 @@ bool ns_stage_rasterise(NsStage *stage, float side_u, NsError *error)
     }
     if (map->cells == NULL) {
         NS_STAGE_WARN(stage,
-                      "%s: the chase is played on a grid of %g u cells, not in the map's own "
+                      "%s: the chase is played on a grid of %s cells, not in the map's own "
                       "geometry. %d cells are open, and the largest joined part has %d.",
-                      map->name, (double)cells->side_u, census.open, census.largest_part);
+                      map->name, ns_length_text(map->frame, cells->side_u).text, census.open, census.largest_part);
     }
     stage->cells = cells;
     return true;

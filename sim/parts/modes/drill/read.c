@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "sim/parts/modes/drill/json.h"
 
 static const float TIME_MAX_S = 86400.0f;
@@ -52,7 +53,7 @@ static bool flag(const Reader *reader, const cJSON *object, const char *key, boo
 
 static NsVec3 vector(const Reader *reader, const cJSON *value)
 {
-    return ns_frame_to_world(reader->frame, ns_json_position(reader->json, value));
+    return ns_json_position(reader->json, value);
 }
 
 static NsVec3 position_of(const Reader *reader, const cJSON *object)
@@ -62,9 +63,9 @@ static NsVec3 position_of(const Reader *reader, const cJSON *object)
 
 static NsVec3 velocity(const Reader *reader, const cJSON *value)
 {
-    const NsVec3 read = vector(reader, value);
+    const NsVec3 read = ns_json_offset(reader->json, value);
     if (ns_length(read) > SPEED_MAX_U_PER_S) {
-        ns_json_fail(reader->json, value, "the limit is %g u/s", (double)SPEED_MAX_U_PER_S);
+        ns_json_fail(reader->json, value, "the limit is %s/s", ns_length_text(reader->frame, SPEED_MAX_U_PER_S).text);
     }
     return read;
 }
@@ -192,12 +193,11 @@ static void read_prop(const Reader *reader, const cJSON *value, void *item)
     NsJson *json = reader->json;
     ns_json_object(json, value, NS_NAMES("name", "position", "size", "mass_kg"));
     const cJSON *given = ns_json_require(json, value, "size");
-    NsVec3 size = vector(reader, given);
+    NsVec3 size = ns_json_offset(json, given);
     size.y = reader->frame.y_up ? -size.y : size.y;
     if (given != NULL && (ns_min(size.x, ns_min(size.y, size.z)) <= 0.0f ||
                           ns_max(size.x, ns_max(size.y, size.z)) > PROP_SIDE_MAX_U)) {
-        ns_json_fail(json, given, "each side must be above 0 and at most %g u",
-                     (double)PROP_SIDE_MAX_U);
+        ns_json_fail(json, given, "each side must be above 0 and at most %s", ns_length_text(reader->frame, PROP_SIDE_MAX_U).text);
     }
     *(NsProp *)item = (NsProp){
         .name = ns_arena_printf(reader->arena, "%s",

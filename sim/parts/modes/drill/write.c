@@ -3,12 +3,13 @@
 
 enum { DIGITS_MAX = 9 };
 
-/* The shortest decimal near `exact` that gives `wanted` when it is read as a float and scaled. */
-static cJSON *shortest(double exact, float unit, float wanted)
+/* The shortest decimal near `exact` that gives `wanted` when it is measured from `origin` as a float
+ * and scaled. */
+static cJSON *shortest(double exact, float origin, float unit, float wanted)
 {
     double power = 1;
     for (int digits = 0; digits < DIGITS_MAX; digits++) {
-        if ((float)(round(exact * power) / power) * unit == wanted) {
+        if ((float)(round(exact * power) / power - origin) * unit == wanted) {
             break;
         }
         power *= 10;
@@ -19,7 +20,7 @@ static cJSON *shortest(double exact, float unit, float wanted)
 static void add_number(cJSON *object, const char *key, float value, float fallback)
 {
     if (value != fallback) {
-        cJSON_AddItemToObject(object, key, shortest(value, 1.0f, value));
+        cJSON_AddItemToObject(object, key, shortest(value, 0.0f, 1.0f, value));
     }
 }
 
@@ -35,10 +36,11 @@ static void add_vector(cJSON *object, const char *key, NsVec3 vector, NsFrame fr
     const NsVec3 turned =
         ns_frame_from_world((NsFrame){.unit_u = 1.0f, .y_up = frame.y_up}, vector);
     const float axes[] = {turned.x, turned.y, turned.z};
+const float origin[] = {frame.origin.x, frame.origin.y, frame.origin.z};
     cJSON *array = cJSON_AddArrayToObject(object, key);
     for (int i = 0; i < NS_COUNT_OF(axes); i++) {
         cJSON_AddItemToArray(array,
-                             shortest((double)axes[i] / frame.unit_u, frame.unit_u, axes[i]));
+                             shortest((double)axes[i] / frame.unit_u + origin[i], origin[i], frame.unit_u, axes[i]));
     }
 }
 
@@ -120,7 +122,7 @@ static void add_bot(cJSON *object, const NsDrillBot *bot, NsFrame frame)
 {
     add_vector(object, "position", bot->position, frame);
     if (ns_length(bot->velocity) > 0.0f) {
-        add_vector(object, "velocity", bot->velocity, frame);
+        add_vector(object, "velocity", bot->velocity, ns_frame_unmoved(frame));
     }
     add_number(object, "facing_degrees", bot->facing_degrees, 0.0f);
     if (bot->class_index == NS_DRILL_JUGGERNAUT) {
@@ -140,7 +142,7 @@ static void add_bot(cJSON *object, const NsDrillBot *bot, NsFrame frame)
     }
     for (int i = 0; i < bot->push_count; i++) {
         add_vector(add_cued(object, "pushes", bot->pushes[i].cue, frame), "velocity",
-                   bot->pushes[i].velocity, frame);
+                   bot->pushes[i].velocity, ns_frame_unmoved(frame));
     }
     for (int i = 0; i < bot->fight_count; i++) {
         add_fight(object, &bot->fights[i], frame);
@@ -154,7 +156,7 @@ static void add_prop(cJSON *root, const NsProp *prop, NsFrame frame)
     size.y = frame.y_up ? -size.y : size.y;
     ns_json_add_text(object, "name", prop->name);
     add_vector(object, "position", prop->position, frame);
-    add_vector(object, "size", size, frame);
+    add_vector(object, "size", size, ns_frame_unmoved(frame));
     add_number(object, "mass_kg", prop->mass_kg, NS_DRILL_PROP_KG);
 }
 

@@ -134,8 +134,8 @@ static void write_heading(const void *context, NsCanvas *canvas, int panel)
     const Picture *picture = context;
     ns_write_storey_heading(canvas, &picture->storeys, picture->shown[panel]);
     const NsStorey *storey = &picture->storeys.items[picture->shown[panel]];
-    fprintf(canvas->out, "<text x=\"232\" y=\"-8\">to %g</text>\n",
-            ns_canvas_figure(canvas, storey->high_z));
+    fprintf(canvas->out, "<text x=\"232\" y=\"-8\">to %.10g</text>\n",
+            ns_canvas_height(canvas, storey->high_z));
 }
 
 /* Those on which something differs, or else all. Returns how many. */

@@ -35,16 +35,16 @@ static void draw_on_storey(const NsPanel *panel, const NsFeature *feature)
     const int last = last_storey(panel, feature, first);
     const int end = feature->has_arrow ? storey_under(panel, feature->target) : -1;
     const bool has_body = panel->storey >= first && panel->storey <= last;
-    const double low = ns_canvas_figure(canvas, feature->bounds.min.z);
-    const double high = ns_canvas_figure(canvas, feature->bounds.max.z);
+    const double low = ns_canvas_height(canvas, feature->bounds.min.z);
+    const double high = ns_canvas_height(canvas, feature->bounds.max.z);
     char where[128] = "";
     if (feature->has_arrow) {
         snprintf(where, sizeof where, ": from storey %d to storey %d", first + 1, end + 1);
     } else if (feature->kind == NS_FEATURE_LADDER) {
-        snprintf(where, sizeof where, " from %g on storey %d to %g on storey %d", low, first + 1,
+        snprintf(where, sizeof where, " from %.10g on storey %d to %.10g on storey %d", low, first + 1,
                  high, last + 1);
     } else if (low < high) {
-        snprintf(where, sizeof where, ", at heights from %g to %g", low, high);
+        snprintf(where, sizeof where, ", at heights from %.10g to %.10g", low, high);
     }
     if (has_body || end == panel->storey) {
         ns_draw_feature(canvas, feature, has_body, where);

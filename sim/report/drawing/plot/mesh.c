@@ -37,15 +37,13 @@ static void draw_area(const NsPanel *panel, int index, NsInk ink)
     const NsStorey *storey = &panel->storeys->items[panel->storey];
     const float span_u = ns_max(storey->high_z - storey->low_z, panel->agent->step_u);
     const NsColour colour = ns_height_colour((area->centre.z - storey->low_z) / span_u);
-    const NsVec3 own =
-        ns_frame_from_world((NsFrame){.unit_u = 1.0f, .y_up = canvas->frame.y_up}, area->centre);
+    const NsCoordinates own = ns_canvas_coordinates(canvas, area->centre);
     static const char *const REACHES[] = {[NS_REACH_STRANDED] = ", with no way back",
                                           [NS_REACH_OUTSIDE] = ", which cannot be reached",
                                           [NS_REACH_INSIDE] = ""};
     ns_canvas_begin(canvas, ink, ink == NS_INK_AREA ? colour.text : NULL);
     ns_canvas_polygon(canvas, area->corners, area->corner_count);
-    ns_canvas_end(canvas, "area %u at %g,%g,%g%s%s%s", area->id, ns_canvas_figure(canvas, own.x),
-                  ns_canvas_figure(canvas, own.y), ns_canvas_figure(canvas, own.z),
+    ns_canvas_end(canvas, "area %u at %.10g,%.10g,%.10g%s%s%s", area->id, own.axes[0], own.axes[1], own.axes[2],
                   area->flags & NS_AREA_CROUCH ? ", crouch" : "",
                   area->flags & NS_AREA_STAIRS ? ", stairs" : "", REACHES[panel->reach[index]]);
 }
@@ -187,8 +185,8 @@ void ns_draw_links(const NsPanel *panel)
             ns_canvas_line(canvas, link->portal[0], link->portal[1]);
         }
         const char *kind = ns_leap_name(link, panel->agent);
-        ns_canvas_end(canvas, "%s from area %u to area %u on storey %d, rising %g",
+        ns_canvas_end(canvas, "%s from area %u to area %u on storey %d, rising %s",
                       kind != NULL ? kind : "walk", ns_mesh_area(mesh, link->from)->id, to->id,
-                      ns_storey_of(panel->storeys, to) + 1, ns_canvas_figure(canvas, link->rise_u));
+                      ns_storey_of(panel->storeys, to) + 1, ns_canvas_length(canvas, link->rise_u).text);
     }
 }

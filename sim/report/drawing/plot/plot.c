@@ -16,8 +16,8 @@ void ns_write_storey_heading(const NsCanvas *canvas, const NsStoreys *storeys, i
 {
     fprintf(canvas->out,
             "<text x=\"4\" y=\"-8\" font-size=\"14\" font-weight=\"bold\">Storey %d of %d</text>\n"
-            "<text x=\"226\" y=\"-8\" text-anchor=\"end\">height %g</text>\n",
-            storey + 1, storeys->count, ns_canvas_figure(canvas, storeys->items[storey].low_z));
+            "<text x=\"226\" y=\"-8\" text-anchor=\"end\">height %.10g</text>\n",
+            storey + 1, storeys->count, ns_canvas_height(canvas, storeys->items[storey].low_z));
 }
 
 static void write_heading(const void *context, NsCanvas *canvas, int index)
@@ -25,8 +25,8 @@ static void write_heading(const void *context, NsCanvas *canvas, int index)
     const NsPanel *panel = context;
     FILE *out = canvas->out;
     const NsStorey *storey = &panel->storeys->items[index];
-    const double low = ns_canvas_figure(canvas, storey->low_z);
-    const double high = ns_canvas_figure(canvas, storey->high_z);
+    const double low = ns_canvas_height(canvas, storey->low_z);
+    const double high = ns_canvas_height(canvas, storey->high_z);
     const int steps = low < high ? RAMP_STEPS : 1;
     ns_write_storey_heading(canvas, panel->storeys, index);
     const float span = ns_min((storey->high_z - storey->low_z) / panel->agent->step_u, 1.0f);
@@ -36,7 +36,7 @@ static void write_heading(const void *context, NsCanvas *canvas, int index)
                 RAMP_STEP_PX, RAMP_STEP_PX);
     }
     if (low < high) {
-        fprintf(out, "<text x=\"%d\" y=\"-8\">%g</text>\n", 238 + steps * RAMP_STEP_PX, high);
+        fprintf(out, "<text x=\"%d\" y=\"-8\">%.10g</text>\n", 238 + steps * RAMP_STEP_PX, high);
     }
 }
 

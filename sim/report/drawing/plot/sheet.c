@@ -33,20 +33,26 @@ static void draw_axes(const NsCanvas *canvas)
     const double spacing = tick_spacing(canvas);
     const double spacing_u = spacing * canvas->frame.unit_u;
     const NsBox view = canvas->view;
+    /* Ticks are at round numbers of the file's, so they are counted from its zero. */
+    const NsVec3 origin = ns_frame_aligned((NsFrame){.unit_u = 1.0f}, canvas->frame).origin;
+    const double left_u = (double)view.min.x + origin.x;
+    const double right_u = (double)view.max.x + origin.x;
+    const double bottom_u = (double)view.min.y + origin.y;
+    const double top_u = (double)view.max.y + origin.y;
     fprintf(out, "<rect class=\"rule\" width=\"%.1f\" height=\"%.1f\"/>\n", (double)size.x,
             (double)size.y);
-    for (int i = (int)ceil(view.min.x / spacing_u); i * spacing_u <= view.max.x; i++) {
-        const double x = (i * spacing_u - view.min.x) * canvas->px_per_u;
+    for (int i = (int)ceil(left_u / spacing_u); i * spacing_u <= right_u; i++) {
+        const double x = (i * spacing_u - left_u) * canvas->px_per_u;
         fprintf(out,
                 "<path class=\"rule\" d=\"M%.1f %.1fv5\"/>"
-                "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\">%g</text>\n",
+                "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\">%.10g</text>\n",
                 x, (double)size.y, x, size.y + 18.0, i * spacing);
     }
-    for (int i = (int)ceil(view.min.y / spacing_u); i * spacing_u <= view.max.y; i++) {
-        const double y = (view.max.y - i * spacing_u) * canvas->px_per_u;
+    for (int i = (int)ceil(bottom_u / spacing_u); i * spacing_u <= top_u; i++) {
+        const double y = (top_u - i * spacing_u) * canvas->px_per_u;
         fprintf(out,
                 "<path class=\"rule\" d=\"M0 %.1fh-5\"/>"
-                "<text x=\"-8\" y=\"%.1f\" text-anchor=\"end\">%g</text>\n",
+                "<text x=\"-8\" y=\"%.1f\" text-anchor=\"end\">%.10g</text>\n",
                 y, y + 4, (canvas->frame.y_up ? -i : i) * spacing);
     }
     fprintf(out,
@@ -61,10 +67,10 @@ static void draw_scale_bar(const NsCanvas *canvas)
     const double spacing = tick_spacing(canvas);
     const double bar_px = spacing * canvas->frame.unit_u * canvas->px_per_u;
     const double bar_x = ns_max(panel_size(canvas).x, PANEL_ROOM_MIN_PX) - bar_px;
+const NsFigure length = ns_canvas_length(canvas, spacing * canvas->frame.unit_u);
     fprintf(out,
             "<path class=\"rule\" d=\"M%.1f-15v6h%.1fv-6\"/>"
-            "<text x=\"%.1f\" y=\"-8\" text-anchor=\"end\">%g</text>\n",
-            bar_x, bar_px, bar_x - 6, spacing);
+            "<text x=\"%.1f\" y=\"-8\" text-anchor=\"end\">%s</text>\n", bar_x, bar_px, bar_x - 6, length.text);
 }
 
 static void draw_panel(const NsSheet *sheet, NsCanvas *canvas, int panel, NsVec3 corner)

@@ -47,7 +47,7 @@ void ns_draw_raised_ground(const NsPanel *panel)
         const NsCut cut = ns_cut_solid(world, &real->solids.items[i], panel->canvas->view, z);
         ns_canvas_polygon(panel->canvas, cut.corners, cut.count);
     }
-    ns_canvas_end(panel->canvas, "solid at height %g", ns_canvas_figure(panel->canvas, z));
+    ns_canvas_end(panel->canvas, "solid at height %.10g", ns_canvas_height(panel->canvas, z));
 }
 
 /* Solids that follow each other with one ink and one name share a shape. */

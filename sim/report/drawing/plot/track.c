@@ -51,9 +51,9 @@ static void draw_line(NsCanvas *canvas, const NsCourse *course, int role)
                           size_u);
     }
     if (course->ghost_path != NULL) {
-        ns_canvas_end(canvas, "%s: %.0f u", course->ghost_path, (double)line->length_u);
+        ns_canvas_end(canvas, "%s: %s", course->ghost_path, ns_distance_text(canvas->frame, line->length_u).text);
     } else {
-        ns_canvas_end(canvas, "route %d: %.0f u", line->path_id, (double)line->length_u);
+        ns_canvas_end(canvas, "route %d: %s", line->path_id, ns_distance_text(canvas->frame, line->length_u).text);
     }
 }
 

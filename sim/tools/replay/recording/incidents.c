@@ -229,10 +229,7 @@ static void look_at(NsIncidentWatch *watch, NsMatch *match, Awaited *awaited, in
     NsEvent blamed = {0};
     ns_play_blame(play, &blamed, solid);
     const bool is_named = blamed.blocker != NULL && strcmp(blamed.blocker, event->blocker) == 0;
-    const NsVec3 stored =
-        ns_vec((float)event->position[0], (float)event->position[1], (float)event->position[2]);
-    const float distance_u =
-        ns_distance(bot->body.position, ns_frame_to_world(play->stage->map->frame, stored));
+    const float distance_u = ns_distance(bot->body.position, ns_frame_locate(play->stage->map->frame, event->position));
     if (tick == awaited->tick || (is_named && !awaited->is_named) ||
         (is_named == awaited->is_named && distance_u < awaited->distance_u - NEARER_U)) {
         char key[24];
