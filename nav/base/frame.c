@@ -1,5 +1,8 @@
 #include "nav/base/frame.h"
 
+/* An origin is a round number of the file's units, and its steps are at least this long. */
+static const float ORIGIN_STEP_U = 1024;
+
 NsVec3 ns_frame_locate(NsFrame frame, const double *axes)
 {
     return ns_frame_to_world(ns_frame_unmoved(frame), ns_vec((float)(axes[0] - frame.origin.x),
@@ -44,10 +47,18 @@ NsFrame ns_frame_with_y_up(NsFrame frame)
 
 NsFrame ns_frame_holding(NsFrame frame, NsBox stored)
 {
-    if (!ns_in_range(ns_frame_to_world(frame, stored.min)) ||
-        !ns_in_range(ns_frame_to_world(frame, stored.max))) {
-        const NsVec3 middle = ns_box_centre(stored);
-        frame.origin = ns_vec(roundf(middle.x), roundf(middle.y), roundf(middle.z));
+    const bool is_held = ns_in_range(ns_frame_to_world(frame, stored.min)) &&
+                         ns_in_range(ns_frame_to_world(frame, stored.max));
+    /* A level that is wider than this is more likely in the wrong unit than far away. */
+    if (is_held || !ns_in_range(ns_scale(ns_sub(stored.max, stored.min), frame.unit_u))) {
+        return frame;
     }
+    float step = 1;
+    while (step * frame.unit_u < ORIGIN_STEP_U) {
+        step *= 10;
+    }
+    const NsVec3 centre = ns_lerp(stored.min, stored.max, 0.5f);
+    frame.origin = ns_scale(
+        ns_vec(roundf(centre.x / step), roundf(centre.y / step), roundf(centre.z / step)), step);
     return frame;
 }

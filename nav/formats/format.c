@@ -76,7 +76,9 @@ NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const
     }
     return (NsFrame){.unit_u = agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
                      .y_up = source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y,
-.metre_u = format != &NS_FORMAT_MOVINGAI && agent->unit_u >= METRE_MIN_U ? agent->unit_u : 0.0f};
+                     .metre_u = format != &NS_FORMAT_MOVINGAI && agent->unit_u >= METRE_MIN_U
+                                    ? agent->unit_u
+                                    : 0.0f};
 }
 
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)

@@ -27,7 +27,8 @@ typedef struct Loader {
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
 {
-    return ns_frame_aligned(ns_format_frame(format, loader->source, loader->agent), loader->map->frame);
+    return ns_frame_aligned(ns_format_frame(format, loader->source, loader->agent),
+                            loader->map->frame);
 }
 
 static void add_to_hash(const Loader *loader, const NsMapFile *part)
@@ -249,7 +250,9 @@ static bool add_overlay(Loader *loader)
                        path);
     }
     if (ns_frame_is_moved(loader->map->frame) && part.format != &NS_FORMAT_JSON_MAP) {
-        return NS_FAIL(loader->error, "%s: %s is so far from zero that its overlay must be a JSON map", path, loader->map->path);
+        return NS_FAIL(loader->error,
+                       "%s: %s is so far from zero that its overlay must be a JSON map", path,
+                       loader->map->path);
     }
     add_to_hash(loader, &part);
     const int solids_before = loader->map->world.layers[NS_LAYER_REAL].solids.count;

@@ -35,7 +35,8 @@ void ns_bake_free(NsBake *bake);
 /* Adds the map's ladders and jumps to the bake's links, as a saved bake has them. */
 void ns_bake_add_connections(NsBake *bake);
 
-/* The bake as a Detour file in the unit and from the origin of `frame`, under its geometry's path, in `arena`. */
+/* The bake as a Detour file in the unit and from the origin of `frame`, under its geometry's path,
+ * in `arena`. */
 bool ns_bake_save(NsArena *arena, const NsBake *bake, NsFrame frame, NsFile *file, NsError *error);
 
 /* Bakes, and does both of those. */

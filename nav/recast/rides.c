@@ -111,11 +111,10 @@ static void add_ride(NsMesh *mesh, const NsMover *mover, int index, Place on, Pl
 
 static void warn(NsMap *map, const NsMover *lift, NsVec3 deck, const char *fault)
 {
-    ns_add_text_once(
-        &map->warnings,
-        ns_arena_printf(
-            &map->arena, "%s: no bot boards the lift \"%s\" at %s, as %s.",
-            map->path, lift->name, ns_point_text(map->frame, deck).text, fault));
+    ns_add_text_once(&map->warnings,
+                     ns_arena_printf(&map->arena, "%s: no bot boards the lift \"%s\" at %s, as %s.",
+                                     map->path, lift->name, ns_point_text(map->frame, deck).text,
+                                     fault));
 }
 
 static void link_platform(NsMap *map, int index, NsMesh *mesh, const NsAgent *agent)

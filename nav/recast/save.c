@@ -16,8 +16,8 @@ bool ns_bake_save(NsArena *arena, const NsBake *bake, NsFrame frame, NsFile *fil
     char *bytes = NULL;
     size_t size = 0;
     FILE *memory = ns_allocated(open_memstream(&bytes, &size));
-    const char *refusal =
-        ns_detour_save(&bake->polygons, &bake->grid, &bake->settings, ns_frame_with_y_up(frame), memory);
+    const char *refusal = ns_detour_save(&bake->polygons, &bake->grid, &bake->settings,
+                                         ns_frame_with_y_up(frame), memory);
     const bool is_whole = !ferror(memory);
     ns_allocated(fclose(memory) == 0 && is_whole ? bytes : NULL);
     *file = (NsFile){ns_arena_printf(arena, "%s", bake->map->geometry_path),

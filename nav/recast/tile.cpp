@@ -7,8 +7,6 @@
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 
-
-
 namespace ns
 {
 namespace
@@ -136,7 +134,7 @@ void add_polygon(const TileSource &source, TileInput &tile, const NsPolygon &pol
 
 Point stored(const TileSource &source, NsVec3 point)
 {
-    const NsVec3 turned = ns_frame_from_world({source.frame.unit_u, true, {}}, point);
+    const NsVec3 turned = ns_frame_from_world(source.frame, point);
     return {turned.x, turned.y, turned.z};
 }
 

@@ -90,8 +90,10 @@ static bool is_our_mset(const char *path)
     NsFile file;
     NsMset mset = {0};
     NsError ignored;
-    const bool found = ns_file_read(&scratch, path, &file, &ignored) &&
-                       ns_mset_read(&mset, &file, (float)NS_SCALE_MIN, &ignored) && mset.ours;
+    const bool found =
+        ns_file_read(&scratch, path, &file, &ignored) &&
+        ns_mset_read(&mset, &file, (NsFrame){.unit_u = (float)NS_SCALE_MIN}, true, &ignored) &&
+        mset.ours;
     ns_mset_free(&mset);
     ns_arena_free(&scratch);
     return found;

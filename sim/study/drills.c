@@ -45,7 +45,7 @@ bool ns_study_add_drill(NsStudy *study, const NsMap *map, NsProfile *common, NsE
         return true;
     }
     /* It goes back under its key, which errors then name. */
-    NsJson json = {scenario->path, ns_allocated(cJSON_CreateObject()), error, false};
+    NsJson json = {scenario->path, ns_allocated(cJSON_CreateObject()), error, false, NULL};
     cJSON_AddItemToObject(json.root, "drill", cJSON_Duplicate(scenario->drill, true));
     NsDrill *drill = NS_ARENA_NEW(&study->arena, NsDrill, 1);
     *drill = ns_drill_read(&json, json.root->child, &scenario->game, map->frame, &study->arena);

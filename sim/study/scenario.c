@@ -77,7 +77,7 @@ static bool assign(NsScenario *scenario, const char *assignment, NsError *error)
     }
     cJSON *parsed = cJSON_ParseWithOpts(equals + 1, NULL, true);
     NsJson json = {assignment, parsed != NULL ? parsed : cJSON_CreateString(equals + 1), error,
-                   false};
+                   false, NULL};
     ns_scenario_read_spawns(scenario, &json, json.root);
     return ns_json_close(&json);
 }
@@ -306,7 +306,8 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     NsJson json = {0};
     if (stored != NULL) {
         scenario->is_stored = true;
-        json = (NsJson){scenario->path, ns_allocated(cJSON_Duplicate(stored, true)), error, false};
+        json = (NsJson){scenario->path, ns_allocated(cJSON_Duplicate(stored, true)), error, false,
+                        NULL};
     } else if (!overrides->is_map && !open_scenario(scenario->path, &json, error)) {
         return false;
     }

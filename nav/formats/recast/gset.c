@@ -99,8 +99,16 @@ static float read_within(NsWords *in, float low, float high, const char *field)
 
 static float read_length(Gset *gset, float low_u, const char *field)
 {
-    const float unit_u = gset->reading->frame.unit_u;
+    const float unit_u = gset->reading->map->frame.unit_u;
     return unit_u * read_within(&gset->in, low_u / unit_u, NS_COORDINATE_MAX_U / unit_u, field);
+}
+
+static float read_height(Gset *gset, const char *field)
+{
+    const NsFrame frame = gset->reading->map->frame;
+    const float middle = (float)ns_frame_height(frame, 0);
+    const float reach = NS_COORDINATE_MAX_U / frame.unit_u;
+    return frame.unit_u * (read_within(&gset->in, middle - reach, middle + reach, field) - middle);
 }
 
 static void read_settings(Gset *gset)
@@ -130,8 +138,8 @@ static void read_settings(Gset *gset)
                         : read_within(in, FIELDS[key].low, FIELDS[key].high, FIELDS[key].name));
     }
     NsBox *bounds = NS_ARENA_NEW(&gset->reading->map->arena, NsBox, 1);
-    const NsVec3 low = ns_obj_read_position(in, gset->reading->frame);
-    *bounds = ns_box_between(low, ns_obj_read_position(in, gset->reading->frame));
+    const NsVec3 low = ns_obj_read_position(in, gset->reading->map->frame);
+    *bounds = ns_box_between(low, ns_obj_read_position(in, gset->reading->map->frame));
     gset->bake.bounds = bounds->min.x < bounds->max.x ? bounds : NULL;
     /* The demo's untiled sample saves 0. */
     ns_bake_set(&gset->bake, NS_BAKE_TILE_CELLS, floorf(read_within(in, 0, 4096, "tile size")));
@@ -141,8 +149,8 @@ static void read_link(Gset *gset)
 {
     NsWords *in = &gset->in;
     NsOffMeshLink link;
-    link.from = ns_obj_read_position(in, gset->reading->frame);
-    link.to = ns_obj_read_position(in, gset->reading->frame);
+    link.from = ns_obj_read_position(in, gset->reading->map->frame);
+    link.to = ns_obj_read_position(in, gset->reading->map->frame);
     link.radius_u = read_length(gset, 0, "radius");
     link.both_ways = ns_words_integer(in, 0, 1, "two-way switch");
     link.area_type = ns_words_integer(in, 0, NS_AREA_TYPE_MAX, "area");
@@ -156,11 +164,11 @@ static void read_volume(Gset *gset)
     NsBakeVolume volume = {0};
     volume.corner_count = ns_words_integer(in, 3, NS_VOLUME_CORNERS_MAX, "corner count");
     volume.area_type = ns_words_integer(in, 0, NS_AREA_TYPE_MAX, "area");
-    volume.low_z = read_length(gset, -NS_COORDINATE_MAX_U, "lowest height");
-    volume.high_z = read_length(gset, -NS_COORDINATE_MAX_U, "highest height");
+    volume.low_z = read_height(gset, "lowest height");
+    volume.high_z = read_height(gset, "highest height");
     for (int i = 0; i < volume.corner_count && !in->failed; i++) {
         ns_words_next_line(in);
-        volume.corners[i] = ns_obj_read_position(in, gset->reading->frame);
+        volume.corners[i] = ns_obj_read_position(in, gset->reading->map->frame);
     }
     NS_PUSH(gset->volumes, volume);
 }
@@ -169,8 +177,9 @@ static void read_record(Gset *gset)
 {
     const NsWord keyword = ns_words_word(&gset->in, "keyword");
     if (ns_word_is(keyword, "f")) {
-        read_obj(gset);
-    } else if (ns_word_is(keyword, "s")) {
+        return;
+    }
+    if (ns_word_is(keyword, "s")) {
         read_settings(gset);
     } else if (ns_word_is(keyword, "c")) {
         read_link(gset);
@@ -190,6 +199,16 @@ static bool read_gset(const NsReading *reading)
     Gset gset = {.reading = reading,
                  .in = open_words(reading->file, reading->error),
                  .bake = ns_bake_settings_demo()};
+    /* The OBJ settles the origin, wherever its line is. */
+    while (ns_words_next_line(&gset.in)) {
+        if (ns_word_is(ns_words_word(&gset.in, "keyword"), "f")) {
+            read_obj(&gset);
+        }
+    }
+    if (gset.in.failed) {
+        return false;
+    }
+    gset.in = open_words(reading->file, reading->error);
     while (ns_words_next_line(&gset.in)) {
         read_record(&gset);
     }

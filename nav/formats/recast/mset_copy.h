@@ -18,8 +18,7 @@ typedef struct NsMsetTileCopy {
 
 typedef struct NsMsetCopy {
     const NsFile *file;
-    NsFrame frame; /* in which the mesh's own agent is about as large as any body */
-    NsMset mset;   /* as it was, but for its links, which are added to */
+    NsMset mset; /* as it was, but for its links, which are added to */
     NS_LIST(NsMsetPlace) link_places;
     NsMsetTileCopy *tiles;
     int extra_polygon_bits; /* that references need, now that tiles have grown */

@@ -14,7 +14,7 @@ static const float CONVEX_SLACK_U = 0.1f;
 typedef struct Parser {
     NsMset *mset;
     NsReader in;
-    NsFrame frame;
+    NsVec3 grid_corner; /* as it is stored */
     NS_LIST(NsMsetTile) tiles;
 } Parser;
 
@@ -37,23 +37,29 @@ static int read_index(NsReader *in, size_t size, int limit, const char *field)
     return in->failed ? 0 : (int)index;
 }
 
+static NsVec3 read_stored(NsReader *in)
+{
+    const float x = ns_read_float(in, "x");
+    const float y = ns_read_float(in, "y");
+    return ns_vec(x, y, ns_read_float(in, "z"));
+}
+
 static NsVec3 read_point(Parser *parser)
 {
     NsReader *in = &parser->in;
     const size_t offset = in->offset;
-    const float x = ns_read_float(in, "x");
-    const float y = ns_read_float(in, "y");
-    const NsVec3 point = ns_frame_to_world(parser->frame, ns_vec(x, y, ns_read_float(in, "z")));
+    const NsVec3 point = ns_frame_to_world(parser->mset->frame, read_stored(in));
     if (!ns_in_range(point)) {
-        ns_reader_fail(in, offset, "a vertex is more than %g from zero; is the scale right?",
-                       (double)(NS_COORDINATE_MAX_U / parser->frame.unit_u));
+        ns_reader_fail(in, offset,
+                       "a vertex is more than %g from the level's origin; is the scale right?",
+                       (double)(NS_COORDINATE_MAX_U / parser->mset->frame.unit_u));
     }
     return in->failed ? ns_vec(0, 0, 0) : point;
 }
 
 static float read_length(Parser *parser, const char *field)
 {
-    return ns_clamp(ns_read_float(&parser->in, field) * parser->frame.unit_u, 0,
+    return ns_clamp(ns_read_float(&parser->in, field) * parser->mset->frame.unit_u, 0,
                     NS_COORDINATE_MAX_U);
 }
 
@@ -101,7 +107,7 @@ static void read_grid(Parser *parser)
     NsTileGrid *tiles = &parser->mset->tiles;
     const float x = ns_read_float(in, "origin");
     const float y = ns_read_float(in, "origin");
-    tiles->corner = ns_frame_to_world(parser->frame, ns_vec(x, y, ns_read_float(in, "origin")));
+    parser->grid_corner = ns_vec(x, y, ns_read_float(in, "origin"));
     tiles->width_u = read_length(parser, "tile width");
     tiles->depth_u = read_length(parser, "tile height");
 }
@@ -293,17 +299,34 @@ static void read_tile(Parser *parser, const NsMsetTile *tile)
     parser->mset->ours &= tile->ours;
 }
 
-bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error)
+static NsBox stored_bounds(Parser *parser)
 {
-    *mset = (NsMset){.ours = true};
-    Parser parser = {.mset = mset,
-                     .in = {.file = file, .error = error},
-                     .frame = {.unit_u = unit_u, .y_up = true}};
+    NsBox bounds = ns_box_empty();
+    for (int i = 0; i < parser->tiles.count && !parser->in.failed; i++) {
+        const NsMsetTile *tile = &parser->tiles.items[i];
+        NS_AT_RECORD(&parser->in, "tile (%d, %d)", tile->x, tile->y);
+        seek(parser, tile, VERTICES, 0);
+        for (int k = 0; k < tile->counts[VERTICES] && !parser->in.failed; k++) {
+            bounds = ns_box_with(bounds, read_stored(&parser->in));
+        }
+    }
+    return bounds;
+}
+
+bool ns_mset_read(NsMset *mset, const NsFile *file, NsFrame frame, bool may_move_origin,
+                  NsError *error)
+{
+    *mset = (NsMset){.frame = ns_frame_with_y_up(frame), .ours = true};
+    Parser parser = {.mset = mset, .in = {.file = file, .error = error}};
     if (file->size < 4) {
         return NS_FAIL(error, "%s: byte 0: this is not a Detour mesh", file->path);
     }
     find_tiles(&parser);
     ns_sort(parser.tiles.items, parser.tiles.count, sizeof(NsMsetTile), compare_places);
+    if (may_move_origin) {
+        mset->frame = ns_frame_holding(mset->frame, stored_bounds(&parser));
+    }
+    mset->tiles.corner = ns_frame_to_world(mset->frame, parser.grid_corner);
     for (int i = 0; i < parser.tiles.count && !parser.in.failed; i++) {
         read_tile(&parser, &parser.tiles.items[i]);
     }

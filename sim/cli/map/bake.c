@@ -25,8 +25,9 @@ static bool check_output(const NsMapJob *job, const char *path, bool as_obj, NsE
 static bool save(NsMapJob *job, NsBake *bake, const char *path, bool as_obj, NsError *error)
 {
     /* The frame that the file will be read in, given the same options. */
-    const NsFrame frame =
-        ns_frame_aligned(ns_format_frame(&NS_FORMAT_DETOUR, &job->scenario.maps.items[0].source, &job->agent), job->map.frame);
+    const NsFrame frame = ns_frame_aligned(
+        ns_format_frame(&NS_FORMAT_DETOUR, &job->scenario.maps.items[0].source, &job->agent),
+        job->map.frame);
     ns_bake_add_connections(bake);
     if (!as_obj) {
         NsFile file;

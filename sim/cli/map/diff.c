@@ -70,7 +70,7 @@ static bool write_diff(NsMapJob *job, const Pair *pair, const NsMapDiff *diff, i
     } else {
         cJSON *data = ns_map_diff_data(diff);
         ns_print_wrapped(out, "", NS_DIFF_TITLE " %s", between);
-        ns_map_diff_write_text(out, data, NS_MAP_DIFF_LINES);
+        ns_map_diff_write_text(out, data, diff->either->frame, NS_MAP_DIFF_LINES);
         cJSON_Delete(data);
     }
     return ns_close_output(out, path, error);

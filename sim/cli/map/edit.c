@@ -25,7 +25,7 @@ static bool run(NsMapJob *job, NsError *error)
     if (ok) {
         cJSON *data = ns_map_diff_data(&diff);
         ns_print_wrapped(stdout, "", "Wrote %s, from %s.", output.path, output.mesh.file.path);
-        ns_map_diff_write_text(stdout, data, NS_MAP_DIFF_LINES);
+        ns_map_diff_write_text(stdout, data, diff.either->frame, NS_MAP_DIFF_LINES);
         ns_mesh_output_print_commands(&output, edits, stdout);
         cJSON_Delete(data);
     }

@@ -44,7 +44,8 @@ static bool check(const NsStage *stage, int spawn, NsError *error)
     const NsAgent *agent = &stage->game->juggernaut.agent;
     const NsVec3 suit = stage->spawns.items[spawn];
     if (ns_world_sweep(&stage->map->world, ns_agent_hull(agent, false), suit, suit).starts_inside) {
-        return NS_FAIL(error, "jgr needs %s of headroom for the suit", ns_length_text(stage->map->frame, agent->height_u).text);
+        return NS_FAIL(error, "jgr needs %s of headroom for the suit",
+                       ns_length_text(stage->map->frame, agent->height_u).text);
     }
     return ns_mode_check_bases(stage, spawn, error);
 }

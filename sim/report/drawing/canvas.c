@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 
-
 #include "sim/report/document/escape.h"
 
 static const float ARROW_MIN_PX = 9.0f;
@@ -160,7 +159,9 @@ NsFigure ns_canvas_length(const NsCanvas *canvas, double length_u)
 {
     NsFigure figure = ns_length_text(canvas->frame, length_u);
     if (canvas->frame.metre_u == 0.0f) {
-        snprintf(figure.text, sizeof figure.text, "%g", round(length_u / canvas->frame.unit_u * steps_of(canvas)) / steps_of(canvas) + 0.0);
+        snprintf(figure.text, sizeof figure.text, "%g",
+                 round(length_u / canvas->frame.unit_u * steps_of(canvas)) / steps_of(canvas) +
+                     0.0);
     }
     return figure;
 }

@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-#include "nav/base/units.h"
 #include "nav/base/error.h"
 #include "nav/base/frame.h"
+#include "nav/base/units.h"
 
 /* In the order of the legend. */
 typedef enum NsInk {

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "nav/base/units.h"
 #include "nav/base/json.h"
 #include "nav/base/shell.h"
+#include "nav/base/units.h"
 #include "nav/track/line.h"
 
 /* Clear of the floor, and still under a ceiling that the bot fitted beneath. */
@@ -57,7 +57,9 @@ const char *ns_spot_setpos(NsArena *arena, const NsSpots *spots, const NsSpot *s
 const char *ns_spot_locator(NsArena *arena, const NsSpots *spots, const NsSpot *spot)
 {
     const NsFrame frame = spots->results->maps.items[spot->map].frame;
-    return frame.metre_u > 0.0f ? ns_arena_printf(arena, "at %s", ns_point_text(frame, spot->standpoint).text) : ns_spot_setpos(arena, spots, spot);
+    return frame.metre_u > 0.0f
+               ? ns_arena_printf(arena, "at %s", ns_point_text(frame, spot->standpoint).text)
+               : ns_spot_setpos(arena, spots, spot);
 }
 
 const char *ns_spot_setviewpos(NsArena *arena, const NsSpots *spots, const NsSpot *spot)

@@ -10,7 +10,9 @@ static const char *name_of(NsArena *arena, const NsSpots *spots, const NsSpot *s
 {
     const NsResultMap *map = &spots->results->maps.items[spot->map];
     const char *blocker = spot->typical->blocker;
-    return ns_arena_printf(arena, "%s%s%s at %s", blocker != NULL ? blocker : "", blocker != NULL ? " on " : "", map->name, ns_point_text(map->frame, spot->standpoint).text);
+    return ns_arena_printf(arena, "%s%s%s at %s", blocker != NULL ? blocker : "",
+                           blocker != NULL ? " on " : "", map->name,
+                           ns_point_text(map->frame, spot->standpoint).text);
 }
 
 /* Those that changed in this direction or, for a lone arm, the worst. NULL if there is none. */

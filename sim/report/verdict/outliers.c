@@ -152,7 +152,8 @@ static const char *describe(NsReport *report, const NsIncident *incident)
 {
     const NsResults *results = report->results;
     const NsResultMap *map = &results->maps.items[results->pairs.items[incident->pair].map];
-    return ns_arena_printf(&report->arena, "at %s on %s%s%s (event %lld of %s%s)", ns_point_text(map->frame, incident->position).text, map->name,
+    return ns_arena_printf(&report->arena, "at %s on %s%s%s (event %lld of %s%s)",
+                           ns_point_text(map->frame, incident->position).text, map->name,
                            incident->blocker != NULL ? ", against " : "",
                            incident->blocker != NULL ? incident->blocker : "", incident->event_id,
                            results->arms.items[incident->arm].label,

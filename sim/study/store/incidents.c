@@ -84,7 +84,8 @@ static NsIncident read_incident(NsDatabase *db, sqlite3_stmt *row, Texts *texts,
     if (incident.kind == NS_INCIDENT_STALL || incident.kind == NS_INCIDENT_NO_PROGRESS) {
         incident.length_s = fmaxf((float)number_at(db, row, VALUE, 0), 0);
     }
-    const double axes[3] = {number_at(db, row, X, -NUMBER_MAX), number_at(db, row, Y, -NUMBER_MAX), number_at(db, row, Z, -NUMBER_MAX)};
+    const double axes[3] = {number_at(db, row, X, -NUMBER_MAX), number_at(db, row, Y, -NUMBER_MAX),
+                            number_at(db, row, Z, -NUMBER_MAX)};
     incident.position = ns_frame_locate(results->maps.items[place->match.map].frame, axes);
     /* The void below the world is further out than any map. */
     incident.has_position = ns_in_range(ns_scale(incident.position, 0.5f));

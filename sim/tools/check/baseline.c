@@ -22,8 +22,6 @@ typedef struct Known {
 
 typedef NS_LIST(Known) KnownList;
 
-
-
 static void read_culprits(NsJson *json, const cJSON *entry, Known *known)
 {
     /* A track's cause is a sentence, with the speed and the lap in it. */
@@ -148,7 +146,8 @@ bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *data, bool f
     if (ok) {
         KnownList known =
             read_known(&json, ns_json_array(&json, ns_json_get(json.root, "findings")), map);
-        KnownList found = read_known(&(NsJson){map->path, findings, error, false}, findings, map);
+        KnownList found =
+            read_known(&(NsJson){map->path, findings, error, false, NULL}, findings, map);
         bool *is_new = NS_ARENA_NEW(&scratch, bool, cJSON_GetArraySize(findings));
         *new_count = mark_news(data, is_new, match_up(&known, &found, is_new), for_programs);
         free(found.items);

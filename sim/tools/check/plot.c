@@ -1,5 +1,6 @@
 /* What a plot of a track says of its check. */
 #include "sim/report/drawing/plot/plot.h"
+#include "nav/base/units.h"
 #include "sim/report/document/document.h"
 #include "sim/tools/check/track.h"
 
@@ -38,7 +39,10 @@ void ns_track_check_plot(FILE *out, const NsTrackCheck *check, unsigned variants
             add_marks(&plot, &arena, check, first);
             plot.titles[plot.count] = names;
             plot.subtitles[plot.count] = ns_arena_printf(
-                &arena, "%.0f u%s", round((double)variant->course.lines->length_u), lap);
+                &arena, "%s%s",
+                ns_distance_text(check->map->frame, round((double)variant->course.lines->length_u))
+                    .text,
+                lap);
             plot.courses[plot.count++] = variant->course;
         }
     }

@@ -1,7 +1,7 @@
 #include "sim/tools/explain/explain.h"
 
-#include "nav/base/units.h"
 #include "nav/base/names.h"
+#include "nav/base/units.h"
 #include "sim/core/episode.h"
 #include "sim/core/mode.h"
 
@@ -40,12 +40,14 @@ static const char GRID_ADVICE[] = "its way led through a blocked cell or an obst
 
 const char *ns_story_place(const NsStory *story, NsVec3 point)
 {
-    return ns_arena_printf(&story->out->arena, "%s", ns_point_text(story->spec->stage->map->frame, point).text);
+    return ns_arena_printf(&story->out->arena, "%s",
+                           ns_point_text(story->spec->stage->map->frame, point).text);
 }
 
 const char *ns_story_length(const NsStory *story, double length_u)
 {
-    return ns_arena_printf(&story->out->arena, "%s", ns_distance_text(story->spec->stage->map->frame, length_u).text);
+    return ns_arena_printf(&story->out->arena, "%s",
+                           ns_distance_text(story->spec->stage->map->frame, length_u).text);
 }
 
 const NsEvent *ns_story_last(const NsStory *story, const char *kind, int from_tick, int to_tick)

@@ -47,14 +47,15 @@ static void tell_blocker(const NsStory *story)
     const Contact most = main_contact(story);
     const double held_s = ns_story_seconds(story, story->free_tick - story->held_tick);
     const double from_s = ns_story_seconds(story, story->held_tick);
-    const char *reach = ns_story_length(story, 100);
-if (most.ticks == 0) { NS_TELL(story, NS_TOPIC_BLOCKED,
-                "by nothing; it stayed within %s for %.1f s, from %.1f s.", reach, held_s, from_s);
+    const char *reach = ns_story_length(story, NS_PLACE_U);
+    if (most.ticks == 0) {
+        NS_TELL(story, NS_TOPIC_BLOCKED, "by nothing; it stayed within %s for %.1f s, from %.1f s.",
+                reach, held_s, from_s);
     } else {
-        NS_TELL(
-            story, NS_TOPIC_BLOCKED,
-            "by \"%s\" (%s), for %.1f s of the %.1f s that it stayed within %s, from %.1f s.",
-            most.first->contact, most.first->contact_cause, ns_story_seconds(story, most.ticks), held_s, reach, from_s);
+        NS_TELL(story, NS_TOPIC_BLOCKED,
+                "by \"%s\" (%s), for %.1f s of the %.1f s that it stayed within %s, from %.1f s.",
+                most.first->contact, most.first->contact_cause, ns_story_seconds(story, most.ticks),
+                held_s, reach, from_s);
     }
 }
 
@@ -175,7 +176,8 @@ static void tell_impact(const NsStory *story)
     if (strcmp(event->kind, "crash") == 0 && last > 0) {
         NS_TELL(story, NS_TOPIC_BLOCKED, "it hit \"%s\" at %s/s, closing on it at %s/s.",
                 event->blocker != NULL ? event->blocker : "a solid",
-                ns_story_length(story, moment_at(story, last - 1)->speed_u_per_s), ns_story_length(story, event->value));
+                ns_story_length(story, moment_at(story, last - 1)->speed_u_per_s),
+                ns_story_length(story, event->value));
     }
     const float step_u = story->spec->stage->profile.agent.step_u;
     const int earliest = last - ns_ticks(&story->spec->stage->profile, NS_AFTERMATH_S);

@@ -174,7 +174,8 @@ static void add_trap(NsDocument *document, cJSON *object, const NsHunt *hunt, in
     ns_json_add_text_or_null(object, "diagnosis", trap->cause);
     ns_json_add_text_or_null(object, "class", class_of(&document->arena, hunt, trap));
     ns_json_add_text_or_null(object, "drill", drill_of(&document->arena, trap));
-    ns_json_add_text_or_null(object, "setpos", ns_spot_setpos(&document->arena, &hunt->frame, &trap->spot));
+    ns_json_add_text_or_null(object, "setpos",
+                             ns_spot_setpos(&document->arena, &hunt->frame, &trap->spot));
     ns_json_add_text_or_null(object, "setviewpos", place->console_commands[1]);
     ns_json_add_text_or_null(object, "scenario", trap->file);
     cJSON_AddBoolToObject(object, "stuck_or_dead", trap->trouble >= NS_TROUBLE_HELD);

@@ -7,8 +7,8 @@
  * ghost's carrier and the Juggernaut are not tried. */
 #include "sim/tools/hunt/search.h"
 
-#include "nav/base/units.h"
 #include "nav/base/parallel.h"
+#include "nav/base/units.h"
 #include "sim/registry/plugin/guard.h"
 #include "sim/tools/hunt/invent.h"
 
@@ -58,7 +58,9 @@ static void name_for_crash(const NsHuntingGround *ground, const NsTry *try, int 
 {
     const NsScenario *scenario = ground->study->scenario;
     const NsMap *map = &ground->study->maps[ground->map];
-    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: a try from %s to %s (arm %s, map %s)", scenario->path, ns_point_text(map->frame, try->bot.position).text, ns_point_text(map->frame, try->orders[0].order.destination).text,
+    ns_guard_set_subject(NS_FAULT_SYSTEM, "%s: a try from %s to %s (arm %s, map %s)",
+                         scenario->path, ns_point_text(map->frame, try->bot.position).text,
+                         ns_point_text(map->frame, try->orders[0].order.destination).text,
                          scenario->arms.items[arm].name, map->name);
 }
 

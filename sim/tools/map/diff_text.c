@@ -3,6 +3,7 @@
 
 #include "nav/base/json.h"
 #include "nav/base/text.h"
+#include "nav/base/units.h"
 #include "sim/report/document/wrap.h"
 #include "sim/tools/map/diff.h"
 
@@ -23,16 +24,16 @@ static const char *text_of(const cJSON *object, const char *key)
     return cJSON_GetStringValue(ns_json_get(object, key));
 }
 
-static void write_span(FILE *out, const cJSON *object, const char *from, const char *to)
+static void write_span(FILE *out, const cJSON *object, const char *from, const char *to, int digits)
 {
     for (int end = 0; end < 2; end++) {
         const cJSON *x = ns_json_get(object, end == 0 ? from : to)->child;
-        fprintf(out, "%s%g,%g,%g", end == 0 ? "" : " to ", x->valuedouble, x->next->valuedouble,
-                x->next->next->valuedouble);
+        fprintf(out, "%s%.*g,%.*g,%.*g", end == 0 ? "" : " to ", digits, x->valuedouble, digits,
+                x->next->valuedouble, digits, x->next->next->valuedouble);
     }
 }
 
-static void write_area(FILE *out, const cJSON *entry, char sign)
+static void write_area(FILE *out, const cJSON *entry, char sign, int digits)
 {
     const cJSON *old = ns_json_get(entry, "old");
     const cJSON *area = sign == '-' ? old : ns_json_get(entry, "new");
@@ -42,14 +43,14 @@ static void write_area(FILE *out, const cJSON *entry, char sign)
         fprintf(out, " (was %.0f)", number_of(old, "id"));
     }
     fputs(": ", out);
-    write_span(out, area, "min", "max");
+    write_span(out, area, "min", "max", digits);
     if (cJSON_IsTrue(ns_json_get(entry, "reshaped"))) {
         const bool has_moved =
             !cJSON_Compare(ns_json_get(old, "min"), ns_json_get(area, "min"), true) ||
             !cJSON_Compare(ns_json_get(old, "max"), ns_json_get(area, "max"), true);
         fputs(has_moved ? ", was " : ", with other corners", out);
         if (has_moved) {
-            write_span(out, old, "min", "max");
+            write_span(out, old, "min", "max", digits);
         }
     }
     if (sign == '~' && strcmp(text_of(old, "attributes"), attributes) != 0) {
@@ -60,7 +61,7 @@ static void write_area(FILE *out, const cJSON *entry, char sign)
     }
 }
 
-static void write_ways(FILE *out, const cJSON *ways)
+static void write_ways(FILE *out, const cJSON *ways, int digits)
 {
     for (const cJSON *way = ways->child; way != NULL; way = way->next) {
         const char *kind = text_of(way, "kind");
@@ -68,20 +69,20 @@ static void write_ways(FILE *out, const cJSON *ways)
         if (strcmp(kind, "link") != 0) {
             fprintf(out, "%s ", kind);
         }
-        write_span(out, way, "start", "end");
+        write_span(out, way, "start", "end", digits);
         if (ns_json_get(way, "time_s") != NULL) {
             fprintf(out, " in %g s", number_of(way, "time_s"));
         }
     }
 }
 
-static void write_link(FILE *out, const cJSON *entry, char sign)
+static void write_link(FILE *out, const cJSON *entry, char sign, int digits)
 {
     fprintf(out, "link %.0f:%.0f: ", number_of(entry, "from"), number_of(entry, "to"));
-    write_ways(out, ns_json_get(entry, sign == '-' ? "old" : "new"));
+    write_ways(out, ns_json_get(entry, sign == '-' ? "old" : "new"), digits);
     if (sign == '~') {
         fputs(", was ", out);
-        write_ways(out, ns_json_get(entry, "old"));
+        write_ways(out, ns_json_get(entry, "old"), digits);
     }
 }
 
@@ -92,8 +93,8 @@ static void write_rest(FILE *out, int count, int limit)
     }
 }
 
-static void write_entries(FILE *out, const cJSON *entries, int limit,
-                          void (*write)(FILE *, const cJSON *, char))
+static void write_entries(FILE *out, const cJSON *entries, int limit, int digits,
+                          void (*write)(FILE *, const cJSON *, char, int))
 {
     for (const char *sign = "-+~"; *sign != '\0'; sign++) {
         int count = 0;
@@ -105,7 +106,7 @@ static void write_entries(FILE *out, const cJSON *entries, int limit,
                 char *text = NULL;
                 size_t size = 0;
                 FILE *line = ns_allocated(open_memstream(&text, &size));
-                write(line, entry, *sign);
+                write(line, entry, *sign, digits);
                 fclose(line);
                 ns_write_wrapped(out, (const char[]){*sign, ' ', '\0'}, text);
                 free(text);
@@ -143,7 +144,7 @@ static void write_reach(FILE *out, int count, const char *fate, double share, co
     }
 }
 
-void ns_map_diff_write_text(FILE *out, const cJSON *data, int limit)
+void ns_map_diff_write_text(FILE *out, const cJSON *data, NsFrame frame, int limit)
 {
     const int renumbered = count_of(data, "areas_renumbered");
     if (count_of(data, "areas") + count_of(data, "links") + renumbered == 0) {
@@ -170,6 +171,8 @@ void ns_map_diff_write_text(FILE *out, const cJSON *data, int limit)
                 number_of(data, "share_of_ground_gained"), "can reach is new");
     write_ids(out, "! cut off: ", ns_json_get(data, "areas_cut_off"), limit);
     write_ids(out, "  joined: ", ns_json_get(data, "areas_joined"), limit);
-    write_entries(out, ns_json_get(data, "areas"), limit, write_area);
-    write_entries(out, ns_json_get(data, "links"), limit, write_link);
+    write_entries(out, ns_json_get(data, "areas"), limit, ns_coordinate_digits(frame, 6),
+                  write_area);
+    write_entries(out, ns_json_get(data, "links"), limit, ns_coordinate_digits(frame, 6),
+                  write_link);
 }

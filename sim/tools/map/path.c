@@ -37,7 +37,11 @@ static double own_length(const NsMap *map, double length_u)
 static const char *off_the_mesh(Finder *finder, float radius_u)
 {
     const NsMap *map = finder->map;
-    return map->frame.metre_u > 0.0f ? ns_arena_printf(&finder->arena, "is more than %s off the mesh", ns_length_text(map->frame, radius_u).text) : ns_arena_printf(&finder->arena, "is more than %g off the mesh", own_length(map, radius_u));
+    return map->frame.metre_u > 0.0f
+               ? ns_arena_printf(&finder->arena, "is more than %s off the mesh",
+                                 ns_length_text(map->frame, radius_u).text)
+               : ns_arena_printf(&finder->arena, "is more than %g off the mesh",
+                                 own_length(map, radius_u));
 }
 
 static Spot spot_near(Finder *finder, NsVec3 point, float radius_u)
@@ -76,7 +80,10 @@ static Spot spot_under(Finder *finder, NsVec3 point, float radius_u)
     } else if (high_z - low_z > finder->search.agent.step_u) {
         const NsFrame frame = finder->map->frame;
         const int digits = ns_coordinate_digits(frame, 6);
-        spot.problem = ns_arena_printf(&finder->arena, "needs a height, as there is ground both at %.*g and at %.*g there", digits, round(ns_frame_height(frame, low_z) * 1e6) / 1e6, digits, round(ns_frame_height(frame, high_z) * 1e6) / 1e6);
+        spot.problem = ns_arena_printf(
+            &finder->arena, "needs a height, as there is ground both at %.*g and at %.*g there",
+            digits, round(ns_frame_height(frame, low_z) * 1e6) / 1e6, digits,
+            round(ns_frame_height(frame, high_z) * 1e6) / 1e6);
     }
     return spot;
 }
@@ -86,7 +93,9 @@ static Spot find_spot(Finder *finder, NsQueryPoint given)
     const NsFrame frame = finder->map->frame;
     const NsAgent *agent = &finder->search.agent;
     const NsVec3 at = given.position;
-    const NsVec3 own = given.has_height ? at : frame.y_up ? ns_vec(at.x, frame.origin.y, at.y) : ns_vec(at.x, at.y, frame.origin.z);
+    const NsVec3 own = given.has_height ? at
+                       : frame.y_up     ? ns_vec(at.x, frame.origin.y, at.y)
+                                        : ns_vec(at.x, at.y, frame.origin.z);
     const NsVec3 point = ns_frame_to_world(frame, own);
     if (!ns_in_range(point)) {
         return (Spot){.problem = "is far off the mesh"};

@@ -70,21 +70,24 @@ static cJSON *add_place(NsDocument *document, cJSON *list, const NsRepair *repai
                         const NsMeshTrap *trap, const char *effect, const char *source)
 {
     NsArena *arena = &document->arena;
-    
+
     const char *blame = trap->blocker != NULL ? trap->blocker : trap->cause;
-    NsDocPlace place = {.rank = document->places.count + 1,
-                        .map = repair->map_name,
-                        .trouble =
-                            ns_arena_printf(arena, "%s, area %u%s%s", ns_point_text(repair->frame, trap->position).text, trap->area_id,
-                                            blame != NULL ? ", " : "", blame != NULL ? blame : ""),
-                        .source = source,
-                        .tallies = NS_ARENA_NEW(arena, NsDocTally, 1),
-                        .tally_count = 1};
+    NsDocPlace place = {
+        .rank = document->places.count + 1,
+        .map = repair->map_name,
+        .trouble = ns_arena_printf(arena, "%s, area %u%s%s",
+                                   ns_point_text(repair->frame, trap->position).text, trap->area_id,
+                                   blame != NULL ? ", " : "", blame != NULL ? blame : ""),
+        .source = source,
+        .tallies = NS_ARENA_NEW(arena, NsDocTally, 1),
+        .tally_count = 1};
     place.tallies[0] = (NsDocTally){.arm = "time lost", .text = effect};
     NS_PUSH(document->places, place);
     cJSON *object = ns_json_append_object(list);
     cJSON_AddNumberToObject(object, "rank", place.rank);
-    cJSON_AddItemToObject(object, "position", cJSON_CreateDoubleArray(ns_point_shown(repair->frame, trap->position).axes, 3));
+    cJSON_AddItemToObject(
+        object, "position",
+        cJSON_CreateDoubleArray(ns_point_shown(repair->frame, trap->position).axes, 3));
     cJSON_AddNumberToObject(object, "area", trap->area_id);
     ns_json_add_text_or_null(object, "cause", trap->cause);
     ns_json_add_text_or_null(object, "blocker", trap->blocker);

@@ -176,7 +176,8 @@ bool ns_stage_rasterise(NsStage *stage, float side_u, NsError *error)
         return NS_FAIL(error,
                        "%s: a body is %s wide, and does not fit in a cell of %s; give a larger "
                        "--scale",
-                       map->path, ns_length_text(map->frame, body_u).text, ns_length_text(map->frame, cells->side_u).text);
+                       map->path, ns_length_text(map->frame, body_u).text,
+                       ns_length_text(map->frame, cells->side_u).text);
     }
     if ((long long)cells->columns * cells->rows > NS_CELLS_MAX) {
         return NS_FAIL(error,
@@ -204,7 +205,8 @@ bool ns_stage_rasterise(NsStage *stage, float side_u, NsError *error)
         NS_STAGE_WARN(stage,
                       "%s: the chase is played on a grid of %s cells, not in the map's own "
                       "geometry. %d cells are open, and the largest joined part has %d.",
-                      map->name, ns_length_text(map->frame, cells->side_u).text, census.open, census.largest_part);
+                      map->name, ns_length_text(map->frame, cells->side_u).text, census.open,
+                      census.largest_part);
     }
     stage->cells = cells;
     return true;

@@ -65,7 +65,8 @@ static NsVec3 velocity(const Reader *reader, const cJSON *value)
 {
     const NsVec3 read = ns_json_offset(reader->json, value);
     if (ns_length(read) > SPEED_MAX_U_PER_S) {
-        ns_json_fail(reader->json, value, "the limit is %s/s", ns_length_text(reader->frame, SPEED_MAX_U_PER_S).text);
+        ns_json_fail(reader->json, value, "the limit is %s/s",
+                     ns_length_text(reader->frame, SPEED_MAX_U_PER_S).text);
     }
     return read;
 }
@@ -197,7 +198,8 @@ static void read_prop(const Reader *reader, const cJSON *value, void *item)
     size.y = reader->frame.y_up ? -size.y : size.y;
     if (given != NULL && (ns_min(size.x, ns_min(size.y, size.z)) <= 0.0f ||
                           ns_max(size.x, ns_max(size.y, size.z)) > PROP_SIDE_MAX_U)) {
-        ns_json_fail(json, given, "each side must be above 0 and at most %s", ns_length_text(reader->frame, PROP_SIDE_MAX_U).text);
+        ns_json_fail(json, given, "each side must be above 0 and at most %s",
+                     ns_length_text(reader->frame, PROP_SIDE_MAX_U).text);
     }
     *(NsProp *)item = (NsProp){
         .name = ns_arena_printf(reader->arena, "%s",
@@ -254,6 +256,7 @@ NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFr
                       NsArena *arena)
 {
     const Reader reader = {json, game, frame, arena};
+    json->frame = &reader.frame;
     ns_json_object(json, value,
                    NS_NAMES("failure", "spot", "radius_u", "jitter_u", "jitter_degrees", "clock_s",
                             "bots", "props", "moved_props", "doors", "movers", "route_costs"));
@@ -281,5 +284,6 @@ NsDrill ns_drill_read(NsJson *json, const cJSON *value, const NsGame *game, NsFr
                              sizeof *drill.movers, &drill.mover_count);
     drill.costs = read_list(&reader, ns_json_get(value, "route_costs"), read_cost,
                             sizeof *drill.costs, &drill.cost_count);
+    json->frame = NULL;
     return drill;
 }

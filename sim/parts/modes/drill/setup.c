@@ -1,6 +1,7 @@
 #include "sim/parts/modes/drill/setup.h"
 
 #include "nav/base/trig.h"
+#include "nav/base/units.h"
 #include "sim/core/adjustments.h"
 #include "sim/core/bot.h"
 #include "sim/parts/entities/doors.h"
@@ -269,12 +270,12 @@ static bool check_movers(const NsDrill *drill, const NsMap *map, NsError *error)
 }
 
 static bool check_start(const NsScene *scene, const NsAgent *agent, NsVec3 position, int bot,
-                        NsError *error)
+                        NsFrame frame, NsError *error)
 {
     Start start;
     if (!fit_near(scene, agent, position, &start)) {
-        return NS_FAIL(error, "bots[%d].position: there is no room for a bot within %g u of it",
-                       bot, (double)(RING_U * RINGS));
+        return NS_FAIL(error, "bots[%d].position: there is no room for a bot within %s of it", bot,
+                       ns_length_text(frame, RING_U * RINGS).text);
     }
     const NsBox hull = ns_agent_hull(agent, start.crouched);
     const NsVec3 depths = ns_at_height(start.feet, scene->world->bounds.min.z - GROUND_U);
@@ -297,7 +298,7 @@ bool ns_drill_check(const NsDrill *drill, const NsStage *stage, NsError *error)
     bool ok = true;
     for (int i = 0; i < drill->bot_count && ok; i++) {
         const NsAgent agent = ns_drill_profile(stage->game, &drill->bots[i]).agent;
-        ok = check_start(&play.scene, &agent, drill->bots[i].position, i, error);
+        ok = check_start(&play.scene, &agent, drill->bots[i].position, i, stage->map->frame, error);
     }
     ns_arena_free(&play.arena);
     return ok;

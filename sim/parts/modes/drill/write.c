@@ -3,8 +3,8 @@
 
 enum { DIGITS_MAX = 9 };
 
-/* The shortest decimal near `exact` that gives `wanted` when it is measured from `origin` as a float
- * and scaled. */
+/* The shortest decimal near `exact` that gives `wanted` when it is measured from `origin` as a
+ * float and scaled. */
 static cJSON *shortest(double exact, float origin, float unit, float wanted)
 {
     double power = 1;
@@ -36,11 +36,11 @@ static void add_vector(cJSON *object, const char *key, NsVec3 vector, NsFrame fr
     const NsVec3 turned =
         ns_frame_from_world((NsFrame){.unit_u = 1.0f, .y_up = frame.y_up}, vector);
     const float axes[] = {turned.x, turned.y, turned.z};
-const float origin[] = {frame.origin.x, frame.origin.y, frame.origin.z};
+    const float origin[] = {frame.origin.x, frame.origin.y, frame.origin.z};
     cJSON *array = cJSON_AddArrayToObject(object, key);
     for (int i = 0; i < NS_COUNT_OF(axes); i++) {
-        cJSON_AddItemToArray(array,
-                             shortest((double)axes[i] / frame.unit_u + origin[i], origin[i], frame.unit_u, axes[i]));
+        cJSON_AddItemToArray(array, shortest((double)axes[i] / frame.unit_u + origin[i], origin[i],
+                                             frame.unit_u, axes[i]));
     }
 }
 

@@ -41,8 +41,8 @@ static void draw_on_storey(const NsPanel *panel, const NsFeature *feature)
     if (feature->has_arrow) {
         snprintf(where, sizeof where, ": from storey %d to storey %d", first + 1, end + 1);
     } else if (feature->kind == NS_FEATURE_LADDER) {
-        snprintf(where, sizeof where, " from %.10g on storey %d to %.10g on storey %d", low, first + 1,
-                 high, last + 1);
+        snprintf(where, sizeof where, " from %.10g on storey %d to %.10g on storey %d", low,
+                 first + 1, high, last + 1);
     } else if (low < high) {
         snprintf(where, sizeof where, ", at heights from %.10g to %.10g", low, high);
     }

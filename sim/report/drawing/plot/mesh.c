@@ -43,8 +43,8 @@ static void draw_area(const NsPanel *panel, int index, NsInk ink)
                                           [NS_REACH_INSIDE] = ""};
     ns_canvas_begin(canvas, ink, ink == NS_INK_AREA ? colour.text : NULL);
     ns_canvas_polygon(canvas, area->corners, area->corner_count);
-    ns_canvas_end(canvas, "area %u at %.10g,%.10g,%.10g%s%s%s", area->id, own.axes[0], own.axes[1], own.axes[2],
-                  area->flags & NS_AREA_CROUCH ? ", crouch" : "",
+    ns_canvas_end(canvas, "area %u at %.10g,%.10g,%.10g%s%s%s", area->id, own.axes[0], own.axes[1],
+                  own.axes[2], area->flags & NS_AREA_CROUCH ? ", crouch" : "",
                   area->flags & NS_AREA_STAIRS ? ", stairs" : "", REACHES[panel->reach[index]]);
 }
 
@@ -187,6 +187,7 @@ void ns_draw_links(const NsPanel *panel)
         const char *kind = ns_leap_name(link, panel->agent);
         ns_canvas_end(canvas, "%s from area %u to area %u on storey %d, rising %s",
                       kind != NULL ? kind : "walk", ns_mesh_area(mesh, link->from)->id, to->id,
-                      ns_storey_of(panel->storeys, to) + 1, ns_canvas_length(canvas, link->rise_u).text);
+                      ns_storey_of(panel->storeys, to) + 1,
+                      ns_canvas_length(canvas, link->rise_u).text);
     }
 }

@@ -229,7 +229,8 @@ static void look_at(NsIncidentWatch *watch, NsMatch *match, Awaited *awaited, in
     NsEvent blamed = {0};
     ns_play_blame(play, &blamed, solid);
     const bool is_named = blamed.blocker != NULL && strcmp(blamed.blocker, event->blocker) == 0;
-    const float distance_u = ns_distance(bot->body.position, ns_frame_locate(play->stage->map->frame, event->position));
+    const float distance_u =
+        ns_distance(bot->body.position, ns_frame_locate(play->stage->map->frame, event->position));
     if (tick == awaited->tick || (is_named && !awaited->is_named) ||
         (is_named == awaited->is_named && distance_u < awaited->distance_u - NEARER_U)) {
         char key[24];
