@@ -23,6 +23,15 @@ NsFigure ns_distance_text(NsFrame frame, double length_u)
     return ns_length_text(frame, frame.metre_u > 0.0f ? length_u : rint(length_u));
 }
 
+NsFigure ns_own_length_text(NsFrame frame, double length_u)
+{
+    NsFigure figure = ns_length_text(frame, length_u);
+    if (frame.metre_u == 0.0f) {
+        snprintf(figure.text, sizeof figure.text, "%g", length_u / frame.unit_u);
+    }
+    return figure;
+}
+
 NsCoordinates ns_point_shown(NsFrame frame, NsVec3 point)
 {
     return ns_frame_rounded(frame, point, frame.unit_u > 1.0f ? 100 : 1);

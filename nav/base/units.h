@@ -15,6 +15,9 @@ NsFigure ns_length_text(NsFrame frame, double length_u);
 /* The same for what was measured in play, of which a part of a u means nothing. */
 NsFigure ns_distance_text(NsFrame frame, double length_u);
 
+/* Where figures usually have no unit: in metres, or else a bare number of the file's units. */
+NsFigure ns_own_length_text(NsFrame frame, double length_u);
+
 /* In the file's coordinates, to about a u. */
 NsCoordinates ns_point_shown(NsFrame frame, NsVec3 point);
 

@@ -33,9 +33,9 @@ bool ns_map_is_unread(const NsScenario *scenario, const NsMapSource *source)
 
 NsMap ns_unread_map(const NsScenario *scenario, const NsMapSource *source)
 {
-    const float scale = source->scale > 0 ? source->scale : 1;
-    NsMap map = {.frame = {.unit_u = ns_game_map_agent(&scenario->game).unit_u * scale,
-                           .y_up = source->up == NS_UP_Y}};
+    const NsAgent agent = ns_game_map_agent(&scenario->game);
+    NsMap map = {.frame = ns_format_frame(&NS_FORMAT_OBJ, source, &agent)};
+    map.frame.y_up = source->up == NS_UP_Y;
     NsArena scratch = {0};
     NsError ignored;
     NsFile file;

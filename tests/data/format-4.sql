@@ -51,6 +51,8 @@ CREATE TABLE map_frames (map_id INTEGER PRIMARY KEY, unit_u REAL NOT NULL, y_up 
 INSERT INTO "map_frames" VALUES(1,1.0,0,65.0);
 CREATE TABLE maps (map_id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, hash TEXT NOT NULL, geometry TEXT NOT NULL, hazards_known INTEGER NOT NULL, spawns_derived INTEGER NOT NULL, closed_links INTEGER NOT NULL);
 INSERT INTO "maps" VALUES(1,'ledge','10cf60edd25fdd14','real',1,0,0);
+CREATE TABLE map_origins (map_id INTEGER PRIMARY KEY, x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL, metre_u REAL NOT NULL);
+INSERT INTO "map_origins" VALUES(1,0.0,0.0,0.0,0.0);
 CREATE TABLE match_lengths (match_id INTEGER PRIMARY KEY, seconds REAL NOT NULL);
 CREATE TABLE match_values (match_id INTEGER NOT NULL REFERENCES matches, metric_id INTEGER NOT NULL REFERENCES metrics, value REAL NOT NULL, PRIMARY KEY (match_id, metric_id)) WITHOUT ROWID;
 INSERT INTO "match_values" VALUES(1,1,0.0);

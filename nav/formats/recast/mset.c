@@ -1,6 +1,7 @@
 /* A saved Detour mesh as a map's mesh. */
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "nav/formats/format.h"
 #include "nav/formats/grounding.h"
 #include "nav/formats/recast/mset_edit.h"
@@ -33,10 +34,11 @@ static bool check_agent(const NsReading *reading, const NsMset *mset)
     }
     if (reading->geometry != NULL && mset->agent_radius_u < 0.9f * agent->half_width_u) {
         NS_MAP_WARN(reading->map,
-                    "%s was baked for a radius of %g, but the body's is %g, so bots may stick on "
+                    "%s was baked for a radius of %s, but the body's is %s, so bots may stick on "
                     "walls.",
-                    reading->file->path, mset->agent_radius_u / unit_u,
-                    agent->half_width_u / unit_u);
+                    reading->file->path,
+                    ns_own_length_text(reading->frame, mset->agent_radius_u).text,
+                    ns_own_length_text(reading->frame, agent->half_width_u).text);
     }
     return true;
 }

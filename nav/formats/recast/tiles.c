@@ -1,5 +1,6 @@
 #include "nav/formats/recast/tiles.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -15,6 +16,8 @@ typedef struct Parser {
     NsMset *mset;
     NsReader in;
     NsVec3 grid_corner; /* as it is stored */
+    NsVec3 cell_corner; /* of the first tile, likewise */
+    float cells_per_unit;
     NS_LIST(NsMsetTile) tiles;
 } Parser;
 
@@ -44,11 +47,27 @@ static NsVec3 read_stored(NsReader *in)
     return ns_vec(x, y, ns_read_float(in, "z"));
 }
 
+/* Far from zero, floats are so coarse that two tiles disagree on where their border is. Recast puts
+ * corners on whole cells, so one that is only a rounding away goes back there. */
+static double on_cells(const Parser *parser, float stored, float corner)
+{
+    const double rounding = 2 * FLT_EPSILON * fabs((double)stored);
+    if (!ns_frame_is_moved(parser->mset->frame) || parser->cells_per_unit <= 0) {
+        return stored;
+    }
+    const double exact =
+        corner + round(((double)stored - corner) * parser->cells_per_unit) / parser->cells_per_unit;
+    return fabs(exact - stored) <= rounding ? exact : stored;
+}
+
 static NsVec3 read_point(Parser *parser)
 {
     NsReader *in = &parser->in;
     const size_t offset = in->offset;
-    const NsVec3 point = ns_frame_to_world(parser->mset->frame, read_stored(in));
+    const NsVec3 stored = read_stored(in);
+    const double axes[3] = {on_cells(parser, stored.x, parser->cell_corner.x), stored.y,
+                            on_cells(parser, stored.z, parser->cell_corner.z)};
+    const NsVec3 point = ns_frame_locate(parser->mset->frame, axes);
     if (!ns_in_range(point)) {
         ns_reader_fail(in, offset,
                        "a vertex is more than %g from the level's origin; is the scale right?",
@@ -97,6 +116,9 @@ static void read_tile_header(Parser *parser, size_t size)
         parser->mset->agent_height_u = read_length(parser, "agent height");
         parser->mset->agent_radius_u = read_length(parser, "agent radius");
         parser->mset->agent_climb_u = read_length(parser, "agent climb");
+        parser->cell_corner = read_stored(in);
+        ns_read_skip(in, sizeof(NsVec3), "bounds");
+        parser->cells_per_unit = ns_read_float(in, "quantisation factor");
     }
     NS_PUSH(parser->tiles, tile);
 }

@@ -139,10 +139,11 @@ NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point)
     return canvas->is_coarse ? ns_vec(roundf(pixel.x) + 0.0f, roundf(pixel.y) + 0.0f, 0.0f) : pixel;
 }
 
-/* Parts of the file's unit, each of about a u. */
-static double steps_of(const NsCanvas *canvas)
+NsFigure ns_canvas_rise(const NsCanvas *canvas, float rise_u)
 {
-    return pow(10.0, ceil(log10((double)canvas->frame.unit_u)));
+    const NsCanvas unmoved = {.frame = ns_frame_unmoved(canvas->frame)};
+    return ns_own_length_text(canvas->frame,
+                              ns_canvas_height(&unmoved, rise_u) * canvas->frame.unit_u);
 }
 
 double ns_canvas_height(const NsCanvas *canvas, float z_u)
@@ -152,18 +153,8 @@ double ns_canvas_height(const NsCanvas *canvas, float z_u)
 
 NsCoordinates ns_canvas_coordinates(const NsCanvas *canvas, NsVec3 point)
 {
-    return ns_frame_rounded(canvas->frame, point, steps_of(canvas));
-}
-
-NsFigure ns_canvas_length(const NsCanvas *canvas, double length_u)
-{
-    NsFigure figure = ns_length_text(canvas->frame, length_u);
-    if (canvas->frame.metre_u == 0.0f) {
-        snprintf(figure.text, sizeof figure.text, "%g",
-                 round(length_u / canvas->frame.unit_u * steps_of(canvas)) / steps_of(canvas) +
-                     0.0);
-    }
-    return figure;
+    const double steps = pow(10.0, ceil(log10((double)canvas->frame.unit_u)));
+    return ns_frame_rounded(canvas->frame, point, steps);
 }
 
 void ns_canvas_begin(NsCanvas *canvas, NsInk ink, const char *fill)

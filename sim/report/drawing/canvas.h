@@ -94,8 +94,8 @@ NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point);
 double ns_canvas_height(const NsCanvas *canvas, float z_u);
 NsCoordinates ns_canvas_coordinates(const NsCanvas *canvas, NsVec3 point);
 
-/* In metres, or else as a bare number of the map's own units. */
-NsFigure ns_canvas_length(const NsCanvas *canvas, double length_u);
+/* A difference in height, rounded likewise. */
+NsFigure ns_canvas_rise(const NsCanvas *canvas, float rise_u);
 
 /* A shape is begun, given any number of outlines, and ended. `fill` replaces the ink's, unless it
  * is NULL. The tooltip is plain text. */

@@ -27,6 +27,24 @@ static bool has_own_frame(const NsResultMap *map)
     return map->frame.y_up || map->frame.unit_u != 1;
 }
 
+/* Two versions of a far level may have different origins. */
+static NsGround moved(NsArena *arena, NsGround ground, NsFrame from, NsFrame to)
+{
+    if (!ns_frame_is_moved(from) && !ns_frame_is_moved(to)) {
+        return ground;
+    }
+    NsArea *areas = NS_ARENA_NEW(arena, NsArea, ground.area_count);
+    for (int i = 0; i < ground.area_count; i++) {
+        NsArea area = ground.areas[i];
+        for (int k = 0; k < area.corner_count; k++) {
+            area.corners[k] = ns_frame_locate(to, ns_frame_coordinates(from, area.corners[k]).axes);
+        }
+        areas[i] = ns_area_make(area.id, area.corners, area.corner_count);
+    }
+    ground.areas = areas;
+    return ground;
+}
+
 static void join_map(NsResults *both, Side *sides, const int *indices)
 {
     const NsResultMap *maps[SIDES] = {&sides[0].run->maps.items[indices[0]],
@@ -40,7 +58,9 @@ static void join_map(NsResults *both, Side *sides, const int *indices)
         for (int arm = 0; arm < sides[side].run->arms.count; arm++) {
             one_mesh &= maps[side]->grounds[arm].mesh == maps[side]->grounds[0].mesh;
         }
-        map.grounds[side] = one_mesh ? maps[side]->grounds[0] : (NsGround){0};
+        map.grounds[side] =
+            one_mesh ? moved(&both->arena, maps[side]->grounds[0], maps[side]->frame, map.frame)
+                     : (NsGround){0};
         map.grounds[side].mesh = side;
         if (maps[side]->inferred) {
             NS_RESULTS_WARN(

@@ -36,12 +36,8 @@ static double own_length(const NsMap *map, double length_u)
 
 static const char *off_the_mesh(Finder *finder, float radius_u)
 {
-    const NsMap *map = finder->map;
-    return map->frame.metre_u > 0.0f
-               ? ns_arena_printf(&finder->arena, "is more than %s off the mesh",
-                                 ns_length_text(map->frame, radius_u).text)
-               : ns_arena_printf(&finder->arena, "is more than %g off the mesh",
-                                 own_length(map, radius_u));
+    return ns_arena_printf(&finder->arena, "is more than %s off the mesh",
+                           ns_own_length_text(finder->map->frame, radius_u).text);
 }
 
 static Spot spot_near(Finder *finder, NsVec3 point, float radius_u)
@@ -150,6 +146,10 @@ static void answer(Finder *finder, const NsQuery *query, bool with_route, cJSON 
             : NULL;
     cJSON_AddNumberToObject(path, "length",
                             reason != NULL ? NAN : own_length(map, search->length_u));
+    if (reason == NULL && map->frame.metre_u > 0.0f && map->frame.metre_u != map->frame.unit_u) {
+        cJSON_AddNumberToObject(path, "length_m",
+                                round(search->length_u / map->frame.metre_u * 1e3) / 1e3);
+    }
     if (query->listed_length >= 0.0) {
         cJSON_AddNumberToObject(path, "listed_length", query->listed_length);
     }

@@ -146,7 +146,8 @@ TEST(runs_with_other_goals_or_lengths_are_not_pairs)
     play("new.db", scratch("hall.json"), TRIPS, "--arms", "master");
     assert_int_equal(navsweep("compare", old, new, "--gate").status, 0);
     query(old,
-          "DROP TABLE tasks; DROP TABLE reach; DROP TABLE match_lengths; PRAGMA user_version = 3");
+          "DROP TABLE tasks; DROP TABLE reach; DROP TABLE match_lengths; DROP TABLE map_origins;"
+          " PRAGMA user_version = 3");
     assert_int_equal(navsweep("compare", old, new, "--gate").status, 0);
     query(old, "UPDATE maps SET hash = 'beef'");
     assert_no_pass(navsweep("compare", old, new, "--gate"), "Play both runs with the same");

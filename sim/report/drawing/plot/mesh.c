@@ -188,6 +188,6 @@ void ns_draw_links(const NsPanel *panel)
         ns_canvas_end(canvas, "%s from area %u to area %u on storey %d, rising %s",
                       kind != NULL ? kind : "walk", ns_mesh_area(mesh, link->from)->id, to->id,
                       ns_storey_of(panel->storeys, to) + 1,
-                      ns_canvas_length(canvas, link->rise_u).text);
+                      ns_canvas_rise(canvas, link->rise_u).text);
     }
 }

@@ -67,7 +67,7 @@ static void draw_scale_bar(const NsCanvas *canvas)
     const double spacing = tick_spacing(canvas);
     const double bar_px = spacing * canvas->frame.unit_u * canvas->px_per_u;
     const double bar_x = ns_max(panel_size(canvas).x, PANEL_ROOM_MIN_PX) - bar_px;
-    const NsFigure length = ns_canvas_length(canvas, spacing * canvas->frame.unit_u);
+    const NsFigure length = ns_own_length_text(canvas->frame, spacing * canvas->frame.unit_u);
     fprintf(out,
             "<path class=\"rule\" d=\"M%.1f-15v6h%.1fv-6\"/>"
             "<text x=\"%.1f\" y=\"-8\" text-anchor=\"end\">%s</text>\n",

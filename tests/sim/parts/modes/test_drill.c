@@ -328,7 +328,7 @@ TEST(a_y_up_map_in_metres_keeps_its_own_coordinates)
             "{\"failure\":\"stuck\",\"spot\":[1.5,2,-3.25],\"bots\":[{\"position\":[0.1,0,2],"
             "\"orders\":[{\"to\":[4,0,1]}]}],\"props\":[{\"name\":\"box\",\"position\":[1,0,1],"
             "\"size\":[1,2,0.5]}]}"),
-        &error, false};
+        &error, false, NULL};
     NsArena arena = {0};
     const NsDrill drill = ns_drill_read(&json, json.root, &game, map.frame, &arena);
     assert_true(ns_within(drill.spot, ns_vec(60.0f, 130.0f, 80.0f), 0.0f));
