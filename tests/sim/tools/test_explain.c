@@ -127,7 +127,7 @@ TEST(the_blocker_is_the_one_met_most_though_it_has_no_majority)
     for (int i = 0; i < NS_COUNT_OF(MET); i++) {
         moments[i] = (NsMoment){.contact = MET[i], .contact_cause = "solid"};
     }
-    const NsStage stage = {.profile = assault};
+    const NsStage stage = {.map = &(NsMap){0}, .profile = assault};
     const NsHistory history = {.moments = {moments, NS_COUNT_OF(MET), 0}};
     NsExplanation told = {0};
     ns_tell_hold(&(NsStory){.spec = &(NsMatchSpec){.stage = &stage},

@@ -193,10 +193,10 @@ TEST(a_far_mesh_is_saved_edited_and_compared_in_its_own_coordinates)
     assert_contains(read_text(scratch("baked.obj")), "v -49999.1 5000.00");
     assert_contains(SUCCEEDS("map", "path", mesh, "--from=-49998,50002", "--to=-49995,50006"),
                     "[[-49998,5000.001,50002],[-49995,5000.001,50006]]");
-    SUCCEEDS("map", "edit", mesh, "--edit=link:1:3", "-o", scratch("edited.bin"));
+    SUCCEEDS("map", "edit", mesh, "--edit=link:1:8", "-o", scratch("edited.bin"));
     const char *diff = SUCCEEDS("map", "diff", mesh, scratch("edited.bin"));
     assert_contains(diff, "0 added, 0 removed, 0 changed. Links: 1 added, 0 removed");
-    assert_contains(diff, "link 1:3: -4999");
+    assert_contains(diff, "link 1:8: -4999");
     write_yard(PLAIN);
     assert_contains(navsweep("map", "diff", file_of(PLAIN, "-low.bin"), mesh).err, "too far apart");
     assert_contains(navsweep("map", "info", level, "--mesh", file_of(PLAIN, "-low.bin")).err,
