@@ -96,10 +96,10 @@ static bool corners_meet(NsPolygons *polygons, Edge a, int a_ahead, Edge b, int 
     return ns_within(*corner_of(polygons, a, a_ahead), *corner_of(polygons, b, b_ahead), WELD_U);
 }
 
-typedef void EdgeMeeting(NsPolygons *polygons, Edge a, Edge b, bool *kept);
+typedef void EdgeMeeting(NsPolygons *polygons, Edge a, Edge b, void *context);
 
 /* Calls `meet` for every two edges that may be in the same place. */
-static void meet_edges(NsPolygons *polygons, EdgeMeeting *meet, bool *kept)
+static void meet_edges(NsPolygons *polygons, EdgeMeeting *meet, void *context)
 {
     /* No grid of vertices lines up across this. */
     const NsVec3 slant = ns_unit(ns_vec(1.0f, 0.7548777f, 0.5698403f));
@@ -117,15 +117,16 @@ static void meet_edges(NsPolygons *polygons, EdgeMeeting *meet, bool *kept)
         for (int k = i + 1; k < edges.count && k < i + EDGES_AT_A_PLACE_MAX &&
                             edges.items[k].order_u - edges.items[i].order_u <= WELD_U;
              k++) {
-            meet(polygons, edges.items[i], edges.items[k], kept);
+            meet(polygons, edges.items[i], edges.items[k], context);
         }
     }
     free(edges.items);
 }
 
 /* A mesh that is drawn from both sides has every face twice. */
-static void drop_copy(NsPolygons *polygons, Edge a, Edge b, bool *kept)
+static void drop_copy(NsPolygons *polygons, Edge a, Edge b, void *context)
 {
+    bool *kept = context;
     const int count = polygons->list.items[a.polygon].corner_count;
     bool is_copy = a.polygon != b.polygon && count == polygons->list.items[b.polygon].corner_count;
     for (int i = 0; i < count && is_copy; i++) {
@@ -134,8 +135,9 @@ static void drop_copy(NsPolygons *polygons, Edge a, Edge b, bool *kept)
     kept[a.polygon > b.polygon ? a.polygon : b.polygon] &= !is_copy;
 }
 
-static void join(NsPolygons *polygons, Edge a, Edge b, bool *kept)
+static void join(NsPolygons *polygons, Edge a, Edge b, void *context)
 {
+    const bool *kept = context;
     int *across_a = &polygons->list.items[a.polygon].neighbours[a.corner];
     int *across_b = &polygons->list.items[b.polygon].neighbours[b.corner];
     if (a.polygon != b.polygon && kept[a.polygon] && kept[b.polygon] && *across_a < 0 &&
