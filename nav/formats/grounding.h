@@ -8,4 +8,7 @@
  * the mesh does not lie on that geometry. */
 bool ns_ground_mesh(const NsReading *reading);
 
+/* Whether the mesh has no geometry and is not an arm's, so that it may move the origin. */
+bool ns_reading_is_whole_map(const NsReading *reading);
+
 #endif

@@ -223,7 +223,7 @@ void ns_json_map_count_solids(NsJson *json, const cJSON *list)
         const long long cells = (cJSON_GetArraySize(rows) - 1LL) *
                                 (cJSON_GetArraySize(cJSON_GetArrayItem(rows, 0)) - 1);
         const char *type = cJSON_GetStringValue(ns_json_get(item, "type"));
-        NsJson quiet = {json->path, (cJSON *)item, &ignored, false};
+        NsJson quiet = {json->path, (cJSON *)item, &ignored, false, json->frame};
         count += type != NULL && strcmp(type, "stairs") == 0 ? count_steps(&quiet, item)
                  : rows != NULL                              ? 2 * cells
                                                              : 1;

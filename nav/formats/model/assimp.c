@@ -264,8 +264,9 @@ static bool read_file(const NsReading *given, bool is_mesh)
         reading.frame.y_up = false;
         map->frame.y_up &= is_mesh && reading.geometry != NULL;
     }
-    ok = ok && (is_mesh ? ns_model_make_mesh(&reading, &model, NULL, 0)
-                        : ns_model_add_solids(&reading, &model));
+    ok = ok && ns_model_check_up_axis(&reading, &model, true) &&
+         (is_mesh ? ns_model_make_mesh(&reading, &model, NULL, 0)
+                  : ns_model_add_solids(&reading, &model));
     if (model.other_files_hash != 0) {
         map->hash = ns_hash_word(map->hash, model.other_files_hash);
     }

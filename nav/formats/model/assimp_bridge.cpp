@@ -66,14 +66,21 @@ class Losses : public Assimp::LogStream
     void write(const char *line) override
     {
         const char *colon = strstr(line, ": ");
-        const bool is_loss =
-            strstr(line, "out-of-range indices") != nullptr ||
-            (strncmp(line, "Error", strlen("Error")) == 0 &&
-             (strstr(line, "FBX-DOM") != nullptr || strstr(line, "FBX-Parser") != nullptr));
-        if (is_loss && colon != nullptr && first.empty()) {
-            first.assign(colon + 2, strcspn(colon + 2, "\n"));
+        const char *text = colon != nullptr ? colon + 2 : line;
+        if (!first.empty()) {
+            return;
+        }
+        if (strncmp(line, "Error", strlen("Error")) == 0) {
+            last_error.assign(text, strcspn(text, "\n"));
+        } else if (strstr(text, "out-of-range indices") != nullptr) {
+            first = "meshes: a face uses a vertex that its mesh lacks (damaged?)";
+        } else if (strstr(text, "failed to") != nullptr && strstr(text, "Model link") != nullptr) {
+            first = !last_error.empty() ? last_error : "Objects: a part of a model is unreadable";
         }
     }
+
+  private:
+    std::string last_error; /* which may be only a texture's */
 };
 
 void put(FILE *out, size_t number)

@@ -11,7 +11,7 @@
 
 enum { UNSIGNED_BYTE = 5121, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 enum { MODE_TRIANGLES = 4, MODE_FAN = 6 };
-enum { ELEMENTS_MAX = 30000000, BUFFERS_MAX = 4096, NAME_BYTES_MAX = 1000 };
+enum { ELEMENTS_MAX = 30000000, BUFFERS_MAX = 4096, DEPTH_MAX = 256, NAME_BYTES_MAX = 1000 };
 
 static const char DRACO[] = "KHR_draco_mesh_compression";
 
@@ -318,8 +318,8 @@ static void trim_node(Gltf *gltf, const cJSON *number, int depth)
         ns_json_fail(json, number,
                      "nodes[%d] is in the scene already, so it holds itself or has two parents",
                      number->valueint);
-    } else if (depth > NS_NODE_DEPTH_MAX) {
-        ns_json_fail(json, node, "nodes are nested deeper than the limit of %d", NS_NODE_DEPTH_MAX);
+    } else if (depth > DEPTH_MAX) {
+        ns_json_fail(json, node, "nodes are nested deeper than the limit of %d", DEPTH_MAX);
     } else if (instances != NULL) {
         ns_json_fail(json, instances, "this is not supported; export without GPU instancing");
     }

@@ -4,26 +4,6 @@
 
 enum { CONCAVE_CORNERS_MAX = 256 };
 
-/* An origin is a round number of the file's units, and its steps are at least this long. */
-static const float ORIGIN_STEP_U = 1024;
-
-static NsVec3 origin_near(NsBox bounds, float unit_u)
-{
-    float step = 1;
-    while (step * unit_u < ORIGIN_STEP_U) {
-        step *= 10;
-    }
-    const NsVec3 centre = ns_lerp(bounds.min, bounds.max, 0.5f);
-    return ns_scale(
-        ns_vec(roundf(centre.x / step), roundf(centre.y / step), roundf(centre.z / step)), step);
-}
-
-static bool is_in_range(NsFrame frame, NsBox bounds)
-{
-    return ns_in_range(ns_frame_to_world(frame, bounds.min)) &&
-           ns_in_range(ns_frame_to_world(frame, bounds.max));
-}
-
 static bool check_range(const NsReading *reading, const NsModel *model, const NsFace *face,
                         NsFrame frame)
 {
@@ -54,11 +34,9 @@ bool ns_faces_frame(const NsReading *reading, const NsModel *model, const char *
                                                       face->corner_count));
         }
     }
-    *frame = reading->frame;
-    /* A level that is wider than this is more likely in the wrong unit than far away. */
-    const NsVec3 size_u = ns_scale(ns_sub(bounds.max, bounds.min), frame->unit_u);
-    if (may_move_origin && !is_in_range(*frame, bounds) && ns_in_range(size_u)) {
-        frame->origin = reading->map->frame.origin = origin_near(bounds, frame->unit_u);
+    *frame = may_move_origin ? ns_frame_holding(reading->frame, bounds) : reading->frame;
+    if (may_move_origin) {
+        reading->map->frame.origin = frame->origin;
     }
     for (int i = 0; i < model->faces.count; i++) {
         const NsFace *face = &model->faces.items[i];

@@ -14,12 +14,13 @@ enum { LINKS_FOR_OFF_MESH = 3 };
 /* An edit must not depend on the scale that the mesh will be played at. */
 static float unit_for(const NsMset *small)
 {
-    float furthest = 0.0f;
+    NsBox bounds = ns_box_empty();
     for (int i = 0; i < small->polygons.list.count; i++) {
-        furthest = ns_max(furthest, ns_length(small->polygons.list.items[i].corners[0]));
+        const NsPolygon *polygon = &small->polygons.list.items[i];
+        bounds = ns_box_union(bounds, ns_box_of_points(polygon->corners, polygon->corner_count));
     }
-    const float height =
-        ns_max(small->agent_height_u, furthest * 2 * AGENT_HEIGHT_U / NS_COORDINATE_MAX_U);
+    const float height = ns_max(small->agent_height_u, ns_distance(bounds.min, bounds.max) * 2 *
+                                                           AGENT_HEIGHT_U / NS_COORDINATE_MAX_U);
     return height > 0.0f ? (float)NS_SCALE_MIN * AGENT_HEIGHT_U / height : 1.0f;
 }
 
@@ -32,12 +33,13 @@ static uint8_t *entry_at(const NsMsetCopy *copy, int tile, int array, int index)
 bool ns_mset_copy_open(NsMsetCopy *copy, const NsFile *file, NsError *error)
 {
     *copy = (NsMsetCopy){.file = file};
-    if (!ns_mset_read(&copy->mset, file, (float)NS_SCALE_MIN, error)) {
+    if (!ns_mset_read(&copy->mset, file, (NsFrame){.unit_u = (float)NS_SCALE_MIN}, true, error)) {
         return false;
     }
-    copy->frame = (NsFrame){.unit_u = unit_for(&copy->mset), .y_up = true};
+    /* In this, the mesh's own agent is about as large as any body. */
+    const NsFrame frame = {.unit_u = unit_for(&copy->mset)};
     ns_mset_free(&copy->mset);
-    if (!ns_mset_read(&copy->mset, file, copy->frame.unit_u, error)) {
+    if (!ns_mset_read(&copy->mset, file, frame, true, error)) {
         return false;
     }
     copy->tiles = NS_NEW(NsMsetTileCopy, copy->mset.tile_count);
@@ -166,7 +168,8 @@ static bool make_room(NsMsetCopy *copy, const NsMsetTile *tile)
 static uint8_t *store_ends(const NsMsetCopy *copy, uint8_t *at, const NsOffMeshLink *link)
 {
     for (int end = 0; end < 2; end++) {
-        const NsVec3 point = ns_frame_from_world(copy->frame, end == 0 ? link->from : link->to);
+        const NsVec3 point =
+            ns_frame_from_world(copy->mset.frame, end == 0 ? link->from : link->to);
         at = ns_store_float(ns_store_float(ns_store_float(at, point.x), point.y), point.z);
     }
     return at;
@@ -195,7 +198,7 @@ bool ns_mset_add_link(NsMsetCopy *copy, int from, int to, NsOffMeshLink link, Ns
     polygon[AREA_AT] = (uint8_t)(OFF_MESH_TYPE << TYPE_SHIFT | link.area_type);
     grow(copy, from, LINKS, LINKS_FOR_OFF_MESH);
     uint8_t *at = store_ends(copy, grow(copy, from, OFF_MESH, 1), &link);
-    at = ns_store_float(at, link.radius_u / copy->frame.unit_u);
+    at = ns_store_float(at, link.radius_u / copy->mset.frame.unit_u);
     ns_store_uint(at, 2, (uint32_t)place.polygon)[1] = SIDES[row][column];
     NS_PUSH(copy->link_places, place);
     NS_PUSH(copy->mset.polygons.links, link);

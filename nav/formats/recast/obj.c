@@ -5,12 +5,9 @@
 #include "nav/formats/recast/obj.h"
 
 #include "nav/base/json.h"
-#include "nav/formats/model/faces.h"
+#include "nav/formats/model/model.h"
 
 enum { LINES_TO_RECOGNISE = 64 };
-
-/* How much better the other axis must look as "up", on each of two counts. */
-static const double WRONG_AXIS_FACTOR = 1.5;
 
 typedef struct Obj {
     NsArena *arena;
@@ -64,11 +61,12 @@ NsVec3 ns_obj_read_position(NsWords *in, NsFrame frame)
     const NsVec3 stored = ns_words_vector(in, "x", "y", "z");
     const NsVec3 point = ns_frame_to_world(frame, stored);
     if (!ns_in_range(point)) {
-        ns_words_fail(in,
-                      "(%g, %g, %g) is more than %g from zero; is the scale right? A file in "
-                      "centimetres needs a scale of 0.01 to be in metres",
-                      (double)stored.x, (double)stored.y, (double)stored.z,
-                      (double)(NS_COORDINATE_MAX_U / frame.unit_u));
+        ns_words_fail(
+            in,
+            "(%g, %g, %g) is more than %g from the level's origin; is the scale right? A file in "
+            "centimetres needs a scale of 0.01 to be in metres",
+            (double)stored.x, (double)stored.y, (double)stored.z,
+            (double)(NS_COORDINATE_MAX_U / frame.unit_u));
     }
     return in->failed ? ns_vec(0, 0, 0) : point;
 }
@@ -124,40 +122,6 @@ static void read_statement(Obj *obj)
     }
 }
 
-/* A level is wider than it is high, and has more floor than wall on any one side. */
-static bool check_up_axis(const NsReading *reading, const NsModel *model)
-{
-    const NsFrame turn = {.unit_u = 1, .y_up = reading->frame.y_up};
-    double facing_up = 0;
-    double facing_other = 0;
-    for (int i = 0; i < model->faces.count; i++) {
-        const NsFace *face = &model->faces.items[i];
-        const NsVec3 normal = ns_frame_to_world(
-            turn, ns_face_normal(&model->corners.items[face->first_corner], face->corner_count));
-        const float size = ns_length(normal);
-        const float level = reading->agent->ground_normal_z_min * size;
-        facing_up += normal.z > level ? size : 0.0f;
-        facing_other += (turn.y_up ? -normal.y : normal.y) > level ? size : 0.0f;
-    }
-    const NsBox bounds = ns_box_of_points(model->corners.items, model->corners.count);
-    const NsVec3 size = ns_frame_to_world(turn, ns_sub(bounds.max, bounds.min));
-    if (fabsf(size.y) * WRONG_AXIS_FACTOR >= ns_min(size.x, size.z) ||
-        facing_up * WRONG_AXIS_FACTOR >= facing_other) {
-        return true;
-    }
-    const char *chosen = reading->frame.y_up ? "y" : "z";
-    const char *other = reading->frame.y_up ? "z" : "y";
-    if (reading->source->up != NS_UP_USUAL) {
-        NS_MAP_WARN(reading->map, "%s is read with %s up, but its up axis seems to be %s.",
-                    reading->file->path, chosen, other);
-        return true;
-    }
-    return NS_FAIL(reading->error,
-                   "%s: its up axis seems to be %s, not the usual %s; say which, with --up or the "
-                   "map's \"up\"",
-                   reading->file->path, other, chosen);
-}
-
 /* Counting takes far less than making them, and a triangle takes two bytes at least. */
 static bool has_few_enough_triangles(const NsFile *file, NsError *error)
 {
@@ -202,7 +166,8 @@ static bool read_obj(const NsReading *reading)
     NsModel model = {0};
     Obj obj = {.arena = reading->scratch, .model = &model};
     const bool ok = parse(&obj, reading->file, reading->error) &&
-                    ns_model_add_solids(reading, &model) && check_up_axis(reading, &model);
+                    ns_model_add_solids(reading, &model) &&
+                    ns_model_check_up_axis(reading, &model, false);
     ns_map_add_count(reading->map, NULL, "vertices", obj.vertices.count);
     ns_map_add_count(reading->map, NULL, "faces", obj.faces);
     ns_map_add_count(reading->map, NULL, "triangles", model.corners.count - 2 * obj.faces);
@@ -214,7 +179,8 @@ static bool read_obj_mesh(const NsReading *reading)
 {
     NsModel model = {0};
     const bool ok = ns_obj_read_model(reading->scratch, reading->file, &model, reading->error) &&
-                    check_up_axis(reading, &model) && ns_model_make_mesh(reading, &model, NULL, 0);
+                    ns_model_check_up_axis(reading, &model, false) &&
+                    ns_model_make_mesh(reading, &model, NULL, 0);
     ns_model_free(&model);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "sim/tools/check/track.h"
 
+#include "nav/base/units.h"
 #include "sim/parts/bodies/car/car.h"
 
 /* Enough to show where a derived grid goes. */
@@ -82,7 +83,8 @@ void ns_track_check_floor(NsTrackCheck *check, int variant, NsVec3 position, con
                       solid_name(world, hit));
     } else if (!ns_hit_something(hit)) {
         NS_TRACK_FIND(check, NS_TRACK_NO_FLOOR, variant, position,
-                      "%s has no floor within %.0f u below", what, FLOOR_RANGE_U);
+                      "%s has no floor within %s below", what,
+                      ns_length_text(check->map->frame, FLOOR_RANGE_U).text);
     }
 }
 
