@@ -69,6 +69,23 @@ HILL = ('{"type":"height_field","origin":[0,0,0],"cell":4,"heights":['
 STAIRS = '{"type":"stairs","min":[0,0,0],"max":[9,9,8000],"rises":"+x"}'
 TRIANGLES = text(["v 0 0 0\nv 0 0 1\nv 1 0 0\n"],
                  repeat("f 1 2 3\n", SOLIDS + 1))
+SPARSE = ('"sparse":{"count":1,"values":{"bufferView":0},'
+          '"indices":{"bufferView":0,"componentType":5121}}')
+
+
+def gltf(copies: int, vertices: int) -> Writer:
+    """Copies of a mesh whose vertices, being zeros, take up no room."""
+    return text(
+        ['{"asset":{"version":"2.0"},"scenes":[{"nodes":',
+         str(list(range(copies))), '}],"nodes":['],
+        repeat('{"mesh":0},', copies),
+        ['{}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],'
+         '"accessors":[{"type":"VEC3","componentType":5126,',
+         f'"count":{vertices},{SPARSE}',
+         '}],"bufferViews":[{"buffer":0,"byteLength":12}],"buffers":['
+         '{"byteLength":12,"uri":"data:;base64,AAAAAAAAAAAAAAAA"}]}'])
+
+
 NODE = '{"position":[0,0,0]}'
 FAR = '{"min":[0,0,0],"max":[65537,9,9]}'
 VAST = '{"min":[-6e4,-6e4,0],"max":[6e4,6e4,9]}'
@@ -88,6 +105,9 @@ CASES: list[tuple[str, str, Writer]] = [
     ("solids, JSON stairs", "a.json", listed('{"solids":[', STAIRS, 2001)),
     ("solids, JSON terrain", "a.json", listed('{"solids":[', HILL, 4)),
     ("solids, OBJ", "a.obj", TRIANGLES),
+    ("solids, glTF instances", "a.gltf", gltf(2001, 3000)),
+    ("solids, one glTF mesh", "a.gltf", gltf(1, 3 * SOLIDS + 3)),
+    ("a glTF's vertices", "a.gltf", gltf(1, 12_000_001)),
     ("route nodes", "a.json", listed('{"nodes":[', NODE, 100_001)),
     ("coordinates", "a.json", listed('{"solids":[', FAR, 1)),
     ("a bake's cells", "a.json", listed('{"solids":[', VAST, 1)),

@@ -73,7 +73,7 @@ class Losses : public Assimp::LogStream
         if (strncmp(line, "Error", strlen("Error")) == 0) {
             last_error.assign(text, strcspn(text, "\n"));
         } else if (strstr(text, "out-of-range indices") != nullptr) {
-            first = "meshes: a face uses a vertex that its mesh lacks (damaged?)";
+            first = "meshes: a face uses a vertex that its mesh lacks";
         } else if (strstr(text, "failed to") != nullptr && strstr(text, "Model link") != nullptr) {
             first = !last_error.empty() ? last_error : "Objects: a part of a model is unreadable";
         }

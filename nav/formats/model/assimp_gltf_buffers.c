@@ -9,7 +9,7 @@ enum { GLB_JSON = 0x4E4F534A, GLB_BINARY = 0x004E4942 };
 
 static NsFile read_chunk(NsReader *in, uint32_t *type)
 {
-    const size_t size = (size_t)ns_read_count(in, 4, 1, "chunk length");
+    const size_t size = (size_t)ns_read_count(in, 4, 1, "bytes");
     *type = ns_read_uint(in, 4, "chunk type");
     const uint8_t *bytes = in->file->bytes + in->offset;
     ns_read_skip(in, size, "chunk");

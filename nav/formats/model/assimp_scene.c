@@ -122,6 +122,7 @@ bool ns_assimp_import(NsArena *arena, const char *path, const NsAssimpInput *inp
     output.path = path;
     NsReader in = {.file = &output, .error = error};
     const char *complaint = read_text(&in);
-    return complaint[0] == '\0' ? read_scene(arena, &in, scene)
-                                : NS_FAIL(error, "%s: cannot be imported: %s", path, complaint);
+    return complaint[0] == '\0'
+               ? read_scene(arena, &in, scene)
+               : NS_FAIL(error, "%s: cannot be imported (damaged?): %s", path, complaint);
 }

@@ -399,12 +399,13 @@ TEST(a_child_that_crashes_grows_or_spins_only_fails)
 TEST(a_run_keeps_what_it_excludes_and_notices_a_changed_buffer)
 {
     const char *path =
-        GLTF_WITH(FLOOR_NODE, "{'name': 'Floor', 'mesh': 0, 'children': [1]},"
+        GLTF_WITH(FLOOR_NODE, "{'name': 'Floor', 'mesh': 0, 'children': [1, 2]},"
+                              "{'mesh': 0, 'translation': [-10, 0, 5]},"
                               "{'name': 'Mist \\u001b[2J', 'mesh': 0, 'translation': [5, 1, 0]}");
     const Run info = navsweep("map", "info", path);
     assert_contains(info.out, "- Floor/Mist ");
     assert_null(strchr(info.out, '\x1b'));
-    assert_int_equal(INFO("triangles", path, "--exclude", "Mist*"), 2);
+    assert_int_equal(INFO("triangles", path, "--exclude", "Mist*"), 4);
     const char *database = scratch("excluded.db");
     assert_int_equal(navsweep("run", path, "--exclude", "Mist*", PLAY, database).status, 0);
     assert_int_equal(navsweep("replay", database, "--match", "1", "-o", scratch("a.html")).status,
