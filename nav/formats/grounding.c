@@ -1,5 +1,7 @@
 #include "nav/formats/grounding.h"
 
+#include <string.h>
+
 #include "nav/recast/bake.h"
 
 static bool check_ground(const NsReading *reading)
@@ -38,4 +40,10 @@ bool ns_ground_mesh(const NsReading *reading)
     ns_link_triggers(map, &map->mesh, reading->agent);
     ns_measure_headroom(&map->mesh, &map->world, reading->agent);
     return check_ground(reading);
+}
+
+bool ns_reading_is_whole_map(const NsReading *reading)
+{
+    return reading->map->geometry_path == NULL &&
+           strcmp(reading->map->path, reading->file->path) == 0;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "nav/base/hash.h"
+#include "nav/base/load_progress.h"
 #include "nav/formats/map_files.h"
 #include "nav/formats/recast/mset_edit.h"
 #include "nav/infer/fit.h"
@@ -27,9 +28,8 @@ typedef struct Loader {
 
 static NsFrame frame_of(const Loader *loader, const NsFormat *format)
 {
-    NsFrame frame = ns_format_frame(format, loader->source, loader->agent);
-    frame.origin = format->unitless ? loader->map->frame.origin : frame.origin;
-    return frame;
+    return ns_frame_aligned(ns_format_frame(format, loader->source, loader->agent),
+                            loader->map->frame);
 }
 
 static void add_to_hash(const Loader *loader, const NsMapFile *part)
@@ -74,7 +74,12 @@ static bool index_world(const Loader *loader)
         return NS_FAIL(loader->error, "%s: needs more than the limit of %d solids or %d planes",
                        loader->source->file, NS_SOLIDS_MAX, NS_PLANES_MAX);
     }
-    ns_world_index(&loader->map->world);
+    NsWorld *world = &loader->map->world;
+    if (world->layers[NS_LAYER_REAL].built_count == 0) {
+        ns_note_load_step(
+            &(NsLoadStep){loader->map->path, "indexing solids", .solids = world->infos.count});
+    }
+    ns_world_index(world);
     return true;
 }
 
@@ -118,7 +123,7 @@ static bool read_geometry(const Loader *loader)
         return NS_FAIL(loader->error, "%s: its format fixes its scale and up axis", source->file);
     }
     map->facts.format = loader->opened.main.format->name;
-    map->frame = frame_of(loader, ns_map_files_leader(&loader->opened));
+    map->frame = ns_format_frame(ns_map_files_leader(&loader->opened), source, loader->agent);
     map->inferred = loader->opened.geometry->format == NULL;
     add_to_hash(loader, &loader->opened.main);
     add_to_hash(loader, &loader->opened.companion);
@@ -175,7 +180,7 @@ static bool open_bake(Loader *loader, const NsBakeSettings *chosen, NsMapFile *p
         loader->saved_bake.format = &NS_FORMAT_DETOUR;
         loader->saved_with = *chosen;
         if (!ns_bake_file(&loader->opened.files, loader->map, chosen, loader->agent,
-                          frame_of(loader, &NS_FORMAT_DETOUR).unit_u, &loader->saved_bake.file,
+                          frame_of(loader, &NS_FORMAT_DETOUR), &loader->saved_bake.file,
                           loader->error)) {
             return false;
         }
@@ -249,6 +254,11 @@ static bool add_overlay(Loader *loader)
         return NS_FAIL(loader->error,
                        "%s: byte 0: an overlay must be a JSON map, an .ent or a Radiant .map",
                        path);
+    }
+    if (ns_frame_is_moved(loader->map->frame) && part.format != &NS_FORMAT_JSON_MAP) {
+        return NS_FAIL(loader->error,
+                       "%s: %s is so far from zero that its overlay must be a JSON map", path,
+                       loader->map->path);
     }
     add_to_hash(loader, &part);
     const int solids_before = loader->map->world.layers[NS_LAYER_REAL].solids.count;
@@ -428,6 +438,13 @@ static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
         !read_geometry(loader)) {
         return false;
     }
+    const char *const *excluded = loader->source->excluded;
+    if (excluded != NULL && excluded[0] != NULL && loader->map->nodes == NULL) {
+        return NS_FAIL(loader->error,
+                       "%s: has no nodes to exclude, as only a level in an OBJ, glTF or FBX file "
+                       "or a Godot scene has",
+                       loader->source->file);
+    }
     if (loader->source->for_cars) {
         return assemble_for_cars(loader, choose, context);
     }
@@ -446,6 +463,7 @@ bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent
     NsArena scratch = {0};
     Loader loader = {map, source, agent, error, .scratch = &scratch};
     const bool ok = assemble(&loader, choose, context);
+    ns_note_load_step(NULL);
     ns_arena_free(&scratch);
     ns_arena_free(&loader.opened.files);
     if (!ok) {

@@ -3,6 +3,7 @@
 #include "nav/base/json.h"
 #include "nav/base/random.h"
 #include "nav/formats/lone_mesh.h"
+#include "nav/formats/model/assimp_gltf.h"
 #include "nav/map/diff.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -99,8 +100,25 @@ static void check_edits(const NsFormat *format, const NsFile *input, const NsAge
     ns_map_free(&edited);
 }
 
+static bool prepare_gltf(const NsFile *input, NsError *error)
+{
+    static const char ZEROS[256] = "";
+    fuzz_save("level.bin", ZEROS, sizeof ZEROS);
+    NsArena arena = {0};
+    NsGltf gltf;
+    const bool ok =
+        ns_gltf_prepare(&arena, input, ns_path_beside(&arena, input->path, "."), &gltf, error);
+    ns_arena_free(&arena);
+    return ok;
+}
+
 bool fuzz_format(const NsFormat *format, const NsFile *input, NsError *error)
 {
+    /* Assimp runs in another process, which is slow to start here and which the fuzzer cannot see
+     * into. test_assimp damages files for it. */
+    if (format == &NS_FORMAT_GLTF || format == &NS_FORMAT_FBX) {
+        return format == &NS_FORMAT_FBX || prepare_gltf(input, error);
+    }
     static NsGame game;
     if (game.class_count == 0) {
         ns_game_built_in(&game, format->profile);

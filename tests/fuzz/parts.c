@@ -91,6 +91,7 @@ bool fuzz_bake_cache(const NsFile *input, NsError *error)
     static NsMap map;
     static NsBake bake;
     static glob_t entry;
+    static uint64_t key;
     if (game.class_count == 0) {
         NsArena arena = {0};
         NsBakeSettings chosen = ns_bake_settings_initial();
@@ -100,12 +101,13 @@ bool fuzz_bake_cache(const NsFile *input, NsError *error)
                          (NsSolidInfo){.in_mesh = true});
         FUZZ_REQUIRE(ns_bake(&bake, &map, &chosen, &game.classes[0].agent, error));
         FUZZ_REQUIRE(glob(ns_path_beside(&arena, input->path, "navsweep/*"), 0, NULL, &entry) == 0);
+        key = ns_bake_cache_key(&bake, BUILD);
         ns_arena_free(&arena);
     }
     ns_polygons_free(&bake.polygons);
     fuzz_save(strrchr(input->path, '/') - input->path + 1 + entry.gl_pathv[0], input->bytes,
               input->size);
-    ns_bake_cache_read(&bake, BUILD);
+    ns_bake_cache_read(&bake, key, BUILD);
     return true;
 }
 

@@ -5,8 +5,6 @@
 
 #include "nav/base/file.h"
 
-enum { NS_NODE_DEPTH_MAX = 256 };
-
 typedef struct NsAssimpInput {
     const char *importer; /* as Assimp names it */
     const NsFile *files;  /* the main one first, each with the path that Assimp will ask for */

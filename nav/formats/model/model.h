@@ -39,6 +39,10 @@ bool ns_node_is_excluded(const char *path, const char *const *patterns);
  * zero moves the origin of the map's frame. The map's bake becomes RecastDemo's. */
 bool ns_model_add_solids(const NsReading *reading, const NsModel *model);
 
+/* Fails if the other axis looks more like up. It only warns if the user chose the axis, or it
+ * `is_stated` by the file or its format. */
+bool ns_model_check_up_axis(const NsReading *reading, const NsModel *model, bool is_stated);
+
 /* Makes the faces the map's mesh, joined where their edges meet, and lowered onto the map's solids
  * if it has any. Ids count polygons from 1. `links` are in the file's coordinates and units. */
 bool ns_model_make_mesh(const NsReading *reading, const NsModel *model, const NsOffMeshLink *links,

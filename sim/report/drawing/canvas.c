@@ -139,11 +139,22 @@ NsVec3 ns_canvas_pixel(const NsCanvas *canvas, NsVec3 point)
     return canvas->is_coarse ? ns_vec(roundf(pixel.x) + 0.0f, roundf(pixel.y) + 0.0f, 0.0f) : pixel;
 }
 
-double ns_canvas_figure(const NsCanvas *canvas, float length_u)
+NsFigure ns_canvas_rise(const NsCanvas *canvas, float rise_u)
 {
-    const double precision = pow(10.0, ceil(log10((double)canvas->frame.unit_u)));
-    /* Adding zero turns -0 into 0. */
-    return round(length_u / canvas->frame.unit_u * precision) / precision + 0.0;
+    const NsCanvas unmoved = {.frame = ns_frame_unmoved(canvas->frame)};
+    return ns_own_length_text(canvas->frame,
+                              ns_canvas_height(&unmoved, rise_u) * canvas->frame.unit_u);
+}
+
+double ns_canvas_height(const NsCanvas *canvas, float z_u)
+{
+    return ns_canvas_coordinates(canvas, ns_vec(0, 0, z_u)).axes[canvas->frame.y_up ? 1 : 2];
+}
+
+NsCoordinates ns_canvas_coordinates(const NsCanvas *canvas, NsVec3 point)
+{
+    const double steps = pow(10.0, ceil(log10((double)canvas->frame.unit_u)));
+    return ns_frame_rounded(canvas->frame, point, steps);
 }
 
 void ns_canvas_begin(NsCanvas *canvas, NsInk ink, const char *fill)

@@ -9,6 +9,11 @@
 
 static const char *const SIDES[] = {[NS_OLD] = "old", [NS_NEW] = "new"};
 
+static bool has_one_origin(const NsMapDiff *diff)
+{
+    return ns_within(diff->maps[NS_OLD].frame.origin, diff->either->frame.origin, 0);
+}
+
 bool ns_map_diff(NsMapDiff *diff, const NsMapFile files[2], const NsMapSource *source,
                  const NsAgent *agent, NsError *error)
 {
@@ -20,10 +25,24 @@ bool ns_map_diff(NsMapDiff *diff, const NsMapFile files[2], const NsMapSource *s
         return NS_FAIL(error, "%s is a %s and %s a %s; only meshes of one format can be compared",
                        old->path, files[NS_OLD].format->name, new->path, diff->format->name);
     }
+    NsVec3 origin = {0};
     for (int side = 0; side < 2; side++) {
         if (files[side].format != NULL &&
-            !ns_map_read_mesh(&diff->maps[side], &files[side], source, agent, error)) {
+            !ns_map_read_mesh_at(&diff->maps[side], &files[side], origin, source, agent, error)) {
             return false;
+        }
+        origin = diff->maps[side].frame.origin;
+    }
+    /* The new mesh may have grown out of the range that held the old. */
+    if (files[NS_OLD].format != NULL && !has_one_origin(diff)) {
+        ns_map_free(&diff->maps[NS_OLD]);
+        if (!ns_map_read_mesh_at(&diff->maps[NS_OLD], &files[NS_OLD], origin, source, agent,
+                                 error)) {
+            return false;
+        }
+        if (!has_one_origin(diff)) {
+            return NS_FAIL(error, "%s and %s lie too far apart to be compared", old->path,
+                           new->path);
         }
     }
     if (files[NS_OLD].format != NULL &&

@@ -58,7 +58,7 @@ function draw() {
   drawClock();
   const { top } = /** @type {Picture} */ (panes[0].picture).cut;
   byId('cut').value = Math.min(top, Number(byId('cut').max));
-  byId('cut-height').textContent = Number.isFinite(top) ? figureOf(state.map, top) : 'none';
+  byId('cut-height').textContent = Number.isFinite(top) ? heightText(state.map, top) : 'none';
   byId('follow').checked = state.follows;
   byId('bot').value = state.bot;
   VIEWS.forEach(view => byId(`view-${view}`).setAttribute('aria-pressed', view === state.camera.view));
@@ -100,7 +100,8 @@ function fillLegend() {
   const { heat } = state.map.arms.find(arm => arm.heat) || {};
   legend.replaceChildren();
   if (heat) {
-    add(`up to ${Number(hottestOf(state.map).toPrecision(2))} ${heat.unit} in a 32 u cell`, `linear-gradient(to right, ${HEAT_COLOURS})`);
+    add(`up to ${Number(hottestOf(state.map).toPrecision(2))} ${heat.unit} in a ${amountText(state.map, 32)} cell`,
+      `linear-gradient(to right, ${HEAT_COLOURS})`);
   }
   Object.keys(COLOURS).filter(look => state.arms.some(arm => sceneryOf(state.map, arm).looks.has(look)))
     .forEach(look => add(look, colourOf(look)));

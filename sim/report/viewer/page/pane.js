@@ -20,7 +20,7 @@ function describeBot(take, bot, tick) {
   const probes = rowsAt('probes', take.bots[bot].probes, tick);
   const [contact] = contactShapes(recording, take, rowsAt('contact', take.bots[bot].contact, tick), tick);
   const keys = KEYS.filter((_, i) => pose.input & (1 << i));
-  const states = [ACTIVITIES[Math.floor(pose.flags / FLAG.activity)], `${pose.speed} u/s`,
+  const states = [ACTIVITIES[Math.floor(pose.flags / FLAG.activity)], `${amountText(map, pose.speed)}/s`,
     pose.flags & FLAG.swims ? 'swimming' : !(pose.flags & FLAG.onGround) && 'off the ground',
     pose.flags & FLAG.crouched && 'crouched', pose.flags & FLAG.turbo && 'turbo'];
   return [
@@ -273,6 +273,6 @@ class Pane {
       (place.target ? [place.target] : []).forEach(target => overlay.goal(place.at, target, 'the other area'));
     }
     this.drawNumbers(overlay, this.shownPlaces(picture));
-    overlay.finish();
+    overlay.finish(map);
   }
 }
