@@ -58,7 +58,8 @@ typedef struct NsFormat {
     /* Optional, for a format that also holds things other than maps. */
     bool (*is_map)(const NsFile *file);
     /* Optional. Sets those that the file gives. */
-    void (*find_agent_sizes)(NsArena *scratch, const NsFile *file, NsAgentSizes *sizes);
+    void (*find_agent_sizes)(NsArena *scratch, const NsFile *file, const NsMapSource *source,
+                             NsAgentSizes *sizes);
     /* Optional. The name that a file gives its map, or NULL. */
     const char *(*own_name)(NsArena *arena, const NsFile *file);
     /* Only in the mesh formats that can be written. Makes the edits, in order, in a copy of a file

@@ -46,7 +46,7 @@ NsAgentSizes ns_map_agent_sizes(const NsMapSource *source)
     if (ns_map_files_open(&opened, source, false, &ignored)) {
         const NsMapFile *part = opened.mesh->format != NULL ? opened.mesh : opened.geometry;
         if (part->format->find_agent_sizes != NULL) {
-            part->format->find_agent_sizes(&opened.files, &part->file, &sizes);
+            part->format->find_agent_sizes(&opened.files, &part->file, source, &sizes);
         }
     }
     ns_arena_free(&opened.files);

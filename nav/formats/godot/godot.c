@@ -1,26 +1,36 @@
 /* Godot 4 scenes, as a level or as a mesh, and lone navigation meshes. */
 #include "nav/base/hash.h"
 #include "nav/formats/godot/navigation.h"
+#include "nav/formats/godot/solids.h"
 #include "nav/formats/unmodelled.h"
 
-/* A level with its navigation, once it is open. */
 typedef struct Opened {
     NsGodotLevel level;
     NsGodotNavigation navigation;
+    NsGodotSolids solids;
 } Opened;
 
 static bool open_level(Opened *opened, NsArena *arena, const NsFile *file,
                        const NsMapSource *source, bool wants_solids, NsError *error)
 {
-    *opened = (Opened){0};
+    *opened = (Opened){.solids = {&opened->level, .mesh = &opened->navigation.model}};
     return ns_godot_open_level(&opened->level, arena, file, source, wants_solids, error) &&
            ns_godot_read_navigation(&opened->level, &opened->navigation);
 }
 
 static void close_level(Opened *opened)
 {
+    ns_godot_free_solids(&opened->solids);
     ns_godot_free_navigation(&opened->navigation);
     ns_godot_close_level(&opened->level);
+}
+
+/* The fault may be in a file that this one refers to. Returns false. */
+static bool name_file(const NsReading *reading)
+{
+    const char *path = reading->file->path;
+    return strncmp(reading->error->message, path, strlen(path)) != 0 &&
+           NS_FAIL_WITHIN(reading->error, "%s", path);
 }
 
 /* NULL if the file is not Godot's. The answer lasts as long as `arena`. */
@@ -96,39 +106,67 @@ static void choose_bake(const NsReading *reading, const NsGodotNavigation *navig
     map->bake.link_count = navigation->links.count;
 }
 
-static bool refuse_empty(const NsReading *reading, const NsGodotLevel *level)
+static bool refuse_floorless(const NsReading *reading, const Opened *opened)
 {
-    const bool has_note = level->unmodelled.count > 0;
-    return NS_GODOT_FAIL(reading->error, level->scene.root->place,
-                         "the scene has no static collision shape and draws no level, and scripts "
-                         "are not run. Name the scene that holds the level%s%s",
-                         has_note ? ". Not modelled: " : "",
-                         has_note ? level->unmodelled.items[0] : "");
+    const NsTextList *notes = &opened->level.unmodelled;
+    return NS_GODOT_FAIL(
+        reading->error, opened->level.scene.root->place, "%s%s%s",
+        opened->navigation.model.faces.count > 0
+            ? "nothing is under most of the scene's navigation mesh, and scripts are not run. To "
+              "play the mesh alone, give --geometry inferred"
+            : "the scene has no static collision shape and draws no level, and scripts are not "
+              "run. Name the scene that holds the level",
+        notes->count > 0 ? ". Not modelled: " : "", notes->count > 0 ? notes->items[0] : "");
 }
 
 static bool read_scene(const NsReading *reading)
 {
-    NsMap *map = reading->map;
     Opened opened;
+    NsGodotSolids *solids = &opened.solids;
     NsModel model = {0};
-    NsGodotSolids used = NS_GODOT_COLLISION;
-    const bool ok = open_level(&opened, reading->scratch, reading->file, reading->source, true,
-                               reading->error) &&
-                    ns_godot_add_solids(&opened.level, &opened.navigation.model, &model, &used) &&
-                    (model.faces.count > 0 || refuse_empty(reading, &opened.level)) &&
-                    ns_model_add_solids(reading, &model);
+    bool ok = open_level(&opened, reading->scratch, reading->file, reading->source, true,
+                         reading->error) &&
+              ns_godot_choose_solids(solids) &&
+              (solids->are_floor || refuse_floorless(reading, &opened));
     if (ok) {
-        if (used != NS_GODOT_COLLISION) {
-            NS_MAP_WARN(map, "%s has no collision shapes%s, so bots collide with what is drawn.",
-                        reading->file->path,
-                        used == NS_GODOT_BOTH ? " under most of its navigation mesh" : "");
-        }
+        ns_godot_place_solids(solids, &model);
+        ok = ns_model_add_solids(reading, &model);
+    }
+    if (ok && solids->drawn_count > 0) {
+        NS_MAP_WARN(
+            reading->map, "%s has no collision shapes%s, so bots collide with what is drawn.",
+            reading->file->path,
+            solids->drawn_count < solids->parts.count ? " under most of its navigation mesh" : "");
+    }
+    if (ok) {
         choose_bake(reading, &opened.navigation);
         finish_reading(reading, &opened.level, true);
     }
     ns_model_free(&model);
     close_level(&opened);
-    return ok;
+    return ok || name_file(reading);
+}
+
+/* A lone NavigationMesh is in its region's space, and holds no links. So if the map is a scene, the
+ * mesh is played as part of that. */
+static bool open_mesh(Opened *opened, const NsReading *reading)
+{
+    NsArena *arena = reading->scratch;
+    NsFile scene = reading->geometry != NULL ? *reading->geometry : *reading->file;
+    NsError ignored;
+    const char *map_path = ns_godot_main_scene(arena, reading->source->file, &ignored);
+    const bool is_lone = !recognise_scene(reading->file);
+    if (is_lone && reading->geometry == NULL && map_path != NULL) {
+        ns_file_read(arena, map_path, &scene, &ignored);
+    }
+    if (!is_lone || !recognise_scene(&scene)) {
+        return open_level(opened, arena, reading->file, reading->source, false, reading->error);
+    }
+    *opened = (Opened){0};
+    return ns_godot_open_level(&opened->level, arena, &scene, reading->source, false,
+                               reading->error) &&
+           ns_godot_swap_mesh(&opened->level, reading->file) &&
+           ns_godot_read_navigation(&opened->level, &opened->navigation);
 }
 
 static bool read_mesh(const NsReading *reading)
@@ -136,8 +174,7 @@ static bool read_mesh(const NsReading *reading)
     Opened opened;
     NsGodotNavigation *navigation = &opened.navigation;
     bool ok =
-        open_level(&opened, reading->scratch, reading->file, reading->source, false,
-                   reading->error) &&
+        open_mesh(&opened, reading) &&
         (navigation->model.faces.count > 0 ||
          NS_FAIL(reading->error,
                  "%s: has no navigation mesh with a polygon in it; bake one in Godot, and save",
@@ -152,21 +189,22 @@ static bool read_mesh(const NsReading *reading)
         finish_reading(reading, &opened.level, reading->map->unmodelled.count == 0);
     }
     close_level(&opened);
-    return ok;
+    return ok || name_file(reading);
 }
 
-/* A scene that cannot be read is said to have geometry, so that reading it gives the reason. */
+/* A scene that cannot be read is said to have geometry, so that reading it gives the reason. One
+ * whose few solids are no floor, such as a marker for a target, is only a mesh. */
 static NsContents contents_of(const NsFile *file, const NsMapSource *source)
 {
     NsArena arena = {0};
     NsError ignored;
     Opened opened;
     NsContents contents = {.has_geometry = true};
-    if (open_level(&opened, &arena, file, source, false, &ignored)) {
-        const NsGodotLevel *level = &opened.level;
-        contents.has_mesh = opened.navigation.model.faces.count > 0;
-        contents.has_geometry =
-            level->colliders.count + level->drawn.count > 0 || level->has_unread_models;
+    if (open_level(&opened, &arena, file, source, false, &ignored) &&
+        opened.navigation.model.faces.count > 0) {
+        contents.has_mesh = true;
+        contents.has_geometry = opened.level.has_unread_models ||
+                                !ns_godot_choose_solids(&opened.solids) || opened.solids.are_floor;
     }
     close_level(&opened);
     ns_arena_free(&arena);
@@ -179,14 +217,13 @@ static float size_of(NsGodotValue settings, const char *key, double usual)
     return size >= 0 && size < 1e6 ? (float)size : -1;
 }
 
-/* What could be read counts, as the rest may be excluded. */
-static void find_agent_sizes(NsArena *scratch, const NsFile *file, NsAgentSizes *sizes)
+static void find_agent_sizes(NsArena *scratch, const NsFile *file, const NsMapSource *source,
+                             NsAgentSizes *sizes)
 {
     NsError ignored;
-    Opened opened = {0};
-    ns_godot_open_level(&opened.level, scratch, file, NULL, false, &ignored);
-    ns_godot_read_navigation(&opened.level, &opened.navigation);
-    if (opened.navigation.settings != NULL) {
+    Opened opened;
+    if (open_level(&opened, scratch, file, source, false, &ignored) &&
+        opened.navigation.settings != NULL) {
         const NsGodotValue settings = opened.navigation.settings->properties;
         *sizes = (NsAgentSizes){.radius_m = size_of(settings, "agent_radius", 0.5),
                                 .height_m = size_of(settings, "agent_height", 1.5),

@@ -185,9 +185,16 @@ static void sort_node(Walk *walk, const Inherited *own, bool parent_is_solid)
         add_part(walk, &level->regions, own, "navigation_mesh");
     } else if (ns_godot_node_is(node, "NavigationLink3D") && is_enabled) {
         add_part(walk, &level->links, own, NULL);
-    } else if (ns_godot_node_is(node, "MissingNode") &&
+    } else if (ns_godot_node_is(node, NS_GODOT_MISSING_NODE) &&
                (is_spatial(node) || !is_enabled || !ns_godot_node_flag(node, "visible", true))) {
         ns_godot_note(level, &own->part, "the node that this changes was not found");
+    }
+    if (ns_length(ns_godot_vector(node->properties, "constant_linear_velocity", ns_vec(0, 0, 0))) >
+        0) {
+        ns_godot_note(level, &own->part, "it carries nobody");
+    }
+    if (ns_godot_node_flag(node, "gravity_space_override", false)) {
+        ns_godot_note(level, &own->part, "it does not change gravity");
     }
     for (int i = 0; i < NS_COUNT_OF(UNMODELLED); i++) {
         if (ns_name_fits(UNMODELLED[i].pattern, node->type)) {
@@ -259,7 +266,7 @@ static bool visit(Walk *walk, NsGodotNode *node, const Inherited *above)
     own.is_hidden |= !ns_godot_node_flag(node, "visible", true);
     own.is_unplaced |= node->is_unplaced;
     own.is_scenery_only |= is_among(node, NS_NAMES("Area3D", "Camera3D", "CharacterBody3D"));
-    own.is_solid_body = false;
+    own.is_solid_body = ns_godot_node_is(node, NS_GODOT_MISSING_NODE);
     if (is_rigid || is_among(node, NS_NAMES("StaticBody3D", "AnimatableBody3D"))) {
         own.is_solid_body = collides(walk, &own);
         own.has_shapes = has_child(node, NS_NAMES("CollisionShape3D", "CollisionPolygon3D"));
@@ -277,32 +284,62 @@ static bool visit(Walk *walk, NsGodotNode *node, const Inherited *above)
     return true;
 }
 
-/* A lone NavigationMesh is a level of one region. */
-static bool add_lone_mesh(NsGodotLevel *level, NsGodotResource *mesh)
+static bool is_same_mesh(const NsGodotResource *used, const NsGodotResource *mesh)
 {
-    NsGodotNode *node = NS_ARENA_NEW(level->project.store.arena, NsGodotNode, 1);
-    *node = (NsGodotNode){mesh->type, "NavigationRegion3D", .place = mesh->place};
-    const NsGodotPart part = {node, node->name, ns_transform_none(), .resource = mesh};
-    NS_PUSH(level->regions, part);
-    return strcmp(mesh->type, "NavigationMesh") == 0 ||
-           NS_GODOT_FAIL(level->project.error, mesh->place,
-                         "this is a Godot resource of the type \"%.60s\", not a scene or a "
-                         "NavigationMesh",
-                         mesh->type);
+    return used != NULL && used->path != NULL &&
+           ((mesh->uid != 0 && used->uid == mesh->uid) ||
+            strcmp(ns_path_name(used->path), ns_path_name(mesh->place.file)) == 0);
+}
+
+static bool put_in_region(NsGodotLevel *level, NsGodotResource *mesh)
+{
+    NsError *error = level->project.error;
+    if (strcmp(mesh->type, "NavigationMesh") != 0) {
+        return NS_GODOT_FAIL(error, mesh->place,
+                             "this is a Godot resource of the type \"%.60s\", not a scene or a "
+                             "NavigationMesh",
+                             mesh->type);
+    }
+    if (level->regions.count == 0) {
+        NsGodotNode *node = NS_ARENA_NEW(level->project.store.arena, NsGodotNode, 1);
+        *node = (NsGodotNode){mesh->type, "NavigationRegion3D", .place = mesh->place};
+        const NsGodotPart part = {node, node->name, .pose = ns_transform_none()};
+        NS_PUSH(level->regions, part);
+    }
+    bool is_used = false;
+    for (int i = 0; i < level->regions.count; i++) {
+        NsGodotPart *region = &level->regions.items[i];
+        if (level->regions.count == 1 || is_same_mesh(region->resource, mesh)) {
+            region->resource = mesh;
+            is_used = true;
+        }
+    }
+    return is_used || NS_GODOT_FAIL(error, mesh->place,
+                                    "the scene has %d regions, and none has a mesh of this name or "
+                                    "uid; give a copy of the scene that uses it instead",
+                                    level->regions.count);
+}
+
+bool ns_godot_swap_mesh(NsGodotLevel *level, const NsFile *file)
+{
+    NsGodotProject *project = &level->project;
+    NsGodotDocument *document = NS_ARENA_NEW(project->store.arena, NsGodotDocument, 1);
+    return ns_godot_parse(&project->store, file, document, project->error) &&
+           put_in_region(level, &document->main);
 }
 
 bool ns_godot_open_level(NsGodotLevel *level, NsArena *arena, const NsFile *file,
                          const NsMapSource *source, bool wants_solids, NsError *error)
 {
-    *level = (NsGodotLevel){.excluded = source != NULL ? source->excluded : NULL};
+    *level = (NsGodotLevel){.excluded = source->excluded};
     NsGodotDocument *document = NS_ARENA_NEW(arena, NsGodotDocument, 1);
-    const char *map_path = source != NULL ? ns_godot_main_scene(arena, source->file, error) : NULL;
+    const char *map_path = ns_godot_main_scene(arena, source->file, error);
     if (!ns_godot_open_project(&level->project, arena, file->path, map_path, error) ||
         !ns_godot_parse(&level->project.store, file, document, error)) {
         return false;
     }
     if (strcmp(document->main.type, "PackedScene") != 0) {
-        return add_lone_mesh(level, &document->main);
+        return put_in_region(level, &document->main);
     }
     if (!ns_godot_build_scene(&level->scene, &level->project, document)) {
         return false;

@@ -26,11 +26,15 @@ typedef struct NsGodotLevel {
     bool has_unread_models;
 } NsGodotLevel;
 
-/* With `wants_solids` false, only those models are read that may hold a navigation mesh. `source`
- * may be NULL. Release with ns_godot_close_level, even after a failure. */
+/* With `wants_solids` false, only those models are read that may hold a navigation mesh. Release
+ * with ns_godot_close_level, even after a failure. */
 bool ns_godot_open_level(NsGodotLevel *level, NsArena *arena, const NsFile *file,
                          const NsMapSource *source, bool wants_solids, NsError *error);
 void ns_godot_close_level(NsGodotLevel *level);
+
+/* Gives the NavigationMesh in `file` to the level's only region, or to those that have a mesh of
+ * the same name or uid. */
+bool ns_godot_swap_mesh(NsGodotLevel *level, const NsFile *file);
 
 /* Lists something that could affect a route. */
 void ns_godot_note(NsGodotLevel *level, const NsGodotPart *part, const char *fate);
@@ -46,12 +50,6 @@ static inline bool ns_godot_is_csg(const NsGodotNode *node)
 {
     return node != NULL && strncmp(node->type, "CSG", 3) == 0;
 }
-
-/* solids.c: the collision shapes or, where they make no level, what is drawn. `mesh` is the
- * level's navigation mesh, and may be empty. */
-typedef enum NsGodotSolids { NS_GODOT_COLLISION, NS_GODOT_DRAWN, NS_GODOT_BOTH } NsGodotSolids;
-bool ns_godot_add_solids(NsGodotLevel *level, const NsModel *mesh, NsModel *model,
-                         NsGodotSolids *used);
 
 /* csg.c: adds a part with a shape for each solid that a tree of CSG nodes makes. */
 bool ns_godot_add_csg(NsGodotLevel *level, const NsGodotPart *root, NsGodotPartList *parts);

@@ -89,19 +89,34 @@ static NsGodotNode *find_child(NsGodotScene *scene, NsGodotNode *node, const cha
                : child;
 }
 
-/* Goes as far along the path as it can. False if that is not to its end. */
-static bool follow_path(NsGodotScene *scene, NsGodotNode **node, const char *path)
+/* Stands in for one that is not there. NULL on failure. */
+static NsGodotNode *find_or_add(NsGodotScene *scene, NsGodotNode *parent, const char *name,
+                                size_t length, NsGodotPlace place)
 {
-    for (size_t length; *path != '\0'; path += length + (path[length] == '/')) {
-        length = strcspn(path, "/");
-        NsGodotNode *next =
-            length == 1 && *path == '.' ? *node : find_child(scene, *node, path, length);
-        if (next == NULL) {
-            return false;
+    NsGodotNode *node = find_child(scene, parent, name, length);
+    if (node == NULL) {
+        const NsGodotSection section = {
+            ns_arena_printf(scene->project->store.arena, "%.*s", (int)length, name),
+            .place = place};
+        if ((node = add_node(scene, parent, &section)) != NULL) {
+            node->type = NS_GODOT_MISSING_NODE;
+            node->is_unplaced = true;
         }
-        *node = next;
     }
-    return true;
+    return node;
+}
+
+static NsGodotNode *find_parent(NsGodotScene *scene, NsGodotNode *node,
+                                const NsGodotSection *section)
+{
+    for (const char *path = section->parent; node != NULL && *path != '\0'; path += *path == '/') {
+        const size_t length = strcspn(path, "/");
+        if (length != 1 || *path != '.') {
+            node = find_or_add(scene, node, path, length, section->place);
+        }
+        path += length;
+    }
+    return node;
 }
 
 static bool fill_node(NsGodotScene *scene, NsGodotNode *node, const NsGodotSection *section)
@@ -129,25 +144,25 @@ static bool fill_node(NsGodotScene *scene, NsGodotNode *node, const NsGodotSecti
 static bool add_section(NsGodotScene *scene, NsGodotNode *root, const NsGodotDocument *document,
                         const NsGodotSection *section)
 {
-    NsGodotNode *parent = root;
-    NsPose pose;
-    const bool has_parent = follow_path(scene, &parent, section->parent);
-    const bool is_override = section->type == NULL && section->instance == NULL;
-    const bool is_moved = ns_transform_of_node(section->properties, &pose);
-    NsGodotNode *node = has_parent && is_override
-                            ? find_child(scene, parent, section->name, strlen(section->name))
-                            : NULL;
-    if (node != NULL) {
-        node->is_unplaced |= node->lacks_transform && is_moved;
-        return fill_node(scene, node, section);
-    }
-    if ((node = add_node(scene, parent, section)) == NULL) {
+    NsGodotNode *parent = find_parent(scene, root, section);
+    if (parent == NULL) {
         return false;
     }
-    node->lacks_transform = document->lacks_transforms;
-    node->is_unplaced =
-        !has_parent || is_override || (parent->lacks_transform && !node->lacks_transform);
-    node->type = is_override ? "MissingNode" : node->type;
+    const bool is_override = section->type == NULL && section->instance == NULL;
+    NsGodotNode *node = is_override ? find_or_add(scene, parent, section->name,
+                                                  strlen(section->name), section->place)
+                                    : add_node(scene, parent, section);
+    if (node == NULL) {
+        return false;
+    }
+    NsPose pose;
+    if (is_override) {
+        node->is_unplaced |=
+            node->lacks_transform && ns_transform_of_node(section->properties, &pose);
+    } else {
+        node->lacks_transform = document->lacks_transforms;
+        node->is_unplaced = parent->lacks_transform && !node->lacks_transform;
+    }
     return fill_node(scene, node, section);
 }
 

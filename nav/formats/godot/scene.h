@@ -6,6 +6,9 @@
 
 #include "nav/formats/godot/project.h"
 
+/* The type of a node that a scene changes or adds to, but that its instance does not have. */
+#define NS_GODOT_MISSING_NODE "MissingNode"
+
 typedef struct NsGodotNode {
     const char *name, *type;
     NsGodotValue properties; /* later ones override earlier ones */

@@ -1,5 +1,7 @@
-/* Chooses a level's solids, counts them before any is placed, and puts them in a model. */
-#include "nav/formats/godot/level.h"
+/* Solids are counted before any is placed, as a small scene can instance a large shape many times.
+ */
+#include "nav/formats/godot/solids.h"
+
 #include "nav/formats/godot/polyhedron.h"
 #include "nav/formats/godot/transform.h"
 
@@ -11,13 +13,7 @@ static const float BOUNDARY_MARGIN_M = 10;
 /* A navigation mesh floats no higher than this above its floor. */
 static const float MESH_HEIGHT_MAX_M = 2;
 
-typedef struct Solids {
-    NsGodotLevel *level;
-    NsGodotPartList parts, boundaries;
-    int64_t cost;
-} Solids;
-
-static bool add_solid(Solids *solids, NsGodotPart part)
+static bool add_solid(NsGodotSolids *solids, NsGodotPart part)
 {
     NsGodotLevel *level = solids->level;
     NsGodotProject *project = &level->project;
@@ -50,7 +46,7 @@ static bool add_solid(Solids *solids, NsGodotPart part)
 }
 
 /* `cell_key` says what to take from a GridMap. */
-static bool add_solids(Solids *solids, const NsGodotPartList *nodes, const char *cell_key)
+static bool add_solids(NsGodotSolids *solids, const NsGodotPartList *nodes, const char *cell_key)
 {
     NsGodotPartList parts = {0};
     bool ok = true;
@@ -84,7 +80,7 @@ static NsBox bounds_of(const NsGodotPart *part)
 
 /* Agents that a script slides along the mesh need no floor to collide with, so a scene may have
  * shapes for only a few things. */
-static bool lie_under_most_of(const Solids *solids, const NsModel *mesh)
+static bool lie_under_most_of(const NsGodotSolids *solids, const NsModel *mesh)
 {
     const int count = mesh->faces.count < SAMPLES_MAX ? mesh->faces.count : SAMPLES_MAX;
     NsVec3 samples[SAMPLES_MAX];
@@ -132,8 +128,9 @@ static void add_boundary(NsGodotLevel *level, const NsGodotPart *part, NsBox bou
     }
 }
 
-static void fill_model(const Solids *solids, const NsModel *mesh, NsModel *model)
+void ns_godot_place_solids(const NsGodotSolids *solids, NsModel *model)
 {
+    const NsModel *mesh = solids->mesh;
     for (int i = 0; i < solids->parts.count; i++) {
         const NsGodotPart *part = &solids->parts.items[i];
         if (i == 0 || part->path != part[-1].path) {
@@ -152,27 +149,30 @@ static void fill_model(const Solids *solids, const NsModel *mesh, NsModel *model
     }
 }
 
-bool ns_godot_add_solids(NsGodotLevel *level, const NsModel *mesh, NsModel *model,
-                         NsGodotSolids *used)
+bool ns_godot_choose_solids(NsGodotSolids *solids)
 {
-    Solids solids = {.level = level};
-    bool ok = add_solids(&solids, &level->colliders, "shapes");
-    const int colliders = solids.parts.count;
-    *used = NS_GODOT_COLLISION;
-    if (ok && !lie_under_most_of(&solids, mesh)) {
-        ok = add_solids(&solids, &level->drawn, "mesh");
-        if (solids.parts.count > colliders) {
-            *used = colliders > 0 ? NS_GODOT_BOTH : NS_GODOT_DRAWN;
-        }
+    NsGodotLevel *level = solids->level;
+    if (!add_solids(solids, &level->colliders, "shapes")) {
+        return false;
     }
+    const int colliders = solids->parts.count;
+    solids->are_floor = lie_under_most_of(solids, solids->mesh);
+    if (!solids->are_floor) {
+        if (!add_solids(solids, &level->drawn, "mesh")) {
+            return false;
+        }
+        solids->are_floor = lie_under_most_of(solids, solids->mesh);
+    }
+    solids->drawn_count = solids->parts.count - colliders;
     for (int i = 0; i < level->unread_looks.count; i++) {
         ns_godot_note(level, &level->unread_looks.items[i],
                       "its model cannot be read, so only its body's own shapes are used");
     }
-    if (ok) {
-        fill_model(&solids, mesh, model);
-    }
-    free(solids.parts.items);
-    free(solids.boundaries.items);
-    return ok;
+    return true;
+}
+
+void ns_godot_free_solids(NsGodotSolids *solids)
+{
+    free(solids->parts.items);
+    free(solids->boundaries.items);
 }

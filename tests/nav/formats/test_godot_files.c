@@ -38,9 +38,12 @@ static int links_across(bool eastward)
     return count;
 }
 
+/* Scenes are laid out by hand, a node to a line. */
+// clang-format off
 TEST(a_scene_brings_its_own_mesh_and_agent)
 {
-    const char *path = write_scene("level.tscn", SQUARE_MESH "agent_radius = 0.3\n" FLOOR REGION("R"));
+    const char *path = write_scene("level.tscn", SQUARE_MESH "agent_radius = 0.3\n" FLOOR
+        REGION("R"));
     const NsAgentSizes sizes = ns_map_agent_sizes(&(NsMapSource){.file = path});
     assert_true(sizes.radius_m == 0.3f && sizes.height_m == 1.5f && sizes.step_m == 0.25f &&
                 sizes.slope_degrees == 45);
@@ -60,7 +63,8 @@ TEST(an_empty_mesh_is_baked_and_a_lone_one_gets_walls)
     load_scene(INTERNAL("mesh", "NavigationMesh") "cell_size = 0.125\n" FLOOR REGION("R"));
     assert_null(map.mesh_path);
     assert_true(map.bake.values[NS_BAKE_CELL_U] == 4);
-    load_scene(SQUARE_MESH ROOT REGION("R"));
+    load_scene(SQUARE_MESH INTERNAL("m", "BoxMesh") ROOT REGION("R")
+               NODE("Target", "MeshInstance3D", ".") AT(9, 0, 0) "mesh = SubResource('m')");
     assert_true(map.has_made_up_walls);
     assert_int_equal(map.facts.areas, 2);
 }
@@ -98,6 +102,23 @@ TEST(links_reach_the_mesh_from_a_metre_away)
     assert_contains(lines_of(map.warnings), "1 of its off-mesh links end off the mesh");
 }
 
+TEST(a_lone_mesh_takes_its_regions_place)
+{
+    const char *mesh = write_in_project(
+        "new.tres", "[gd_resource type='NavigationMesh' format=3]\n[resource]\n"
+                    "vertices = PackedVector3Array(0, 0, 0, 3, 0, 0, 0, 0, 3)\n"
+                    "polygons = [PackedInt32Array(0, 1, 2)]\n");
+    const char *scene = write_scene("level.tscn", SQUARE_MESH FLOOR REGION("R") AT(5, 0, 0));
+    load((NsMapSource){scene, .mesh = mesh});
+    assert_int_equal(map.facts.areas, 1);
+    assert_near(map.mesh.areas.items[0].centre.x, 6 * 32, 0.1);
+    NsError error;
+    ns_map_free(&map);
+    write_scene("level.tscn", SQUARE_MESH FLOOR REGION("A") REGION("B") AT(4, 0, 0));
+    assert_false(try_load(&map, &(NsMapSource){scene, .mesh = mesh}, &error));
+    assert_contains(error.message, "the scene has 2 regions");
+}
+
 TEST(every_kind_of_value_is_read_past)
 {
     load_scene(SQUARE_MESH FLOOR REGION("R") "; a comment\r\n"
@@ -127,7 +148,8 @@ TEST(damage_is_refused_with_its_line)
          "line 2: NavigationMesh: polygon 0 uses vertex 4, but there are 4"},
         {INTERNAL("s", "BoxShape3D") "size = Vector3(nan, 1, 1)\n" ROOT BODY("A", "", "s"),
          "line 2: BoxShape3D: a position is not a finite number"},
-        {INTERNAL("s", "HeightMapShape3D") "map_width = 9999\nmap_depth = 9999\n" ROOT BODY("A", "", "s"),
+        {INTERNAL("s", "HeightMapShape3D") "map_width = 9999\nmap_depth = 9999\n" ROOT BODY("A", "",
+            "s"),
          "over the limit of 2000000 triangles"},
     };
     for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
@@ -167,7 +189,8 @@ TEST(no_reference_leaves_the_project)
     const char *const paths[] = {"res://../outside.tscn", "../outside.tscn", outside,
                                  "res://link.tscn",       "user://level.tscn"};
     for (int i = 0; i < NS_COUNT_OF(paths); i++) {
-        assert_contains(scene_error(text_of(EXTERNAL("1", "%s") FLOOR INSTANCE("A", ".", "1"), paths[i])),
+        assert_contains(scene_error(text_of(EXTERNAL("1", "%s") FLOOR INSTANCE("A", ".", "1"),
+            paths[i])),
                         text_of("line 2: \"%s\" is outside the project", paths[i]));
     }
 }
@@ -178,9 +201,12 @@ TEST(a_missing_scene_is_an_error_until_it_is_excluded)
                                 INSTANCE("Props", "R", "1")),
                     "\"res://gone.tscn\" is missing. If that is no part of the level, give "
                     "--exclude \"R/Props\"");
-    load((NsMapSource){.file = scratch("game/bad.tscn"), .excluded = NS_NAMES("R/Props")});
+    const NsMapSource without = {scratch("game/bad.tscn"), .excluded = NS_NAMES("R/Props")};
+    assert_true(ns_map_agent_sizes(&without).radius_m == 0.5f);
+    load(without);
     assert_int_equal(map.facts.areas, 2);
-    load_scene(EXTERNAL("1", "res://gone.glb") SQUARE_MESH FLOOR REGION("R") INSTANCE("Look", "Floor", "1"));
+    load_scene(EXTERNAL("1", "res://gone.glb") SQUARE_MESH FLOOR REGION("R") INSTANCE("Look",
+        "Floor", "1"));
     assert_contains(lines_of(map.unmodelled), "its model cannot be read");
 }
 
@@ -189,12 +215,14 @@ TEST(a_uid_finds_a_file_that_has_moved_and_every_file_is_hashed)
     const char *part = "[gd_scene format=3 uid='uid://b2x']\n" SQUARE_MESH FLOOR REGION("R");
     write_in_project("new/place.tscn", part);
     write_scene("stale.tscn", ROOT);
-    write_in_project("project.godot", "config_version=5\n[application]\nrun/main_scene='uid://b2x'\n");
+    write_in_project("project.godot",
+        "config_version=5\n[application]\nrun/main_scene='uid://b2x'\n");
     load((NsMapSource){.file = scratch("game")});
     assert_string_equal(map.name, "place");
     const char *const fields[] = {"path='res://gone.tscn'", "path='res://stale.tscn'", ""};
     for (int i = 0; i < NS_COUNT_OF(fields); i++) {
-        load_scene(text_of("[ext_resource uid='uid://b2x' %s id='1']\n" ROOT INSTANCE("A", ".", "1"),
+        load_scene(text_of("[ext_resource uid='uid://b2x' %s id='1']\n" ROOT INSTANCE("A", ".",
+            "1"),
                            fields[i]));
         assert_int_equal(map.facts.areas, 2);
     }
@@ -203,6 +231,7 @@ TEST(a_uid_finds_a_file_that_has_moved_and_every_file_is_hashed)
     load((NsMapSource){.file = scratch("game/level.tscn")});
     assert_true(map.hash != hash);
 }
+// clang-format on
 
 typedef struct Bytes {
     uint8_t data[2048];
@@ -291,13 +320,15 @@ TEST(binary_scenes_are_read_whole_or_refused)
 {
     const Bytes files[] = {binary_scene(4, 4), compressed(binary_scene(0, 4), 256)};
     for (int i = 0; i < NS_COUNT_OF(files); i++) {
-        load((NsMapSource){.file = write_bytes(text_of("%d.scn", i), files[i].data, files[i].size)});
+        load(
+            (NsMapSource){.file = write_bytes(text_of("%d.scn", i), files[i].data, files[i].size)});
         assert_int_equal(map.facts.areas, 1);
         assert_near(map.mesh.areas.items[0].centre.z, 64, 0.1);
     }
     for (int i = 0; i < NS_COUNT_OF(files); i++) {
         for (size_t size = 4; size < files[i].size; size += 3) {
-            assert_contains(map_error(write_bytes("cut.scn", files[i].data, size)), "cut.scn: byte ");
+            assert_contains(map_error(write_bytes("cut.scn", files[i].data, size)),
+                            "cut.scn: byte ");
         }
     }
     const Bytes old = binary_scene(4, 3);
@@ -308,7 +339,8 @@ TEST(binary_scenes_are_read_whole_or_refused)
 
 TEST(another_scene_can_be_an_arms_mesh)
 {
-    const char *old = write_scene("old.tscn", SQUARE_MESH FLOOR REGION("A") REGION("B") AT(4, 0, 0));
+    const char *old =
+        write_scene("old.tscn", SQUARE_MESH FLOOR REGION("A") REGION("B") AT(4, 0, 0));
     const char *new = write_scene("new.tscn", SQUARE_MESH FLOOR REGION("A"));
     const Run run = navsweep("run", old, "--try-mesh", new, "--mode", "trips", "--bots", "1",
                              "--seconds", "5", "--repeats", "2", "-o", scratch("run.db"));
@@ -341,10 +373,12 @@ TEST(real_projects_load)
 }
 
 RUN_TESTS(CASE(a_scene_brings_its_own_mesh_and_agent),
-          CASE(an_empty_mesh_is_baked_and_a_lone_one_gets_walls), CASE(regions_join_within_the_margin),
-          CASE(links_reach_the_mesh_from_a_metre_away), CASE(every_kind_of_value_is_read_past),
+          CASE(an_empty_mesh_is_baked_and_a_lone_one_gets_walls),
+          CASE(regions_join_within_the_margin), CASE(links_reach_the_mesh_from_a_metre_away),
+          CASE(a_lone_mesh_takes_its_regions_place), CASE(every_kind_of_value_is_read_past),
           CASE(damage_is_refused_with_its_line), CASE(loops_and_bombs_are_refused),
-          CASE(no_reference_leaves_the_project), CASE(a_missing_scene_is_an_error_until_it_is_excluded),
+          CASE(no_reference_leaves_the_project),
+          CASE(a_missing_scene_is_an_error_until_it_is_excluded),
           CASE(a_uid_finds_a_file_that_has_moved_and_every_file_is_hashed),
           CASE(binary_scenes_are_read_whole_or_refused), CASE(another_scene_can_be_an_arms_mesh),
           CASE(real_projects_load))

@@ -13,6 +13,8 @@ static void load(const char *sections)
     load_solids(&map, write_scene("level.tscn", sections));
 }
 
+/* Scenes are laid out by hand, a node to a line. */
+// clang-format off
 TEST(transforms_are_by_rows_and_pass_only_through_spatial_nodes)
 {
     load(CUBE FLOOR NODE("Turned", "Node3D", ".")
@@ -60,7 +62,8 @@ TEST(each_collision_shape_has_its_form)
          1, 1, 2},
         {"ConvexPolygonShape3D", "points = PackedVector3Array(0,1,0, 4,1,0, 0,1,4)", 1, 1, 1},
         {"ConcavePolygonShape3D", "data = PackedVector3Array(0,0,0, 4,4,0, 0,0,4)", 1, 1, 1},
-        {"HeightMapShape3D", "map_width = 3\nmap_data = PackedFloat32Array(0, 0, 2, 0, 0, 0)", 0.75f,
+        {"HeightMapShape3D", "map_width = 3\nmap_data = PackedFloat32Array(0, 0, 2, 0, 0, 0)",
+            0.75f,
          -0.5f, 1.5f},
         {"HeightMapShape3D", "map_width = 3\nmap_data = PackedFloat32Array(0, 0, nan, 0, 0, 0)",
          0.75f, 0, -100},
@@ -184,10 +187,12 @@ TEST(with_no_collision_what_is_drawn_is_used)
         {"SphereMesh", "is_hemisphere = true", 0, 0, 1},
         /* Each is the triangle (0, 0, 0), (4, 4, 0), (0, 0, 4), in another version's layout. */
         {"ArrayMesh",
-         SURFACE("'format': 3, 'vertex_data': PackedByteArray(" ZERO ZERO ZERO "9, 9, 9, 9, " FOUR FOUR
+         SURFACE("'format': 3, 'vertex_data': PackedByteArray(" ZERO ZERO ZERO "9, 9, 9, 9, " FOUR
+             FOUR
                      ZERO "9, 9, 9, 9, " ZERO ZERO FOUR "9, 9, 9, 9)"), 1, 1, 1},
         {"ArrayMesh",
-         SURFACE("'format': 34359738371, 'vertex_data': PackedByteArray(" ZERO ZERO ZERO FOUR FOUR ZERO
+         SURFACE("'format': 34359738371, 'vertex_data': PackedByteArray(" ZERO ZERO ZERO FOUR FOUR
+             ZERO
                      ZERO ZERO FOUR ZERO ZERO "9, 9, 9, 9)"), 1, 1, 1},
         {"ArrayMesh",
          SURFACE("'format': 34896613377, 'aabb': AABB(0, 0, 0, 4, 4, 4), 'index_count': 3,\n"
@@ -203,7 +208,8 @@ TEST(with_no_collision_what_is_drawn_is_used)
                      NODE("Look", "MeshInstance3D", "Bot") "mesh = ExtResource('gone')\n",
                      MESHES[i].type, MESHES[i].properties));
         assert_height(MESHES[i].x, MESHES[i].z, MESHES[i].height);
-        assert_contains(lines_of(map.warnings), "has no collision shapes, so bots collide with what");
+        assert_contains(lines_of(map.warnings),
+            "has no collision shapes, so bots collide with what");
     }
 }
 
@@ -212,11 +218,12 @@ TEST(what_is_drawn_is_added_only_if_the_mesh_lacks_a_floor)
 #define DRAWN(name) NODE(name, "MeshInstance3D", ".") AT(2, 0, 2) "mesh = SubResource('m')\n"
     load(SQUARE_MESH INTERNAL("m", "BoxMesh") FLOOR REGION("R") DRAWN("Bush"));
     assert_height(2, 2, 0);
-    load(SQUARE_MESH INTERNAL("m", "BoxMesh") CUBE ROOT REGION("R") DRAWN("Ground")
-         BODY("Crate", AT(9, 0, 9), "cube"));
+    load(SQUARE_MESH INTERNAL("m", "BoxMesh") "size = Vector3(4, 1, 4)\n" CUBE ROOT REGION("R")
+         DRAWN("Ground") BODY("Crate", AT(9, 0, 9), "cube"));
     assert_height(2, 2, 0.5);
     assert_height(9, 9, 0.5);
-    assert_contains(lines_of(map.warnings), "no collision shapes under most of its navigation mesh");
+    assert_contains(lines_of(map.warnings),
+        "no collision shapes under most of its navigation mesh");
 }
 
 TEST(csg_is_cut_in_order)
@@ -269,7 +276,8 @@ TEST(random_csg_agrees_with_its_blocks)
     int inside = 0;
     for (int round = 0; round < 30; round++) {
         Block blocks[7];
-        const char *text = FLOOR NODE("C", "CSGCombiner3D", ".") AT(0, 20, 0) "use_collision = true\n";
+        const char *text = FLOOR NODE("C", "CSGCombiner3D", ".") AT(0, 20, 0)
+            "use_collision = true\n";
         for (int i = 0; i < NS_COUNT_OF(blocks); i++) {
             Block *b = &blocks[i];
             b->centre = random_halves(&random, -4, 4);
@@ -375,16 +383,19 @@ TEST(import_options_scale_a_model_and_give_it_collision)
 {
     write_model("{'name': 'All', 'children': [1, 2]}, {'name': 'Bush', 'mesh': 0},"
                 "{'name': 'Floor', 'mesh': 0, 'translation': [10, 1, 0]}");
-    write_in_project("kit.gltf.import", "[remap]\nimporter='scene'\n[params]\nnodes/root_scale=2.0\n"
+    write_in_project("kit.gltf.import",
+        "[remap]\nimporter='scene'\n[params]\nnodes/root_scale=2.0\n"
                      "_subresources={\n'nodes': {\n'PATH:All/Floor': {\n'generate/physics': true}}}\n");
     load(KIT);
     assert_height(26, 1, 3);
     assert_height(1, 1, -100);
     write_in_project("a.obj", "v 0 1 0\nv 0 1 4\nv 4 1 0\nf 1 2 3\n");
     write_in_project("a.obj.import", "[params]\nscale_mesh=Vector3(2, 2, 2)\n");
-    load(EXTERNAL("1", "res://a.obj") ROOT NODE("A", "MeshInstance3D", ".") "mesh = ExtResource('1')");
+    load(EXTERNAL("1", "res://a.obj") ROOT NODE("A", "MeshInstance3D", ".")
+        "mesh = ExtResource('1')");
     assert_height(6, 1, 2);
 }
+// clang-format on
 
 RUN_TESTS(CASE(transforms_are_by_rows_and_pass_only_through_spatial_nodes),
           CASE(a_position_rotation_and_scale_make_a_transform),
