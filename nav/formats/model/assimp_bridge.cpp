@@ -61,7 +61,10 @@ class GivenFiles : public Assimp::IOSystem
 class Losses : public Assimp::LogStream
 {
   public:
-    std::string first;
+    const char *first_loss() const
+    {
+        return first.c_str();
+    }
 
     void write(const char *line) override
     {
@@ -80,6 +83,7 @@ class Losses : public Assimp::LogStream
     }
 
   private:
+    std::string first;
     std::string last_error; /* which may be only a texture's */
 };
 
@@ -205,7 +209,7 @@ void ns_assimp_write_scene(const void *input, FILE *out)
     if (scene == nullptr) {
         put_text(out, assimp->GetErrorString()[0] != '\0' ? assimp->GetErrorString() : "no scene");
     } else {
-        put_text(out, losses->first.c_str());
+        put_text(out, losses->first_loss());
         put_scene(out, scene);
     }
 }

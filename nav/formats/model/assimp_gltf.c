@@ -268,16 +268,17 @@ static void trim_mesh(Gltf *gltf, cJSON *mesh)
         return;
     }
     /* None is taken out until all are checked, as that would change the places of the rest. */
-    NS_LIST(cJSON *) faceless = {0};
+    bool *has_faces = NS_ARENA_NEW(gltf->arena, bool, cJSON_GetArraySize(primitives));
+    int i = 0;
     for (cJSON *primitive = primitives->child; primitive != NULL; primitive = primitive->next) {
-        if (!trim_primitive(gltf, primitive)) {
-            NS_PUSH(faceless, primitive);
+        has_faces[i++] = trim_primitive(gltf, primitive);
+    }
+    for (cJSON *primitive = primitives->child, *next; primitive != NULL; primitive = next) {
+        next = primitive->next;
+        if (!*has_faces++) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(primitives, primitive));
         }
     }
-    for (int i = 0; i < faceless.count; i++) {
-        cJSON_Delete(cJSON_DetachItemViaPointer(primitives, faceless.items[i]));
-    }
-    free((void *)faceless.items);
 }
 
 /* Assimp passes over one that is malformed, and so misplaces the node. */

@@ -358,7 +358,7 @@ TEST(damaged_files_are_read_or_refused)
         }
         ns_arena_free(&arena);
     }
-    assert_between(refused, tries / 4, tries - 1);
+    assert_between(refused, tries / 4.0, tries - 1);
 }
 
 static void misbehave(const void *how, FILE *out)
