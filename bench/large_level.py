@@ -12,6 +12,7 @@ import tempfile
 import time
 from array import array
 from collections.abc import Callable
+from multiprocessing import Process
 from pathlib import Path
 from typing import NamedTuple
 
@@ -147,6 +148,10 @@ def write_obj(path: Path, meshes: list[Mesh], nodes: list[Node]) -> None:
             first += len(points)
 
 
+def save(path: Path, side_m: float) -> None:
+    (write_glb if path.suffix == ".glb" else write_obj)(path, *village(side_m))
+
+
 def measure(program: str, path: Path) -> tuple[int, int, float, float, float]:
     """Triangles, areas, seconds, CPU seconds and megabytes."""
     started = time.monotonic()
@@ -163,12 +168,15 @@ def measure(program: str, path: Path) -> tuple[int, int, float, float, float]:
 def main() -> None:
     print(f"\n{'Loading and baking':19}{'triangles':>10}{'areas':>7}{'s':>6}"
           f"{'CPU s':>7}{'MB':>6}  CPU a triangle, against the smaller")
-    for suffix, write in ((".glb", write_glb), (".obj", write_obj)):
+    for suffix in (".glb", ".obj"):
         smaller = 0.0
         for side_m in (SIDE_M / math.sqrt(10), SIDE_M):
             with tempfile.TemporaryDirectory() as folder:
                 path = Path(folder) / f"village{suffix}"
-                write(path, *village(side_m))
+                # Apart, as a child's peak memory starts from its parent's.
+                writer = Process(target=save, args=(path, side_m))
+                writer.start()
+                writer.join()
                 triangles, areas, wall_s, cpu_s, megabytes = measure(
                     sys.argv[1], path)
             smaller = smaller or cpu_s / triangles
