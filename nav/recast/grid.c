@@ -12,6 +12,8 @@ enum { TILE_SIDE_MIN = 8, LARGE_MAP_TILE_SIDE = 256, RADIUS_CELLS_MAX = 127 };
 static const float CELL_MIN_U = 0.1f;
 static const float CELL_MAX_U = 256.0f;
 static const float ISLAND_SIDE_MIN_U = 16.0f;
+static const float FITTED_CELL_MIN_U = 1.6f;
+static const float ROUNDING_UP = 1.000001f;
 static const float COARSER = 1.25f;
 
 const char *ns_bake_frame_hint(const NsMap *map)
@@ -24,6 +26,31 @@ static void fill(NsBakeSettings *settings, NsBakeKey key, float value)
     if (!settings->given[key]) {
         ns_bake_set(settings, key, value);
     }
+}
+
+/* The longest part that is at most `most_u`, of those that a length has a whole number of. */
+static float whole_part(float length_u, float most_u)
+{
+    return length_u / ceilf(length_u / most_u - 0.01f);
+}
+
+/* Recast rounds the radius up to whole cells and the climb down, so each is made a whole number.
+ * It takes ground for a ledge if that rises by more than the climb across two cells. */
+static void fit_cells(NsBakeSettings *settings, const NsAgent *agent)
+{
+    const float *values = settings->values;
+    float cell_u = values[NS_BAKE_CELL_U];
+    float cell_height_u = values[NS_BAKE_CELL_HEIGHT_U];
+    if (agent->fits_bake) {
+        const float normal_z = agent->ground_normal_z_min;
+        const float rise = ns_clamp(sqrtf(1 - normal_z * normal_z) / normal_z, 0.1f, 1);
+        const float slope_cell_u = ns_max(agent->step_u / (2 * rise), FITTED_CELL_MIN_U);
+        cell_u = ROUNDING_UP * whole_part(agent->half_width_u,
+                            ns_min(ns_min(cell_u, agent->half_width_u / 2), slope_cell_u));
+        cell_height_u = whole_part(agent->step_u, ns_min(cell_height_u, agent->step_u / 4)) / ROUNDING_UP;
+    }
+    fill(settings, NS_BAKE_CELL_U, cell_u);
+    fill(settings, NS_BAKE_CELL_HEIGHT_U, cell_height_u);
 }
 
 static bool check(const NsBake *bake, NsError *error)
@@ -128,6 +155,7 @@ bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, 
             ns_bake_set(settings, key, chosen->values[key]);
         }
     }
+    fit_cells(settings, bake->agent);
     fill(settings, NS_BAKE_AGENT_HEIGHT_U, bake->agent->crouch_height_u);
     fill(settings, NS_BAKE_AGENT_RADIUS_U, bake->agent->half_width_u);
     fill(settings, NS_BAKE_AGENT_CLIMB_U, bake->agent->step_u);

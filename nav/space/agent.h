@@ -13,6 +13,7 @@ typedef struct NsAgent {
     float death_drop_u; /* drops of more than this are refused */
     float ground_normal_z_min;
     float unit_u; /* the length that its game calls 1, in files that have no unit of their own */
+    int fits_bake; /* 1 if a bake's cells follow from these sizes, where nothing chose them */
 } NsAgent;
 
 static inline NsBox ns_agent_hull(const NsAgent *agent, bool crouched)

@@ -17,6 +17,7 @@ static const struct poptOption OPTIONS[] = {
     NS_OPTION("game-dir", '\0', NS_OPTION_GAME_DIR, "DIR",
               "another folder to find maps and models in; repeatable"),
     NS_OPTION("profile", '\0', NS_OPTION_PROFILE, "NAME|FILE", "as for run"),
+    NS_TAKE_AGENT,
     NS_OPTION("scale", '\0', NS_OPTION_SCALE, "N", "as for run"),
     NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "as for run"),
     NS_TAKE_SET,

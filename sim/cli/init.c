@@ -1,5 +1,6 @@
 #include "sim/cli/map_options.h"
 #include "sim/cli/next.h"
+#include "sim/core/scene/agent_figures.h"
 #include "sim/core/scene/profiles.h"
 #include "sim/core/settings/values.h"
 #include "sim/study/scenario_file.h"
@@ -33,12 +34,17 @@ static void add_map(cJSON *root, const cJSON *resolved)
     cJSON_AddItemToArray(cJSON_AddArrayToObject(root, "maps"), map);
 }
 
-static void add_profile(cJSON *root, const NsScenario *scenario, const char *given)
+static void add_profile(cJSON *root, const NsScenario *scenario, const NsArguments *arguments)
 {
+    const char *given = arguments->last[NS_OPTION_PROFILE];
     char *path = given != NULL && ns_is_regular_file(given) ? realpath(given, NULL) : NULL;
     ns_json_add_text(root, "profile",
-                     path != NULL ? path : ns_profile_built_in_name(scenario->profile));
+                     path != NULL ? path : given != NULL ? given : ns_profile_built_in_name(scenario->profile));
     free(path);
+    NsAgentFigures agent = {0};
+    NsError ignored; /* The scenario was loaded with it. */
+    ns_agent_figures_parse(&agent, arguments->all[NS_OPTION_AGENT], &ignored);
+    cJSON_AddItemToObject(root, "agent", ns_agent_figures_to_json(&agent));
 }
 
 static void add_given_settings(cJSON *root, const NsSettings *settings)
@@ -87,7 +93,7 @@ static cJSON *starter_of(const NsScenario *scenario, const NsArguments *argument
         ns_json_move(root, resolved, *key);
     }
     add_map(root, resolved);
-    add_profile(root, scenario, arguments->last[NS_OPTION_PROFILE]);
+    add_profile(root, scenario, arguments);
     ns_json_move(root, resolved, "sweep");
     add_given_settings(root, &scenario->settings);
     add_arms(root, resolved);

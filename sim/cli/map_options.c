@@ -17,6 +17,7 @@ const struct poptOption NS_MAP_OPTIONS[] = {
     NS_OPTION("up", '\0', NS_OPTION_UP, "y|z", "the file's up axis"),
     NS_OPTION("profile", '\0', NS_OPTION_PROFILE, "NAME|FILE",
               "the game's physics and bodies (default: by the map's format)"),
+    NS_TAKE_AGENT,
     POPT_TABLEEND};
 
 const struct poptOption NS_SETTING_OPTIONS[] = {
@@ -67,6 +68,7 @@ bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *
                                .meshes = arguments->all[NS_OPTION_TRY_MESH],
                                .edits = arguments->all[NS_OPTION_EDITED_ARM],
                                .map_folder = arguments->last[NS_OPTION_EXTERNAL_MAPS],
-                               .profile = arguments->last[NS_OPTION_PROFILE]};
+                               .profile = arguments->last[NS_OPTION_PROFILE],
+ .agent = arguments->all[NS_OPTION_AGENT]};
     return read_source(arguments, &overrides->map, error);
 }

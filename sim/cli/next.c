@@ -46,5 +46,5 @@ const char *ns_map_options_again(NsArguments *arguments)
 {
     return ns_options_again(arguments,
                             NS_NAMES("geometry", "mesh", "overlay", "game-dir", "scale", "up",
-                                     "profile", "mode", "bots", "seconds", "set", "cfg"));
+                                     "profile", "agent", "mode", "bots", "seconds", "set", "cfg"));
 }

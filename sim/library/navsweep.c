@@ -48,6 +48,7 @@ NavsweepStudy *navsweep_study_load(const char *path, const NavsweepSetup *setup,
                                    .meshes = setup->try_meshes,
                                    .edits = setup->edits,
                                    .profile = setup->profile,
+                                   .agent = NS_NAMES(setup->agent),
                                    .is_for_gate = setup->is_for_gate,
                                    .map = {.mesh = copy_of(&study->arena, setup->mesh),
                                            .geometry = copy_of(&study->arena, setup->geometry)}};

@@ -6,7 +6,6 @@
 #include "sim/core/follower.h"
 #include "sim/core/mode.h"
 #include "sim/core/motion.h"
-#include "sim/core/scene/profiles.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/registry/parts.h"
@@ -14,52 +13,13 @@
 #include "sim/study/drills.h"
 #include "sim/study/game/choice.h"
 #include "sim/study/scenario_keys.h"
+#include "sim/study/scenario_profile.h"
 #include "sim/study/server_cfg.h"
-#include "sim/study/unread_map.h"
-#include "sim/study/usual_follower.h"
+#include "sim/study/usual_play.h"
 
 bool ns_setting_is_outside_set(int setting)
 {
     return setting <= NS_SET_REPEATS;
-}
-
-/* One game plays all the maps, so without a profile they must agree on it. */
-static const char *profile_of_maps(const NsScenario *scenario, NsError *error)
-{
-    const char *name = NULL;
-    for (int i = 0; i < scenario->maps.count; i++) {
-        const NsMapSource *source = &scenario->maps.items[i].source;
-        const char *own =
-            ns_map_is_unread(scenario, source) ? NS_DEFAULT_PROFILE : ns_map_profile(source, error);
-        if (own != NULL && name != NULL && strcmp(own, name) != 0) {
-            ns_error_set(error, NS_FAULT_INPUT,
-                         "it suits the profile \"%s\", but maps[0] suits \"%s\"; choose one with "
-                         "\"profile\"",
-                         own, name);
-            own = NULL;
-        }
-        if (own == NULL) {
-            if (source->file != scenario->path) {
-                ns_error_prefix(error, "%s: maps[%d]", scenario->path, i);
-            }
-            return NULL;
-        }
-        name = own;
-    }
-    return name;
-}
-
-static bool settle_profile(NsScenario *scenario, const char *chosen, NsError *error)
-{
-    if (chosen == NULL && scenario->profile != NULL) {
-        return true;
-    }
-    const char *name = chosen != NULL                            ? chosen
-                       : ns_mode_of(&scenario->settings)->drives ? "rally"
-                                                                 : profile_of_maps(scenario, error);
-    cJSON_Delete(scenario->profile);
-    scenario->profile = name != NULL ? ns_profile_load(&scenario->game, chosen, name, error) : NULL;
-    return scenario->profile != NULL;
 }
 
 static bool assign(NsScenario *scenario, const char *assignment, NsError *error)
@@ -90,37 +50,6 @@ static bool apply_assignments(NsScenario *scenario, const char *const *assignmen
         }
     }
     return true;
-}
-
-/* The least that all the maps have. It is slow to find, so is not looked for if it cannot matter.
- */
-static NsAasUse aas_use_of(const NsScenario *scenario)
-{
-    const bool *given = scenario->settings.given;
-    const bool matters = !given[NS_SET_MODE] || !given[NS_SET_FOLLOWER];
-    NsAasUse least = matters && scenario->maps.count > 0 ? NS_AAS_WITH_ITEMS : NS_NO_AAS;
-    for (int i = 0; i < scenario->maps.count && least != NS_NO_AAS; i++) {
-        const NsAasUse own = ns_map_aas_use(&scenario->maps.items[i].source);
-        least = own < least ? own : least;
-    }
-    return least;
-}
-
-static bool plays_quake3(const NsScenario *scenario)
-{
-    return ns_follower_at((int)scenario->settings.values[NS_SET_FOLLOWER]) == &NS_FOLLOWER_QUAKE3;
-}
-
-static void settle_follower(NsScenario *scenario, NsAasUse aas, const cJSON *arms,
-                            const char *names)
-{
-    if (aas != NS_NO_AAS && ns_mode_of(&scenario->settings)->usual_arms == NULL &&
-        !ns_speaks_of_other_followers(&scenario->settings, arms, names)) {
-        ns_settings_assume(&scenario->settings, (NsAssignment){"follower", "quake3"});
-    }
-    if (plays_quake3(scenario)) {
-        ns_settings_assume(&scenario->settings, (NsAssignment){"body.kind", "quake3"});
-    }
 }
 
 static bool has_any(const char *const *texts)
@@ -164,7 +93,7 @@ static void assume_all(NsSettings *settings, const NsAssignment *usual)
 
 /* A track or an arena is for its own mode, unless another is asked for. One that cars cannot play
  * is still described as a track, but played by walkers. */
-static void settle_mode(NsScenario *scenario, NsAasUse aas, const NsOverrides *overrides)
+static void settle_cars(NsScenario *scenario, const NsOverrides *overrides)
 {
     if (scenario->drill != NULL) {
         ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "drill"});
@@ -175,18 +104,27 @@ static void settle_mode(NsScenario *scenario, NsAasUse aas, const NsOverrides *o
     if (use != NS_USE_WALKING && (use != NS_USE_EITHER || overrides->is_map)) {
         ns_settings_assume(&scenario->settings,
                            (NsAssignment){"mode", use == NS_USE_AUTOBALL ? "autoball" : "race"});
-    } else if (aas == NS_AAS_WITH_ITEMS && scenario->drill == NULL) {
-        ns_settings_assume(&scenario->settings, (NsAssignment){"mode", "items"});
-    } else if (only_gates_meshes(scenario, overrides)) {
+    }
+}
+
+/* Returns the arms to play if none are named. */
+static const char *const *settle_play(NsScenario *scenario, const cJSON *arms,
+                                      const NsOverrides *overrides)
+{
+    const NsNamedArms named = {arms, overrides->arms};
+    const NsUsualPlay *usual = ns_usual_play(scenario, named);
+    if (!usual->gates_own_mode && only_gates_meshes(scenario, overrides)) {
         assume_all(&scenario->settings, LONE_TRIPS);
         scenario->plays_lone_trips = true;
     }
+    const char *const *usual_arms = ns_usual_play_assume(usual, &scenario->settings, named);
     const NsMode *mode = ns_mode_of(&scenario->settings);
     assume_all(&scenario->settings, mode->usual);
     for (int i = 0; i < scenario->maps.count; i++) {
         scenario->maps.items[i].source.for_cars = mode->drives;
         scenario->maps.items[i].source.for_teams = mode->has_teams;
     }
+    return usual_arms;
 }
 
 static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
@@ -206,17 +144,8 @@ static bool choose_arms(NsScenario *scenario, const char *names, NsError *error)
     return ok || NS_FAIL_WITHIN(error, "command line: --arms");
 }
 
-static const char *const *usual_arms(const NsScenario *scenario)
+static bool add_usual_arms(NsScenario *scenario, const char *const *names, NsError *error)
 {
-    static const char *const WALKERS[] = {"master", "re-check", "detour-condition", NULL};
-    static const char *const QUAKE3[] = {"quake3", NULL};
-    const NsMode *mode = ns_mode_of(&scenario->settings);
-    return mode->usual_arms != NULL ? mode->usual_arms : plays_quake3(scenario) ? QUAKE3 : WALKERS;
-}
-
-static bool add_usual_arms(NsScenario *scenario, NsError *error)
-{
-    const char *const *names = usual_arms(scenario);
     /* Plug-ins take the place of all but the baseline. */
     for (int i = 0; names[i] != NULL && (i == 0 || ns_plugin_at(0) == NULL); i++) {
         NsArm arm;
@@ -333,11 +262,14 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                                        &scenario->warnings, &scenario->arena, error)) ||
                   !apply_assignments(scenario, overrides->assignments, error);
     if (!json.failed) {
-        const NsAasUse aas = aas_use_of(scenario);
-        settle_mode(scenario, aas, overrides);
-        settle_follower(scenario, aas, ns_json_get(json.root, "arms"), overrides->arms);
-        json.failed = !ns_drill_settle(scenario, error);
+        settle_cars(scenario, overrides);
+        json.failed = !ns_scenario_settle_profile(scenario, &json, overrides, error);
     }
+    if (json.failed) {
+        return ns_json_close(&json);
+    }
+    const char *const *usual_arms = settle_play(scenario, ns_json_get(json.root, "arms"), overrides);
+    json.failed = !ns_drill_settle(scenario, error);
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));
     if (arms != NULL && arms->child == NULL) {
         ns_json_fail(&json, arms, "expected at least one arm");
@@ -353,7 +285,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                          : scenario->path,
                      &scenario->warnings, &scenario->arena);
     }
-    if (!ns_json_close(&json) || !settle_profile(scenario, overrides->profile, error) ||
+    if (!ns_json_close(&json) ||
         !ns_runner_arms_add(scenario, overrides, error)) {
         return false;
     }
@@ -363,11 +295,11 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     }
     const char *names =
         overrides->arms == NULL && tries_meshes(overrides) && scenario->arms.count == 0
-            ? usual_arms(scenario)[0]
+            ? usual_arms[0]
             : overrides->arms;
     const bool ok =
         (names != NULL ? choose_arms(scenario, names, error)
-                       : scenario->arms.count > 0 || add_usual_arms(scenario, error)) &&
+                       : scenario->arms.count > 0 || add_usual_arms(scenario, usual_arms, error)) &&
         (overrides->meshes == NULL || add_mesh_arms(scenario, overrides->meshes, error)) &&
         (!has_any(overrides->edits) || add_edited_arm(scenario, overrides->edits, error));
     measure_motion_if_needed(scenario);

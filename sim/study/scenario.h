@@ -46,6 +46,7 @@ typedef struct NsOverrides {
     const char *const *edits;       /* together they make one more; likewise */
     const char *map_folder;         /* where the "external_maps" are; may be NULL */
     const char *profile;            /* a name or a path; may be NULL */
+    const char *const *agent;       /* "radius=0.4,speed=5", ending with NULL; may be NULL */
     NsMapSource map;                /* all but its file, for a bare map; borrowed */
     bool is_map;                    /* the path cannot be a scenario */
     bool is_for_gate;               /* which may choose the matches that test meshes */

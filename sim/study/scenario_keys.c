@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "sim/core/scene/profiles.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/study/questions.h"
@@ -90,22 +89,6 @@ static void read_maps(NsScenario *scenario, NsJson *json, const char *key, const
     }
 }
 
-/* A name, a path, or the profile itself, as in a stored scenario. */
-static void read_profile(NsScenario *scenario, NsJson *json, const cJSON *value)
-{
-    if (cJSON_IsObject(value)) {
-        ns_game_read(&scenario->game, json, value);
-        scenario->profile = ns_allocated(cJSON_Duplicate(value, true));
-        return;
-    }
-    const char *path = read_path(scenario, json, value, NULL);
-    NsError cause;
-    if (path != NULL && (scenario->profile = ns_profile_load(&scenario->game, path,
-                                                             value->valuestring, &cause)) == NULL) {
-        ns_json_fail_with(json, value, &cause);
-    }
-}
-
 void ns_scenario_read_spawns(NsScenario *scenario, NsJson *json, const cJSON *value)
 {
     scenario->spawns.count = 0;
@@ -157,7 +140,7 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     ns_json_object(json, root,
                    NS_NAMES("$schema", "description", "seed", "mode", "bots", "seconds", "profile",
                             "maps", "external_maps", "sweep", "cfg", "set", "arms", "gate",
-                            "regions", "drill"));
+                            "regions", "drill", "agent"));
     for (int setting = 0; setting < NS_SET_REPEATS; setting++) {
         read_own_setting(scenario, json, ns_json_get(root, ns_setting_at(setting)->key), setting);
     }
@@ -169,7 +152,6 @@ void ns_scenario_read_shared(NsScenario *scenario, NsJson *json, const char *map
     }
     ns_read_settings(json, root, NS_SCOPE_SCENARIO, &scenario->settings, NULL, &scenario->warnings,
                      &scenario->arena);
-    read_profile(scenario, json, ns_json_get(root, "profile"));
     read_questions(scenario, json);
     scenario->drill = cJSON_Duplicate(ns_json_get(root, "drill"), true);
     /* Both lists are checked, and the one read last is played. */

@@ -23,7 +23,7 @@ bool fuzz_profile(const NsFile *input, NsError *error)
     if (!ns_json_open(&json, input, error)) {
         return false;
     }
-    ns_game_read(&game, &json, json.root);
+    cJSON_Delete(ns_profile_read(&game, &json, json.root, &(NsMapProfile){load_usual, &game}));
     return ns_json_close(&json);
 }
 

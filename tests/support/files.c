@@ -141,7 +141,7 @@ cJSON *default_profile(void)
 {
     NsGame game;
     NsError error;
-    return ns_profile_load(&game, NULL, NS_DEFAULT_PROFILE, &error);
+    return ns_profile_load(&game, NULL, NS_DEFAULT_PROFILE, NULL, &error);
 }
 
 cJSON *sample_list(void)

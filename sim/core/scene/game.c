@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-enum { FIELDS_MAX = 48 };
+enum { FIELDS_MAX = 48, OPTIONAL_MAX = 15 };
 
 /* Every field is required. The ranges keep a match well defined. */
 typedef struct Field {
@@ -43,7 +43,7 @@ static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
                                 OWN(gravity_u_per_s2, 50, 10000),
                                 OWN(friction_per_s, 0, 20),
                                 OWN(stop_speed_u_per_s, 0, 1000),
-                                OWN(acceleration_per_s, 1, 100),
+                                OWN(acceleration_per_s, 0.01f, 100),
                                 OWN(air_wish_max_u_per_s, 0, 1000),
                                 OWN(backward_factor, 0.1f, 1),
                                 OWN(crouch_factor, 0.1f, 1),
@@ -51,8 +51,8 @@ static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
                                 OWN(ladder_speed_u_per_s, 10, 1000),
                                 OWN(safe_landing_u_per_s, 0, 100000),
                                 OWN(landing_damage_s_per_u, 0, 10),
-                                OF(agent, half_width_u, 4, 64),
-                                OF(agent, step_u, 9, 48),
+                                OF(agent, half_width_u, 3, 128),
+                                OF(agent, step_u, 1, 96),
                                 OF(agent, death_drop_u, 0, 65536),
                                 OF(agent, ground_normal_z_min, 0.1f, 1),
                                 OWN(jump_slow_per_s, 0, 10),
@@ -63,9 +63,9 @@ static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
                                 OWN(damage_scale, 0, 100),
                                 {0}};
 
-static const Field CLASS[] = {OF(agent, height_u, 16, 256),  OF(agent, crouch_height_u, 16, 256),
-                              OF(agent, max_jump_u, 9, 256), OWN(eye_u, 1, 256),
-                              OWN(crouch_eye_u, 1, 256),     OWN(jump_u_per_s, 150, 2000),
+static const Field CLASS[] = {OF(agent, height_u, 9, 384),  OF(agent, crouch_height_u, 9, 384),
+                              OF(agent, max_jump_u, 1, 384), OWN(eye_u, 1, 384),
+                              OWN(crouch_eye_u, 1, 384),     OWN(jump_u_per_s, 0, 2000),
                               OWN(air_crouch_lift_u, 0, 64), OWN(jump_slow_s, 0, 10),
                               OWN(normal_u_per_s, 10, 2000), OWN(sprint_u_per_s, 10, 2000),
                               OWN(run_u_per_s, 10, 2000),    OWN(sprint_s, 0, 86400),
@@ -83,22 +83,39 @@ static const Field WEAPON[] = {WHOLE("tier", weapon.tier, 0, NS_TIER_COUNT - 1),
                                OF(weapon, seclusion_cost, 0, 1e6f),
                                {0}};
 
-/* The caller reads the `optional` keys, which end with NULL. */
-static void read_fields(NsJson *json, const cJSON *object, const Field *fields,
-                        const char *const *optional, NsProfile *profile)
+/* Each part's own function reads its optional keys. */
+static const struct {
+    const Field *fields;
+    const char *optional[OPTIONAL_MAX + 1];
+} PARTS[] = {
+    [NS_GAME_PHYSICS] = {PHYSICS,
+                         {"air_acceleration_per_s", "analog_moves", "steps_in_air", "crouch_jumps",
+                          "landing_damage", "hard_landing_u_per_s", "hard_landing_damage",
+                          "source_movement", "ghost_air_friction_per_s"}},
+    [NS_GAME_CLASS] = {CLASS,
+                       {"leaps", "air_friction_per_s", "drowning_damage", "drowning_step",
+                        "drowning_max"}},
+    [NS_GAME_WEAPON] = {WEAPON, {"kind"}}};
+
+/* Returns the key of the first that is missing, or NULL. */
+static const char *read_given_fields(NsJson *json, const cJSON *object, NsGamePart part,
+                                     NsProfile *profile)
 {
+    const Field *fields = PARTS[part].fields;
     const char *keys[FIELDS_MAX + 2] = {"name"};
     int count = 1;
     for (int i = 0; fields[i].key != NULL; i++) {
         keys[count++] = fields[i].key;
     }
-    for (int i = 0; optional != NULL && optional[i] != NULL; i++) {
-        keys[count++] = optional[i];
+    for (int i = 0; PARTS[part].optional[i] != NULL; i++) {
+        keys[count++] = PARTS[part].optional[i];
     }
     ns_json_object(json, object, keys);
+    const char *missing = NULL;
     for (const Field *field = fields; field->key != NULL; field++) {
-        const cJSON *value = ns_json_require(json, object, field->key);
+        const cJSON *value = ns_json_get(object, field->key);
         void *member = (char *)profile + field->offset;
+        missing = missing == NULL && value == NULL ? field->key : missing;
         if (field->whole) {
             *(int *)member =
                 ns_json_integer(json, value, (int)field->low, (int)field->high, (int)field->low);
@@ -106,15 +123,26 @@ static void read_fields(NsJson *json, const cJSON *object, const Field *fields,
             *(float *)member = ns_json_number(json, value, field->low, field->high, field->low);
         }
     }
+    return missing;
+}
+
+bool ns_game_check_part(NsJson *json, const cJSON *object, NsGamePart part)
+{
+    NsProfile unused;
+    return read_given_fields(json, object, part, &unused) == NULL;
+}
+
+static void read_fields(NsJson *json, const cJSON *object, NsGamePart part, NsProfile *profile)
+{
+    const char *missing = read_given_fields(json, object, part, profile);
+    if (missing != NULL) {
+        ns_json_require(json, object, missing);
+    }
 }
 
 static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(json, object, PHYSICS,
-                NS_NAMES("air_acceleration_per_s", "analog_moves", "steps_in_air", "crouch_jumps",
-                         "landing_damage", "hard_landing_u_per_s", "hard_landing_damage",
-                         "source_movement", "ghost_air_friction_per_s"),
-                profile);
+    read_fields(json, object, NS_GAME_PHYSICS, profile);
     profile->air_acceleration_per_s =
         ns_json_number(json, ns_json_get(object, "air_acceleration_per_s"), 0.01f, 100,
                        profile->acceleration_per_s);
@@ -134,10 +162,7 @@ static void read_physics(NsJson *json, const cJSON *object, NsProfile *profile)
 
 static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(
-        json, object, CLASS,
-        NS_NAMES("leaps", "air_friction_per_s", "drowning_damage", "drowning_step", "drowning_max"),
-        profile);
+    read_fields(json, object, NS_GAME_CLASS, profile);
     profile->leaps = ns_json_bool(json, ns_json_get(object, "leaps"), false);
     profile->air_friction_per_s =
         ns_json_number(json, ns_json_get(object, "air_friction_per_s"), 0, 20, 0);
@@ -159,7 +184,7 @@ static void read_class(NsJson *json, const cJSON *object, NsProfile *profile)
 
 static void read_weapon(NsJson *json, const cJSON *object, NsProfile *profile)
 {
-    read_fields(json, object, WEAPON, NS_NAMES("kind"), profile);
+    read_fields(json, object, NS_GAME_WEAPON, profile);
     profile->weapon.kind = (NsWeaponKind)ns_json_choice(
         json, ns_json_get(object, "kind"),
         NS_NAMES("rifle", "pistol", "shotgun", "battle_rifle", "scoped"), NS_WEAPON_RIFLE);
@@ -180,9 +205,6 @@ static const cJSON *read_list(NsJson *json, const cJSON *object, const char *key
 void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
 {
     *game = (NsGame){0};
-    ns_json_object(json, object,
-                   NS_NAMES("description", "console", "tiers", "unit_u", "physics", "classes",
-                            "weapons", "juggernaut"));
     /* Only checked here: spots reads it from the stored scenario. */
     ns_json_choice(json, ns_json_get(object, "console"), NS_NAMES("source", "quake3"), 0);
     /* Likewise: reports read the tiers' names. */
@@ -192,6 +214,7 @@ void ns_game_read(NsGame *game, NsJson *json, const cJSON *object)
     }
     NsProfile base = {.head = SOURCE_HEAD};
     base.agent.unit_u = ns_json_number(json, ns_json_get(object, "unit_u"), 0.001f, 10000, 1);
+    base.agent.fits_bake = ns_json_bool(json, ns_json_get(object, "fit_bake"), false);
     const cJSON *physics = ns_json_require(json, object, "physics");
     read_physics(json, physics, &base);
     base.tick_us = (int)lroundf(base.tick_s * 1e6f);

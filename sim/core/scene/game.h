@@ -1,10 +1,12 @@
 /* A game's figures, read from a profile file: its physics, classes and weapons.
  *
- * Every key of profiles/neo.json is required, but for juggernaut and the optional keys below. A
+ * A whole profile has every key of profiles/neo.json, but for juggernaut and the optional keys
+ * below. Any other gives only what differs from another, as profiles.h describes. A
  * think may last 0.25 s at most. Meshes are baked, and worlds inferred, for the first class.
  *
  * At the top:
  *   unit_u (1)                    the length in u of the game's own unit, such as a metre
+ *   fit_bake (false)              a model's cells follow from the body, and are not RecastDemo's
  *   console (source)              quake3 adds a setviewpos line to each spot
  *   tiers                         the names of the tiers, for reports
  * In physics:
@@ -43,7 +45,13 @@ typedef struct NsGame {
     bool has_juggernaut;
 } NsGame;
 
+/* `object` is a whole profile, whose top keys have been checked. */
 void ns_game_read(NsGame *game, NsJson *json, const cJSON *object);
+
+typedef enum NsGamePart { NS_GAME_PHYSICS, NS_GAME_CLASS, NS_GAME_WEAPON } NsGamePart;
+
+/* Checks the keys that `object` has, and returns whether it has all the required ones. */
+bool ns_game_check_part(NsJson *json, const cJSON *object, NsGamePart part);
 
 /* Who maps are loaded for: the first class, with the best jump of any. */
 NsAgent ns_game_map_agent(const NsGame *game);

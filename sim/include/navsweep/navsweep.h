@@ -41,6 +41,7 @@ typedef struct NavsweepSetup {
     const char *const *set;        /* "mode=trips", and the others that `navsweep list` shows */
     const char *const *edits;      /* "block:12": together they add the arm "edited" */
     bool is_for_gate; /* so that, as with `run --gate`, meshes on a bare map are tried on trips */
+    const char *agent; /* "radius=0.4,height=1.8,step=0.3,speed=5", in metres */
 } NavsweepSetup;
 
 NavsweepStudy *navsweep_study_load(const char *path, const NavsweepSetup *setup,

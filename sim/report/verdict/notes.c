@@ -1,6 +1,7 @@
 /* The sentences that every report carries, whatever its format. */
 #include <string.h>
 
+#include "sim/core/scene/agent_figures.h"
 #include "sim/report/document/document.h"
 #include "sim/report/runs/derived.h"
 #include "sim/report/verdict/verdicts.h"
@@ -319,6 +320,10 @@ void ns_report_add_notes(NsReport *report)
                    "These passes are pooled: %s. The intervals hold only if no pass was added or "
                    "left out for what it showed.",
                    results->path);
+    }
+    const char *agent = ns_agent_in_words(&report->arena, results->scenario);
+    if (agent != NULL && !results->from_game) {
+        add_note(report, agent);
     }
     for (int arm = 0; arm < results->arms.count; arm++) {
         add_edit_notes(report, &results->arms.items[arm]);

@@ -155,7 +155,7 @@ TEST(every_format_names_a_built_in_profile)
         NsGame game;
         NsError error;
         assert_non_null(profiles[i]);
-        cJSON *profile = ns_profile_load(&game, NULL, profiles[i], &error);
+        cJSON *profile = ns_profile_load(&game, NULL, profiles[i], NULL, &error);
         assert_non_null(profile);
         cJSON_Delete(profile);
     }
