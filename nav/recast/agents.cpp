@@ -11,12 +11,13 @@ namespace
 const Point GOAL_REACH = {2, 4, 2};
 
 /* Fills `agents.straight`, from the agent on, and returns how many points there are. */
-size_t straighten(NsDetourAgents &agents, const dtPathCorridor &corridor)
+size_t straighten(NsDetourAgents &agents, const dtPathCorridor &corridor, int options = 0)
 {
     int count = 0;
     agents.query.findStraightPath(corridor.getPos(), corridor.getTarget(), corridor.getPath(),
                                   corridor.getPathCount(), agents.straight.front().data(), nullptr,
-                                  nullptr, &count, int(agents.straight.size()));
+                                  agents.entered.data(), &count, int(agents.straight.size()),
+                                  options);
     return size_t(count);
 }
 
@@ -63,11 +64,12 @@ void ns::release(void *memory)
 }
 
 NsDetourAgents::NsDetourAgents(const NsDetourMesh &shared, int count, int nodes, int polygons_max)
-    : Searches{shared, {}, {}, {}, {}, {}}
+    : Searches{shared, {}, {}, {}, {}, {}, {}}
 {
     goals.resize(size_t(count));
     path.resize(size_t(polygons_max) + CORRIDOR_SPARE);
     straight.resize(path.size() + 2);
+    entered.resize(straight.size());
     need_memory(dtStatusSucceed(query.init(&mesh.detour, nodes)));
 }
 
@@ -158,6 +160,18 @@ int ns_detour_corners(NsDetourAgents *agents, int agent, NsVec3 *corners, int ca
         corners[written++] = from_detour(agents->straight[i].data());
     }
     return written;
+}
+
+int ns_detour_points(NsDetourAgents *agents, int agent, NsDetourPoint *points, int capacity)
+{
+    const size_t count =
+        dtMin(straighten(*agents, agents->corridor(agent), DT_STRAIGHTPATH_ALL_CROSSINGS),
+              size_t(capacity));
+    for (size_t i = 0; i < count; i++) {
+        points[i] = {from_detour(agents->straight[i].data()),
+                     link_of(agents->mesh, agents->entered[i])};
+    }
+    return int(count);
 }
 
 NsDetourAdvice ns_detour_advise(NsDetourAgents *agents, int agent)

@@ -62,6 +62,15 @@ const NsLink *ns_detour_next_link(NsDetourAgents *agents, int agent);
  * changes nothing that a decision rests on. */
 int ns_detour_corners(NsDetourAgents *agents, int agent, NsVec3 *corners, int capacity);
 
+typedef struct NsDetourPoint {
+    NsVec3 position;
+    const NsLink *link; /* that starts here, or NULL */
+} NsDetourPoint;
+
+/* Writes its corridor's straight path, from the agent on, with a point wherever that crosses from
+ * one polygon to the next. Returns how many it wrote. */
+int ns_detour_points(NsDetourAgents *agents, int agent, NsDetourPoint *points, int capacity);
+
 /* For a crowd, once after each update. */
 NsDetourAdvice ns_detour_advise(NsDetourAgents *agents, int agent);
 

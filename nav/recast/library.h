@@ -91,8 +91,9 @@ struct Searches {
     dtNavMeshQuery query;
     dtQueryFilter filter;
     Array<Goal> goals;
-    Array<dtPolyRef> path; /* scratch */
-    Array<Point> straight; /* scratch */
+    Array<dtPolyRef> path;    /* scratch */
+    Array<Point> straight;    /* scratch */
+    Array<dtPolyRef> entered; /* scratch: the polygon that each of those leads into */
 };
 
 } // namespace ns

@@ -15,6 +15,13 @@ typedef struct NsAgent {
     float unit_u; /* the length that its game calls 1, in files that have no unit of their own */
 } NsAgent;
 
+/* The rise over the run of the steepest ground that it walks. */
+static inline float ns_agent_steepest(const NsAgent *agent)
+{
+    const float z = ns_max(agent->ground_normal_z_min, 0.05f);
+    return sqrtf(1.0f - z * z) / z;
+}
+
 static inline NsBox ns_agent_hull(const NsAgent *agent, bool crouched)
 {
     return ns_hull(agent->half_width_u, 0.0f, crouched ? agent->crouch_height_u : agent->height_u);

@@ -216,7 +216,7 @@ NS_INLINE bool ns_clip_solid(const NsSolid *solid, const NsPlane *planes, const 
     }
     const NsVec3 normal =
         enter > -INFINITY ? ns_normal_entered(enter, enters, own) : ns_vec(0, 0, 0);
-    if (enter > -INFINITY && (!sweep->round || normal.z > NS_TOP_NORMAL_Z)) {
+    if (enter > -INFINITY && (!sweep->round || (normal.z > NS_TOP_NORMAL_Z && !sweep->exact))) {
         *hit = (NsHit){ns_max(enter, 0.0f), normal, solid->id, false};
     } else {
         ns_solid_sweep_plainly(solid, planes, sweep, hit);

@@ -58,6 +58,7 @@ typedef struct NsSweep {
     NsBox hull;  /* round the moving origin, symmetric in 2D */
     NsBox reach; /* all that the hull passes through */
     bool round;  /* in 2D, the hull is the circle within its box */
+    bool exact;  /* it is round underfoot and at leaning edges too: a true cylinder */
 } NsSweep;
 
 static inline NsHit ns_no_hit(void)
@@ -79,8 +80,17 @@ static inline NsVec3 ns_hit_position(NsHit hit, NsVec3 from, NsVec3 to)
 static inline NsSweep ns_sweep(NsBox hull, NsVec3 from, NsVec3 to)
 {
     const NsBox line = ns_box_grown(ns_box_between(from, to), NS_SKIN_U, NS_SKIN_U);
-    const NsSweep sweep = {from, to, hull,
-                           ns_box(ns_add(line.min, hull.min), ns_add(line.max, hull.max)), false};
+    const NsSweep sweep = {from,  to,
+                           hull,  ns_box(ns_add(line.min, hull.min), ns_add(line.max, hull.max)),
+                           false, false};
+    return sweep;
+}
+
+/* By the cylinder within `hull`, or else by the box. */
+static inline NsSweep ns_sweep_shaped(NsBox hull, bool is_cylinder, NsVec3 from, NsVec3 to)
+{
+    NsSweep sweep = ns_sweep(hull, from, to);
+    sweep.round = sweep.exact = is_cylinder;
     return sweep;
 }
 

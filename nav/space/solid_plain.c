@@ -1,9 +1,13 @@
 /* What a sweep against a solid means, a plane at a time. */
 #include "nav/space/clip.h"
 #include "nav/space/outline.h"
+#include "nav/space/section.h"
 
 /* Rounding can leave a box this deep in a solid whose side it ran along. That is only touching. */
 static const float TOUCH_U = NS_SKIN_U / 2;
+
+/* Each tangent to a cylinder's way comes several times nearer than the last. */
+enum { TANGENTS_MAX = 16 };
 
 /* The stretch of a move that is behind every plane seen so far. */
 typedef struct Overlap {
@@ -64,6 +68,41 @@ static bool clip_corners(Overlap *overlap, const NsSolid *solid, const NsPlane *
                  ns_dot(tangent.normal, sweep->to) - tangent.distance_u, tangent.normal));
 }
 
+/* A plane between the solid and a cylinder at `feet`. It is taken a little taller first, or all
+ * that it had just come down to would seem to be beneath it. One that is behind all planes so far
+ * may be free by less than that, or only touch. */
+static bool find_tangent(const Overlap *overlap, const NsSolid *solid, const NsPlane *planes,
+                         NsBox hull, NsVec3 feet, NsPlane *tangent)
+{
+    return ns_section_separate(solid, planes, hull, feet, 1.25f * NS_SKIN_U, 0.0f, tangent) ||
+           (!overlap->starts_outside &&
+            ns_section_separate(solid, planes, hull, feet, -TOUCH_U / 2, -TOUCH_U / 2, tangent));
+}
+
+/* Cuts the mitres off, by a tangent at each place where the cylinder would stop short. */
+static bool clip_tangents(Overlap *overlap, const NsSolid *solid, const NsPlane *planes,
+                          const NsSweep *sweep)
+{
+    const NsVec3 move = ns_sub(sweep->to, sweep->from);
+    for (int i = 0; i < TANGENTS_MAX && overlap->enter <= overlap->leave; i++) {
+        const float share = ns_max(overlap->enter, 0.0f);
+        NsPlane tangent;
+        if (!find_tangent(overlap, solid, planes, sweep->hull, ns_along(sweep->from, move, share),
+                          &tangent)) {
+            break;
+        }
+        const float rise_u = ns_dot(tangent.normal, move);
+        const float start_u = -tangent.distance_u - share * rise_u;
+        if (!clip(overlap, start_u, start_u + rise_u, tangent.normal)) {
+            return false;
+        }
+        if (-tangent.distance_u <= 1.05f * NS_SKIN_U) {
+            break;
+        }
+    }
+    return true;
+}
+
 void ns_solid_sweep_plainly(const NsSolid *solid, const NsPlane *planes, const NsSweep *sweep,
                             NsHit *hit)
 {
@@ -81,7 +120,8 @@ void ns_solid_sweep_plainly(const NsSolid *solid, const NsPlane *planes, const N
             return;
         }
     }
-    if (sweep->round && !clip_corners(&overlap, solid, planes, sweep)) {
+    if (sweep->round &&
+        !(sweep->exact ? clip_tangents : clip_corners)(&overlap, solid, planes, sweep)) {
         return;
     }
     const bool only_touches = !overlap.starts_outside && overlap.touches;

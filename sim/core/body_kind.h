@@ -7,7 +7,7 @@
 /* How a body is steered. Any follower that knows its controls can steer it. */
 typedef enum NsControlScheme {
     NS_CONTROLS_KEYS = 1,     /* a player's, with jumps and ladders */
-    NS_CONTROLS_VELOCITY = 2, /* over the ground, so it takes only the links that are on foot */
+    NS_CONTROLS_VELOCITY = 2, /* over the ground; with no keys too, it takes only links on foot */
     NS_CONTROLS_GRID = 4,     /* a velocity among a grid's cells */
     NS_CONTROLS_WHEEL = 8,    /* with pedals; its state is an NsCar */
     NS_CONTROLS_COMMAND = 16, /* an NsPlayerCommand on every tick */
@@ -15,9 +15,10 @@ typedef enum NsControlScheme {
 
 typedef struct NsBodyKind {
     NsModule module;
-    NsControlScheme controls;
+    unsigned controls; /* each NsControlScheme that it takes */
     size_t state_size; /* of each bot's `body_state`, which starts as zero */
     bool is_round;     /* against all else, and it keeps apart from other bodies by itself */
+    bool is_cylinder;  /* a round one whose sweeps are exact */
     bool ignores_mesh; /* so it is in no area, and its stuck episodes are given no cause */
     /* One tick. `settings` are the module's own. */
     void (*step)(NsPlay *play, NsBot *bot, const double *settings);

@@ -142,6 +142,7 @@ NsMatch *ns_match_create(const NsMatchSpec *spec)
     ns_entities_create(play);
     play->scene.bodies_collide = settings[NS_SET_BODY_COLLIDE] != 0;
     play->scene.bodies_are_round = body->is_round;
+    play->scene.bodies_are_cylinders = body->is_cylinder;
     play->bots = NS_ARENA_NEW(arena, NsBot, bots);
     for (int i = 0; i < bots; i++) {
         ns_play_bot(play, i)->body_state = ns_arena_allocate(arena, 1, body->state_size);

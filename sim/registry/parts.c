@@ -40,6 +40,7 @@ static const NsArmPreset PRESETS[] = {
      {{"follower", "funnel"}, {"funnel.turns", "dynamic"}}},
     {"detour-corridor", "Detour's findPath and dtPathCorridor", {{"follower", "detour-corridor"}}},
     {"detour-crowd", "Detour's dtCrowd", {{"follower", "detour-crowd"}}},
+    {"godot", "Godot's NavigationAgent3D, steered at its next path point", {{"follower", "godot"}}},
     {"grid-direct",
      "Straight at the target, with no planner",
      {{"follower", "grid"}, {"body.kind", "box"}, {"grid.plan", "false"}}},

@@ -28,7 +28,8 @@
     ROW(NS_FOLLOWER_GRID)                                                                          \
     ROW(NS_FOLLOWER_RALLY)                                                                         \
     ROW(NS_FOLLOWER_AUTOBALL)                                                                      \
-    ROW(NS_FOLLOWER_QUAKE3)
+    ROW(NS_FOLLOWER_QUAKE3)                                                                        \
+    ROW(NS_FOLLOWER_GODOT)
 
 #define NS_RULES(ROW)                                                                              \
     ROW(NS_RULE_RECHECK)                                                                           \
@@ -41,7 +42,8 @@
     ROW(NS_BODY_BOX)                                                                               \
     ROW(NS_BODY_ROUND)                                                                             \
     ROW(NS_BODY_CAR)                                                                               \
-    ROW(NS_BODY_QUAKE3)
+    ROW(NS_BODY_QUAKE3)                                                                            \
+    ROW(NS_BODY_CYLINDER)
 
 #define NS_ENTITIES(ROW)                                                                           \
     ROW(NS_ENTITY_DOOR)                                                                            \

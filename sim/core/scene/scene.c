@@ -209,6 +209,7 @@ NS_HOT static void sweep_moving(const NsScene *scene, bool is_box_probe, const N
         NsSweep own = ns_sweep(sweep->hull, ns_sub(sweep->from, solid->offset),
                                ns_sub(sweep->to, solid->offset));
         own.round = sweep->round;
+        own.exact = sweep->exact;
         NsHit with_solid = *hit;
         for (int piece = 0; piece < solid->volume.solid_count; piece++) {
             ns_solid_sweep(&world->shapes.items[solid->volume.first_solid + piece],
@@ -313,6 +314,7 @@ NS_HOT NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsB
 {
     NsSweep sweep = ns_sweep(hull, from, to);
     sweep.round = scene->bodies_are_round;
+    sweep.exact = scene->bodies_are_cylinders;
     NsHit hit = ns_world_sweep_body(scene->world, nearby, &sweep);
     sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
     if (scene->bodies_collide && !scene->bodies_are_round) {

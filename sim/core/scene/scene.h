@@ -57,7 +57,8 @@ typedef struct NsScene {
     int *influence_ticks; /* by body: one more than that of its last influence */
     float widest_body_u;
     bool bodies_collide;
-    bool bodies_are_round; /* which are round against all else, and keep apart by themselves */
+    bool bodies_are_round;     /* which are round against all else, and keep apart by themselves */
+    bool bodies_are_cylinders; /* round ones whose sweeps are exact */
     int tick;
     const NsProbeObserver *probe_observer; /* NULL in ordinary runs */
     const int *prober;                     /* the bot whose follower is thinking, or NULL */

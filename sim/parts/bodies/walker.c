@@ -1,7 +1,6 @@
 #include "sim/parts/bodies/walker.h"
 
 #include "sim/core/body_kind.h"
-#include "sim/parts/bodies/slide.h"
 #include "sim/parts/entities/movers.h"
 
 static const float GROUND_REACH_U = 2.0f;
@@ -135,7 +134,7 @@ static void apply_air_friction(const NsBody *walker, NsSlider *slider)
 }
 
 /* A light prop gives way at the share of walking speed that the two masses leave. */
-static bool push_prop(NsScene *scene, NsSlider *slider, NsHit hit)
+bool ns_walker_push_prop(NsScene *scene, NsSlider *slider, NsHit hit)
 {
     const NsProfile *profile = slider->profile;
     const int prop = ns_scene_prop_of(scene, hit.solid);
@@ -186,7 +185,7 @@ NS_INLINE void walk(NsBody *walker, NsScene *scene, NsSlider *slider)
     } else {
         const NsHit hit = moves ? ns_slider_test(slider, to) : ns_no_hit();
         if (ns_hit_something(hit)) {
-            const bool pushed = push_prop(scene, slider, hit);
+            const bool pushed = ns_walker_push_prop(scene, slider, hit);
             ns_slider_step(slider, tick_s, pushed ? ns_slider_look_ahead(slider, tick_s) : hit);
         } else {
             slider->position = to;
@@ -222,10 +221,7 @@ static void fly(NsBody *walker, NsSlider *slider)
     slider->velocity.z -= half_gravity;
     if (slider->velocity.z <= LIFT_OFF_U_PER_S && ns_slider_land(slider, GROUND_REACH_U)) {
         walker->on_ground = true;
-        const bool splashes =
-            slider->scene->liquids != NULL &&
-            ns_scene_liquid_at(slider->scene, ns_raised(slider->position, 1.0f)) != NULL;
-        walker->landing_u_per_s = splashes ? 0.0f : ns_max(falling_u_per_s, 0.0f);
+        walker->landing_u_per_s = ns_walker_splashes(slider) ? 0.0f : ns_max(falling_u_per_s, 0.0f);
         slider->velocity.z = 0.0f;
     }
 }
@@ -367,7 +363,8 @@ static void hold_ladder(NsBody *walker, NsSlider *slider, const NsInput *input)
     }
 }
 
-NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input, NsVec3 facing)
+NS_INLINE void advance(NsBody *walker, NsScene *scene, const NsInput *input, NsVec3 facing,
+                       const NsGait *gait)
 {
     NsSlider slider = {scene,
                        walker->profile,
@@ -397,6 +394,10 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
         climb(walker, &slider, input);
     } else if (swims) {
         move_in_water(walker, &slider, input, facing);
+    } else if (gait != NULL) {
+        const NsVec3 wish = ns_add(wish_of_keys(keys, facing), ns_flattened(input->move));
+        const float speed = top_speed(walker, walker->profile, keys, walker->crouched);
+        gait->move(gait->context, &slider, ns_scale(wish, speed / ns_max(ns_length(wish), 1.0f)));
     } else if (walker->on_ground) {
         if (walker->glide_left_s <= 0.0f) {
             apply_friction(&slider);
@@ -417,6 +418,17 @@ NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input,
         walker->blocked_tick = scene->tick;
     }
     ns_scene_set_body(scene, walker->body, ns_body_box(walker));
+}
+
+NS_HOT void ns_walker_step(NsBody *walker, NsScene *scene, const NsInput *input, NsVec3 facing)
+{
+    advance(walker, scene, input, facing, NULL);
+}
+
+void ns_walker_step_with(NsBody *walker, NsScene *scene, const NsInput *input, NsVec3 facing,
+                         const NsGait *gait)
+{
+    advance(walker, scene, input, facing, gait);
 }
 
 static void step(NsPlay *play, NsBot *bot, const double *settings)

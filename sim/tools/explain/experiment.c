@@ -269,7 +269,7 @@ void ns_tell_experiment(const NsStory *story)
                 "with the other bots taken away it leaves within %g s, and with them it does not. "
                 "So it is the crowd that holds it.",
                 (double)LEAVING_S);
-    } else if (playing && !story->is_pathless && play->body_kind->controls == NS_CONTROLS_KEYS &&
+    } else if (playing && !story->is_pathless && (play->body_kind->controls & NS_CONTROLS_KEYS) &&
                cause != NS_CAUSE_NO_PATH && cause != NS_CAUSE_MOVER && cause != NS_CAUSE_WATER &&
                cause != NS_CAUSE_FAILED_JUMP && cause != NS_CAUSE_ANOTHER_BOT) {
         try_path(story, &lab);

@@ -82,6 +82,19 @@ void ns_detour_bot_keep_up(NsDetourBot *self)
     forget_goal(self);
 }
 
+bool ns_detour_bot_place(NsDetourBot *self)
+{
+    const NsVec3 feet = self->bot->body.position;
+    const int area = area_of(self->play, feet);
+    if (area != NS_NO_AREA) {
+        ns_detour_place(self->agents, self->bot->index, area,
+                        ns_area_nearest(ns_mesh_area(self->play->mesh, area), feet));
+    }
+    forget_goal(self);
+    self->placed = area != NS_NO_AREA;
+    return self->placed;
+}
+
 /* A trigger acts whether the bot meant it or not, and leaves the agent far behind. */
 static void notice_trigger(NsDetourBot *self)
 {
@@ -161,16 +174,21 @@ static void plan(NsDetourBot *self, const NsOrder *order, bool doubts_path)
     }
 }
 
-void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order)
+bool ns_detour_bot_watch(NsDetourBot *self, const NsOrder *order)
 {
     notice_trigger(self);
     const bool crossing = keep_crossing(self);
     const bool waits =
         self->traverse.transit.link != NULL && ns_length(self->bot->input.move) == 0.0f;
     const bool trying = crossing ? !waits : order->go && self->advice.under_way;
-    const bool stuck = ns_watch_for_stuck(&self->watch, self->play, self->bot, trying,
-                                          crossing ? self->traverse.end : self->advice.corner);
-    if (crossing) {
+    return ns_watch_for_stuck(&self->watch, self->play, self->bot, trying,
+                              crossing ? self->traverse.end : self->advice.corner);
+}
+
+void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order)
+{
+    const bool stuck = ns_detour_bot_watch(self, order);
+    if (self->traverse.stage != NS_TRAVERSE_NONE) {
         return;
     }
     ns_detour_bot_keep_up(self);

@@ -50,6 +50,12 @@ static inline bool ns_detour_bot_is_steered(const NsDetourBot *self)
            !ns_detour_bot_is_triggered(self);
 }
 
+/* Puts the agent on the mesh where the body is, with no goal. False if no mesh is near. */
+bool ns_detour_bot_place(NsDetourBot *self);
+
+/* Goes on with a crossing, if there is one. Returns whether it recorded `stuck`. */
+bool ns_detour_bot_watch(NsDetourBot *self, const NsOrder *order);
+
 /* Goes on with a crossing, or else keeps up and searches as the order needs. */
 void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order);
 

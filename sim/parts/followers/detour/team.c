@@ -12,9 +12,10 @@ void *ns_detour_prepare(const NsArmSetup *setup, NsError *error)
 {
     const NsMap *map = setup->stage->map;
 
-    NsDetourMesh *mesh = ns_detour_mesh_create(
-        ns_map_mesh(map, setup->mesh)->polygons, ns_map_mesh(map, setup->mesh),
-        &setup->stage->profile.agent, ns_steers_walkers(setup->settings));
+    NsDetourMesh *mesh =
+        ns_detour_mesh_create(ns_map_mesh(map, setup->mesh)->polygons,
+                              ns_map_mesh(map, setup->mesh), &setup->stage->profile.agent,
+                              (ns_body_kind_of(setup->settings)->controls & NS_CONTROLS_KEYS) != 0);
     if (mesh == NULL) {
         ns_error_set(error, NS_FAULT_INPUT,
                      "the mesh of %s is too large for the Detour followers, which take 32,767 "

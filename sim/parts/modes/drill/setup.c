@@ -214,6 +214,7 @@ void ns_drill_set_up(NsPlay *play)
     }
     play->scene.bodies_collide = usual.bodies_collide;
     play->scene.bodies_are_round = usual.bodies_are_round;
+    play->scene.bodies_are_cylinders = usual.bodies_are_cylinders;
 }
 
 static bool check_numbers(const NsDrill *drill, const NsStage *stage, NsError *error)

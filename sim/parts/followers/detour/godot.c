@@ -1,0 +1,209 @@
+/* Godot 4's NavigationAgent3D, with the script that its manual suggests: on every tick, head for
+ * the next path point at full speed. A path is the funnel through a corridor, with a point on each
+ * polygon edge that it crosses. Every distance is in 3D, from the feet.
+ *
+ * It searches again only for a new target, or when it is far from its path. Being stuck changes
+ * nothing. Detour finds the corridor, so of two ways of about one length it may not take Godot's.
+ * Godot leaves links to the game, and here they are crossed as the Detour followers cross them. */
+#include "sim/parts/followers/detour/team.h"
+
+extern const NsFollower NS_FOLLOWER_GODOT;
+
+static const float METRE_U = 32.0f;
+
+/* A longer path is followed as far as it is kept, and then searched for again. */
+enum { POINTS_MAX = NS_PATH_POINTS_MAX, POLYGONS_MAX = POINTS_MAX + 2, NODES_MAX = 16384 };
+enum { PATH_DISTANCE, TARGET_DISTANCE, MAX_DISTANCE, HEIGHT_OFFSET, SETTING_COUNT };
+
+static const NsSetting SETTINGS[SETTING_COUNT] = {
+    [PATH_DISTANCE] = NS_NUMBER("godot.path_desired_distance_m", NS_SCOPE_ANY, 1, 0.001, 100, "m",
+                                "A path point that is nearer than this has been reached"),
+    [TARGET_DISTANCE] = NS_NUMBER("godot.target_desired_distance_m", NS_SCOPE_ANY, 1, 0.001, 100,
+                                  "m", "The bot stops when its target is nearer than this"),
+    [MAX_DISTANCE] = NS_NUMBER("godot.path_max_distance_m", NS_SCOPE_ANY, 5, 0.01, 1000, "m",
+                               "The bot searches again when it is this far from its path"),
+    [HEIGHT_OFFSET] = NS_NUMBER("godot.path_height_offset_m", NS_SCOPE_ANY, 0, -100, 100, "m",
+                                "How far every path point is lowered"),
+};
+
+typedef struct Route {
+    int count, next;
+    bool reaches;  /* its end is near enough to the target */
+    bool finished; /* the bot stands until it has another target */
+    NsDetourPoint points[POINTS_MAX];
+} Route;
+
+typedef struct Godot {
+    NsDetourTeam *team;
+    Route *routes;
+    float path_u, target_u, max_u, offset_u;
+} Godot;
+
+static void *create(const NsPlay *play, NsArena *arena)
+{
+    const double *values = ns_settings_of(play->settings, &NS_FOLLOWER_GODOT.module);
+    const NsCorridorSettings search = {.nodes = NODES_MAX, .polygons = POLYGONS_MAX};
+    Godot *godot = NS_ARENA_NEW(arena, Godot, 1);
+    *godot =
+        (Godot){.team = ns_detour_team_create(
+                    play, arena,
+                    ns_detour_corridors_create(arena, play->prepared, play->bot_count, &search)),
+                .routes = NS_ARENA_NEW(arena, Route, play->bot_count),
+                .path_u = (float)values[PATH_DISTANCE] * METRE_U,
+                .target_u = (float)values[TARGET_DISTANCE] * METRE_U,
+                .max_u = (float)values[MAX_DISTANCE] * METRE_U,
+                .offset_u = (float)values[HEIGHT_OFFSET] * METRE_U};
+    return godot;
+}
+
+static void search(const Godot *godot, NsDetourBot *self, Route *route)
+{
+    const NsBot *bot = self->bot;
+    self->sent =
+        ns_detour_bot_place(self) && ns_detour_request(self->agents, bot->index, self->goal);
+    ns_count_search(self->play);
+    if (!self->sent) {
+        ns_watch_no_path(&self->watch, self->play, bot, self->goal);
+        return;
+    }
+    route->count = ns_detour_points(self->agents, bot->index, route->points, POINTS_MAX);
+    route->next = 0;
+    route->finished = false;
+    NsVec3 end = bot->body.position;
+    float length_u = 0.0f;
+    for (int i = 0; i < route->count; i++) {
+        length_u += ns_distance(end, route->points[i].position);
+        end = route->points[i].position;
+        route->points[i].position.z -= godot->offset_u;
+    }
+    if (bot->planned_length_u < 0.0f) {
+        ns_report_path_length(self->play, bot, length_u + ns_distance(end, self->goal));
+    }
+    route->reaches = ns_within(ns_raised(end, -godot->offset_u), self->goal, godot->target_u);
+    if (!route->reaches && route->count < POINTS_MAX &&
+        ns_play_due(self->play, self->watch.no_path_tick)) {
+        ns_watch_no_path(&self->watch, self->play, bot, self->goal);
+    }
+}
+
+static bool has_strayed(const Godot *godot, const Route *route, NsVec3 feet)
+{
+    if (route->next == 0 || route->finished) {
+        return false;
+    }
+    const NsDetourPoint *next = &route->points[route->next];
+    return !ns_within(feet, ns_nearest_on_segment(next[-1].position, next->position, feet),
+                      godot->max_u);
+}
+
+/* Passes each point that is near enough, but stops at one where a link starts. */
+static void advance(const Godot *godot, NsDetourBot *self, Route *route)
+{
+    const NsVec3 feet = self->bot->body.position;
+    route->finished |= ns_within(feet, self->goal, godot->target_u);
+    while (!route->finished &&
+           ns_within(feet, route->points[route->next].position, godot->path_u)) {
+        if (route->next == route->count - 1) {
+            self->sent = route->reaches || route->count < POINTS_MAX;
+            route->finished = !route->reaches;
+            return;
+        }
+        const NsLink *link = route->points[route->next++].link;
+        if (link != NULL) {
+            self->traverse = ns_traverse_of_link(self->play, self->bot, link);
+            ns_traverse_steer(&self->traverse, self->play, self->bot);
+            return;
+        }
+    }
+}
+
+static void think(void *state, const NsBot *bot, const NsOrder *order)
+{
+    const Godot *godot = state;
+    NsDetourBot *self = &godot->team->detour_bots[bot->index];
+    Route *route = &godot->routes[bot->index];
+    ns_detour_bot_watch(self, order);
+    if (order->order_id != self->order_id) {
+        self->watch.no_path_tick = 0;
+    }
+    if (!order->go || order->order_id != self->order_id ||
+        (ns_play_due(self->play, self->throttle_tick) &&
+         !ns_within(self->goal, order->destination, godot->target_u))) {
+        self->sent = self->advice.under_way = false;
+        self->order_id = order->order_id;
+    }
+    if (order->go && !self->sent && self->traverse.stage == NS_TRAVERSE_NONE &&
+        ns_play_due(self->play, self->watch.no_path_tick)) {
+        self->goal = order->destination;
+        self->throttle_tick = ns_play_after(self->play, NS_CHASE_THROTTLE_S);
+        search(godot, self, route);
+    }
+}
+
+static void steer(const Godot *godot, NsDetourBot *self, Route *route)
+{
+    const NsBot *bot = self->bot;
+    const NsVec3 feet = bot->body.position;
+    if (self->sent && has_strayed(godot, route, feet)) {
+        search(godot, self, route);
+    }
+    if (self->sent) {
+        advance(godot, self, route);
+    }
+    self->advice.under_way = self->sent && !route->finished;
+    self->advice.corner = route->points[route->next].position;
+    if (ns_detour_bot_is_steered(self)) {
+        const float speed_u_per_s = self->advice.under_way ? ns_top_speed(bot) : 0.0f;
+        ns_detour_bot_move(self, ns_scale(ns_heading(feet, self->advice.corner), speed_u_per_s), 1);
+    }
+}
+
+static void tick(void *state)
+{
+    const Godot *godot = state;
+    const NsDetourTeam *team = godot->team;
+    for (int i = 0; i < team->play->bot_count; i++) {
+        if (team->play->bots[i].alive && ns_detour_bot_is_steered(&team->detour_bots[i])) {
+            steer(godot, &team->detour_bots[i], &godot->routes[i]);
+        }
+    }
+}
+
+static void on_death(void *state, const NsBot *bot)
+{
+    ns_detour_team_on_death(((const Godot *)state)->team, bot);
+}
+
+static int write_ahead(const void *keeper, NsVec3 *points)
+{
+    const Route *route = keeper;
+    for (int i = route->next; i < route->count; i++) {
+        points[i - route->next] = route->points[i].position;
+    }
+    return route->count - route->next;
+}
+
+static NsIntent intent_of(const void *state, const NsBot *bot)
+{
+    const Godot *godot = state;
+    NsIntent intent = ns_detour_team_intent(godot->team, bot);
+    intent.write_ahead = intent.write_ahead != NULL ? write_ahead : NULL;
+    intent.keeper = &godot->routes[bot->index];
+    return intent;
+}
+
+const NsFollower NS_FOLLOWER_GODOT = {
+    .module = {.name = "godot",
+               .help = "Godot's NavigationAgent3D: straight at the next path point",
+               .settings = SETTINGS,
+               .setting_count = SETTING_COUNT},
+    .controls = NS_CONTROLS_KEYS | NS_CONTROLS_VELOCITY,
+    .ignores_stuck = true,
+    .create = create,
+    .think = think,
+    .on_death = on_death,
+    .misfit = ns_detour_misfit,
+    .prepare = ns_detour_prepare,
+    .release = ns_detour_release,
+    .tick = tick,
+    .intent = intent_of};
