@@ -11,8 +11,10 @@
 /* Ground is felt for this far to either side of where the rim rests. */
 static const float FEEL_U = 4 * NS_SKIN_U;
 
-/* It leaves each surface at this share of its speed, so that rounding never leads back in. */
-static const float PARTING = 0.001f;
+/* A slide ends this much further from the surface, so that rounding never leads back in. */
+static const float PARTING_U = NS_SKIN_U / 4;
+
+static const NsVec3 NOWHERE = {0.0f, 0.0f, 0.0f};
 
 enum { BUMPS_MAX = 5 };
 
@@ -72,14 +74,23 @@ static bool land(NsSlider *slider, float depth_u, float *perched_u)
     return true;
 }
 
+/* What is left of a 2D velocity against a wall, and against the last one if that is still `beside`
+ * it. Turning back from `intended` would make it tremble in a corner. */
+static NsVec3 along_wall(NsVec3 velocity, NsVec3 intended, NsVec3 wall, NsVec3 beside)
+{
+    const NsVec3 along = ns_along(velocity, wall, ns_max(-ns_dot(velocity, wall), 0.0f));
+    const bool is_cornered = ns_dot(wall, beside) < 0.0f && ns_dot(along, beside) < 0.0f;
+    return is_cornered || ns_dot(along, intended) <= 0.0f ? NOWHERE : along;
+}
+
 /* At its 2D velocity for a tick: up the ground that it meets, and along all else as if that were
  * upright. `hit` is what the whole move meets. */
 static void slide(NsSlider *slider, NsHit hit)
 {
     const NsVec3 intended = slider->velocity;
     float left_s = slider->profile->tick_s;
-    NsVec3 ground = ns_vec(0.0f, 0.0f, 1.0f);
-    NsVec3 last_wall = ns_vec(0.0f, 0.0f, 0.0f);
+    NsVec3 ground = NOWHERE;
+    NsVec3 wall = NOWHERE;
     slider->position =
         ns_hit_position(hit, slider->position, ns_along(slider->position, intended, left_s));
     for (int bump = 0; ns_hit_something(hit); bump++) {
@@ -87,27 +98,19 @@ static void slide(NsSlider *slider, NsHit hit)
         if (ns_scene_is_ground(slider->scene, hit)) {
             ground = hit.normal;
         } else {
-            const NsVec3 wall = ns_unit(ns_flattened(hit.normal));
-            const float into = ns_max(-ns_dot(slider->velocity, wall), 0.0f);
+            const NsVec3 beside = hit.fraction == 0.0f ? wall : NOWHERE;
+            wall = ns_unit(ns_flattened(hit.normal));
             slider->blocker = hit.solid;
-            slider->velocity =
-                ns_along(slider->velocity, wall, into + PARTING * ns_length(slider->velocity));
-            /* Turning back would make it tremble in a corner. */
-            if (hit.starts_inside || ns_dot(slider->velocity, intended) <= 0.0f ||
-                (hit.fraction == 0.0f && ns_dot(wall, last_wall) < 0.0f &&
-                 ns_dot(slider->velocity, last_wall) < 0.0f)) {
-                bump = BUMPS_MAX;
-            }
-            last_wall = wall;
+            slider->velocity = along_wall(slider->velocity, intended, wall, beside);
         }
-        if (bump >= BUMPS_MAX) {
-            slider->velocity = ns_vec(0.0f, 0.0f, 0.0f);
+        if (bump == BUMPS_MAX || hit.starts_inside || ns_length(slider->velocity) == 0.0f) {
+            slider->velocity = NOWHERE;
             return;
         }
-        const float rise = -ns_dot(slider->velocity, ground) / ground.z;
-        const NsVec3 velocity =
-            ns_at_height(slider->velocity, rise > 0.0f ? rise * (1.0f + PARTING) : 0.0f);
-        hit = ns_slider_go(slider, ns_along(slider->position, velocity, left_s));
+        NsVec3 move = ns_along(ns_scale(slider->velocity, left_s), wall, PARTING_U);
+        move.z =
+            ground.z > 0.0f ? ns_max(-ns_dot(move, ground) / ground.z, 0.0f) + PARTING_U : 0.0f;
+        hit = ns_slider_go(slider, ns_add(slider->position, move));
     }
 }
 
