@@ -12,8 +12,11 @@ enum { TILE_SIDE_MIN = 8, LARGE_MAP_TILE_SIDE = 256, RADIUS_CELLS_MAX = 127 };
 static const float CELL_MIN_U = 0.1f;
 static const float CELL_MAX_U = 256.0f;
 static const float ISLAND_SIDE_MIN_U = 16.0f;
-static const float FITTED_CELL_MIN_U = 1.6f;
-static const float ROUNDING_UP = 1.000001f;
+static const float FITTED_CELL_MIN_U = 0.8f;
+static const float FITTED_GRADE_MAX = 1.75f; /* 60 degrees */
+static const float CELLS_TO_A_CLIMB = 2.0f;
+static const float DEMO_RADIUS_U = 19.2f;
+static const float OVER_ROUNDING = 1.000001f;
 static const float COARSER = 1.25f;
 
 const char *ns_bake_frame_hint(const NsMap *map)
@@ -34,23 +37,35 @@ static float whole_part(float length_u, float most_u)
     return length_u / ceilf(length_u / most_u - 0.01f);
 }
 
-/* Recast rounds the radius up to whole cells and the climb down, so each is made a whole number.
- * It takes ground for a ledge if that rises by more than the climb across two cells. */
-static void fit_cells(NsBakeSettings *settings, const NsAgent *agent)
+/* Recast rounds the radius up to whole cells, and takes ground for a ledge if it rises by more than
+ * the climb across two of them. */
+static float cell_for(const NsAgent *agent, float most_u)
 {
-    const float *values = settings->values;
-    float cell_u = values[NS_BAKE_CELL_U];
-    float cell_height_u = values[NS_BAKE_CELL_HEIGHT_U];
-    if (agent->fits_bake) {
-        const float normal_z = agent->ground_normal_z_min;
-        const float rise = ns_clamp(sqrtf(1 - normal_z * normal_z) / normal_z, 0.1f, 1);
-        const float slope_cell_u = ns_max(agent->step_u / (2 * rise), FITTED_CELL_MIN_U);
-        cell_u = ROUNDING_UP * whole_part(agent->half_width_u,
-                            ns_min(ns_min(cell_u, agent->half_width_u / 2), slope_cell_u));
-        cell_height_u = whole_part(agent->step_u, ns_min(cell_height_u, agent->step_u / 4)) / ROUNDING_UP;
+    const float slope_cell_u =
+        agent->step_u / (CELLS_TO_A_CLIMB * ns_min(ns_agent_steepest(agent), FITTED_GRADE_MAX));
+    most_u = ns_min(ns_min(most_u, agent->half_width_u / 2), ns_max(slope_cell_u, FITTED_CELL_MIN_U));
+    return whole_part(agent->half_width_u, most_u) * OVER_ROUNDING;
+}
+
+/* For a map that gives only the coarsest cells. What RecastDemo counts in cells keeps its size
+ * beside the body, which is four of the demo's cells wide. */
+static void fit_cells(NsBakeSettings *settings, const NsBakeSettings *chosen, const NsAgent *agent)
+{
+    static const NsBakeKey IN_CELLS[] = {NS_BAKE_REGION_MIN_CELLS, NS_BAKE_REGION_MERGE_CELLS};
+    float *values = settings->values;
+    if (agent->fits_bake && !settings->given[NS_BAKE_CELL_U]) {
+        values[NS_BAKE_CELL_U] = cell_for(agent, values[NS_BAKE_CELL_U]);
+        const float scale = roundf(ns_min(agent->half_width_u, DEMO_RADIUS_U) / values[NS_BAKE_CELL_U]) / 2;
+        for (int i = 0; i < NS_COUNT_OF(IN_CELLS); i++) {
+            values[IN_CELLS[i]] *= chosen->given[IN_CELLS[i]] ? 1 : scale;
+        }
     }
-    fill(settings, NS_BAKE_CELL_U, cell_u);
-    fill(settings, NS_BAKE_CELL_HEIGHT_U, cell_height_u);
+    if (agent->fits_bake && !settings->given[NS_BAKE_CELL_HEIGHT_U]) {
+        /* Recast rounds the climb down to whole cells. */
+        const float most_u = ns_min(values[NS_BAKE_CELL_HEIGHT_U], agent->step_u / 4);
+        values[NS_BAKE_CELL_HEIGHT_U] = whole_part(agent->step_u, most_u) / OVER_ROUNDING;
+    }
+    settings->given[NS_BAKE_CELL_U] = settings->given[NS_BAKE_CELL_HEIGHT_U] = true;
 }
 
 static bool check(const NsBake *bake, NsError *error)
@@ -155,7 +170,7 @@ bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, 
             ns_bake_set(settings, key, chosen->values[key]);
         }
     }
-    fit_cells(settings, bake->agent);
+    fit_cells(settings, chosen, bake->agent);
     fill(settings, NS_BAKE_AGENT_HEIGHT_U, bake->agent->crouch_height_u);
     fill(settings, NS_BAKE_AGENT_RADIUS_U, bake->agent->half_width_u);
     fill(settings, NS_BAKE_AGENT_CLIMB_U, bake->agent->step_u);

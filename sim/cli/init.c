@@ -2,6 +2,7 @@
 #include "sim/cli/next.h"
 #include "sim/core/scene/agent_figures.h"
 #include "sim/core/scene/profiles.h"
+#include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/study/scenario_file.h"
 #include "sim/study/study.h"
@@ -47,11 +48,30 @@ static void add_profile(cJSON *root, const NsScenario *scenario, const NsArgumen
     cJSON_AddItemToObject(root, "agent", ns_agent_figures_to_json(&agent));
 }
 
-static void add_given_settings(cJSON *root, const NsSettings *settings)
+/* Where each arm's name says which follower it has, one for all would only take the place of master
+ * in an arm that is added later. */
+static bool needs_shared_follower(const NsScenario *scenario)
 {
+    NsSettings plain = scenario->settings;
+    plain.values[NS_SET_FOLLOWER] = 0;
+    bool needs = false;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        const NsArm *arm = &scenario->arms.items[i];
+        NsArm named;
+        NsError ignored;
+        needs |= ns_arm_find(&(NsArmList){0}, &plain, arm->name, &named, &ignored) &&
+                 named.settings.values[NS_SET_FOLLOWER] != arm->settings.values[NS_SET_FOLLOWER];
+    }
+    return needs;
+}
+
+static void add_given_settings(cJSON *root, const NsScenario *scenario)
+{
+    const NsSettings *settings = &scenario->settings;
     cJSON *set = cJSON_AddObjectToObject(root, "set");
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
-        if (settings->given[i] && !ns_setting_is_outside_set(i)) {
+        if (settings->given[i] && !ns_setting_is_outside_set(i) &&
+ (i != NS_SET_FOLLOWER || needs_shared_follower(scenario))) {
             cJSON_AddItemToObject(set, ns_setting_at(i)->key,
                                   ns_setting_to_json(ns_setting_at(i), settings->values[i]));
         }
@@ -95,7 +115,7 @@ static cJSON *starter_of(const NsScenario *scenario, const NsArguments *argument
     add_map(root, resolved);
     add_profile(root, scenario, arguments);
     ns_json_move(root, resolved, "sweep");
-    add_given_settings(root, &scenario->settings);
+    add_given_settings(root, scenario);
     add_arms(root, resolved);
     cJSON_Delete(resolved);
     return root;

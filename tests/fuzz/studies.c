@@ -1,3 +1,4 @@
+#include "sim/core/scene/profiles.h"
 #include "sim/study/import/trace.h"
 #include "sim/study/scenario.h"
 #include "sim/study/store/results.h"
@@ -14,6 +15,11 @@ bool fuzz_scenario(const NsFile *input, NsError *error)
     const bool ok = ns_scenario_load(&scenario, fuzz_save_input(input), &overrides, error);
     ns_scenario_free(&scenario);
     return ok;
+}
+
+static cJSON *load_usual(void *game, NsError *error)
+{
+    return ns_profile_load(game, NULL, NS_DEFAULT_PROFILE, NULL, error);
 }
 
 bool fuzz_profile(const NsFile *input, NsError *error)

@@ -5,6 +5,7 @@
 
 static const float GROUND_REACH_U = 2.0f;
 static const float LIFT_OFF_U_PER_S = 140.0f; /* rising faster than this, feet find no ground */
+static const float LOW_JUMP_U_PER_S = 150.0f;
 static const float WEAK_GRIP = 0.25f; /* with full air control, feet would creep up any slope */
 static const float DIAGONAL = 0.70710678f;
 static const float LADDER_EXIT_LIFT_U = 4.0f;
@@ -219,7 +220,11 @@ static void fly(NsBody *walker, NsSlider *slider)
         step_in_air(slider, before);
     }
     slider->velocity.z -= half_gravity;
-    if (slider->velocity.z <= LIFT_OFF_U_PER_S && ns_slider_land(slider, GROUND_REACH_U)) {
+    /* A low jump must leave the ground too. */
+    const float jump_u_per_s = slider->profile->jump_u_per_s;
+    const float lift_off_u_per_s =
+        jump_u_per_s < LOW_JUMP_U_PER_S ? jump_u_per_s / 2 : LIFT_OFF_U_PER_S;
+    if (slider->velocity.z <= lift_off_u_per_s && ns_slider_land(slider, GROUND_REACH_U)) {
         walker->on_ground = true;
         walker->landing_u_per_s = ns_walker_splashes(slider) ? 0.0f : ns_max(falling_u_per_s, 0.0f);
         slider->velocity.z = 0.0f;

@@ -53,7 +53,7 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
     const NsStageSpec spec = {.game = game,
                               .profile = ns_loadout(game, &NS_MODE_TRIPS, settings, 0, 0, 0)};
     NsStage stage;
-    const bool ok = ns_stage_begin(&stage, map, &spec, error);
+    bool ok = ns_stage_begin(&stage, map, &spec, error);
     if (ok) {
         const NsAgent agent = ns_game_map_agent(game);
         if (map->world.inferred_half_width_u > 0.0f) {
@@ -66,7 +66,7 @@ bool ns_check_map(NsCheck *check, const NsMap *map, const NsGame *game, const Ns
         ns_check_doors(check, &stage);
         ns_check_links(check, &stage, settings, places);
         if (ns_check_routes(map, settings) == NULL) {
-            ns_check_passes(check, &stage, settings, places);
+            ok = ns_check_passes(check, &stage, settings, places, error);
         }
         check->findings = grouped_by_kind(check->findings);
     }

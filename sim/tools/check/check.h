@@ -42,7 +42,7 @@ void ns_check_groups(NsCheck *check, const NsStage *stage, NsAasRoutes *routes,
                      const NsStandingPlace *places);
 void ns_check_links(NsCheck *check, const NsStage *stage, const NsSettings *settings,
                     const NsStandingPlace *places);
-void ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *settings,
-                     const NsStandingPlace *places);
+bool ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *settings,
+                     const NsStandingPlace *places, NsError *error);
 
 #endif

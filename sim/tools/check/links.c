@@ -143,7 +143,7 @@ static bool try_link(Walk *walk, const NsLink *link, uint64_t seed, NsEvent *end
         ns_lone_bot_limit_s(&walk->stage, ns_distance(start, portal) + ns_distance(portal, goal),
                             route_s) +
         (link->kind == NS_LINK_RIDE ? 2 * walk->stage.ride_s : 0);
-    NsMatch *match = ns_lone_bot_begin(&walk->stage, &walk->settings, &start, &order, seed);
+    NsMatch *match = ns_lone_bot_begin(&walk->stage, &walk->settings, NULL, &start, &order, seed);
     NsPlay *play = ns_match_play(match);
     NsBot *bot = ns_play_bot(play, 0);
     bot->area = start_area_of(walk, link);

@@ -1,5 +1,6 @@
 #include "sim/tools/check/lone_bot.h"
 
+#include "sim/core/body_kind.h"
 #include "sim/core/mode.h"
 
 static const float TIME_LIMIT_WALKS = 3.0f;
@@ -29,7 +30,10 @@ NsSettings ns_lone_bot_settings(const NsSettings *settings, bool keeps_follower)
 {
     NsSettings lone = *settings;
     if (!keeps_follower) {
-        lone.values[NS_SET_FOLLOWER] = lone.values[NS_SET_BODY_KIND] = 0;
+        lone.values[NS_SET_FOLLOWER] = 0;
+        if (!ns_body_kind_of(settings)->is_cylinder) {
+            lone.values[NS_SET_BODY_KIND] = 0;
+        }
     }
     lone.values[NS_SET_BOTS] = 1;
     lone.values[NS_SET_SHOVE_RATE] = 0;
@@ -43,13 +47,14 @@ float ns_lone_bot_limit_s(const NsStage *stage, float walk_u, float route_s)
     return TIME_LIMIT_WALKS * (walk_s + route_s) + TIME_LIMIT_SPARE_S;
 }
 
-NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const NsVec3 *start,
+NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const void *prepared, const NsVec3 *start,
                            const NsOrder *order, uint64_t seed)
 {
     static const NsRuleSet NO_RULES = {0};
     NsMatch *match = ns_match_create(&(NsMatchSpec){.stage = stage,
                                                     .settings = settings,
                                                     .rules = &NO_RULES,
+.prepared = prepared,
                                                     .mode = &OBEY,
                                                     .starts = start,
                                                     .situation = order,

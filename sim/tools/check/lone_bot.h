@@ -4,14 +4,15 @@
 
 #include "sim/core/match.h"
 
-/* For one bot that nothing shoves: master, unless it `keeps_follower`. */
+/* For one bot that nothing shoves: master, unless it `keeps_follower`. A cylinder stays one. */
 NsSettings ns_lone_bot_settings(const NsSettings *settings, bool keeps_follower);
 
 /* The time that it is given for a walk, and for a route that takes `route_s` besides. */
 float ns_lone_bot_limit_s(const NsStage *stage, float walk_u, float route_s);
 
-/* It reads `order` on every think, so the caller may change that. The match ends if it dies. */
-NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const NsVec3 *start,
+/* It reads `order` on every think, so the caller may change that. The match ends if it dies.
+ * `prepared` is its follower's, and may be NULL. */
+NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const void *prepared, const NsVec3 *start,
                            const NsOrder *order, uint64_t seed);
 
 /* On the area or near its standing place, and with nothing between: the area may run through a

@@ -4,8 +4,10 @@
 
 #include "nav/base/hash.h"
 #include "nav/base/parallel.h"
+#include "sim/core/body_kind.h"
 #include "sim/core/referee.h"
 #include "sim/report/spots/spots.h"
+#include "sim/study/arm_setup.h"
 #include "sim/tools/check/check.h"
 #include "sim/tools/check/lone_bot.h"
 
@@ -35,6 +37,7 @@ typedef struct Tally {
 typedef struct Passes {
     NsStage stage;
     NsSettings settings;
+    void *prepared; /* by the follower */
     const NsStandingPlace *places;
     NsInbound inbound;
     Tally *tallies; /* by link, so that the threads change nothing */
@@ -132,7 +135,7 @@ static void go_and_return(const Passes *passes, Tally *tally, int from, int to, 
     settings.values[NS_SET_SECONDS] =
         2 * (ns_lone_bot_limit_s(&passes->stage, ns_distance(start, end), 0.0f) +
              2 * passes->stage.ride_s);
-    NsMatch *match = ns_lone_bot_begin(&passes->stage, &settings, &start, &order,
+    NsMatch *match = ns_lone_bot_begin(&passes->stage, &settings, passes->prepared, &start, &order,
                                        (uint64_t)ns_random_below(random, INT32_MAX));
     NsPlay *play = ns_match_play(match);
     NsBot *bot = ns_play_bot(play, 0);
@@ -287,13 +290,23 @@ static void list_places(NsCheck *check, Passes *passes)
     }
 }
 
-void ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *settings,
-                     const NsStandingPlace *places)
+/* An engine's body is steered by its own follower, and any other by master. */
+bool ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *settings,
+                     const NsStandingPlace *places, NsError *error)
 {
+    const NsSettings lone = ns_lone_bot_settings(settings, ns_body_kind_of(settings)->is_cylinder);
+    const NsFollower *follower = ns_follower_at((int)lone.values[NS_SET_FOLLOWER]);
+    const NsArmSetup setup = {stage, 0, &lone};
+    void *prepared = NULL;
+    if ((follower != ns_follower_at(0) && !ns_arm_setup_check(&setup, error)) ||
+        (follower->prepare != NULL && (prepared = follower->prepare(&setup, error)) == NULL)) {
+        return false;
+    }
     const NsMesh *mesh = &stage->map->mesh;
     NsArena arena = {0};
     Passes passes = {.stage = *stage,
-                     .settings = ns_lone_bot_settings(settings, false),
+                     .settings = lone,
+.prepared = prepared,
                      .places = places,
                      .inbound = ns_mesh_inbound(&arena, mesh, &stage->profile.agent),
                      .tallies = NS_ARENA_NEW(&arena, Tally, mesh->links.count)};
@@ -309,4 +322,8 @@ void ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *set
     list_places(check, &passes);
     free(passes.mishaps.items);
     ns_arena_free(&arena);
+    if (prepared != NULL) {
+        follower->release(prepared);
+    }
+    return true;
 }

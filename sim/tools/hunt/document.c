@@ -1,3 +1,4 @@
+#include "sim/core/scene/agent_figures.h"
 #include "sim/tools/hunt/document.h"
 
 #include "sim/report/spots/words.h"
@@ -107,6 +108,12 @@ static void add_summary(NsDocument *document, const NsHunt *hunt)
 static void add_notes(NsDocument *document, const NsHunt *hunt)
 {
     ns_spots_add_map_notes(document, &hunt->frame);
+    cJSON *scenario = ns_scenario_resolved(hunt->study->scenario);
+    const char *agent = ns_agent_in_words(&document->arena, scenario);
+    cJSON_Delete(scenario);
+    if (agent != NULL) {
+        NS_PUSH(document->notes, agent);
+    }
     if (hunt->traps.count > 0) {
         NS_SAY(
             document, notes,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/core/scene/profiles.h"
+#include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/parts/modes/drill/json.h"
 #include "sim/tools/replay/narrow.h"
@@ -94,7 +95,10 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsStudy *study, int map,
     }
     const NsSettings defaults = ns_settings_default();
     cJSON *set = ns_json_field(source, "set");
-    drop_unchanged(set, &scenario->settings, &defaults);
+    /* Each arm has its own follower, so that master is itself if it is added. */
+    NsSettings shared = scenario->settings;
+    shared.values[NS_SET_FOLLOWER] = defaults.values[NS_SET_FOLLOWER];
+    drop_unchanged(set, &shared, &defaults);
     for (const char *const *key =
              NS_NAMES("props.scatter", "shoves.per_minute", "shoves.speed_u_per_s");
          *key != NULL; key++) {
@@ -106,7 +110,7 @@ cJSON *ns_drill_scenario(const NsDrill *drill, const NsStudy *study, int map,
     cJSON *arms = cJSON_AddArrayToObject(root, "arms");
     for (int i = 0; i < scenario->arms.count; i++) {
         cJSON_AddItemToArray(arms, brief_arm(cJSON_GetArrayItem(ns_json_field(source, "arms"), i),
-                                             &scenario->arms.items[i], &scenario->settings));
+                                             &scenario->arms.items[i], &shared));
     }
     cJSON_AddItemToObject(root, "drill", ns_drill_to_json(drill, &study->stages[map]));
     cJSON_Delete(source);
