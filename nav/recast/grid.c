@@ -7,6 +7,9 @@ enum { HEIGHT_CELLS_MAX = 8191, TILE_CELLS_MAX = 16 << 20, TILE_SIDE_MAX = 65535
 /* These bound a bake's time. Beyond the first, a cell that the scenario left open grows. */
 enum { USUAL_CELLS_MAX = 16 << 20, CHOSEN_CELLS_MAX = 256 << 20, TILES_MAX = 1 << 18 };
 
+/* Cells that are fitted to an agent can be many, and tiles bake them faster in far less memory. */
+enum { FITTED_TILE_CELLS_MAX = 2 << 20 };
+
 enum { TILE_SIDE_MIN = 8, LARGE_MAP_TILE_SIDE = 256, RADIUS_CELLS_MAX = 127 };
 
 static const float CELL_MIN_U = 0.1f;
@@ -113,8 +116,9 @@ static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
            values[NS_BAKE_CELL_HEIGHT_U] * COARSER <= bake->agent->step_u / 2) {
         values[NS_BAKE_CELL_HEIGHT_U] *= COARSER;
     }
+    const bool is_fitted = bake->agent->fits_bake && !bake->map->bake.given[NS_BAKE_CELL_U];
     if (!chosen->given[NS_BAKE_TILE_CELLS] && values[NS_BAKE_TILE_CELLS] == 0 &&
-        cells_covering(size, cell_u) > TILE_CELLS_MAX) {
+        cells_covering(size, cell_u) > (is_fitted ? FITTED_TILE_CELLS_MAX : TILE_CELLS_MAX)) {
         values[NS_BAKE_TILE_CELLS] = LARGE_MAP_TILE_SIDE;
     }
     if (values[NS_BAKE_CELL_U] != cell_u || values[NS_BAKE_CELL_HEIGHT_U] != cell_height_u) {

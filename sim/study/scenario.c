@@ -117,7 +117,7 @@ static const char *const *settle_play(NsScenario *scenario, const cJSON *arms,
         assume_all(&scenario->settings, LONE_TRIPS);
         scenario->plays_lone_trips = true;
     }
-    const char *const *usual_arms = ns_usual_play_assume(usual, &scenario->settings, named);
+    const char *const *usual_arms = ns_usual_play_assume(usual, scenario, named);
     const NsMode *mode = ns_mode_of(&scenario->settings);
     assume_all(&scenario->settings, mode->usual);
     for (int i = 0; i < scenario->maps.count; i++) {

@@ -5,7 +5,6 @@
 
 #include "nav/base/names.h"
 #include "nav/formats/map_files.h"
-#include "sim/core/adjustments.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/registry/parts.h"
@@ -30,6 +29,7 @@ static const NsUsualPlay ENGINE = {
     .body = "cylinder",
     .arms = NS_NAMES("detour-corridor", "godot"),
     .parts = NS_NAMES("detour-corridor", "detour-crowd", "godot", "cylinder", "disc", "walker"),
+    .shoves_are_bumps = true,
     .is_for_own_mode = true};
 
 static const NsFollower *follower_named(const char *name)
@@ -218,15 +218,20 @@ static void assume(NsSettings *shared, const char *key, const char *value)
     }
 }
 
-const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsSettings *shared,
+const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsScenario *scenario,
                                         NsNamedArms named)
 {
+    NsSettings *shared = &scenario->settings;
     assume(shared, "mode", usual->mode);
     const NsMode *mode = ns_mode_of(shared);
     if (usual->is_for_own_mode && strcmp(mode->module.name, usual->mode) != 0) {
         usual = &MASTER;
     }
     assume(shared, "bots", usual->bots);
+    if (usual->shoves_are_bumps) {
+        assume(shared, "shoves.speed_u_per_s",
+               ns_arena_printf(&scenario->arena, "%.0f", (double)scenario->game.classes[0].normal_u_per_s));
+    }
     if (usual->follower != NULL && mode->usual_arms == NULL &&
         !speaks_of_others(usual, shared, named)) {
         assume(shared, "follower", usual->follower);

@@ -12,6 +12,7 @@ typedef struct NsUsualPlay {
     /* The followers and bodies that can be named without master coming back. NULL for any. */
     const char *const *parts;
     bool gates_own_mode;   /* where a bare gate on meshes would play lone trips */
+    bool shoves_are_bumps; /* at the agent's own speed, where a fight's would be blasts */
     bool is_for_own_mode;  /* master plays the others */
 } NsUsualPlay;
 
@@ -24,8 +25,8 @@ typedef struct NsNamedArms {
 /* The scenario has its maps and its profile, and a mode only if one was asked for. */
 const NsUsualPlay *ns_usual_play(const NsScenario *scenario, NsNamedArms named);
 
-/* Fills in what `shared` leaves open, and returns the arms to play if none are named. */
-const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsSettings *shared,
+/* Fills in what the shared settings leave open, and returns the arms to play if none are named. */
+const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsScenario *scenario,
                                         NsNamedArms named);
 
 #endif

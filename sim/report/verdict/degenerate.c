@@ -52,16 +52,21 @@ static void look_at_matches(BaselinePlay *play)
     }
 }
 
+/* A polygon over rough ground is stored as many areas with one id, and counts once. */
 static void look_at_ground(BaselinePlay *play)
 {
-    const NsBytes reach = play->report->results->maps.items[play->map].grounds[play->arm].reach;
+    const NsGround *ground = &play->report->results->maps.items[play->map].grounds[play->arm];
+    const NsBytes reach = ground->reach;
+    int count = 0;
     int reached = 0;
     for (int i = 0; i < reach.count; i++) {
-        reached += reach.items[i] != NS_STORED_UNREACHED;
+        if (i == 0 || i >= ground->area_count || ground->areas[i].id != ground->areas[i - 1].id) {
+            count++;
+            reached += reach.items[i] != NS_STORED_UNREACHED;
+        }
     }
-    if (reached < REACHABLE_SHARE * reach.count) {
-        ADD_REASON(play, "only %.0f %% of the mesh's areas are reachable",
-                   100.0 * reached / reach.count);
+    if (reached < REACHABLE_SHARE * count) {
+        ADD_REASON(play, "only %.0f %% of the mesh's areas are reachable", 100.0 * reached / count);
     }
 }
 
