@@ -193,7 +193,8 @@ int ns_mesh_nearest_area(const NsMesh *mesh, NsVec3 point, float radius_u, NsSpo
 
 int ns_mesh_area_under(const NsMesh *mesh, const NsAgent *agent, NsVec3 feet)
 {
-    return ns_mesh_area_between(mesh, feet, feet.z - 2 * agent->step_u, feet.z + agent->step_u);
+    const float level_u = ns_agent_level_u(agent);
+    return ns_mesh_area_between(mesh, feet, feet.z - (level_u + agent->step_u), feet.z + level_u);
 }
 
 int ns_mesh_start_area(const NsMesh *mesh, const NsAgent *agent, NsVec3 feet)

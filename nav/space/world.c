@@ -235,14 +235,29 @@ bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit)
            (hit.normal.z > 0.01f && world->infos.items[hit.solid].kind == NS_SOLID_INFERRED_FLOOR);
 }
 
+NsHit ns_world_sweep_agent(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 from,
+                           NsVec3 to)
+{
+    const NsSweep sweep = ns_sweep_shaped(hull, agent->is_cylinder, from, to);
+    return ns_world_sweep_trees(world, &sweep);
+}
+
 bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
                      float range_u, NsVec3 *rest)
+{
+    NsAgent box = *agent;
+    box.is_cylinder = 0;
+    return ns_world_settle_agent(world, &box, hull, point, range_u, rest);
+}
+
+bool ns_world_settle_agent(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
+                           float range_u, NsVec3 *rest)
 {
     /* From low down first, or a ceiling within range would be in the way. */
     for (int part = 0; part <= 4; part++) {
         const NsVec3 above = ns_raised(point, ns_max(range_u * (float)part / 4, 0.5f));
         const NsVec3 below = ns_raised(point, -range_u);
-        const NsHit hit = ns_world_sweep(world, hull, above, below);
+        const NsHit hit = ns_world_sweep_agent(world, agent, hull, above, below);
         if (ns_world_is_ground(world, agent, hit)) {
             *rest = ns_hit_position(hit, above, below);
             return true;

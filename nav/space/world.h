@@ -146,4 +146,10 @@ bool ns_world_is_ground(const NsWorld *world, const NsAgent *agent, NsHit hit);
 bool ns_world_settle(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
                      float range_u, NsVec3 *rest);
 
+/* These two are for a hull of the agent's own, which may be a cylinder. */
+bool ns_world_settle_agent(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 point,
+                           float range_u, NsVec3 *rest);
+NsHit ns_world_sweep_agent(const NsWorld *world, const NsAgent *agent, NsBox hull, NsVec3 from,
+                           NsVec3 to);
+
 #endif

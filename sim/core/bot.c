@@ -125,11 +125,11 @@ static bool is_in_view(const void *context, NsVec3 feet, NsVec3 spot)
 
 int ns_area_underfoot(const NsPlay *play, NsVec3 feet)
 {
-    const float step_u = play->profile->agent.step_u;
-    const int area = ns_mesh_area_between(play->mesh, feet, -INFINITY, feet.z + step_u);
+    const float level_u = ns_agent_level_u(&play->profile->agent);
+    const int area = ns_mesh_area_between(play->mesh, feet, -INFINITY, feet.z + level_u);
     if (area != NS_NO_AREA) {
         /* Only a floor that is more than a step above the area hides it. */
-        const float near_z = ns_area_height(ns_mesh_area(play->mesh, area), feet) + step_u;
+        const float near_z = ns_area_height(ns_mesh_area(play->mesh, area), feet) + level_u;
         if (feet.z <= near_z ||
             ns_world_sees(play->scene.world, ns_raised(feet, 1.0f), ns_at_height(feet, near_z))) {
             return area;
@@ -147,8 +147,8 @@ void ns_bot_update_area(const NsPlay *play, NsBot *bot)
     bot->area_found_at = feet;
     if (bot->area != NS_NO_AREA) {
         const NsArea *area = ns_mesh_area(play->mesh, bot->area);
-        if (ns_area_contains(area, feet) &&
-            fabsf(ns_area_height_inside(area, feet) - feet.z) <= play->profile->agent.step_u) {
+        if (ns_area_contains(area, feet) && fabsf(ns_area_height_inside(area, feet) - feet.z) <=
+                                                ns_agent_level_u(&play->profile->agent)) {
             return;
         }
     }

@@ -178,15 +178,15 @@ static bool fell_short(const NsGoalLog *goal_log, const NsPlay *play, const NsBo
     const NsAgent *agent = &bot->profile.agent;
     return goal_log->has_link && ns_distance_2d(feet, goal_log->link_at) < NEAR_LINK_U &&
            ns_min(goal_log->link_at.z, goal_log->goal.z) > feet.z + agent->step_u &&
-           ns_mesh_area_between(play->mesh, feet, feet.z - agent->step_u, feet.z + agent->step_u) ==
-               NS_NO_AREA;
+           ns_mesh_area_between(play->mesh, feet, feet.z - ns_agent_level_u(agent),
+                                feet.z + ns_agent_level_u(agent)) == NS_NO_AREA;
 }
 
 /* On a slope a leg is a chord below the ground, so the goal itself must be lower too. */
 static bool is_above_path(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot)
 {
     const NsVec3 feet = bot->last_ground;
-    const float stride_z = feet.z - bot->profile.agent.step_u;
+    const float stride_z = feet.z - ns_agent_level_u(&bot->profile.agent);
     const NsVec3 beneath = ns_nearest_on_segment_2d(goal_log->behind[0], goal_log->goal, feet);
     return goal_log->goal.z < stride_z && beneath.z < stride_z &&
            !ns_play_in_view(play, feet, goal_log->goal);
@@ -199,7 +199,7 @@ static bool stands_on_path(const NsGoalLog *goal_log, const NsPlay *play, const 
     for (int i = 0; i < goal_log->behind_count && bot->area != NS_NO_AREA; i++) {
         if (goal_log->behind_areas[i] == bot->area) {
             return feet.z - ns_area_height(ns_mesh_area(play->mesh, bot->area), feet) <=
-                   bot->profile.agent.step_u;
+                   ns_agent_level_u(&bot->profile.agent);
         }
     }
     return false;

@@ -1,6 +1,7 @@
 #include "sim/core/loadout.h"
 
 #include "sim/core/adjustments.h"
+#include "sim/core/body_kind.h"
 
 static bool draws_class(const NsSettings *settings)
 {
@@ -31,6 +32,7 @@ NsProfile ns_loadout(const NsGame *game, const NsMode *mode, const NsSettings *s
         NsRandom random = ns_random_stream(seed, "weapon", bot, 0);
         profile.weapon = game->weapons[ns_random_below(&random, unlocked)];
     }
+    profile.agent.is_cylinder = ns_body_kind_of(settings)->is_cylinder;
     return ns_profile_adjusted(profile, settings);
 }
 

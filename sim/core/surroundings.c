@@ -40,8 +40,8 @@ static int solid_underfoot(const NsPlay *play, const NsBot *bot)
 {
     const NsAgent *agent = &bot->profile.agent;
     const NsVec3 feet = bot->body.position;
-    const NsSweep down =
-        ns_sweep(ns_agent_hull(agent, bot->body.crouched), feet, ns_raised(feet, -agent->step_u));
+    const NsSweep down = ns_sweep_shaped(ns_agent_hull(agent, bot->body.crouched),
+                                         agent->is_cylinder, feet, ns_raised(feet, -agent->step_u));
     NsHit hit = ns_world_sweep_trees(play->scene.world, &down);
     ns_scene_sweep_moving(&play->scene, &down, &hit);
     return hit.solid;

@@ -76,6 +76,16 @@ static bool is_on_foot(const NsArm *arm)
                              ns_body_kind_of(&arm->settings)->module.name);
 }
 
+/* Otherwise places are found for a box, where any body fits. */
+static bool has_only_cylinders(const NsScenario *scenario)
+{
+    bool has = true;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        has &= ns_body_kind_of(&scenario->arms.items[i].settings)->is_cylinder;
+    }
+    return has;
+}
+
 static bool set_up_arms(NsStudy *study, int map, NsError *error)
 {
     const NsScenario *scenario = study->scenario;
@@ -138,6 +148,7 @@ static bool stage_map(NsStudy *study, int index, const char *map_seed, NsError *
         .on_foot = is_on_foot(&scenario->arms.items[0]),
         .variant = entry->variant,
         .objective = mode->objective};
+    spec.profile.agent.is_cylinder = has_only_cylinders(scenario);
     for (int i = 0; i < scenario->spawns.count; i++) {
         const int needed = scenario->spawns.items[i] + 1;
         spec.derived_spawns = needed > spec.derived_spawns ? needed : spec.derived_spawns;

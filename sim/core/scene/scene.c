@@ -240,9 +240,16 @@ static bool is_observed(const NsScene *scene)
     return scene->probe_observer != NULL && scene->prober != NULL;
 }
 
+/* Where bodies are cylinders, so is any probe that stands for one. */
+NS_INLINE NsSweep probe_of(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    return ns_sweep_shaped(hull, scene->bodies_are_cylinders && hull.max.x > THIN_PROBE_U, from,
+                           to);
+}
+
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
     sweep_movables(scene, hull.max.x > THIN_PROBE_U, NS_NO_PROP, &sweep, &hit);
     if (is_observed(scene)) {
@@ -253,7 +260,7 @@ NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 
 NsHit ns_scene_sweep_solids(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
     sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
     return hit;
@@ -280,7 +287,7 @@ NS_INLINE bool blocks(const NsScene *scene, NsBlocker *likely, int count, NsBox 
     if (is_observed(scene)) {
         return ns_hit_something(ns_scene_probe(scene, hull, from, to));
     }
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     return ns_world_blocks(scene->world, likely, count, &sweep) || movables_block(scene, &sweep);
 }
 
@@ -298,7 +305,7 @@ bool ns_scene_hides(const NsScene *scene, NsBlocker *likely, int count, NsVec3 f
 bool ns_scene_blocks_only_top(const NsScene *scene, NsBox hull, float lower_top_u, NsVec3 from,
                               NsVec3 to)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     NsBlocker blocker = 0;
     const bool may = is_observed(scene)
                          ? ns_scene_blocks(scene, &blocker, hull, from, to)

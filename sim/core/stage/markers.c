@@ -28,7 +28,7 @@ static int settle(const NsStage *stage, NsMarker *marker, NsVec3 point)
     const NsBox hull = ns_agent_hull(agent, marker->kind != NS_MARKER_SPAWN);
     NsVec3 feet;
     const int area =
-        ns_world_settle(&map->world, agent, hull, point, MARKER_DROP_U, &feet) &&
+        ns_world_settle_agent(&map->world, agent, hull, point, MARKER_DROP_U, &feet) &&
                 ns_stage_mover_at(stage, hull, feet) == NULL
             ? ns_mesh_nearest_area(ns_stage_mesh(stage), feet, MARKER_DROP_U, NULL, NULL)
             : NS_NO_AREA;
@@ -55,7 +55,8 @@ static bool place_game_marker(const NsStage *stage, NsMarker *marker)
     const NsVec3 start = ns_raised(marker->position, 1.0f);
     const NsVec3 below = ns_raised(start, -GAME_DROP_U);
     const NsVec3 landing = ns_hit_position(
-        ns_world_sweep(&map->world, ns_agent_hull(&stage->profile.agent, true), start, below),
+        ns_world_sweep_agent(&map->world, &stage->profile.agent,
+                             ns_agent_hull(&stage->profile.agent, true), start, below),
         start, below);
     int area = settle(stage, marker, landing);
     if (area != NS_NO_AREA && ns_stage_reach(stage, area) >= needed_reach(marker) &&

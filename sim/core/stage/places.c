@@ -26,7 +26,8 @@ bool ns_stage_stand(const NsStage *stage, NsVec3 point, bool crouched, NsVec3 *f
 {
     const NsAgent *agent = &stage->profile.agent;
     const NsBox hull = ns_agent_hull(agent, crouched);
-    if (!ns_world_settle(&stage->map->world, agent, hull, point, 1.5f * agent->step_u, feet)) {
+    if (!ns_world_settle_agent(&stage->map->world, agent, hull, point,
+                               1.5f * ns_agent_level_u(agent), feet)) {
         return false;
     }
     const NsBox body = ns_box_grown(ns_box_moved(hull, *feet), NS_SKIN_U, NS_SKIN_U);

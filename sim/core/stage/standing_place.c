@@ -24,8 +24,9 @@ static void try_point(Search *search, NsVec3 point)
         return;
     }
     NsVec3 feet;
-    if (!ns_hit_something(ns_world_sweep(world, ns_agent_hull(agent, true), on_area,
-                                         ns_raised(on_area, -1.5f * agent->step_u)))) {
+    if (!ns_hit_something(
+            ns_world_sweep_agent(world, agent, ns_agent_hull(agent, true), on_area,
+                                 ns_raised(on_area, -1.5f * ns_agent_level_u(agent))))) {
         search->best.in_the_air = true;
     } else if (ns_stage_stand(search->stage, point, true, &feet)) {
         const bool unsafe = ns_stage_is_unsafe(search->stage, feet);

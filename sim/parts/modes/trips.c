@@ -4,7 +4,7 @@
 
 extern const NsMode NS_MODE_TRIPS;
 
-static const float ARRIVAL_2D_U = 32.0f;
+static const float ARRIVAL_U = 32.0f;
 static const float TIME_LIMIT_WALKS = 3.0f;
 static const float TIME_LIMIT_SPARE_S = 10.0f;
 static const float TRIP_MIN_U = 128.0f;
@@ -73,9 +73,9 @@ static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 
 static bool check(const NsStage *stage, int spawn, NsError *error)
 {
-    return half_span(stage, spawn) > ARRIVAL_2D_U ||
+    return half_span(stage, spawn) > ARRIVAL_U ||
            NS_FAIL(error, "trips needs goals, or a goal and the spawn, more than %g u apart",
-                   (double)(2 * ARRIVAL_2D_U));
+                   (double)(2 * ARRIVAL_U));
 }
 
 /* It stays at the spawn if it finds no goal with room to stand. */
@@ -152,8 +152,10 @@ static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
 {
     const NsVec3 feet = bot->body.position;
     const float step_u = play->profile->agent.step_u;
-    return ns_distance_2d(feet, goal) <= ARRIVAL_2D_U && fabsf(feet.z - goal.z) <= 2 * step_u &&
-           bot->body.on_ground;
+    /* With a short step, a bot that stops as near as this on a slope is not level with the goal. */
+    return bot->body.on_ground &&
+           (ns_within(feet, goal, ARRIVAL_U) ||
+            (ns_distance_2d(feet, goal) <= ARRIVAL_U && fabsf(feet.z - goal.z) <= 2 * step_u));
 }
 
 static bool is_late(const NsPlay *play, const NsBot *bot, const Traveller *traveller)

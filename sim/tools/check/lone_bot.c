@@ -1,5 +1,6 @@
 #include "sim/tools/check/lone_bot.h"
 
+#include "sim/core/body_kind.h"
 #include "sim/core/mode.h"
 
 static const float TIME_LIMIT_WALKS = 3.0f;
@@ -29,7 +30,10 @@ NsSettings ns_lone_bot_settings(const NsSettings *settings, bool keeps_follower)
 {
     NsSettings lone = *settings;
     if (!keeps_follower) {
-        lone.values[NS_SET_FOLLOWER] = lone.values[NS_SET_BODY_KIND] = 0;
+        lone.values[NS_SET_FOLLOWER] = 0;
+    }
+    if (!keeps_follower && !ns_body_kind_of(settings)->is_cylinder) {
+        lone.values[NS_SET_BODY_KIND] = 0;
     }
     lone.values[NS_SET_BOTS] = 1;
     lone.values[NS_SET_SHOVE_RATE] = 0;
@@ -64,11 +68,11 @@ bool ns_lone_bot_has_arrived(const NsPlay *play, const NsArea *area, NsVec3 plac
     const NsBody *body = &play->bots[0].body;
     const NsAgent *agent = &body->profile->agent;
     const NsVec3 feet = body->position;
-    const bool is_on =
-        ns_area_contains(area, feet) && fabsf(feet.z - ns_area_height(area, feet)) <= agent->step_u;
+    const bool is_on = ns_area_contains(area, feet) &&
+                       fabsf(feet.z - ns_area_height(area, feet)) <= ns_agent_level_u(agent);
     const bool is_near = ns_distance_2d(feet, place) <= 2 * agent->half_width_u &&
-                         fabsf(feet.z - place.z) <= agent->step_u;
+                         fabsf(feet.z - place.z) <= ns_agent_level_u(agent);
     return (body->on_ground || ns_body_swims(body)) && (is_on || is_near) &&
-           !ns_hit_something(
-               ns_world_sweep(play->scene.world, ns_agent_hull_above_step(agent), feet, place));
+           !ns_hit_something(ns_world_sweep_agent(play->scene.world, agent,
+                                                  ns_agent_hull_above_step(agent), feet, place));
 }

@@ -13,7 +13,7 @@ NsDetourBot ns_detour_bot_make(const NsPlay *play, NsDetourAgents *agents, const
 static bool is_beside(const void *context, NsVec3 feet, NsVec3 spot)
 {
     const NsPlay *play = context;
-    return fabsf(spot.z - feet.z) <= play->profile->agent.step_u &&
+    return fabsf(spot.z - feet.z) <= ns_agent_level_u(&play->profile->agent) &&
            ns_play_in_view(play, feet, spot);
 }
 
@@ -25,8 +25,8 @@ static bool is_below(const void *context, NsVec3 feet, NsVec3 spot)
 static int area_of(const NsPlay *play, NsVec3 feet)
 {
     const NsAgent *agent = &play->profile->agent;
-    int area =
-        ns_mesh_area_between(play->mesh, feet, feet.z - agent->step_u, feet.z + agent->step_u);
+    const float level_u = ns_agent_level_u(agent);
+    int area = ns_mesh_area_between(play->mesh, feet, feet.z - level_u, feet.z + level_u);
     if (area == NS_NO_AREA) {
         area = ns_mesh_nearest_area(play->mesh, feet, 4 * agent->half_width_u, is_beside, play);
     }
@@ -60,8 +60,9 @@ void ns_detour_bot_keep_up(NsDetourBot *self)
     const NsVec3 feet = bot->body.position;
     const float from_z = note_landing(self);
     const NsVec3 tracked = self->placed ? ns_detour_track(self->agents, bot->index, feet) : feet;
-    if (self->placed && (!bot->body.on_ground || (ns_distance_2d(tracked, feet) <= ON_MESH_U &&
-                                                  fabsf(tracked.z - feet.z) <= agent->step_u))) {
+    if (self->placed &&
+        (!bot->body.on_ground || (ns_distance_2d(tracked, feet) <= ON_MESH_U &&
+                                  fabsf(tracked.z - feet.z) <= ns_agent_level_u(agent)))) {
         return;
     }
     const int area = area_of(self->play, feet);
@@ -74,7 +75,7 @@ void ns_detour_bot_keep_up(NsDetourBot *self)
          ns_distance(feet, tracked) <= ns_distance(feet, spot) + agent->half_width_u / 2)) {
         return;
     }
-    if (self->sent && feet.z < ns_min(from_z, tracked.z) - agent->step_u) {
+    if (self->sent && feet.z < ns_min(from_z, tracked.z) - ns_agent_level_u(agent)) {
         ns_record_fall(self->play, bot, self->advice.corner, "landing");
     }
     ns_detour_place(self->agents, bot->index, area, spot);
@@ -136,7 +137,7 @@ static bool has_run_out(const NsDetourBot *self)
     const NsAgent *agent = &self->bot->profile.agent;
     return !advice->under_way &&
            (!advice->complete || ns_distance_2d(advice->end, self->goal) > agent->half_width_u ||
-            fabsf(advice->end.z - self->goal.z) > 2 * agent->step_u);
+            fabsf(advice->end.z - self->goal.z) > 2 * ns_agent_level_u(agent));
 }
 
 static bool needs_search(const NsDetourBot *self, NsVec3 destination, bool doubts_path)

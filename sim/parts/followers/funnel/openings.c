@@ -18,7 +18,7 @@ static NsCrossing crossing_of(const NsMap *map, const NsLink *link, const NsAgen
 /* A mesh may go on to where only a corner of the hull is left on a ledge. */
 static bool fits(const NsMap *map, const NsAgent *agent, NsVec3 feet)
 {
-    return !ns_world_sweep(&map->world, ns_agent_hull_above_step(agent), feet, feet)
+    return !ns_world_sweep_agent(&map->world, agent, ns_agent_hull_above_step(agent), feet, feet)
                 .starts_inside &&
            ns_hit_something(
                ns_world_sweep(&map->world, ns_hull(agent->half_width_u / 2, 0.0f, 1.0f),

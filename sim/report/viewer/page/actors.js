@@ -14,7 +14,7 @@ function hullFaces(recording, take, { feet, radius, height, degrees }) {
     return prismFaces([[1, -0.6], [1, 0.6], [0.7, 1], [-1, 1], [-1, -1], [0.7, -1]].map(([forward, side]) =>
       along(along(feet, ahead, forward * recording.carLengthU / 2), left, side * recording.carWidthU / 2)), height);
   }
-  return take.body === 'disc' || take.body === 'round'
+  return ['disc', 'round', 'cylinder'].includes(take.body)
     ? prismFaces(Array.from({ length: ROUND_CORNERS }, (_, i) => along(feet, heading(360 * i / ROUND_CORNERS), radius)), height)
     : boxFaces(along(feet, [-radius, -radius, 0]), along(feet, [radius, radius, height]));
 }
