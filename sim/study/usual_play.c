@@ -5,6 +5,7 @@
 
 #include "nav/base/names.h"
 #include "nav/formats/map_files.h"
+#include "sim/core/adjustments.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/registry/parts.h"
@@ -32,6 +33,9 @@ static const NsUsualPlay ENGINE = {
     .shoves_are_bumps = true,
     .is_for_own_mode = true};
 
+/* The settings that change a profile and also matter to those parts. */
+static const char *const ENGINES_FIGURES[] = {"physics.gravity_u_per_s2", "physics.step_u", "physics.think_s", "physics.acceleration_per_s", "physics.air_acceleration_per_s", NULL};
+
 static const NsFollower *follower_named(const char *name)
 {
     int index = 0;
@@ -45,6 +49,7 @@ static const NsFollower *follower_named(const char *name)
 typedef struct Mentions {
     NsTextList parts;
     bool has_masters_rule, has_any_rule;
+    bool has_players_figure; /* such as friction or the view, which an engine's bots lack */
 } Mentions;
 
 static bool has_key(const NsModule *module, const char *key)
@@ -72,6 +77,7 @@ static void note_setting(Mentions *mentions, const char *key, const char *value)
             NS_PUSH(mentions->parts, ns_body_kind_at(i)->module.name);
         }
     }
+    mentions->has_players_figure |= has_key(&NS_ADJUSTMENTS, key) && ns_name_index(ENGINES_FIGURES, key) < 0;
     for (int i = 0; ns_rule_at(i) != NULL; i++) {
         const bool is_its = has_key(&ns_rule_at(i)->module, key);
         mentions->has_any_rule |= is_its;
@@ -136,7 +142,7 @@ static Mentions mentions_in(const NsSettings *shared, NsNamedArms named)
 static bool speaks_of_others(const NsUsualPlay *usual, const NsSettings *shared, NsNamedArms named)
 {
     const Mentions mentions = mentions_in(shared, named);
-    bool speaks = mentions.has_masters_rule ||
+    bool speaks = mentions.has_masters_rule || (mentions.has_players_figure && usual == &ENGINE) ||
                   (mentions.has_any_rule && !follower_named(usual->follower)->runs_rules);
     for (int i = 0; i < mentions.parts.count; i++) {
         speaks |= ns_name_index(usual->parts, mentions.parts.items[i]) < 0;
