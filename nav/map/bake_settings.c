@@ -44,14 +44,14 @@ NsBakeSettings ns_bake_settings_initial(void)
 
 NsBakeSettings ns_bake_settings_demo(void)
 {
-    NsBakeSettings settings = give_all_but_the_agent(
-        (NsBakeSettings){.values = {[NS_BAKE_CELL_U] = 0.3f * METRE_U,
-                                    [NS_BAKE_CELL_HEIGHT_U] = 0.2f * METRE_U,
-                                    [NS_BAKE_REGION_MIN_CELLS] = 8,
-                                    [NS_BAKE_REGION_MERGE_CELLS] = 20,
-                                    [NS_BAKE_EDGE_MAX_U] = 12 * METRE_U,
-                                    [NS_BAKE_DETAIL_SPACING_CELLS] = 6,
-                                    [NS_BAKE_PARTITION] = NS_WATERSHED}});
+    NsBakeSettings settings =
+        give_all_but_the_agent((NsBakeSettings){.values = {[NS_BAKE_CELL_U] = 0.3f * METRE_U,
+                                                           [NS_BAKE_CELL_HEIGHT_U] = 0.2f * METRE_U,
+                                                           [NS_BAKE_REGION_MIN_CELLS] = 8,
+                                                           [NS_BAKE_REGION_MERGE_CELLS] = 20,
+                                                           [NS_BAKE_EDGE_MAX_U] = 12 * METRE_U,
+                                                           [NS_BAKE_DETAIL_SPACING_CELLS] = 6,
+                                                           [NS_BAKE_PARTITION] = NS_WATERSHED}});
     /* These are only the coarsest: a small agent gets finer ones. */
     settings.given[NS_BAKE_CELL_U] = settings.given[NS_BAKE_CELL_HEIGHT_U] = false;
     return settings;

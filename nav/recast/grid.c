@@ -46,7 +46,8 @@ static float cell_for(const NsAgent *agent, float most_u)
 {
     const float slope_cell_u =
         agent->step_u / (CELLS_TO_A_CLIMB * ns_min(ns_agent_steepest(agent), FITTED_GRADE_MAX));
-    most_u = ns_min(ns_min(most_u, agent->half_width_u / 2), ns_max(slope_cell_u, FITTED_CELL_MIN_U));
+    most_u =
+        ns_min(ns_min(most_u, agent->half_width_u / 2), ns_max(slope_cell_u, FITTED_CELL_MIN_U));
     return whole_part(agent->half_width_u, most_u) * OVER_ROUNDING;
 }
 
@@ -58,7 +59,8 @@ static void fit_cells(NsBakeSettings *settings, const NsBakeSettings *chosen, co
     float *values = settings->values;
     if (agent->fits_bake && !settings->given[NS_BAKE_CELL_U]) {
         values[NS_BAKE_CELL_U] = cell_for(agent, values[NS_BAKE_CELL_U]);
-        const float scale = roundf(ns_min(agent->half_width_u, DEMO_RADIUS_U) / values[NS_BAKE_CELL_U]) / 2;
+        const float scale =
+            roundf(ns_min(agent->half_width_u, DEMO_RADIUS_U) / values[NS_BAKE_CELL_U]) / 2;
         for (int i = 0; i < NS_COUNT_OF(IN_CELLS); i++) {
             values[IN_CELLS[i]] *= chosen->given[IN_CELLS[i]] ? 1 : scale;
         }

@@ -40,7 +40,9 @@ static void add_profile(cJSON *root, const NsScenario *scenario, const NsArgumen
     const char *given = arguments->last[NS_OPTION_PROFILE];
     char *path = given != NULL && ns_is_regular_file(given) ? realpath(given, NULL) : NULL;
     ns_json_add_text(root, "profile",
-                     path != NULL ? path : given != NULL ? given : ns_profile_built_in_name(scenario->profile));
+                     path != NULL    ? path
+                     : given != NULL ? given
+                                     : ns_profile_built_in_name(scenario->profile));
     free(path);
     NsAgentFigures agent = {0};
     NsError ignored; /* The scenario was loaded with it. */
@@ -71,7 +73,7 @@ static void add_given_settings(cJSON *root, const NsScenario *scenario)
     cJSON *set = cJSON_AddObjectToObject(root, "set");
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
         if (settings->given[i] && !ns_setting_is_outside_set(i) &&
- (i != NS_SET_FOLLOWER || needs_shared_follower(scenario))) {
+            (i != NS_SET_FOLLOWER || needs_shared_follower(scenario))) {
             cJSON_AddItemToObject(set, ns_setting_at(i)->key,
                                   ns_setting_to_json(ns_setting_at(i), settings->values[i]));
         }

@@ -69,6 +69,6 @@ bool ns_read_overrides(NsArguments *arguments, NsOverrides *overrides, NsError *
                                .edits = arguments->all[NS_OPTION_EDITED_ARM],
                                .map_folder = arguments->last[NS_OPTION_EXTERNAL_MAPS],
                                .profile = arguments->last[NS_OPTION_PROFILE],
- .agent = arguments->all[NS_OPTION_AGENT]};
+                               .agent = arguments->all[NS_OPTION_AGENT]};
     return read_source(arguments, &overrides->map, error);
 }

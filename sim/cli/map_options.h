@@ -42,9 +42,9 @@ extern const struct poptOption NS_SETTING_OPTIONS[];
         NULL, '\0', POPT_ARG_INCLUDE_TABLE, (void *)NS_SETTING_OPTIONS, 0, "Settings:", NULL       \
     }
 
-#define NS_TAKE_AGENT \
-    NS_OPTION("agent", '\0', NS_OPTION_AGENT, "KEY=N,...", \
-              "the body, in metres: any of radius, height, step, speed, slope (degrees), jump " \
+#define NS_TAKE_AGENT                                                                              \
+    NS_OPTION("agent", '\0', NS_OPTION_AGENT, "KEY=N,...",                                         \
+              "the body, in metres: any of radius, height, step, speed, slope (degrees), jump "    \
               "and acceleration")
 #define NS_TAKE_SET                                                                                \
     NS_INCLUDE_SETTING_OPTIONS, NS_OPTION("cfg", '\0', NS_OPTION_CFG, "FILE",                      \

@@ -171,7 +171,7 @@ static void check_adjustments_are_used(NsJson *json, const cJSON *entry, const N
         const bool is_physics = strncmp(key, "physics.", strlen("physics.")) == 0;
         const bool suits_all =
             ns_name_index(NS_NAMES("physics.gravity_u_per_s2", "physics.step_u"), key) >= 0 ||
- (ns_body_kind_of(settings)->is_cylinder && strstr(key, "acceleration") != NULL);
+            (ns_body_kind_of(settings)->is_cylinder && strstr(key, "acceleration") != NULL);
         const cJSON *value = source_of(entry, key);
         if (value != NULL && !suits_all && !(is_physics ? is_player : is_master) &&
             ns_settings_of(settings, &NS_ADJUSTMENTS)[i] !=

@@ -268,7 +268,8 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     if (json.failed) {
         return ns_json_close(&json);
     }
-    const char *const *usual_arms = settle_play(scenario, ns_json_get(json.root, "arms"), overrides);
+    const char *const *usual_arms =
+        settle_play(scenario, ns_json_get(json.root, "arms"), overrides);
     json.failed = !ns_drill_settle(scenario, error);
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));
     if (arms != NULL && arms->child == NULL) {
@@ -285,8 +286,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                          : scenario->path,
                      &scenario->warnings, &scenario->arena);
     }
-    if (!ns_json_close(&json) ||
-        !ns_runner_arms_add(scenario, overrides, error)) {
+    if (!ns_json_close(&json) || !ns_runner_arms_add(scenario, overrides, error)) {
         return false;
     }
     if (scenario->settings.values[NS_SET_CLASS] > scenario->game.class_count) {

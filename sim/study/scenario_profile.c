@@ -111,7 +111,8 @@ static cJSON *load_maps_profile(void *context, NsError *error)
     NsScenario *scenario = choice->scenario;
     const char *name =
         ns_mode_of(&scenario->settings)->drives ? "rally" : profile_of_maps(scenario, error);
-    cJSON *profile = name != NULL ? ns_profile_load(&scenario->game, NULL, name, NULL, error) : NULL;
+    cJSON *profile =
+        name != NULL ? ns_profile_load(&scenario->game, NULL, name, NULL, error) : NULL;
     if (profile == NULL || strcmp(name, "recast") != 0) {
         return profile;
     }
@@ -139,7 +140,8 @@ bool ns_scenario_settle_profile(NsScenario *scenario, NsJson *json, const NsOver
         return false;
     }
     const char *chosen = overrides->profile;
-    scenario->profile = chosen != NULL  ? ns_profile_load(&scenario->game, chosen, chosen, &own, error)
+    scenario->profile = chosen != NULL
+                            ? ns_profile_load(&scenario->game, chosen, chosen, &own, error)
                         : named != NULL ? ns_profile_read(&scenario->game, json, named, &own)
                                         : load_maps_profile(&choice, error);
     if (scenario->profile == NULL) {

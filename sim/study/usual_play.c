@@ -13,8 +13,10 @@
 
 static const NsUsualPlay MASTER = {.arms = NS_NAMES("master", "re-check", "detour-condition")};
 
-static const NsUsualPlay QUAKE3 = {
-    .follower = "quake3", .body = "quake3", .arms = NS_NAMES("quake3"), .parts = NS_NAMES("quake3")};
+static const NsUsualPlay QUAKE3 = {.follower = "quake3",
+                                   .body = "quake3",
+                                   .arms = NS_NAMES("quake3"),
+                                   .parts = NS_NAMES("quake3")};
 
 static const NsUsualPlay QUAKE3_ITEMS = {.mode = "items",
                                          .follower = "quake3",
@@ -34,7 +36,12 @@ static const NsUsualPlay ENGINE = {
     .is_for_own_mode = true};
 
 /* The settings that change a profile and also matter to those parts. */
-static const char *const ENGINES_FIGURES[] = {"physics.gravity_u_per_s2", "physics.step_u", "physics.think_s", "physics.acceleration_per_s", "physics.air_acceleration_per_s", NULL};
+static const char *const ENGINES_FIGURES[] = {"physics.gravity_u_per_s2",
+                                              "physics.step_u",
+                                              "physics.think_s",
+                                              "physics.acceleration_per_s",
+                                              "physics.air_acceleration_per_s",
+                                              NULL};
 
 static const NsFollower *follower_named(const char *name)
 {
@@ -77,7 +84,8 @@ static void note_setting(Mentions *mentions, const char *key, const char *value)
             NS_PUSH(mentions->parts, ns_body_kind_at(i)->module.name);
         }
     }
-    mentions->has_players_figure |= has_key(&NS_ADJUSTMENTS, key) && ns_name_index(ENGINES_FIGURES, key) < 0;
+    mentions->has_players_figure |=
+        has_key(&NS_ADJUSTMENTS, key) && ns_name_index(ENGINES_FIGURES, key) < 0;
     for (int i = 0; ns_rule_at(i) != NULL; i++) {
         const bool is_its = has_key(&ns_rule_at(i)->module, key);
         mentions->has_any_rule |= is_its;
@@ -236,7 +244,8 @@ const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsScenario *sc
     assume(shared, "bots", usual->bots);
     if (usual->shoves_are_bumps) {
         assume(shared, "shoves.speed_u_per_s",
-               ns_arena_printf(&scenario->arena, "%.0f", (double)scenario->game.classes[0].normal_u_per_s));
+               ns_arena_printf(&scenario->arena, "%.0f",
+                               (double)scenario->game.classes[0].normal_u_per_s));
     }
     if (usual->follower != NULL && mode->usual_arms == NULL &&
         !speaks_of_others(usual, shared, named)) {

@@ -231,7 +231,8 @@ bool ns_agent_figures_apply(const NsAgentFigures *figures, cJSON *profile, NsErr
 const char *ns_agent_in_words(NsArena *arena, const cJSON *scenario)
 {
     const cJSON *profile = ns_json_get(scenario, "profile");
-    const int class_number = (int)fmin(fmax(get(ns_json_get(scenario, "set"), "loadout.class"), 0), NS_CLASSES_MAX);
+    const int class_number =
+        (int)fmin(fmax(get(ns_json_get(scenario, "set"), "loadout.class"), 0), NS_CLASSES_MAX);
     const char *name = ns_profile_built_in_name(profile);
     const cJSON *physics = ns_json_get(profile, "physics");
     const cJSON *classes = ns_json_get(profile, "classes");
@@ -242,8 +243,9 @@ const char *ns_agent_in_words(NsArena *arena, const cJSON *scenario)
         return NULL;
     }
     return ns_arena_printf(
-        arena, "%s: radius %.3g m, height %.3g m, step %.3g m, slope %.0f degrees, speed %.3g m/s.%s",
-        is_recast ? "The agent is RecastDemo's"
+        arena,
+        "%s: radius %.3g m, height %.3g m, step %.3g m, slope %.0f degrees, speed %.3g m/s.%s",
+        is_recast                                              ? "The agent is RecastDemo's"
         : class_number == 0 && cJSON_GetArraySize(classes) > 1 ? "The first class's agent"
                                                                : "The agent",
         get(physics, "half_width_u") / metre_u, get(class, "height_u") / metre_u,

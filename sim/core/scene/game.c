@@ -63,7 +63,7 @@ static const Field PHYSICS[] = {OWN(tick_s, 0.005f, 0.05f),
                                 OWN(damage_scale, 0, 100),
                                 {0}};
 
-static const Field CLASS[] = {OF(agent, height_u, 9, 384),  OF(agent, crouch_height_u, 9, 384),
+static const Field CLASS[] = {OF(agent, height_u, 9, 384),   OF(agent, crouch_height_u, 9, 384),
                               OF(agent, max_jump_u, 1, 384), OWN(eye_u, 1, 384),
                               OWN(crouch_eye_u, 1, 384),     OWN(jump_u_per_s, 0, 2000),
                               OWN(air_crouch_lift_u, 0, 64), OWN(jump_slow_s, 0, 10),

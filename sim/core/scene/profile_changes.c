@@ -102,8 +102,7 @@ static cJSON *changed_list(const cJSON *list, NsJson *json, const cJSON *changes
             ns_json_fail(json, change, "this name is given twice");
         } else if (had != NULL) {
             change_object(counterpart(kept, change, place), change);
-        } else if (!ns_game_check_part(json, change, part) &&
-                   (had = list->child)->next != NULL) {
+        } else if (!ns_game_check_part(json, change, part) && (had = list->child)->next != NULL) {
             refuse_new_entry(json, list, change, part);
         }
         has_new |= counterpart(list, change, place) == NULL;

@@ -40,7 +40,7 @@ typedef struct NavsweepSetup {
     const char *const *try_meshes; /* each adds an arm, which is the baseline on that mesh */
     const char *const *set;        /* "mode=trips", and the others that `navsweep list` shows */
     const char *const *edits;      /* "block:12": together they add the arm "edited" */
-    bool is_for_gate; /* so that, as with `run --gate`, meshes on a bare map are tried on trips */
+    bool is_for_gate;  /* so that, as with `run --gate`, meshes on a bare map are tried on trips */
     const char *agent; /* "radius=0.4,height=1.8,step=0.3,speed=5", in metres */
 } NavsweepSetup;
 

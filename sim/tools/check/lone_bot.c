@@ -47,13 +47,14 @@ float ns_lone_bot_limit_s(const NsStage *stage, float walk_u, float route_s)
     return TIME_LIMIT_WALKS * (walk_s + route_s) + TIME_LIMIT_SPARE_S;
 }
 
-NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const NsVec3 *start,
-                           const NsOrder *order, uint64_t seed)
+NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const void *prepared,
+                           const NsVec3 *start, const NsOrder *order, uint64_t seed)
 {
     static const NsRuleSet NO_RULES = {0};
     NsMatch *match = ns_match_create(&(NsMatchSpec){.stage = stage,
                                                     .settings = settings,
                                                     .rules = &NO_RULES,
+                                                    .prepared = prepared,
                                                     .mode = &OBEY,
                                                     .starts = start,
                                                     .situation = order,

@@ -12,8 +12,8 @@ float ns_lone_bot_limit_s(const NsStage *stage, float walk_u, float route_s);
 
 /* It reads `order` on every think, so the caller may change that. The match ends if it dies.
  * `prepared` is its follower's, and may be NULL. */
-NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const void *prepared, const NsVec3 *start,
-                           const NsOrder *order, uint64_t seed);
+NsMatch *ns_lone_bot_begin(const NsStage *stage, const NsSettings *settings, const void *prepared,
+                           const NsVec3 *start, const NsOrder *order, uint64_t seed);
 
 /* On the area or near its standing place, and with nothing between: the area may run through a
  * wall. */

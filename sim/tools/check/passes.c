@@ -306,7 +306,7 @@ bool ns_check_passes(NsCheck *check, const NsStage *stage, const NsSettings *set
     NsArena arena = {0};
     Passes passes = {.stage = *stage,
                      .settings = lone,
-.prepared = prepared,
+                     .prepared = prepared,
                      .places = places,
                      .inbound = ns_mesh_inbound(&arena, mesh, &stage->profile.agent),
                      .tallies = NS_ARENA_NEW(&arena, Tally, mesh->links.count)};

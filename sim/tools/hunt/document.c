@@ -1,5 +1,5 @@
-#include "sim/core/scene/agent_figures.h"
 #include "sim/tools/hunt/document.h"
+#include "sim/core/scene/agent_figures.h"
 
 #include "sim/report/spots/words.h"
 #include "sim/report/stats/proportion.h"

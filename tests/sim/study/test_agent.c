@@ -106,7 +106,8 @@ TEST(cells_follow_the_agent_unless_they_are_chosen)
     const char *whole = write_text("whole.json", read_text("profiles/recast.json"));
     /* The mesh keeps a cell and the radius from the floor's edge. */
     assert_contains(mesh_of(NS_NAMES("--agent", "radius=0.2", NULL, NULL)), "\nv 0.3");
-    assert_contains(mesh_of(NS_NAMES("--agent", "radius=0.2", "--set", "bake.cell=0.25")), "\nv 0.5");
+    assert_contains(mesh_of(NS_NAMES("--agent", "radius=0.2", "--set", "bake.cell=0.25")),
+                    "\nv 0.5");
     assert_contains(mesh_of(NS_NAMES("--profile", whole, NULL, NULL)), "\nv 0.9");
 }
 
@@ -212,7 +213,8 @@ static const char *play_of(const char *path, NsOverrides overrides)
                                scenario.settings.values[NS_SET_BOTS]);
     for (int i = 0; i < scenario.arms.count; i++) {
         const NsSettings *own = &scenario.arms.items[i].settings;
-        text = text_of("%s %s/%s", text, ns_follower_at((int)own->values[NS_SET_FOLLOWER])->module.name,
+        text = text_of("%s %s/%s", text,
+                       ns_follower_at((int)own->values[NS_SET_FOLLOWER])->module.name,
                        ns_body_kind_of(own)->module.name);
     }
     ns_scenario_free(&scenario);
@@ -230,7 +232,8 @@ TEST(a_level_is_played_by_an_engines_bots_unless_others_are_asked_for)
         const char *play;
     } cases[] = {
         {{0}, "trips 4 " ENGINES},
-        {{.arms = "detour-corridor,godot,detour-crowd"}, "trips 4 " ENGINES " detour-crowd/cylinder"},
+        {{.arms = "detour-corridor,godot,detour-crowd"},
+         "trips 4 " ENGINES " detour-crowd/cylinder"},
         {{.arms = "reseeded"}, "trips 4 detour-corridor/cylinder"},
         {{.edits = NS_NAMES("block:1"), .is_for_gate = true},
          "trips 1 detour-corridor/cylinder detour-corridor/cylinder"},
@@ -254,7 +257,8 @@ TEST(a_level_is_played_by_an_engines_bots_unless_others_are_asked_for)
 }
 
 RUN_TESTS(CASE(figures_are_in_metres_and_others_follow),
-          CASE(agents_of_every_size_walk_a_steep_ramp), CASE(the_step_decides_which_kerb_is_crossed),
+          CASE(agents_of_every_size_walk_a_steep_ramp),
+          CASE(the_step_decides_which_kerb_is_crossed),
           CASE(cells_follow_the_agent_unless_they_are_chosen),
           CASE(bad_figures_are_refused_in_metres), CASE(the_agent_stays_with_the_run),
           CASE(a_profile_gives_only_what_differs), CASE(bad_changes_are_refused),
