@@ -43,8 +43,7 @@ static void forget_goal(NsDetourBot *self)
     self->advice = (NsDetourAdvice){0};
 }
 
-/* Returns the height that it last stood at if it has just landed, or else its own. */
-static float note_landing(NsDetourBot *self)
+float ns_detour_bot_note_landing(NsDetourBot *self)
 {
     const NsBody *body = &self->bot->body;
     const float from_z = self->was_airborne ? self->ground_z : body->position.z;
@@ -58,7 +57,7 @@ void ns_detour_bot_keep_up(NsDetourBot *self)
     const NsBot *bot = self->bot;
     const NsAgent *agent = &bot->profile.agent;
     const NsVec3 feet = bot->body.position;
-    const float from_z = note_landing(self);
+    const float from_z = ns_detour_bot_note_landing(self);
     const NsVec3 tracked = self->placed ? ns_detour_track(self->agents, bot->index, feet) : feet;
     if (self->placed &&
         (!bot->body.on_ground || (ns_distance_2d(tracked, feet) <= ON_MESH_U &&
@@ -120,7 +119,7 @@ static bool keep_crossing(NsDetourBot *self)
         return false;
     }
     if (ns_traverse_steer(&self->traverse, self->play, self->bot)) {
-        note_landing(self);
+        ns_detour_bot_note_landing(self);
         return true;
     }
     if (before.stage == NS_TRAVERSE_THROWN && before.link != NULL && bot->body.on_ground &&

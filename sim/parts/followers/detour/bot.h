@@ -50,6 +50,9 @@ static inline bool ns_detour_bot_is_steered(const NsDetourBot *self)
            !ns_detour_bot_is_triggered(self);
 }
 
+/* Returns the height that it last stood at if it has just landed, or else its own. */
+float ns_detour_bot_note_landing(NsDetourBot *self);
+
 /* Puts the agent on the mesh where the body is, with no goal. False if no mesh is near. */
 bool ns_detour_bot_place(NsDetourBot *self);
 

@@ -4,7 +4,8 @@
  *
  * It searches again only for a new target, or when it is far from its path. Being stuck changes
  * nothing. Detour finds the corridor, so of two ways of about one length it may not take Godot's.
- * Godot leaves links to the game, and here they are crossed as the Detour followers cross them. */
+ * Godot leaves links to the game, and here they are crossed as the Detour followers cross them.
+ * fell_off is a landing over a step below both its leg of the path and where it last stood. */
 #include "sim/parts/followers/detour/team.h"
 
 extern const NsFollower NS_FOLLOWER_GODOT;
@@ -140,11 +141,23 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     }
 }
 
+/* Of the leg that it is on. */
+static float lowest_z(const Route *route)
+{
+    const NsDetourPoint *next = &route->points[route->next];
+    return ns_min(next->position.z, next[route->next > 0 ? -1 : 0].position.z);
+}
+
 static void steer(const Godot *godot, NsDetourBot *self, Route *route)
 {
     const NsBot *bot = self->bot;
     const NsVec3 feet = bot->body.position;
-    if (self->sent && has_strayed(godot, route, feet)) {
+    const float fell_from_z = ns_detour_bot_note_landing(self);
+    if (self->advice.under_way && bot->body.on_ground &&
+        feet.z < ns_min(fell_from_z, lowest_z(route)) - ns_agent_level_u(&bot->profile.agent)) {
+        ns_record_fall(self->play, bot, self->advice.corner, "landing");
+    }
+    if (self->sent && bot->body.on_ground && has_strayed(godot, route, feet)) {
         search(godot, self, route);
     }
     if (self->sent) {

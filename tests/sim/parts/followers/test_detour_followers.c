@@ -21,9 +21,13 @@ static const char *write_course(const char *parts, const char *far)
 
 static void check_every_trip_arrives(const char *path, const char *setting)
 {
-    for (int i = 0; i < NS_COUNT_OF(FOLLOWERS); i++) {
+    static const char *const ARMS[][2] = {{"detour-corridor", "body.kind=walker"},
+                                          {"detour-crowd", "body.kind=walker"},
+                                          {"detour-corridor", "body.kind=cylinder"},
+                                          {"godot", "body.kind=cylinder"}};
+    for (int i = 0; i < NS_COUNT_OF(ARMS); i++) {
         Bed bed;
-        open_bed(&bed, path, FOLLOWERS[i], NS_NAMES("mode=trips", "bots=1", setting));
+        open_bed(&bed, path, ARMS[i][0], NS_NAMES("mode=trips", "bots=1", ARMS[i][1], setting));
         start_match(&bed, 0);
         play_seconds(&bed, 170);
         assert_between(metric(&bed, "arrivals"), 6, 200);
@@ -36,7 +40,7 @@ static void check_every_trip_arrives(const char *path, const char *setting)
 
 #define FLOOR "{'min': [0, 0, -16], 'max': [800, 200, 0]}"
 
-TEST(a_walker_climbs_and_drops)
+TEST(a_body_climbs_and_drops)
 {
     check_every_trip_arrives(write_course("'solids': [" FLOOR
                                           ", {'min': [400, 0, 0], 'max': [800, 200, 40]}]",
@@ -44,7 +48,7 @@ TEST(a_walker_climbs_and_drops)
                              NULL);
 }
 
-TEST(a_walker_takes_a_ladder_both_ways)
+TEST(a_body_takes_a_ladder_both_ways)
 {
     check_every_trip_arrives(
         write_course(
@@ -54,7 +58,7 @@ TEST(a_walker_takes_a_ladder_both_ways)
         NULL);
 }
 
-TEST(a_walker_jumps_a_gap)
+TEST(a_body_jumps_a_gap)
 {
     check_every_trip_arrives(write_course("'solids': [" FLOOR
                                           ", {'min': [864, 0, -16], 'max': [1200, 200, 0]}], "
@@ -63,7 +67,7 @@ TEST(a_walker_jumps_a_gap)
                              NULL);
 }
 
-TEST(a_walker_crouches_under_a_low_roof)
+TEST(a_body_crouches_under_a_low_roof)
 {
     check_every_trip_arrives(write_course("'solids': [" FLOOR
                                           ", {'min': [380, 0, 56], 'max': [420, 200, 300]}]",
@@ -71,7 +75,7 @@ TEST(a_walker_crouches_under_a_low_roof)
                              NULL);
 }
 
-TEST(a_walker_and_a_disc_leave_a_balcony_for_the_floor_beneath_it)
+TEST(every_body_leaves_a_balcony_for_the_floor_beneath_it)
 {
     const char *path = write_course(
         "'solids': [{'min': [0, 0, -16], 'max': [1400, 600, 0]}, "
@@ -80,11 +84,11 @@ TEST(a_walker_and_a_disc_leave_a_balcony_for_the_floor_beneath_it)
         "{'min': [300, 400, 0], 'max': [1200, 416, 300]}, "
         "{'type': 'ramp', 'min': [300, 300, 0], 'max': [1200, 400, 120], 'rises': '-x'}]",
         "100, 100, 120");
-    check_every_trip_arrives(path, "body.kind=walker");
+    check_every_trip_arrives(path, NULL);
     check_every_trip_arrives(path, "body.kind=disc");
 }
 
-TEST(a_walker_rides_a_jump_pad_and_a_teleporter)
+TEST(a_body_rides_a_jump_pad_and_a_teleporter)
 {
     Q3Map ring = Q3_COURSE;
     ring.brushes[1].box.max.x = 1000;
@@ -295,10 +299,10 @@ TEST(a_game_s_own_mesh_is_refused_with_the_way_to_bake_one)
     assert_contains(run.err, "Those that do: master");
 }
 
-RUN_TESTS(CASE(a_walker_climbs_and_drops), CASE(a_walker_takes_a_ladder_both_ways),
-          CASE(a_walker_jumps_a_gap), CASE(a_walker_crouches_under_a_low_roof),
-          CASE(a_walker_and_a_disc_leave_a_balcony_for_the_floor_beneath_it),
-          CASE(a_walker_rides_a_jump_pad_and_a_teleporter), CASE(tiles_are_joined),
+RUN_TESTS(CASE(a_body_climbs_and_drops), CASE(a_body_takes_a_ladder_both_ways),
+          CASE(a_body_jumps_a_gap), CASE(a_body_crouches_under_a_low_roof),
+          CASE(every_body_leaves_a_balcony_for_the_floor_beneath_it),
+          CASE(a_body_rides_a_jump_pad_and_a_teleporter), CASE(tiles_are_joined),
           CASE(a_saved_mesh_is_played_alone_and_as_an_arm_beside_a_bake),
           CASE(the_dungeon_s_tiled_mesh_has_a_path_to_every_goal),
           CASE(a_bot_that_is_shoved_off_its_path_finds_another),
