@@ -8,6 +8,7 @@ static const float ARRIVAL_U = 32.0f;
 static const float TIME_LIMIT_WALKS = 3.0f;
 static const float TIME_LIMIT_SPARE_S = 10.0f;
 static const float TRIP_MIN_U = 128.0f;
+static const float CORNER_SHARE = 0.75f;
 
 enum { GOAL_TRIES = 16 };
 enum { LIMIT, FROM_GOAL, EVERYWHERE, SETTING_COUNT };
@@ -61,12 +62,34 @@ static float half_span(const NsStage *stage, int spawn)
     return ns_distance(end, furthest_from(stage, spawn, end)) / 2;
 }
 
+/* A bare floor is one area, and so has only the goal at its centre. */
+static void add_goals_in_corners(NsStage *stage)
+{
+    const NsMesh *mesh = ns_stage_mesh(stage);
+    for (int i = 0; i < mesh->areas.count; i++) {
+        const NsArea *area = ns_mesh_area(mesh, i);
+        for (int k = 0; k < area->corner_count && ns_stage_reach(stage, i) == NS_REACH_INSIDE;
+             k++) {
+            NsVec3 feet;
+            if (ns_stage_stand(stage, ns_lerp(area->centre, area->corners[k], CORNER_SHARE), true,
+                               &feet) &&
+                !ns_stage_is_unsafe(stage, feet) && ns_stage_is_common_ground(stage, feet)) {
+                NS_PUSH(stage->goals, feet);
+            }
+        }
+    }
+}
+
 static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 {
     (void)error;
     if (ns_settings_of(settings, &NS_MODE_TRIPS.module)[EVERYWHERE] != 0 &&
         ns_map_count_markers(stage->map, NS_MARKER_GOAL) > 0) {
         ns_stage_derive_goals(stage);
+    }
+    if (stage->goals.count == 1 && stage->spawns_derived &&
+        ns_map_count_markers(stage->map, NS_MARKER_GOAL) == 0) {
+        add_goals_in_corners(stage);
     }
     return true;
 }

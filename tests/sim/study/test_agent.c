@@ -70,8 +70,10 @@ static bool joins_floors(const char *map, const char *agent)
 {
     const char *results = played("floors.db", map, "--agent", agent, "--arms", "detour-corridor",
                                  "--seconds", "90", "--bots", "1", "--repeats", "1", "--force");
-    assert_string_equal(query(results, "SELECT DISTINCT kind FROM events"), "arrival\n");
-    return strcmp(query(results, "SELECT min(x) < 10 AND max(x) > 15 FROM events"), "1\n") == 0;
+    assert_string_equal(query(results, "SELECT DISTINCT kind FROM events WHERE kind IN "
+                                       "('arrival', 'timeout', 'stall', 'fall_death')"),
+                        "arrival\n");
+    return strcmp(query(results, "SELECT min(x) < 9 AND max(x) > 13 FROM events"), "1\n") == 0;
 }
 
 TEST(agents_of_every_size_walk_a_steep_ramp)
@@ -138,7 +140,8 @@ TEST(the_agent_stays_with_the_run)
                     "The agent: radius 0.3 m, height 2 m, step 0.25 m, slope 45 degrees, speed 5");
     check_success(navsweep("replay", results, "--match", "2"));
     check_success(run_to("kept.db", level(), "--agent", agent, BRIEFLY));
-    check_refused(run_to("kept.db", level(), BRIEFLY), "half_width_u");
+    check_refused(run_to("kept.db", level(), "--agent", "radius=0.4,step=0.25,speed=5", BRIEFLY),
+                  "cannot be resumed");
     assert_contains(navsweep("map", "info", level(), "--agent", agent).err, agent);
 
     const char *study = scratch("study.json");

@@ -150,6 +150,19 @@ static bool needs_search(const NsDetourBot *self, NsVec3 destination, bool doubt
                 NS_CHASE_TOLERANCE * ns_distance(self->bot->body.position, destination));
 }
 
+/* On a slope a cylinder's feet are above the ground, and Detour would take ground further up. */
+bool ns_detour_bot_request(const NsDetourBot *self)
+{
+    const NsAgent *agent = &self->bot->profile.agent;
+    const NsMesh *mesh = self->play->mesh;
+    NsVec3 goal = self->goal;
+    const int area = agent->is_cylinder ? ns_mesh_area_under(mesh, agent, goal) : NS_NO_AREA;
+    if (area != NS_NO_AREA) {
+        goal.z = ns_area_height(ns_mesh_area(mesh, area), goal);
+    }
+    return ns_detour_request(self->agents, self->bot->index, goal);
+}
+
 static void plan(NsDetourBot *self, const NsOrder *order, bool doubts_path)
 {
     const int index = self->bot->index;
@@ -166,7 +179,7 @@ static void plan(NsDetourBot *self, const NsOrder *order, bool doubts_path)
     }
     self->goal = order->destination;
     self->throttle_tick = ns_play_after(self->play, NS_CHASE_THROTTLE_S);
-    if (self->placed && ns_detour_request(self->agents, index, self->goal)) {
+    if (self->placed && ns_detour_bot_request(self)) {
         self->sent = self->advice.searching = true;
     } else {
         forget_goal(self);

@@ -71,4 +71,7 @@ void ns_detour_bot_consult(NsDetourBot *self);
 /* Asks the body for a velocity, crouching where the mesh is low. */
 void ns_detour_bot_move(NsDetourBot *self, NsVec3 velocity, int held_ticks);
 
+/* Asks for a path to its `goal`. False if no polygon is near that. */
+bool ns_detour_bot_request(const NsDetourBot *self);
+
 #endif

@@ -60,8 +60,7 @@ static void *create(const NsPlay *play, NsArena *arena)
 static void search(const Godot *godot, NsDetourBot *self, Route *route)
 {
     const NsBot *bot = self->bot;
-    self->sent =
-        ns_detour_bot_place(self) && ns_detour_request(self->agents, bot->index, self->goal);
+    self->sent = ns_detour_bot_place(self) && ns_detour_bot_request(self);
     ns_count_search(self->play);
     if (!self->sent) {
         ns_watch_no_path(&self->watch, self->play, bot, self->goal);
