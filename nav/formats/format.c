@@ -4,6 +4,7 @@
 
 #include "nav/base/json.h"
 #include "nav/base/text.h"
+#include "nav/formats/godot/project.h"
 #include "nav/formats/quake3/pk3.h"
 
 #define ADDRESS(format, listed_as) &(format),
@@ -66,20 +67,29 @@ const NsFormat *ns_format_of(const NsFile *file, NsError *error)
     return NULL;
 }
 
+/* A profile's unit is a metre, unless it is as short as an inch or a foot. */
+static const float METRE_MIN_U = 16.0f;
+
 NsFrame ns_format_frame(const NsFormat *format, const NsMapSource *source, const NsAgent *agent)
 {
     if (!format->unitless) {
         return (NsFrame){.unit_u = 1.0f, .y_up = false};
     }
     return (NsFrame){.unit_u = agent->unit_u * (source->scale > 0.0f ? source->scale : 1.0f),
-                     .y_up = source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y};
+                     .y_up = source->up == NS_UP_USUAL ? format->y_up : source->up == NS_UP_Y,
+                     .metre_u = format != &NS_FORMAT_MOVINGAI && agent->unit_u >= METRE_MIN_U
+                                    ? agent->unit_u
+                                    : 0.0f};
 }
 
 bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsError *error)
 {
+    *opened = (NsMapFile){0};
+    if ((path = ns_godot_main_scene(arena, path, error)) == NULL) {
+        return false;
+    }
     const char *on_disk = ns_map_file_on_disk(arena, path);
     const char *member = on_disk != path ? path + strlen(on_disk) + 1 : NULL;
-    *opened = (NsMapFile){0};
     if (member != NULL || ns_archive_is_at(path)
             ? !ns_pk3_read_map(arena, on_disk, member, &opened->file, error)
             : !ns_file_read(arena, path, &opened->file, error)) {

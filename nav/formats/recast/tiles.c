@@ -1,5 +1,6 @@
 #include "nav/formats/recast/tiles.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -14,7 +15,9 @@ static const float CONVEX_SLACK_U = 0.1f;
 typedef struct Parser {
     NsMset *mset;
     NsReader in;
-    NsFrame frame;
+    NsVec3 grid_corner; /* as it is stored */
+    NsVec3 cell_corner; /* of the first tile, likewise */
+    float cells_per_unit;
     NS_LIST(NsMsetTile) tiles;
 } Parser;
 
@@ -37,23 +40,45 @@ static int read_index(NsReader *in, size_t size, int limit, const char *field)
     return in->failed ? 0 : (int)index;
 }
 
+static NsVec3 read_stored(NsReader *in)
+{
+    const float x = ns_read_float(in, "x");
+    const float y = ns_read_float(in, "y");
+    return ns_vec(x, y, ns_read_float(in, "z"));
+}
+
+/* Far from zero, floats are so coarse that two tiles disagree on where their border is. Recast puts
+ * corners on whole cells, so one that is only a rounding away goes back there. */
+static double on_cells(const Parser *parser, float stored, float corner)
+{
+    const double rounding = 2 * FLT_EPSILON * fabs((double)stored);
+    if (!ns_frame_is_moved(parser->mset->frame) || parser->cells_per_unit <= 0) {
+        return stored;
+    }
+    const double exact =
+        corner + round(((double)stored - corner) * parser->cells_per_unit) / parser->cells_per_unit;
+    return fabs(exact - stored) <= rounding ? exact : stored;
+}
+
 static NsVec3 read_point(Parser *parser)
 {
     NsReader *in = &parser->in;
     const size_t offset = in->offset;
-    const float x = ns_read_float(in, "x");
-    const float y = ns_read_float(in, "y");
-    const NsVec3 point = ns_frame_to_world(parser->frame, ns_vec(x, y, ns_read_float(in, "z")));
+    const NsVec3 stored = read_stored(in);
+    const double axes[3] = {on_cells(parser, stored.x, parser->cell_corner.x), stored.y,
+                            on_cells(parser, stored.z, parser->cell_corner.z)};
+    const NsVec3 point = ns_frame_locate(parser->mset->frame, axes);
     if (!ns_in_range(point)) {
-        ns_reader_fail(in, offset, "a vertex is more than %g from zero; is the scale right?",
-                       (double)(NS_COORDINATE_MAX_U / parser->frame.unit_u));
+        ns_reader_fail(in, offset,
+                       "a vertex is more than %g from the level's origin; is the scale right?",
+                       (double)(NS_COORDINATE_MAX_U / parser->mset->frame.unit_u));
     }
     return in->failed ? ns_vec(0, 0, 0) : point;
 }
 
 static float read_length(Parser *parser, const char *field)
 {
-    return ns_clamp(ns_read_float(&parser->in, field) * parser->frame.unit_u, 0,
+    return ns_clamp(ns_read_float(&parser->in, field) * parser->mset->frame.unit_u, 0,
                     NS_COORDINATE_MAX_U);
 }
 
@@ -91,6 +116,9 @@ static void read_tile_header(Parser *parser, size_t size)
         parser->mset->agent_height_u = read_length(parser, "agent height");
         parser->mset->agent_radius_u = read_length(parser, "agent radius");
         parser->mset->agent_climb_u = read_length(parser, "agent climb");
+        parser->cell_corner = read_stored(in);
+        ns_read_skip(in, sizeof(NsVec3), "bounds");
+        parser->cells_per_unit = ns_read_float(in, "quantisation factor");
     }
     NS_PUSH(parser->tiles, tile);
 }
@@ -101,7 +129,7 @@ static void read_grid(Parser *parser)
     NsTileGrid *tiles = &parser->mset->tiles;
     const float x = ns_read_float(in, "origin");
     const float y = ns_read_float(in, "origin");
-    tiles->corner = ns_frame_to_world(parser->frame, ns_vec(x, y, ns_read_float(in, "origin")));
+    parser->grid_corner = ns_vec(x, y, ns_read_float(in, "origin"));
     tiles->width_u = read_length(parser, "tile width");
     tiles->depth_u = read_length(parser, "tile height");
 }
@@ -293,17 +321,34 @@ static void read_tile(Parser *parser, const NsMsetTile *tile)
     parser->mset->ours &= tile->ours;
 }
 
-bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error)
+static NsBox stored_bounds(Parser *parser)
 {
-    *mset = (NsMset){.ours = true};
-    Parser parser = {.mset = mset,
-                     .in = {.file = file, .error = error},
-                     .frame = {.unit_u = unit_u, .y_up = true}};
+    NsBox bounds = ns_box_empty();
+    for (int i = 0; i < parser->tiles.count && !parser->in.failed; i++) {
+        const NsMsetTile *tile = &parser->tiles.items[i];
+        NS_AT_RECORD(&parser->in, "tile (%d, %d)", tile->x, tile->y);
+        seek(parser, tile, VERTICES, 0);
+        for (int k = 0; k < tile->counts[VERTICES] && !parser->in.failed; k++) {
+            bounds = ns_box_with(bounds, read_stored(&parser->in));
+        }
+    }
+    return bounds;
+}
+
+bool ns_mset_read(NsMset *mset, const NsFile *file, NsFrame frame, bool may_move_origin,
+                  NsError *error)
+{
+    *mset = (NsMset){.frame = ns_frame_with_y_up(frame), .ours = true};
+    Parser parser = {.mset = mset, .in = {.file = file, .error = error}};
     if (file->size < 4) {
         return NS_FAIL(error, "%s: byte 0: this is not a Detour mesh", file->path);
     }
     find_tiles(&parser);
     ns_sort(parser.tiles.items, parser.tiles.count, sizeof(NsMsetTile), compare_places);
+    if (may_move_origin) {
+        mset->frame = ns_frame_holding(mset->frame, stored_bounds(&parser));
+    }
+    mset->tiles.corner = ns_frame_to_world(mset->frame, parser.grid_corner);
     for (int i = 0; i < parser.tiles.count && !parser.in.failed; i++) {
         read_tile(&parser, &parser.tiles.items[i]);
     }

@@ -17,6 +17,7 @@ typedef struct NsMset {
     /* Numbered from 1 by their tiles' rows, columns and layers, whatever the order in the file. */
     NsPolygons polygons;
     NsIntList detour_flags; /* by polygon */
+    NsFrame frame;          /* that it was read in */
     NsTileGrid tiles;
     NsMsetTile *stored_tiles; /* in that order */
     int tile_count, reference_bits;
@@ -25,8 +26,10 @@ typedef struct NsMset {
     bool ours;                                           /* map bake wrote every tile */
 } NsMset;
 
-/* `unit_u` is the length of the file's unit. Release with ns_mset_free, even after a failure. */
-bool ns_mset_read(NsMset *mset, const NsFile *file, float unit_u, NsError *error);
+/* If the mesh is out of the range of `frame` and `may_move_origin`, the origin moves to it. Release
+ * with ns_mset_free, even after a failure. */
+bool ns_mset_read(NsMset *mset, const NsFile *file, NsFrame frame, bool may_move_origin,
+                  NsError *error);
 void ns_mset_free(NsMset *mset);
 
 #endif

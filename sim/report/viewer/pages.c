@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "sim/report/document/html.h"
 #include "sim/report/drawing/forest.h"
 #include "sim/report/spots/words.h"
@@ -113,6 +114,17 @@ static const char *meaning_of(const char *name)
     return NULL;
 }
 
+/* A metric's name and unit never change, but its length can be put in the reader's own. */
+static const char *with_length(NsArena *arena, const char *meaning, NsFrame units)
+{
+    static const char LENGTH[] = "1,000 u";
+    const char *at = strstr(meaning, LENGTH);
+    return at == NULL || units.metre_u == 0.0f
+               ? meaning
+               : ns_arena_printf(arena, "%.*s%s%s", (int)(at - meaning), meaning,
+                                 ns_length_text(units, 1000).text, at + strlen(LENGTH));
+}
+
 static void add_terms(NsDocument *document, const NsResults *results)
 {
     NsDocTerm *terms = NS_ARENA_NEW(&document->arena, NsDocTerm, results->metrics.count);
@@ -124,7 +136,8 @@ static void add_terms(NsDocument *document, const NsResults *results)
             terms[document->term_count++] = (NsDocTerm){
                 metric->name,
                 ns_arena_printf(
-                    &document->arena, "%s.%s%s", meaning,
+                    &document->arena, "%s.%s%s",
+                    with_length(&document->arena, meaning, ns_results_units(results)),
                     strcmp(metric->name, metric->counts) != 0
                         ? " This counts only those in the region or the time that it names."
                         : "",

@@ -1,6 +1,7 @@
 /* A shrunk incident, as text and as JSON. */
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "sim/report/document/document.h"
 #include "sim/report/stats/proportion.h"
 #include "sim/tools/shrink/shrink.h"
@@ -75,8 +76,9 @@ void ns_write_shrunk_text(FILE *out, const NsReplay *replay, NsShrunk *shrunk, c
     fputc('\n', out);
     ns_print_wrapped(
         out, "  - ",
-        "Shares of %d starts, jittered by %g u and %g degrees, that the search did not use.",
-        shrunk->repeats, (double)drill->jitter_u, (double)drill->jitter_degrees);
+        "Shares of %d starts, jittered by %s and %g degrees, that the search did not use.",
+        shrunk->repeats, ns_length_text(replay->spec.stage->map->frame, drill->jitter_u).text,
+        (double)drill->jitter_degrees);
     ns_print_wrapped(
         out, "  - ",
         "The drill was chosen because %s fails it, so it does not rank the arms elsewhere.",

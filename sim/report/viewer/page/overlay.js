@@ -220,9 +220,9 @@ class Overlay {
     }
     const behind = along(feet, heading(incident.degrees), -1.6 * radius);
     if (measures.some(({ kind }) => kind === 'step')) {
-      this.dimension(behind, along(behind, UP, incident.stepU), `steps ${incident.stepU} u`, false);
+      this.dimension(behind, along(behind, UP, incident.stepU), `steps ${amountText(map, incident.stepU)}`, false);
     } else if (measures.some(({ kind }) => kind === 'headroom')) {
-      this.dimension(behind, along(behind, UP, height), `bot is ${height} u`, false);
+      this.dimension(behind, along(behind, UP, height), `bot is ${amountText(map, height)}`, false);
     }
     if (takeOff) {
       this.keepClear(hull.flat().map(point => along(point, minus(takeOff, feet))));
@@ -241,16 +241,18 @@ class Overlay {
     }
   }
 
-  finish() {
+  /** @param {MapData} map */
+  finish(map) {
     const { context, projection: { pixelU, height } } = this;
     this.labels.forEach(draw => draw());
-    const lengthU = 10 ** Math.floor(Math.log10(140 * pixelU));
+    const unitU = map.metreU || 1;
+    const lengthU = unitU * 10 ** Math.floor(Math.log10(140 * pixelU / unitU));
     const bar = [[[12, height - 10], [12 + lengthU / pixelU, height - 10]]];
     this.stroke(bar, this.paper, 5);
     this.stroke(bar, this.ink, 2);
     Object.assign(context, { font: '11px system-ui, sans-serif', textAlign: 'left' });
     Object.assign(context, { strokeStyle: this.paper, lineWidth: 3, fillStyle: this.ink });
-    context.strokeText(`${lengthU} u`, 12, height - 21);
-    context.fillText(`${lengthU} u`, 12, height - 21);
+    context.strokeText(amountText(map, lengthU), 12, height - 21);
+    context.fillText(amountText(map, lengthU), 12, height - 21);
   }
 }
