@@ -44,7 +44,7 @@ const char *ns_options_again(NsArguments *arguments, const char *const *names)
 
 const char *ns_map_options_again(NsArguments *arguments)
 {
-    return ns_options_again(arguments,
-                            NS_NAMES("geometry", "mesh", "overlay", "game-dir", "exclude", "scale",
-                                     "up", "profile", "agent", "mode", "bots", "seconds", "set", "cfg"));
+    return ns_options_again(arguments, NS_NAMES("geometry", "mesh", "overlay", "game-dir",
+                                                "exclude", "scale", "up", "profile", "agent",
+                                                "mode", "bots", "seconds", "set", "cfg"));
 }

@@ -129,6 +129,19 @@ static cJSON *load_maps_profile(void *context, NsError *error)
     return profile;
 }
 
+static bool check_not_on_grid(const Choice *choice, NsError *error)
+{
+    const NsMapSource *source = &choice->scenario->maps.items[0].source;
+    NsError ignored;
+    const char *own =
+        ns_agent_figures_any(&choice->asked) ? ns_map_profile(source, &ignored) : NULL;
+    return own == NULL || strcmp(own, "grid") != 0 ||
+           NS_FAIL(error,
+                   "%s: the agent: it is in metres, and a grid is in cells. Give what differs in a "
+                   "--profile file",
+                   choice->scenario->path);
+}
+
 bool ns_scenario_settle_profile(NsScenario *scenario, NsJson *json, const NsOverrides *overrides,
                                 NsError *error)
 {
@@ -136,7 +149,8 @@ bool ns_scenario_settle_profile(NsScenario *scenario, NsJson *json, const NsOver
     const NsMapProfile own = {load_maps_profile, &choice};
     const cJSON *named = ns_json_get(json->root, "profile");
     ns_agent_figures_read(&choice.asked, json, ns_json_get(json->root, "agent"));
-    if (json->failed || !ns_agent_figures_parse(&choice.asked, overrides->agent, error)) {
+    if (json->failed || !ns_agent_figures_parse(&choice.asked, overrides->agent, error) ||
+        !check_not_on_grid(&choice, error)) {
         return false;
     }
     const char *chosen = overrides->profile;
@@ -147,8 +161,10 @@ bool ns_scenario_settle_profile(NsScenario *scenario, NsJson *json, const NsOver
     if (scenario->profile == NULL) {
         return false;
     }
-    NsJson fitted = {"its profile", scenario->profile, error,
-                     !ns_agent_figures_apply(&choice.asked, scenario->profile, error)};
+    NsJson fitted = {.path = "its profile",
+                     .root = scenario->profile,
+                     .error = error,
+                     .failed = !ns_agent_figures_apply(&choice.asked, scenario->profile, error)};
     ns_game_read(&scenario->game, &fitted, fitted.root);
     return !fitted.failed || NS_FAIL_WITHIN(error, "%s: the agent", scenario->path);
 }

@@ -18,7 +18,7 @@ const NsAgentField NS_AGENT_FIELDS[NS_AGENT_KEY_COUNT] = {
     [NS_AGENT_ACCELERATION_M_PER_S2] = {"acceleration", "m/s2", 0.5, 10000}};
 
 /* A profile's unit is taken for a metre if it is between these lengths. */
-static const double METRE_MIN_U = 32, METRE_MAX_U = 64;
+static const double METRE_MIN_U = 16, METRE_MAX_U = 64;
 
 /* A mesh is made of cells, so it cannot follow a slope with no step at all. */
 static const double STEP_MIN_M = 0.05;
@@ -90,6 +90,11 @@ void ns_agent_figures_read(NsAgentFigures *figures, NsJson *json, const cJSON *o
             ns_json_fail_with(json, field, &cause);
         }
     }
+}
+
+bool ns_agent_figures_any(const NsAgentFigures *figures)
+{
+    return memchr(figures->given, true, sizeof figures->given) != NULL;
 }
 
 cJSON *ns_agent_figures_to_json(const NsAgentFigures *figures)
@@ -207,7 +212,7 @@ static void fit_speeds(const Fitting *fit)
 
 bool ns_agent_figures_apply(const NsAgentFigures *figures, cJSON *profile, NsError *error)
 {
-    if (memchr(figures->given, true, sizeof figures->given) == NULL) {
+    if (!ns_agent_figures_any(figures)) {
         return true;
     }
     if (!is_metric(profile)) {

@@ -32,6 +32,8 @@ extern const NsAgentField NS_AGENT_FIELDS[NS_AGENT_KEY_COUNT];
 bool ns_agent_figures_parse(NsAgentFigures *figures, const char *const *texts, NsError *error);
 void ns_agent_figures_read(NsAgentFigures *figures, NsJson *json, const cJSON *object);
 
+bool ns_agent_figures_any(const NsAgentFigures *figures);
+
 /* As a scenario has them, or NULL if there are none. The caller owns it. */
 cJSON *ns_agent_figures_to_json(const NsAgentFigures *figures);
 

@@ -322,7 +322,7 @@ void ns_report_add_notes(NsReport *report)
                    results->path);
     }
     const char *agent = ns_agent_in_words(&report->arena, results->scenario);
-    if (agent != NULL && !results->from_game) {
+    if (agent != NULL && !results->from_game && results->maps.items[0].frame.metre_u > 0) {
         add_note(report, agent);
     }
     for (int arm = 0; arm < results->arms.count; arm++) {

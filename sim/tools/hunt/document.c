@@ -111,7 +111,7 @@ static void add_notes(NsDocument *document, const NsHunt *hunt)
     cJSON *scenario = ns_scenario_resolved(hunt->study->scenario);
     const char *agent = ns_agent_in_words(&document->arena, scenario);
     cJSON_Delete(scenario);
-    if (agent != NULL) {
+    if (agent != NULL && hunt->study->maps[0].frame.metre_u > 0) {
         NS_PUSH(document->notes, agent);
     }
     if (hunt->traps.count > 0) {

@@ -125,6 +125,8 @@ TEST(bad_figures_are_refused_in_metres)
     for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
         check_refused(navsweep("map", "info", level(), "--agent", CASES[i][0]), CASES[i][1]);
     }
+    const char *grid = write_text("grid.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+    check_refused(navsweep("map", "info", grid, "--agent", "speed=4"), "a grid is in cells");
     check_refused(navsweep("hunt", "maps/tower.json", "--agent", "speed=4"),
                   "it is in metres, and this game's profile is not");
     check_refused(
@@ -147,11 +149,48 @@ TEST(the_agent_stays_with_the_run)
     const char *study = scratch("study.json");
     check_success(navsweep("init", level(), "--agent", agent, "--seconds", "20", "--repeats", "1",
                            "-o", study));
-    const char *digests = "SELECT digest FROM matches ORDER BY id";
+    const char *digests = "SELECT digest FROM match_list ORDER BY digest";
+    assert_true(strlen(query(results, digests)) > 32);
     assert_string_equal(query(played("again.db", study), digests), query(results, digests));
     const NsProfile both = game_of(study, (NsOverrides){.agent = NS_NAMES("speed=1")}).classes[0];
     assert_near(both.agent.half_width_u, 9.6, 1e-4);
     assert_near(both.normal_u_per_s, 32, 1e-4);
+}
+
+static const char *godot_mesh(const char *name, const char *sizes)
+{
+    return write_text(name, text_of("[gd_resource type=\"NavigationMesh\" format=3]\n\n[resource]\n"
+                                    "vertices = PackedVector3Array(0, 0, 0, 9, 0, 0, 9, 0, 9)\n"
+                                    "polygons = [PackedInt32Array(0, 1, 2)]\n%s\n",
+                                    sizes));
+}
+
+TEST(a_level_has_its_own_agent_unless_another_is_given)
+{
+    const char *slim = godot_mesh("slim.tres", "agent_radius = 0.3\nagent_max_climb = 0.5");
+    const NsAgent own = game_of(slim, (NsOverrides){0}).classes[0].agent;
+    assert_near(own.half_width_u, 9.6, 1e-4);
+    assert_near(own.height_u, 48, 1e-4);
+    assert_near(own.step_u, 16, 1e-4);
+    const NsAgent low =
+        game_of(slim, (NsOverrides){.agent = NS_NAMES("height=0.4")}).classes[0].agent;
+    assert_near(low.half_width_u, 9.6, 1e-4);
+    assert_near(low.step_u, 6.4, 1e-4);
+    assert_near(game_of(slim, (NsOverrides){.profile = "recast"}).classes[0].agent.half_width_u,
+                19.2, 1e-4);
+    const char *heavy = write_json("heavy.json", "{'physics': {'mass_kg': 99}}");
+    assert_near(game_of(slim, (NsOverrides){.profile = heavy}).classes[0].agent.half_width_u, 9.6,
+                1e-4);
+
+    const char *point = godot_mesh("point.tres", "agent_radius = 0.0\nagent_max_climb = 0.5");
+    assert_contains(run_to("point.db", point, BRIEFLY).out,
+                    "a radius of 0 m, which is played as 0.1");
+    const char *both = write_json("both.json", "{'maps': ['slim.tres', 'point.tres']}");
+    check_refused(navsweep("run", both),
+                  "its agent has a radius of 0.1 m, but that of maps[0] has 0.3");
+    assert_near(
+        game_of(both, (NsOverrides){.agent = NS_NAMES("radius=0.25")}).classes[0].agent.step_u, 16,
+        1e-4);
 }
 
 static NsGame changed(const char *map, const char *json)
@@ -264,5 +303,6 @@ RUN_TESTS(CASE(figures_are_in_metres_and_others_follow),
           CASE(the_step_decides_which_kerb_is_crossed),
           CASE(cells_follow_the_agent_unless_they_are_chosen),
           CASE(bad_figures_are_refused_in_metres), CASE(the_agent_stays_with_the_run),
+          CASE(a_level_has_its_own_agent_unless_another_is_given),
           CASE(a_profile_gives_only_what_differs), CASE(bad_changes_are_refused),
           CASE(a_level_is_played_by_an_engines_bots_unless_others_are_asked_for))
