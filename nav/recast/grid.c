@@ -120,7 +120,8 @@ static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
     }
     const bool is_fitted = bake->agent->fits_bake && !bake->map->bake.given[NS_BAKE_CELL_U];
     if (!chosen->given[NS_BAKE_TILE_CELLS] && values[NS_BAKE_TILE_CELLS] == 0 &&
-        cells_covering(size, cell_u) > (is_fitted ? FITTED_TILE_CELLS_MAX : TILE_CELLS_MAX)) {
+        cells_covering(size, cell_u) >
+            (float)(is_fitted ? FITTED_TILE_CELLS_MAX : TILE_CELLS_MAX)) {
         values[NS_BAKE_TILE_CELLS] = LARGE_MAP_TILE_SIDE;
     }
     if (values[NS_BAKE_CELL_U] != cell_u || values[NS_BAKE_CELL_HEIGHT_U] != cell_height_u) {

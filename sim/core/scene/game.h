@@ -1,8 +1,8 @@
 /* A game's figures, read from a profile file: its physics, classes and weapons.
  *
  * A whole profile has every key of profiles/neo.json, but for juggernaut and the optional keys
- * below. Any other gives only what differs from another, as profiles.h describes. A
- * think may last 0.25 s at most. Meshes are baked, and worlds inferred, for the first class.
+ * below. Any other gives only what differs from another, as profiles.h describes. A think may last
+ * 0.25 s at most. Meshes are baked, and worlds inferred, for the first class.
  *
  * At the top:
  *   unit_u (1)                    the length in u of the game's own unit, such as a metre

@@ -1,5 +1,6 @@
 #include "sim/core/scene/profiles.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "nav/base/names.h"
@@ -49,6 +50,7 @@ static cJSON *read_base(NsGame *game, NsJson *json, const cJSON *object, const N
         return ns_json_text(json, from, NULL) != NULL ? read_value(game, json, from, own, chain)
                                                       : NULL;
     }
+    assert(own != NULL); /* Built-in profiles are whole. */
     cJSON *base = own->load(own->context, json->error);
     json->failed |= base == NULL;
     return base;
