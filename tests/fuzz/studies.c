@@ -1,3 +1,4 @@
+#include "sim/core/scene/profiles.h"
 #include "sim/study/import/trace.h"
 #include "sim/study/scenario.h"
 #include "sim/study/store/results.h"
@@ -16,6 +17,11 @@ bool fuzz_scenario(const NsFile *input, NsError *error)
     return ok;
 }
 
+static cJSON *load_usual(void *game, NsError *error)
+{
+    return ns_profile_load(game, NULL, NS_DEFAULT_PROFILE, NULL, error);
+}
+
 bool fuzz_profile(const NsFile *input, NsError *error)
 {
     NsJson json;
@@ -23,7 +29,7 @@ bool fuzz_profile(const NsFile *input, NsError *error)
     if (!ns_json_open(&json, input, error)) {
         return false;
     }
-    ns_game_read(&game, &json, json.root);
+    cJSON_Delete(ns_profile_read(&game, &json, json.root, &(NsMapProfile){load_usual, &game}));
     return ns_json_close(&json);
 }
 

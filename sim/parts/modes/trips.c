@@ -5,10 +5,11 @@
 
 extern const NsMode NS_MODE_TRIPS;
 
-static const float ARRIVAL_2D_U = 32.0f;
+static const float ARRIVAL_U = 32.0f;
 static const float TIME_LIMIT_WALKS = 3.0f;
 static const float TIME_LIMIT_SPARE_S = 10.0f;
 static const float TRIP_MIN_U = 128.0f;
+static const float CORNER_SHARE = 0.75f;
 
 enum { GOAL_TRIES = 16 };
 enum { LIMIT, FROM_GOAL, EVERYWHERE, SETTING_COUNT };
@@ -62,6 +63,24 @@ static float half_span(const NsStage *stage, int spawn)
     return ns_distance(end, furthest_from(stage, spawn, end)) / 2;
 }
 
+/* A bare floor is one area, and so has only the goal at its centre. */
+static void add_goals_in_corners(NsStage *stage)
+{
+    const NsMesh *mesh = ns_stage_mesh(stage);
+    for (int i = 0; i < mesh->areas.count; i++) {
+        const NsArea *area = ns_mesh_area(mesh, i);
+        for (int k = 0; k < area->corner_count && ns_stage_reach(stage, i) == NS_REACH_INSIDE;
+             k++) {
+            NsVec3 feet;
+            if (ns_stage_stand(stage, ns_lerp(area->centre, area->corners[k], CORNER_SHARE), true,
+                               &feet) &&
+                !ns_stage_is_unsafe(stage, feet) && ns_stage_is_common_ground(stage, feet)) {
+                NS_PUSH(stage->goals, feet);
+            }
+        }
+    }
+}
+
 static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
 {
     (void)error;
@@ -69,14 +88,18 @@ static bool prepare(NsStage *stage, const NsSettings *settings, NsError *error)
         ns_map_count_markers(stage->map, NS_MARKER_GOAL) > 0) {
         ns_stage_derive_goals(stage);
     }
+    if (stage->goals.count == 1 && stage->spawns_derived &&
+        ns_map_count_markers(stage->map, NS_MARKER_GOAL) == 0) {
+        add_goals_in_corners(stage);
+    }
     return true;
 }
 
 static bool check(const NsStage *stage, int spawn, NsError *error)
 {
-    return half_span(stage, spawn) > ARRIVAL_2D_U ||
+    return half_span(stage, spawn) > ARRIVAL_U ||
            NS_FAIL(error, "trips needs goals, or a goal and the spawn, more than %s apart",
-                   ns_length_text(stage->map->frame, 2 * ARRIVAL_2D_U).text);
+                   ns_length_text(stage->map->frame, 2 * ARRIVAL_U).text);
 }
 
 /* It stays at the spawn if it finds no goal with room to stand. */
@@ -153,8 +176,10 @@ static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
 {
     const NsVec3 feet = bot->body.position;
     const float step_u = play->profile->agent.step_u;
-    return ns_distance_2d(feet, goal) <= ARRIVAL_2D_U && fabsf(feet.z - goal.z) <= 2 * step_u &&
-           bot->body.on_ground;
+    /* With a short step, a bot that stops as near as this on a slope is not level with the goal. */
+    return bot->body.on_ground &&
+           (ns_within(feet, goal, ARRIVAL_U) ||
+            (ns_distance_2d(feet, goal) <= ARRIVAL_U && fabsf(feet.z - goal.z) <= 2 * step_u));
 }
 
 static bool is_late(const NsPlay *play, const NsBot *bot, const Traveller *traveller)
