@@ -186,7 +186,7 @@ static Level level_of(const NsMapSource *source)
                : ENGINE_FILES;
 }
 
-/* RecastDemo's files serve any game, so there a mode or another follower asks for master's game,
+/* RecastDemo's files serve any game, so there another follower asks for master's game,
  * unless an engine's agent or parts are spoken of too. So does a profile in a game's own units. */
 static bool is_for_engine(const NsScenario *scenario, NsNamedArms named)
 {
@@ -198,9 +198,8 @@ static bool is_for_engine(const NsScenario *scenario, NsNamedArms named)
         least = own < least ? own : least;
     }
     return least == ENGINE_FILES ||
-           (least == RECAST_DEMO_FILES &&
-            (agent->fits_bake || speaks_of_engines(shared, named) ||
-             !(shared->given[NS_SET_MODE] || speaks_of_others(&ENGINE, shared, named))));
+           (least == RECAST_DEMO_FILES && (agent->fits_bake || speaks_of_engines(shared, named) ||
+                                           !speaks_of_others(&ENGINE, shared, named)));
 }
 
 /* The least that all the maps have. It is slow to find, so is not looked for if it cannot matter.
