@@ -1,6 +1,8 @@
 #include "sim/cli/map_options.h"
 #include "sim/cli/next.h"
+#include "sim/core/scene/agent_figures.h"
 #include "sim/core/scene/profiles.h"
+#include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
 #include "sim/study/scenario_file.h"
 #include "sim/study/study.h"
@@ -33,19 +35,45 @@ static void add_map(cJSON *root, const cJSON *resolved)
     cJSON_AddItemToArray(cJSON_AddArrayToObject(root, "maps"), map);
 }
 
-static void add_profile(cJSON *root, const NsScenario *scenario, const char *given)
+static void add_profile(cJSON *root, const NsScenario *scenario, const NsArguments *arguments)
 {
+    const char *given = arguments->last[NS_OPTION_PROFILE];
     char *path = given != NULL && ns_is_regular_file(given) ? realpath(given, NULL) : NULL;
     ns_json_add_text(root, "profile",
-                     path != NULL ? path : ns_profile_built_in_name(scenario->profile));
+                     path != NULL    ? path
+                     : given != NULL ? given
+                                     : ns_profile_built_in_name(scenario->profile));
     free(path);
+    NsAgentFigures agent = {0};
+    NsError ignored; /* The scenario was loaded with it. */
+    ns_agent_figures_parse(&agent, arguments->all[NS_OPTION_AGENT], &ignored);
+    cJSON_AddItemToObject(root, "agent", ns_agent_figures_to_json(&agent));
 }
 
-static void add_given_settings(cJSON *root, const NsSettings *settings)
+/* Where each arm's name says which follower it has, one for all would only take the place of master
+ * in an arm that is added later. */
+static bool needs_shared_follower(const NsScenario *scenario)
 {
+    NsSettings plain = scenario->settings;
+    plain.values[NS_SET_FOLLOWER] = 0;
+    bool needs = false;
+    for (int i = 0; i < scenario->arms.count; i++) {
+        const NsArm *arm = &scenario->arms.items[i];
+        NsArm named;
+        NsError ignored;
+        needs |= ns_arm_find(&(NsArmList){0}, &plain, arm->name, &named, &ignored) &&
+                 named.settings.values[NS_SET_FOLLOWER] != arm->settings.values[NS_SET_FOLLOWER];
+    }
+    return needs;
+}
+
+static void add_given_settings(cJSON *root, const NsScenario *scenario)
+{
+    const NsSettings *settings = &scenario->settings;
     cJSON *set = cJSON_AddObjectToObject(root, "set");
     for (int i = 0; ns_setting_at(i) != NULL; i++) {
-        if (settings->given[i] && !ns_setting_is_outside_set(i)) {
+        if (settings->given[i] && !ns_setting_is_outside_set(i) &&
+            (i != NS_SET_FOLLOWER || needs_shared_follower(scenario))) {
             cJSON_AddItemToObject(set, ns_setting_at(i)->key,
                                   ns_setting_to_json(ns_setting_at(i), settings->values[i]));
         }
@@ -87,9 +115,9 @@ static cJSON *starter_of(const NsScenario *scenario, const NsArguments *argument
         ns_json_move(root, resolved, *key);
     }
     add_map(root, resolved);
-    add_profile(root, scenario, arguments->last[NS_OPTION_PROFILE]);
+    add_profile(root, scenario, arguments);
     ns_json_move(root, resolved, "sweep");
-    add_given_settings(root, &scenario->settings);
+    add_given_settings(root, scenario);
     add_arms(root, resolved);
     cJSON_Delete(resolved);
     return root;

@@ -209,6 +209,7 @@ NS_HOT static void sweep_moving(const NsScene *scene, bool is_box_probe, const N
         NsSweep own = ns_sweep(sweep->hull, ns_sub(sweep->from, solid->offset),
                                ns_sub(sweep->to, solid->offset));
         own.round = sweep->round;
+        own.exact = sweep->exact;
         NsHit with_solid = *hit;
         for (int piece = 0; piece < solid->volume.solid_count; piece++) {
             ns_solid_sweep(&world->shapes.items[solid->volume.first_solid + piece],
@@ -239,9 +240,16 @@ static bool is_observed(const NsScene *scene)
     return scene->probe_observer != NULL && scene->prober != NULL;
 }
 
+/* Where bodies are cylinders, so is any probe that stands for one. */
+NS_INLINE NsSweep probe_of(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
+{
+    return ns_sweep_shaped(hull, scene->bodies_are_cylinders && hull.max.x > THIN_PROBE_U, from,
+                           to);
+}
+
 NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
     sweep_movables(scene, hull.max.x > THIN_PROBE_U, NS_NO_PROP, &sweep, &hit);
     if (is_observed(scene)) {
@@ -252,7 +260,7 @@ NsHit ns_scene_probe(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 
 NsHit ns_scene_sweep_solids(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     NsHit hit = ns_world_sweep_trees(scene->world, &sweep);
     sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
     return hit;
@@ -279,7 +287,7 @@ NS_INLINE bool blocks(const NsScene *scene, NsBlocker *likely, int count, NsBox 
     if (is_observed(scene)) {
         return ns_hit_something(ns_scene_probe(scene, hull, from, to));
     }
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     return ns_world_blocks(scene->world, likely, count, &sweep) || movables_block(scene, &sweep);
 }
 
@@ -297,7 +305,7 @@ bool ns_scene_hides(const NsScene *scene, NsBlocker *likely, int count, NsVec3 f
 bool ns_scene_blocks_only_top(const NsScene *scene, NsBox hull, float lower_top_u, NsVec3 from,
                               NsVec3 to)
 {
-    const NsSweep sweep = ns_sweep(hull, from, to);
+    const NsSweep sweep = probe_of(scene, hull, from, to);
     NsBlocker blocker = 0;
     const bool may = is_observed(scene)
                          ? ns_scene_blocks(scene, &blocker, hull, from, to)
@@ -313,6 +321,7 @@ NS_HOT NsHit ns_scene_move(const NsScene *scene, int body, NsNearby *nearby, NsB
 {
     NsSweep sweep = ns_sweep(hull, from, to);
     sweep.round = scene->bodies_are_round;
+    sweep.exact = scene->bodies_are_cylinders;
     NsHit hit = ns_world_sweep_body(scene->world, nearby, &sweep);
     sweep_movables(scene, false, NS_NO_PROP, &sweep, &hit);
     if (scene->bodies_collide && !scene->bodies_are_round) {

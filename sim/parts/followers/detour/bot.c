@@ -13,7 +13,7 @@ NsDetourBot ns_detour_bot_make(const NsPlay *play, NsDetourAgents *agents, const
 static bool is_beside(const void *context, NsVec3 feet, NsVec3 spot)
 {
     const NsPlay *play = context;
-    return fabsf(spot.z - feet.z) <= play->profile->agent.step_u &&
+    return fabsf(spot.z - feet.z) <= ns_agent_level_u(&play->profile->agent) &&
            ns_play_in_view(play, feet, spot);
 }
 
@@ -25,8 +25,8 @@ static bool is_below(const void *context, NsVec3 feet, NsVec3 spot)
 static int area_of(const NsPlay *play, NsVec3 feet)
 {
     const NsAgent *agent = &play->profile->agent;
-    int area =
-        ns_mesh_area_between(play->mesh, feet, feet.z - agent->step_u, feet.z + agent->step_u);
+    const float level_u = ns_agent_level_u(agent);
+    int area = ns_mesh_area_between(play->mesh, feet, feet.z - level_u, feet.z + level_u);
     if (area == NS_NO_AREA) {
         area = ns_mesh_nearest_area(play->mesh, feet, 4 * agent->half_width_u, is_beside, play);
     }
@@ -43,8 +43,7 @@ static void forget_goal(NsDetourBot *self)
     self->advice = (NsDetourAdvice){0};
 }
 
-/* Returns the height that it last stood at if it has just landed, or else its own. */
-static float note_landing(NsDetourBot *self)
+float ns_detour_bot_note_landing(NsDetourBot *self)
 {
     const NsBody *body = &self->bot->body;
     const float from_z = self->was_airborne ? self->ground_z : body->position.z;
@@ -58,10 +57,11 @@ void ns_detour_bot_keep_up(NsDetourBot *self)
     const NsBot *bot = self->bot;
     const NsAgent *agent = &bot->profile.agent;
     const NsVec3 feet = bot->body.position;
-    const float from_z = note_landing(self);
+    const float from_z = ns_detour_bot_note_landing(self);
     const NsVec3 tracked = self->placed ? ns_detour_track(self->agents, bot->index, feet) : feet;
-    if (self->placed && (!bot->body.on_ground || (ns_distance_2d(tracked, feet) <= ON_MESH_U &&
-                                                  fabsf(tracked.z - feet.z) <= agent->step_u))) {
+    if (self->placed &&
+        (!bot->body.on_ground || (ns_distance_2d(tracked, feet) <= ON_MESH_U &&
+                                  fabsf(tracked.z - feet.z) <= ns_agent_level_u(agent)))) {
         return;
     }
     const int area = area_of(self->play, feet);
@@ -74,12 +74,25 @@ void ns_detour_bot_keep_up(NsDetourBot *self)
          ns_distance(feet, tracked) <= ns_distance(feet, spot) + agent->half_width_u / 2)) {
         return;
     }
-    if (self->sent && feet.z < ns_min(from_z, tracked.z) - agent->step_u) {
+    if (self->sent && feet.z < ns_min(from_z, tracked.z) - ns_agent_level_u(agent)) {
         ns_record_fall(self->play, bot, self->advice.corner, "landing");
     }
     ns_detour_place(self->agents, bot->index, area, spot);
     self->placed = true;
     forget_goal(self);
+}
+
+bool ns_detour_bot_place(NsDetourBot *self)
+{
+    const NsVec3 feet = self->bot->body.position;
+    const int area = area_of(self->play, feet);
+    if (area != NS_NO_AREA) {
+        ns_detour_place(self->agents, self->bot->index, area,
+                        ns_area_nearest(ns_mesh_area(self->play->mesh, area), feet));
+    }
+    forget_goal(self);
+    self->placed = area != NS_NO_AREA;
+    return self->placed;
 }
 
 /* A trigger acts whether the bot meant it or not, and leaves the agent far behind. */
@@ -106,7 +119,7 @@ static bool keep_crossing(NsDetourBot *self)
         return false;
     }
     if (ns_traverse_steer(&self->traverse, self->play, self->bot)) {
-        note_landing(self);
+        ns_detour_bot_note_landing(self);
         return true;
     }
     if (before.stage == NS_TRAVERSE_THROWN && before.link != NULL && bot->body.on_ground &&
@@ -123,7 +136,7 @@ static bool has_run_out(const NsDetourBot *self)
     const NsAgent *agent = &self->bot->profile.agent;
     return !advice->under_way &&
            (!advice->complete || ns_distance_2d(advice->end, self->goal) > agent->half_width_u ||
-            fabsf(advice->end.z - self->goal.z) > 2 * agent->step_u);
+            fabsf(advice->end.z - self->goal.z) > 2 * ns_agent_level_u(agent));
 }
 
 static bool needs_search(const NsDetourBot *self, NsVec3 destination, bool doubts_path)
@@ -135,6 +148,19 @@ static bool needs_search(const NsDetourBot *self, NsVec3 destination, bool doubt
            (ns_play_due(self->play, self->throttle_tick) &&
             ns_distance(self->goal, destination) >
                 NS_CHASE_TOLERANCE * ns_distance(self->bot->body.position, destination));
+}
+
+/* On a slope a cylinder's feet are above the ground, and Detour would take ground further up. */
+bool ns_detour_bot_request(const NsDetourBot *self)
+{
+    const NsAgent *agent = &self->bot->profile.agent;
+    const NsMesh *mesh = self->play->mesh;
+    NsVec3 goal = self->goal;
+    const int area = agent->is_cylinder ? ns_mesh_area_under(mesh, agent, goal) : NS_NO_AREA;
+    if (area != NS_NO_AREA) {
+        goal.z = ns_area_height(ns_mesh_area(mesh, area), goal);
+    }
+    return ns_detour_request(self->agents, self->bot->index, goal);
 }
 
 static void plan(NsDetourBot *self, const NsOrder *order, bool doubts_path)
@@ -153,7 +179,7 @@ static void plan(NsDetourBot *self, const NsOrder *order, bool doubts_path)
     }
     self->goal = order->destination;
     self->throttle_tick = ns_play_after(self->play, NS_CHASE_THROTTLE_S);
-    if (self->placed && ns_detour_request(self->agents, index, self->goal)) {
+    if (self->placed && ns_detour_bot_request(self)) {
         self->sent = self->advice.searching = true;
     } else {
         forget_goal(self);
@@ -161,16 +187,21 @@ static void plan(NsDetourBot *self, const NsOrder *order, bool doubts_path)
     }
 }
 
-void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order)
+bool ns_detour_bot_watch(NsDetourBot *self, const NsOrder *order)
 {
     notice_trigger(self);
     const bool crossing = keep_crossing(self);
     const bool waits =
         self->traverse.transit.link != NULL && ns_length(self->bot->input.move) == 0.0f;
     const bool trying = crossing ? !waits : order->go && self->advice.under_way;
-    const bool stuck = ns_watch_for_stuck(&self->watch, self->play, self->bot, trying,
-                                          crossing ? self->traverse.end : self->advice.corner);
-    if (crossing) {
+    return ns_watch_for_stuck(&self->watch, self->play, self->bot, trying,
+                              crossing ? self->traverse.end : self->advice.corner);
+}
+
+void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order)
+{
+    const bool stuck = ns_detour_bot_watch(self, order);
+    if (self->traverse.stage != NS_TRAVERSE_NONE) {
         return;
     }
     ns_detour_bot_keep_up(self);

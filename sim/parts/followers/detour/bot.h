@@ -50,6 +50,15 @@ static inline bool ns_detour_bot_is_steered(const NsDetourBot *self)
            !ns_detour_bot_is_triggered(self);
 }
 
+/* Returns the height that it last stood at if it has just landed, or else its own. */
+float ns_detour_bot_note_landing(NsDetourBot *self);
+
+/* Puts the agent on the mesh where the body is, with no goal. False if no mesh is near. */
+bool ns_detour_bot_place(NsDetourBot *self);
+
+/* Goes on with a crossing, if there is one. Returns whether it recorded `stuck`. */
+bool ns_detour_bot_watch(NsDetourBot *self, const NsOrder *order);
+
 /* Goes on with a crossing, or else keeps up and searches as the order needs. */
 void ns_detour_bot_think(NsDetourBot *self, const NsOrder *order);
 
@@ -61,5 +70,8 @@ void ns_detour_bot_consult(NsDetourBot *self);
 
 /* Asks the body for a velocity, crouching where the mesh is low. */
 void ns_detour_bot_move(NsDetourBot *self, NsVec3 velocity, int held_ticks);
+
+/* Asks for a path to its `goal`. False if no polygon is near that. */
+bool ns_detour_bot_request(const NsDetourBot *self);
 
 #endif
