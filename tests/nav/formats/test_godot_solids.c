@@ -367,7 +367,8 @@ TEST(suffixes_in_a_model_give_collision_and_a_mesh)
 
 TEST(a_scene_can_add_to_and_move_the_nodes_of_a_model)
 {
-    write_model("{'name': 'Room.1', 'translation': [10, 0, 0], 'scale': [2, 2, 2], 'children': [1, 2]},"
+    write_model("{'name': 'Room.1', 'translation': [10, 0, 0], 'scale': [2, 2, 2],"
+                " 'children': [1, 2]},"
                 "{'name': 'Floor-col', 'mesh': 0}, {'name': 'Table', 'translation': [0, 1, 5]}");
     load(KIT "[node name='Floor' parent='Kit/Room_1']\n" AT(0, -2, 0)
          NODE("B", "StaticBody3D", "Kit/Room_1/Table")
@@ -385,7 +386,8 @@ TEST(import_options_scale_a_model_and_give_it_collision)
                 "{'name': 'Floor', 'mesh': 0, 'translation': [10, 1, 0]}");
     write_in_project("kit.gltf.import",
         "[remap]\nimporter='scene'\n[params]\nnodes/root_scale=2.0\n"
-                     "_subresources={\n'nodes': {\n'PATH:All/Floor': {\n'generate/physics': true}}}\n");
+                     "_subresources={\n'nodes': {\n'PATH:All/Floor': {\n"
+                     "'generate/physics': true}}}\n");
     load(KIT);
     assert_height(26, 1, 3);
     assert_height(1, 1, -100);
