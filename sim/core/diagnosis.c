@@ -70,6 +70,15 @@ static void note_path(NsGoalLog *goal_log, const NsPath *path, int goal)
     }
 }
 
+/* One that is steered on every tick may cross its goal and come back between two thinks. */
+static bool trembles_over(const NsGoalLog *goal_log, const NsBot *bot, NsVec3 goal)
+{
+    const NsVec3 feet = bot->body.position;
+    const float stride_u = ns_length(ns_flattened(bot->body.velocity)) * ns_think_s(&bot->profile);
+    return ns_within(goal, goal_log->goal, 0.0f) && ns_distance_2d(feet, goal) < stride_u / 2 &&
+           ns_distance_2d(feet, goal_log->last_feet) < stride_u / 2;
+}
+
 /* It runs on past the goal that it was closing on, or skids away from its goal as it brakes. A bot
  * that bounces off something, or wriggles, has overshot nothing. */
 static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent intent)
@@ -85,7 +94,8 @@ static void note_overshoot(NsGoalLog *goal_log, const NsBot *bot, NsIntent inten
     const bool brakes = ns_length(velocity) < ns_length(goal_log->last_velocity);
     goal_log->skidded_s =
         runs_on && brakes ? goal_log->skidded_s + ns_think_s(&bot->profile) : 0.0f;
-    if ((runs_on && goal_log->was_closing && has_passed) || goal_log->skidded_s >= SKID_S) {
+    if ((runs_on && goal_log->was_closing && has_passed) || goal_log->skidded_s >= SKID_S ||
+        (intent.has_goal && trembles_over(goal_log, bot, intent.goal))) {
         goal_log->has_overshot = true;
         goal_log->overshot_at = feet;
     }

@@ -23,8 +23,9 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
                                   "m", "The bot stops when its target is nearer than this"),
     [MAX_DISTANCE] = NS_NUMBER("godot.path_max_distance_m", NS_SCOPE_ANY, 5, 0.01, 1000, "m",
                                "The bot searches again when it is this far from its path"),
-    [HEIGHT_OFFSET] = NS_NUMBER("godot.path_height_offset_m", NS_SCOPE_ANY, 0, -100, 100, "m",
-                                "How far every path point is lowered"),
+    [HEIGHT_OFFSET] = NS_NUMBER(
+        "godot.path_height_offset_m", NS_SCOPE_ANY, 0, -100, 100, "m",
+        "How far path points are lowered, from the ground and not from Godot's floating mesh"),
 };
 
 typedef struct Route {

@@ -33,6 +33,12 @@ static void add(NsMeasures *measures, const char *kind, NsVec3 from, NsVec3 to)
     measures->items[measures->count++] = (NsMeasure){kind, from, to, ns_distance(from, to)};
 }
 
+/* How far the hull's front is from its middle, in half widths. */
+static float reach_toward(const NsAgent *agent, NsVec3 heading)
+{
+    return agent->is_cylinder ? 1.0f : fabsf(heading.x) + fabsf(heading.y);
+}
+
 static bool is_free(const NsScene *scene, NsBox hull, NsVec3 from, NsVec3 to)
 {
     return !ns_hit_something(ns_scene_sweep_solids(scene, hull, from, to));
@@ -71,9 +77,9 @@ static NsHit meet(Meeting *meeting, int solid)
             ns_length(ns_flattened(hit.normal)) > UPRIGHT_Z) {
             meeting->feet = ns_hit_position(hit, feet, to);
             meeting->into = ns_heading(hit.normal, ns_vec(0, 0, 0));
-            meeting->face =
-                ns_along(meeting->feet, meeting->into,
-                         meeting->half_width_u * (fabsf(meeting->into.x) + fabsf(meeting->into.y)));
+            meeting->face = ns_along(meeting->feet, meeting->into,
+                                     meeting->half_width_u *
+                                         reach_toward(meeting->stance.agent, meeting->into));
             return hit;
         }
     }
@@ -144,6 +150,35 @@ static bool measure_opening(NsMeasures *measures, const Meeting *meeting)
     return false;
 }
 
+/* A cylinder goes part of the way into an opening that is too narrow, and rests on both sides. */
+static bool measure_wedge(NsMeasures *measures, const Meeting *meeting)
+{
+    const NsBox hull =
+        ns_hull(meeting->half_width_u, meeting->stance.agent->step_u, meeting->height_u);
+    const NsVec3 left = ns_left_of(meeting->into);
+    const float side = ns_dot(left, ns_sub(meeting->stance.goal, meeting->feet)) > 0 ? 1.0f : -1.0f;
+    const NsVec3 to = ns_along(meeting->feet, left, side * PUSH_U);
+    const NsHit other = ns_scene_sweep_solids(meeting->scene, hull, meeting->feet, to);
+    if (!ns_hit_something(other) || other.starts_inside) {
+        return false;
+    }
+    const NsVec3 a = ns_raised(meeting->face, meeting->height_u / 2);
+    const NsVec3 b =
+        ns_raised(ns_along(ns_hit_position(other, meeting->feet, to),
+                           ns_unit(ns_flattened(other.normal)), -meeting->half_width_u),
+                  meeting->height_u / 2);
+    const NsVec3 middle = ns_lerp(a, b, 0.5f);
+    const NsVec3 beyond =
+        ns_along(middle, ns_heading(meeting->feet, middle), meeting->half_width_u);
+    /* The sides of a corner close in. */
+    const bool is_opening = ns_distance(a, b) > meeting->half_width_u / 2 &&
+                            is_free(meeting->scene, ns_hull(0.0f, 0.0f, 0.0f), middle, beyond);
+    if (is_opening) {
+        add(measures, "opening", a, b);
+    }
+    return is_opening;
+}
+
 /* How far the hull must go along the face before it can go on. */
 static void measure_way_round(NsMeasures *measures, const Meeting *meeting)
 {
@@ -167,11 +202,12 @@ static void measure_way_round(NsMeasures *measures, const Meeting *meeting)
 bool ns_measure_blocker(NsMeasures *measures, const NsScene *scene, NsStance stance, int solid)
 {
     const NsAgent *agent = stance.agent;
-    /* The square that fits inside a round body meets the same heights, but not the same widths. */
+    /* The square that fits inside a disc meets the same heights, but not the same widths. A
+     * cylinder's probes are cylinders. */
+    const bool is_disc = stance.is_round && !agent->is_cylinder;
     Meeting meeting = {.scene = scene,
                        .stance = stance,
-                       .half_width_u =
-                           agent->half_width_u * (stance.is_round ? (float)M_SQRT1_2 : 1.0f),
+                       .half_width_u = agent->half_width_u * (is_disc ? (float)M_SQRT1_2 : 1.0f),
                        .height_u = stance.is_crouched ? agent->crouch_height_u : agent->height_u};
     const NsHit hit = meet(&meeting, solid);
     if (!ns_hit_something(hit)) {
@@ -193,7 +229,7 @@ bool ns_measure_blocker(NsMeasures *measures, const NsScene *scene, NsStance sta
     if (info == NULL || info->kind != NS_SOLID_DOOR) {
         measure_upward(measures, &meeting);
     }
-    if (!stance.is_round && !measure_opening(measures, &meeting)) {
+    if (!is_disc && !(agent->is_cylinder ? measure_wedge : measure_opening)(measures, &meeting)) {
         measure_way_round(measures, &meeting);
     }
     return true;
@@ -236,7 +272,7 @@ static void measure_miss(NsMeasures *measures, NsStance stance, const NsPointLis
                          NsVec3 edge)
 {
     const NsVec3 heading = measures->heading;
-    const float front_u = stance.agent->half_width_u * (fabsf(heading.x) + fabsf(heading.y));
+    const float front_u = stance.agent->half_width_u * reach_toward(stance.agent, heading);
     for (int i = 1; i < flight->count; i++) {
         const NsVec3 last = flight->items[i - 1];
         const NsVec3 feet = flight->items[i];

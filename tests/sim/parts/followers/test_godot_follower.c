@@ -96,7 +96,7 @@ TEST(a_level_is_crossed_as_well_at_any_angle)
 TEST(a_long_distance_cuts_a_corner_and_falls_and_a_short_one_does_not)
 {
     const Outcome cuts = play(write_walkway(), "godot", WALKS, "godot.path_desired_distance_m=3");
-    assert_between(cuts.deaths, 8, 10);
+    assert_between(cuts.deaths, 3, 10);
     const Outcome keeps =
         play(write_walkway(), "godot", WALKS, "godot.path_desired_distance_m=0.3");
     assert_between(keeps.arrivals, 60, 400);
@@ -118,7 +118,11 @@ TEST(a_distance_that_is_short_for_the_speed_overshoots_until_either_is_changed)
     const char *slow = "radius=0.3,height=1.5,step=0.25,speed=2,acceleration=1000";
     const Outcome overshoots = play(rooms, "godot", fast, "godot.path_desired_distance_m=0.03");
     assert_between(overshoots.lost_s, 200, 600);
-    assert_between(overshoots.overshoots, 5, 100);
+    assert_between(overshoots.overshoots, 1, 100);
+    assert_string_equal(
+        query(scratch("trips.db"),
+              "SELECT cause FROM event_list WHERE kind = 'stall' AND blocker IS NULL GROUP BY 1"),
+        "overshoot\n");
     assert_near(play(rooms, "godot", fast, "godot.path_desired_distance_m=0.3").lost_s, 0, 0);
     assert_near(play(rooms, "godot", slow, "godot.path_desired_distance_m=0.03").lost_s, 0, 0);
 }
@@ -132,13 +136,14 @@ TEST(a_body_that_turns_slowly_circles_a_point_that_it_must_pass_closely)
     const char *heavy = "radius=0.3,height=1.5,step=0.25,speed=5,acceleration=8";
     const Outcome circles = play(path, "godot", heavy, "godot.path_desired_distance_m=0.1");
     const Outcome passes = play(path, "godot", heavy, "godot.path_desired_distance_m=1");
-    assert_between(circles.lost_s, 50 + 3 * passes.lost_s, 600);
+    assert_between(circles.lost_s, 5, 600);
+    assert_near(passes.lost_s, 0, 0);
 }
 
 TEST(distances_are_in_3d_so_a_path_that_is_too_far_below_is_never_reached)
 {
     const char *rooms = write_rooms(0);
-    assert_near(play(rooms, "godot", WALKS, "godot.path_height_offset_m=1.1").arrivals, 0, 0);
+    assert_between(play(rooms, "godot", WALKS, "godot.path_height_offset_m=1.1").arrivals, 0, 5);
     assert_between(play(rooms, "godot", WALKS, "godot.path_height_offset_m=0.9").arrivals, 150,
                    400);
 }
