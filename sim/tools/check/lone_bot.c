@@ -31,9 +31,9 @@ NsSettings ns_lone_bot_settings(const NsSettings *settings, bool keeps_follower)
     NsSettings lone = *settings;
     if (!keeps_follower) {
         lone.values[NS_SET_FOLLOWER] = 0;
-        if (!ns_body_kind_of(settings)->is_cylinder) {
-            lone.values[NS_SET_BODY_KIND] = 0;
-        }
+    }
+    if (!keeps_follower && !ns_body_kind_of(settings)->is_cylinder) {
+        lone.values[NS_SET_BODY_KIND] = 0;
     }
     lone.values[NS_SET_BOTS] = 1;
     lone.values[NS_SET_SHOVE_RATE] = 0;
