@@ -64,6 +64,9 @@ TEST(a_step_a_beam_an_opening_and_a_door_leaf_are_measured)
     db = yard_with("{'min': [400, -50, 0], 'max': [460, 138, 200], 'in_mesh': false}, {'min': "
                    "[400, 162, 0], 'max': [460, 350, 200], 'in_mesh': false}");
     assert_near(measured(db, "opening"), 24, 0.1);
+    db = played("round.db", scratch("yard.json"), TRIPS, "--arms", "detour-corridor", "--set",
+                "body.kind=cylinder");
+    assert_near(measured(db, "opening"), 24, 0.1);
     assert_between(measured(played("door.db", DOOR), "way round"), 30, 49);
 }
 

@@ -180,7 +180,9 @@ bool ns_detour_bot_watch(NsDetourBot *self, const NsOrder *order)
     const bool crossing = keep_crossing(self);
     const bool waits =
         self->traverse.transit.link != NULL && ns_length(self->bot->input.move) == 0.0f;
-    const bool trying = crossing ? !waits : order->go && self->advice.under_way;
+    /* An engine's level may be so small that whole trips keep within the stuck radius. */
+    const bool starts_afresh = order->arrived && self->bot->profile.agent.is_cylinder;
+    const bool trying = !starts_afresh && (crossing ? !waits : order->go && self->advice.under_way);
     return ns_watch_for_stuck(&self->watch, self->play, self->bot, trying,
                               crossing ? self->traverse.end : self->advice.corner);
 }

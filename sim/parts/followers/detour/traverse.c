@@ -68,6 +68,18 @@ static void run_toward(const NsPlay *play, const NsBot *bot, NsVec3 target)
                         ns_scale(ns_heading(bot->body.position, target), ns_top_speed(bot)));
 }
 
+/* A body that is steered as firmly in the air as on the ground must brake to come down on `end`. */
+static void glide_toward(const NsPlay *play, const NsBot *bot, NsVec3 end)
+{
+    const NsProfile *profile = &bot->profile;
+    const float left_u = ns_distance_2d(bot->body.position, end);
+    const float stoppable_u_per_s =
+        sqrtf(profile->air_acceleration_per_s * ns_top_speed(bot) * left_u);
+    ns_ask_for_velocity(play, bot,
+                        ns_scale(ns_heading(bot->body.position, end),
+                                 ns_min(stoppable_u_per_s, left_u / (2 * ns_think_s(profile)))));
+}
+
 /* Pushes the way that the body's velocity must change if it is to come down on `end`. */
 static void steer_thrown(const NsPlay *play, const NsBot *bot, NsVec3 end)
 {
@@ -120,7 +132,8 @@ static bool go_over(NsTraverse *traverse, const NsPlay *play, const NsBot *bot, 
         run_toward(play, bot, traverse->start);
         return true;
     }
-    const bool is_level = fabsf(body->position.z - traverse->end.z) <= step_u;
+    const float above_u = body->position.z - traverse->end.z;
+    const bool is_level = above_u >= -step_u && above_u <= ns_agent_level_u(&bot->profile.agent);
     const bool is_over = ns_distance_2d(body->position, traverse->end) <= stride_u;
     if (ns_body_swims(body) && traverse->end.z > body->position.z + step_u) {
         run_toward(play, bot, traverse->end);
@@ -137,10 +150,13 @@ static bool go_over(NsTraverse *traverse, const NsPlay *play, const NsBot *bot, 
         play->scene.liquids != NULL &&
         ns_scene_liquid_at(&play->scene, ns_raised(traverse->end, step_u)) != NULL;
     const bool is_drop = !traverse->over_gap && traverse->link->rise_u < -step_u && !is_level;
-    run_toward(play, bot,
-               is_drop && (body->on_ground || ends_under_water)
-                   ? ns_add(body->position, traverse->link->outward)
-                   : traverse->end);
+    if (is_drop && (body->on_ground || ends_under_water)) {
+        run_toward(play, bot, ns_add(body->position, traverse->link->outward));
+    } else if (bot->profile.agent.is_cylinder && !body->on_ground) {
+        glide_toward(play, bot, traverse->end);
+    } else {
+        run_toward(play, bot, traverse->end);
+    }
     if (!body->on_ground) {
         traverse->stage = NS_TRAVERSE_ALOFT;
         ns_input_of(play, bot)->keys |=

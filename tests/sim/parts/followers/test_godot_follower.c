@@ -93,6 +93,22 @@ TEST(a_level_is_crossed_as_well_at_any_angle)
     }
 }
 
+TEST(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for)
+{
+    Level level = level_at(25);
+    add_floor(&level, ns_vec(0, 0, 0), 12, 8);
+    add_floor(&level, ns_vec(12, 0, 1.4f), 1.2f, 8);
+    add_face(&level, ns_vec(12, 0, 0), ns_vec(0, 8, 0), ns_vec(0, 0, 1.4f));
+    const Outcome outcome =
+        play(write_text("ledge.obj", level.text), "detour-corridor",
+             "radius=0.3,height=1.8,step=0.3,speed=9,jump=1.5", "bake.max_drop=3");
+    assert_string_not_equal(
+        query(scratch("trips.db"),
+              "SELECT count(*) FROM event_list WHERE kind = 'arrival' AND y > 1"),
+        "0\n");
+    assert_near(outcome.failures, 0, 0);
+}
+
 TEST(a_long_distance_cuts_a_corner_and_falls_and_a_short_one_does_not)
 {
     const Outcome cuts = play(write_walkway(), "godot", WALKS, "godot.path_desired_distance_m=3");
@@ -162,7 +178,8 @@ TEST(it_stops_at_its_target_distance)
         play(write_rooms(0), "godot", WALKS, "godot.target_desired_distance_m=2").arrivals, 0, 5);
 }
 
-RUN_TESTS(CASE(a_level_is_crossed_as_well_at_any_angle),
+RUN_TESTS(CASE(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for),
+          CASE(a_level_is_crossed_as_well_at_any_angle),
           CASE(a_long_distance_cuts_a_corner_and_falls_and_a_short_one_does_not),
           CASE(a_long_distance_turns_into_the_wall_beside_a_door_and_a_short_one_does_not),
           CASE(a_distance_that_is_short_for_the_speed_overshoots_until_either_is_changed),
