@@ -36,10 +36,10 @@ static int leader_of(int *leaders, int area)
 static bool has_room_of_its_own(const NsStage *stage, const NsStandingPlace *place, int *leaders,
                                 int leader)
 {
-    const float step_u = stage->profile.agent.step_u;
+    const float level_u = ns_agent_level_u(&stage->profile.agent);
     const NsVec3 feet = place->feet;
-    const int under = place->found ? ns_mesh_area_between(&stage->map->mesh, feet, feet.z - step_u,
-                                                          feet.z + step_u)
+    const int under = place->found ? ns_mesh_area_between(&stage->map->mesh, feet, feet.z - level_u,
+                                                          feet.z + level_u)
                                    : NS_NO_AREA;
     return under != NS_NO_AREA && leader_of(leaders, under) == leader;
 }

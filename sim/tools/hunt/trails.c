@@ -8,8 +8,7 @@ static const float FOOTPRINTS_APART_U = 24.0f;
 int ns_trails_area_at(const NsStage *stage, NsVec3 feet)
 {
     const NsMesh *mesh = &stage->map->mesh;
-    const float step_u = stage->profile.agent.step_u;
-    const int area = ns_mesh_area_between(mesh, feet, feet.z - 2 * step_u, feet.z + step_u);
+    const int area = ns_mesh_area_under(mesh, &stage->profile.agent, feet);
     return area != NS_NO_AREA ? area : ns_mesh_nearest_area(mesh, feet, AREA_SEARCH_U, NULL, NULL);
 }
 

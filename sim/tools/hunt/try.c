@@ -175,7 +175,8 @@ static bool is_level_with_path(const Scout *scout)
     const NsPath *path = ns_match_intent(scout->match, scout->bot).path;
     const NsVec3 feet = scout->bot->body.position;
     return path == NULL || path->count == 0 ||
-           fabsf(ns_path_nearest(path, feet).z - feet.z) <= scout->play->profile->agent.step_u;
+           fabsf(ns_path_nearest(path, feet).z - feet.z) <=
+               ns_agent_level_u(&scout->play->profile->agent);
 }
 
 /* Such a bot is under way, and may yet be in a loop, which takes some seconds to show. */

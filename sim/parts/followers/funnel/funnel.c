@@ -179,8 +179,8 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
 static bool stands_in(const NsPlay *play, int index, NsVec3 feet)
 {
     const NsArea *area = ns_mesh_area(play->mesh, index);
-    return ns_area_contains(area, feet) &&
-           fabsf(ns_area_height(area, feet) - feet.z) <= 2 * play->profile->agent.step_u;
+    return ns_area_contains(area, feet) && fabsf(ns_area_height(area, feet) - feet.z) <=
+                                               2 * ns_agent_level_u(&play->profile->agent);
 }
 
 /* How many links lead to the area underfoot, if that is the last that was left or a later one. */
@@ -220,8 +220,8 @@ static void locate(Funnel *funnel, const NsBot *bot, Agent *agent)
         ns_trail_move_to(trail, found, feet);
         return;
     }
-    const float step_u = play->profile->agent.step_u;
-    int area = ns_mesh_area_between(play->mesh, feet, feet.z - step_u, feet.z + step_u);
+    const float level_u = ns_agent_level_u(&play->profile->agent);
+    int area = ns_mesh_area_between(play->mesh, feet, feet.z - level_u, feet.z + level_u);
     if (area == NS_NO_AREA && trail->next < trail->route.link_count) {
         const NsLink *link = trail->route.links[trail->next];
         const bool has_dropped = trail->dropping && feet.z < link->portal[0].z + link->rise_u / 2;
