@@ -101,7 +101,9 @@ static bool has_strayed(const Godot *godot, const Route *route, NsVec3 feet)
 static void advance(const Godot *godot, NsDetourBot *self, Route *route)
 {
     const NsVec3 feet = self->bot->body.position;
-    route->finished |= ns_within(feet, self->goal, godot->target_u);
+    if (ns_within(feet, self->goal, godot->target_u)) {
+        route->finished = route->reaches = true;
+    }
     while (!route->finished &&
            ns_within(feet, route->points[route->next].position, godot->path_u)) {
         if (route->next == route->count - 1) {
@@ -127,7 +129,10 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     if (order->order_id != self->order_id) {
         self->watch.no_path_tick = 0;
     }
-    if (!order->go || order->order_id != self->order_id ||
+    /* A game would move on as the target was touched. A mode may not have seen that. */
+    const bool has_skidded_out = route->finished && route->reaches &&
+                                 !ns_within(bot->body.position, self->goal, godot->target_u);
+    if (!order->go || order->order_id != self->order_id || has_skidded_out ||
         (ns_play_due(self->play, self->throttle_tick) &&
          !ns_within(self->goal, order->destination, godot->target_u))) {
         self->sent = self->advice.under_way = false;

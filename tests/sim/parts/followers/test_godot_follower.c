@@ -172,13 +172,23 @@ TEST(it_searches_once_a_trip_unless_it_strays)
                    1000);
 }
 
+TEST(it_comes_back_if_it_skids_through_its_target)
+{
+    const Outcome outcome =
+        play(write_rooms(0), "godot", "radius=0.3,height=1.5,step=0.25,speed=20,acceleration=60",
+             "godot.path_desired_distance_m=0.5");
+    assert_between(outcome.arrivals, 150, 2000);
+    assert_near(outcome.failures, 0, 0);
+}
+
 TEST(it_stops_at_its_target_distance)
 {
     assert_between(
         play(write_rooms(0), "godot", WALKS, "godot.target_desired_distance_m=2").arrivals, 0, 5);
 }
 
-RUN_TESTS(CASE(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for),
+RUN_TESTS(CASE(it_comes_back_if_it_skids_through_its_target),
+          CASE(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for),
           CASE(a_level_is_crossed_as_well_at_any_angle),
           CASE(a_long_distance_cuts_a_corner_and_falls_and_a_short_one_does_not),
           CASE(a_long_distance_turns_into_the_wall_beside_a_door_and_a_short_one_does_not),
