@@ -30,7 +30,7 @@ static bool add_regions(NsQuestions *questions, const char *const *texts, bool a
 static bool read_questions(NsQuestions *questions, const NsResults *results,
                            const NsReportRequest *request, NsError *error)
 {
-    NsJson json = {results->path, results->scenario, error, false};
+    NsJson json = {results->path, results->scenario, error, false, NULL};
     ns_questions_read(questions, &json, json.root);
     for (const char *const *text = request->tolerances;
          text != NULL && *text != NULL && !json.failed; text++) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "nav/formats/format.h"
+#include "nav/formats/godot/project.h"
 #include "sim/core/follower.h"
 #include "sim/core/mode.h"
 #include "sim/core/motion.h"
@@ -37,7 +38,7 @@ static bool assign(NsScenario *scenario, const char *assignment, NsError *error)
     }
     cJSON *parsed = cJSON_ParseWithOpts(equals + 1, NULL, true);
     NsJson json = {assignment, parsed != NULL ? parsed : cJSON_CreateString(equals + 1), error,
-                   false};
+                   false, NULL};
     ns_scenario_read_spawns(scenario, &json, json.root);
     return ns_json_close(&json);
 }
@@ -207,7 +208,8 @@ static bool add_edited_arm(NsScenario *scenario, const char *const *edits, NsErr
 static bool describes_a_map(const NsMapSource *source)
 {
     return source->geometry != NULL || source->mesh != NULL || source->overlay != NULL ||
-           has_any(source->game_folders) || source->scale > 0.0f || source->up != NS_UP_USUAL;
+           has_any(source->game_folders) || has_any(source->excluded) || source->scale > 0.0f ||
+           source->up != NS_UP_USUAL;
 }
 
 /* Leaves `json` without a root if the file is a map. */
@@ -215,7 +217,8 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
-    const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path);
+    const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path) ||
+                           ns_godot_main_scene(&scratch, path, error) != path;
     bool ok = is_packed || ns_file_read(&scratch, path, &file, error);
     if (ok && !is_packed && !ns_file_is_map(&file) &&
         (ns_json_recognise(&file) || ns_json_is_named(path))) {
@@ -235,7 +238,8 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     NsJson json = {0};
     if (stored != NULL) {
         scenario->is_stored = true;
-        json = (NsJson){scenario->path, ns_allocated(cJSON_Duplicate(stored, true)), error, false};
+        json = (NsJson){scenario->path, ns_allocated(cJSON_Duplicate(stored, true)), error, false,
+                        NULL};
     } else if (!overrides->is_map && !open_scenario(scenario->path, &json, error)) {
         return false;
     }
@@ -244,7 +248,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
         if (describes_a_map(&overrides->map)) {
             ns_json_fail(&json, json.root,
                          "this is a scenario, so its \"maps\" say what --geometry, --mesh, "
-                         "--overlay, --game-dir, --scale and --up would");
+                         "--overlay, --game-dir, --exclude, --scale and --up would");
         }
     } else if (overrides->map_folder != NULL) {
         return NS_FAIL(error, "%s: is a map, and --map-dir is for scenarios with \"external_maps\"",

@@ -83,7 +83,7 @@ static void read_prop(NsJson *json, NsMap *map, const cJSON *object, int index)
     NsProp prop = {.name = ns_json_map_name(json, map, object, "prop", index)};
     prop.place = ns_json_map_place(json, map, "props", index);
     prop.position = ns_json_map_position(json, object, "position");
-    const NsVec3 size = ns_json_map_position(json, object, "size");
+    const NsVec3 size = ns_json_offset(json, ns_json_require(json, object, "size"));
     if (!ns_box_contains(ns_box(ns_vec(1, 1, 1), ns_vec(1024, 1024, 1024)), size)) {
         ns_json_fail(json, ns_json_get(object, "size"), "each side must be from 1 to 1024");
     }
@@ -192,6 +192,7 @@ static bool read_json_map(const NsReading *reading)
     if (!ns_json_open(&json, reading->file, reading->error)) {
         return false;
     }
+    json.frame = &reading->frame;
     if (ns_json_get(json.root, "maps") != NULL) {
         ns_json_fail(&json, json.root, "this is a scenario, not a map");
     }

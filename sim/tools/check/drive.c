@@ -1,6 +1,7 @@
 /* A lone car's laps of one variant, played as `run` would play them. */
 #include <string.h>
 
+#include "nav/base/units.h"
 #include "sim/study/study.h"
 #include "sim/tools/check/track.h"
 
@@ -49,9 +50,9 @@ static void note_event(NsTrackCheck *check, int variant, const NsEvent *event)
     } else if (strcmp(event->kind, "crash") == 0) {
         drive->crashes++;
         note_trouble(check, variant, NS_TRACK_CRASH, event,
-                     ns_arena_printf(&check->arena, "hits %s at %.0f u/s",
+                     ns_arena_printf(&check->arena, "hits %s at %s/s",
                                      event->blocker != NULL ? event->blocker : "a solid",
-                                     event->value));
+                                     ns_distance_text(check->map->frame, event->value).text));
     } else if (strcmp(event->kind, "stuck") == 0) {
         drive->stuck++;
         note_trouble(check, variant, NS_TRACK_STUCK, event, "gets stuck");

@@ -70,7 +70,7 @@ static char *summary_of(const NsMapDiff *diff)
     size_t size = 0;
     FILE *out = ns_allocated(open_memstream(&text, &size));
     cJSON *data = ns_map_diff_data(diff);
-    ns_map_diff_write_text(out, data, NS_VIEWER_PLACES_MAX);
+    ns_map_diff_write_text(out, data, diff->either->frame, NS_VIEWER_PLACES_MAX);
     cJSON_Delete(data);
     fclose(out);
     return ns_allocated(text);

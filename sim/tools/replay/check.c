@@ -9,12 +9,12 @@ static const double SAME_TIME_S = 1e-4;
 
 static NsStoredEvent as_stored(const NsStage *stage, const NsEvent *event)
 {
-    const NsVec3 position = ns_frame_from_world(stage->map->frame, event->position);
+    const NsCoordinates at = ns_frame_coordinates(stage->map->frame, event->position);
     return (NsStoredEvent){.time_s = ns_seconds(&stage->profile, event->tick),
                            .bot = event->bot,
                            .kind = event->kind,
                            .cause = event->cause != NULL ? event->cause : "",
-                           .position = {position.x, position.y, position.z}};
+                           .position = {at.axes[0], at.axes[1], at.axes[2]}};
 }
 
 /* These are judged from outside the match, so another build may know better. */
@@ -108,7 +108,11 @@ const char *ns_describe_event(NsArena *arena, const NsStoredEvent *event)
 {
     const char *cause = *event->cause != '\0' ? ns_arena_printf(arena, " (%s)", event->cause) : "";
     const char *bot = event->bot >= 0 ? ns_arena_printf(arena, " of bot %d", event->bot) : "";
-    return ns_arena_printf(arena, "%s%s%s at %.3f s, at %.7g %.7g %.7g", event->kind, cause, bot,
-                           event->time_s, event->position[0], event->position[1],
-                           event->position[2]);
+    /* As the database has them, which a replayed event's are not yet. */
+    double at[3];
+    for (int i = 0; i < 3; i++) {
+        at[i] = round(event->position[i] * 1e4) / 1e4;
+    }
+    return ns_arena_printf(arena, "%s%s%s at %.3f s, at %.10g %.10g %.10g", event->kind, cause, bot,
+                           event->time_s, at[0], at[1], at[2]);
 }
