@@ -23,6 +23,7 @@ const char *fuzz_save_input(const NsFile *input);
 
 /* maps.c: a format's own reader, with no bake or inference. */
 bool fuzz_format(const NsFormat *format, const NsFile *input, NsError *error);
+FuzzRun fuzz_godot_regions;
 
 /* parts.c: the files that go with maps. */
 FuzzRun fuzz_model, fuzz_vpk, fuzz_pk3, fuzz_ghost, fuzz_queries, fuzz_bake_cache, fuzz_baseline;

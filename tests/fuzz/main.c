@@ -15,6 +15,7 @@ typedef struct Target {
 
 static const Target TARGETS[] = {
     NS_FORMATS(FORMAT_TARGET) /* each under its own name */
+    {"godot-regions", NULL, fuzz_godot_regions},
     {"model", NULL, fuzz_model},
     {"vpk", NULL, fuzz_vpk},
     {"pk3", NULL, fuzz_pk3},

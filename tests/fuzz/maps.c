@@ -140,3 +140,10 @@ bool fuzz_format(const NsFormat *format, const NsFile *input, NsError *error)
     ns_map_free(&map);
     return ok;
 }
+
+/* A scene's own target reads only its solids. */
+bool fuzz_godot_regions(const NsFile *input, NsError *error)
+{
+    return !NS_FORMAT_GODOT_SCENE.recognise(input) ||
+           fuzz_format(NS_FORMAT_GODOT_SCENE.as_mesh, input, error);
+}

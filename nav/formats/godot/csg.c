@@ -6,6 +6,9 @@
 
 enum { UNION, INTERSECTION, SUBTRACTION };
 
+/* What it costs to hold a piece against a cutter. */
+enum { PAIR_STEPS = 16 };
+
 /* In the space of the tree's root. */
 typedef struct Piece {
     NsGodotPart part;
@@ -53,7 +56,7 @@ static bool add_own_pieces(const Tree *tree, NsGodotPart part, PieceList *pieces
     NsGodotProject *project = &tree->level->project;
     NsGodotResource *mesh = ns_godot_resource(part.node->properties, "mesh");
     NsGodotShape primitive = {0};
-    ns_shape_add_primitive(&primitive, tree->store->arena, part.node->type, part.node->properties);
+    ns_shape_add_primitive(&primitive, tree->store, part.node->type, part.node->properties);
     part.shape = ns_shape_finish(tree->store->arena, primitive);
     if (mesh != NULL && (part.shape = ns_shape_of_resource(project, mesh)) == NULL) {
         return ns_godot_offer_to_exclude(tree->level, &part);
@@ -101,7 +104,7 @@ static void add_remains(Piece piece, const NsPolyhedron *solid, PieceList *piece
 /* NULL if they do not overlap. */
 static const NsPolyhedron *overlap(const Tree *tree, Piece *piece, Piece *cutter)
 {
-    if (!ns_godot_use_memory(tree->store, 4) || !ns_box_overlaps(piece->bounds, cutter->bounds)) {
+    if (!ns_godot_use_memory(tree->store, PAIR_STEPS) || !ns_box_overlaps(piece->bounds, cutter->bounds)) {
         return NULL;
     }
     if (!is_convex(piece) || !is_convex(cutter)) {

@@ -75,7 +75,8 @@ typedef struct NsGodotStore {
     size_t used_bytes;
 } NsGodotStore;
 
-/* False once NS_GODOT_MEMORY_MAX_MIB is used up. */
+/* False once NS_GODOT_MEMORY_MAX_MIB is used up, and from then on. A small step of work counts as a
+ * byte, so that the one limit also bounds time. */
 bool ns_godot_use_memory(NsGodotStore *store, size_t bytes);
 
 /* The start of a file is enough for these. They give the type and uid of its main resource, and are

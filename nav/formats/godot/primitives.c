@@ -13,7 +13,7 @@ static const double ROUNDING_MAX_M = 0.01;
 
 typedef struct Primitive {
     NsGodotShape *shape;
-    NsArena *arena;
+    NsGodotStore *store;
     NsGodotValue properties;
     NsPointList points; /* of the hull that is being made */
 } Primitive;
@@ -217,7 +217,8 @@ static void add_csg_torus(Primitive *primitive)
 /* The polygon lies in x and y. With `spins` it goes round the y axis, and otherwise along z. */
 static void add_polygon(Primitive *primitive, NsGodotValue polygon, bool spins, float front_z)
 {
-    polygon = ns_godot_numbers(primitive->arena, polygon);
+    polygon = ns_godot_numbers(primitive->store->arena, polygon);
+    ns_godot_use_memory(primitive->store, (size_t)polygon.count * POLYGON_CORNERS_MAX);
     if (polygon.count > 2 * POLYGON_CORNERS_MAX) {
         primitive->shape->fate = "its polygon has over 256 corners, and is left out";
         return;
@@ -308,7 +309,7 @@ static void turn_inside_out(Primitive *primitive)
     primitive->points.count = 0;
 }
 
-bool ns_shape_add_primitive(NsGodotShape *shape, NsArena *arena, const char *type,
+bool ns_shape_add_primitive(NsGodotShape *shape, NsGodotStore *store, const char *type,
                             NsGodotValue properties)
 {
     int i = 0;
@@ -318,7 +319,7 @@ bool ns_shape_add_primitive(NsGodotShape *shape, NsArena *arena, const char *typ
     if (i == NS_COUNT_OF(PRIMITIVES)) {
         return false;
     }
-    Primitive primitive = {shape, arena, .properties = properties};
+    Primitive primitive = {shape, store, .properties = properties};
     void (*const add)(Primitive *) = PRIMITIVES[i].add;
     add(&primitive);
     if (number(&primitive, "flip_faces", 0) != 0 && add != add_plane && add != add_quad) {

@@ -31,7 +31,7 @@ typedef struct NsGodotFile {
 bool ns_godot_open_project(NsGodotProject *project, NsArena *arena, const char *path,
                            const char *other_path, NsError *error);
 
-/* Counts memory, or as many small steps of work, against the project's limit. */
+/* As ns_godot_use_memory, with an error. */
 bool ns_godot_spend(NsGodotProject *project, NsGodotPlace place, size_t bytes);
 
 /* The file that an external resource names, which has not yet been read. */

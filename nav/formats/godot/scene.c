@@ -79,21 +79,19 @@ bool ns_godot_read_instance(NsGodotScene *scene, NsGodotNode *node)
     return instance(scene, node, resource) && merge(scene, node, node->properties, overrides);
 }
 
-/* NULL if there is none. A fault in a model is met again, if the level needs that model. */
-static NsGodotNode *find_child(NsGodotScene *scene, NsGodotNode *node, const char *name,
-                               size_t length)
-{
-    NsGodotNode *child = ns_index_find(&scene->children, node->id, name, length);
-    return child == NULL && node->unread != NULL && ns_godot_read_instance(scene, node)
-               ? ns_index_find(&scene->children, node->id, name, length)
-               : child;
-}
-
-/* Stands in for one that is not there. NULL on failure. */
+/* Adds a stand-in if there is no such child. NULL on failure. A model that cannot be read is no
+ * failure here, as the level may not need it. */
 static NsGodotNode *find_or_add(NsGodotScene *scene, NsGodotNode *parent, const char *name,
                                 size_t length, NsGodotPlace place)
 {
-    NsGodotNode *node = find_child(scene, parent, name, length);
+    NsGodotNode *node = ns_index_find(&scene->children, parent->id, name, length);
+    if (node == NULL && parent->unread != NULL &&
+        ns_godot_load(scene->project, parent->unread) != NULL) {
+        if (!ns_godot_read_instance(scene, parent)) {
+            return NULL;
+        }
+        node = ns_index_find(&scene->children, parent->id, name, length);
+    }
     if (node == NULL) {
         const NsGodotSection section = {
             ns_arena_printf(scene->project->store.arena, "%.*s", (int)length, name),

@@ -2,16 +2,14 @@
 
 #include "nav/formats/godot/transform.h"
 
-enum { BOX_CORNERS = 8, HULL_COST_MAX = 2000 };
+enum { BOX_CORNERS = 8 };
 
 void ns_shape_add(NsGodotShape *shape, const NsVec3 *corners, int count, bool is_hull)
 {
     if (count < 3 || shape->cost > NS_SOLIDS_MAX) {
         return;
     }
-    const int64_t square = (int64_t)count * count / BOX_CORNERS;
-    const int64_t hull_cost = square < HULL_COST_MAX ? square : HULL_COST_MAX + count;
-    shape->cost += !is_hull ? count - 2 : count <= BOX_CORNERS ? 2 : hull_cost;
+    shape->cost += !is_hull ? count - 2 : count <= BOX_CORNERS ? 2 : count;
     ns_model_add_face(&shape->model, corners, count, is_hull);
 }
 
@@ -124,9 +122,10 @@ static NsGodotValue numbers_at(NsArena *arena, const NsGodotResource *resource, 
     return ns_godot_numbers(arena, ns_godot_get(resource->properties, key));
 }
 
-static bool add_resource(NsGodotShape *shape, NsArena *arena, const NsGodotResource *resource,
+static bool add_resource(NsGodotShape *shape, NsGodotStore *store, const NsGodotResource *resource,
                          NsError *error)
 {
+    NsArena *arena = store->arena;
     const NsGodotValue properties = resource->properties;
     if (strcmp(resource->type, "ConcavePolygonShape3D") == 0) {
         return add_triangles(shape, numbers_at(arena, resource, "data"),
@@ -145,7 +144,7 @@ static bool add_resource(NsGodotShape *shape, NsArena *arena, const NsGodotResou
     if (strcmp(resource->type, "ArrayMesh") == 0) {
         return ns_shape_add_array_mesh(shape, properties, error);
     }
-    if (!ns_shape_add_primitive(shape, arena, resource->type, properties)) {
+    if (!ns_shape_add_primitive(shape, store, resource->type, properties)) {
         shape->fate = ns_arena_printf(arena, "its %.60s is left out", resource->type);
     }
     return true;
@@ -158,7 +157,7 @@ const NsGodotShape *ns_shape_of_resource(NsGodotProject *project, NsGodotResourc
         return resource != NULL ? resource->shape : NULL;
     }
     NsGodotShape made = {0};
-    bool ok = add_resource(&made, project->store.arena, resource, project->error);
+    bool ok = add_resource(&made, &project->store, resource, project->error);
     for (int i = 0; ok && i < made.model.corners.count; i++) {
         const NsVec3 corner = made.model.corners.items[i];
         ok = isfinite(corner.x + corner.y + corner.z) ||

@@ -7,7 +7,7 @@
 
 typedef struct NsGodotShape {
     NsModel model;
-    int64_t cost;     /* in triangles; a hull counts as many as take as long to add */
+    int64_t cost;     /* in triangles; a box counts as two, and another hull as its corners */
     const char *fate; /* what becomes of it, if it is not modelled as it is in Godot */
 } NsGodotShape;
 
@@ -25,7 +25,7 @@ const NsGodotShape *ns_shape_of_resource(NsGodotProject *project, NsGodotResourc
 
 /* For a type that needs no more than its properties: a primitive shape or mesh, a CSG primitive or
  * a CollisionPolygon3D. False if it is none of those. */
-bool ns_shape_add_primitive(NsGodotShape *shape, NsArena *arena, const char *type,
+bool ns_shape_add_primitive(NsGodotShape *shape, NsGodotStore *store, const char *type,
                             NsGodotValue properties);
 
 /* False, with the cause in `error`, if its data is damaged. */

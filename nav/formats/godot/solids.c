@@ -19,8 +19,11 @@ static bool add_solid(NsGodotSolids *solids, NsGodotPart part)
     NsGodotProject *project = &level->project;
     if (part.shape == NULL && part.resource == NULL) {
         NsGodotShape made = {0};
-        ns_shape_add_primitive(&made, project->store.arena, part.node->type, part.node->properties);
+        ns_shape_add_primitive(&made, &project->store, part.node->type, part.node->properties);
         part.shape = ns_shape_finish(project->store.arena, made);
+        if (!ns_godot_spend(project, part.node->place, sizeof made)) {
+            return false;
+        }
     } else if (part.shape == NULL) {
         if ((part.resource = ns_godot_follow(project, part.resource)) == NULL ||
             (part.shape = ns_shape_of_resource(project, part.resource)) == NULL) {
