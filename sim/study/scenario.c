@@ -217,10 +217,10 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
-    const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path) ||
-                           ns_godot_main_scene(&scratch, path, error) != path;
-    bool ok = is_packed || ns_file_read(&scratch, path, &file, error);
-    if (ok && !is_packed && !ns_file_is_map(&file) &&
+    const bool holds_maps = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path) ||
+                            ns_godot_main_scene(&scratch, path, error) != path;
+    bool ok = holds_maps || ns_file_read(&scratch, path, &file, error);
+    if (ok && !holds_maps && !ns_file_is_map(&file) &&
         (ns_json_recognise(&file) || ns_json_is_named(path))) {
         ok = ns_json_open(json, &file, error);
     }

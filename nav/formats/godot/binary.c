@@ -282,7 +282,7 @@ static void unpack(Parser *parser, bool is_whole)
                        NS_FILE_MAX_BYTES >> 20);
     }
     const uint8_t *packed_sizes = in->file->bytes + in->offset;
-    ns_read_skip(in, in->failed ? 0 : (total / block_size + 1) * 4, "list of blocks");
+    ns_read_skip(in, block_size > 0 ? (total / block_size + 1) * 4 : 0, "list of blocks");
     const size_t size = is_whole || total < block_size ? total : block_size;
     uint8_t *bytes = allocate(parser, size + 1, 1);
     ZSTD_DCtx *context = ns_allocated(ZSTD_createDCtx());
@@ -385,8 +385,13 @@ bool ns_godot_parse_binary(NsGodotStore *store, const NsFile *file, NsGodotDocum
         in->offset = resource->place.number;
         resource->type = read_string(&parser);
         resource->properties = read_items(&parser, NS_GODOT_DICTIONARY, true, 0);
-        resource->uid = document->main.uid;
-        document->main = *resource; /* the last is the file's own */
+        if (i == parser.internal_count - 1) { /* the file's own */
+            if (strcmp(resource->type, document->main.type) != 0) {
+                ns_reader_fail(in, resource->place.number, "its type is not the header's");
+            }
+            resource->uid = document->main.uid;
+            document->main = *resource;
+        }
     }
     return !in->failed && (strcmp(document->main.type, "PackedScene") != 0 ||
                            ns_godot_unpack_scene(store, document, error));

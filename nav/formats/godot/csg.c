@@ -104,7 +104,8 @@ static void add_remains(Piece piece, const NsPolyhedron *solid, PieceList *piece
 /* NULL if they do not overlap. */
 static const NsPolyhedron *overlap(const Tree *tree, Piece *piece, Piece *cutter)
 {
-    if (!ns_godot_use_memory(tree->store, PAIR_STEPS) || !ns_box_overlaps(piece->bounds, cutter->bounds)) {
+    if (!ns_godot_use_memory(tree->store, PAIR_STEPS) ||
+        !ns_box_overlaps(piece->bounds, cutter->bounds)) {
         return NULL;
     }
     if (!is_convex(piece) || !is_convex(cutter)) {

@@ -76,15 +76,15 @@ static void finish_reading(const NsReading *reading, const NsGodotLevel *level, 
 static void choose_bake(const NsReading *reading, const NsGodotNavigation *navigation)
 {
     static const struct {
-        NsBakeKey key;
         const char *name;
+        NsBakeKey key;
         float usual, least, most;
     } SETTINGS[] = {
-        {NS_BAKE_CELL_U, "cell_size", 0.25f, 0.01f, 10},
-        {NS_BAKE_CELL_HEIGHT_U, "cell_height", 0.25f, 0.01f, 10},
-        {NS_BAKE_REGION_MIN_CELLS, "region_min_size", 2, 0, 150},
-        {NS_BAKE_REGION_MERGE_CELLS, "region_merge_size", 20, 0, 150},
-        {NS_BAKE_EDGE_ERROR_CELLS, "edge_max_error", 1.3f, 0.1f, 100},
+        {"cell_size", NS_BAKE_CELL_U, 0.25f, 0.01f, 10},
+        {"cell_height", NS_BAKE_CELL_HEIGHT_U, 0.25f, 0.01f, 10},
+        {"region_min_size", NS_BAKE_REGION_MIN_CELLS, 2, 0, 150},
+        {"region_merge_size", NS_BAKE_REGION_MERGE_CELLS, 20, 0, 150},
+        {"edge_max_error", NS_BAKE_EDGE_ERROR_CELLS, 1.3f, 0.1f, 100},
     };
     NsMap *map = reading->map;
     for (int i = 0; i < NS_COUNT_OF(SETTINGS) && navigation->settings != NULL; i++) {

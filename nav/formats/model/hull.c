@@ -161,8 +161,8 @@ static int find_planes(Hull *hull, bool may_thicken, NsPlane *planes)
     if (ns_length(up) <= hull->tolerance) {
         NsVec3 *thick = NS_NEW(NsVec3, 2 * hull->count);
         for (int i = 0; i < 2 * hull->count; i++) {
-            thick[i] =
-                ns_along(hull->points[i / 2], base.normal, (i % 2 == 0 ? 2 : -2) * hull->tolerance);
+            thick[i] = ns_along(hull->points[i / 2], base.normal,
+                                (i % 2 == 0 ? 2.0f : -2.0f) * hull->tolerance);
         }
         Hull thickened = {thick, 2 * hull->count, .tolerance = hull->tolerance};
         const int count = may_thicken ? find_planes(&thickened, false, planes) : 0;

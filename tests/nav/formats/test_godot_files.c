@@ -331,6 +331,10 @@ TEST(binary_scenes_are_read_whole_or_refused)
                             "cut.scn: byte ");
         }
     }
+    Bytes mixed = files[0];
+    mixed.data[28] = 'p';
+    assert_contains(map_error(write_bytes("mixed.scn", mixed.data, mixed.size)),
+                    "not the header's");
     const Bytes old = binary_scene(4, 3);
     assert_contains(map_error(write_bytes("old.scn", old.data, old.size)), "is from Godot 3");
     assert_contains(map_error(write_bytes("huge.res", "RSCC\2\0\0\0\0\20\0\0\0\0\0\177", 16)),
