@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_BLOCK_BYTES = 1 << 16 };
+#include "nav/base/compressed.h"
+#include "nav/base/unicode.h"
 
-/* Neither deflate nor LZMA packs tighter than this, so a larger claim is damage. */
-enum { PACKING_RATIO_MAX = 8192 };
+enum { READ_BLOCK_BYTES = 1 << 16 };
 
 typedef struct Scan {
     NsArena *arena;
@@ -28,7 +28,9 @@ bool ns_archive_recognise(const NsFile *file)
 bool ns_archive_is_at(const char *path)
 {
     uint8_t start[4] = {0};
-    FILE *stream = ns_is_regular_file(path) ? fopen(path, "rb") : NULL;
+    NsArena scratch = {0};
+    FILE *stream = ns_is_regular_file(path) ? fopen(ns_path_on_disk(&scratch, path), "rb") : NULL;
+    ns_arena_free(&scratch);
     if (stream == NULL) {
         return false;
     }
@@ -40,11 +42,11 @@ bool ns_archive_is_at(const char *path)
 const char *ns_map_file_on_disk(NsArena *arena, const char *path)
 {
     const char *colon = strrchr(path, ':');
-    if (colon == NULL || access(path, F_OK) == 0) {
+    if (colon == NULL || access(ns_path_on_disk(arena, path), F_OK) == 0) {
         return path;
     }
     const char *archive = ns_arena_printf(arena, "%.*s", (int)(colon - path), path);
-    return access(archive, F_OK) == 0 ? archive : path;
+    return access(ns_path_on_disk(arena, archive), F_OK) == 0 ? archive : path;
 }
 
 static bool fail(const Scan *scan, const char *part, const char *cause)
@@ -64,7 +66,7 @@ static bool unpack(Scan *scan, struct archive_entry *entry, NsMember *member)
                                     "it claims to unpack to %lld bytes; the limits are %d MiB a "
                                     "member, %d MiB in all and %d times the archive",
                                     (long long)size, NS_FILE_MAX_BYTES >> 20,
-                                    NS_UNPACKED_MAX_BYTES >> 20, PACKING_RATIO_MAX));
+                                    NS_UNPACKED_MAX_BYTES >> 20, NS_PACKING_RATIO_MAX));
     }
     scan->room_bytes -= size;
     uint8_t *bytes = NS_ARENA_NEW(scan->arena, uint8_t, size + 1);
@@ -105,13 +107,14 @@ bool ns_archive_scan(NsArena *arena, const NsFile *archive, NsNameFilter *wanted
 {
     *members = (NsMemberList){0};
     Scan scan = {arena, archive, ns_allocated(archive_read_new()), NS_UNPACKED_MAX_BYTES, error};
-    if (archive->bytes != NULL && archive->size < NS_UNPACKED_MAX_BYTES / PACKING_RATIO_MAX) {
-        scan.room_bytes = (la_int64_t)archive->size * PACKING_RATIO_MAX;
+    if (archive->bytes != NULL && archive->size < NS_UNPACKED_MAX_BYTES / NS_PACKING_RATIO_MAX) {
+        scan.room_bytes = (la_int64_t)archive->size * NS_PACKING_RATIO_MAX;
     }
     archive_read_support_format_zip_seekable(scan.zip);
     const int status = archive->bytes != NULL
                            ? archive_read_open_memory(scan.zip, archive->bytes, archive->size)
-                           : archive_read_open_filename(scan.zip, archive->path, READ_BLOCK_BYTES);
+                           : archive_read_open_filename(
+                                 scan.zip, ns_path_on_disk(arena, archive->path), READ_BLOCK_BYTES);
     const bool ok = status == ARCHIVE_OK
                         ? read_members(&scan, wanted, context, members)
                         : fail(&scan, "ZIP directory", "it is missing or unreadable (truncated?)");

@@ -7,10 +7,22 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "nav/base/compressed.h"
+#include "nav/base/unicode.h"
+
+static bool find_status(const char *path, struct stat *status)
+{
+    NsArena scratch = {0};
+    const bool found = stat(ns_path_on_disk(&scratch, path), status) == 0;
+    ns_arena_free(&scratch);
+    return found;
+}
+
 bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error)
 {
     struct stat status;
-    if (stat(path, &status) != 0) {
+    const char *on_disk = ns_path_on_disk(arena, path);
+    if (stat(on_disk, &status) != 0) {
         return NS_FAIL_ERRNO(error, path, "open");
     }
     if (!S_ISREG(status.st_mode)) {
@@ -24,7 +36,7 @@ bool ns_file_read(NsArena *arena, const char *path, NsFile *file, NsError *error
         return NS_FAIL(error, "%s: is larger than the limit of %d MiB", path,
                        NS_FILE_MAX_BYTES >> 20);
     }
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = fopen(on_disk, "rb");
     if (stream == NULL) {
         return NS_FAIL_ERRNO(error, path, "open");
     }
@@ -61,7 +73,7 @@ bool ns_file_create_empty(const char *path)
 bool ns_is_regular_file(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return find_status(path, &status) && S_ISREG(status.st_mode);
 }
 
 const char *ns_path_name(const char *path)
@@ -74,13 +86,13 @@ bool ns_is_same_file(const char *path, const char *other)
 {
     struct stat a;
     struct stat b;
-    return other != NULL && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    return other != NULL && find_status(path, &a) && find_status(other, &b) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
 const char *ns_path_stem(NsArena *arena, const char *path)
 {
-    const char *name = ns_path_name(path);
+    const char *name = ns_composed(arena, ns_path_name(ns_path_uncompressed(arena, path)));
     const char *dot = strrchr(name, '.');
     const size_t length = dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name);
     return ns_arena_printf(arena, "%.*s", (int)length, name);
@@ -94,8 +106,8 @@ const char *ns_path_beside(NsArena *arena, const char *file, const char *path)
 
 const char *ns_path_seen_from(NsArena *arena, const char *file, const char *path)
 {
-    const char *folder = ns_arena_keep(arena, realpath(ns_path_beside(arena, file, "."), NULL));
-    const char *whole = ns_arena_keep(arena, realpath(path, NULL));
+    const char *folder = ns_real_path(arena, ns_path_beside(arena, file, "."));
+    const char *whole = ns_real_path(arena, path);
     if (folder == NULL || whole == NULL) {
         return path;
     }
@@ -118,7 +130,7 @@ bool ns_ends_with(const char *text, const char *end)
 
 const char *ns_plain_name(NsArena *arena, const char *name)
 {
-    char *plain = ns_arena_printf(arena, "%s", name);
+    char *plain = ns_arena_printf(arena, "%s", ns_composed(arena, name));
     for (char *letter = plain; *letter != '\0'; letter++) {
         *letter = (char)(*letter == '\\' ? '/' : tolower((unsigned char)*letter));
     }
@@ -139,7 +151,7 @@ NsTextList ns_list_folder(NsArena *arena, const char *folder, NsNameFilter *want
                           const void *context)
 {
     NsTextList paths = {0};
-    DIR *stream = opendir(folder[0] != '\0' ? folder : ".");
+    DIR *stream = opendir(folder[0] != '\0' ? ns_path_on_disk(arena, folder) : ".");
     if (stream == NULL) {
         return paths;
     }

@@ -5,12 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "nav/base/unicode.h"
+
 enum { COMPARED_MAX = 63, LISTED_MAX = 20 };
 
 int ns_name_index(const char *const *names, const char *name)
 {
     for (int i = 0; names[i] != NULL; i++) {
-        if (strcmp(names[i], name) == 0) {
+        if (ns_is_same_name(names[i], name)) {
             return i;
         }
     }

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+#include "nav/base/compressed.h"
 #include "nav/base/json.h"
 #include "nav/base/text.h"
+#include "nav/formats/foreign.h"
 #include "nav/formats/quake3/pk3.h"
 
 #define ADDRESS(format, listed_as) &(format),
@@ -11,51 +13,27 @@
 
 static const NsFormat *const FORMATS[] = {NS_FORMATS(ADDRESS)};
 
-#define MAGIC(offset, bytes, what)                                                                 \
-    {                                                                                              \
-        offset, bytes, sizeof(bytes) - 1, what                                                     \
+static const NsFormat *recognised(const NsFile *file, bool as_last_resort)
+{
+    for (int i = 0; i < NS_COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i]->is_last_resort == as_last_resort && FORMATS[i]->recognise(file)) {
+            return FORMATS[i];
+        }
     }
-
-static const struct {
-    size_t offset;
-    const char *bytes;
-    size_t size;
-    const char *what;
-} UNSUPPORTED[] = {
-    MAGIC(0, "TEST", "a Detour tile cache (TSET), which is not supported; save the mesh as MSET"),
-    MAGIC(0, "TSET", "a Detour tile cache (TSET), which is not supported; save the mesh as MSET"),
-    MAGIC(0, "\x34\x12\xAA\x55",
-          "a VPK archive. Models are found in those, but maps are not, and Source 2 maps are not "
-          "supported"),
-    MAGIC(4, "\x0C\x00", "a Source 2 resource, which is not supported"),
-    MAGIC(0, "\x1D\0\0\0", "a Quake map (BSP 29), which is not supported"),
-    MAGIC(0, "\x1E\0\0\0", "a GoldSrc map (BSP 30), which is not supported"),
-    MAGIC(0, "RBSP", "a Raven map (RBSP), which is not supported"),
-    MAGIC(0, "rBSP", "a Respawn map (rBSP), which is not supported"),
-    MAGIC(0, "PSBV", "a console (big-endian) Source map, which is not supported"),
-    MAGIC(0, "IDST", "a Source model, not a map"),
-    MAGIC(0, "BZh", "packed with bzip2; unpack it first"),
-    MAGIC(0, "\x1F\x8B", "packed with gzip; unpack it first"),
-    MAGIC(0, "SQLite format 3", "a database, not a map"),
-};
+    return NULL;
+}
 
 const NsFormat *ns_format_of(const NsFile *file, NsError *error)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < NS_COUNT_OF(FORMATS); i++) {
-            if (FORMATS[i]->is_last_resort == (pass == 1) && FORMATS[i]->recognise(file)) {
-                return FORMATS[i];
-            }
-        }
+    const NsFormat *format = recognised(file, false);
+    /* Any JSON object would pass for a map. */
+    if ((format == NULL || format == &NS_FORMAT_JSON_MAP) &&
+        !ns_refuse_foreign_content(file, error)) {
+        return NULL;
     }
-    for (int i = 0; i < NS_COUNT_OF(UNSUPPORTED); i++) {
-        if (file->size >= UNSUPPORTED[i].offset + UNSUPPORTED[i].size &&
-            memcmp(file->bytes + UNSUPPORTED[i].offset, UNSUPPORTED[i].bytes,
-                   UNSUPPORTED[i].size) == 0) {
-            ns_error_set(error, NS_FAULT_INPUT, "%s: byte 0: this is %s", file->path,
-                         UNSUPPORTED[i].what);
-            return NULL;
-        }
+    format = format != NULL ? format : recognised(file, true);
+    if (format != NULL || !ns_refuse_foreign_name(file->path, error)) {
+        return format;
     }
     NsJson json;
     if (ns_json_is_named(file->path) && !ns_json_open(&json, file, error)) {
@@ -82,7 +60,8 @@ bool ns_map_file_open(NsArena *arena, const char *path, NsMapFile *opened, NsErr
     *opened = (NsMapFile){0};
     if (member != NULL || ns_archive_is_at(path)
             ? !ns_pk3_read_map(arena, on_disk, member, &opened->file, error)
-            : !ns_file_read(arena, path, &opened->file, error)) {
+            : !ns_file_read_uncompressed(arena, path, &opened->file, error)) {
+        ns_refuse_foreign_name(path, error);
         return false;
     }
     opened->format = ns_format_of(&opened->file, error);
@@ -94,7 +73,7 @@ bool ns_file_is_map(const NsFile *file)
     NsError ignored;
     const NsFormat *format = ns_format_of(file, &ignored);
     return format != NULL ? format->is_map == NULL || format->is_map(file)
-                          : ns_archive_recognise(file);
+                          : ns_archive_recognise(file) || ns_is_compressed(file);
 }
 
 bool ns_map_file_edit(NsArena *arena, NsMapFile *mesh, const char *const *edits, NsError *error)

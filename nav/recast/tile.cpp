@@ -136,7 +136,7 @@ void add_polygon(const TileSource &source, TileInput &tile, const NsPolygon &pol
 
 Point stored(const TileSource &source, NsVec3 point)
 {
-    const NsVec3 turned = ns_frame_from_world({source.unit_u, true}, point);
+    const NsVec3 turned = ns_frame_from_world({source.unit_u, true, {}}, point);
     return {turned.x, turned.y, turned.z};
 }
 

@@ -3,11 +3,34 @@
 #include <strings.h>
 
 #include "nav/base/names.h"
+#include "nav/base/unicode.h"
 #include "sim/cli/help.h"
 #include "sim/study/pool.h"
 #include "sim/study/store/results.h"
 
 enum { OPTION_HELP = NS_OPTIONS_MAX, SPARE_VALUES = 8 };
+
+/* By what the help calls its value. */
+static bool takes_path(const struct poptOption *options, int number)
+{
+    bool takes = false;
+    for (; options->longName != NULL || options->arg != NULL; options++) {
+        if (options->argInfo == POPT_ARG_INCLUDE_TABLE) {
+            takes |= takes_path(options->arg, number);
+        } else if (options->val == number && options->argDescrip != NULL) {
+            for (const char *const *word = NS_NAMES("FILE", "DIR", "DB", ".db", "MESH", "PROGRAM");
+                 *word != NULL; word++) {
+                takes |= strstr(options->argDescrip, *word) != NULL;
+            }
+        }
+    }
+    return takes;
+}
+
+static const char *path_argument(NsArguments *arguments, const char *text)
+{
+    return ns_arena_text(&arguments->arena, ns_path_on_disk(&arguments->arena, text));
+}
 
 static bool read_options(NsArguments *arguments, const NsUsage *usage, poptContext context,
                          NsError *error)
@@ -20,7 +43,9 @@ static bool read_options(NsArguments *arguments, const NsUsage *usage, poptConte
         }
         char *value = poptGetOptArg(context);
         arguments->last[option] =
-            ns_arena_printf(&arguments->arena, "%s", value != NULL ? value : "");
+            value != NULL && takes_path(usage->options, option)
+                ? path_argument(arguments, value)
+                : ns_arena_printf(&arguments->arena, "%s", value != NULL ? value : "");
         if (value != NULL) {
             arguments->all[option][arguments->counts[option]++] = arguments->last[option];
         }
@@ -41,13 +66,13 @@ static bool read_operands(NsArguments *arguments, const NsUsage *usage, poptCont
                           NsError *error)
 {
     for (int i = 0; usage->operand_count == NS_ANY_OPERANDS && poptPeekArg(context) != NULL; i++) {
-        arguments->operand_list[i] = ns_arena_printf(&arguments->arena, "%s", poptGetArg(context));
+        arguments->operand_list[i] = path_argument(arguments, poptGetArg(context));
     }
     for (int i = 0; i < usage->operand_count; i++) {
         if (poptPeekArg(context) == NULL) {
             return ns_fail_usage(usage, error);
         }
-        arguments->operands[i] = ns_arena_printf(&arguments->arena, "%s", poptGetArg(context));
+        arguments->operands[i] = path_argument(arguments, poptGetArg(context));
     }
     return poptPeekArg(context) == NULL ||
            NS_FAIL(error, "%s: one argument too many; usage: %s %s", poptPeekArg(context),

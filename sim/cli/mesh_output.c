@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nav/base/compressed.h"
 #include "nav/base/text.h"
 #include "nav/formats/lone_mesh.h"
 #include "nav/formats/source_nav/edit.h"
@@ -57,9 +58,9 @@ static bool is_bake(const NsMapFile *mesh)
 }
 
 /* Games give Detour meshes all manner of names, so one may keep the extension that it came with. */
-static bool check_name(const NsMeshOutput *output, NsError *error)
+static bool check_name(NsMeshOutput *output, NsError *error)
 {
-    const char *own = output->mesh.file.path;
+    const char *own = ns_path_uncompressed(&output->arena, output->mesh.file.path);
     if (ns_require_mesh_extension(output->path, output->mesh.format, error)) {
         return true;
     }

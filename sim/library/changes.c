@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/compressed.h"
 #include "sim/study/game/scratch.h"
 #include "sim/tools/changes/world.h"
 #include "sim/tools/map/diff.h"
@@ -171,7 +172,7 @@ static const char *copy_as_arm(NsArena *arena, const NsMeshVersion *new, const c
     NsArena scratch = {0};
     NsFile file;
     const char *path = ns_arena_printf(arena, "%s-new.mesh", stem);
-    const bool ok = ns_file_read(&scratch, new->file, &file, error) &&
+    const bool ok = ns_file_read_uncompressed(&scratch, new->file, &file, error) &&
                     ns_scratch_write(path, file.bytes, file.size, error);
     ns_arena_free(&scratch);
     return ok ? path : NULL;

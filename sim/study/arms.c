@@ -4,6 +4,7 @@
 
 #include "nav/base/names.h"
 #include "nav/base/text.h"
+#include "nav/base/unicode.h"
 #include "nav/map/edit.h"
 #include "nav/map/map.h"
 #include "sim/core/adjustments.h"
@@ -184,7 +185,7 @@ static void check_adjustments_are_used(NsJson *json, const cJSON *entry, const N
 NsArmMesh ns_arm_mesh_for(const NsArm *arm, const char *map)
 {
     for (int i = arm->mesh_count - 1; i >= 0; i--) {
-        if (arm->meshes[i].map == NULL || map == NULL || strcmp(arm->meshes[i].map, map) == 0) {
+        if (arm->meshes[i].map == NULL || map == NULL || ns_is_same_name(arm->meshes[i].map, map)) {
             return arm->meshes[i];
         }
     }

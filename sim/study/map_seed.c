@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "nav/base/compressed.h"
 #include "nav/base/hash.h"
 #include "nav/formats/format.h"
 #include "sim/study/unread_map.h"
@@ -61,7 +62,8 @@ static const char *name_in_file(NsArena *arena, const char *path)
     NsMapFile main;
     NsError ignored;
     const char *name = NULL;
-    if (!ns_archive_is_at(path) && ns_file_read(&scratch, path, &main.file, &ignored) &&
+    if (!ns_archive_is_at(path) &&
+        ns_file_read_uncompressed(&scratch, path, &main.file, &ignored) &&
         (main.format = ns_format_of(&main.file, &ignored)) != NULL) {
         const uint64_t hash = main.file.size <= BUNDLED_MAX_BYTES ? hash_digits(&main.file) : 0;
         name = main.format->own_name != NULL ? main.format->own_name(arena, &main.file) : NULL;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "nav/base/text.h"
+#include "nav/base/unicode.h"
 #include "nav/formats/format.h"
 #include "sim/core/settings/core.h"
 #include "sim/core/settings/values.h"
@@ -14,11 +15,10 @@ static cJSON *absolute_path(const char *path)
     const char *on_disk = ns_map_file_on_disk(&scratch, path);
     const bool is_word =
         strcmp(path, NS_GEOMETRY_INFERRED) == 0 || strcmp(path, NS_MESH_BAKED) == 0;
-    char *absolute = is_word ? NULL : realpath(on_disk, NULL);
+    const char *absolute = is_word ? NULL : ns_real_path(&scratch, on_disk);
     cJSON *text = cJSON_CreateString(
         absolute != NULL ? ns_arena_printf(&scratch, "%s%s", absolute, path + strlen(on_disk))
                          : path);
-    free(absolute);
     ns_arena_free(&scratch);
     return text;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/formats/foreign.h"
 #include "nav/formats/format.h"
 #include "sim/core/follower.h"
 #include "sim/core/mode.h"
@@ -288,9 +289,12 @@ static bool open_scenario(const char *path, NsJson *json, NsError *error)
     NsFile file;
     const bool is_packed = ns_map_file_on_disk(&scratch, path) != path || ns_archive_is_at(path);
     bool ok = is_packed || ns_file_read(&scratch, path, &file, error);
-    if (ok && !is_packed && !ns_file_is_map(&file) &&
-        (ns_json_recognise(&file) || ns_json_is_named(path))) {
-        ok = ns_json_open(json, &file, error);
+    if (!ok) {
+        ns_refuse_foreign_name(path, error);
+    } else if (!is_packed && !ns_file_is_map(&file) &&
+               (ns_json_recognise(&file) || ns_json_is_named(path))) {
+        ok = ns_refuse_foreign_content(&file, error) && ns_refuse_foreign_name(path, error) &&
+             ns_json_open(json, &file, error);
     }
     ns_arena_free(&scratch);
     return ok;

@@ -1,5 +1,6 @@
 #include "sim/study/study.h"
 
+#include "nav/base/unicode.h"
 #include "sim/core/body_kind.h"
 #include "sim/core/loadout.h"
 #include "sim/core/motion.h"
@@ -115,7 +116,7 @@ static bool stage_map(NsStudy *study, int index, const char *map_seed, NsError *
     const int *meshes = study->meshes + (ptrdiff_t)index * scenario->arms.count;
     NsMap *map = &study->maps[index];
     for (int i = 0; i < index; i++) {
-        if (strcmp(study->maps[i].name, map->name) == 0) {
+        if (ns_is_same_name(study->maps[i].name, map->name)) {
             return NS_FAIL(error,
                            "%s: maps[%d]: maps[%d] is also named \"%s\"; give one a \"name\"",
                            scenario->path, index, i, map->name);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "nav/base/archive.h"
+#include "nav/base/compressed.h"
 #include "nav/base/names.h"
 #include "nav/formats/format.h"
 #include "nav/formats/quake3/aas.h"
@@ -121,13 +122,21 @@ static void consider(Search *search, const NsFile *candidate)
     }
 }
 
+static bool is_named_uncompressed(const void *context, const char *name)
+{
+    NsArena scratch = {0};
+    const bool is_named = ns_name_is(context, ns_path_uncompressed(&scratch, name));
+    ns_arena_free(&scratch);
+    return is_named;
+}
+
 static bool search_folder(Search *search, const char *folder, NsError *error)
 {
     const NsTextList paths =
-        ns_list_folder(search->arena, folder, ns_name_is, ns_path_name(search->member));
+        ns_list_folder(search->arena, folder, is_named_uncompressed, ns_path_name(search->member));
     for (int i = 0; i < paths.count && !search->paired; i++) {
         NsFile candidate;
-        if (!ns_file_read(search->arena, paths.items[i], &candidate, error)) {
+        if (!ns_file_read_uncompressed(search->arena, paths.items[i], &candidate, error)) {
             return false;
         }
         consider(search, &candidate);
@@ -144,7 +153,7 @@ static bool search_archives(Search *search, const char *file, const char *folder
     bool ok = true;
     for (int i = paths.count - 1; i >= 0 && !search->paired; i--) {
         NsFile candidate = {0};
-        if (strcmp(paths.items[i], file) != 0) {
+        if (!ns_is_same_file(paths.items[i], file)) {
             ok &= unpack_member(search->arena, paths.items[i], search->member, &candidate, error);
             consider(search, &candidate);
         }

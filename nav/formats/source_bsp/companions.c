@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nav/base/compressed.h"
+#include "nav/base/unicode.h"
 #include "nav/formats/source_bsp/folders.h"
 #include "nav/formats/source_bsp/lumps.h"
 
@@ -16,21 +18,24 @@ static const char *with_extension(NsArena *arena, const NsFile *file, const char
     return ns_arena_printf(arena, "%s.%s", ns_path_stem(arena, file->path), extension);
 }
 
-/* A file that has its companion's extension must not find itself. */
+/* A file that has its companion's extension must not find itself. The game reads only
+ * unpacked files, so those come first. */
 static bool read_first(NsArena *arena, const Place *places, int count, const NsFile *file,
                        const char *extension, NsFile *found, NsError *error)
 {
-    const char *dot = strrchr(file->path, '.');
+    const char *dot = strrchr(ns_path_uncompressed(arena, file->path), '.');
     if (dot != NULL && strcasecmp(dot + 1, extension) == 0) {
         return true;
     }
     const char *name = with_extension(arena, file, extension);
-    for (int i = 0; i < count; i++) {
-        const char *wanted = ns_arena_printf(arena, "%s%s", places[i].below, name);
-        const char *path =
-            places[i].folder != NULL ? ns_find_any_case(arena, places[i].folder, wanted) : NULL;
-        if (path != NULL) {
-            return ns_file_read(arena, path, found, error);
+    for (const char *const *ending = NS_COMPRESSED_ENDINGS; *ending != NULL; ending++) {
+        for (int i = 0; i < count; i++) {
+            const char *wanted = ns_arena_printf(arena, "%s%s%s", places[i].below, name, *ending);
+            const char *path =
+                places[i].folder != NULL ? ns_find_any_case(arena, places[i].folder, wanted) : NULL;
+            if (path != NULL) {
+                return ns_file_read_uncompressed(arena, path, found, error);
+            }
         }
     }
     return true;
@@ -79,9 +84,8 @@ bool ns_vbsp_find_nav(NsArena *arena, const NsFile *bsp, NsFile *found, NsError 
 /* The folder above, if this one is called nav. */
 static const char *above_nav_folder(NsArena *arena, const char *folder)
 {
-    char *real = realpath(folder[0] != '\0' ? folder : ".", NULL);
+    const char *real = ns_real_path(arena, folder[0] != '\0' ? folder : ".");
     const bool is_nav = real != NULL && strcasecmp(strrchr(real, '/'), "/nav") == 0;
-    free(real);
     const int above = (int)strlen(folder) - (int)strlen("nav/");
     if (above >= 0 && strcasecmp(folder + above, "nav/") == 0 &&
         (above == 0 || folder[above - 1] == '/')) {

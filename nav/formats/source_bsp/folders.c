@@ -4,6 +4,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "nav/base/unicode.h"
+
 /* The games that others usually mount, and that are installed beside them. */
 static const char *const BASE_GAMES[] = {"hl2mp", "hl2"};
 
@@ -29,10 +31,9 @@ const char *ns_find_any_case(NsArena *arena, const char *folder, const char *nam
 /* With no links or dots, and ending in a slash. NULL if it is no folder. */
 static char *real_folder(NsArena *arena, const char *path)
 {
-    char *real = realpath(ns_arena_printf(arena, "%s/", path[0] != '\0' ? path : "."), NULL);
-    char *folder = real != NULL ? ns_arena_printf(arena, "%s/", real[1] != '\0' ? real : "") : NULL;
-    free(real);
-    return folder;
+    const char *real =
+        ns_real_path(arena, ns_arena_printf(arena, "%s/", path[0] != '\0' ? path : "."));
+    return real != NULL ? ns_arena_printf(arena, "%s/", real[1] != '\0' ? real : "") : NULL;
 }
 
 /* The length of `folder` less its last name. */
@@ -152,8 +153,8 @@ bool ns_game_places(NsArena *arena, const char *path, const char *const *named,
         const char *folder = real_folder(arena, *named);
         if (folder != NULL) {
             list_games(arena, folder, &games);
-        } else if (access(*named, R_OK) == 0) {
-            NS_PUSH(places->vpks, *named);
+        } else if (access(ns_path_on_disk(arena, *named), R_OK) == 0) {
+            NS_PUSH(places->vpks, ns_path_on_disk(arena, *named));
         } else {
             ns_error_from_errno(error, *named, "open");
             free(games.items);

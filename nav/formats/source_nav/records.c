@@ -6,7 +6,7 @@
 #include "nav/map/mesh.h"
 
 enum { VERSION_MAX = 16, AREA_BYTES_MIN = 59, LADDER_BYTES = 60, LADDERS_MAX = 4096 };
-enum { SOURCE_2_VERSION_MIN = 30 };
+enum { GOLDSRC_VERSION_MAX = 5, SOURCE_2_VERSION_MIN = 30 };
 
 /* The extra data that each game adds to the common layout. */
 typedef struct Game {
@@ -127,6 +127,27 @@ static bool are_all_indexes(const NsFile *file, const NsNavRecords *records)
     return true;
 }
 
+/* Counter-Strike 1.6 never reads past its last area, and many of its meshes end in scraps of a
+ * longer one. But if the rest is exactly some new areas, it is the count that is damaged. */
+static bool may_ignore_rest(const NsReader *at_end, const Game *game, const NsNavRecords *records)
+{
+    if (at_end->failed || records->version > GOLDSRC_VERSION_MAX || game != &GAMES[0]) {
+        return false;
+    }
+    NsError ignored;
+    NsReader in = *at_end;
+    NsNavArea area = {0};
+    in.error = &ignored;
+    while (!in.failed && in.offset < in.file->size) {
+        read_area(&in, records, game, &area);
+    }
+    bool is_scrap = in.failed || area.id == 0;
+    for (int i = 0; i < records->area_count; i++) {
+        is_scrap |= records->areas[i].id == area.id;
+    }
+    return is_scrap;
+}
+
 static bool read_body(NsArena *arena, NsReader *in, const Game *game, NsNavRecords *records)
 {
     const uint32_t version = records->version;
@@ -153,8 +174,9 @@ static bool read_body(NsArena *arena, NsReader *in, const Game *game, NsNavRecor
     }
     NS_AT_RECORD(in, "end of the mesh");
     ns_read_skip(in, game->footer_bytes, "game data");
-    if (in->offset != in->file->size) {
-        ns_reader_fail(in, in->offset, "%zu bytes are left over", in->file->size - in->offset);
+    records->stray_bytes = in->file->size - in->offset;
+    if (records->stray_bytes > 0 && !may_ignore_rest(in, game, records)) {
+        ns_reader_fail(in, in->offset, "%zu bytes are left over", records->stray_bytes);
     }
     records->sees_by_index =
         !in->failed && game->sees_by_index && are_all_indexes(in->file, records);
@@ -167,9 +189,11 @@ static void read_header(NsReader *in, NsNavRecords *records)
     ns_read_skip(in, 4, "magic number");
     const uint32_t version = records->version = ns_read_uint(in, 4, "version");
     if (version < 1 || version > VERSION_MAX) {
-        ns_reader_fail(in, 4, "version %" PRIu32 " is not supported, only 1 to %d%s", version,
-                       VERSION_MAX,
-                       version >= SOURCE_2_VERSION_MIN ? "; this is a Source 2 mesh" : "");
+        ns_reader_fail(
+            in, 4, "version %" PRIu32 " is not supported, only 1 to %d%s", version, VERSION_MAX,
+            version >= SOURCE_2_VERSION_MIN ? "; this is a Source 2 mesh. Export the map as .glb "
+                                              "or .fbx, and navsweep bakes one"
+                                            : "");
     }
     records->sizes = (NsNavSizes){.flags = version <= 8    ? 1
                                            : version <= 12 ? 2

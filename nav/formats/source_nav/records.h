@@ -57,6 +57,7 @@ typedef struct NsNavRecords {
     NsNavArea *areas;
     NsNavLadder *ladders;
     int area_count, ladder_count;
+    size_t stray_bytes; /* after the last area, which only a GoldSrc mesh may have */
 } NsNavRecords;
 
 /* The records live in `arena`, and refer into `file`. */

@@ -241,6 +241,13 @@ static bool read_source_nav(const NsReading *reading)
         ns_nav_find_stairs(&reading->map->mesh, &reading->map->world);
         ns_nav_block_areas(reading->map);
     }
+    if (ok && builder.records.stray_bytes > 0) {
+        NS_MAP_WARN(reading->map,
+                    "%s: byte %zu: ignoring %zu stray bytes after the last area, as Counter-Strike "
+                    "1.6 does.",
+                    builder.file->path, builder.file->size - builder.records.stray_bytes,
+                    builder.records.stray_bytes);
+    }
     ns_nav_check_build(reading, builder.records.bsp_size);
     return ok;
 }

@@ -6,6 +6,7 @@
 
 #include "nav/base/file.h"
 #include "nav/base/hash.h"
+#include "nav/base/unicode.h"
 #include "sim/registry/plugin/guard.h"
 
 static const char ENTRY[] = "navsweep_plugin";
@@ -195,7 +196,7 @@ static bool enter(NsLibrary *library, NsArena *arena, NsError *error)
 
 bool ns_library_open(NsLibrary *library, const char *path, NsArena *arena, NsError *error)
 {
-    *library = (NsLibrary){.path = ns_arena_printf(arena, "%s", path)};
+    *library = (NsLibrary){.path = ns_arena_text(arena, ns_path_on_disk(arena, path))};
     NsArena scratch = {0};
     NsFile file;
     const bool is_read = ns_file_read(&scratch, path, &file, error);

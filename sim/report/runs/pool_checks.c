@@ -5,6 +5,7 @@
 #include "nav/base/hash.h"
 #include "nav/base/json.h"
 #include "nav/base/names.h"
+#include "nav/base/unicode.h"
 #include "sim/report/runs/pool.h"
 
 /* These do not shape a match, or are checked by hash, or are what passes may differ in. */
@@ -121,7 +122,7 @@ static const char *compare_maps(NsArena *arena, const NsResults *first, int one,
 {
     const NsResultMap *map = &first->maps.items[one];
     const NsResultMap *twin = &second->maps.items[other];
-    const bool is_named_alike = strcmp(map->name, twin->name) == 0;
+    const bool is_named_alike = ns_is_same_name(map->name, twin->name);
     const cJSON *scatters[] = {entry_of(first, one, "scatter"), entry_of(second, other, "scatter")};
     if (is_named_alike &&
         (!is_same_world(first, map, second, twin) ||

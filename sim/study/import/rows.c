@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nav/base/unicode.h"
 #include "sim/study/import/steps.h"
 
 static const char DIGITS[] = "0123456789";
@@ -80,7 +81,10 @@ static const NsLogName *name_in(NsLogReader *in, NsColumn column, const char *te
                                 NsLogNames *names, int most)
 {
     require(in, column, text != NULL && *text != '\0');
-    const NsLogName *name = ns_log_names_add(names, text != NULL ? text : "", in->place);
+    NsArena scratch = {0};
+    const NsLogName *name =
+        ns_log_names_add(names, ns_composed(&scratch, text != NULL ? text : ""), in->place);
+    ns_arena_free(&scratch);
     if (name->index >= most) {
         NS_READER_FAIL(in, "there are more than %d different names under %s", most,
                        NS_COLUMN_NAMES[column]);
@@ -110,7 +114,12 @@ static void read_trait(NsLogReader *in, NsColumn column, int *trait)
 
 bool ns_is_expected_map(const NsExpectedMatch *expected, const char *name)
 {
-    return strcasecmp(name, expected->map) == 0 || strcasecmp(name, expected->own_map) == 0;
+    NsArena scratch = {0};
+    name = ns_composed(&scratch, name);
+    const bool is_expected = strcasecmp(name, ns_composed(&scratch, expected->map)) == 0 ||
+                             strcasecmp(name, ns_composed(&scratch, expected->own_map)) == 0;
+    ns_arena_free(&scratch);
+    return is_expected;
 }
 
 /* Another match's log, such as one that an earlier server left, must not stand for this one's. */

@@ -1,7 +1,6 @@
 /* Looking up arms, maps and metrics by name. */
-#include <string.h>
-
 #include "nav/base/names.h"
+#include "nav/base/unicode.h"
 #include "sim/study/store/results.h"
 
 /* A list whose entries each start with their name. */
@@ -21,7 +20,7 @@ static const char *name_at(Named list, int index)
 static int find(Named list, const char *name)
 {
     for (int i = 0; i < list.count; i++) {
-        if (strcmp(name_at(list, i), name) == 0) {
+        if (ns_is_same_name(name_at(list, i), name)) {
             return i;
         }
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "nav/base/compressed.h"
 #include "nav/base/hash.h"
 #include "nav/base/json.h"
 #include "nav/formats/lone_mesh.h"
@@ -144,14 +145,15 @@ static bool look_at(Search *search, int side, const char *path, NsArena *scratch
 {
     const char *on_disk =
         ns_arena_printf(scratch, "%s%s", search->repository->revisions[side].folder, path);
-    const bool is_named = ns_has_ending(path, NS_NAMES(".nav", ".aas", ".navmesh"));
+    const bool is_named =
+        ns_has_ending(ns_path_uncompressed(scratch, path), NS_NAMES(".nav", ".aas", ".navmesh"));
     NsMapFile opened = {0};
     NsError cause;
     if (ns_archive_is_at(on_disk)) {
         return look_in_archive(search, side, path, on_disk, scratch);
     }
     const bool is_pointer = !ns_require_lfs_content(on_disk, &cause);
-    if (is_pointer || !ns_file_read(scratch, on_disk, &opened.file, &cause) ||
+    if (is_pointer || !ns_file_read_uncompressed(scratch, on_disk, &opened.file, &cause) ||
         (opened.format = ns_format_of(&opened.file, &cause)) == NULL) {
         if (is_named || ns_has_ending(path, NS_NAMES(".pk3")) ||
             (is_pointer && ns_has_ending(path, NS_NAMES(".bin", ".mesh", ".bsp")))) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "nav/base/compressed.h"
 #include "nav/base/json.h"
 
 /* For the meshes whose game has no rule for finding their world. */
@@ -10,7 +11,7 @@ static const char *const WORLD_ENDINGS[] = {".obj", ".json", NULL};
 /* Whatever the search for its world, or the loading of that, may open. */
 static bool may_be_read(NsArena *arena, const NsMeshVersion *mesh, const char *path)
 {
-    const char *name = ns_plain_name(arena, path);
+    const char *name = ns_plain_name(arena, ns_path_uncompressed(arena, path));
     if (ns_has_ending(name, WORLD_ENDINGS) || ns_ends_with(name, ".bsp")) {
         return strcmp(ns_path_stem(arena, name),
                       ns_path_stem(arena, ns_plain_name(arena, mesh->path))) == 0;
@@ -91,7 +92,7 @@ bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
         NS_PUSH(places, ns_arena_printf(&scratch, "%s/%s", *game_folders, name));
     }
     NsMapFile opened = {.format = mesh->format};
-    bool ok = ns_file_read(&scratch, mesh->file, &opened.file, error);
+    bool ok = ns_file_read_uncompressed(&scratch, mesh->file, &opened.file, error);
     for (int i = 0; i < places.count && ok && *world == NULL; i++) {
         ok = look_from(arena, &opened, places.items[i], world, error);
     }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "nav/base/json.h"
+#include "nav/base/unicode.h"
 #include "nav/formats/format.h"
 #include "sim/core/body_kind.h"
 #include "sim/core/follower.h"
@@ -22,7 +23,7 @@ static bool move_path(cJSON *value, const char *folder)
     for (const char *end = path; !found && end != NULL;) {
         end += strspn(end, "/");
         const char *moved = ns_arena_printf(&scratch, "%s/%s", folder, end);
-        found = access(ns_map_file_on_disk(&scratch, moved), F_OK) == 0;
+        found = ns_real_path(&scratch, ns_map_file_on_disk(&scratch, moved)) != NULL;
         end = strchr(end, '/');
         if (found) {
             ns_allocated(cJSON_SetValuestring(value, moved));
@@ -61,7 +62,10 @@ static void keep_only(cJSON *parent, const cJSON *kept)
 
 static void narrow_to_map(cJSON *arm, const char *key, const char *map, const char *folder)
 {
-    cJSON *file = ns_json_field(ns_json_field(arm, key), map);
+    cJSON *file = cJSON_GetArrayItem(ns_json_field(arm, key), 0);
+    while (file != NULL && (file->string == NULL || !ns_is_same_name(file->string, map))) {
+        file = file->next;
+    }
     if (file == NULL) {
         cJSON_DeleteItemFromObjectCaseSensitive(arm, key);
         return;
