@@ -14,7 +14,8 @@ static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, 
     mesh->format = &NS_FORMAT_DETOUR;
     const bool ok =
         ns_bake_file(arena, &map, &source.bake, agent,
-                     ns_format_frame(mesh->format, &source, agent).unit_u, &mesh->file, error);
+                     ns_frame_aligned(ns_format_frame(mesh->format, &source, agent), map.frame),
+                     &mesh->file, error);
     ns_map_free(&map);
     return ok;
 }
@@ -55,10 +56,11 @@ static bool read_in_frame(NsMap *map, const NsMapFile *mesh, NsFrame frame,
     return ok;
 }
 
-bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
-                      const NsAgent *agent, NsError *error)
+bool ns_map_read_mesh_at(NsMap *map, const NsMapFile *mesh, NsVec3 origin,
+                         const NsMapSource *source, const NsAgent *agent, NsError *error)
 {
-    const NsFrame frame = ns_format_frame(mesh->format, source, agent);
+    NsFrame frame = ns_format_frame(mesh->format, source, agent);
+    frame.origin = origin;
     if (read_in_frame(map, mesh, frame, source, agent, error)) {
         return true;
     }
@@ -67,6 +69,12 @@ bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *sour
     }
     NsError ignored;
     ns_map_free(map);
-    return read_in_frame(map, mesh, (NsFrame){.unit_u = 1.0f, .y_up = frame.y_up}, source, agent,
-                         &ignored);
+    return read_in_frame(map, mesh, (NsFrame){.unit_u = 1.0f, .y_up = frame.y_up, .origin = origin},
+                         source, agent, &ignored);
+}
+
+bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
+                      const NsAgent *agent, NsError *error)
+{
+    return ns_map_read_mesh_at(map, mesh, ns_vec(0, 0, 0), source, agent, error);
 }

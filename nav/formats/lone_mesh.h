@@ -15,4 +15,8 @@ bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *
 bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,
                       const NsAgent *agent, NsError *error);
 
+/* The same, from the origin of another mesh's frame unless this one is out of its range. */
+bool ns_map_read_mesh_at(NsMap *map, const NsMapFile *mesh, NsVec3 origin,
+                         const NsMapSource *source, const NsAgent *agent, NsError *error);
+
 #endif

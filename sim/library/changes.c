@@ -107,7 +107,7 @@ static const char *describe_diff(NsArena *arena, const NsMeshChange *change,
         size_t size = 0;
         FILE *out = ns_allocated(open_memstream(&text, &size));
         cJSON *data = ns_map_diff_data(&diff);
-        ns_map_diff_write_text(out, data, 0);
+        ns_map_diff_write_text(out, data, diff.either->frame, 0);
         cJSON_Delete(data);
         fclose(out);
         for (const char *line = text; *line != '\0' && *line != ' ';

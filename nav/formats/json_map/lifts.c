@@ -47,7 +47,7 @@ void ns_json_map_read_lift(NsJson *json, NsMap *map, const cJSON *object, int in
                     .trigger = ns_box_empty(),
                     .leader = map->movers.count};
     lift.bounds = ns_json_map_box(json, object);
-    lift.end = ns_json_map_position(json, object, "travel");
+    lift.end = ns_json_offset(json, ns_json_require(json, object, "travel"));
     lift.travel_s = ns_length(lift.end) / ns_json_number(json, ns_json_get(object, "speed_u_per_s"),
                                                          1, 2000, SPEED_U_PER_S);
     lift.wait_s = ns_json_number(json, ns_json_get(object, "wait_s"), 0, 600, WAIT_S);

@@ -7,7 +7,8 @@
  * @typedef {{text: string, looks: string[], names: string[]}} ShapesData
  * @typedef {{name: string, solids?: number, features?: number, ground?: number,
  *   heat?: {most: number, unit: string, cells: string}}} ArmData
- * @typedef {{name: string, unitU: number, yUp: boolean, heightU: number, notes: string[], arms: ArmData[]}} MapData
+ * @typedef {{name: string, unitU: number, yUp: boolean, metreU?: number, origin?: Point, heightU: number, notes: string[],
+ *   arms: ArmData[]}} MapData
  * @typedef {{kind: string, from: Point, to: Point, size: number}} Measure
  * @typedef {{tick: number, kind: string, cause: string, blocker: string, feet: Point, goal?: Point, takeOff?: Point,
  *   takeOffTick?: number, radius: number, height: number, stepU: number, jumpU: number, crouchU: number,
@@ -170,19 +171,34 @@ function poseAt(take, bot, tick) {
 }
 
 /**
- * In the map's own units.
- * @param {MapData} map @param {number} lengthU
+ * In the map file's own coordinates.
+ * @param {MapData} map @param {Point} point
  */
-function figureOf(map, lengthU) {
-  return (lengthU / map.unitU).toFixed(map.unitU > 1 ? 2 : 0).replace(/^-(0\.?0*)$/, '$1');
+function figuresOf({ yUp, unitU, origin = [0, 0, 0] }, [x, y, z]) {
+  return (yUp ? [x, z, -y] : [x, y, z])
+    .map((valueU, axis) => (valueU / unitU + origin[axis]).toFixed(unitU > 1 ? 2 : 0).replace(/^-(0\.?0*)$/, '$1'));
+}
+
+/** @param {MapData} map @param {Point} point */
+function positionText(map, point) {
+  return figuresOf(map, point).join(' ');
 }
 
 /**
- * As users see positions.
- * @param {MapData} map @param {Point} point
+ * The coordinate on the file's up axis, which is named if it is not the usual one.
+ * @param {MapData} map @param {number} z
  */
-function positionText(map, [x, y, z]) {
-  return (map.yUp ? [x, z, -y] : [x, y, z]).map(value => figureOf(map, value)).join(' ');
+function heightText(map, z) {
+  const figures = figuresOf(map, [0, 0, z]);
+  return map.yUp ? `y = ${figures[1]}` : figures[2];
+}
+
+/**
+ * In metres on a level that is in metres, and otherwise in u, as it is given.
+ * @param {MapData} map @param {number} lengthU
+ */
+function amountText({ metreU }, lengthU) {
+  return metreU ? `${Number((lengthU / metreU).toFixed(lengthU < metreU / 10 ? 3 : 2))} m` : `${lengthU} u`;
 }
 
 /**
@@ -190,8 +206,11 @@ function positionText(map, [x, y, z]) {
  * @param {MapData} map @param {number} lengthU
  */
 function lengthText(map, lengthU) {
+  if (map.metreU) {
+    return amountText(map, lengthU);
+  }
   const own = map.unitU === 1 ? '' : ` (${Number((lengthU / map.unitU).toPrecision(3))} in the file's units)`;
-  return `${Number(lengthU.toFixed(lengthU < 100 ? 1 : 0))} u${own}`;
+  return `${amountText(map, Number(lengthU.toFixed(lengthU < 100 ? 1 : 0)))}${own}`;
 }
 
 /** @param {Recording} recording @param {number} tick */
