@@ -15,7 +15,7 @@ typedef bool NsCommand(int argc, const char **argv, NsError *error);
 NsCommand ns_command_init, ns_command_run, ns_command_report, ns_command_spots, ns_command_hunt,
     ns_command_compare, ns_command_merge, ns_command_replay, ns_command_import, ns_command_explain,
     ns_command_shrink, ns_command_map, ns_command_list, ns_command_calibrate, ns_command_schema,
-    ns_command_changes, ns_command_repair;
+    ns_command_changes, ns_command_repair, ns_command_tune;
 
 static inline int ns_exit_status(NsFault fault)
 {
@@ -50,6 +50,7 @@ extern const NsUsage *const NS_USAGE_INIT,
                                                                      *const NS_USAGE_LIST,
                                                                          *const NS_USAGE_CALIBRATE,
                                                                              *const NS_USAGE_SCHEMA;
+extern const NsUsage *const NS_USAGE_TUNE;
 
 /* Of every command, and then of each of `map`'s. NULL after the last. */
 const NsUsage *ns_usage_at(NsArena *arena, int index);

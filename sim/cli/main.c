@@ -18,6 +18,7 @@ static const struct {
     {"hunt", "search a map for the places that trap bots", ns_command_hunt, &NS_USAGE_HUNT},
     {"repair", "search for the mesh edits that cure its traps, and confirm them", ns_command_repair,
      &NS_USAGE_REPAIR},
+    {"tune", "find the bake settings that lose least time", ns_command_tune, &NS_USAGE_TUNE},
     {"compare", "compare the runs of two builds", ns_command_compare, &NS_USAGE_COMPARE},
     {"changes", "gate the meshes that differ between two git revisions", ns_command_changes,
      &NS_USAGE_CHANGES},

@@ -3,6 +3,7 @@
 
 #include "sim/cli/mesh_output.h"
 #include "sim/cli/next.h"
+#include "sim/cli/one_arm.h"
 #include "sim/cli/plugin_options.h"
 #include "sim/cli/progress.h"
 #include "sim/cli/runner_options.h"
@@ -10,7 +11,6 @@
 #include "sim/core/mode.h"
 #include "sim/core/settings/bake.h"
 #include "sim/library/decision.h"
-#include "sim/registry/plugin/plugins.h"
 #include "sim/study/game/scratch.h"
 #include "sim/study/store/claim.h"
 #include "sim/tools/repair/page.h"
@@ -79,59 +79,6 @@ typedef struct Work {
     int threads;
     atomic_bool *stop;
 } Work;
-
-/* Only trips send bots all over a map. Few bots make short matches, and so more of them. A plug-in
- * is given so that it plays, though a run would put the usual baseline before it. */
-static void settle_bare_map(Work *work)
-{
-    NsArena *arena = &work->arguments->arena;
-    NsOverrides *overrides = &work->overrides;
-    const NsSettings *settings = &work->scenario.settings;
-    if (!settings->given[NS_SET_MODE] && ns_mode_of(settings)->has_combat) {
-        NsTextList assignments = {0};
-        NS_PUSH(assignments, "mode=trips");
-        NS_PUSH(assignments, "bots=4");
-        for (int i = 0; i <= ns_text_count(overrides->assignments); i++) {
-            NS_PUSH(assignments, overrides->assignments[i]);
-        }
-        overrides->assignments = ns_arena_keep(arena, assignments.items);
-    }
-    const bool names_arm = overrides->arms != NULL;
-    for (int i = 0; !names_arm && ns_plugin_at(i) != NULL; i++) {
-        overrides->arms = ns_joined(arena, overrides->arms, ",", ns_plugin_at(i)->label);
-    }
-}
-
-static bool load(Work *work, NsError *error)
-{
-    NsArguments *arguments = work->arguments;
-    NsScenario *scenario = &work->scenario;
-    const char *path = arguments->operands[0];
-    if (!ns_read_overrides(arguments, &work->overrides, error) ||
-        !ns_scenario_load(scenario, path, &work->overrides, error)) {
-        return false;
-    }
-    if (scenario->is_bare_map) {
-        settle_bare_map(work);
-        ns_scenario_free(scenario);
-        if (!ns_scenario_load(scenario, path, &work->overrides, error)) {
-            return false;
-        }
-    }
-    if (ns_mode_of(&scenario->settings)->drives || scenario->drill != NULL) {
-        return NS_FAIL(error, "%s: repair is for bots that roam over a mesh; try --mode trips",
-                       path);
-    }
-    if (scenario->maps.count > 1 || (work->overrides.arms != NULL && scenario->arms.count > 1)) {
-        return NS_FAIL(error, "%s: repair takes one map and one arm; --arms names it", path);
-    }
-    if (scenario->arms.items[0].mesh_count > 0) {
-        return NS_FAIL(error, "%s: arm \"%s\": it has a mesh of its own; give that as the map's",
-                       path, scenario->arms.items[0].name);
-    }
-    work->overrides.arms = ns_arena_printf(&arguments->arena, "%s", scenario->arms.items[0].name);
-    return true;
-}
 
 /* The repair's edits make the second arm. With none, it is only a check of the options. */
 static bool load_run(Work *work, const char *const *edits, NsError *error)
@@ -331,7 +278,9 @@ static bool repair_map(Work *work, NsError *error)
         !ns_read_threads(given[JOBS], &work->threads, error) ||
         !ns_read_number("--budget", given[BUDGET], 1, 1e6, &work->budget_s, error) ||
         !ns_read_plugin_options(arguments, error) ||
-        !ns_read_runner_options(arguments, &(NsOverrides){0}, error) || !load(work, error)) {
+        !ns_read_runner_options(arguments, &(NsOverrides){0}, error) ||
+        !ns_load_one_arm(arguments, "repair", (const char *[]){NULL}, &work->overrides,
+                         &work->scenario, error)) {
         return false;
     }
     const NsAgent agent = ns_game_map_agent(&work->scenario.game);

@@ -112,13 +112,18 @@ static bool lies_on(const NsMesh *mesh, const NsMesh *other, const NsAgent *agen
     return false;
 }
 
+bool ns_meshes_share_ground(const NsMesh *a, const NsMesh *b, const NsAgent *agent)
+{
+    return lies_on(a, b, agent) || lies_on(b, a, agent);
+}
+
 /* Cars have no meshes. */
 static bool shares_ground(const NsStage *stage, int mesh)
 {
     const NsMesh *baseline = ns_map_mesh(stage->map, stage->baseline_mesh);
     const NsMesh *own = ns_map_mesh(stage->map, mesh);
-    return baseline->areas.count == 0 || lies_on(baseline, own, &stage->profile.agent) ||
-           lies_on(own, baseline, &stage->profile.agent);
+    return baseline->areas.count == 0 ||
+           ns_meshes_share_ground(baseline, own, &stage->profile.agent);
 }
 
 bool ns_arm_meshes_check_overlap(const NsStage *stage, const NsScenario *scenario,

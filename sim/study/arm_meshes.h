@@ -16,6 +16,8 @@ bool ns_arm_meshes_load_map(NsMap *map, NsScenario *scenario, int index, int *me
 bool ns_arm_mesh_open(NsArena *arena, const NsScenario *scenario, int index, const NsMap *map,
                       const NsArm *arm, NsMapFile *mesh, NsError *error);
 
+bool ns_meshes_share_ground(const NsMesh *a, const NsMesh *b, const NsAgent *agent);
+
 /* Refuses an arm's mesh that lies nowhere near the baseline's. */
 bool ns_arm_meshes_check_overlap(const NsStage *stage, const NsScenario *scenario,
                                  const int *meshes, NsError *error);

@@ -19,11 +19,16 @@ bool ns_run_load(NsRun *run, const char *path, const NsOverrides *overrides, NsE
     const bool has_runners = ns_overrides_have_runners(overrides);
     NsOverrides own = *overrides;
     own.is_map |= has_runners && ns_is_only_a_name(path);
-    const bool ok = ns_scenario_load(&run->scenario, path, &own, error) &&
-                    (has_runners ? ns_runner_arms_assign(&run->scenario, &own, error)
-                                 : ns_arms_check_idle(&run->scenario.arms, error) ||
-                                       NS_FAIL_WITHIN(error, "%s", path)) &&
-                    ns_study_build(&run->study, &run->scenario, error);
+    return ns_scenario_load(&run->scenario, path, &own, error) &&
+           (has_runners ? ns_runner_arms_assign(&run->scenario, &own, error)
+                        : ns_arms_check_idle(&run->scenario.arms, error) ||
+                              NS_FAIL_WITHIN(error, "%s", path)) &&
+           ns_run_build(run, error);
+}
+
+bool ns_run_build(NsRun *run, NsError *error)
+{
+    const bool ok = ns_study_build(&run->study, &run->scenario, error);
     run->workers.runner = &NS_SIMULATOR;
     run->stopping = (NsStopping){.repeats = {(int)run->scenario.settings.values[NS_SET_REPEATS]},
                                  .stage_count = 1};

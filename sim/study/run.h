@@ -38,6 +38,9 @@ struct NsRun {
 bool ns_run_load(NsRun *run, const char *path, const NsOverrides *overrides, NsError *error);
 void ns_run_free(NsRun *run);
 
+/* The end of ns_run_load, for a run whose scenario the caller has loaded. */
+bool ns_run_build(NsRun *run, NsError *error);
+
 /* Callbacks come on the caller's thread. However it ends, the finished matches are stored. */
 bool ns_run_play(NsRun *run, NsError *error);
 

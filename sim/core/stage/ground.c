@@ -1,5 +1,5 @@
 /* The ground that each mesh reaches, and how much of it another does not. */
-#include "nav/map/lost_ground.h"
+#include "sim/core/stage/false_ground.h"
 #include "sim/core/stage/standing_place.h"
 
 bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent)
@@ -110,7 +110,12 @@ static double share_lost(const NsStage *stage, NsReach *const *reach, int from_m
             fates[i] = is_lost(stage, reach, mesh, i, to_mesh) ? NS_AREA_LOST : NS_AREA_KEPT;
         }
     }
-    const double share = ns_share_lost(mesh, &stage->profile.agent, fates);
+    double share = ns_share_lost(mesh, &stage->profile.agent, fates);
+    if (share > 0) {
+        const NsStage unscattered = without_scatter(stage);
+        ns_stage_discount_false_ground(&unscattered, from_mesh, to_mesh, reach[to_mesh], fates);
+        share = ns_share_lost(mesh, &stage->profile.agent, fates);
+    }
     free(fates);
     return share;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "sim/report/stats/tails.h"
-#include "sim/report/verdict/tolerances.h"
 
 static const char *caveat(const NsPaired *paired, bool over_spawns)
 {
@@ -154,6 +153,14 @@ static int stalls_beside(const NsResults *results, const NsResultMetric *metric)
     return -1;
 }
 
+bool ns_is_beyond_tolerance(const NsComparison *comparison, const NsUsualTolerance *usual)
+{
+    const NsPaired *paired = &comparison->per_match;
+    const double excess = paired->arm_mean - usual->ratio * paired->baseline_mean;
+    return (comparison->verdict == NS_VERDICT_WORSE || comparison->verdict == NS_VERDICT_LOWER) &&
+           (usual->ratio < 1 ? excess < 0 : excess > 0);
+}
+
 /* The first metric with one of these roles that is shown to be worse, and is measured beyond its
  * usual tolerance; as a reason to withhold "better". Otherwise NULL. */
 static const char *find_neglect(NsReport *report, NsComparison *comparisons, unsigned roles)
@@ -166,11 +173,7 @@ static const char *find_neglect(NsReport *report, NsComparison *comparisons, uns
             !ns_usual_tolerance_applies(usual, results)) {
             continue;
         }
-        const NsVerdict verdict = comparisons[metric].verdict;
-        const NsPaired *paired = &comparisons[metric].per_match;
-        const double excess = paired->arm_mean - usual->ratio * paired->baseline_mean;
-        if ((verdict == NS_VERDICT_WORSE || verdict == NS_VERDICT_LOWER) &&
-            (usual->ratio < 1 ? excess < 0 : excess > 0)) {
+        if (ns_is_beyond_tolerance(&comparisons[metric], usual)) {
             comparisons[metric].is_neglected = true;
             return ns_arena_printf(
                 &report->arena, "\"better\" is withheld: this arm is worse on %s", usual->metric);

@@ -183,8 +183,8 @@ TEST(scenarios_runs_and_logs_take_either_form)
     assert_int_equal(run_in_shell("mv m" NFD " m" NFC), 0);
     assert_int_equal(navsweep("replay", results, "--match", "2").status, 0);
 
-    write_text("log.csv", "arm,map,spawn,repeat,time_s,kind\n"
-                          "a," NFC ",0,0,9,match_end\nb," NFD ",0,0,9,match_end\n");
+    write_text("log.csv", "arm,map,spawn,repeat,time_s,bot,kind\n"
+                          "a," NFC ",0,0,9,,match_end\nb," NFD ",0,0,9,,match_end\n");
     assert_int_equal(navsweep("import", scratch("log.csv"), "-o", scratch("log.db")).status, 0);
     assert_string_equal(query(scratch("log.db"), "SELECT name FROM maps"), NFC "\n");
 }

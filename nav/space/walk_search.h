@@ -1,0 +1,27 @@
+/* Whether a body can walk somewhere, by the solids alone and with no mesh. It errs toward yes: the
+ * body is round and a little narrow, and takes any slope that it can climb pace by pace. */
+#ifndef NS_SPACE_WALK_SEARCH_H
+#define NS_SPACE_WALK_SEARCH_H
+
+#include "nav/space/world.h"
+
+typedef struct NsWalkSearch {
+    const NsWorld *world;
+    const NsAgent *agent;
+    float climb_u;       /* the most that a pace goes up or down */
+    const NsBox *within; /* or NULL */
+    bool (*has_arrived)(const void *context, NsVec3 feet);
+    const void *context;
+    NsPointList visited; /* by the last search; release with free(visited.items) */
+} NsWalkSearch;
+
+/* The distance between the places that are tried. */
+static inline float ns_walk_pace_u(const NsAgent *agent)
+{
+    return agent->half_width_u / 4;
+}
+
+/* False only if it has tried all the ground round `from`, and never arrived. */
+bool ns_walk_may_arrive(NsWalkSearch *search, NsVec3 from);
+
+#endif
