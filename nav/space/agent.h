@@ -13,7 +13,15 @@ typedef struct NsAgent {
     float death_drop_u; /* drops of more than this are refused */
     float ground_normal_z_min;
     float unit_u; /* the length that its game calls 1, in files that have no unit of their own */
+    int fits_bake; /* 1 if a bake's cells follow from these sizes, where nothing chose them */
 } NsAgent;
+
+/* The rise over the run of the steepest ground that it walks. */
+static inline float ns_agent_steepest(const NsAgent *agent)
+{
+    const float z = ns_max(agent->ground_normal_z_min, 0.05f);
+    return sqrtf(1.0f - z * z) / z;
+}
 
 static inline NsBox ns_agent_hull(const NsAgent *agent, bool crouched)
 {
