@@ -76,12 +76,12 @@ static void show_bake(void *context, int done, int total)
     ns_progress_show(progress, done);
 }
 
-/* A bake is at fault wherever one bot has trouble, so a few go all over the map. */
+/* Short matches make for many pairs. */
 static bool load(Work *work, NsTuneSpec *spec, NsError *error)
 {
     NsOverrides overrides;
     NsScenario *scenario = &work->run.scenario;
-    if (!ns_load_one_arm(work->arguments, "tune", NS_NAMES("bots=4", "seconds=30"), &overrides,
+    if (!ns_load_one_arm(work->arguments, "tune", NS_NAMES("seconds=30"), &overrides,
                          scenario, error)) {
         return false;
     }

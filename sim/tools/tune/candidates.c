@@ -19,8 +19,10 @@ static const double FINE_CELL_FACTOR = 1.0 / 3, LOW_CLIMB_FACTOR = 2.0 / 3;
 /* Finer cells are not tried unasked where each bake would take many seconds. */
 static const double FINE_CELLS_MAX = 4 << 20;
 
-/* Enough for a float to come back as the decimal that it was given as. */
-enum { EXACT_DIGITS = 6, ROUND_DIGITS = 2 };
+/* Of the figures that we are given, and of those that we choose. */
+enum { EXACT_DIGITS = 4, ROUND_DIGITS = 2 };
+
+static const double NOISE_SHARE = 1e-5;
 
 typedef struct Trial {
     NsTuning *tuning;
@@ -43,6 +45,16 @@ static double to_digits(double value, int digits)
     return strtod(text, NULL);
 }
 
+/* Recast rounds the radius up to whole cells and the climb down. So a cell's width is rounded up (1)
+ * and its height down (-1), or the figures that are printed would bake another mesh. */
+static double to_digits_toward(double value, int digits, double direction)
+{
+    const double nearest = to_digits(value, digits);
+    const double last_digit = pow(10, floor(log10(value)) + 1 - digits);
+    const bool falls_short = direction * (value - nearest) > NOISE_SHARE * value;
+    return falls_short ? to_digits(nearest + direction * last_digit, digits) : nearest;
+}
+
 static void add_value(NsTuneRange *range, double value)
 {
     for (int i = 0; i < range->count; i++) {
@@ -62,7 +74,7 @@ static void add_usual_values(NsTuneRange *ranges, const NsAgent *agent, NsBox bo
         add_value(&ranges[NS_TUNED_RADIUS], to_digits(radius * RADIUS_FACTORS[i], ROUND_DIGITS));
     }
     const NsVec3 size = ns_scale(ns_sub(bounds.max, bounds.min), 1 / agent->unit_u);
-    const double fine = to_digits(radius * FINE_CELL_FACTOR, ROUND_DIGITS);
+    const double fine = to_digits_toward(radius * FINE_CELL_FACTOR, ROUND_DIGITS, 1);
     if (fine < ranges[NS_TUNED_CELL].values[0] &&
         (double)size.x * size.y <= FINE_CELLS_MAX * fine * fine) {
         add_value(&ranges[NS_TUNED_CELL], fine);
@@ -83,11 +95,11 @@ static bool find_ranges(Trial *trial, const NsTuneSpec *spec, NsTuneRange *range
                     NS_FAIL_WITHIN(error, "%s: solids", trial->map.geometry_path);
     const float *values = bake.settings.values;
     tuning->cell_height =
-        to_digits(values[NS_BAKE_CELL_HEIGHT_U] / trial->agent.unit_u, EXACT_DIGITS);
+        to_digits_toward(values[NS_BAKE_CELL_HEIGHT_U] / trial->agent.unit_u, EXACT_DIGITS, -1);
     bool is_asked = false;
     for (int i = 0; i < NS_TUNED_COUNT; i++) {
         tuning->present[i] =
-            to_digits(values[NS_TUNED_SETTINGS[i].key] / trial->agent.unit_u, EXACT_DIGITS);
+            to_digits_toward(values[NS_TUNED_SETTINGS[i].key] / trial->agent.unit_u, EXACT_DIGITS, i == NS_TUNED_CELL);
         is_asked |= spec->ranges[i].count > 0;
         for (int k = 0; k < spec->ranges[i].count; k++) {
             add_value(&ranges[i], to_digits(spec->ranges[i].values[k], EXACT_DIGITS));
@@ -140,17 +152,18 @@ static bool list_candidates(NsTuning *tuning, const NsTuneRange *ranges, NsError
 }
 
 /* The baseline, with nothing changed but its bake. */
-static bool make_arm(NsScenario *scenario, const NsBakeCandidate *candidate, NsArm *arm,
+static bool make_arm(const Trial *trial, const NsBakeCandidate *candidate, NsArm *arm,
                      NsError *error)
 {
     static const NsArmMesh BAKED = {.file = NS_MESH_BAKED};
+    NsScenario *scenario = trial->scenario;
     *arm = scenario->arms.items[0];
     arm->name = ns_arena_text(&scenario->arena, candidate->name);
     arm->meshes = &BAKED;
     arm->mesh_count = 1;
     bool ok = true;
     for (NsTuned i = 0; i < NS_TUNED_COUNT && ok; i++) {
-        ok = ns_settings_assign_text(&arm->settings, NS_SCOPE_ARM, ns_tuned_key(i),
+        ok = candidate->values[i] == trial->tuning->present[i] || ns_settings_assign_text(&arm->settings, NS_SCOPE_ARM, ns_tuned_key(i),
                                      ns_arena_printf(&scenario->arena, "%g", candidate->values[i]),
                                      error);
     }
@@ -193,7 +206,7 @@ static bool add_arms(Trial *trial, const NsTuneSpec *spec, NsError *error)
         NsBakeCandidate *candidate = &tuning->candidates.items[i];
         NsBake *bake = &trial->bakes[arms->count];
         NsArm arm;
-        if (!make_arm(trial->scenario, candidate, &arm, error)) {
+        if (!make_arm(trial, candidate, &arm, error)) {
             return false;
         }
         if (try_bake(trial, candidate, &arm, bake)) {
