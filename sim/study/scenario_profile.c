@@ -146,7 +146,7 @@ bool ns_scenario_settle_profile(NsScenario *scenario, NsJson *json, const NsOver
         return false;
     }
     NsJson fitted = {"its profile", scenario->profile, error,
-                     !ns_agent_figures_apply(&choice.asked, scenario->profile, error)};
+                     !ns_agent_figures_apply(&choice.asked, scenario->profile, error), NULL};
     ns_game_read(&scenario->game, &fitted, fitted.root);
     return !fitted.failed || NS_FAIL_WITHIN(error, "%s: the agent", scenario->path);
 }

@@ -64,7 +64,7 @@ static cJSON *read_object(NsGame *game, NsJson *json, const cJSON *object, const
     cJSON *whole = json->failed ? NULL : read_base(game, json, object, own, chain);
     if (whole != NULL) {
         ns_profile_change(whole, json, object);
-        NsJson merged = {json->path, whole, json->error, json->failed};
+        NsJson merged = {json->path, whole, json->error, json->failed, NULL};
         ns_game_read(game, &merged, whole);
         json->failed = merged.failed;
     }
