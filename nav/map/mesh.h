@@ -71,6 +71,7 @@ typedef struct NsMesh {
     /* Recast's polygons, which Detour needs whole, though areas may be pieces of them. NULL unless
      * the mesh is baked, or is Detour's own. */
     const struct NsPolygons *polygons;
+    float wall_gap_u; /* that it was baked to keep; 0 if it came from a file */
     uint8_t
         *cut_ways; /* for the first of the map's ladders and jumps, those that the file disables */
     int cut_way_count;

@@ -69,6 +69,8 @@ static bool make_mesh(NsBake *bake, NsError *error)
     }
     list_links(bake);
     const NsBakeGrid *grid = &bake->grid;
+    bake->mesh.wall_gap_u =
+        ceilf(settings->values[NS_BAKE_AGENT_RADIUS_U] / grid->cell_u) * grid->cell_u;
     const float cell_u = grid->tile_columns * grid->tile_rows > 1 ? grid->cell_u : 0.0f;
     const NsTileGrid tiles = {ns_vec(grid->bounds.min.x, grid->bounds.max.y, 0.0f),
                               (float)grid->tile_width_cells * cell_u,

@@ -20,7 +20,7 @@ static bool go(const NsWalkSearch *search, NsVec3 *feet, NsVec3 to)
 /* Up, across, and down onto something. */
 static bool pace(const NsWalkSearch *search, NsVec3 *feet, NsVec3 offset)
 {
-    const float climb_u = search->climb_u + 2 * NS_SKIN_U;
+    const float climb_u = search->agent->step_u + 2 * NS_SKIN_U;
     const float lowest_z = feet->z - climb_u;
     go(search, feet, ns_raised(*feet, climb_u));
     return go(search, feet, ns_add(*feet, offset)) &&

@@ -1,5 +1,5 @@
 /* Whether a body can walk somewhere, by the solids alone and with no mesh. It errs toward yes: the
- * body is round and a little narrow, and takes any slope that it can climb pace by pace. */
+ * body is round and a little narrow, and takes any slope that rises by less than its step in a pace. */
 #ifndef NS_SPACE_WALK_SEARCH_H
 #define NS_SPACE_WALK_SEARCH_H
 
@@ -8,7 +8,6 @@
 typedef struct NsWalkSearch {
     const NsWorld *world;
     const NsAgent *agent;
-    float climb_u;       /* the most that a pace goes up or down */
     const NsBox *within; /* or NULL */
     bool (*has_arrived)(const void *context, NsVec3 feet);
     const void *context;

@@ -1,6 +1,7 @@
 #include "sim/core/stage/false_ground.h"
 
 #include "nav/plan/shortest.h"
+#include "nav/space/walk_search.h"
 #include "sim/core/stage/standing_place.h"
 
 typedef struct Meshes {
@@ -9,15 +10,6 @@ typedef struct Meshes {
     const NsReach *to_reach;
     bool *has_leap; /* by the areas of `from`: a link into it, or out, is not a walk */
 } Meshes;
-
-NsWalkSearch ns_stage_walk_search(const NsStage *stage)
-{
-    const NsAgent *agent = &stage->profile.agent;
-    const bool is_on_foot = stage->reach[0] != stage->body_reach[0];
-    return (NsWalkSearch){.world = &stage->map->world,
-                          .agent = agent,
-                          .climb_u = ns_max(agent->step_u, is_on_foot ? 0.0f : agent->max_jump_u)};
-}
 
 /* Only walks are in question, so any other link is taken at its word. */
 static bool is_way_out(const void *context, NsVec3 feet)
@@ -94,9 +86,7 @@ void ns_stage_discount_false_ground(const NsStage *stage, int from_mesh, int to_
     }
     bool *is_listed = NS_ARENA_NEW(&scratch, bool, from->areas.count);
     bool *is_tried = NS_ARENA_NEW(&scratch, bool, from->areas.count);
-    NsWalkSearch search = ns_stage_walk_search(stage);
-    search.has_arrived = is_way_out;
-    search.context = &meshes;
+    NsWalkSearch search = {.world = &map->world, .agent = meshes.agent, .has_arrived = is_way_out, .context = &meshes};
     for (int first = 0; first < from->areas.count; first++) {
         if (fates[first] == NS_AREA_LOST && !is_listed[first]) {
             const NsIntList piece = piece_at(from, fates, first, is_listed);

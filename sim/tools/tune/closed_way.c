@@ -1,7 +1,7 @@
 #include "sim/tools/tune/closed_way.h"
 
 #include "nav/plan/shortest.h"
-#include "sim/core/stage/false_ground.h"
+#include "nav/space/walk_search.h"
 
 /* Passing on the other side of a pillar or a table is no way round. */
 static const float DETOUR_RATIO = 2.0f, DETOUR_HALF_WIDTHS = 16.0f;
@@ -114,8 +114,7 @@ bool ns_find_closed_way(const NsStage *stage, int mesh, NsVec3 *position)
                      .other_reach = stage->reach[mesh],
                      .nearest = NS_NEW(Nearest, own->areas.count),
                      .routes = ns_shortest_make(other, &stage->profile.agent, false),
-                     .walk = ns_stage_walk_search(stage)};
-    finder.walk.has_arrived = is_at_goal;
+                     .walk = {.world = &stage->map->world, .agent = &stage->profile.agent, .has_arrived = is_at_goal}};
     finder.walk.context = &finder;
     find_nearest(&finder);
     bool found = false;

@@ -163,17 +163,17 @@ NsDocument ns_tuning_document(const NsTuning *tuning)
                            .record_columns = "radius,cell,climb,arm,outcome,reason,"
                                              "lost_s_per_bot_minute,ratio,ratio_low,ratio_high"};
     document.title =
-        ns_arena_printf(&document.arena, "%d bake%s for %s, in %d pairs of %s",
+        ns_arena_printf(&document.arena, "%d bake%s for %s, in %d pair%s of %s",
                         tuning->candidates.count, ns_plural(tuning->candidates.count, "s"),
-                        results->arms.items[0].name, results->pairs.count, tuning->report->title);
+                        results->arms.items[0].name, results->pairs.count, ns_plural(results->pairs.count, "s"), tuning->report->title);
     add_advice(&document, tuning);
     add_table(&document, tuning);
-    if (tuning->played > 0) {
+    if (tuning->played > 1 && tuning->lost_s_per_bot_minute > 0) {
         NS_SAY(&document, notes,
                "x is the ratio to what you have. Its 95 %% interval allows for choosing among %d "
-               "mesh%s, though the best figure itself is a little lucky. More --repeats can show a "
+               "meshes, though the best figure itself is a little lucky. More --repeats can show a "
                "smaller gain.",
-               tuning->played, ns_plural(tuning->played, "es"));
+               tuning->played);
     }
     if (tuning->has_mesh_file) {
         NS_SAY(&document, notes,

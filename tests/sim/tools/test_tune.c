@@ -110,7 +110,7 @@ TEST(a_strip_along_the_walls_is_no_loss)
 {
     const char *level =
         write_level("hall.obj", (const Block[]){{5, 5, 6, 6, 3}, {0, 12, 7, 12.2, 3}, {.height = 0}});
-    cJSON *tuning = tune(level, "--set", "bake.agent_radius=0", "--radius", "0.4,0.8,1.2");
+    cJSON *tuning = tune(level, "--set", "bake.agent_radius=0", "--radius", "0.4,0.8,1.2,1.6");
     for (const cJSON *row = ns_json_get(tuning, "candidates")->child; row != NULL; row = row->next) {
         assert_null(strstr("loses_ground closes_way", text_at(row, "outcome")));
     }
