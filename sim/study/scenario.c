@@ -118,7 +118,7 @@ static const char *const *settle_play(NsScenario *scenario, const cJSON *arms,
         assume_all(&scenario->settings, LONE_TRIPS);
         scenario->plays_lone_trips = true;
     }
-    const char *const *usual_arms = ns_usual_play_assume(usual, &scenario->settings, named);
+    const char *const *usual_arms = ns_usual_play_assume(usual, scenario, named);
     const NsMode *mode = ns_mode_of(&scenario->settings);
     assume_all(&scenario->settings, mode->usual);
     for (int i = 0; i < scenario->maps.count; i++) {
@@ -273,7 +273,8 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
     if (json.failed) {
         return ns_json_close(&json);
     }
-    const char *const *usual_arms = settle_play(scenario, ns_json_get(json.root, "arms"), overrides);
+    const char *const *usual_arms =
+        settle_play(scenario, ns_json_get(json.root, "arms"), overrides);
     json.failed = !ns_drill_settle(scenario, error);
     const cJSON *arms = ns_json_array(&json, ns_json_get(json.root, "arms"));
     if (arms != NULL && arms->child == NULL) {
@@ -290,8 +291,7 @@ static bool load(NsScenario *scenario, const char *path, const cJSON *stored,
                          : scenario->path,
                      &scenario->warnings, &scenario->arena);
     }
-    if (!ns_json_close(&json) ||
-        !ns_runner_arms_add(scenario, overrides, error)) {
+    if (!ns_json_close(&json) || !ns_runner_arms_add(scenario, overrides, error)) {
         return false;
     }
     if (scenario->settings.values[NS_SET_CLASS] > scenario->game.class_count) {

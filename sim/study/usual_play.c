@@ -13,8 +13,10 @@
 
 static const NsUsualPlay MASTER = {.arms = NS_NAMES("master", "re-check", "detour-condition")};
 
-static const NsUsualPlay QUAKE3 = {
-    .follower = "quake3", .body = "quake3", .arms = NS_NAMES("quake3"), .parts = NS_NAMES("quake3")};
+static const NsUsualPlay QUAKE3 = {.follower = "quake3",
+                                   .body = "quake3",
+                                   .arms = NS_NAMES("quake3"),
+                                   .parts = NS_NAMES("quake3")};
 
 static const NsUsualPlay QUAKE3_ITEMS = {.mode = "items",
                                          .follower = "quake3",
@@ -30,7 +32,16 @@ static const NsUsualPlay ENGINE = {
     .body = "cylinder",
     .arms = NS_NAMES("detour-corridor", "godot"),
     .parts = NS_NAMES("detour-corridor", "detour-crowd", "godot", "cylinder", "disc", "walker"),
+    .shoves_are_bumps = true,
     .is_for_own_mode = true};
+
+/* The settings that change a profile and also matter to those parts. */
+static const char *const ENGINES_FIGURES[] = {"physics.gravity_u_per_s2",
+                                              "physics.step_u",
+                                              "physics.think_s",
+                                              "physics.acceleration_per_s",
+                                              "physics.air_acceleration_per_s",
+                                              NULL};
 
 static const NsFollower *follower_named(const char *name)
 {
@@ -45,6 +56,7 @@ static const NsFollower *follower_named(const char *name)
 typedef struct Mentions {
     NsTextList parts;
     bool has_masters_rule, has_any_rule;
+    bool has_players_figure; /* such as friction or the view, which an engine's bots lack */
 } Mentions;
 
 static bool has_key(const NsModule *module, const char *key)
@@ -72,6 +84,8 @@ static void note_setting(Mentions *mentions, const char *key, const char *value)
             NS_PUSH(mentions->parts, ns_body_kind_at(i)->module.name);
         }
     }
+    mentions->has_players_figure |=
+        has_key(&NS_ADJUSTMENTS, key) && ns_name_index(ENGINES_FIGURES, key) < 0;
     for (int i = 0; ns_rule_at(i) != NULL; i++) {
         const bool is_its = has_key(&ns_rule_at(i)->module, key);
         mentions->has_any_rule |= is_its;
@@ -136,7 +150,7 @@ static Mentions mentions_in(const NsSettings *shared, NsNamedArms named)
 static bool speaks_of_others(const NsUsualPlay *usual, const NsSettings *shared, NsNamedArms named)
 {
     const Mentions mentions = mentions_in(shared, named);
-    bool speaks = mentions.has_masters_rule ||
+    bool speaks = mentions.has_masters_rule || (mentions.has_players_figure && usual == &ENGINE) ||
                   (mentions.has_any_rule && !follower_named(usual->follower)->runs_rules);
     for (int i = 0; i < mentions.parts.count; i++) {
         speaks |= ns_name_index(usual->parts, mentions.parts.items[i]) < 0;
@@ -218,15 +232,21 @@ static void assume(NsSettings *shared, const char *key, const char *value)
     }
 }
 
-const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsSettings *shared,
+const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsScenario *scenario,
                                         NsNamedArms named)
 {
+    NsSettings *shared = &scenario->settings;
     assume(shared, "mode", usual->mode);
     const NsMode *mode = ns_mode_of(shared);
     if (usual->is_for_own_mode && strcmp(mode->module.name, usual->mode) != 0) {
         usual = &MASTER;
     }
     assume(shared, "bots", usual->bots);
+    if (usual->shoves_are_bumps) {
+        assume(shared, "shoves.speed_u_per_s",
+               ns_arena_printf(&scenario->arena, "%.0f",
+                               (double)scenario->game.classes[0].normal_u_per_s));
+    }
     if (usual->follower != NULL && mode->usual_arms == NULL &&
         !speaks_of_others(usual, shared, named)) {
         assume(shared, "follower", usual->follower);
