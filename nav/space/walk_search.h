@@ -1,5 +1,6 @@
 /* Whether a body can walk somewhere, by the solids alone and with no mesh. It errs toward yes: the
- * body is round and a little narrow, and takes any slope that rises by less than its step in a pace. */
+ * body is round and a little narrow, and takes any slope that rises by less than its step in a
+ * pace. */
 #ifndef NS_SPACE_WALK_SEARCH_H
 #define NS_SPACE_WALK_SEARCH_H
 

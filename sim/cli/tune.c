@@ -81,8 +81,8 @@ static bool load(Work *work, NsTuneSpec *spec, NsError *error)
 {
     NsOverrides overrides;
     NsScenario *scenario = &work->run.scenario;
-    if (!ns_load_one_arm(work->arguments, "tune", NS_NAMES("seconds=30"), &overrides,
-                         scenario, error)) {
+    if (!ns_load_one_arm(work->arguments, "tune", NS_NAMES("seconds=30"), &overrides, scenario,
+                         error)) {
         return false;
     }
     NsProgress progress = ns_progress_begin(0, "bakes", work->quiet);

@@ -1,102 +1,96 @@
-#include "sim/core/stage/false_ground.h"
-
+/* A bake for too small a radius, or too high a climb, joins up ground that the body cannot get to.
+ * A mesh that leaves that out has lost nothing. */
 #include "nav/plan/shortest.h"
 #include "nav/space/walk_search.h"
+#include "sim/core/stage/lost_ground.h"
 #include "sim/core/stage/standing_place.h"
 
-typedef struct Meshes {
+typedef struct Finder {
+    const NsMeshPair *pair;
     const NsAgent *agent;
-    const NsMesh *from, *to;
-    const NsReach *to_reach;
-    bool *has_leap; /* by the areas of `from`: a link into it, or out, is not a walk */
-} Meshes;
+    const NsMesh *ground;
+    bool *has_leap; /* by area: a link into it, or out, is not a walk */
+    bool *is_tried;
+    NsWalkSearch search;
+} Finder;
 
 /* Only walks are in question, so any other link is taken at its word. */
 static bool is_way_out(const void *context, NsVec3 feet)
 {
-    const Meshes *meshes = context;
-    const float step_u = meshes->agent->step_u;
-    const int own = ns_mesh_area_under(meshes->from, meshes->agent, feet);
-    const int other = ns_mesh_area_between(meshes->to, feet, feet.z - step_u, feet.z + step_u);
-    return (own != NS_NO_AREA && meshes->has_leap[own]) ||
-           (other != NS_NO_AREA && meshes->to_reach[other] == NS_REACH_INSIDE);
-}
-
-/* The lost areas that links join to `first`. Release with free. */
-static NsIntList piece_at(const NsMesh *mesh, const NsAreaFate *fates, int first, bool *is_listed)
-{
-    NsIntList piece = {0};
-    NS_PUSH(piece, first);
-    is_listed[first] = true;
-    for (int head = 0; head < piece.count; head++) {
-        for (int i = 0; i < ns_mesh_area(mesh, piece.items[head])->link_count; i++) {
-            const int next = ns_mesh_link(mesh, piece.items[head], i)->to;
-            if (fates[next] == NS_AREA_LOST && !is_listed[next]) {
-                is_listed[next] = true;
-                NS_PUSH(piece, next);
-            }
-        }
-    }
-    return piece;
+    const Finder *finder = context;
+    const NsMeshPair *pair = finder->pair;
+    const float step_u = finder->agent->step_u;
+    const int own = ns_mesh_area_under(pair->from, finder->agent, feet);
+    const int other = ns_mesh_area_between(pair->to, feet, feet.z - step_u, feet.z + step_u);
+    return (own != NS_NO_AREA && finder->has_leap[own]) ||
+           (other != NS_NO_AREA && pair->to_reach[other] == NS_REACH_INSIDE);
 }
 
 /* One search that finds no way out answers for every area whose middle it crossed. */
-static bool is_shut_in(const NsStage *stage, NsWalkSearch *search, NsIntList piece, bool *is_tried)
+static void note_tried(Finder *finder, NsVec3 feet)
 {
-    const Meshes *meshes = search->context;
-    for (int i = 0; i < piece.count; i++) {
-        if (is_tried[piece.items[i]]) {
-            continue;
-        }
-        const NsStandingPlace place = ns_stage_standing_place(stage, meshes->from, piece.items[i]);
-        if (!place.found || meshes->has_leap[piece.items[i]] ||
-            ns_walk_may_arrive(search, place.feet)) {
+    const NsBox near =
+        ns_box_grown(ns_box(feet, feet), ns_walk_pace_u(finder->agent), finder->agent->step_u);
+    NsAreaQuery query = ns_area_query(&finder->ground->index, near);
+    for (int area; (area = ns_area_query_next(&query)) != NS_NO_AREA;) {
+        finder->is_tried[area] |= ns_box_contains(near, ns_mesh_area(finder->ground, area)->centre);
+    }
+}
+
+static bool is_shut_in(Finder *finder, NsIntList piece)
+{
+    for (const int *area = piece.items; area < piece.items + piece.count; area++) {
+        if (finder->has_leap[*area]) {
             return false;
         }
-        for (int k = 0; k < search->visited.count; k++) {
-            const NsVec3 feet = search->visited.items[k];
-            const int area = ns_mesh_area_under(meshes->from, meshes->agent, feet);
-            if (area != NS_NO_AREA &&
-                ns_distance_2d(feet, ns_mesh_area(meshes->from, area)->centre) <
-                    ns_walk_pace_u(meshes->agent)) {
-                is_tried[area] = true;
-            }
+        if (finder->is_tried[*area]) {
+            continue;
+        }
+        const NsStandingPlace place =
+            ns_stage_standing_place(finder->pair->stage, finder->ground, *area);
+        if (!place.found || ns_walk_may_arrive(&finder->search, place.feet)) {
+            return false;
+        }
+        for (int i = 0; i < finder->search.visited.count; i++) {
+            note_tried(finder, finder->search.visited.items[i]);
         }
     }
     return true;
 }
 
-void ns_stage_discount_false_ground(const NsStage *stage, int from_mesh, int to_mesh,
-                                    const NsReach *to_reach, NsAreaFate *fates)
+void ns_discount_false_ground(const NsMeshPair *pair, const NsMesh *ground, NsAreaFate *fates)
 {
-    const NsMap *map = stage->map;
-    const NsMesh *from = ns_map_mesh(map, from_mesh);
+    const NsMap *map = pair->stage->map;
+    const NsAgent *agent = &pair->stage->profile.agent;
     /* What moves may be a floor, and the search would not see it. */
-    if (from->polygons == NULL || map->inferred || map->doors.count + map->movers.count > 0) {
+    if (map->doors.count + map->movers.count > 0) {
         return;
     }
     NsArena scratch = {0};
-    const Meshes meshes = {&stage->profile.agent, from, ns_map_mesh(map, to_mesh), to_reach,
-                           NS_ARENA_NEW(&scratch, bool, from->areas.count)};
-    for (int i = 0; i < from->links.count; i++) {
-        const NsLink *link = &from->links.items[i];
-        if (ns_link_passable(link, meshes.agent) && ns_leap_name(link, meshes.agent) != NULL) {
-            meshes.has_leap[link->from] = meshes.has_leap[link->to] = true;
+    bool *is_listed = NS_ARENA_NEW(&scratch, bool, ground->areas.count);
+    Finder finder = {
+        pair,
+        agent,
+        ground,
+        NS_ARENA_NEW(&scratch, bool, ground->areas.count),
+        NS_ARENA_NEW(&scratch, bool, ground->areas.count),
+        {.world = &map->world, .agent = agent, .has_arrived = is_way_out, .context = &finder}};
+    for (int i = 0; i < pair->from->links.count; i++) {
+        const NsLink *link = &pair->from->links.items[i];
+        if (ns_link_passable(link, agent) && ns_leap_name(link, agent) != NULL) {
+            finder.has_leap[link->from] = finder.has_leap[link->to] = true;
         }
     }
-    bool *is_listed = NS_ARENA_NEW(&scratch, bool, from->areas.count);
-    bool *is_tried = NS_ARENA_NEW(&scratch, bool, from->areas.count);
-    NsWalkSearch search = {.world = &map->world, .agent = meshes.agent, .has_arrived = is_way_out, .context = &meshes};
-    for (int first = 0; first < from->areas.count; first++) {
-        if (fates[first] == NS_AREA_LOST && !is_listed[first]) {
-            const NsIntList piece = piece_at(from, fates, first, is_listed);
-            const bool is_false = is_shut_in(stage, &search, piece, is_tried);
+    for (int first = 0; first < ground->areas.count; first++) {
+        if (fates[first] >= NS_AREA_LOST && !is_listed[first]) {
+            const NsIntList piece = ns_lost_piece(ground, agent, fates, first, is_listed);
+            const bool is_false = is_shut_in(&finder, piece);
             for (int i = 0; i < piece.count && is_false; i++) {
                 fates[piece.items[i]] = NS_AREA_NEVER_REACHED;
             }
             free(piece.items);
         }
     }
-    free(search.visited.items);
+    free(finder.search.visited.items);
     ns_arena_free(&scratch);
 }

@@ -1,6 +1,5 @@
 /* The ground that each mesh reaches, and how much of it another does not. */
-#include "sim/core/stage/false_ground.h"
-#include "sim/core/stage/standing_place.h"
+#include "sim/core/stage/lost_ground.h"
 
 bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent)
 {
@@ -85,66 +84,12 @@ bool ns_stage_centre_is_open(const NsStage *stage, const NsArea *area)
     return stage->map->inferred || ns_stage_stand(&unscattered, area->centre, true, &feet);
 }
 
-typedef struct Strip {
-    const NsStage *stage;
-    const NsMesh *mesh;
-    const NsReach *reach;
-} Strip;
-
-static bool is_reached_and_in_sight(const void *context, NsVec3 point, NsVec3 spot)
-{
-    const Strip *strip = context;
-    const NsAgent *agent = &strip->stage->profile.agent;
-    const int area = ns_mesh_start_area(strip->mesh, agent, spot);
-    const float eye_u = agent->crouch_height_u / 2;
-    return area != NS_NO_AREA && strip->reach[area] == NS_REACH_INSIDE &&
-           ns_world_sees(&strip->stage->map->world, ns_raised(point, eye_u), ns_raised(spot, eye_u));
-}
-
-/* A bake for a larger radius trims a strip along every wall, which is deepest in a corner. */
-static bool is_trimmed(const Strip *strip, const NsMesh *from, NsVec3 point)
-{
-    static const float CORNER_DEPTH_GAPS = 1.5f;
-    return strip->mesh->wall_gap_u > from->wall_gap_u &&
-           ns_mesh_nearest_area(strip->mesh, point, CORNER_DEPTH_GAPS * strip->mesh->wall_gap_u,
-                                is_reached_and_in_sight, strip) != NS_NO_AREA;
-}
-
-/* Cutting an obstacle out of a mesh loses nothing, as no bot could stand there. */
-static bool is_lost(const NsStage *stage, NsReach *const *reach, const NsMesh *mesh, int area,
-                    int to_mesh)
-{
-    const NsVec3 centre = ns_mesh_area(mesh, area)->centre;
-    const Strip strip = {stage, ns_map_mesh(stage->map, to_mesh), reach[to_mesh]};
-    if (reach_at(stage, reach, to_mesh, centre) == NS_REACH_INSIDE || is_trimmed(&strip, mesh, centre)) {
-        return false;
-    }
-    if (stage->map->inferred) {
-        return true;
-    }
-    const NsStage unscattered = without_scatter(stage);
-    const NsStandingPlace place = ns_stage_standing_place(&unscattered, mesh, area);
-    return place.found ? reach_at(stage, reach, to_mesh, place.feet) != NS_REACH_INSIDE
-                       : place.in_the_air || place.unsafe || place.launches;
-}
-
 static double share_lost(const NsStage *stage, NsReach *const *reach, int from_mesh, int to_mesh)
 {
-    const NsMesh *mesh = ns_map_mesh(stage->map, from_mesh);
-    NsAreaFate *fates = NS_NEW(NsAreaFate, mesh->areas.count);
-    for (int i = 0; i < mesh->areas.count; i++) {
-        if (reach[from_mesh][i] == NS_REACH_INSIDE) {
-            fates[i] = is_lost(stage, reach, mesh, i, to_mesh) ? NS_AREA_LOST : NS_AREA_KEPT;
-        }
-    }
-    double share = ns_share_lost(mesh, &stage->profile.agent, fates);
-    if (share > 0) {
-        const NsStage unscattered = without_scatter(stage);
-        ns_stage_discount_false_ground(&unscattered, from_mesh, to_mesh, reach[to_mesh], fates);
-        share = ns_share_lost(mesh, &stage->profile.agent, fates);
-    }
-    free(fates);
-    return share;
+    const NsStage unscattered = without_scatter(stage);
+    return ns_share_of_ground_lost(&(NsMeshPair){&unscattered, ns_map_mesh(stage->map, from_mesh),
+                                                 ns_map_mesh(stage->map, to_mesh), reach[from_mesh],
+                                                 reach[to_mesh]});
 }
 
 double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)

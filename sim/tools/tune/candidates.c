@@ -45,8 +45,8 @@ static double to_digits(double value, int digits)
     return strtod(text, NULL);
 }
 
-/* Recast rounds the radius up to whole cells and the climb down. So a cell's width is rounded up (1)
- * and its height down (-1), or the figures that are printed would bake another mesh. */
+/* Recast rounds the radius up to whole cells and the climb down. So a cell's width is rounded up
+ * (1) and its height down (-1), or the figures that are printed would bake another mesh. */
 static double to_digits_toward(double value, int digits, double direction)
 {
     const double nearest = to_digits(value, digits);
@@ -99,7 +99,8 @@ static bool find_ranges(Trial *trial, const NsTuneSpec *spec, NsTuneRange *range
     bool is_asked = false;
     for (int i = 0; i < NS_TUNED_COUNT; i++) {
         tuning->present[i] =
-            to_digits_toward(values[NS_TUNED_SETTINGS[i].key] / trial->agent.unit_u, EXACT_DIGITS, i == NS_TUNED_CELL);
+            to_digits_toward(values[NS_TUNED_SETTINGS[i].key] / trial->agent.unit_u, EXACT_DIGITS,
+                             i == NS_TUNED_CELL);
         is_asked |= spec->ranges[i].count > 0;
         for (int k = 0; k < spec->ranges[i].count; k++) {
             add_value(&ranges[i], to_digits(spec->ranges[i].values[k], EXACT_DIGITS));
@@ -163,7 +164,8 @@ static bool make_arm(const Trial *trial, const NsBakeCandidate *candidate, NsArm
     arm->mesh_count = 1;
     bool ok = true;
     for (NsTuned i = 0; i < NS_TUNED_COUNT && ok; i++) {
-        ok = candidate->values[i] == trial->tuning->present[i] || ns_settings_assign_text(&arm->settings, NS_SCOPE_ARM, ns_tuned_key(i),
+        ok = candidate->values[i] == trial->tuning->present[i] ||
+             ns_settings_assign_text(&arm->settings, NS_SCOPE_ARM, ns_tuned_key(i),
                                      ns_arena_printf(&scenario->arena, "%g", candidate->values[i]),
                                      error);
     }

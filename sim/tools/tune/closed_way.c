@@ -114,7 +114,9 @@ bool ns_find_closed_way(const NsStage *stage, int mesh, NsVec3 *position)
                      .other_reach = stage->reach[mesh],
                      .nearest = NS_NEW(Nearest, own->areas.count),
                      .routes = ns_shortest_make(other, &stage->profile.agent, false),
-                     .walk = {.world = &stage->map->world, .agent = &stage->profile.agent, .has_arrived = is_at_goal}};
+                     .walk = {.world = &stage->map->world,
+                              .agent = &stage->profile.agent,
+                              .has_arrived = is_at_goal}};
     finder.walk.context = &finder;
     find_nearest(&finder);
     bool found = false;

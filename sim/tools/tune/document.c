@@ -162,10 +162,10 @@ NsDocument ns_tuning_document(const NsTuning *tuning)
     NsDocument document = {.kind = NS_DOC_PLACES,
                            .record_columns = "radius,cell,climb,arm,outcome,reason,"
                                              "lost_s_per_bot_minute,ratio,ratio_low,ratio_high"};
-    document.title =
-        ns_arena_printf(&document.arena, "%d bake%s for %s, in %d pair%s of %s",
-                        tuning->candidates.count, ns_plural(tuning->candidates.count, "s"),
-                        results->arms.items[0].name, results->pairs.count, ns_plural(results->pairs.count, "s"), tuning->report->title);
+    document.title = ns_arena_printf(
+        &document.arena, "%d bake%s for %s, in %d pair%s of %s", tuning->candidates.count,
+        ns_plural(tuning->candidates.count, "s"), results->arms.items[0].name, results->pairs.count,
+        ns_plural(results->pairs.count, "s"), tuning->report->title);
     add_advice(&document, tuning);
     add_table(&document, tuning);
     if (tuning->played > 1 && tuning->lost_s_per_bot_minute > 0) {

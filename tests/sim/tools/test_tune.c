@@ -6,7 +6,8 @@
 #define AGENT_SIZES "--agent", "radius=0.4,height=1.8,step=0.3,speed=5"
 #define PLAY AGENT_SIZES, "--bots", "1", "--seconds", "20", "--repeats", "6", "-q", "--force"
 #define SMALL_RADIUS "--set", "bake.agent_radius=0.1", "--set", "bake.cell=0.1"
-#define tune(...) tune_with(NS_NAMES("tune", "--format", "json", "-o", scratch("t.db"), PLAY, __VA_ARGS__))
+#define tune(...)                                                                                  \
+    tune_with(NS_NAMES("tune", "--format", "json", "-o", scratch("t.db"), PLAY, __VA_ARGS__))
 
 /* In metres: a block that stands on the floor. A list ends with one of no height. */
 typedef struct Block {
@@ -79,7 +80,8 @@ TEST(too_high_a_climb_is_cured_and_the_false_ground_is_no_loss)
 {
     const char *level = write_level(
         "kerb.obj", (const Block[]){{0, 11, 9, 13, 0.6}, {4, 18, 8, 22, 0.6}, {.height = 0}});
-    const Run run = navsweep("tune", level, "-o", scratch("t.db"), PLAY, "--set", "bake.agent_climb=0.9");
+    const Run run =
+        navsweep("tune", level, "-o", scratch("t.db"), PLAY, "--set", "bake.agent_climb=0.9");
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "Bake with agent radius 0.4 m, cell size 0.1334 m, max climb 0.3 m");
     assert_string_equal(query(scratch("t.db"), "SELECT count(*) FROM lost_ground"), "0\n");
@@ -87,7 +89,8 @@ TEST(too_high_a_climb_is_cured_and_the_false_ground_is_no_loss)
 
 TEST(a_step_that_the_body_can_take_is_ground)
 {
-    const char *level = write_level("stage.obj", (const Block[]){{0, 18, 12, 24, 0.28}, {.height = 0}});
+    const char *level =
+        write_level("stage.obj", (const Block[]){{0, 18, 12, 24, 0.28}, {.height = 0}});
     cJSON *tuning = tune(level, "--climb", "0.15");
     assert_string_equal(text_at(row_with(tuning, "climb", 0.15), "outcome"), "loses_ground");
     cJSON_Delete(tuning);
@@ -97,7 +100,8 @@ TEST(a_cure_that_closes_a_door_is_refused_though_there_is_a_way_round)
 {
     cJSON *tuning = tune(write_walled(3), SMALL_RADIUS, "--radius", "0.7");
     const cJSON *row = row_with(tuning, "radius", 0.7);
-    assert_true(number_at(row, "lost_s_per_bot_minute") < number_at(tuning, "lost_s_per_bot_minute"));
+    assert_true(number_at(row, "lost_s_per_bot_minute") <
+                number_at(tuning, "lost_s_per_bot_minute"));
     assert_string_equal(text_at(row, "outcome"), "closes_way");
     char *rest = NULL;
     assert_near(strtod(strchr(text_at(row, "reason"), '(') + 1, &rest), 6.1, 1);
@@ -108,10 +112,11 @@ TEST(a_cure_that_closes_a_door_is_refused_though_there_is_a_way_round)
 
 TEST(a_strip_along_the_walls_is_no_loss)
 {
-    const char *level =
-        write_level("hall.obj", (const Block[]){{5, 5, 6, 6, 3}, {0, 12, 7, 12.2, 3}, {.height = 0}});
+    const char *level = write_level(
+        "hall.obj", (const Block[]){{5, 5, 6, 6, 3}, {0, 12, 7, 12.2, 3}, {.height = 0}});
     cJSON *tuning = tune(level, "--set", "bake.agent_radius=0", "--radius", "0.4,0.8,1.2,1.6");
-    for (const cJSON *row = ns_json_get(tuning, "candidates")->child; row != NULL; row = row->next) {
+    for (const cJSON *row = ns_json_get(tuning, "candidates")->child; row != NULL;
+         row = row->next) {
         assert_null(strstr("loses_ground closes_way", text_at(row, "outcome")));
     }
     cJSON_Delete(tuning);
@@ -145,5 +150,5 @@ RUN_TESTS(CASE(a_radius_that_leads_into_a_slit_is_cured),
           CASE(too_high_a_climb_is_cured_and_the_false_ground_is_no_loss),
           CASE(a_step_that_the_body_can_take_is_ground),
           CASE(a_cure_that_closes_a_door_is_refused_though_there_is_a_way_round),
-          CASE(a_strip_along_the_walls_is_no_loss), CASE(no_bake_cures_a_crate_that_none_of_them_sees),
-          CASE(what_cannot_be_tuned_is_refused))
+          CASE(a_strip_along_the_walls_is_no_loss),
+          CASE(no_bake_cures_a_crate_that_none_of_them_sees), CASE(what_cannot_be_tuned_is_refused))
