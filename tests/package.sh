@@ -89,6 +89,7 @@ bash_completes_commands_and_options() {
     . "$prefix/share/bash-completion/completions/navsweep"
     completes "report repair replay" rep
     completes "plot path" map p
+    completes --radius tune x --ra
     completes --until-decided run x --un
     completes --baseline map check x --bas
     completes --bots hunt x --bo

@@ -5,10 +5,10 @@
 #include "nav/base/names.h"
 
 /* Where a command has many options, those of these that it has come first, in this order. */
-static const char *const COMMON[] = {"output",  "match",  "event",    "arms", "try-mesh",
-                                     "edit",    "agent",  "mode",     "bots", "seconds",
-                                     "repeats", "set",    "budget",   "top",  "gate",
-                                     "full",    "format", "baseline", NULL};
+static const char *const COMMON[] = {"radius",  "cell",     "climb",    "output", "match", "event",
+                                     "arms",    "try-mesh", "edit",     "agent",  "mode",  "bots",
+                                     "seconds", "repeats",  "set",      "budget", "top",   "gate",
+                                     "full",    "format",   "baseline", NULL};
 
 enum { FEW_OPTIONS = 18, HELP_COLUMN = 30 };
 

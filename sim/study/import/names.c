@@ -72,7 +72,7 @@ static bool within_slips(const char *a, const char *b, int slips)
                          (swapped && within_slips(a + 2, b + 2, slips - 1)));
 }
 
-/* An accented letter has two spellings in Unicode, which look the same. Returns the length. */
+/* An accent is one slip, however many bytes it takes. Returns the length. */
 static size_t keep_ascii(char *kept, const char *name)
 {
     size_t length = 0;

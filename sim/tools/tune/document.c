@@ -55,7 +55,7 @@ static void add_advice(NsDocument *document, const NsTuning *tuning)
     NS_SAY(document, summary, "Bake with %s, and cell height %g %s.",
            settings_in_words(arena, tuning, best->values), tuning->cell_height, tuning->unit);
     NS_SAY(document, summary,
-           "Time lost fell from %.2f to %.2f s a bot-minute, %s, and no ground was lost.",
+           "Time lost fell from %.2f to %.2f s a bot-minute, %s, and it loses no ground.",
            tuning->lost_s_per_bot_minute, best->lost_s_per_bot_minute,
            change_of(arena, &best->lost_s));
 }

@@ -157,7 +157,7 @@ TEST(a_path_is_found_in_any_mix_of_forms)
         NsFile file;
         NsError error;
         assert_true(ns_file_read(&arena, typed, &file, &error));
-        assert_true(ns_is_same_file(typed, path));
+        assert_true(ns_is_same_file(path, typed));
     }
     assert_string_equal(ns_path_on_disk(&arena, scratch(NFC "/new\xFF")), scratch(NFD "/new\xFF"));
     assert_false(ns_is_regular_file(scratch("cafe/" NFC "/" NFD)));
@@ -179,7 +179,8 @@ TEST(scenarios_runs_and_logs_take_either_form)
     assert_int_equal(navsweep("run", scratch("s.json"), "-q", "-o", results).status, 0);
     assert_string_equal(query(scratch("m" NFD "/r.db"), "SELECT name FROM maps ORDER BY name"),
                         NFC "\no" NFC "\n");
-    assert_int_equal(navsweep("report", results, "--sphere", "a=" NFD ":0,0,0,99").status, 0);
+    assert_int_equal(navsweep("report", results, "--sphere", text_of("a=%s:0,0,0,99", NFD)).status,
+                     0);
     assert_int_equal(run_in_shell("mv m" NFD " m" NFC), 0);
     assert_int_equal(navsweep("replay", results, "--match", "2").status, 0);
 

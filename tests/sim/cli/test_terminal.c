@@ -100,6 +100,7 @@ TEST(all_text_fits_with_long_names_and_many_arms)
         "map diff " MAP " " LONG ".mset",
         "repair crate-" MAP " -q --force --mode trips --bots 1 --seconds 30 --bot-minutes 300 "
         "--repeats 2 -o fixed-" LONG ".mset",
+        "tune " MAP " -q --radius 20,900 --bots 1 --seconds 2 --repeats 1 --force -o tuned.db",
         "calibrate --studies 2", "list", "--help", "run --help", "map --help", "map edit --help",
         "import --help");
     for (const char *const *command = commands; *command != NULL; command++) {

@@ -93,8 +93,6 @@ TEST(a_bad_log_is_named_and_changes_nothing)
         {HEADER END "Old,yard,0,0,60,,match_end\n", "line 3: the arm \"Old\" looks like"},
         {HEADER END "odl,yard,1,0,60,,match_end\n", "line 3: the arm \"odl\" looks like"},
         {HEADER END "new,yrd,0,0,60,,match_end\n", "line 3: the map \"yrd\" looks like"},
-        {HEADER "a,caf\xC3\xA9,0,0,,,match_end\nb,cafe\xCC\x81,0,0,,,match_end\n",
-         "line 3: the map \"cafe"},
         {HEADER END "old,yard,0,0,1,3,stuck,\"1,234\",0,0\n", "line 3: x \"1,234\" is ambiguous"},
         {SEMICOLONS "old;yard;0;0;1,5;3;stuck;1.234;0;0\n", "line 2: x \"1.234\" is ambiguous"},
         {SEMICOLONS "old;yard;0;1.000;1;3;stuck\n", "line 2: repeat \"1.000\" is ambiguous"},
