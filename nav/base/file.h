@@ -1,4 +1,5 @@
-/* Reading whole files, listing folders, and taking paths apart. */
+/* Reading whole files, listing folders, and taking paths apart. A path finds its file in either
+ * Unicode form (see unicode.h). */
 #ifndef NS_BASE_FILE_H
 #define NS_BASE_FILE_H
 
@@ -32,7 +33,8 @@ bool ns_is_regular_file(const char *path);
 /* By identity, so links and other spellings count. `other` may be NULL. */
 bool ns_is_same_file(const char *path, const char *other);
 
-/* "maps/yard.old.nav" has the name "yard.old.nav" and the stem "yard.old". */
+/* "maps/yard.old.nav" has the name "yard.old.nav" and the stem "yard.old". A stem is in NFC, and
+ * leaves out ".bz2" or ".gz" too. */
 const char *ns_path_name(const char *path);
 const char *ns_path_stem(NsArena *arena, const char *path);
 
@@ -45,7 +47,8 @@ const char *ns_path_seen_from(NsArena *arena, const char *file, const char *path
 
 bool ns_ends_with(const char *text, const char *end);
 
-/* In lower case and with forward slashes, as games ignore case and the direction of slashes. */
+/* In NFC and lower case, and with forward slashes, as games ignore case and the direction of
+ * slashes. */
 const char *ns_plain_name(NsArena *arena, const char *name);
 
 /* Takes a plain name. The two below are such filters: for one name, which may be NULL, and for a

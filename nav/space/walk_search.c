@@ -5,11 +5,11 @@
 /* The floor of a large room. */
 enum { PLACES_MAX = 1 << 15, SLOTS = 2 * PLACES_MAX };
 
-/* Narrower by half a pace, so that no opening slips between two places. */
 static bool go(const NsWalkSearch *search, NsVec3 *feet, NsVec3 to)
 {
     const NsAgent *agent = search->agent;
-    const float half_width_u = agent->half_width_u - ns_walk_pace_u(agent) / 2;
+    const float half_width_u =
+        agent->half_width_u - (search->squeezes ? ns_walk_pace_u(agent) / 2 : 0.0f);
     NsSweep sweep = ns_sweep(ns_hull(half_width_u, 0.0f, agent->crouch_height_u), *feet, to);
     sweep.round = true;
     const NsHit hit = ns_world_sweep_trees(search->world, &sweep);

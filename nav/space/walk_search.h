@@ -1,6 +1,5 @@
-/* Whether a body can walk somewhere, by the solids alone and with no mesh. It errs toward yes: the
- * body is round and a little narrow, and takes any slope that rises by less than its step in a
- * pace. */
+/* Whether a body can walk somewhere, by the solids alone and with no mesh. It is round, and takes
+ * any slope that rises by less than its step in a pace. */
 #ifndef NS_SPACE_WALK_SEARCH_H
 #define NS_SPACE_WALK_SEARCH_H
 
@@ -9,6 +8,7 @@
 typedef struct NsWalkSearch {
     const NsWorld *world;
     const NsAgent *agent;
+    bool squeezes;       /* by half a pace, so that it misses no opening that it just fits */
     const NsBox *within; /* or NULL */
     bool (*has_arrived)(const void *context, NsVec3 feet);
     const void *context;

@@ -6,6 +6,7 @@
 #include "nav/base/hash.h"
 #include "nav/base/json.h"
 #include "nav/base/names.h"
+#include "nav/base/unicode.h"
 #include "nav/formats/godot/imported.h"
 #include "nav/formats/godot/uids.h"
 
@@ -20,15 +21,9 @@ bool ns_godot_spend(NsGodotProject *project, NsGodotPlace place, size_t bytes)
                          NS_GODOT_MEMORY_MAX_MIB);
 }
 
-/* NULL if there is no such file. */
-static const char *real_path(NsArena *arena, const char *path)
-{
-    return ns_arena_keep(arena, realpath(path, NULL));
-}
-
 static const char *real_folder(NsArena *arena, const char *file)
 {
-    const char *folder = real_path(arena, ns_path_beside(arena, file, "."));
+    const char *folder = ns_real_path(arena, ns_path_beside(arena, file, "."));
     return folder == NULL || folder[1] == '\0' ? "/" : ns_arena_printf(arena, "%s/", folder);
 }
 
@@ -63,7 +58,7 @@ static bool read_file(NsGodotProject *project, const char *path, NsFile *file)
 static bool read_optional(NsGodotProject *project, const char *path, NsFile *file)
 {
     struct stat status;
-    const char *real = real_path(project->store.arena, path);
+    const char *real = ns_real_path(project->store.arena, path);
     *file = (NsFile){path, (const uint8_t *)"", 0};
     if (real != NULL && !is_inside(project, real)) {
         return NS_FAIL(project->error, "%s: leads out of the project, so it is not read", path);
@@ -109,13 +104,13 @@ static const char *locate(NsGodotProject *project, const NsGodotResource *extern
     } else if (named[0] != '\0' && strstr(named, "://") == NULL) {
         path = ns_path_beside(arena, external->place.file, named);
     }
-    path = path != NULL ? real_path(arena, path) : NULL;
+    path = path != NULL ? ns_real_path(arena, path) : NULL;
     if (uid == 0 ||
         (path != NULL && is_inside(project, path) && ns_godot_uid_of_file(path) == uid)) {
         return path;
     }
     const char *moved = ns_godot_path_of_uid(project, uid);
-    return moved != NULL ? real_path(arena, moved) : path;
+    return moved != NULL ? ns_real_path(arena, moved) : path;
 }
 
 static const char *why_not_found(const NsGodotProject *project, const char *named, const char *path)
@@ -208,7 +203,7 @@ static bool names_navmesh(const NsGodotProject *project, const char *path)
     NsArena arena = {0};
     NsError ignored;
     NsFile file = {0};
-    const char *real = real_path(&arena, path);
+    const char *real = ns_real_path(&arena, path);
     bool found = false;
     if (real != NULL && is_inside(project, real) && ns_file_read(&arena, real, &file, &ignored)) {
         for (const char *at = (const char *)file.bytes;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "nav/base/reader.h"
+#include "nav/base/unicode.h"
 
 enum { GLB_JSON = 0x4E4F534A, GLB_BINARY = 0x004E4942 };
 
@@ -61,7 +62,7 @@ static const char *decode_uri(NsArena *arena, const char *uri)
 
 static bool is_inside(NsArena *arena, const char *real_path, const char *folder)
 {
-    const char *real = ns_arena_keep(arena, realpath(folder[0] != '\0' ? folder : ".", NULL));
+    const char *real = ns_real_path(arena, folder[0] != '\0' ? folder : ".");
     const size_t length = real == NULL || strcmp(real, "/") == 0 ? 0 : strlen(real);
     return real != NULL && strncmp(real_path, real, length) == 0 && real_path[length] == '/';
 }
@@ -77,7 +78,7 @@ bool ns_gltf_read_uri(NsArena *arena, const char *from, const char *uri, const c
                        uri);
     }
     const char *path = ns_path_beside(arena, from, name);
-    const char *real = ns_arena_keep(arena, realpath(path, NULL));
+    const char *real = ns_real_path(arena, path);
     if (real == NULL) {
         return NS_FAIL_ERRNO(error, path, "open");
     }

@@ -37,25 +37,34 @@ static void note_tried(Finder *finder, NsVec3 feet)
     }
 }
 
-static bool is_shut_in(Finder *finder, NsIntList piece)
+static bool is_shut_in(Finder *finder, int area)
 {
-    for (const int *area = piece.items; area < piece.items + piece.count; area++) {
-        if (finder->has_leap[*area]) {
-            return false;
-        }
-        if (finder->is_tried[*area]) {
-            continue;
-        }
-        const NsStandingPlace place =
-            ns_stage_standing_place(finder->pair->stage, finder->ground, *area);
-        if (!place.found || ns_walk_may_arrive(&finder->search, place.feet)) {
-            return false;
-        }
-        for (int i = 0; i < finder->search.visited.count; i++) {
-            note_tried(finder, finder->search.visited.items[i]);
-        }
+    if (finder->has_leap[area] || finder->is_tried[area]) {
+        return !finder->has_leap[area];
+    }
+    const NsStandingPlace place =
+        ns_stage_standing_place(finder->pair->stage, finder->ground, area);
+    if (!place.found || ns_walk_may_arrive(&finder->search, place.feet)) {
+        return false;
+    }
+    for (int i = 0; i < finder->search.visited.count; i++) {
+        note_tried(finder, finder->search.visited.items[i]);
     }
     return true;
+}
+
+/* Once a room's worth of it is known to be real, the rest cannot change the verdict. */
+static void discount_piece(Finder *finder, NsIntList piece, NsAreaFate *fates)
+{
+    const float room_u = ns_room_side_u(finder->agent);
+    double real_u2 = 0;
+    for (int i = 0; i < piece.count && real_u2 < room_u * room_u; i++) {
+        if (is_shut_in(finder, piece.items[i])) {
+            fates[piece.items[i]] = NS_AREA_NEVER_REACHED;
+        } else {
+            real_u2 += ns_area_size_u2(ns_mesh_area(finder->ground, piece.items[i]));
+        }
+    }
 }
 
 void ns_discount_false_ground(const NsMeshPair *pair, const NsMesh *ground, NsAreaFate *fates)
@@ -68,13 +77,16 @@ void ns_discount_false_ground(const NsMeshPair *pair, const NsMesh *ground, NsAr
     }
     NsArena scratch = {0};
     bool *is_listed = NS_ARENA_NEW(&scratch, bool, ground->areas.count);
-    Finder finder = {
-        pair,
-        agent,
-        ground,
-        NS_ARENA_NEW(&scratch, bool, ground->areas.count),
-        NS_ARENA_NEW(&scratch, bool, ground->areas.count),
-        {.world = &map->world, .agent = agent, .has_arrived = is_way_out, .context = &finder}};
+    Finder finder = {pair,
+                     agent,
+                     ground,
+                     NS_ARENA_NEW(&scratch, bool, ground->areas.count),
+                     NS_ARENA_NEW(&scratch, bool, ground->areas.count),
+                     {.world = &map->world,
+                      .agent = agent,
+                      .squeezes = true,
+                      .has_arrived = is_way_out,
+                      .context = &finder}};
     for (int i = 0; i < pair->from->links.count; i++) {
         const NsLink *link = &pair->from->links.items[i];
         if (ns_link_passable(link, agent) && ns_leap_name(link, agent) != NULL) {
@@ -84,10 +96,7 @@ void ns_discount_false_ground(const NsMeshPair *pair, const NsMesh *ground, NsAr
     for (int first = 0; first < ground->areas.count; first++) {
         if (fates[first] >= NS_AREA_LOST && !is_listed[first]) {
             const NsIntList piece = ns_lost_piece(ground, agent, fates, first, is_listed);
-            const bool is_false = is_shut_in(&finder, piece);
-            for (int i = 0; i < piece.count && is_false; i++) {
-                fates[piece.items[i]] = NS_AREA_NEVER_REACHED;
-            }
+            discount_piece(&finder, piece, fates);
             free(piece.items);
         }
     }

@@ -50,6 +50,15 @@ static void add_advice(NsDocument *document, const NsTuning *tuning)
                : tuning->lost_s_per_bot_minute == 0
                    ? "Its bots lost no time."
                    : "No bake was shown to lose less time and keep all its ground and ways.");
+        const NsBakeCandidate *other = tuning->best_but_for_way;
+        if (other != NULL) {
+            NS_SAY(document, summary,
+                   "With %s, time lost falls from %.2f to %.2f s a bot-minute, but bots must go a "
+                   "long way round at least one place, %s. Take that bake only if you can spare "
+                   "such ways.",
+                   settings_in_words(arena, tuning, other->values), tuning->lost_s_per_bot_minute,
+                   other->lost_s_per_bot_minute, other->reason);
+        }
         return;
     }
     NS_SAY(document, summary, "Bake with %s, and cell height %g %s.",

@@ -55,6 +55,8 @@ static void judge(NsTuning *tuning, NsBakeCandidate *candidate, const NsStudy *s
     const NsSample sample = ns_selection_sample(&selection, metric);
     candidate->lost_s = ns_paired(&sample, ns_shared_between(report->inference, tuning->played));
     candidate->lost_s_per_bot_minute = table->comparisons[metric].arm_rate;
+    judge_figures(tuning, candidate, table, ns_usual_floor(&selection, &sample, "lost_s"));
+    candidate->has_better_figures = candidate->outcome == NS_CANDIDATE_BETTER;
     NsVec3 way;
     if (table->loss.description != NULL) {
         candidate->outcome = NS_CANDIDATE_LOSES_GROUND;
@@ -63,8 +65,6 @@ static void judge(NsTuning *tuning, NsBakeCandidate *candidate, const NsStudy *s
         candidate->outcome = NS_CANDIDATE_CLOSES_WAY;
         candidate->reason = ns_arena_printf(&tuning->arena, "near %s",
                                             ns_point_text(study->maps[0].frame, way).text);
-    } else {
-        judge_figures(tuning, candidate, table, ns_usual_floor(&selection, &sample, "lost_s"));
     }
     ns_selection_free(&selection);
 }
@@ -98,4 +98,9 @@ void ns_tuning_judge(NsTuning *tuning, const NsStudy *study, const NsReport *rep
     }
     ns_sort(candidates, tuning->candidates.count, sizeof *candidates, order_by_merit);
     tuning->best = candidates[0].outcome == NS_CANDIDATE_BETTER ? &candidates[0] : NULL;
+    for (int i = tuning->candidates.count - 1; i >= 0 && tuning->best == NULL; i--) {
+        if (candidates[i].has_better_figures && candidates[i].outcome == NS_CANDIDATE_CLOSES_WAY) {
+            tuning->best_but_for_way = &candidates[i];
+        }
+    }
 }

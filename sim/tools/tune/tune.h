@@ -41,6 +41,7 @@ typedef struct NsBakeCandidate {
     const char *reason; /* or NULL */
     NsPaired lost_s;    /* its intervals hold for all candidates at once */
     double lost_s_per_bot_minute;
+    bool has_better_figures;
 } NsBakeCandidate;
 
 typedef struct NsTuning {
@@ -54,6 +55,8 @@ typedef struct NsTuning {
     const NsReport *report;
     double lost_s_per_bot_minute; /* by the baseline */
     const NsBakeCandidate *best;  /* NULL if none is shown to be better */
+    /* If there is none: the best that would have been, had it not closed a way; or NULL. */
+    const NsBakeCandidate *best_but_for_way;
     NsArena arena;
 } NsTuning;
 

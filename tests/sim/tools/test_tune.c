@@ -75,7 +75,7 @@ TEST(a_radius_that_leads_into_a_slit_is_cured)
     assert_int_equal(navsweep("replay", scratch("t.db"), "--match", "3").status, 0);
 }
 
-/* The tops of the kerb and the crate are a twentieth of the mesh, and no body gets onto them. */
+/* The tops of the kerb and the crate are an eighth of the mesh, and no body gets onto them. */
 TEST(too_high_a_climb_is_cured_and_the_false_ground_is_no_loss)
 {
     const char *level = write_level(
@@ -85,6 +85,16 @@ TEST(too_high_a_climb_is_cured_and_the_false_ground_is_no_loss)
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "Bake with agent radius 0.4 m, cell size 0.1334 m, max climb 0.3 m");
     assert_string_equal(query(scratch("t.db"), "SELECT count(*) FROM lost_ground"), "0\n");
+}
+
+TEST(a_room_behind_a_slit_is_no_loss)
+{
+    const char *level = write_level(
+        "closet.obj", (const Block[]){{0, 19, 5, 19.2, 3}, {5.6, 19, 12, 19.2, 3}, {.height = 0}});
+    cJSON *tuning = tune(level, SMALL_RADIUS, "--radius", "0.4");
+    assert_null(
+        strstr("loses_ground closes_way", text_at(row_with(tuning, "radius", 0.4), "outcome")));
+    cJSON_Delete(tuning);
 }
 
 TEST(a_step_that_the_body_can_take_is_ground)
@@ -108,6 +118,10 @@ TEST(a_cure_that_closes_a_door_is_refused_though_there_is_a_way_round)
     assert_near(strtod(strrchr(rest, ',') + 1, NULL), 8.6, 1);
     assert_string_equal(text_at(tuning, "outcome"), "keep");
     cJSON_Delete(tuning);
+    assert_contains(navsweep("tune", scratch("walled.obj"), "-o", scratch("t.db"), PLAY,
+                             SMALL_RADIUS, "--radius", "0.7")
+                        .out,
+                    "With agent radius 0.7 m, cell size 0.1 m, max climb 0.3 m, time lost falls");
 }
 
 TEST(a_strip_along_the_walls_is_no_loss)
@@ -148,7 +162,7 @@ TEST(what_cannot_be_tuned_is_refused)
 
 RUN_TESTS(CASE(a_radius_that_leads_into_a_slit_is_cured),
           CASE(too_high_a_climb_is_cured_and_the_false_ground_is_no_loss),
-          CASE(a_step_that_the_body_can_take_is_ground),
+          CASE(a_room_behind_a_slit_is_no_loss), CASE(a_step_that_the_body_can_take_is_ground),
           CASE(a_cure_that_closes_a_door_is_refused_though_there_is_a_way_round),
           CASE(a_strip_along_the_walls_is_no_loss),
           CASE(no_bake_cures_a_crate_that_none_of_them_sees), CASE(what_cannot_be_tuned_is_refused))
