@@ -85,6 +85,10 @@ static void choose_bake(const NsReading *reading, const NsGodotNavigation *navig
         {"region_min_size", NS_BAKE_REGION_MIN_CELLS, 2, 0, 150},
         {"region_merge_size", NS_BAKE_REGION_MERGE_CELLS, 20, 0, 150},
         {"edge_max_error", NS_BAKE_EDGE_ERROR_CELLS, 1.3f, 0.1f, 100},
+        {"sample_partition_type", NS_BAKE_PARTITION, NS_WATERSHED, NS_WATERSHED, NS_LAYERS},
+        {"filter_low_hanging_obstacles", NS_BAKE_FILTER_LOW_OBSTACLES, 0, 0, 1},
+        {"filter_ledge_spans", NS_BAKE_FILTER_LEDGES, 0, 0, 1},
+        {"filter_walkable_low_height_spans", NS_BAKE_FILTER_LOW_ROOFS, 0, 0, 1},
     };
     NsMap *map = reading->map;
     for (int i = 0; i < NS_COUNT_OF(SETTINGS) && navigation->settings != NULL; i++) {

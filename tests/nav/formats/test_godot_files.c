@@ -62,7 +62,8 @@ TEST(an_empty_mesh_is_baked_and_a_lone_one_gets_walls)
 {
     load_scene(INTERNAL("mesh", "NavigationMesh") "cell_size = 0.125\n" FLOOR REGION("R"));
     assert_null(map.mesh_path);
-    assert_true(map.bake.values[NS_BAKE_CELL_U] == 4);
+    assert_true(map.bake.values[NS_BAKE_CELL_U] == 4 &&
+                map.bake.values[NS_BAKE_FILTER_LEDGES] == 0);
     load_scene(SQUARE_MESH INTERNAL("m", "BoxMesh") ROOT REGION("R")
                NODE("Target", "MeshInstance3D", ".") AT(9, 0, 0) "mesh = SubResource('m')");
     assert_true(map.has_made_up_walls);
