@@ -18,6 +18,15 @@ static NsVec3 moved_corner(const NsArea *shape, int corner, float before_u, floa
                     ns_clamp(along_u, -limit_u, limit_u));
 }
 
+/* Straight out from the corner's middle, so that however sharp it is, neither edge moves in. */
+static NsVec3 bisected_corner(const NsArea *shape, int corner, float margin_u)
+{
+    const NsVec3 before = ns_area_outward(shape, corner + shape->corner_count - 1);
+    const NsVec3 middle = ns_unit(ns_add(before, ns_area_outward(shape, corner)));
+    return ns_along(shape->corners[corner], middle,
+                    margin_u / ns_max(ns_dot(middle, before), 0.25f));
+}
+
 static void add_slab(NsWorld *world, unsigned layers, const NsVec3 *top, int count,
                      const char *name)
 {
@@ -31,11 +40,12 @@ static void add_slab(NsWorld *world, unsigned layers, const NsVec3 *top, int cou
 }
 
 static void add_floor(NsWorld *world, unsigned layers, const NsArea *shape, float margin_u,
-                      const char *name)
+                      bool is_inset, const char *name)
 {
     NsVec3 corners[NS_AREA_CORNERS_MAX];
     for (int i = 0; i < shape->corner_count; i++) {
-        corners[i] = moved_corner(shape, i, margin_u, margin_u);
+        corners[i] = is_inset ? bisected_corner(shape, i, margin_u)
+                              : moved_corner(shape, i, margin_u, margin_u);
         if (shape->is_planar) {
             corners[i].z -=
                 ns_dot(ns_sub(corners[i], shape->corners[i]), shape->normal) / shape->normal.z;
@@ -109,9 +119,10 @@ static const char *name_for(NsArena *names, const NsPlates *plates, int plate, c
     return ns_arena_printf(names, "inferred %s of area %" PRIu32, part, id);
 }
 
-static void infer(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena *names)
+static void infer(NsWorld *world, NsMesh *mesh, const NsAgent *agent, bool is_inset, NsArena *names)
 {
-    NsPlates plates = {.agent = agent, .area_count = mesh->areas.count};
+    NsPlates plates = {
+        .agent = agent, .inset = is_inset ? mesh : NULL, .area_count = mesh->areas.count};
     for (int i = 0; i < mesh->areas.count; i++) {
         const NsArea *area = ns_mesh_area(mesh, i);
         const bool beam = is_beam(mesh, i, agent);
@@ -128,12 +139,15 @@ static void infer(NsWorld *world, NsMesh *mesh, const NsAgent *agent, NsArena *n
         const NsArea *shape = &plates.shapes.items[i];
         const char *name = name_for(names, &plates, i, "floor");
         add_floor(world, 1u << NS_LAYER_BODY | 1u << NS_LAYER_PROBE, shape,
-                  NS_WALL_HALF_THICKNESS_U, name);
+                  NS_WALL_HALF_THICKNESS_U, is_inset, name);
         /* Thin probes look for floor wherever the half-width probe can pass. */
-        add_floor(world, 1u << NS_LAYER_SIGHT, shape, probe_offset_u, name);
+        add_floor(world, 1u << NS_LAYER_SIGHT, shape, probe_offset_u, is_inset, name);
     }
     NsWallList walls = {0};
     ns_infer_walls(&plates, &walls);
+    if (is_inset) {
+        ns_infer_mitres(&walls, agent);
+    }
     for (int i = 0; i < walls.count; i++) {
         const NsWall *wall = &walls.items[i];
         const char *name = name_for(names, &plates, wall->plate, "wall");
@@ -179,11 +193,13 @@ void ns_infer_world(NsWorld *world, NsMesh *const *given, int mesh_count, const 
     }
     ns_sort((void *)meshes, mesh_count, sizeof(NsMesh *), order_meshes);
     NsMesh all = {0};
+    bool is_inset = true;
     for (int i = 0; i < mesh_count; i++) {
         append_mesh(&all, meshes[i]);
+        is_inset &= meshes[i]->polygons != NULL;
     }
     ns_mesh_index(&all);
-    infer(world, &all, agent, names);
+    infer(world, &all, agent, is_inset, names);
     for (int i = 0, ladder = 0; i < mesh_count; i++) {
         for (int own = 0; own < meshes[i]->ladders.count && ladder < all.ladders.count; own++) {
             ns_mesh_move_ladder_column(meshes[i], own, all.ladders.items[ladder++].column);

@@ -3,7 +3,8 @@
  * Walls of any real thickness cannot both let the hull stand everywhere on a mesh and keep its
  * areas apart. So inferred solids bound the hull's feet instead: a thin floor under each area, and
  * a thin wall on each unlinked stretch of edge, up to the next floor above. That equals a real
- * wall half a hull outside the edge, and narrower probes get walls set further out to match. */
+ * wall half a hull outside the edge, and narrower probes get walls set further out to match.
+ * On a mesh of polygons, whose paths touch its edges, the body's walls stand a little out too. */
 #ifndef NS_INFER_INFER_H
 #define NS_INFER_INFER_H
 

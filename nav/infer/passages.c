@@ -139,6 +139,11 @@ static void add_passage(NsPlates *plates, const NsMesh *mesh, const NsLink *link
 {
     Passage passage = measure(plates, mesh, link);
     ns_plates_join(plates, passage.upper, passage.lower, passage.axis, passage.climbed);
+    /* Polygons that share an edge need nothing more, however short it is. */
+    if (plates->inset != NULL && link->kind == NS_LINK_PORTAL && link->gap_u <= NS_SEAM_U &&
+        fabsf(link->rise_u) <= plates->agent->step_u) {
+        return;
+    }
     const float rise_u = ns_area_height(ns_plate(plates, passage.upper), passage.origin) -
                          ns_area_height(ns_plate(plates, passage.lower), passage.origin);
     /* A follower jumps a wide gap only where it finds no floor, so a floor there must be walked. */

@@ -11,6 +11,10 @@
 /* Plates nearer than this touch: floors overhang by half a wall, which closes the seam. */
 #define NS_SEAM_U 0.45f
 
+/* Paths on a mesh that allows for the body run along its very edges, and touch its corners. So
+ * there the body's walls stand this far out. */
+#define NS_LEEWAY_U 0.5f
+
 /* Leave to cross from one plate to another. */
 typedef struct NsJoin {
     int to;
@@ -27,6 +31,7 @@ typedef struct NsPlateInfo {
 
 typedef struct NsPlates {
     const NsAgent *agent;
+    const NsMesh *inset; /* the mesh, if it allows for the body already; or NULL */
     int area_count;
     NS_LIST(NsArea) shapes;
     NS_LIST(NsPlateInfo) infos;
@@ -40,6 +45,7 @@ typedef struct NsWall {
     float top_z[2];
     NsVec3 outward;
     int plate;
+    float mitres[2]; /* how much longer it gets at each end, for each unit that it moves out */
 } NsWall;
 
 typedef NS_LIST(NsWall) NsWallList;
@@ -65,6 +71,16 @@ NsArea ns_plates_strip(const NsPlates *plates, NsVec3 origin, NsVec3 axis, float
 void ns_infer_passages(NsPlates *plates, const NsMesh *mesh);
 void ns_infer_ladder_shafts(NsPlates *plates, NsMesh *mesh);
 void ns_infer_walls(const NsPlates *plates, NsWallList *walls);
+
+/* Whether it is only the face of a step. */
+static inline bool ns_wall_is_low(const NsWall *wall, const NsAgent *agent)
+{
+    return ns_max(wall->top_z[0] - wall->foot[0].z, wall->top_z[1] - wall->foot[1].z) <=
+           agent->step_u + NS_SLAB_THICKNESS_U;
+}
+
+/* Sets the mitres at which walls meet, from all of them. */
+void ns_infer_mitres(NsWallList *walls, const NsAgent *agent);
 
 /* Adds `wall` for one layer, `offset_u` outside its edge or as far out as there is room. */
 void ns_infer_add_wall(NsWorld *world, const NsPlates *plates, const NsWall *wall, NsLayer layer,

@@ -5,6 +5,9 @@
 /* Enough to hold the start of a side probe when the hull is against the wall. */
 static const float OFFSET_WALL_THICKNESS_U = 3.5f;
 
+/* An outside corner of 23 degrees, which still hides an end that slopes at one in two. */
+static const float SLIGHT_MITRE = -0.2f;
+
 enum { SHADOWS_MAX = 64 };
 
 typedef struct Builder {
@@ -14,6 +17,7 @@ typedef struct Builder {
     const char *name;
     NsVec3 direction;
     float length_u;
+    NsSolidKind kind;
 } Builder;
 
 /* A stretch along the wall in which another floor needs the room. */
@@ -23,12 +27,14 @@ typedef struct Shadow {
     bool opposite; /* straight behind the wall, not round one of its ends */
 } Shadow;
 
-static void add_piece(const Builder *builder, float start_u, float end_u, float near_u, float far_u)
+/* `near` and `far` are how far along the wall its two sides start and end. */
+static void add_prism(const Builder *builder, NsSpan near, NsSpan far, float near_u, float far_u)
 {
     const NsWall *wall = builder->wall;
     NsVec3 points[8];
     for (int i = 0; i < 8; i++) {
-        const float along_u = i & 1 ? end_u : start_u;
+        const NsSpan side = i & 4 ? far : near;
+        const float along_u = i & 1 ? side.high : side.low;
         const float share = ns_clamp(along_u / builder->length_u, 0.0f, 1.0f);
         const float low_z = i & 2 ? wall->top_z[0] : wall->foot[0].z;
         const float high_z = i & 2 ? wall->top_z[1] : wall->foot[1].z;
@@ -37,7 +43,38 @@ static void add_piece(const Builder *builder, float start_u, float end_u, float 
                                  low_z + share * (high_z - low_z));
     }
     ns_world_add(builder->world, 1u << builder->layer, points, 8,
-                 (NsSolidInfo){.kind = NS_SOLID_INFERRED_WALL, .name = builder->name});
+                 (NsSolidInfo){.kind = builder->kind, .name = builder->name});
+}
+
+static void add_piece(const Builder *builder, float start_u, float end_u, float near_u, float far_u)
+{
+    add_prism(builder, (NsSpan){start_u, end_u}, (NsSpan){start_u, end_u}, near_u, far_u);
+}
+
+static NsSpan mitred(const Builder *builder, float out_u)
+{
+    const float *mitres = builder->wall->mitres;
+    const NsSpan side = {-mitres[0] * out_u, builder->length_u + mitres[1] * out_u};
+    const float middle_u = ns_clamp((side.low + side.high) / 2, 0.0f, builder->length_u);
+    return side.low < side.high ? side : (NsSpan){middle_u, middle_u};
+}
+
+/* The wall, and floor from the edge out to it. */
+static void add_with_leeway(Builder builder)
+{
+    const float far_u = NS_LEEWAY_U + NS_WALL_HALF_THICKNESS_U;
+    NsSpan far = mitred(&builder, far_u);
+    /* Where two are nearly in line, rounding may bare an end, which must then turn a body aside. */
+    far.low -= builder.wall->mitres[0] > SLIGHT_MITRE ? 2 * NS_WALL_HALF_THICKNESS_U : 0.0f;
+    far.high += builder.wall->mitres[1] > SLIGHT_MITRE ? 2 * NS_WALL_HALF_THICKNESS_U : 0.0f;
+    add_prism(&builder, mitred(&builder, NS_LEEWAY_U), far, NS_LEEWAY_U, far_u);
+    NsWall ledge = *builder.wall;
+    for (int end = 0; end < 2; end++) {
+        ledge.top_z[end] = ledge.foot[end].z + NS_SLAB_THICKNESS_U;
+    }
+    builder.wall = &ledge;
+    builder.kind = NS_SOLID_INFERRED_FLOOR;
+    add_prism(&builder, mitred(&builder, 0.0f), far, 0.0f, far_u);
 }
 
 static void add_thin_piece(const Builder *builder, float start_u, float end_u, float out_u)
@@ -104,7 +141,12 @@ void ns_infer_add_wall(NsWorld *world, const NsPlates *plates, const NsWall *wal
                              layer,
                              name,
                              ns_heading(wall->foot[0], wall->foot[1]),
-                             ns_distance_2d(wall->foot[0], wall->foot[1])};
+                             ns_distance_2d(wall->foot[0], wall->foot[1]),
+                             NS_SOLID_INFERRED_WALL};
+    if (offset_u == 0.0f && plates->inset != NULL && !ns_wall_is_low(wall, plates->agent)) {
+        add_with_leeway(builder);
+        return;
+    }
     if (offset_u == 0.0f) {
         add_thin_piece(&builder, 0.0f, builder.length_u, 0.0f);
         return;

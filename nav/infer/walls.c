@@ -5,6 +5,9 @@
 static const float SKY_U = 512.0f; /* above the highest floor */
 static const float IN_LINE_U = 0.05f;
 
+/* The leeway of a wall and of a floor that passes over it, and the wall's thickness and ends. */
+static const float ROOF_MARGIN_U = 2 * NS_LEEWAY_U + 4 * NS_WALL_HALF_THICKNESS_U;
+
 enum { NONE = -1, SLOPE_PARTS_MAX = 64 };
 
 /* A plate, and the stretch of an edge that it lies beside. */
@@ -21,6 +24,7 @@ typedef struct Edge {
     NsVec3 start, direction, outward;
     float length_u;
     CoverList inside, outside;
+    CoverList roofs; /* what a wall here must not rise through */
     NS_LIST(float) cuts_u;
 } Edge;
 
@@ -35,11 +39,11 @@ static bool covers(Cover cover, float along_u)
     return cover.start_u <= along_u && along_u <= cover.end_u;
 }
 
-static void note_cover(Edge *edge, CoverList *list, int plate, float offset_u)
+static void note_cover(Edge *edge, CoverList *list, int plate, float offset_u, float margin_u)
 {
     const NsVec3 origin = ns_along(edge->start, edge->outward, offset_u);
     const NsSpan span =
-        ns_area_clip_line(ns_plate(edge->plates, plate), origin, edge->direction, 0.0f);
+        ns_area_clip_line(ns_plate(edge->plates, plate), origin, edge->direction, margin_u);
     if (span.low <= span.high) {
         const Cover cover = {plate, span.low, span.high};
         NS_PUSH(*list, cover);
@@ -130,8 +134,9 @@ static int find_ceiling(const Edge *edge, float along_u, float floor_z, float *c
 {
     int ceiling = NONE;
     *ceiling_z = INFINITY;
-    for (int i = 0; i < edge->inside.count; i++) {
-        const Cover cover = edge->inside.items[i];
+    const CoverList *roofs = edge->plates->inset != NULL ? &edge->roofs : &edge->inside;
+    for (int i = 0; i < roofs->count; i++) {
+        const Cover cover = roofs->items[i];
         const float z = covers(cover, along_u) ? height_at(edge, cover.plate, along_u) : INFINITY;
         if (z > floor_z + edge->plates->agent->step_u && z < *ceiling_z) {
             ceiling = cover.plate;
@@ -151,7 +156,8 @@ static int find_exit(const Edge *edge, float along_u, float floor_z, float ceili
         const Cover cover = edge->outside.items[i];
         const float z = covers(cover, along_u) ? height_at(edge, cover.plate, along_u) : INFINITY;
         const bool better = exit_z > stride_z ? z < exit_z : z > exit_z && z <= stride_z;
-        if (better && z < ceiling_z && opens_to(edge, along_u, floor_z, cover.plate, z)) {
+        if (better && (z < ceiling_z || (z == ceiling_z && edge->plates->inset != NULL)) &&
+            opens_to(edge, along_u, floor_z, cover.plate, z)) {
             exit = cover.plate;
             exit_z = z;
         }
@@ -178,10 +184,34 @@ static bool continues(const NsWall *wall, const NsWall *next)
            fabsf(top_z - wall->top_z[1]) <= IN_LINE_U && fabsf(top_z - next->top_z[0]) <= IN_LINE_U;
 }
 
+/* Near a vertex, what lies just beyond an edge may be a later polygon of the fan round it. */
+static bool is_shared(const Edge *edge, float along_u, float floor_z)
+{
+    const NsMesh *mesh = edge->plates->inset;
+    if (mesh == NULL || edge->plate >= edge->plates->area_count) {
+        return false;
+    }
+    const NsVec3 point = ns_at_height(ns_along(edge->start, edge->direction, along_u), floor_z);
+    for (int i = 0; i < ns_mesh_area(mesh, edge->plate)->link_count; i++) {
+        const NsLink *link = ns_mesh_link(mesh, edge->plate, i);
+        if (link->kind == NS_LINK_PORTAL && !link->closed && link->gap_u <= NS_SEAM_U &&
+            fabsf(height_at(edge, link->to, along_u) - floor_z) < NS_SLAB_THICKNESS_U / 2 &&
+            ns_dot(link->outward, edge->outward) > 0.99f &&
+            ns_distance_2d(ns_nearest_on_segment_2d(link->portal[0], link->portal[1], point),
+                           point) <= IN_LINE_U) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void wall_stretch(const Edge *edge, const float ends_u[2], NsWallList *walls)
 {
     const float middle_u = (ends_u[0] + ends_u[1]) / 2;
     const float floor_z = height_at(edge, edge->plate, middle_u);
+    if (is_shared(edge, middle_u, floor_z)) {
+        return;
+    }
     float ceiling_z = 0.0f;
     const int ceiling = find_ceiling(edge, middle_u, floor_z, &ceiling_z);
     const int exit = find_exit(edge, middle_u, floor_z, ceiling_z);
@@ -220,13 +250,21 @@ static int order_floats(const void *a, const void *b)
 
 static void wall_edge(Edge *edge, NsVec3 end, NsWallList *walls)
 {
-    edge->inside.count = edge->outside.count = edge->cuts_u.count = 0;
-    NsAreaQuery query = ns_area_query(&edge->plates->index,
-                                      ns_box_grown(ns_box_between(edge->start, end), 1.0f, 0));
+    const bool is_inset = edge->plates->inset != NULL;
+    edge->roofs.count = edge->inside.count = edge->outside.count = edge->cuts_u.count = 0;
+    NsAreaQuery query =
+        ns_area_query(&edge->plates->index, ns_box_grown(ns_box_between(edge->start, end),
+                                                         is_inset ? ROOF_MARGIN_U : 1.0f, 0));
     for (int other; (other = ns_area_query_next(&query)) != NS_NO_AREA;) {
         if (other != edge->plate) {
-            note_cover(edge, &edge->inside, other, -NS_SEAM_U);
-            note_cover(edge, &edge->outside, other, NS_SEAM_U);
+            note_cover(edge, &edge->inside, other, -NS_SEAM_U, 0.0f);
+            note_cover(edge, &edge->outside, other, NS_SEAM_U, 0.0f);
+        }
+        if (is_inset &&
+            ns_plate(edge->plates, other)->bounds.max.z >
+                ns_min(edge->start.z, end.z) + edge->plates->agent->step_u &&
+            other != edge->plate) {
+            note_cover(edge, &edge->roofs, other, 0.0f, ROOF_MARGIN_U);
         }
     }
     const float length_u = edge->length_u;
@@ -263,6 +301,7 @@ void ns_infer_walls(const NsPlates *plates, NsWallList *walls)
             wall_edge(&edge, end, walls);
         }
     }
+    free(edge.roofs.items);
     free(edge.inside.items);
     free(edge.outside.items);
     free(edge.cuts_u.items);

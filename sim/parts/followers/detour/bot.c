@@ -14,7 +14,7 @@ static bool is_beside(const void *context, NsVec3 feet, NsVec3 spot)
 {
     const NsPlay *play = context;
     return fabsf(spot.z - feet.z) <= ns_agent_level_u(&play->profile->agent) &&
-           ns_play_in_view(play, feet, spot);
+           (ns_distance_2d(feet, spot) <= ON_MESH_U || ns_play_in_view(play, feet, spot));
 }
 
 static bool is_below(const void *context, NsVec3 feet, NsVec3 spot)

@@ -93,6 +93,19 @@ TEST(a_level_is_crossed_as_well_at_any_angle)
     }
 }
 
+/* Its paths run along the very edges that the walls are made from. */
+TEST(a_mesh_with_inferred_walls_catches_nobody_at_its_corners)
+{
+    for (int i = 0; i < 3; i++) {
+        const char *mesh = scratch(text_of("rooms-%d.bin", i));
+        check_success(navsweep("map", "bake", write_rooms(10 + 25.0f * (float)i), "--agent", WALKS,
+                               "-o", mesh));
+        const Outcome outcome = play(mesh, "detour-corridor", WALKS, "seed=1");
+        assert_between(outcome.arrivals, 150, 400);
+        assert_near(outcome.failures + outcome.lost_s, 0, 0);
+    }
+}
+
 TEST(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for)
 {
     Level level = level_at(25);
@@ -187,7 +200,8 @@ TEST(it_stops_at_its_target_distance)
         play(write_rooms(0), "godot", WALKS, "godot.target_desired_distance_m=2").arrivals, 0, 5);
 }
 
-RUN_TESTS(CASE(it_comes_back_if_it_skids_through_its_target),
+RUN_TESTS(CASE(a_mesh_with_inferred_walls_catches_nobody_at_its_corners),
+          CASE(it_comes_back_if_it_skids_through_its_target),
           CASE(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for),
           CASE(a_level_is_crossed_as_well_at_any_angle),
           CASE(a_long_distance_cuts_a_corner_and_falls_and_a_short_one_does_not),
