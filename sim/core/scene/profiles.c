@@ -1,5 +1,6 @@
 #include "sim/core/scene/profiles.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "nav/base/names.h"
@@ -49,6 +50,7 @@ static cJSON *read_base(NsGame *game, NsJson *json, const cJSON *object, const N
         return ns_json_text(json, from, NULL) != NULL ? read_value(game, json, from, own, chain)
                                                       : NULL;
     }
+    assert(own != NULL); /* Built-in profiles are whole. */
     cJSON *base = own->load(own->context, json->error);
     json->failed |= base == NULL;
     return base;
@@ -64,7 +66,8 @@ static cJSON *read_object(NsGame *game, NsJson *json, const cJSON *object, const
     cJSON *whole = json->failed ? NULL : read_base(game, json, object, own, chain);
     if (whole != NULL) {
         ns_profile_change(whole, json, object);
-        NsJson merged = {json->path, whole, json->error, json->failed};
+        NsJson merged = *json;
+        merged.root = whole;
         ns_game_read(game, &merged, whole);
         json->failed = merged.failed;
     }
