@@ -5,6 +5,7 @@
 
 static const float AREA_REFRESH_U = 4.0f;
 static const float AREA_SEARCH_U = 50.0f;
+static const float AT_EDGE_U = 1.0f;
 static const float VOID_DEPTH_U = 512.0f;
 static const float ARMOUR_SHARE = 0.66f;
 
@@ -120,7 +121,8 @@ void ns_bot_take_damage(NsPlay *play, NsBot *bot)
 
 static bool is_in_view(const void *context, NsVec3 feet, NsVec3 spot)
 {
-    return ns_play_in_view(context, feet, spot);
+    /* A body may stand a little past the mesh's edge, behind a wall inferred for sight. */
+    return ns_within(feet, spot, AT_EDGE_U) || ns_play_in_view(context, feet, spot);
 }
 
 int ns_area_underfoot(const NsPlay *play, NsVec3 feet)
