@@ -97,6 +97,29 @@ static bool has_strayed(const Godot *godot, const Route *route, NsVec3 feet)
                       godot->max_u);
 }
 
+/* On a slope a cylinder's rim holds it higher than the capsule of a game would rest. That must not
+ * keep it from a path point, so the capsule's height is tried too. */
+static bool has_reached(const Godot *godot, const NsBot *bot, NsVec3 point)
+{
+    const NsAgent *agent = &bot->profile.agent;
+    const NsVec3 feet = bot->body.position;
+    if (ns_within(feet, point, godot->path_u)) {
+        return true;
+    }
+    if (!agent->is_cylinder || !bot->body.on_ground ||
+        ns_distance_2d(feet, point) > godot->path_u) {
+        return false;
+    }
+    const float radius_u = agent->half_width_u;
+    const float most_u = radius_u * ns_agent_steepest(agent) + NS_SKIN_U;
+    const float lift_u =
+        most_u * ns_scene_probe(&godot->team->play->scene, ns_hull(0.0f, 0.0f, 0.0f), feet,
+                                ns_raised(feet, -most_u))
+                     .fraction;
+    const float capsule_lift_u = sqrtf(radius_u * radius_u + lift_u * lift_u) - radius_u;
+    return ns_within(ns_raised(feet, capsule_lift_u - lift_u), point, godot->path_u);
+}
+
 /* Passes each point that is near enough, but stops at one where a link starts. */
 static void advance(const Godot *godot, NsDetourBot *self, Route *route)
 {
@@ -104,8 +127,7 @@ static void advance(const Godot *godot, NsDetourBot *self, Route *route)
     if (ns_within(feet, self->goal, godot->target_u)) {
         route->finished = route->reaches = true;
     }
-    while (!route->finished &&
-           ns_within(feet, route->points[route->next].position, godot->path_u)) {
+    while (!route->finished && has_reached(godot, self->bot, route->points[route->next].position)) {
         if (route->next == route->count - 1) {
             self->sent = route->reaches || route->count < POINTS_MAX;
             route->finished = !route->reaches;

@@ -177,6 +177,19 @@ TEST(distances_are_in_3d_so_a_path_that_is_too_far_below_is_never_reached)
                    400);
 }
 
+/* On this slope the cylinder is 0.35 m over the ground, and a capsule 0.11 m. */
+TEST(points_on_a_slope_are_reached_as_a_capsule_would_reach_them)
+{
+    Level level = level_at(0);
+    add_face(&level, ns_vec(0, 0, 0), ns_vec(16, 0, 11.2f), ns_vec(0, 12, 0));
+    add_face(&level, ns_vec(8, 3, 0), ns_vec(0, 6, 0), ns_vec(0, 0, 12));
+    const Outcome outcome =
+        play(write_text("hill.obj", level.text), "godot", "radius=0.5,height=1.5,step=0.25,speed=4",
+             "godot.path_desired_distance_m=0.3");
+    assert_between(outcome.arrivals, 150, 500);
+    assert_near(outcome.failures, 0, 0);
+}
+
 TEST(it_searches_once_a_trip_unless_it_strays)
 {
     const char *rooms = write_rooms(0);
@@ -200,7 +213,8 @@ TEST(it_stops_at_its_target_distance)
         play(write_rooms(0), "godot", WALKS, "godot.target_desired_distance_m=2").arrivals, 0, 5);
 }
 
-RUN_TESTS(CASE(a_mesh_with_inferred_walls_catches_nobody_at_its_corners),
+RUN_TESTS(CASE(points_on_a_slope_are_reached_as_a_capsule_would_reach_them),
+          CASE(a_mesh_with_inferred_walls_catches_nobody_at_its_corners),
           CASE(it_comes_back_if_it_skids_through_its_target),
           CASE(a_fast_body_comes_down_on_a_narrow_ledge_that_it_jumps_for),
           CASE(a_level_is_crossed_as_well_at_any_angle),
