@@ -1,6 +1,5 @@
 /* The ground that each mesh reaches, and how much of it another does not. */
-#include "nav/map/lost_ground.h"
-#include "sim/core/stage/standing_place.h"
+#include "sim/core/stage/lost_ground.h"
 
 bool ns_link_is_on_foot(const NsMap *map, const NsLink *link, const NsAgent *agent)
 {
@@ -85,34 +84,12 @@ bool ns_stage_centre_is_open(const NsStage *stage, const NsArea *area)
     return stage->map->inferred || ns_stage_stand(&unscattered, area->centre, true, &feet);
 }
 
-/* Cutting an obstacle out of a mesh loses nothing, as no bot could stand there. */
-static bool is_lost(const NsStage *stage, NsReach *const *reach, const NsMesh *mesh, int area,
-                    int to_mesh)
-{
-    if (reach_at(stage, reach, to_mesh, ns_mesh_area(mesh, area)->centre) == NS_REACH_INSIDE) {
-        return false;
-    }
-    if (stage->map->inferred) {
-        return true;
-    }
-    const NsStage unscattered = without_scatter(stage);
-    const NsStandingPlace place = ns_stage_standing_place(&unscattered, mesh, area);
-    return place.found ? reach_at(stage, reach, to_mesh, place.feet) != NS_REACH_INSIDE
-                       : place.in_the_air || place.unsafe || place.launches;
-}
-
 static double share_lost(const NsStage *stage, NsReach *const *reach, int from_mesh, int to_mesh)
 {
-    const NsMesh *mesh = ns_map_mesh(stage->map, from_mesh);
-    NsAreaFate *fates = NS_NEW(NsAreaFate, mesh->areas.count);
-    for (int i = 0; i < mesh->areas.count; i++) {
-        if (reach[from_mesh][i] == NS_REACH_INSIDE) {
-            fates[i] = is_lost(stage, reach, mesh, i, to_mesh) ? NS_AREA_LOST : NS_AREA_KEPT;
-        }
-    }
-    const double share = ns_share_lost(mesh, &stage->profile.agent, fates);
-    free(fates);
-    return share;
+    const NsStage unscattered = without_scatter(stage);
+    return ns_share_of_ground_lost(&(NsMeshPair){&unscattered, ns_map_mesh(stage->map, from_mesh),
+                                                 ns_map_mesh(stage->map, to_mesh), reach[from_mesh],
+                                                 reach[to_mesh]});
 }
 
 double ns_stage_share_lost(const NsStage *stage, int from_mesh, int to_mesh)
