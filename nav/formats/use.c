@@ -40,13 +40,16 @@ NsMapUse ns_map_use(const NsMapSource *source)
 
 NsAgentSizes ns_map_agent_sizes(const NsMapSource *source)
 {
-    NsAgentSizes sizes = {-1, -1, -1, -1};
+    NsAgentSizes sizes = {-1, -1, -1, -1, -1};
     NsError ignored;
     NsMapFiles opened;
     if (ns_map_files_open(&opened, source, false, &ignored)) {
-        const NsMapFile *part = opened.mesh->format != NULL ? opened.mesh : opened.geometry;
-        if (part->format->find_agent_sizes != NULL) {
-            part->format->find_agent_sizes(&opened.files, &part->file, source, &sizes);
+        const NsMapFile *parts[] = {opened.geometry, opened.mesh};
+        for (int i = 0; i < NS_COUNT_OF(parts); i++) {
+            const NsFormat *format = parts[i]->format;
+            if (format != NULL && format->find_agent_sizes != NULL) {
+                format->find_agent_sizes(&opened.files, &parts[i]->file, source, &sizes);
+            }
         }
     }
     ns_arena_free(&opened.files);

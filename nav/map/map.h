@@ -234,6 +234,7 @@ const char *ns_map_profile(const NsMapSource *source, NsError *error);
 /* The agent that a level's files were made for. What they do not say is negative. */
 typedef struct NsAgentSizes {
     float radius_m, height_m, step_m, slope_degrees;
+    float path_distance_m; /* within which it has reached a point of its path */
 } NsAgentSizes;
 
 NsAgentSizes ns_map_agent_sizes(const NsMapSource *source);

@@ -1,6 +1,7 @@
 #include "nav/recast/bake.h"
 
 #include "nav/base/load_progress.h"
+#include "nav/base/units.h"
 #include "nav/recast/connections.h"
 #include "nav/recast/steps.h"
 
@@ -105,7 +106,12 @@ static bool make_polygons(NsBake *bake, NsError *error)
         return false;
     }
     if (bake->polygons.list.count == 0) {
-        return NS_FAIL(error, "they give no ground that is wide and level enough to walk on%s",
+        const NsFrame frame = bake->map->frame;
+        return NS_FAIL(error,
+                       "they give no ground that is wide and level enough to walk on for an agent "
+                       "of radius %s%s%s",
+                       ns_length_text(frame, bake->settings.values[NS_BAKE_AGENT_RADIUS_U]).text,
+                       frame.metre_u > 0 ? " (--agent gives a smaller one)" : "",
                        ns_bake_frame_hint(bake->map));
     }
     if (bake->settings.values[NS_BAKE_FROM_SPAWNS] != 0 &&

@@ -231,6 +231,23 @@ static void assume(NsSettings *shared, const char *key, const char *value)
     }
 }
 
+/* Arms share their settings over all the maps, so it holds only if those agree. */
+static void assume_path_distance(NsScenario *scenario)
+{
+    static const float LEAST_M = 0.001f;
+    static const float MOST_M = 100;
+    float common_m = -1;
+    for (int i = 0; i < scenario->maps.count; i++) {
+        const float own_m = ns_map_agent_sizes(&scenario->maps.items[i].source).path_distance_m;
+        common_m = i == 0 || own_m == common_m ? own_m : -1;
+    }
+    if (common_m >= 0) {
+        assume(
+            &scenario->settings, "godot.path_desired_distance_m",
+            ns_arena_printf(&scenario->arena, "%g", (double)ns_clamp(common_m, LEAST_M, MOST_M)));
+    }
+}
+
 const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsScenario *scenario,
                                         NsNamedArms named)
 {
@@ -245,6 +262,9 @@ const char *const *ns_usual_play_assume(const NsUsualPlay *usual, NsScenario *sc
         assume(shared, "shoves.speed_u_per_s",
                ns_arena_printf(&scenario->arena, "%.0f",
                                (double)scenario->game.classes[0].normal_u_per_s));
+    }
+    if (usual == &ENGINE) {
+        assume_path_distance(scenario);
     }
     if (usual->follower != NULL && mode->usual_arms == NULL &&
         !speaks_of_others(usual, shared, named)) {

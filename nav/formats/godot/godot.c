@@ -221,18 +221,32 @@ static float size_of(NsGodotValue settings, const char *key, double usual)
     return size >= 0 && size < 1e6 ? (float)size : -1;
 }
 
+static const NsGodotNode *first_agent(const NsGodotNode *node)
+{
+    const NsGodotNode *agent = ns_godot_node_is(node, "NavigationAgent3D") ? node : NULL;
+    for (const NsGodotNode *child = node->first_child; child && !agent; child = child->next) {
+        agent = first_agent(child);
+    }
+    return agent;
+}
+
 static void find_agent_sizes(NsArena *scratch, const NsFile *file, const NsMapSource *source,
                              NsAgentSizes *sizes)
 {
     NsError ignored;
     Opened opened;
-    if (open_level(&opened, scratch, file, source, false, &ignored) &&
-        opened.navigation.settings != NULL) {
+    const bool is_open = open_level(&opened, scratch, file, source, false, &ignored);
+    if (is_open && opened.navigation.settings != NULL) {
         const NsGodotValue settings = opened.navigation.settings->properties;
-        *sizes = (NsAgentSizes){.radius_m = size_of(settings, "agent_radius", 0.5),
-                                .height_m = size_of(settings, "agent_height", 1.5),
-                                .step_m = size_of(settings, "agent_max_climb", 0.25),
-                                .slope_degrees = size_of(settings, "agent_max_slope", 45)};
+        sizes->radius_m = size_of(settings, "agent_radius", 0.5);
+        sizes->height_m = size_of(settings, "agent_height", 1.5);
+        sizes->step_m = size_of(settings, "agent_max_climb", 0.25);
+        sizes->slope_degrees = size_of(settings, "agent_max_slope", 45);
+    }
+    const NsGodotNode *root = is_open ? opened.level.scene.root : NULL;
+    const NsGodotNode *agent = root != NULL ? first_agent(root) : NULL;
+    if (agent != NULL) {
+        sizes->path_distance_m = size_of(agent->properties, "path_desired_distance", -1);
     }
     close_level(&opened);
 }

@@ -209,6 +209,11 @@ static void warn_if_agent_is_too_large(const NsReading *reading)
     double blocked_u2 = 0;
     for (int i = 0; i < map->mesh.areas.count; i++) {
         const NsArea *area = ns_mesh_area(&map->mesh, i);
+        /* Recast leaves islands inside large solids, which say nothing of the agent. */
+        const NsVec3 above = ns_raised(area->centre, 1);
+        if (ns_world_sweep(&map->world, ns_hull(0, 0, 0), above, above).starts_inside) {
+            continue;
+        }
         all_u2 += ns_area_size_u2(area);
         if (ns_world_sweep(&map->world, core, area->centre, area->centre).starts_inside) {
             blocked_u2 += ns_area_size_u2(area);

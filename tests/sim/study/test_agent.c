@@ -1,5 +1,6 @@
 /* An agent given in metres, partial profiles, and what is played on an engine's level. */
 #include "sim/core/settings/core.h"
+#include "tests/support/godot.h"
 #include "tests/support/runs.h"
 
 #define BRIEFLY "--seconds", "20", "--repeats", "1", "-q"
@@ -193,6 +194,28 @@ TEST(a_level_has_its_own_agent_unless_another_is_given)
         1e-4);
 }
 
+static double path_distance_m(const char *path, NsOverrides overrides)
+{
+    NsScenario scenario = loaded(path, overrides);
+    const double value = ns_settings_of(&scenario.settings, &NS_FOLLOWER_GODOT.module)[0];
+    ns_scenario_free(&scenario);
+    return value;
+}
+
+TEST(a_scenes_agent_gives_its_path_distance)
+{
+    const char *plain = write_scene("plain.tscn", FLOOR);
+    const char *close = write_scene(
+        "close.tscn", FLOOR NODE("Guard", "CharacterBody3D", ".") NODE(
+                          "Agent", "NavigationAgent3D", "Guard") "path_desired_distance = 0.25\n");
+    assert_near(path_distance_m(plain, (NsOverrides){0}), 1, 0);
+    assert_near(path_distance_m(close, (NsOverrides){0}), 0.25, 0);
+    const NsOverrides chosen = {.assignments = NS_NAMES("godot.path_desired_distance_m=2")};
+    assert_near(path_distance_m(close, chosen), 2, 0);
+    check_success(navsweep("run", close, BRIEFLY, "--arms", "detour-corridor,detour-crowd", "-o",
+                           scratch("close.db")));
+}
+
 static NsGame changed(const char *map, const char *json)
 {
     return game_of(map, (NsOverrides){.profile = write_json("changes.json", json)});
@@ -303,6 +326,7 @@ RUN_TESTS(CASE(figures_are_in_metres_and_others_follow),
           CASE(the_step_decides_which_kerb_is_crossed),
           CASE(cells_follow_the_agent_unless_they_are_chosen),
           CASE(bad_figures_are_refused_in_metres), CASE(the_agent_stays_with_the_run),
+          CASE(a_scenes_agent_gives_its_path_distance),
           CASE(a_level_has_its_own_agent_unless_another_is_given),
           CASE(a_profile_gives_only_what_differs), CASE(bad_changes_are_refused),
           CASE(a_level_is_played_by_an_engines_bots_unless_others_are_asked_for))
