@@ -1,4 +1,5 @@
 /* Settles a bake's settings, and the cells and tiles that they give. */
+#include "nav/base/units.h"
 #include "nav/recast/steps.h"
 
 /* Recast keeps heights in 13 bits, and its memory grows with the cells of a tile. */
@@ -25,6 +26,12 @@ static const float COARSER = 1.25f;
 const char *ns_bake_frame_hint(const NsMap *map)
 {
     return map->frame.unit_u != 1.0f || map->frame.y_up ? "; are its scale and up axis right?" : "";
+}
+
+/* To follow a bake's lengths, which are in the game's own unit. */
+static const char *unit_of(const NsBake *bake)
+{
+    return bake->agent->unit_u == bake->map->frame.metre_u ? " m" : "";
 }
 
 static void fill(NsBakeSettings *settings, NsBakeKey key, float value)
@@ -78,9 +85,9 @@ static bool check(const NsBake *bake, NsError *error)
     const float *values = bake->settings.values;
     if (ns_min(values[NS_BAKE_CELL_U], values[NS_BAKE_CELL_HEIGHT_U]) < CELL_MIN_U ||
         ns_max(values[NS_BAKE_CELL_U], values[NS_BAKE_CELL_HEIGHT_U]) > CELL_MAX_U) {
-        return NS_FAIL(error, "bake.cell and bake.cell_height must be from %g to %g",
+        return NS_FAIL(error, "bake.cell and bake.cell_height must be from %g to %g%s",
                        (double)(CELL_MIN_U / bake->agent->unit_u),
-                       (double)(CELL_MAX_U / bake->agent->unit_u));
+                       (double)(CELL_MAX_U / bake->agent->unit_u), unit_of(bake));
     }
     if (values[NS_BAKE_CORNERS] < 3) {
         return NS_FAIL(error, "bake.corners must be from 3 to %d", NS_AREA_CORNERS_MAX);
@@ -126,14 +133,15 @@ static void coarsen(NsBake *bake, const NsBakeSettings *chosen, NsVec3 size)
     }
     if (values[NS_BAKE_CELL_U] != cell_u || values[NS_BAKE_CELL_HEIGHT_U] != cell_height_u) {
         const double unit_u = bake->agent->unit_u;
-        ns_add_text_once(&bake->map->warnings,
-                         ns_arena_printf(&bake->map->arena,
-                                         "%s is so large that it was baked with bake.cell %.3g and "
-                                         "bake.cell_height %.3g, which may close narrow ways%s%s",
-                                         bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
-                                         values[NS_BAKE_CELL_HEIGHT_U] / unit_u,
-                                         ns_bake_frame_hint(bake->map),
-                                         ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
+        ns_add_text_once(
+            &bake->map->warnings,
+            ns_arena_printf(&bake->map->arena,
+                            "%s is so large that it was baked with bake.cell %.3g%s and "
+                            "bake.cell_height %.3g%s, which may close narrow ways%s%s",
+                            bake->map->geometry_path, values[NS_BAKE_CELL_U] / unit_u,
+                            unit_of(bake), values[NS_BAKE_CELL_HEIGHT_U] / unit_u, unit_of(bake),
+                            ns_bake_frame_hint(bake->map),
+                            ns_bake_frame_hint(bake->map)[0] != '\0' ? "" : "."));
     }
 }
 
@@ -168,6 +176,34 @@ bool ns_bake_split_into_tiles(NsBake *bake, const NsBakeSettings *chosen)
     return lay_tiles(bake, bake->grid.bounds, TILE_CELLS_MAX);
 }
 
+/* A file's own sizes make the mesh that its game has, whatever body then walks it. */
+static void warn_of_other_sizes(const NsBake *bake, const NsBakeSettings *chosen)
+{
+    NsMap *map = bake->map;
+    const struct {
+        NsBakeKey key;
+        const char *setting, *figure;
+        float own_u;
+    } sizes[] = {
+        {NS_BAKE_AGENT_RADIUS_U, "bake.agent_radius", "radius", bake->agent->half_width_u},
+        {NS_BAKE_AGENT_HEIGHT_U, "bake.agent_height", "height", bake->agent->crouch_height_u},
+        {NS_BAKE_AGENT_CLIMB_U, "bake.agent_climb", "step", bake->agent->step_u}};
+    for (int i = 0; i < NS_COUNT_OF(sizes) && map->frame.metre_u > 0; i++) {
+        const float baked_u = map->bake.values[sizes[i].key];
+        if (map->bake.given[sizes[i].key] && !chosen->given[sizes[i].key] &&
+            fabsf(baked_u - sizes[i].own_u) > CELL_MIN_U) {
+            ns_add_text_once(
+                &map->warnings,
+                ns_arena_printf(&map->arena,
+                                "%s bakes its mesh for a %s of %s, but the agent's is %s. To make "
+                                "them agree, use --agent or --set %s.",
+                                map->path, sizes[i].figure,
+                                ns_length_text(map->frame, baked_u).text,
+                                ns_length_text(map->frame, sizes[i].own_u).text, sizes[i].setting));
+        }
+    }
+}
+
 bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, NsError *error)
 {
     NsBakeSettings *settings = &bake->settings;
@@ -177,6 +213,7 @@ bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, 
             ns_bake_set(settings, key, chosen->values[key]);
         }
     }
+    warn_of_other_sizes(bake, chosen);
     fit_cells(settings, chosen, bake->agent);
     fill(settings, NS_BAKE_AGENT_HEIGHT_U, bake->agent->crouch_height_u);
     fill(settings, NS_BAKE_AGENT_RADIUS_U, bake->agent->half_width_u);
@@ -194,8 +231,8 @@ bool ns_bake_lay_grid(NsBake *bake, const NsBakeSettings *chosen, NsBox bounds, 
     return lay_tiles(bake, bounds,
                      chosen->given[NS_BAKE_CELL_U] ? CHOSEN_CELLS_MAX : USUAL_CELLS_MAX) ||
            NS_FAIL(error,
-                   "they span %g x %g and are %g high, too much to bake; raise bake.cell, "
+                   "they span %g x %g%s and are %g%s high, too much to bake; raise bake.cell, "
                    "bake.cell_height or bake.tile_size%s",
-                   size.x / unit_u, size.y / unit_u, size.z / unit_u,
+                   size.x / unit_u, size.y / unit_u, unit_of(bake), size.z / unit_u, unit_of(bake),
                    ns_bake_frame_hint(bake->map));
 }

@@ -133,6 +133,10 @@ void ns_goal_log_update(NsGoalLog *goal_log, const NsBot *bot, const NsOrder *or
         if (intent.path != NULL) {
             note_path(goal_log, intent.path, intent.goal_index);
         }
+        goal_log->passed_count =
+            intent.write_behind != NULL
+                ? intent.write_behind(intent.keeper, goal_log->passed, NS_POINTS_BEHIND)
+                : 0;
     }
     goal_log->kept_goal = intent.has_goal;
     goal_log->activity = intent.activity;
@@ -153,15 +157,27 @@ static NsHit sweep_hull(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec
         return usual;
     }
     const float height_u = bot->body.crouched ? agent->crouch_height_u : agent->height_u;
-    const NsHit whole = ns_scene_sweep_solids(
-        &play->scene, ns_hull(agent->half_width_u, SOLE_U, height_u), from, to);
+    const NsBox hull = ns_hull(agent->half_width_u, SOLE_U, height_u);
+    const NsHit whole = ns_scene_sweep_solids(&play->scene, hull, from, to);
+    /* A line that rises to a goal on a kerb clears the edge, but the body keeps to the ground. It
+     * may since have slid along that face, to another of its triangles. */
+    if (whole.solid != contact && agent->is_cylinder) {
+        const NsVec3 feet = bot->last_ground;
+        from.z = to.z = feet.z;
+        const NsHit level = ns_scene_sweep_solids(&play->scene, hull, from, to);
+        const float apart_u = ns_dot(ns_sub(ns_hit_position(level, from, to), feet), level.normal);
+        return !ns_scene_is_ground(&play->scene, level) && fabsf(apart_u) <= SOLE_U ? level : usual;
+    }
     return whole.solid == contact ? whole : usual;
 }
 
 NsLineTest ns_test_line(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
 {
-    return (NsLineTest){sweep_hull(play, bot, from, to).solid,
-                        ns_probe_walkable(&play->scene, &bot->profile.agent, from, to)};
+    const NsAgent *agent = &bot->profile.agent;
+    const int solid = sweep_hull(play, bot, from, to).solid;
+    /* An engine's character has no narrower probe. */
+    return (NsLineTest){solid, (!agent->is_cylinder || solid == NS_NO_SOLID) &&
+                                   ns_probe_walkable(&play->scene, agent, from, to)};
 }
 
 static bool is_prop(const NsScene *scene, int solid)
@@ -241,6 +257,9 @@ static bool is_stale(const NsGoalLog *goal_log, const NsPlay *play, const NsBot 
         return false;
     }
     const NsLineTest then = ns_test_line(play, bot, goal_log->chosen_at, goal_log->goal);
+    if (bot->profile.agent.is_cylinder) {
+        return then.probe_passes;
+    }
     return (then.probe_passes && (!now.probe_passes || then.solid == NS_NO_SOLID)) ||
            (blocker != NS_NO_SOLID && goal_log->goal_kind == NS_POINT_ON_GROUND &&
             !path_meets(goal_log, play, bot, blocker));
@@ -295,11 +314,29 @@ static bool is_hemmed_in(const NsGoalLog *goal_log, const NsPlay *play, const Ns
 }
 
 /* Whether a solid stands on the line itself, and does not just catch the hull's side. */
-static bool is_line_cut(const NsPlay *play, const NsBot *bot, NsVec3 goal)
+static bool is_line_cut(const NsPlay *play, const NsBot *bot, NsVec3 from, NsVec3 to)
 {
     const NsAgent *agent = &bot->profile.agent;
-    return ns_hit_something(ns_scene_probe(
-        &play->scene, ns_hull(SOLE_U, agent->step_u, agent->height_u), bot->last_ground, goal));
+    return ns_hit_something(
+        ns_scene_probe(&play->scene, ns_hull(SOLE_U, agent->step_u, agent->height_u), from, to));
+}
+
+/* A solid is in the bot's way, but its path goes round that. A path may graze the corner, so it is
+ * enough that its middle is clear if the bot's own line is cut. */
+static bool has_cut_corner(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *bot,
+                           NsLineTest now)
+{
+    const NsVec3 feet = bot->last_ground;
+    NsVec3 to = goal_log->goal;
+    bool has = goal_log->passed_count > 0 && now.solid != NS_NO_SOLID;
+    const bool is_cut = has && is_line_cut(play, bot, feet, to);
+    for (int i = 0; i < goal_log->passed_count && has; to = goal_log->passed[i++]) {
+        const NsVec3 from = goal_log->passed[i];
+        has = ns_test_line(play, bot, from, to).solid == NS_NO_SOLID ||
+              (is_cut && !is_line_cut(play, bot, from, to) &&
+               !is_line_cut(play, bot, ns_at_height(from, feet.z), ns_at_height(to, feet.z)));
+    }
+    return has;
 }
 
 /* A body's width further on, there is room for it to crouch and none to stand. */
@@ -358,10 +395,10 @@ NsCause ns_diagnose(const NsGoalLog *goal_log, const NsPlay *play, const NsBot *
     if (fell_short(goal_log, play, bot)) {
         return NS_CAUSE_FAILED_JUMP;
     }
-    if (is_hemmed_in(goal_log, play, bot) && !is_line_cut(play, bot, goal_log->goal)) {
+    if (is_hemmed_in(goal_log, play, bot) && !is_line_cut(play, bot, feet, goal_log->goal)) {
         return NS_CAUSE_ANOTHER_BOT;
     }
-    if (is_stale(goal_log, play, bot, now, blocker)) {
+    if (has_cut_corner(goal_log, play, bot, now) || is_stale(goal_log, play, bot, now, blocker)) {
         return NS_CAUSE_STALE_GOAL;
     }
     if (is_prop(scene, blocker)) {

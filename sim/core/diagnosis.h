@@ -49,7 +49,9 @@ typedef struct NsGoalLog {
     NsVec3 goal, chosen_at;
     NsVec3 behind[NS_POINTS_BEHIND]; /* the path's points before the goal, going back */
     int behind_areas[NS_POINTS_BEHIND];
-    int behind_count; /* at least 1 */
+    int behind_count;                /* at least 1 */
+    NsVec3 passed[NS_POINTS_BEHIND]; /* the same, of a follower that may skip points */
+    int passed_count;
     NsPointKind goal_kind, leg_kind;
     bool has_link;
     NsVec3 link_at; /* the last goal that began a jump, a drop or the like */

@@ -20,9 +20,10 @@ typedef struct NsFollower {
     unsigned controls; /* each NsControlScheme that it knows */
     bool on_foot;      /* it takes only the links that ns_link_is_on_foot allows */
     bool runs_rules;
-    bool avoids_bots;     /* it steers round others, whether or not bodies collide */
-    bool ignores_stuck;   /* its stuck events are logged, but it does nothing about them */
-    bool notes_influence; /* where there are no teams; see ns_match_notes_influence */
+    bool avoids_bots;            /* it steers round others, whether or not bodies collide */
+    bool ignores_stuck;          /* its stuck events are logged, but it does nothing about them */
+    bool notes_influence;        /* where there are no teams; see ns_match_notes_influence */
+    const char *stale_goal_hint; /* a sentence on what to look at; may be NULL */
     /* Returns the state for all the match's bots, all of it in `arena`, so that snapshots hold it.
      */
     void *(*create)(const NsPlay *play, NsArena *arena);

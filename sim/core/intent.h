@@ -29,6 +29,8 @@ typedef struct NsIntent {
     /* For a path in another form: see ns_intent_ahead. Both may be NULL. */
     int (*write_ahead)(const void *keeper, NsVec3 *points);
     const void *keeper;
+    /* Likewise up to `count_max` points before the goal, going back. It may be NULL. */
+    int (*write_behind)(const void *keeper, NsVec3 *points, int count_max);
 } NsIntent;
 
 /* Writes what is left of the path, in whatever form it is kept, and returns how many points that

@@ -105,6 +105,18 @@ bool ns_stage_loses_ground(const NsStage *stage, int from_mesh, int to_mesh)
             share_lost(stage, stage->reach, from_mesh, to_mesh) > 0);
 }
 
+double ns_stage_ground_u2(const NsStage *stage, const NsReach *reach)
+{
+    const NsMesh *mesh = ns_stage_mesh(stage);
+    double size_u2 = 0;
+    for (int i = 0; i < mesh->areas.count; i++) {
+        if (reach == NULL || reach[i] == NS_REACH_INSIDE) {
+            size_u2 += ns_area_size_u2(ns_mesh_area(mesh, i));
+        }
+    }
+    return size_u2;
+}
+
 double ns_stage_share_off_foot(const NsStage *stage)
 {
     const NsMesh *mesh = ns_map_mesh(stage->map, stage->baseline_mesh);

@@ -8,6 +8,9 @@ static const float DERIVED_CAPTURE_RADIUS_U = 128.0f;
 /* A game's props are placed roughly, and fall into place when it starts. */
 static const float GAME_PROP_DROP_U = 256.0f;
 
+/* Most bakes have some ground on tables and walls. */
+static const double CUT_OFF_SHARE_MIN = 0.2;
+
 /* Onto the world or another prop. Those before it have fallen already. */
 static NsVec3 let_fall(const NsStage *stage, int index)
 {
@@ -76,41 +79,6 @@ static void derive_captures(NsStage *stage)
     }
 }
 
-static void add_goals(NsStage *stage, uint32_t avoided)
-{
-    const NsMesh *mesh = ns_stage_mesh(stage);
-    int left_out = 0;
-    for (int area = 0; area < mesh->areas.count; area++) {
-        NsVec3 feet;
-        bool usable = ns_stage_reach(stage, area) == NS_REACH_INSIDE &&
-                      !(ns_mesh_area(mesh, area)->flags & avoided) &&
-                      ns_stage_stand(stage, ns_mesh_area(mesh, area)->centre, true, &feet) &&
-                      !ns_stage_is_unsafe(stage, feet);
-        for (int i = stage->scattered_from; i < stage->props.count && usable; i++) {
-            usable = !ns_box_contains(ns_stage_prop_surround(stage, &stage->props.items[i]), feet);
-        }
-        if (usable && ns_stage_is_common_ground(stage, feet)) {
-            NS_PUSH(stage->goals, feet);
-        } else {
-            left_out += usable;
-        }
-    }
-    if (left_out > 0 && stage->goals.count > 0) {
-        NS_STAGE_WARN(stage,
-                      "%s: goals left out, on scraps of ground that not every arm's mesh reaches: "
-                      "%d of %d (see navsweep map diff).",
-                      stage->map->name, left_out, left_out + stage->goals.count);
-    }
-}
-
-void ns_stage_derive_goals(NsStage *stage)
-{
-    add_goals(stage, NS_AREA_UNDER_WATER);
-    if (stage->goals.count == 0) {
-        add_goals(stage, 0);
-    }
-}
-
 /* A game's ghost spawns are there for ctg. Those of a JSON map or an overlay say where a study
  * starts. */
 static bool has_only_game_ghosts(const NsMap *map)
@@ -173,6 +141,20 @@ bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
     return add_map_props(stage, error);
 }
 
+/* An engine's level has no spawns to show which of its ground is meant for play. */
+static void warn_if_much_is_cut_off(NsStage *stage)
+{
+    const double share = 1 - ns_stage_ground_u2(stage, stage->body_reach[stage->task_mesh]) /
+                                 ns_stage_ground_u2(stage, NULL);
+    if (stage->profile.agent.is_cylinder && share >= CUT_OFF_SHARE_MIN) {
+        NS_STAGE_WARN(stage,
+                      "%s: %.0f %% of the mesh is cut off from the rest, and no bot is sent there. "
+                      "Unless that is roofs and the like, look for a narrow door or a high step "
+                      "with navsweep map check.",
+                      stage->map->name, 100 * share);
+    }
+}
+
 bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error)
 {
     if (!ns_stage_begin(stage, map, spec, error)) {
@@ -203,6 +185,7 @@ bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, N
             "a spawn or goal there, unless you placed it, so the figures do not weigh that.",
             map->name, 100 * off_foot);
     }
+    warn_if_much_is_cut_off(stage);
     derive_captures(stage);
     if (stage->player_spawns.count == 0) {
         append(&stage->player_spawns, &stage->spawns, NS_DERIVED_SPAWNS);

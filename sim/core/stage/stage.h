@@ -44,6 +44,7 @@ typedef struct NsStage {
     NsPointList player_spawns; /* all that the map has; failing those, the bases and ten spawns */
     NsMarkerList captures;
     NsPointList goals;
+    int goals_left_out;          /* as the baseline's mesh reaches them, and a peer does not */
     NsMarkerList markers;        /* each of the map's, where it was put down if it could be */
     const struct NsCells *cells; /* NULL unless the mode is played on a grid */
     int variant;                 /* of a track */
@@ -90,7 +91,7 @@ static inline NsReach ns_stage_reach(const NsStage *stage, int area)
 bool ns_stage_build(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);
 void ns_stage_free(NsStage *stage);
 
-/* Adds a goal in each area that will do for one, as building does if the map has no goals. */
+/* Adds goals all over the reachable ground, as building does if the map has none. */
 void ns_stage_derive_goals(NsStage *stage);
 
 /* Finds a standing place at or near `anchor` that is clear of props and of the `taken` places.
@@ -133,6 +134,9 @@ const NsMover *ns_stage_mover_at(const NsStage *stage, NsBox hull, NsVec3 feet);
 
 /* Likewise, of the ground on the baseline's mesh, the share that cannot be reached on foot. */
 double ns_stage_share_off_foot(const NsStage *stage);
+
+/* The size of the task's mesh where `reach`, which is by area, is inside; if NULL, of all of it. */
+double ns_stage_ground_u2(const NsStage *stage, const NsReach *reach);
 
 /* The parts of ns_stage_build. The first alone gives what is reachable, and the map's props. */
 bool ns_stage_begin(NsStage *stage, const NsMap *map, const NsStageSpec *spec, NsError *error);

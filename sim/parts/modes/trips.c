@@ -41,6 +41,7 @@ typedef struct Trips {
     NsPlay *play;
     double *metrics;
     int limit, finished_bots;
+    float trip_min_u;
     Traveller *travellers;
 } Trips;
 
@@ -126,6 +127,10 @@ static void *create(NsPlay *play)
     trips->metrics = play->metrics + ns_first_metric_of(&NS_MODE_TRIPS.module);
     const double *settings = ns_settings_of(play->settings, &NS_MODE_TRIPS.module);
     trips->limit = (int)settings[LIMIT];
+    /* In an engine's small room, every trip would otherwise be between its two ends. */
+    trips->trip_min_u = play->profile->agent.is_cylinder
+                            ? ns_min(TRIP_MIN_U, half_span(play->stage, play->spawn))
+                            : TRIP_MIN_U;
     trips->travellers = NS_ARENA_NEW(&play->arena, Traveller, play->bot_count);
     for (int i = 0; i < play->bot_count; i++) {
         scatter(play, ns_play_bot(play, i), settings[FROM_GOAL]);
@@ -142,10 +147,10 @@ static void begin_trip(const Trips *trips, NsBot *bot, NsOrder *order)
     Traveller *traveller = &trips->travellers[bot->index];
     NsRandom random = ns_random_stream(play->seed, "goal", bot->index, traveller->trips_begun++);
     const NsVec3 last = traveller->goal;
-    for (int i = 0; i < GOAL_TRIES && ns_within(traveller->goal, last, TRIP_MIN_U); i++) {
+    for (int i = 0; i < GOAL_TRIES && ns_within(traveller->goal, last, trips->trip_min_u); i++) {
         traveller->goal = goals->items[ns_random_below(&random, goals->count)];
     }
-    if (ns_within(traveller->goal, last, TRIP_MIN_U)) {
+    if (ns_within(traveller->goal, last, trips->trip_min_u)) {
         traveller->goal = furthest_from(play->stage, play->spawn, last);
     }
     traveller->start_tick = play->scene.tick;
@@ -172,6 +177,15 @@ static void end_trip(Trips *trips, const NsBot *bot, const char *kind, int metri
     }
 }
 
+/* Within a body's width there is no room for a wall between them. */
+static bool is_walled_off(const NsPlay *play, NsVec3 feet, NsVec3 goal)
+{
+    const NsAgent *agent = &play->profile->agent;
+    return (ns_distance_2d(feet, goal) > 2 * agent->half_width_u ||
+            fabsf(feet.z - goal.z) > agent->height_u) &&
+           !ns_play_in_view(play, feet, goal);
+}
+
 static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
 {
     const NsVec3 feet = bot->body.position;
@@ -179,7 +193,8 @@ static bool has_arrived(const NsPlay *play, const NsBot *bot, NsVec3 goal)
     /* With a short step, a bot that stops as near as this on a slope is not level with the goal. */
     return bot->body.on_ground &&
            (ns_within(feet, goal, ARRIVAL_U) ||
-            (ns_distance_2d(feet, goal) <= ARRIVAL_U && fabsf(feet.z - goal.z) <= 2 * step_u));
+            (ns_distance_2d(feet, goal) <= ARRIVAL_U && fabsf(feet.z - goal.z) <= 2 * step_u)) &&
+           !is_walled_off(play, feet, goal);
 }
 
 static bool is_late(const NsPlay *play, const NsBot *bot, const Traveller *traveller)

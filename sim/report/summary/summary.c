@@ -49,8 +49,7 @@ static void mark(NsDocCell *cell, const NsResults *results, const NsContrast *co
 {
     const NsComparison *comparison = &table->comparisons[metric];
     const NsResultMetric *kind = &results->metrics.items[metric];
-    const bool is_judged = kind->sense != NS_NEUTRAL &&
-                           !(ns_metric_is_own_count(kind) && ns_results_have_referee(results));
+    const bool is_judged = ns_metric_is_judged(results, kind);
     const bool is_neglected = comparison->is_neglected && table->doubt.level != NS_DOUBT_NO_VERDICT;
     const NsVerdict verdict = is_neglected ? NS_VERDICT_WORSE : comparison->verdict;
     if (is_judged && comparison->per_match.direction == (int)kind->sense &&

@@ -115,6 +115,11 @@ static NsComparison compare(const NsReport *report, NsSelection *selection, cons
         ns_is_within(paired, floor)) {
         result.verdict = NS_VERDICT_EQUIVALENT;
     }
+    /* Pairs that are all alike show a direction but give no interval, however slight it is. */
+    if (!has_rate && kind->sense != NS_NEUTRAL && paired->direction != 0 &&
+        isnan(paired->diff_interval.low) && fabs(paired->diff) < floor) {
+        result.verdict = NS_VERDICT_EQUIVALENT;
+    }
     if (ns_differs_too_seldom(&sample, paired, report->spec.margin)) {
         result.verdict = NS_VERDICT_EQUIVALENT;
     } else {

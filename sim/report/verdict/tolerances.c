@@ -10,6 +10,9 @@
 #define FALL 0.95
 #define GAME_FALL 0.75
 
+/* For the figures that are ratios to the shortest path, which no gate tests unasked. */
+static const double SHORTEST_PATH_FLOOR = 0.01;
+
 /* The floors of a bot-minute are alike in the time that they cost a bot: a fall death is taken as
  * most of a minute, a crash as a dozen seconds, and a follower's trouble as five. */
 static const NsUsualTolerance USUAL[] = {
@@ -58,7 +61,9 @@ double ns_usual_floor(const NsSelection *selection, const NsSample *sample, cons
 {
     const NsUsualTolerance *usual = ns_usual_tolerance_of(metric);
     if (usual == NULL) {
-        return 0;
+        return ns_name_index(NS_NAMES("travel_time_ratio", "distance_ratio"), metric) >= 0
+                   ? SHORTEST_PATH_FLOOR
+                   : 0;
     }
     const bool has_minutes = ns_results_metric(selection->results, "bot_minutes") >= 0;
     const double floor =
@@ -100,8 +105,24 @@ bool ns_metric_is_own_count(const NsResultMetric *metric)
                : ns_name_index(NS_NAMES("stuck", "recoveries", "timeouts"), metric->counts) >= 0;
 }
 
+/* A character controller is made to slide along walls, and turns at no cost. */
+static bool is_matter_of_style(const NsResults *results, const NsResultMetric *metric)
+{
+    if (ns_name_index(NS_NAMES("turning_per_1000u", "wall_contacts_per_1000u"), metric->name) < 0) {
+        return false;
+    }
+    const char *body =
+        cJSON_GetStringValue(ns_json_get(ns_json_get(results->scenario, "set"), "body.kind"));
+    return body != NULL && strcmp(body, "cylinder") == 0;
+}
+
+bool ns_metric_is_judged(const NsResults *results, const NsResultMetric *metric)
+{
+    return metric->sense != NS_NEUTRAL && !is_matter_of_style(results, metric) &&
+           !(ns_metric_is_own_count(metric) && ns_results_have_referee(results));
+}
+
 bool ns_metric_decides(const NsResults *results, const NsResultMetric *metric)
 {
-    return metric->sense != NS_NEUTRAL && strcmp(metric->name, metric->counts) == 0 &&
-           !(ns_metric_is_own_count(metric) && ns_results_have_referee(results));
+    return ns_metric_is_judged(results, metric) && strcmp(metric->name, metric->counts) == 0;
 }

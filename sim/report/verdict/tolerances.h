@@ -40,6 +40,9 @@ bool ns_results_have_referee(const NsResults *results);
 /* Whether a follower could raise or hide it. */
 bool ns_metric_is_own_count(const NsResultMetric *metric);
 
+/* Whether a change in it is called better or worse, and not just more or fewer. */
+bool ns_metric_is_judged(const NsResults *results, const NsResultMetric *metric);
+
 /* Whether an arm's verdict rests on it. */
 bool ns_metric_decides(const NsResults *results, const NsResultMetric *metric);
 

@@ -61,7 +61,7 @@ static NsPath stretch_ahead(const Lab *lab, const NsIntent *intent)
     for (int i = 0; i < count && i < NS_PATH_POINTS_MAX - 1; i++) {
         const int area = ns_area_underfoot(lab->play, ahead[i]);
         if (area == NS_NO_AREA || lab->bot->area == NS_NO_AREA ||
-            fabsf(ahead[i].z - feet.z) > lab->bot->profile.agent.step_u) {
+            fabsf(ahead[i].z - feet.z) > ns_agent_level_u(&lab->bot->profile.agent)) {
             return (NsPath){0};
         }
         stretch.points[stretch.count++] = (NsPathPoint){.position = ahead[i], .area = area};
@@ -89,12 +89,33 @@ static int nearest_leg(const NsIntent *intent, NsVec3 feet)
     return nearest;
 }
 
+/* Of a follower that shows the points on both sides of its goal. Returns the goal's index. */
+static int rebuild_path(const Lab *lab, const NsIntent *intent, NsPath *path)
+{
+    NsVec3 behind[NS_POINTS_BEHIND];
+    NsVec3 ahead[NS_PATH_POINTS_MAX];
+    const int behind_count = intent->write_behind(intent->keeper, behind, NS_POINTS_BEHIND);
+    const int count = behind_count + ns_intent_ahead(intent, ahead);
+    for (int i = 0; i < count && i < NS_PATH_POINTS_MAX; i++) {
+        const NsVec3 point =
+            i < behind_count ? behind[behind_count - 1 - i] : ahead[i - behind_count];
+        path->points[path->count++] =
+            (NsPathPoint){.position = point, .area = ns_area_underfoot(lab->play, point)};
+    }
+    return behind_count;
+}
+
 /* The points from before the bot to beyond it. None if they take more than walking. */
 static NsPath stretch_of(const Lab *lab)
 {
-    const NsIntent intent = ns_match_intent(lab->match, lab->bot);
+    NsIntent intent = ns_match_intent(lab->match, lab->bot);
     const NsVec3 feet = lab->bot->last_ground;
     NsPath stretch = {0};
+    NsPath rebuilt = {0};
+    if (intent.write_behind != NULL && intent.activity == NS_ACTIVITY_FOLLOW) {
+        intent.goal_index = rebuild_path(lab, &intent, &rebuilt);
+        intent.path = &rebuilt;
+    }
     if (intent.path == NULL) {
         return stretch_ahead(lab, &intent);
     }
@@ -173,13 +194,25 @@ static bool is_marked_for_crouching(const NsMesh *mesh, const NsPath *stretch)
 
 typedef enum Walk { SHOWS_NOTHING, GETS_THROUGH, ONLY_CROUCHED, MEETS_SAME_SOLID } Walk;
 
+/* A stretch that is only ahead starts where the bot is, which may be far off the path. But Detour
+ * keeps the way from any point of a corridor within that corridor. */
+static bool starts_on_path(const Lab *lab)
+{
+    const NsIntent intent = ns_match_intent(lab->match, lab->bot);
+    const NsBot *bot = lab->bot;
+    return intent.path != NULL ||
+           (intent.activity == NS_ACTIVITY_FOLLOW && bot->profile.agent.is_cylinder &&
+            bot->area != NS_NO_AREA &&
+            (intent.write_behind != NULL ||
+             ns_area_contains(ns_mesh_area(lab->play->mesh, bot->area), bot->last_ground)));
+}
+
 /* `stop` names what the bot itself was against. */
 static Walk walk_path(const Lab *lab, NsEvent *stop)
 {
     ns_match_restore(lab->match, lab->snapshot);
     const NsPath stretch = stretch_of(lab);
-    /* Otherwise it starts where the bot is, which may be far off the path. */
-    const bool is_whole = ns_match_intent(lab->match, lab->bot).path != NULL;
+    const bool is_whole = starts_on_path(lab);
     const int contact = ns_play_contact(lab->play, lab->bot);
     const bool is_marked = is_marked_for_crouching(lab->play->mesh, &stretch);
     const Ending ending = walk_along(lab, &stretch, is_marked);

@@ -3,7 +3,9 @@
 #include "nav/base/names.h"
 #include "nav/base/units.h"
 #include "sim/core/episode.h"
+#include "sim/core/follower.h"
 #include "sim/core/mode.h"
+#include "sim/core/settings/core.h"
 
 /* A stall is first looked at half-way through the shortest that there is. */
 static const float STALL_SEEN_S = 1.0f;
@@ -165,7 +167,13 @@ static void tell_cause(const NsStory *story)
     const bool is_of_grid =
         story->spec->stage->cells != NULL && history->cause == NS_CAUSE_PATH_THROUGH_SOLID;
     story->out->cause = ns_cause_name(history->cause);
-    NS_TELL(story, NS_TOPIC_CAUSE, "%s%s%s", is_of_grid ? GRID_ADVICE : ADVICE[history->cause],
+    const char *hint =
+        history->cause == NS_CAUSE_STALE_GOAL
+            ? ns_follower_at((int)story->spec->settings->values[NS_SET_FOLLOWER])->stale_goal_hint
+            : NULL;
+    const char *advice = is_of_grid ? GRID_ADVICE : ADVICE[history->cause];
+    NS_TELL(story, NS_TOPIC_CAUSE, "%s%s%s",
+            hint != NULL ? ns_joined(&story->out->arena, advice, " ", hint) : advice,
             history->mover != NULL
                 ? ns_arena_printf(&story->out->arena, " It was \"%s\".", history->mover)
                 : "",

@@ -75,9 +75,11 @@ static void judge(NsHistory *history, NsMatch *match, const NsBot *bot)
     /* Only now is it known that a low or high solid stops it, and that solid was there before. */
     const NsSighting again = sight(play, bot, history->chosen.feet, history->chosen.goal);
     const int contact = ns_play_contact(play, bot);
+    const bool is_cylinder = bot->profile.agent.is_cylinder;
     if (history->chosen.blocker == NULL && ns_scene_info_of(&play->scene, contact) != NULL &&
-        ns_test_line(play, bot, again.feet, again.goal).solid == contact) {
+        (is_cylinder || ns_test_line(play, bot, again.feet, again.goal).solid == contact)) {
         history->chosen.blocker = again.blocker;
+        history->chosen.probe_passes &= !is_cylinder || again.probe_passes;
     }
     history->judged = sight(play, bot, bot->last_ground, history->latest.goal);
     if (history->cause == NS_CAUSE_MOVER) {

@@ -1,6 +1,9 @@
 /* What tuning found. */
 #include "sim/tools/tune/tune.h"
 
+/* A few goals along walls are lost to any larger radius. */
+static const double LEFT_OUT_SHARE_MAX = 0.1;
+
 static const struct {
     const char *name, *words;
     NsTone tone;
@@ -50,6 +53,12 @@ static void add_advice(NsDocument *document, const NsTuning *tuning)
                : tuning->lost_s_per_bot_minute == 0
                    ? "Its bots lost no time."
                    : "No bake was shown to lose less time and keep all its ground and ways.");
+        if (tuning->share_left_out > LEFT_OUT_SHARE_MAX) {
+            NS_SAY(document, summary,
+                   "But %.0f %% of the goals were not played, as only some bakes reach them. Your "
+                   "mesh may lead where the agent cannot go, so try navsweep hunt.",
+                   100 * tuning->share_left_out);
+        }
         const NsBakeCandidate *other = tuning->best_but_for_way;
         if (other != NULL) {
             NS_SAY(document, summary,

@@ -86,7 +86,10 @@ static int order_by_merit(const void *first, const void *second)
 void ns_tuning_judge(NsTuning *tuning, const NsStudy *study, const NsReport *report)
 {
     NsBakeCandidate *candidates = tuning->candidates.items;
+    const NsStage *stage = &study->stages[0];
     tuning->report = report;
+    tuning->share_left_out =
+        (double)stage->goals_left_out / (stage->goals_left_out + stage->goals.count);
     tuning->lost_s_per_bot_minute =
         report->contrasts.items[0]
             .whole.comparisons[ns_results_metric(report->results, "lost_s")]

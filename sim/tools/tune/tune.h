@@ -53,6 +53,7 @@ typedef struct NsTuning {
     int played; /* of those */
 
     const NsReport *report;
+    double share_left_out;        /* of the goals, as some bakes do not reach them */
     double lost_s_per_bot_minute; /* by the baseline */
     const NsBakeCandidate *best;  /* NULL if none is shown to be better */
     /* If there is none: the best that would have been, had it not closed a way; or NULL. */

@@ -112,8 +112,9 @@ TEST(a_gset_brings_its_settings_links_and_volumes)
     assert_null(area_near(&map, 4, 0, 4));
     assert_int_not_equal(area_near(&map, 17, 0, 4)->id, area_near(&map, 14, 0, 6)->id);
     assert_int_equal(map.facts.one_way_links, 1);
-    assert_int_equal(map.warnings.count, 1);
-    assert_contains(map.warnings.items[0], "1 of its off-mesh links end off the mesh");
+    assert_int_equal(map.warnings.count, 2);
+    assert_contains(map.warnings.items[0], "a radius of 1.2 m, but the agent's is 0.6 m");
+    assert_contains(map.warnings.items[1], "1 of its off-mesh links end off the mesh");
     const uint64_t hash = map.hash;
     ns_map_free(&map);
 

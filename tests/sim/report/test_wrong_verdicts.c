@@ -161,6 +161,13 @@ TEST(a_slight_change_within_the_floor_is_not_better)
     assert_contains(navsweep("report", db).out, "Verdict: equivalent");
     set_metric(db, "lost_s", "0.002 * (NOT changed) * (1 + pair % 2)");
     assert_contains(navsweep("report", db).out, "Verdict: better");
+
+    /* The same in every pair, so there is no interval. */
+    set_metric(db, "lost_s", "0");
+    set_metric(db, "progress_ratio", "0.5 - 0.001953125 * changed");
+    assert_contains(navsweep("report", db).out, "Verdict: equivalent");
+    set_metric(db, "progress_ratio", "0.5 - 0.125 * changed");
+    assert_contains(navsweep("report", db).out, "Verdict: worse");
 }
 
 TEST(a_capture_that_is_rare_cannot_vanish_within_its_floor)

@@ -31,6 +31,7 @@ static const NsSetting SETTINGS[SETTING_COUNT] = {
 typedef struct Route {
     int count, next;
     bool reaches;  /* its end is near enough to the target */
+    bool touched;  /* the bot has been within the target's distance */
     bool finished; /* the bot stands until it has another target */
     NsDetourPoint points[POINTS_MAX];
 } Route;
@@ -69,7 +70,7 @@ static void search(const Godot *godot, NsDetourBot *self, Route *route)
     }
     route->count = ns_detour_points(self->agents, bot->index, route->points, POINTS_MAX);
     route->next = 0;
-    route->finished = false;
+    route->finished = route->touched = false;
     NsVec3 end = bot->body.position;
     float length_u = 0.0f;
     for (int i = 0; i < route->count; i++) {
@@ -125,7 +126,7 @@ static void advance(const Godot *godot, NsDetourBot *self, Route *route)
 {
     const NsVec3 feet = self->bot->body.position;
     if (ns_within(feet, self->goal, godot->target_u)) {
-        route->finished = route->reaches = true;
+        route->touched = route->reaches = true;
     }
     while (!route->finished && has_reached(godot, self->bot, route->points[route->next].position)) {
         if (route->next == route->count - 1) {
@@ -151,7 +152,9 @@ static void think(void *state, const NsBot *bot, const NsOrder *order)
     if (order->order_id != self->order_id) {
         self->watch.no_path_tick = 0;
     }
-    /* A game would move on as the target was touched. A mode may not have seen that. */
+    /* A game would move on as the target was touched, but a mode sees that only now, or not at all.
+     * Other followers walk on until then, so this one does too. */
+    route->finished |= route->touched;
     const bool has_skidded_out = route->finished && route->reaches &&
                                  !ns_within(bot->body.position, self->goal, godot->target_u);
     if (!order->go || order->order_id != self->order_id || has_skidded_out ||
@@ -223,11 +226,22 @@ static int write_ahead(const void *keeper, NsVec3 *points)
     return route->count - route->next;
 }
 
+static int write_behind(const void *keeper, NsVec3 *points, int count_max)
+{
+    const Route *route = keeper;
+    int count = 0;
+    for (; count < route->next && count < count_max; count++) {
+        points[count] = route->points[route->next - 1 - count].position;
+    }
+    return count;
+}
+
 static NsIntent intent_of(const void *state, const NsBot *bot)
 {
     const Godot *godot = state;
     NsIntent intent = ns_detour_team_intent(godot->team, bot);
     intent.write_ahead = intent.write_ahead != NULL ? write_ahead : NULL;
+    intent.write_behind = intent.write_ahead != NULL ? write_behind : NULL;
     intent.keeper = &godot->routes[bot->index];
     return intent;
 }
@@ -239,6 +253,8 @@ const NsFollower NS_FOLLOWER_GODOT = {
                .setting_count = SETTING_COUNT},
     .controls = NS_CONTROLS_KEYS | NS_CONTROLS_VELOCITY,
     .ignores_stuck = true,
+    .stale_goal_hint = "It moves on from a path point while it is still short of it, and so cuts "
+                       "corners. Try a smaller godot.path_desired_distance_m.",
     .create = create,
     .think = think,
     .on_death = on_death,

@@ -38,8 +38,7 @@ static void add_wall(Level *level, float x, float y, float east_m, float north_m
     add_face(level, ns_vec(x, y, 0), ns_vec(east_m, north_m, 0), ns_vec(0, 0, 3));
 }
 
-/* Two rooms, and between them a doorway that is 1.2 m wide. */
-static const char *write_rooms(float degrees)
+static Level hall_at(float degrees)
 {
     Level level = level_at(degrees);
     add_floor(&level, ns_vec(0, 0, 0), 16, 12);
@@ -47,6 +46,13 @@ static const char *write_rooms(float degrees)
     add_wall(&level, 0, 12, 16, 0);
     add_wall(&level, 0, 0, 0, 12);
     add_wall(&level, 16, 0, 0, 12);
+    return level;
+}
+
+/* Two rooms, and between them a doorway that is 1.2 m wide. */
+static const char *write_rooms(float degrees)
+{
+    Level level = hall_at(degrees);
     add_wall(&level, 8, 0, 0, 2);
     add_wall(&level, 8, 3.2f, 0, 8.8f);
     return write_text("rooms.obj", level.text);
@@ -78,9 +84,12 @@ static Outcome play(const char *level, const char *arm, const char *agent, const
 {
     check_success(run_to("trips.db", level, "--force", "--arms", arm, "--agent", agent, "--bots",
                          "1", "--seconds", "60", "--repeats", "1", "--set", setting));
+    /* Each match ends during a trip. */
+    const double trips_begun =
+        total("trips") + strtod(query(scratch("trips.db"), "SELECT count(*) FROM matches"), NULL);
     return (Outcome){total("arrivals"),    total("trips") - total("arrivals"),
                      total("lost_s"),      total("episodes_overshoot"),
-                     total("fall_deaths"), total("paths") / total("trips")};
+                     total("fall_deaths"), total("paths") / trips_begun};
 }
 
 TEST(a_level_is_crossed_as_well_at_any_angle)
@@ -88,7 +97,7 @@ TEST(a_level_is_crossed_as_well_at_any_angle)
     for (int i = 0; i < 4; i++) {
         const Outcome outcome =
             play(write_rooms(15.0f * (float)i), "detour-corridor", WALKS, "seed=1");
-        assert_between(outcome.arrivals, 150, 400);
+        assert_between(outcome.arrivals, 80, 400);
         assert_near(outcome.failures + outcome.lost_s, 0, 0);
     }
 }
@@ -101,7 +110,7 @@ TEST(a_mesh_with_inferred_walls_catches_nobody_at_its_corners)
         check_success(navsweep("map", "bake", write_rooms(10 + 25.0f * (float)i), "--agent", WALKS,
                                "-o", mesh));
         const Outcome outcome = play(mesh, "detour-corridor", WALKS, "seed=1");
-        assert_between(outcome.arrivals, 150, 400);
+        assert_between(outcome.arrivals, 80, 400);
         assert_near(outcome.failures + outcome.lost_s, 0, 0);
     }
 }
@@ -173,8 +182,7 @@ TEST(distances_are_in_3d_so_a_path_that_is_too_far_below_is_never_reached)
 {
     const char *rooms = write_rooms(0);
     assert_between(play(rooms, "godot", WALKS, "godot.path_height_offset_m=1.1").arrivals, 0, 5);
-    assert_between(play(rooms, "godot", WALKS, "godot.path_height_offset_m=0.9").arrivals, 150,
-                   400);
+    assert_between(play(rooms, "godot", WALKS, "godot.path_height_offset_m=0.9").arrivals, 80, 400);
 }
 
 /* On this slope the cylinder is 0.35 m over the ground, and a capsule 0.11 m. */
@@ -186,23 +194,23 @@ TEST(points_on_a_slope_are_reached_as_a_capsule_would_reach_them)
     const Outcome outcome =
         play(write_text("hill.obj", level.text), "godot", "radius=0.5,height=1.5,step=0.25,speed=4",
              "godot.path_desired_distance_m=0.3");
-    assert_between(outcome.arrivals, 150, 500);
+    assert_between(outcome.arrivals, 80, 500);
     assert_near(outcome.failures, 0, 0);
 }
 
 TEST(it_searches_once_a_trip_unless_it_strays)
 {
     const char *rooms = write_rooms(0);
-    assert_between(play(rooms, "godot", WALKS, "godot.path_max_distance_m=5").searches, 1, 1.2);
+    assert_between(play(rooms, "godot", WALKS, "godot.path_max_distance_m=5").searches, 0.95, 1.05);
     assert_between(play(rooms, "godot", WALKS, "godot.path_max_distance_m=0.2").searches, 1.5,
                    1000);
 }
 
 TEST(it_comes_back_if_it_skids_through_its_target)
 {
-    const Outcome outcome =
-        play(write_rooms(0), "godot", "radius=0.3,height=1.5,step=0.25,speed=20,acceleration=60",
-             "godot.path_desired_distance_m=0.5");
+    const Outcome outcome = play(write_text("hall.obj", hall_at(0).text), "godot",
+                                 "radius=0.3,height=1.5,step=0.25,speed=20,acceleration=60",
+                                 "godot.path_desired_distance_m=0.5");
     assert_between(outcome.arrivals, 150, 2000);
     assert_near(outcome.failures, 0, 0);
 }
