@@ -108,7 +108,7 @@ TEST(a_step_that_the_body_can_take_is_ground)
 
 TEST(a_cure_that_closes_a_door_is_refused_though_there_is_a_way_round)
 {
-    cJSON *tuning = tune(write_walled(7), SMALL_RADIUS, "--radius", "0.7");
+    cJSON *tuning = tune(write_walled(12), SMALL_RADIUS, "--radius", "0.7");
     const cJSON *row = row_with(tuning, "radius", 0.7);
     assert_true(number_at(row, "lost_s_per_bot_minute") <
                 number_at(tuning, "lost_s_per_bot_minute"));

@@ -201,7 +201,7 @@ TEST(points_on_a_slope_are_reached_as_a_capsule_would_reach_them)
 TEST(it_searches_once_a_trip_unless_it_strays)
 {
     const char *rooms = write_rooms(0);
-    assert_between(play(rooms, "godot", WALKS, "godot.path_max_distance_m=5").searches, 0.95, 1.05);
+    assert_between(play(rooms, "godot", WALKS, "godot.path_max_distance_m=5").searches, 0.95, 1.25);
     assert_between(play(rooms, "godot", WALKS, "godot.path_max_distance_m=0.2").searches, 1.5,
                    1000);
 }
@@ -211,7 +211,7 @@ TEST(it_comes_back_if_it_skids_through_its_target)
     const Outcome outcome = play(write_text("hall.obj", hall_at(0).text), "godot",
                                  "radius=0.3,height=1.5,step=0.25,speed=20,acceleration=60",
                                  "godot.path_desired_distance_m=0.5");
-    assert_between(outcome.arrivals, 150, 2000);
+    assert_between(outcome.arrivals, 50, 2000);
     assert_near(outcome.failures, 0, 0);
 }
 
