@@ -58,6 +58,7 @@ typedef struct NsGodotSection {
     NsGodotResource *instance;
     NsGodotValue properties;
     NsGodotPlace place;
+    const char *other_name; /* that some versions of Godot give a model's node; or NULL */
 } NsGodotSection;
 
 typedef NS_LIST(NsGodotSection) NsGodotSectionList;

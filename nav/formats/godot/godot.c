@@ -137,10 +137,12 @@ static bool read_scene(const NsReading *reading)
         ok = ns_model_add_solids(reading, &model);
     }
     if (ok && solids->drawn_count > 0) {
-        NS_MAP_WARN(
-            reading->map, "%s has no collision shapes%s, so bots collide with what is drawn.",
-            reading->file->path,
-            solids->drawn_count < solids->parts.count ? " under most of its navigation mesh" : "");
+        NS_MAP_WARN(reading->map,
+                    "%s has no collision shapes%s, so bots collide with what is drawn.",
+                    reading->file->path,
+                    solids->drawn_count == solids->parts.count ? ""
+                    : solids->mesh->faces.count > 0 ? " under most of its navigation mesh"
+                                                    : " under its characters");
     }
     if (ok) {
         choose_bake(reading, &opened.navigation);

@@ -37,6 +37,7 @@ typedef struct Importer {
     NsModel model;
     NsGodotSectionList sections;
     NsNameIndex names, node_options;
+    const char *scene_name; /* if no .import says whether a node may have it too */
     int next_face;
     float scale;
 } Importer;
@@ -47,7 +48,18 @@ typedef struct Placed {
     NsPose inverse;
 } Placed;
 
-/* A suffix follows -, _ or $, and may itself be followed by the number of a copy. It is cut out. */
+/* Godot replaces the letters that paths use. */
+static char *legal_name(const Importer *importer, const char *given)
+{
+    char *name = ns_arena_printf(importer->arena, "%s", given);
+    for (char *letter = name; (letter = strpbrk(letter, ".:@/\"%")) != NULL;) {
+        *letter = '_';
+    }
+    return name;
+}
+
+/* A suffix follows -, _ or $, and may itself be followed by the number of a copy. It is cut out,
+ * unless it is the whole name. */
 static bool cut_suffix(char *name, const char *suffix)
 {
     const size_t length = strlen(suffix);
@@ -59,7 +71,9 @@ static bool cut_suffix(char *name, const char *suffix)
         strncasecmp(name + end - length, suffix, length) != 0) {
         return false;
     }
-    memmove(name + end - length - 1, name + end, strlen(name + end) + 1);
+    if (strlen(name) > length + 1) {
+        memmove(name + end - length - 1, name + end, strlen(name + end) + 1);
+    }
     return true;
 }
 
@@ -74,6 +88,14 @@ static Role role_by_name(const Importer *importer, char *name)
         }
     }
     return (Role){0};
+}
+
+/* With none on the node, the name of its mesh can still give it collision. */
+static Role role_by_names(const Importer *importer, char *name, const char *mesh_name)
+{
+    const Role role = role_by_name(importer, name);
+    const Role of_mesh = role_by_name(importer, legal_name(importer, mesh_name));
+    return role.suffix == NULL && of_mesh.type == NULL ? of_mesh : role;
 }
 
 /* Those that the Advanced Import Settings give a node. */
@@ -98,20 +120,32 @@ static Role role_by_options(Role role, NsGodotValue options)
     return role;
 }
 
-/* Godot replaces the letters that paths use, and numbers the names that repeat. */
-static char *node_name(Importer *importer, const char *given)
+/* Godot numbers the names that repeat, from 2. */
+static char *unique_name(Importer *importer, const char *given)
 {
-    char *name = ns_arena_printf(importer->arena, "%s", given[0] != '\0' ? given : "Node");
-    for (char *letter = name; (letter = strpbrk(letter, ".:@/\"%")) != NULL;) {
-        *letter = '_';
+    const char *legal = legal_name(importer, given);
+    const char *name = legal;
+    int *copies = ns_index_find(&importer->names, 0, legal, strlen(legal));
+    while (ns_index_find(&importer->names, 0, name, strlen(name)) != NULL) {
+        name = ns_arena_printf(importer->arena, "%s%d", legal, ++*copies + 1);
     }
-    int *copies = ns_index_find(&importer->names, 0, name, strlen(name));
-    if (copies != NULL) {
-        return ns_arena_printf(importer->arena, "%s%d", name, ++*copies + 1);
+    ns_index_put(importer->arena, &importer->names, 0, name, NS_ARENA_NEW(importer->arena, int, 1));
+    return ns_arena_printf(importer->arena, "%s", name);
+}
+
+/* In a glTF that was first imported before Godot 4.2, the scene's name is taken before any node's.
+ * So the only node of wall.glb is often "wall2". */
+static void name_scene(Importer *importer)
+{
+    const char *name = importer->model.scene_name;
+    if (name == NULL || name[0] == '\0' || strncmp(name, "Scene", strlen("Scene")) == 0) {
+        name = ns_path_stem(importer->arena, importer->place.file);
     }
-    ns_index_put(importer->arena, &importer->names, 0, ns_arena_text(importer->arena, name),
-                 NS_ARENA_NEW(importer->arena, int, 1));
-    return name;
+    if (importer->options.count == 0) {
+        importer->scene_name = legal_name(importer, name);
+    } else if (ns_godot_number(importer->options, "gltf/naming_version", 0) == 0) {
+        unique_name(importer, name);
+    }
 }
 
 static const char *path_below(const Importer *importer, const char *parent, const char *name)
@@ -141,7 +175,7 @@ static const char *add_node(Importer *importer, const char *parent, const char *
                                     parent,
                                     NULL,
                                     ns_godot_value_of(importer->arena, NS_GODOT_DICTIONARY, pairs),
-                                    importer->place};
+                                    .place = importer->place};
     NS_PUSH(importer->sections, section);
     return parent != NULL ? path_below(importer, parent, name) : ".";
 }
@@ -188,8 +222,9 @@ static Placed add_model_node(Importer *importer, int index, Placed parent, bool 
     if (parent.path == NULL || (node->name == NULL && mesh == NULL)) {
         return parent;
     }
-    char *name = node_name(importer, node->name != NULL ? node->name : "");
-    Role role = role_by_name(importer, name);
+    char *name =
+        unique_name(importer, node->name != NULL && node->name[0] != '\0' ? node->name : "Node");
+    Role role = role_by_names(importer, name, node->mesh_name);
     const char *key =
         ns_arena_printf(importer->arena, "PATH:%s", path_below(importer, parent.path, name));
     const NsGodotValue *options = ns_index_find(&importer->node_options, 0, key, strlen(key));
@@ -202,6 +237,10 @@ static Placed add_model_node(Importer *importer, int index, Placed parent, bool 
     const char *plain_type = mesh != NULL ? "MeshInstance3D" : "Node3D";
     placed.path = add_node(importer, parent.path, name, role.type != NULL ? role.type : plain_type,
                            &local, is_region ? "navigation_mesh" : "mesh", mesh);
+    if (ns_name_is(importer->scene_name, name)) {
+        importer->sections.items[importer->sections.count - 1].other_name =
+            ns_arena_printf(importer->arena, "%s2", name);
+    }
     if (mesh != NULL && role.collision != NO_COLLISION) {
         const char *body =
             role.type != NULL && !is_region
@@ -251,13 +290,16 @@ static void add_obj(Importer *importer, NsGodotResource *main)
              NULL, "mesh", main->shape);
 }
 
-static void add_tree(Importer *importer, bool keeps_axes)
+static void add_tree(Importer *importer, bool is_gltf)
 {
     const Placed root = {".", ns_transform_none()};
+    if (is_gltf) {
+        name_scene(importer);
+    }
     Placed *placed = NS_ARENA_NEW(importer->arena, Placed, importer->model.tree.count);
     for (int i = 0; i < importer->model.tree.count; i++) {
         placed[i] = add_model_node(
-            importer, i, i > 0 ? placed[importer->model.tree.items[i].parent] : root, keeps_axes);
+            importer, i, i > 0 ? placed[importer->model.tree.items[i].parent] : root, is_gltf);
     }
 }
 

@@ -128,7 +128,7 @@ static bool collides(const Walk *walk, const Inherited *own)
 {
     const NsGodotValue properties = own->part.node->properties;
     const uint32_t layers = ns_godot_bits(ns_godot_number(properties, "collision_layer", 1));
-    if (layers == 0 || (own->is_disabled && ns_godot_number(properties, "disable_mode", 0) == 0)) {
+    if (layers == 0) {
         return false;
     }
     if ((layers & walk->mask) == 0) {
@@ -232,12 +232,6 @@ static bool read_instance(Walk *walk, NsGodotNode *node, const Inherited *own)
            ns_godot_offer_to_exclude(level, &own->part);
 }
 
-static bool is_outside_level(const NsGodotNode *node)
-{
-    return is_among(node, NS_NAMES("CharacterBody3D", "Skeleton3D")) || is_steered(node) ||
-           ns_godot_node_flag(node, "own_world_3d", false);
-}
-
 static bool visit(Walk *walk, NsGodotNode *node, const Inherited *above)
 {
     NsGodotLevel *level = walk->level;
@@ -247,7 +241,14 @@ static bool visit(Walk *walk, NsGodotNode *node, const Inherited *above)
     if (!ns_godot_spend(&level->project, node->place, sizeof own + 2 * strlen(own.part.path))) {
         return false;
     }
-    if (ns_node_is_excluded(own.part.path, level->excluded) || is_outside_level(node)) {
+    if (ns_node_is_excluded(own.part.path, level->excluded)) {
+        return true;
+    }
+    if (ns_godot_node_is(node, "CharacterBody3D") || is_steered(node)) {
+        NS_PUSH(level->characters, own.part.pose.origin);
+        return true;
+    }
+    if (ns_godot_node_is(node, "Skeleton3D") || ns_godot_node_flag(node, "own_world_3d", false)) {
         return true;
     }
     if (node->unread != NULL) {
@@ -268,7 +269,9 @@ static bool visit(Walk *walk, NsGodotNode *node, const Inherited *above)
     own.is_scenery_only |= is_among(node, NS_NAMES("Area3D", "Camera3D", "CharacterBody3D"));
     own.is_solid_body = ns_godot_node_is(node, NS_GODOT_MISSING_NODE);
     if (is_rigid || is_among(node, NS_NAMES("StaticBody3D", "AnimatableBody3D"))) {
-        own.is_solid_body = collides(walk, &own);
+        const bool is_removed =
+            own.is_disabled && ns_godot_number(node->properties, "disable_mode", 0) == 0;
+        own.is_solid_body = !is_removed && collides(walk, &own);
         own.has_shapes = has_child(node, NS_NAMES("CollisionShape3D", "CollisionPolygon3D"));
     }
     sort_node(walk, &own, above->is_solid_body);
@@ -356,6 +359,7 @@ void ns_godot_close_level(NsGodotLevel *level)
     free(level->regions.items);
     free(level->links.items);
     free(level->unread_looks.items);
+    free(level->characters.items);
     free(level->paths.items);
     free(level->unmodelled.items);
 }

@@ -21,6 +21,7 @@ typedef struct NsGodotLevel {
     const char *const *excluded;
     NsGodotPartList colliders, drawn, regions, links;
     NsGodotPartList unread_looks; /* models that cannot be read, on bodies with their own shapes */
+    NsPointList characters;       /* where they are */
     NsTextList paths;             /* of all its nodes, even those that are excluded */
     NsTextList unmodelled;
     bool has_unread_models;

@@ -44,6 +44,9 @@ static NsGodotNode *add_node(NsGodotScene *scene, NsGodotNode *parent,
         parent->last_child = node;
         ns_index_put(project->store.arena, &scene->children, parent->id, node->name, node);
     }
+    if (parent != NULL && section->other_name != NULL) {
+        ns_index_put(project->store.arena, &scene->children, parent->id, section->other_name, node);
+    }
     return node;
 }
 

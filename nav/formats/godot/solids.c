@@ -107,6 +107,21 @@ static bool lie_under_most_of(const NsGodotSolids *solids, const NsModel *mesh)
     return solids->boundaries.count > 0 || (solids->parts.count > 0 && 2 * with_floor >= count);
 }
 
+static bool lie_under_a_character(const NsGodotSolids *solids)
+{
+    const NsPointList *characters = &solids->level->characters;
+    bool found = solids->boundaries.count > 0;
+    for (int i = 0; i < solids->parts.count && !found; i++) {
+        NsBox bounds = bounds_of(&solids->parts.items[i]);
+        bounds.min.y -= MESH_HEIGHT_MAX_M;
+        bounds.max.y = INFINITY;
+        for (int k = 0; k < characters->count && k < SAMPLES_MAX; k++) {
+            found |= ns_box_contains(bounds, characters->items[k]);
+        }
+    }
+    return found;
+}
+
 static void add_boundary(NsGodotLevel *level, const NsGodotPart *part, NsBox bounds, NsModel *model)
 {
     const NsGodotValue value = ns_godot_get(part->resource->properties, "plane");
@@ -160,11 +175,17 @@ bool ns_godot_choose_solids(NsGodotSolids *solids)
     }
     const int colliders = solids->parts.count;
     solids->are_floor = lie_under_most_of(solids, solids->mesh);
-    if (!solids->are_floor) {
+    /* With no mesh, only the characters show where the floor is. */
+    const bool is_in_doubt = solids->are_floor && solids->mesh->faces.count == 0 &&
+                             level->characters.count > 0 && !lie_under_a_character(solids);
+    if (!solids->are_floor || is_in_doubt) {
         if (!add_solids(solids, &level->drawn, "mesh")) {
             return false;
         }
         solids->are_floor = lie_under_most_of(solids, solids->mesh);
+    }
+    if (is_in_doubt && !lie_under_a_character(solids)) {
+        solids->parts.count = colliders;
     }
     solids->drawn_count = solids->parts.count - colliders;
     for (int i = 0; i < level->unread_looks.count; i++) {

@@ -52,6 +52,9 @@ static bool import_scene(Import *import)
         return false;
     }
     import->skinned_meshes = gltf.skinned_nodes;
+    if (gltf.scene_name != NULL) {
+        import->model->scene_name = ns_arena_text(import->arena, gltf.scene_name);
+    }
     if (gltf.buffer_hash != 0) {
         import->model->other_files_hash =
             ns_hash_word(import->model->other_files_hash, gltf.buffer_hash);
@@ -208,6 +211,14 @@ static bool add_mesh(NsModel *model, const NsAssimpMesh *mesh, const Transform *
     return ok;
 }
 
+/* Assimp splits a glTF mesh of several primitives, and numbers the parts. */
+static const char *mesh_name(const Import *import, const NsAssimpNode *node)
+{
+    const char *name = node->mesh_count > 0 ? import->scene.meshes[node->meshes[0]].name : "";
+    const bool is_part = node->mesh_count > 1 && ns_ends_with(name, "-0");
+    return ns_arena_printf(import->arena, "%.*s", (int)strlen(name) - (is_part ? 2 : 0), name);
+}
+
 static void add_to_tree(const Import *import, const NsAssimpNode *node, const Transform *transform)
 {
     NsVec3 columns[4];
@@ -217,6 +228,7 @@ static void add_to_tree(const Import *import, const NsAssimpNode *node, const Tr
     }
     const bool is_own = node != import->scene.nodes && strstr(node->name, "$AssimpFbx$") == NULL;
     const NsModelNode added = {is_own ? ns_arena_text(import->arena, node->name) : NULL,
+                               mesh_name(import, node),
                                node->parent,
                                {columns[3], {columns[0], columns[1], columns[2]}}};
     NS_PUSH(import->model->tree, added);
@@ -230,7 +242,8 @@ static bool add_nodes(Import *import)
     Transform *transforms = NS_ARENA_NEW(&import->scratch, Transform, scene->node_count);
     for (int i = 0; i < scene->node_count; i++) {
         const NsAssimpNode *node = &scene->nodes[i];
-        transforms[i] = compose(i > 0 ? &transforms[node->parent] : &top, node->transform);
+        /* The root is not the file's. Some versions of Assimp put the unit and axes there. */
+        transforms[i] = i > 0 ? compose(&transforms[node->parent], node->transform) : top;
         NS_PUSH(import->model->nodes, ns_arena_text(import->arena, import->paths[i]));
         add_to_tree(import, node, &transforms[i]);
         for (int j = 0; j < node->mesh_count && import->is_kept[i]; j++) {

@@ -115,6 +115,7 @@ void put_mesh(FILE *out, const aiScene *scene, const aiMesh *mesh)
     if (mesh->mMaterialIndex < scene->mNumMaterials) {
         scene->mMaterials[mesh->mMaterialIndex]->Get(AI_MATKEY_TWOSIDED, is_two_sided);
     }
+    put_text(out, mesh->mName.C_Str());
     put(out, mesh->HasBones());
     put(out, is_two_sided != 0);
     put_list(out, reinterpret_cast<const float *>(mesh->mVertices), size_t{3} * mesh->mNumVertices);
@@ -140,7 +141,7 @@ void list_nodes(const aiNode *node, size_t parent, Nodes &nodes)
     }
 }
 
-/* Only an FBX has these settings, and Assimp does not apply them. */
+/* Only an FBX has these settings. */
 void put_axes(FILE *out, const aiMetadata *settings)
 {
     float unit_cm = 100;

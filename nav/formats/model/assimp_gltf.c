@@ -359,6 +359,8 @@ static void trim_scene(Gltf *gltf)
                      "there is no scene with a node in it; was anything selected for export?");
         return;
     }
+    const char *name = cJSON_GetStringValue(get(scene, "name"));
+    gltf->prepared->scene_name = name != NULL ? ns_arena_text(gltf->arena, name) : NULL;
     for (const cJSON *top = tops->child; top != NULL; top = top->next) {
         trim_node(gltf, top, 1);
     }

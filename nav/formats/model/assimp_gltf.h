@@ -10,8 +10,9 @@ bool ns_gltf_recognise(const NsFile *file);
 
 typedef struct NsGltf {
     NsAssimpInput input;
-    int skinned_nodes;    /* whose meshes were taken out */
-    uint64_t buffer_hash; /* of the other files that were read; 0 for none */
+    const char *scene_name; /* or NULL */
+    int skinned_nodes;      /* whose meshes were taken out */
+    uint64_t buffer_hash;   /* of the other files that were read; 0 for none */
 } NsGltf;
 
 /* What it makes lives in `arena`, and may borrow from `file`. No file outside `root` is read. */

@@ -41,6 +41,7 @@ static bool are_below(const int *numbers, int count, int limit)
 
 static bool read_mesh(NsReader *in, NsAssimpMesh *mesh)
 {
+    mesh->name = read_text(in);
     mesh->is_skinned = ns_read_uint(in, WORD, "skin");
     mesh->is_two_sided = ns_read_uint(in, WORD, "sides");
     mesh->positions = read_list(in, &mesh->vertex_count);

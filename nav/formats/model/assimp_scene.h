@@ -13,6 +13,7 @@ typedef struct NsAssimpInput {
 } NsAssimpInput;
 
 typedef struct NsAssimpMesh {
+    const char *name;
     bool is_skinned, is_two_sided;
     int vertex_count, index_count, triangles;
     const float *positions; /* three for each vertex */

@@ -14,7 +14,8 @@ typedef struct NsFace {
 } NsFace;
 
 typedef struct NsModelNode {
-    const char *name; /* NULL for the root, and for a node that only the importer has */
+    const char *name;      /* NULL for the root, and for a node that only the importer has */
+    const char *mesh_name; /* empty if it has no mesh */
     int parent;
     NsPose pose; /* in the file's space; its axes may be scaled */
 } NsModelNode;
@@ -26,6 +27,7 @@ typedef struct NsModel {
     NsTextList nodes;          /* borrowed paths from the root, as in "Level/Props/Crate" */
     uint64_t other_files_hash; /* of those that its file refers to, for the map's; 0 for none */
     NS_LIST(NsModelNode) tree; /* by node, in a model that Assimp has read */
+    const char *scene_name;    /* a glTF scene's own, or NULL */
 } NsModel;
 
 /* The face belongs to the last of `nodes`. */

@@ -226,9 +226,24 @@ TEST(what_is_drawn_is_added_only_if_the_mesh_lacks_a_floor)
         "no collision shapes under most of its navigation mesh");
 }
 
+TEST(with_no_mesh_the_characters_show_whether_what_is_drawn_is_the_floor)
+{
+#define YARD INTERNAL("m", "BoxMesh") "size = Vector3(4, 1, 4)\n" CUBE ROOT DRAWN("Ground") \
+    BODY("Crate", AT(9, 0, 9), "cube") NODE("Bot", "CharacterBody3D", ".")
+    load(YARD AT(2, 1, 2));
+    assert_height(2, 2, 0.5);
+    assert_contains(lines_of(map.warnings), "no collision shapes under its characters");
+    load(YARD AT(9, 30, 9));
+    assert_height(2, 2, -100);
+    load(YARD AT(50, 0, 50));
+    assert_height(2, 2, -100);
+    assert_height(9, 9, 0.5);
+}
+
 TEST(csg_is_cut_in_order)
 {
     load(ROOT NODE("All", "CSGCombiner3D", ".") AT(10, 0, 0) "use_collision = true\n"
+         "process_mode = 4\n" /* which switches off only bodies */
          NODE("Block", "CSGBox3D", "All") "size = Vector3(8, 4, 8)\n"
          NODE("Room", "CSGBox3D", "All") AT(0, 1, 0) "operation = 2\nsize = Vector3(6, 2, 6)\n"
          NODE("Pillar", "CSGCylinder3D", "All/Room") "operation = 2\n"
@@ -337,7 +352,8 @@ static void write_model(const char *nodes)
     static const float CORNERS[] = {0, 0, 0, 0, 0, 4, 4, 0, 0};
     write_in_project("kit.gltf", text_of(
         "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [%s],"
-        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+        " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}, {'name': 'Slab-col.001',"
+        " 'primitives': [{'attributes': {'POSITION': 0}}, {'attributes': {'POSITION': 0}}]}],"
         " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': 3}],"
         " 'bufferViews': [{'buffer': 0, 'byteLength': 36}],"
         " 'buffers': [{'uri': 'kit.bin', 'byteLength': 36}]}", nodes));
@@ -349,18 +365,22 @@ static void write_model(const char *nodes)
 
 TEST(suffixes_in_a_model_give_collision_and_a_mesh)
 {
-    write_model("{'name': 'All', 'children': [1, 2, 3, 4, 5]},"
+    write_model("{'name': 'All', 'children': [1, 2, 3, 4, 5, 7, 8]},"
                 "{'name': 'Floor-col', 'mesh': 0},"
                 "{'name': 'Wall_ColOnly.001', 'mesh': 0, 'translation': [10, 0, 0]},"
                 "{'name': 'Bush', 'mesh': 0, 'translation': [20, 0, 0]},"
                 "{'name': 'Draft-noimp', 'children': [6]}, {'name': 'Way-navmesh', 'mesh': 0},"
-                "{'name': 'Old-convcol', 'mesh': 0, 'translation': [30, 0, 0]}");
+                "{'name': 'Old-convcol', 'mesh': 0, 'translation': [30, 0, 0]},"
+                "{'name': 'Slab', 'mesh': 1, 'translation': [40, 0, 0]},"
+                "{'name': '-col', 'mesh': 0, 'translation': [50, 0, 0]}");
     ns_map_free(&map);
     load_map(&map, write_scene("level.tscn", KIT));
     assert_height(1, 1, 1);
     assert_height(11, 1, 1);
     assert_height(21, 1, -100);
     assert_height(31, 1, -100);
+    assert_height(41, 1, 1);
+    assert_height(51, 1, 1);
     assert_non_null(map.mesh_path);
     assert_int_equal(map.facts.areas, 1);
 }
@@ -378,6 +398,24 @@ TEST(a_scene_can_add_to_and_move_the_nodes_of_a_model)
     assert_height(16, 1, -3);
     assert_height(10, 10, 4);
     assert_contains(lines_of(map.unmodelled), "hangs on a node that is missing");
+}
+
+TEST(a_node_with_the_name_of_its_model_is_found_as_godot_names_it)
+{
+    static const char *const CASES[][2] = {
+        {"", "kit"}, {"", "kit2"}, {"nodes/root_scale=1.0", "kit2"},
+        {"gltf/naming_version=0", "kit2"}, {"gltf/naming_version=1", "kit"}};
+    for (int i = 0; i < NS_COUNT_OF(CASES); i++) {
+        write_model("{'name': 'kit', 'mesh': 0, 'translation': [10, 0, 0]}");
+        if (CASES[i][0][0] != '\0') {
+            write_in_project("kit.gltf.import", text_of("[params]\n%s\n", CASES[i][0]));
+        }
+        load(text_of(KIT NODE("B", "StaticBody3D", "Kit/%s")
+                     NODE("S", "CollisionShape3D", "Kit/%s/B") "shape = SubResource('cube')\n",
+                     CASES[i][1], CASES[i][1]));
+        assert_height(10, 0, 1.5);
+        assert_int_equal(map.warnings.count, 0);
+    }
 }
 
 TEST(import_options_scale_a_model_and_give_it_collision)
@@ -410,4 +448,6 @@ RUN_TESTS(CASE(transforms_are_by_rows_and_pass_only_through_spatial_nodes),
           CASE(random_csg_agrees_with_its_blocks), CASE(a_grid_map_places_and_turns_its_items),
           CASE(suffixes_in_a_model_give_collision_and_a_mesh),
           CASE(a_scene_can_add_to_and_move_the_nodes_of_a_model),
+          CASE(with_no_mesh_the_characters_show_whether_what_is_drawn_is_the_floor),
+          CASE(a_node_with_the_name_of_its_model_is_found_as_godot_names_it),
           CASE(import_options_scale_a_model_and_give_it_collision))
