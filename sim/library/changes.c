@@ -100,8 +100,8 @@ static const char *describe_diff(NsArena *arena, const NsMeshChange *change,
     NsMapDiff diff = {0};
     NsError ignored; /* Both have been played, but they may be of two formats. */
     const char *summary = "";
-    if (ns_map_file_open(&scratch, change->versions[NS_OLD]->file, &files[NS_OLD], &ignored) &&
-        ns_map_file_open(&scratch, change->versions[NS_NEW]->file, &files[NS_NEW], &ignored) &&
+    if (ns_mesh_version_open(&scratch, change->versions[NS_OLD], &files[NS_OLD], &ignored) &&
+        ns_mesh_version_open(&scratch, change->versions[NS_NEW], &files[NS_NEW], &ignored) &&
         ns_map_diff(&diff, files, &scenario->maps.items[0].source, &agent, &ignored)) {
         char *text = NULL;
         size_t size = 0;
@@ -165,13 +165,17 @@ static const char *describe_world(Job *job, const char *world)
                            path);
 }
 
-/* An arm is named by its file, so the copy has a name that no other arm has. */
+/* An arm is named by its file, so the copy has a name that no other arm has. A scene stays beside
+ * the files that it refers to. */
 static const char *copy_as_arm(NsArena *arena, const NsMeshVersion *new, const char *stem,
                                NsError *error)
 {
     NsArena scratch = {0};
     NsFile file;
     const char *path = ns_arena_printf(arena, "%s-new.mesh", stem);
+    if (new->format == &NS_FORMAT_GODOT_MESH) {
+        path = ns_path_beside(arena, new->file, ns_path_name(path));
+    }
     const bool ok = ns_file_read_uncompressed(&scratch, new->file, &file, error) &&
                     ns_scratch_write(path, file.bytes, file.size, error);
     ns_arena_free(&scratch);
@@ -187,8 +191,7 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
     const char *const meshes[] = {copy_as_arm(arena, new, stem, error), NULL};
     NsOverrides overrides = spec->overrides;
     const char *world = NULL;
-    if (meshes[0] == NULL ||
-        !ns_find_world(job->repository, new, overrides.map.game_folders, &world, error)) {
+    if (meshes[0] == NULL || !ns_find_world(job->repository, new, &overrides.map, &world, error)) {
         return false;
     }
     overrides.meshes = meshes;
@@ -327,7 +330,7 @@ bool ns_judge_changes(NsRepository *repository, const NsChangesSpec *spec, NsDoc
     comment->title = ns_arena_printf(arena, "mesh changes from %s to %s",
                                      revision_name(arena, &repository->revisions[NS_OLD]),
                                      revision_name(arena, &repository->revisions[NS_NEW]));
-    bool ok = ns_mesh_changes_find(&job.changes, repository, error);
+    bool ok = ns_mesh_changes_find(&job.changes, repository, spec->overrides.map.excluded, error);
     Finding *findings = NS_ARENA_NEW(arena, Finding, job.changes.list.count);
     for (int i = 0; i < job.changes.list.count && ok; i++) {
         ok = judge(&job, &job.changes.list.items[i], &findings[i], error);

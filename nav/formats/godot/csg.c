@@ -3,17 +3,22 @@
 #include "nav/formats/godot/level.h"
 #include "nav/formats/godot/polyhedron.h"
 #include "nav/formats/godot/transform.h"
+#include "nav/formats/model/faces.h"
 
 enum { UNION, INTERSECTION, SUBTRACTION };
 
 /* What it costs to hold a piece against a cutter. */
 enum { PAIR_STEPS = 16 };
 
+/* A wall is tried this far to one side of where it stands, as it may lie right on a cutter. */
+static const float WALL_OFFSET_M = 0.002f;
+
 /* In the space of the tree's root. */
 typedef struct Piece {
     NsGodotPart part;
     NsBox bounds;
     const NsPolyhedron *solid; /* once it is needed */
+    const NsPolyhedron *room;  /* the space within, if it is an inside-out box */
 } Piece;
 
 typedef NS_LIST(Piece) PieceList;
@@ -32,7 +37,8 @@ static void note(const Tree *tree, NsGodotPart part, const char *fate)
 
 static bool is_convex(const Piece *piece)
 {
-    return piece->solid != NULL || piece->part.shape->model.faces.items[0].is_hull;
+    return piece->solid != NULL ||
+           (piece->room == NULL && piece->part.shape->model.faces.items[0].is_hull);
 }
 
 static void add_piece(const Tree *tree, NsGodotPart part, NsModel faces, PieceList *pieces)
@@ -42,9 +48,12 @@ static void add_piece(const Tree *tree, NsGodotPart part, NsModel faces, PieceLi
     ns_shape_place(&moved.model, &whole, &part.pose);
     moved.cost = faces.faces.items[0].is_hull ? part.shape->cost / part.shape->model.faces.count
                                               : part.shape->cost;
-    part.shape = ns_shape_finish(tree->store->arena, moved);
     const NsPointList *corners = &moved.model.corners;
-    const Piece piece = {part, .bounds = ns_box_of_points(corners->items, corners->count)};
+    Piece piece = {part, .bounds = ns_box_of_points(corners->items, corners->count)};
+    piece.part.shape = ns_shape_finish(tree->store->arena, moved);
+    if (part.shape->is_room && ns_in_range(piece.bounds.min) && ns_in_range(piece.bounds.max)) {
+        piece.room = ns_polyhedron_hull(tree->store, corners->items, corners->count);
+    }
     ns_godot_use_memory(tree->store,
                         4 * sizeof piece + (size_t)corners->count * 2 * sizeof(NsVec3));
     NS_PUSH(*pieces, piece);
@@ -60,6 +69,9 @@ static bool add_own_pieces(const Tree *tree, NsGodotPart part, PieceList *pieces
     part.shape = ns_shape_finish(tree->store->arena, primitive);
     if (mesh != NULL && (part.shape = ns_shape_of_resource(project, mesh)) == NULL) {
         return ns_godot_offer_to_exclude(tree->level, &part);
+    }
+    if (mesh != NULL && ns_godot_node_flag(part.node, "flip_faces", false)) {
+        note(tree, part, "its flip_faces is ignored");
     }
     if (part.shape->fate != NULL) {
         note(tree, part, part.shape->fate);
@@ -120,20 +132,82 @@ static const NsPolyhedron *overlap(const Tree *tree, Piece *piece, Piece *cutter
     return inside;
 }
 
+static NsPlane reverse_of(NsPlane plane)
+{
+    return (NsPlane){ns_scale(plane.normal, -1), -plane.distance_u};
+}
+
+/* Adds what is left of a wall, which is tried `offset_m` toward the side that it faces. */
+static void add_wall_outside(NsGodotShape *walls, const NsVec3 *corners, int count,
+                             const NsPolyhedron *hole, float offset_m)
+{
+    enum { CORNERS_MAX = 2 * NS_CONVEX_PLANES_MAX };
+    const NsVec3 normal = ns_unit(ns_face_normal(corners, count));
+    NsVec3 inside[2][CORNERS_MAX];
+    NsVec3 outside[CORNERS_MAX];
+    for (int i = 0; i < hole->sides.count && count >= 3; i++) {
+        NsPlane plane = hole->sides.items[i].plane;
+        plane.distance_u -= offset_m * ns_dot(plane.normal, normal);
+        const int kept = ns_cut_polygon(corners, count, reverse_of(plane), outside, CORNERS_MAX);
+        if (kept >= 3 && ns_length(ns_face_normal(outside, kept)) > WALL_OFFSET_M * WALL_OFFSET_M) {
+            ns_shape_add(walls, outside, kept, false);
+        }
+        count = ns_cut_polygon(corners, count, plane, inside[i % 2], CORNERS_MAX);
+        corners = inside[i % 2];
+    }
+}
+
+/* Godot's faces stop nothing from behind, so a cut in a room's wall is a doorway. */
+static void open_walls(const Tree *tree, Piece *room, const NsPolyhedron *hole, float offset_m)
+{
+    if (hole == NULL ||
+        !ns_box_overlaps(ns_box_grown(room->bounds, WALL_OFFSET_M, WALL_OFFSET_M), hole->bounds)) {
+        return;
+    }
+    const NsModel *model = &room->part.shape->model;
+    NsGodotShape walls = {0};
+    for (int i = 0;
+         i < model->faces.count &&
+         ns_godot_use_memory(tree->store, (size_t)hole->sides.count * 16 * sizeof(NsVec3));
+         i++) {
+        const NsFace *face = &model->faces.items[i];
+        add_wall_outside(&walls, &model->corners.items[face->first_corner], face->corner_count,
+                         hole, offset_m);
+    }
+    room->part.shape = ns_shape_finish(tree->store->arena, walls);
+}
+
+/* Rooms that meet lose the walls between them. */
+static void unite(const Tree *tree, PieceList *pieces, Piece *other)
+{
+    for (int i = 0;
+         other->room != NULL && i < pieces->count && ns_godot_use_memory(tree->store, PAIR_STEPS);
+         i++) {
+        if (pieces->items[i].room != NULL) {
+            open_walls(tree, &pieces->items[i], other->room, -WALL_OFFSET_M);
+            open_walls(tree, other, pieces->items[i].room, -WALL_OFFSET_M);
+        }
+    }
+    NS_PUSH(*pieces, *other);
+}
+
 static void subtract(const Tree *tree, PieceList *pieces, Piece *cutter)
 {
     PieceList kept = {0};
     for (int i = 0; i < pieces->count; i++) {
         Piece *piece = &pieces->items[i];
-        if (overlap(tree, piece, cutter) == NULL) {
+        const bool is_doorway = piece->room != NULL && is_convex(cutter);
+        if (is_doorway) {
+            open_walls(tree, piece, solid_of(tree, cutter), WALL_OFFSET_M);
+        }
+        if (is_doorway || overlap(tree, piece, cutter) == NULL) {
             NS_PUSH(kept, *piece);
             continue;
         }
         const NsPolyhedron *rest = piece->solid;
         for (int k = 0; rest != NULL && k < cutter->solid->sides.count; k++) {
             const NsPlane plane = cutter->solid->sides.items[k].plane;
-            const NsPlane reverse = {ns_scale(plane.normal, -1), -plane.distance_u};
-            add_remains(*piece, ns_polyhedron_cut(tree->store, rest, reverse), &kept);
+            add_remains(*piece, ns_polyhedron_cut(tree->store, rest, reverse_of(plane)), &kept);
             rest = ns_polyhedron_cut(tree->store, rest, plane);
         }
     }
@@ -171,7 +245,7 @@ static void combine(const Tree *tree, double operation, PieceList *pieces, Piece
         if (operation == SUBTRACTION) {
             subtract(tree, pieces, &others->items[i]);
         } else {
-            NS_PUSH(*pieces, others->items[i]);
+            unite(tree, pieces, &others->items[i]);
         }
     }
 }

@@ -306,6 +306,7 @@ static void turn_inside_out(Primitive *primitive)
         }
         ns_shape_add(primitive->shape, corners, 4, false);
     }
+    primitive->shape->is_room = true;
     primitive->points.count = 0;
 }
 

@@ -147,6 +147,8 @@ NsGodotFile *ns_godot_find(NsGodotProject *project, NsGodotResource *external)
     file->is_model = is_model(arena, path != NULL ? path : external->path);
     if (path != NULL && is_inside(project, path)) {
         file->path = path;
+        file->earlier = project->last_found;
+        project->last_found = file;
         ns_index_put(arena, &project->files, 0, path, file);
     } else {
         file->fault = ns_arena_printf(arena, "\"%.300s\" %s", external->path,

@@ -14,6 +14,7 @@ typedef struct NsGodotProject {
     NsGodotValue settings;
     uint64_t hash; /* of all that has been read */
     NsNameIndex files, uids;
+    const struct NsGodotFile *last_found;
     bool is_searched; /* for uids */
 } NsGodotProject;
 
@@ -24,6 +25,7 @@ typedef struct NsGodotFile {
     bool is_read, is_scanned, names_navmesh;
     bool is_being_instanced;
     NsGodotDocument document;
+    const struct NsGodotFile *earlier; /* the one that was found before it */
 } NsGodotFile;
 
 /* Opens the project that holds `path`. Failing that, it is the one that holds `other_path`, which

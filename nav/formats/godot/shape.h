@@ -8,6 +8,7 @@
 typedef struct NsGodotShape {
     NsModel model;
     int64_t cost;     /* in triangles; a box counts as two, and another hull as its corners */
+    bool is_room;     /* it is the walls of a convex solid, facing in */
     const char *fate; /* what becomes of it, if it is not modelled as it is in Godot */
 } NsGodotShape;
 

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "nav/base/base64.h"
 #include "nav/formats/godot/document.h"
 #include "nav/formats/godot/index.h"
 
@@ -207,23 +208,12 @@ static bool accept_numbers(Parser *in, bool are_bytes, NsGodotValue *value)
 
 static NsGodotValue decode_base64(Parser *in, const char *text)
 {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint8_t *bytes = (uint8_t *)new_text(in, strlen(text));
-    int count = 0;
-    for (uint32_t held = 0, bits = 0; *text != '\0' && *text != '='; text++) {
-        const char *digit = strchr(DIGITS, *text);
-        if (digit == NULL) {
-            fail(in, "this PackedByteArray is not valid base64");
-            break;
-        }
-        held = held << 6 | (uint32_t)(digit - DIGITS);
-        bits += 6;
-        if (bits >= 8) {
-            bits -= 8;
-            bytes[count++] = (uint8_t)(held >> bits);
-        }
+    size_t count = 0;
+    if (!ns_base64_decode(text, bytes, &count)) {
+        fail(in, "this PackedByteArray is not valid base64");
     }
-    return (NsGodotValue){NS_GODOT_BYTES, count, .bytes = bytes};
+    return (NsGodotValue){NS_GODOT_BYTES, (int)count, .bytes = bytes};
 }
 
 static NsGodotValue read_value(Parser *in, int depth);

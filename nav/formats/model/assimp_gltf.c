@@ -4,12 +4,13 @@
 #include <limits.h>
 #include <strings.h>
 
+#include "nav/base/bytes.h"
 #include "nav/base/hash.h"
 #include "nav/base/json.h"
 #include "nav/base/text.h"
 #include "nav/formats/model/assimp_gltf_buffers.h"
 
-enum { UNSIGNED_BYTE = 5121, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
+enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 enum { MODE_TRIANGLES = 4, MODE_FAN = 6 };
 enum { ELEMENTS_MAX = 12000000, BUFFERS_MAX = 4096, DEPTH_MAX = 256, NAME_BYTES_MAX = 1000 };
 
@@ -30,6 +31,9 @@ typedef struct Gltf {
     NsFile binary; /* a GLB's own buffer */
     Table scenes, nodes, meshes, materials, accessors, views, buffers;
     NS_LIST(NsFile) files;
+    const uint8_t **data;  /* by buffer */
+    NS_LIST(float) floats; /* in place of quantized positions, which Assimp misreads */
+    int added_accessors;
     size_t buffer_bytes;
     NsGltf *prepared;
 } Gltf;
@@ -124,7 +128,14 @@ static cJSON *follow(Gltf *gltf, const Table *table, const cJSON *number, bool *
     return table->items[i];
 }
 
-static void load_buffer(Gltf *gltf, cJSON *buffer, bool is_first)
+static void add_file(Gltf *gltf, cJSON *buffer, NsFile file)
+{
+    file.path = ns_arena_printf(gltf->arena, "%d.bin", gltf->files.count);
+    set(buffer, "uri", cJSON_CreateString(file.path));
+    NS_PUSH(gltf->files, file);
+}
+
+static void load_buffer(Gltf *gltf, cJSON *buffer, int index)
 {
     NsJson *json = &gltf->json;
     const char *uri = ns_json_text(json, get(buffer, "uri"), NULL);
@@ -134,8 +145,10 @@ static void load_buffer(Gltf *gltf, cJSON *buffer, bool is_first)
     NsError cause;
     gltf->buffer_bytes += size;
     if (is_inline) {
-        file.size = strlen(uri + strcspn(uri, ",")) * 3 / 4;
-    } else if (uri == NULL && (!is_first || file.bytes == NULL)) {
+        if (!ns_gltf_read_inline(gltf->arena, uri, &file)) {
+            ns_json_fail(json, get(buffer, "uri"), "its data is not valid base64");
+        }
+    } else if (uri == NULL && (index > 0 || file.bytes == NULL)) {
         ns_json_fail(json, buffer, "it has no \"uri\", and the file holds no data for it");
     } else if (uri != NULL &&
                !ns_gltf_read_uri(gltf->arena, json->path, uri, gltf->root, &file, &cause)) {
@@ -151,15 +164,19 @@ static void load_buffer(Gltf *gltf, cJSON *buffer, bool is_first)
     } else if (gltf->buffer_bytes > NS_FILE_MAX_BYTES || gltf->files.count > BUFFERS_MAX) {
         ns_json_fail(json, buffer, "the limits are %d buffers, and %d MiB in all", BUFFERS_MAX,
                      NS_FILE_MAX_BYTES >> 20);
-    } else if (!is_inline) {
-        file.path = ns_arena_printf(gltf->arena, "%d.bin", gltf->files.count);
-        set(buffer, "uri", cJSON_CreateString(file.path));
-        NS_PUSH(gltf->files, file);
+    } else {
+        add_file(gltf, buffer, file);
+        gltf->data[index] = file.bytes;
     }
 }
 
-/* `user` takes `count` elements from its "bufferView". */
-static void check_view(Gltf *gltf, const cJSON *user, int count, int element_bytes)
+typedef struct Elements {
+    const uint8_t *first;
+    size_t stride;
+} Elements;
+
+/* `user` takes `count` elements from its "bufferView". There are none after a failure. */
+static Elements check_view(Gltf *gltf, const cJSON *user, int count, int element_bytes)
 {
     NsJson *json = &gltf->json;
     const cJSON *view = follow(gltf, &gltf->views, ns_json_require(json, user, "bufferView"), NULL);
@@ -167,10 +184,11 @@ static void check_view(Gltf *gltf, const cJSON *user, int count, int element_byt
     cJSON *buffer =
         view ? follow(gltf, &gltf->buffers, ns_json_require(json, view, "buffer"), &is_new) : NULL;
     if (buffer == NULL) {
-        return;
+        return (Elements){0};
     }
+    const int index = size_at(gltf, view, "buffer");
     if (is_new) {
-        load_buffer(gltf, buffer, buffer == gltf->buffers.items[0]);
+        load_buffer(gltf, buffer, index);
     }
     const int64_t length = size_at(gltf, view, "byteLength");
     const int64_t stride = size_at(gltf, view, "byteStride");
@@ -184,6 +202,11 @@ static void check_view(Gltf *gltf, const cJSON *user, int count, int element_byt
         ns_json_fail(json, user, "its %d elements need %lld bytes, but its buffer view has %lld",
                      count, (long long)needed, (long long)length);
     }
+    const size_t start =
+        (size_t)size_at(gltf, view, "byteOffset") + (size_t)size_at(gltf, user, "byteOffset");
+    return json->failed ? (Elements){0}
+                        : (Elements){gltf->data[index] + start,
+                                     (size_t)(stride > 0 ? stride : element_bytes)};
 }
 
 static int index_bytes(Gltf *gltf, const cJSON *indices)
@@ -195,8 +218,60 @@ static int index_bytes(Gltf *gltf, const cJSON *indices)
     return type == UNSIGNED_BYTE ? 1 : type == UNSIGNED_SHORT ? 2 : 4;
 }
 
+static int position_bytes(Gltf *gltf, const cJSON *accessor, bool may_be_quantized)
+{
+    const int type = size_at(gltf, accessor, "componentType");
+    if (type != FLOAT && (type < BYTE || type > UNSIGNED_SHORT)) {
+        ns_json_fail(&gltf->json, accessor, "positions cannot have the component type %d", type);
+    } else if (type != FLOAT && !may_be_quantized) {
+        ns_json_fail(&gltf->json, accessor,
+                     "quantized positions are not read if they are sparse or use Draco too; export "
+                     "without quantization");
+    }
+    return 3 * (type == FLOAT ? 4 : type >= SHORT ? 2 : 1);
+}
+
+static float quantized_at(const uint8_t *at, int type, bool is_normalized)
+{
+    static const float GREATEST[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
+    const int bits = type >= SHORT ? ns_load_u16(at) : *at;
+    const float value = (float)(type == BYTE ? (int8_t)bits : type == SHORT ? (int16_t)bits : bits);
+    return is_normalized ? fmaxf(value / GREATEST[type - BYTE], -1) : value;
+}
+
+/* Makes `number` refer to a new accessor, of floats. */
+static void dequantize(Gltf *gltf, cJSON *number, const cJSON *accessor, Elements elements)
+{
+    const int type = size_at(gltf, accessor, "componentType");
+    const int count = size_at(gltf, accessor, "count");
+    const bool is_normalized = cJSON_IsTrue(get(accessor, "normalized"));
+    cJSON *added = ns_json_append_object(get(gltf->json.root, "accessors"));
+    set(added, "type", cJSON_CreateString("VEC3"));
+    set(added, "componentType", cJSON_CreateNumber(FLOAT));
+    set(added, "count", cJSON_CreateNumber(count));
+    set(added, "bufferView", cJSON_CreateNumber(gltf->views.count));
+    set(added, "byteOffset", cJSON_CreateNumber((double)gltf->floats.count * sizeof(float)));
+    cJSON_SetNumberHelper(number, gltf->accessors.count + gltf->added_accessors++);
+    for (size_t i = 0; i < 3 * (size_t)count; i++) {
+        const uint8_t *at =
+            elements.first + i / 3 * elements.stride + i % 3 * (type >= SHORT ? 2 : 1);
+        NS_PUSH(gltf->floats, quantized_at(at, type, is_normalized));
+    }
+}
+
+static void add_floats(Gltf *gltf)
+{
+    const size_t size = (size_t)gltf->floats.count * sizeof(float);
+    cJSON *view = ns_json_append_object(get(gltf->json.root, "bufferViews"));
+    cJSON *buffer = ns_json_append_object(get(gltf->json.root, "buffers"));
+    set(view, "buffer", cJSON_CreateNumber(gltf->buffers.count));
+    set(view, "byteLength", cJSON_CreateNumber((double)size));
+    set(buffer, "byteLength", cJSON_CreateNumber((double)size));
+    add_file(gltf, buffer, (NsFile){.bytes = (const uint8_t *)gltf->floats.items, .size = size});
+}
+
 /* Returns its count. */
-static int check_accessor(Gltf *gltf, const cJSON *number, bool is_position, bool is_draco)
+static int check_accessor(Gltf *gltf, cJSON *number, bool is_position, bool is_draco)
 {
     NsJson *json = &gltf->json;
     cJSON *accessor = follow(gltf, &gltf->accessors, number, NULL);
@@ -204,17 +279,14 @@ static int check_accessor(Gltf *gltf, const cJSON *number, bool is_position, boo
         return 0;
     }
     const int count = size_at(gltf, accessor, "count");
-    const int bytes = is_position ? 3 * (int)sizeof(float) : index_bytes(gltf, accessor);
+    const cJSON *sparse = get(accessor, "sparse");
+    const int bytes = is_position ? position_bytes(gltf, accessor, !is_draco && sparse == NULL)
+                                  : index_bytes(gltf, accessor);
     ns_json_choice(json, ns_json_require(json, accessor, "type"),
                    NS_NAMES(is_position ? "VEC3" : "SCALAR"), 0);
-    if (is_position && size_at(gltf, accessor, "componentType") != FLOAT) {
-        ns_json_fail(json, accessor,
-                     "quantized positions (KHR_mesh_quantization) are not supported; export "
-                     "without quantization, as gltfpack does with -noq");
-    }
-    const cJSON *sparse = get(accessor, "sparse");
+    Elements elements = {0};
     if (count > 0 && !is_draco && (sparse == NULL || get(accessor, "bufferView") != NULL)) {
-        check_view(gltf, accessor, count, bytes);
+        elements = check_view(gltf, accessor, count, bytes);
     }
     if (sparse != NULL && ns_json_object(json, sparse, NULL)) {
         const int changed =
@@ -228,6 +300,8 @@ static int check_accessor(Gltf *gltf, const cJSON *number, bool is_position, boo
         ns_json_fail(json, accessor,
                      "its %d elements take the meshes past the limit of %d vertices and indices",
                      count, ELEMENTS_MAX);
+    } else if (is_position && elements.first != NULL && bytes < 3 * (int)sizeof(float)) {
+        dequantize(gltf, number, accessor, elements);
     }
     return count;
 }
@@ -236,7 +310,7 @@ static int check_accessor(Gltf *gltf, const cJSON *number, bool is_position, boo
 static bool trim_primitive(Gltf *gltf, cJSON *primitive)
 {
     NsJson *json = &gltf->json;
-    const cJSON *positions = get(get(primitive, "attributes"), "POSITION");
+    cJSON *positions = get(get(primitive, "attributes"), "POSITION");
     if (!ns_json_object(json, primitive, NULL) ||
         !ns_json_object(json, ns_json_require(json, primitive, "attributes"), NULL) ||
         positions == NULL ||
@@ -256,7 +330,7 @@ static bool trim_primitive(Gltf *gltf, cJSON *primitive)
         set(json->root, "extensionsUsed", cJSON_CreateStringArray(NS_NAMES(DRACO), 1));
     }
     const int vertices = check_accessor(gltf, positions, true, draco != NULL);
-    const cJSON *indices = get(primitive, "indices");
+    cJSON *indices = get(primitive, "indices");
     return (indices != NULL ? check_accessor(gltf, indices, false, draco != NULL) : vertices) >= 3;
 }
 
@@ -379,7 +453,7 @@ static void check_version(NsJson *json)
     }
 }
 
-/* Most say only how surfaces look. Quantization and instancing are refused where they are used. */
+/* Most say only how surfaces look. Instancing is refused where it is used. */
 static void check_extensions(NsJson *json)
 {
     const char *const *harmless =
@@ -423,7 +497,11 @@ bool ns_gltf_prepare(NsArena *arena, const NsFile *file, const char *root, NsGlt
     gltf.views = open_table(&gltf, "bufferViews");
     gltf.buffers = open_table(&gltf, "buffers");
     NS_PUSH(gltf.files, ((NsFile){.path = "level.gltf"}));
+    gltf.data = NS_ARENA_NEW(arena, const uint8_t *, gltf.buffers.count);
     trim_scene(&gltf);
+    if (ns_arena_keep(arena, gltf.floats.items) != NULL) {
+        add_floats(&gltf);
+    }
     if (!json->failed) {
         set(json->root, "asset", cJSON_Parse("{\"version\": \"2.0\"}"));
         set(json->root, "scene", cJSON_CreateNumber(0));

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "nav/base/base64.h"
 #include "nav/base/reader.h"
 #include "nav/base/unicode.h"
 
@@ -65,6 +66,15 @@ static bool is_inside(NsArena *arena, const char *real_path, const char *folder)
     const char *real = ns_real_path(arena, folder[0] != '\0' ? folder : ".");
     const size_t length = real == NULL || strcmp(real, "/") == 0 ? 0 : strlen(real);
     return real != NULL && strncmp(real_path, real, length) == 0 && real_path[length] == '/';
+}
+
+bool ns_gltf_read_inline(NsArena *arena, const char *uri, NsFile *file)
+{
+    static const char MARK[] = ";base64,";
+    const char *mark = strstr(uri, MARK);
+    uint8_t *bytes = NS_ARENA_NEW(arena, uint8_t, strlen(uri) * 3 / 4);
+    *file = (NsFile){.bytes = bytes};
+    return mark != NULL && ns_base64_decode(mark + strlen(MARK), bytes, &file->size);
 }
 
 bool ns_gltf_read_uri(NsArena *arena, const char *from, const char *uri, const char *root,

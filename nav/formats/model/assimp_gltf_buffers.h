@@ -11,4 +11,7 @@ bool ns_glb_split(NsArena *arena, const NsFile *file, NsFile *text, NsFile *bina
 bool ns_gltf_read_uri(NsArena *arena, const char *from, const char *uri, const char *root,
                       NsFile *file, NsError *error);
 
+/* A "data:" URI. False unless it is base64. */
+bool ns_gltf_read_inline(NsArena *arena, const char *uri, NsFile *file);
+
 #endif

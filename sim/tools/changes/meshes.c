@@ -11,6 +11,7 @@
 #include "nav/formats/lone_mesh.h"
 #include "sim/core/scene/profiles.h"
 #include "sim/study/game/scratch.h"
+#include "sim/tools/changes/levels.h"
 
 /* Of one of the two, for two meshes to be taken for versions of one. */
 static const double SHARED_GROUND_MIN = 0.5;
@@ -19,6 +20,7 @@ enum { MESHES_MAX = 1000 };
 
 typedef struct Found {
     NsMeshVersion *version;
+    const char *const *excluded;
     bool is_paired, is_loaded;
     NsMap map;
     NsAgent agent;
@@ -27,6 +29,8 @@ typedef struct Found {
 typedef struct Search {
     NsRepository *repository;
     NsMeshChanges *changes;
+    const char *const *excluded;
+    NsLevels levels;
     NS_LIST(Found) found[NS_SIDES];
     NsError *error;
 } Search;
@@ -42,6 +46,13 @@ bool ns_has_ending(const char *path, const char *const *endings)
     return has;
 }
 
+bool ns_mesh_version_open(NsArena *arena, const NsMeshVersion *version, NsMapFile *mesh,
+                          NsError *error)
+{
+    mesh->format = version->format;
+    return ns_file_read_uncompressed(arena, version->file, &mesh->file, error);
+}
+
 static bool load(Found *found, NsArena *arena)
 {
     NsMeshVersion *version = found->version;
@@ -52,10 +63,9 @@ static bool load(Found *found, NsArena *arena)
         found->agent = ns_game_map_agent(&game);
         NsArena scratch = {0};
         NsMapFile mesh;
-        found->is_loaded =
-            ns_map_file_open(&scratch, version->file, &mesh, &cause) &&
-            ns_map_read_mesh(&found->map, &mesh, &(NsMapSource){.file = version->file},
-                             &found->agent, &cause);
+        const NsMapSource source = {.file = version->file, .excluded = found->excluded};
+        found->is_loaded = ns_mesh_version_open(&scratch, version, &mesh, &cause) &&
+                           ns_map_read_mesh(&found->map, &mesh, &source, &found->agent, &cause);
         ns_arena_free(&scratch);
         version->fault = found->is_loaded ? NULL : ns_arena_printf(arena, "%s", cause.message);
     }
@@ -70,7 +80,7 @@ static NsMeshVersion *add(Search *search, int side, const char *on_disk, const N
     version->path = version->file + strlen(search->repository->revisions[side].folder);
     version->format = mesh->format;
     version->hash = ns_hash_bytes(0, mesh->file.bytes, mesh->file.size);
-    NS_PUSH(search->found[side], (Found){.version = version});
+    NS_PUSH(search->found[side], ((Found){version, .excluded = search->excluded}));
     return version;
 }
 
@@ -139,16 +149,46 @@ static bool look_in_world(Search *search, int side, const char *path, const NsMa
            add_packed(search, side, path, &mesh);
 }
 
+static void add_levels(Search *search, int side)
+{
+    for (int i = 0; i < search->levels.changed.count; i++) {
+        const NsLevel *level = &search->levels.changed.items[i];
+        if (level->surveys[side].mesh_hash != 0 || level->faults[side] != NULL) {
+            NsMeshVersion *version = add(
+                search, side,
+                ns_arena_printf(search->repository->arena, "%s%s",
+                                search->repository->revisions[side].folder, level->path),
+                &(NsMapFile){.format = level->faults[side] == NULL ? &NS_FORMAT_GODOT_MESH : NULL});
+            version->hash = level->surveys[side].mesh_hash;
+            version->fault = level->faults[side];
+        }
+    }
+}
+
+/* Most of Godot's resources are materials and the like. */
+static bool is_other_resource(const NsMapFile *opened, NsArena *scratch)
+{
+    NsGodotSurvey survey;
+    NsError ignored;
+    return opened->format == &NS_FORMAT_GODOT_MESH &&
+           ns_godot_survey(scratch, &(NsMapSource){.file = opened->file.path}, &survey, &ignored) &&
+           survey.mesh_hash == 0;
+}
+
 /* Content decides, and a name only says which of the files that cannot be read were meant as
- * meshes. */
+ * meshes, and which models are. */
 static bool look_at(Search *search, int side, const char *path, NsArena *scratch)
 {
     const char *on_disk =
         ns_arena_printf(scratch, "%s%s", search->repository->revisions[side].folder, path);
-    const bool is_named =
-        ns_has_ending(ns_path_uncompressed(scratch, path), NS_NAMES(".nav", ".aas", ".navmesh"));
+    const bool is_model = ns_has_ending(path, NS_NAMES(".nav.glb", ".nav.fbx", ".nav.obj"));
+    const bool is_named = is_model || ns_has_ending(ns_path_uncompressed(scratch, path),
+                                                    NS_NAMES(".nav", ".aas", ".navmesh"));
     NsMapFile opened = {0};
     NsError cause;
+    if (ns_has_text(&search->levels.covered, path)) {
+        return true;
+    }
     if (ns_archive_is_at(on_disk)) {
         return look_in_archive(search, side, path, on_disk, scratch);
     }
@@ -161,6 +201,12 @@ static bool look_at(Search *search, int side, const char *path, NsArena *scratch
         }
         return true;
     }
+    if (is_other_resource(&opened, scratch)) {
+        return true;
+    }
+    if (is_model && opened.format->as_mesh != NULL) {
+        opened.format = opened.format->as_mesh;
+    }
     if (!opened.format->holds_mesh) {
         if (is_named) {
             ns_error_set(&cause, NS_FAULT_INPUT, "%s: byte 0: this is not a mesh", on_disk);
@@ -168,7 +214,7 @@ static bool look_at(Search *search, int side, const char *path, NsArena *scratch
         }
         return !ns_file_is_map(&opened.file) || look_in_world(search, side, path, &opened, scratch);
     }
-    add(search, side, on_disk, &opened);
+    add(search, side, on_disk, &opened)->is_model = is_model;
     /* Any list of numbers begins as a Menge mesh does. */
     if (opened.format == &NS_FORMAT_MENGE && !is_named) {
         Found *last = &search->found[side].items[search->found[side].count - 1];
@@ -283,13 +329,16 @@ static void pair_all(Search *search)
     }
 }
 
-bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository, NsError *error)
+bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository,
+                          const char *const *excluded, NsError *error)
 {
     *changes = (NsMeshChanges){0};
-    Search search = {.repository = repository, .changes = changes, .error = error};
-    bool ok = true;
+    Search search = {
+        .repository = repository, .changes = changes, .excluded = excluded, .error = error};
+    bool ok = ns_levels_find(&search.levels, repository, excluded, error);
     for (int side = 0; side < NS_SIDES && ok; side++) {
         const NsTextList *changed = &repository->revisions[side].changed;
+        add_levels(&search, side);
         ok = ns_repository_copy(repository, side, changed, error);
         for (int i = 0; i < changed->count && ok; i++) {
             NsArena scratch = {0};

@@ -11,6 +11,7 @@ typedef struct NsMeshVersion {
     const char *file;      /* a copy of it alone */
     const NsFormat *format;
     uint64_t hash;
+    bool is_model;     /* so it is only taken for a mesh where it has geometry */
     const char *fault; /* why it cannot be read; or NULL */
 } NsMeshVersion;
 
@@ -25,7 +26,12 @@ typedef struct NsMeshChanges {
 } NsMeshChanges;
 
 /* They live in the repository's arena. A mesh that cannot be read is listed, with its fault. */
-bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository, NsError *error);
+bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository,
+                          const char *const *excluded, NsError *error);
+
+/* As a mesh, even if it is a scene or a model. */
+bool ns_mesh_version_open(NsArena *arena, const NsMeshVersion *version, NsMapFile *mesh,
+                          NsError *error);
 
 /* In any case. The list ends with NULL. */
 bool ns_has_ending(const char *path, const char *const *endings);

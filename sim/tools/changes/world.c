@@ -6,7 +6,14 @@
 #include "nav/base/json.h"
 
 /* For the meshes whose game has no rule for finding their world. */
-static const char *const WORLD_ENDINGS[] = {".obj", ".json", NULL};
+static const char *const WORLD_ENDINGS[] = {".obj", ".json", ".glb", ".gltf", ".fbx", NULL};
+
+/* That of level.nav.glb is "level". */
+static const char *world_stem(NsArena *arena, const NsMeshVersion *mesh, const char *path)
+{
+    const char *stem = ns_path_stem(arena, path);
+    return mesh->is_model ? ns_path_stem(arena, stem) : stem;
+}
 
 /* Whatever the search for its world, or the loading of that, may open. */
 static bool may_be_read(NsArena *arena, const NsMeshVersion *mesh, const char *path)
@@ -14,12 +21,24 @@ static bool may_be_read(NsArena *arena, const NsMeshVersion *mesh, const char *p
     const char *name = ns_plain_name(arena, ns_path_uncompressed(arena, path));
     if (ns_has_ending(name, WORLD_ENDINGS) || ns_ends_with(name, ".bsp")) {
         return strcmp(ns_path_stem(arena, name),
-                      ns_path_stem(arena, ns_plain_name(arena, mesh->path))) == 0;
+                      world_stem(arena, mesh, ns_plain_name(arena, mesh->path))) == 0;
     }
     return mesh->format == &NS_FORMAT_QUAKE3_AAS
                ? ns_ends_with(name, ".pk3")
                : mesh->format == &NS_FORMAT_SOURCE_NAV &&
                      ns_has_ending(name, NS_NAMES(".mdl", ".phy", ".vpk", "gameinfo.txt"));
+}
+
+static void add_buffers(NsArena *arena, const NsRevision *revision, const char *model,
+                        NsTextList *wanted)
+{
+    const char *folder = ns_path_beside(arena, model, "");
+    for (int i = 0; ns_has_ending(model, NS_NAMES(".gltf")) && i < revision->files.count; i++) {
+        const char *path = revision->files.items[i];
+        if (ns_has_ending(path, NS_NAMES(".bin")) && strncmp(path, folder, strlen(folder)) == 0) {
+            NS_PUSH(*wanted, path);
+        }
+    }
 }
 
 static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mesh, NsError *error)
@@ -30,6 +49,7 @@ static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mes
     for (int i = 0; i < new->files.count; i++) {
         if (may_be_read(&scratch, mesh, new->files.items[i])) {
             NS_PUSH(wanted, new->files.items[i]);
+            add_buffers(&scratch, new, new->files.items[i], &wanted);
         }
     }
     bool ok = ns_repository_copy(repository, NS_NEW, &wanted, error);
@@ -43,8 +63,8 @@ static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mes
 }
 
 /* As if the mesh lay at `place`. */
-static bool look_from(NsArena *arena, const NsMapFile *mesh, const char *place, const char **world,
-                      NsError *error)
+static bool look_from(NsArena *arena, const NsMapFile *mesh, const char *place, const char *stem,
+                      const char **world, NsError *error)
 {
     NsArena scratch = {0};
     NsFile found = {0};
@@ -56,8 +76,8 @@ static bool look_from(NsArena *arena, const NsMapFile *mesh, const char *place, 
          *ending != NULL && path == NULL && mesh->format->infer == NULL; ending++) {
         NsMapFile beside;
         NsError ignored;
-        path = ns_arena_printf(&scratch, "%s%s%s", ns_path_beside(&scratch, place, ""),
-                               ns_path_stem(&scratch, place), *ending);
+        path =
+            ns_arena_printf(&scratch, "%s%s%s", ns_path_beside(&scratch, place, ""), stem, *ending);
         if (!ns_map_file_open(&scratch, path, &beside, &ignored) || !ns_file_is_map(&beside.file)) {
             path = NULL;
         }
@@ -67,8 +87,8 @@ static bool look_from(NsArena *arena, const NsMapFile *mesh, const char *place, 
     return ok;
 }
 
-bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
-                   const char *const *game_folders, const char **world, NsError *error)
+bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh, const NsMapSource *given,
+                   const char **world, NsError *error)
 {
     NsArena *arena = repository->arena;
     const char *folder = repository->revisions[NS_NEW].folder;
@@ -87,16 +107,27 @@ bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
     if (repository->top != NULL && mesh->container == NULL) {
         NS_PUSH(places, ns_arena_printf(&scratch, "%s%s", repository->top, mesh->path));
     }
-    for (; *game_folders != NULL; game_folders++) {
+    for (const char *const *game_folders = given->game_folders; *game_folders != NULL;
+         game_folders++) {
         NS_PUSH(places, ns_arena_printf(&scratch, "%s/maps/%s", *game_folders, name));
         NS_PUSH(places, ns_arena_printf(&scratch, "%s/%s", *game_folders, name));
     }
-    NsMapFile opened = {.format = mesh->format};
-    bool ok = ns_file_read_uncompressed(&scratch, mesh->file, &opened.file, error);
+    NsMapFile opened;
+    bool ok = ns_mesh_version_open(&scratch, mesh, &opened, error);
+    if (ok && NS_FORMAT_GODOT_SCENE.recognise(&opened.file) &&
+        NS_FORMAT_GODOT_SCENE
+            .contents(&opened.file, &(NsMapSource){.file = mesh->file, .excluded = given->excluded})
+            .has_geometry) {
+        *world = mesh->file;
+    }
     for (int i = 0; i < places.count && ok && *world == NULL; i++) {
-        ok = look_from(arena, &opened, places.items[i], world, error);
+        ok = look_from(arena, &opened, places.items[i], world_stem(&scratch, mesh, name), world,
+                       error);
     }
     free((void *)places.items);
     ns_arena_free(&scratch);
+    if (ok && *world == NULL && mesh->is_model && given->geometry == NULL) {
+        return NS_FAIL(error, "no level of the same name lies beside it; give --geometry");
+    }
     return ok && (*world == NULL || ns_require_lfs_content(*world, error));
 }

@@ -5,9 +5,9 @@
 #include "sim/tools/changes/meshes.h"
 
 /* It looks where the game would: in that revision, then among the working tree's files, which a
- * build may have made, and then in `game_folders`, which end with NULL. `*world` stays NULL if
+ * build may have made, and then in the game folders that were `given`. `*world` stays NULL if
  * there is none. */
-bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh,
-                   const char *const *game_folders, const char **world, NsError *error);
+bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh, const NsMapSource *given,
+                   const char **world, NsError *error);
 
 #endif

@@ -229,6 +229,21 @@ TEST(strips_fans_and_sparse_accessors_are_read)
                  2, 8.5f, 0.85f, 8.5f);
 }
 
+TEST(quantized_positions_are_read)
+{
+    /* Each corner is four bytes, of which the last is padding. */
+    static const char BYTES[] = "data:application/gltf-buffer;base64,9gD2APYAAAAAAAAAAAD2AA==";
+#define FAN "'indices': 1", "'mode': 6"
+    check_ground(GLTF_WITH(FAN, "5126", "5120", "96}]", "16, 'byteStride': 4}]", "96}]", "16}]",
+                           "level.bin", BYTES),
+                 2, -8, 0, -8);
+    const char *path = GLTF_WITH(FAN, "5126", "5123, 'normalized': true", FLOOR_NODE,
+                                 "{'mesh': 0, 'scale': [20, 20, 20]}");
+    const uint16_t shorts[48] = {0, 6554, 0, 0, 6554, 65535, 65535, 6554, 65535, 65535, 6554, 0};
+    write_bytes("level.bin", shorts, sizeof shorts);
+    check_ground(path, 2, 18, 2, 18);
+}
+
 TEST(a_floor_that_faces_down_is_ground_only_if_it_is_double_sided)
 {
 #define UPSIDE_DOWN "'mesh': 0", "'mesh': 0, 'rotation': [1, 0, 0, 0]"
@@ -258,7 +273,8 @@ TEST(damage_and_what_is_not_supported_are_refused_with_the_place)
         {"'mesh': 0", "'mesh': 0, 'scale': [1, 1]", "nodes[0].scale: expected 3 numbers"},
         {"'mesh': 0", "'mesh': 0, 'scale': [1e38, 1, 1]", "\"Floor\": a position is not a finite"},
         {"'mesh': 0", "'extensions': {'EXT_mesh_gpu_instancing': {}}", "without GPU instancing"},
-        {"5126", "5123", "accessors[0]: quantized positions"},
+        {"5126", "5125", "accessors[0]: positions cannot have"},
+        {"level.bin", "data:;base64,A!", "buffers[0].uri: its data is not valid"},
         {"'scenes'", "'extensionsRequired': ['EXT_meshopt_compression'], 'scenes'",
          "extensionsRequired[0]: EXT_meshopt_compression is not supported"},
         {"2.0", "1.0", "asset: only version 2"},
@@ -470,7 +486,7 @@ TEST(real_files_load)
 RUN_TESTS(CASE(each_kind_of_file_gives_its_floor_in_metres),
           CASE(an_fbx_with_z_up_keeps_its_axes_and_one_with_x_up_is_turned),
           CASE(transforms_nest_and_a_mirrored_instance_is_still_ground),
-          CASE(strips_fans_and_sparse_accessors_are_read),
+          CASE(quantized_positions_are_read), CASE(strips_fans_and_sparse_accessors_are_read),
           CASE(a_floor_that_faces_down_is_ground_only_if_it_is_double_sided),
           CASE(a_skinned_mesh_is_left_out_with_a_warning),
           CASE(damage_and_what_is_not_supported_are_refused_with_the_place),

@@ -260,6 +260,28 @@ TEST(csg_is_cut_in_order)
     assert_contains(lines_of(map.unmodelled), "All/Road at (10.0, 0.0, 0.0): it follows a path");
 }
 
+static bool is_open(float x, float z, float to_x, float to_z)
+{
+    return !ns_hit_something(ns_world_sweep(&map.world, ns_hull(1, 0, 1),
+                                            ns_frame_to_world(map.frame, ns_vec(x, 1, z)),
+                                            ns_frame_to_world(map.frame, ns_vec(to_x, 1, to_z))));
+}
+
+TEST(inside_out_boxes_are_rooms_that_join_and_have_doorways)
+{
+#define ROOM(name, size) NODE(name, "CSGBox3D", "All") "flip_faces = true\nsize = Vector3(" size ")\n"
+    load(ROOT NODE("All", "CSGCombiner3D", ".") AT(0, 2, 0) "use_collision = true\n"
+         ROOM("Hall", "8, 4, 8") ROOM("Abutting", "4, 4, 2") AT(6, 0, 0)
+         ROOM("Overlapping", "6, 4, 2") AT(-6, 0, 0)
+         NODE("Door", "CSGBox3D", "All") AT(0, -0.5, 4) "operation = 2\nsize = Vector3(2, 2.9, 1)\n");
+    assert_true(is_open(-8, 0, 7, 0) && is_open(-3.5f, -3, -3.5f, 3) && is_open(0, 0, 0, 6));
+    assert_false(is_open(0, 2, 7, 2) || is_open(0, 0, 9, 0) || is_open(2, 0, 2, 6));
+    for (int x = -8; x < 8; x++) {
+        assert_near(height_below(&map, (float)x + 0.5f, 1, 0), 0, 0.02);
+    }
+    assert_int_equal(map.warnings.count, 0);
+}
+
 typedef struct Block {
     NsVec3 centre, half;
     float angle;
@@ -450,4 +472,5 @@ RUN_TESTS(CASE(transforms_are_by_rows_and_pass_only_through_spatial_nodes),
           CASE(a_scene_can_add_to_and_move_the_nodes_of_a_model),
           CASE(with_no_mesh_the_characters_show_whether_what_is_drawn_is_the_floor),
           CASE(a_node_with_the_name_of_its_model_is_found_as_godot_names_it),
+          CASE(inside_out_boxes_are_rooms_that_join_and_have_doorways),
           CASE(import_options_scale_a_model_and_give_it_collision))

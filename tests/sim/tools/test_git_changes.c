@@ -1,8 +1,9 @@
 /* navsweep changes, in real git repositories. */
+#include "tests/support/godot.h"
 #include "tests/support/nav_writer.h"
 #include "tests/support/plugins.h"
 
-static const char FLOOR[] = "{'solids': [{'min': [-99, -99, -16], 'max': [%d, 499, 0]}]}";
+static const char SLAB[] = "{'solids': [{'min': [-99, -99, -16], 'max': [%d, 499, 0]}]}";
 
 /* Rooms in a row, from `x` on. Flags change the bytes, and no route. */
 static const char *write_row(const char *name, float x, int rooms, int flags)
@@ -39,7 +40,7 @@ static void begin(void)
         print_message("# skipping: git is not installed\n");
         skip();
     }
-    write_json("repo/maps/yard.json", text_of(FLOOR, 999));
+    write_json("repo/maps/yard.json", text_of(SLAB, 999));
     write_row("repo/maps/yard.nav", 0, 3, 0);
     commit();
 }
@@ -69,7 +70,7 @@ TEST(no_changed_mesh_is_a_pass_that_says_so)
     begin();
     write_text("repo/VERSION", "12\n");
     write_text("repo/empty", "");
-    write_json("repo/maps/yard.json", text_of(FLOOR, 1099));
+    write_json("repo/maps/yard.json", text_of(SLAB, 1099));
     in_repository("chmod +x maps/yard.nav");
     commit();
     assert_contains(check("HEAD~ HEAD", 0, "pass. No mesh has changed.").out,
@@ -83,7 +84,7 @@ TEST(one_bad_mesh_among_several_fails_the_one_gate)
 {
     static const char ODD[] = "repo/maps/-a b*\"\n$(x):é";
     begin();
-    write_json(text_of("%s.json", ODD), text_of(FLOOR, 999));
+    write_json(text_of("%s.json", ODD), text_of(SLAB, 999));
     write_row(text_of("%s.data", ODD), 0, 3, 0);
     write_row("repo/gone.nav", 5000, 2, 0);
     write_row("repo/before.nav", 7000, 2, 0);
@@ -110,7 +111,7 @@ TEST(a_mesh_that_is_renamed_and_edited_is_known_by_its_ground)
 {
     begin();
     in_repository("rm maps/yard.*");
-    write_json("repo/maps/master.json", text_of(FLOOR, 1099));
+    write_json("repo/maps/master.json", text_of(SLAB, 1099));
     write_row("repo/maps/master.nav", 0, 2, 0);
     commit();
     const Run run = check("HEAD~ HEAD", 1, "maps/master.nav (was maps/yard.nav): fail");
@@ -168,7 +169,67 @@ TEST(an_lfs_pointer_is_resolved_by_git_or_else_refused)
     check("HEAD~2 HEAD", 1, "cannot reach 33 %");
 }
 
-RUN_TESTS(CASE(no_changed_mesh_is_a_pass_that_says_so),
+/* Three squares in a row, of which it has the first `count`. */
+static void write_godot_mesh(int count, const char *more)
+{
+    static const char POLYGONS[] = "[0, 1, 5, 4], [1, 2, 6, 5], [2, 3, 7, 6], ";
+    write_json("repo/game/way.tres",
+               text_of("[gd_resource type='NavigationMesh' format=3]\n[resource]\n%s\n"
+                       "vertices = PackedVector3Array(-9,0,0, -3,0,0, 3,0,0, 9,0,0, "
+                       "-9,0,6, -3,0,6, 3,0,6, 9,0,6)\npolygons = [%.*s]\n",
+                       more, count * (int)strlen(POLYGONS) / 3, POLYGONS));
+}
+
+#define SCENE "[gd_scene format=3]\n"
+#define YARD SCENE EXTERNAL("1", "res://way.tscn") FLOOR INSTANCE("Way", ".", "1")
+
+TEST(a_godot_scene_is_played_whichever_file_changes_its_mesh)
+{
+    begin();
+    in_repository("mkdir game && touch game/project.godot");
+    write_json("repo/game/yard.tscn", YARD);
+    write_json("repo/game/way.tscn", SCENE EXTERNAL("1", "way.tres")
+                                         ROOT NODE("R", "NavigationRegion3D",
+                                                   ".") "navigation_mesh = ExtResource('1')\n");
+    write_godot_mesh(3, "");
+    commit();
+    check("HEAD~ HEAD", 0, "game/yard.tscn: added");
+    write_json("repo/game/red.tres", "[gd_resource type='StandardMaterial3D' format=3]\n");
+    write_json("repo/game/menu.tscn", SCENE "<<<<<<< HEAD\n");
+    write_godot_mesh(3, "resource_name = 'way'");
+    commit();
+    check("HEAD~ HEAD", 0, "No mesh has changed");
+    write_godot_mesh(2, "");
+    commit();
+    const Run run = check("HEAD~ HEAD", 1, "fail (of 1 mesh,");
+    assert_contains(run.out, "game/yard.tscn: fail");
+    assert_contains(run.out, "Areas: 0 added, 1 removed");
+    check("HEAD~ HEAD game/red.tres", 0, "No mesh has changed");
+    write_json("repo/game/yard.tscn", YARD AT(0, 0, -2));
+    commit();
+    check("HEAD~ HEAD", 1, "game/yard.tscn: fail");
+    in_repository("rm game/way.tres");
+    commit();
+    check("HEAD~ HEAD", 2, "\"way.tres\" is missing");
+}
+
+TEST(a_model_that_is_named_as_a_mesh_is_played_in_its_level)
+{
+    static const char ROW[] = "v 0 0 0\nv 0 0 6\nv 6 0 6\nv 6 0 0\nv 12 0 6\nv 12 0 0\nf 1 2 3 4\n";
+    begin();
+    write_text("repo/hall.nav.obj", text_of("%sf 4 3 5 6\n", ROW));
+    commit();
+    write_text("repo/hall.nav.obj", ROW);
+    commit();
+    check("HEAD~ HEAD", 2, "give --geometry");
+    write_text("repo/hall.obj", text_of("%sf 4 3 5 6\n", ROW));
+    commit();
+    assert_contains(check("HEAD~2 HEAD", 1, "hall.nav.obj: fail").out, "hall.obj changed too");
+}
+
+RUN_TESTS(CASE(a_godot_scene_is_played_whichever_file_changes_its_mesh),
+          CASE(a_model_that_is_named_as_a_mesh_is_played_in_its_level),
+          CASE(no_changed_mesh_is_a_pass_that_says_so),
           CASE(one_bad_mesh_among_several_fails_the_one_gate),
           CASE(a_mesh_that_is_renamed_and_edited_is_known_by_its_ground),
           CASE(without_geometry_nothing_passes_unasked),
