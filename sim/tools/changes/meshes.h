@@ -11,7 +11,7 @@ typedef struct NsMeshVersion {
     const char *file;      /* a copy of it alone */
     const NsFormat *format;
     uint64_t hash;
-    bool is_model;     /* so it is only taken for a mesh where it has geometry */
+    bool is_model;     /* only its name says that it is a mesh, and not a level */
     const char *fault; /* why it cannot be read; or NULL */
 } NsMeshVersion;
 

@@ -269,11 +269,13 @@ static bool is_open(float x, float z, float to_x, float to_z)
 
 TEST(inside_out_boxes_are_rooms_that_join_and_have_doorways)
 {
-#define ROOM(name, size) NODE(name, "CSGBox3D", "All") "flip_faces = true\nsize = Vector3(" size ")\n"
+#define ROOM(name, size) NODE(name, "CSGBox3D", "All") \
+    "flip_faces = true\nsize = Vector3(" size ")\n"
     load(ROOT NODE("All", "CSGCombiner3D", ".") AT(0, 2, 0) "use_collision = true\n"
          ROOM("Hall", "8, 4, 8") ROOM("Abutting", "4, 4, 2") AT(6, 0, 0)
          ROOM("Overlapping", "6, 4, 2") AT(-6, 0, 0)
-         NODE("Door", "CSGBox3D", "All") AT(0, -0.5, 4) "operation = 2\nsize = Vector3(2, 2.9, 1)\n");
+         NODE("Door", "CSGBox3D", "All") AT(0, -0.5, 4)
+         "operation = 2\nsize = Vector3(2, 2.9, 1)\n");
     assert_true(is_open(-8, 0, 7, 0) && is_open(-3.5f, -3, -3.5f, 3) && is_open(0, 0, 0, 6));
     assert_false(is_open(0, 2, 7, 2) || is_open(0, 0, 9, 0) || is_open(2, 0, 2, 6));
     for (int x = -8; x < 8; x++) {
