@@ -39,6 +39,7 @@ typedef struct NsFormat {
     bool is_last_resort; /* it is recognised so loosely that all others are tried first */
     bool may_overlay;    /* it can be laid over another map */
     bool is_editor_file; /* its solids are a whole level, and it may have none */
+    bool is_ready_mesh;  /* a model's faces, which are edited as a Detour file */
     /* Optional, for geometry. Reads the same files as a ready mesh, where one is asked for. */
     const struct NsFormat *as_mesh;
     /* Optional, with `as_mesh`, for a file that may hold either half of a map, or both. */

@@ -21,7 +21,8 @@ typedef struct Loader {
     NsMapFiles opened;
     NsArena *scratch;
     int own_liquids, own_movers; /* before the overlay's */
-    bool saves_bakes;
+    bool saves_bakes, saves_ready_meshes;
+    NsMapFile own_mesh;   /* as the arms play it */
     NsMapFile saved_bake; /* the latest, as many arms edit the same one */
     NsBakeSettings saved_with;
 } Loader;
@@ -189,6 +190,14 @@ static bool open_bake(Loader *loader, const NsBakeSettings *chosen, NsMapFile *p
     return true;
 }
 
+/* `part` is the ready mesh that has just been read. */
+static bool save_ready_mesh(Loader *loader, NsMapFile *part)
+{
+    part->format = &NS_FORMAT_DETOUR;
+    return ns_ready_mesh_file(&loader->opened.files, &loader->map->mesh, loader->agent,
+                              frame_of(loader, part->format), &part->file, loader->error);
+}
+
 static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part, NsArena *edited)
 {
     NsMap *map = loader->map;
@@ -198,13 +207,20 @@ static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part, N
         return bake(loader, &swap->bake);
     }
     if (is_own && loader->opened.mesh->format != NULL) {
-        *part = *loader->opened.mesh; /* which may be packed inside the map */
+        *part = loader->own_mesh; /* which may be packed inside the map */
     } else if (is_own && swap->edits != NULL) {
         *part = *loader->opened.geometry; /* a grid, whose refusal says what can be edited */
     } else if (swap->file == NULL ? !open_bake(loader, &swap->bake, part)
                                   : !ns_map_files_open_part(&loader->opened, swap->file, true,
                                                             "an arm's mesh", part)) {
         return false;
+    }
+    const bool is_saved = loader->saves_ready_meshes && part->format->is_ready_mesh;
+    if (is_saved) {
+        if (!read_part(loader, part, NS_ROLE_MAP) || !save_ready_mesh(loader, part)) {
+            return false;
+        }
+        ns_mesh_free(&map->mesh);
     }
     const int warnings = map->warnings.count;
     const bool ok =
@@ -213,7 +229,7 @@ static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part, N
                                   ns_mset_check_playable(swap->edits, loader->error)))) &&
         read_part(loader, part, NS_ROLE_MAP);
     /* These have been given once already, or only repeat the edits. */
-    map->warnings.count = is_own || swap->file == NULL ? warnings : map->warnings.count;
+    map->warnings.count = is_own || is_saved || swap->file == NULL ? warnings : map->warnings.count;
     return ok;
 }
 
@@ -347,12 +363,18 @@ static bool add_routes(Loader *loader, const char *path)
     return ok;
 }
 
-/* Saving a bake shrinks its ledges to points. If one arm plays a saved bake then all must, or they
- * would differ by more than their edits. */
-static bool save_own_bake(Loader *loader)
+/* Saving a bake shrinks its ledges to points, and saving a ready mesh rounds its corners. If one
+ * arm plays a saved mesh then all must, or they would differ by more than their edits. */
+static bool save_own_mesh(Loader *loader)
 {
     NsMap *map = loader->map;
-    if (!add_swap(loader, &(NsMeshSwap){.bake = loader->source->bake})) {
+    loader->own_mesh = *loader->opened.mesh;
+    const bool is_ready = loader->own_mesh.format != NULL && loader->own_mesh.format->is_ready_mesh;
+    if (is_ready ? !loader->saves_ready_meshes : !loader->saves_bakes || map->mesh_path != NULL) {
+        return true;
+    }
+    if ((is_ready && !save_ready_mesh(loader, &loader->own_mesh)) ||
+        !add_swap(loader, &(NsMeshSwap){.file = map->mesh_path, .bake = loader->source->bake})) {
         return false;
     }
     ns_mesh_free(&map->mesh);
@@ -370,8 +392,9 @@ static bool add_swaps(Loader *loader, NsSwapChooser *choose, void *context)
                            loader->map->path);
         }
         loader->saves_bakes |= swaps[i].file == NULL && swaps[i].edits != NULL;
+        loader->saves_ready_meshes |= swaps[i].file != NULL && swaps[i].edits != NULL;
     }
-    bool ok = !loader->saves_bakes || loader->map->mesh_path != NULL || save_own_bake(loader);
+    bool ok = save_own_mesh(loader);
     for (int i = 0; i < count && ok; i++) {
         ok = loader->source->for_cars ? add_routes(loader, swaps[i].file)
                                       : add_swap(loader, &swaps[i]);

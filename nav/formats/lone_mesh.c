@@ -3,6 +3,11 @@
 #include "nav/formats/map_files.h"
 #include "nav/recast/bake.h"
 
+static NsFrame saved_frame(const NsMap *map, const NsMapSource *source, const NsAgent *agent)
+{
+    return ns_frame_aligned(ns_format_frame(&NS_FORMAT_DETOUR, source, agent), map->frame);
+}
+
 bool ns_map_open_bake(NsArena *arena, const NsMap *map, const NsMapSource *source,
                       const NsAgent *agent, NsMapFile *mesh, NsError *error)
 {
@@ -11,16 +16,15 @@ bool ns_map_open_bake(NsArena *arena, const NsMap *map, const NsMapSource *sourc
     view.arena = (NsArena){0};
     view.warnings = (NsTextList){0};
     mesh->format = &NS_FORMAT_DETOUR;
-    const bool ok =
-        ns_bake_file(arena, &view, &source->bake, agent,
-                     ns_frame_aligned(ns_format_frame(mesh->format, source, agent), map->frame),
-                     &mesh->file, error);
+    const bool ok = ns_bake_file(arena, &view, &source->bake, agent,
+                                 saved_frame(map, source, agent), &mesh->file, error);
     free((void *)view.warnings.items);
     ns_arena_free(&view.arena);
     return ok;
 }
 
-static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, NsMapFile *mesh,
+/* `mesh` is the map's ready mesh, if it has one. */
+static bool save_mesh(NsArena *arena, NsMapSource source, const NsAgent *agent, NsMapFile *mesh,
                       NsError *error)
 {
     NsMap map;
@@ -28,7 +32,11 @@ static bool save_bake(NsArena *arena, NsMapSource source, const NsAgent *agent, 
     if (!ns_map_load(&map, &source, agent, error)) {
         return false;
     }
-    const bool ok = ns_map_open_bake(arena, &map, &source, agent, mesh, error);
+    mesh->format = &NS_FORMAT_DETOUR;
+    const bool ok = map.mesh_path == NULL
+                        ? ns_map_open_bake(arena, &map, &source, agent, mesh, error)
+                        : ns_ready_mesh_file(arena, &map.mesh, agent,
+                                             saved_frame(&map, &source, agent), &mesh->file, error);
     ns_map_free(&map);
     return ok;
 }
@@ -45,10 +53,16 @@ bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *
         (found->format->holds_mesh || (found->format->make_mesh != NULL && source->mesh == NULL))) {
         *mesh = (NsMapFile){ns_file_copy(arena, &found->file), found->format};
     } else if (ok) {
-        ok = save_bake(arena, *source, agent, mesh, error);
+        ok = save_mesh(arena, *source, agent, mesh, error);
     }
     ns_arena_free(&opened.files);
     return ok;
+}
+
+bool ns_map_make_editable(NsArena *arena, const NsMapSource *source, const NsAgent *agent,
+                          NsMapFile *mesh, NsError *error)
+{
+    return !mesh->format->is_ready_mesh || save_mesh(arena, *source, agent, mesh, error);
 }
 
 static bool read_in_frame(NsMap *map, const NsMapFile *mesh, NsFrame frame,

@@ -13,7 +13,12 @@ bool ns_map_open_mesh(NsArena *arena, const NsMapSource *source, const NsAgent *
 bool ns_map_open_bake(NsArena *arena, const NsMap *map, const NsMapSource *source,
                       const NsAgent *agent, NsMapFile *mesh, NsError *error);
 
-/* Reads that into a map that has nothing else. A Detour mesh does not state its unit, so with no
+/* If the `mesh` of that source is a ready one, replaces it with a Detour file of it as it is
+ * played, under the same path. */
+bool ns_map_make_editable(NsArena *arena, const NsMapSource *source, const NsAgent *agent,
+                          NsMapFile *mesh, NsError *error);
+
+/* Reads a mesh into a map that has nothing else. A Detour mesh does not state its unit, so with no
  * scale given, one that does not suit the profile's is tried in u. Release with ns_map_free, even
  * after a failure. */
 bool ns_map_read_mesh(NsMap *map, const NsMapFile *mesh, const NsMapSource *source,

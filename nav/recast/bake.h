@@ -44,6 +44,11 @@ bool ns_bake_save(NsArena *arena, const NsBake *bake, NsFrame frame, NsFile *fil
 bool ns_bake_file(NsArena *arena, NsMap *map, const NsBakeSettings *chosen, const NsAgent *agent,
                   NsFrame frame, NsFile *file, NsError *error);
 
+/* Replaces `file`, which a ready mesh was read from, with a Detour file of that mesh under the same
+ * path. Its areas keep their ids. */
+bool ns_ready_mesh_file(NsArena *arena, const NsMesh *mesh, const NsAgent *agent, NsFrame frame,
+                        NsFile *file, NsError *error);
+
 /* The jump pad or teleporter that a body standing there would set off, or NULL. */
 const NsTrigger *ns_trigger_at(const NsMap *map, const NsAgent *agent, NsVec3 feet);
 

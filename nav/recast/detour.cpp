@@ -21,12 +21,10 @@ template <typename T> void put(const T &value, FILE *out)
     fwrite(&value, sizeof value, 1, out);
 }
 
-} // namespace
-
-const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
-                           const NsBakeSettings *settings, NsFrame frame, FILE *out)
+const char *save(const TileSource &source, FILE *out)
 {
-    const TileSource source = {*polygons, *grid, *settings, frame};
+    const NsPolygons *polygons = &source.polygons;
+    const NsBakeGrid *grid = &source.grid;
     const LinkInput links = links_of(source);
     std::vector<Tile> tiles;
     unsigned most_polygons = 2;
@@ -45,8 +43,8 @@ const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
     dtVcopy(
         params.orig,
         stored(source, ns_vec(grid->bounds.min.x, grid->bounds.max.y, grid->bounds.min.z)).data());
-    params.tileWidth = float(grid->tile_width_cells) * grid->cell_u / frame.unit_u;
-    params.tileHeight = float(grid->tile_depth_cells) * grid->cell_u / frame.unit_u;
+    params.tileWidth = float(grid->tile_width_cells) * grid->cell_u / source.frame.unit_u;
+    params.tileHeight = float(grid->tile_depth_cells) * grid->cell_u / source.frame.unit_u;
     params.maxTiles = int(dtNextPow2(unsigned(tiles.size())));
     params.maxPolys = int(dtNextPow2(most_polygons));
     const unsigned polygon_bits = dtIlog2(unsigned(params.maxPolys));
@@ -63,4 +61,20 @@ const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
         fwrite(tiles[i].bytes.get(), 1, size_t(tiles[i].size), out);
     }
     return nullptr;
+}
+
+} // namespace
+
+const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
+                           const NsBakeSettings *settings, NsFrame frame, FILE *out)
+{
+    return save({*polygons, *grid, *settings, frame, false}, out);
+}
+
+bool ns_detour_save_ready(const NsPolygons *polygons, const NsMesh *mesh, const NsAgent *agent,
+                          NsFrame frame, FILE *out)
+{
+    return save({*polygons, grid_round(*mesh), figures_of(*agent, ns_ready_climb_u(agent)), frame,
+                 true},
+                out) == nullptr;
 }

@@ -1,4 +1,4 @@
-/* Saves a baked mesh as a Detour file. */
+/* Saves polygons as a Detour file. */
 #ifndef NS_RECAST_DETOUR_H
 #define NS_RECAST_DETOUR_H
 
@@ -15,6 +15,10 @@ extern "C" {
  * `frame`, which has y up. Returns NULL, or why Detour cannot hold them. */
 const char *ns_detour_save(const NsPolygons *polygons, const NsBakeGrid *grid,
                            const NsBakeSettings *settings, NsFrame frame, FILE *out);
+
+/* The same for the polygons of a ready `mesh`, as one tile. False if they are too many. */
+bool ns_detour_save_ready(const NsPolygons *polygons, const NsMesh *mesh, const NsAgent *agent,
+                          NsFrame frame, FILE *out);
 
 #ifdef __cplusplus
 }

@@ -13,8 +13,6 @@ using namespace ns;
 namespace
 {
 
-const float CELLS_ACROSS = 65000;
-const float MARGIN_U = 64;
 const float LINK_RADIUS_U = 4;
 const int VERTICES_MAX = 0xFFFF;
 
@@ -98,31 +96,6 @@ Graph graph_of(const NsPolygons &source, const NsMesh &mesh, const NsAgent &agen
     return graph;
 }
 
-NsBakeGrid grid_round(const NsMesh &mesh)
-{
-    NsBakeGrid grid = {};
-    grid.bounds = ns_box_grown(mesh.index.bounds, MARGIN_U, MARGIN_U);
-    const NsVec3 size = ns_sub(grid.bounds.max, grid.bounds.min);
-    grid.cell_u = ns_max(ns_max(size.x, size.y), size.z) / CELLS_ACROSS;
-    grid.tile_columns = grid.tile_rows = 1;
-    grid.tile_width_cells = grid.tile_depth_cells = int(CELLS_ACROSS);
-    return grid;
-}
-
-/* The builder takes vertices as whole cells, but the tile holds floats. */
-void restore_vertices(const Graph &graph, unsigned char *bytes)
-{
-    const auto *header = reinterpret_cast<const dtMeshHeader *>(bytes);
-    auto *vertices = reinterpret_cast<Point *>(bytes + sizeof *header);
-    const auto *built = reinterpret_cast<const dtPoly *>(vertices + header->vertCount);
-    for (const NsPolygon &polygon : graph.polygons) {
-        for (int i = 0; i < polygon.corner_count; i++) {
-            vertices[built->verts[i]] = to_detour(polygon.corners[i]);
-        }
-        built++;
-    }
-}
-
 unsigned char as_byte(float share)
 {
     return static_cast<unsigned char>(lroundf(ns_clamp(share, 0, 1) * 255));
@@ -172,11 +145,8 @@ NsDetourMesh *ns_detour_mesh_create(const NsPolygons *polygons, const NsMesh *me
     joined.list.items = graph.polygons.data();
     joined.links = {graph.off_mesh.data(), int(graph.off_mesh.size()), 0};
     const NsBakeGrid grid = grid_round(*mesh);
-    NsBakeSettings figures = {};
-    figures.values[NS_BAKE_AGENT_HEIGHT_U] = agent->height_u;
-    figures.values[NS_BAKE_AGENT_RADIUS_U] = agent->half_width_u;
-    figures.values[NS_BAKE_AGENT_CLIMB_U] = agent->step_u;
-    const TileSource source = {joined, grid, figures, {METRE_U, true, {}, 0}};
+    const NsBakeSettings figures = figures_of(*agent, agent->step_u);
+    const TileSource source = {joined, grid, figures, {METRE_U, true, {}, 0}, true};
     auto made = std::make_unique<NsDetourMesh>();
     if (!build_tile(source, links_of(source), 0, joined.list.count, made->tile)) {
         return nullptr;
@@ -186,7 +156,6 @@ NsDetourMesh *ns_detour_mesh_create(const NsPolygons *polygons, const NsMesh *me
     if (header->vertCount > VERTICES_MAX || header->offMeshConCount != joined.links.count) {
         return nullptr;
     }
-    restore_vertices(graph, bytes);
     need_memory(dtStatusSucceed(made->detour.init(bytes, made->tile.size, 0)));
     const dtMeshTile *tile = made->detour.getTileAt(0, 0, 0);
     const dtPolyRef first = made->detour.getPolyRefBase(tile);

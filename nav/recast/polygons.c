@@ -38,8 +38,9 @@ void ns_polygons_free(NsPolygons *polygons)
 const NsPolygons *ns_polygons_move(NsArena *arena, NsPolygons *polygons)
 {
     NsPolygons *moved = NS_ARENA_NEW(arena, NsPolygons, 1);
-    *moved = (NsPolygons){.list = polygons->list, .detail = polygons->detail};
-    *polygons = (NsPolygons){.links = polygons->links};
+    *moved = *polygons;
+    *polygons = (NsPolygons){0};
+    ns_arena_keep(arena, moved->links.items);
     ns_arena_keep(arena, moved->list.items);
     ns_arena_keep(arena, moved->detail.items);
     return moved;

@@ -51,7 +51,7 @@ typedef struct NsPolygons {
 
 void ns_polygons_free(NsPolygons *polygons);
 
-/* Hands all but the links over to `arena`. */
+/* Hands them over to `arena`. */
 const NsPolygons *ns_polygons_move(NsArena *arena, NsPolygons *polygons);
 
 /* Takes out the polygons whose entry in `kept` is false. The rest keep their ids. */
@@ -65,6 +65,12 @@ int ns_polygon_edge_along(const NsPolygon *polygon, NsVec3 a, NsVec3 b);
  * an area for each triangle. `climb_u` is the bake's. Off-mesh links are left to the caller. */
 bool ns_polygons_to_mesh(const NsPolygons *polygons, float climb_u, const NsAgent *agent,
                          NsMesh *mesh, NsError *error);
+
+/* For polygons that were not baked here. Their borders join within two climbs, which is a step. */
+static inline float ns_ready_climb_u(const NsAgent *agent)
+{
+    return agent->step_u / 2;
+}
 
 /* Counts the pairs of polygons that links lead between, not of the areas that they were cut into.
  */

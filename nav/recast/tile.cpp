@@ -14,6 +14,8 @@ namespace
 
 const unsigned short NO_INDEX = 0xFFFF;
 const float HEIGHT_STEPS = 65000;
+const float CELLS_ACROSS = 65000;
+const float MARGIN_U = 64;
 const int CORNERS = DT_VERTS_PER_POLYGON;
 
 using Cell = std::array<unsigned short, 3>;
@@ -22,7 +24,7 @@ using Cell = std::array<unsigned short, 3>;
 struct TileInput {
     NsVec3 origin; /* its least x and z, and greatest y */
     float height_step_u;
-    std::map<Cell, unsigned short> vertex_numbers;
+    std::map<std::pair<Cell, Point>, unsigned short> vertex_numbers;
     std::vector<Cell> vertices;
     std::vector<unsigned short> polygons, flags;
     std::vector<unsigned char> areas, triangles;
@@ -36,7 +38,8 @@ unsigned short vertex_number(const TileSource &source, TileInput &tile, NsVec3 p
         static_cast<unsigned short>(lroundf((point.x - tile.origin.x) / source.grid.cell_u)),
         static_cast<unsigned short>(lroundf((point.z - tile.origin.z) / tile.height_step_u)),
         static_cast<unsigned short>(lroundf((tile.origin.y - point.y) / source.grid.cell_u))};
-    const auto entry = tile.vertex_numbers.emplace(cell, tile.vertices.size());
+    const Point exact = source.is_off_grid ? stored(source, point) : Point{};
+    const auto entry = tile.vertex_numbers.emplace(std::pair(cell, exact), tile.vertices.size());
     if (entry.second) {
         tile.vertices.push_back(cell);
     }
@@ -130,7 +133,36 @@ void add_polygon(const TileSource &source, TileInput &tile, const NsPolygon &pol
     add_detail(source, tile, polygon);
 }
 
+/* The builder takes vertices as whole cells, but the tile holds floats. */
+void restore_vertices(const TileInput &tile, unsigned char *bytes)
+{
+    auto *vertices = reinterpret_cast<Point *>(bytes + sizeof(dtMeshHeader));
+    for (const auto &[place, number] : tile.vertex_numbers) {
+        vertices[number] = place.second;
+    }
+}
+
 } // namespace
+
+NsBakeGrid grid_round(const NsMesh &mesh)
+{
+    NsBakeGrid grid = {};
+    grid.bounds = ns_box_grown(mesh.index.bounds, MARGIN_U, MARGIN_U);
+    const NsVec3 size = ns_sub(grid.bounds.max, grid.bounds.min);
+    grid.cell_u = ns_max(ns_max(size.x, size.y), size.z) / CELLS_ACROSS;
+    grid.tile_columns = grid.tile_rows = 1;
+    grid.tile_width_cells = grid.tile_depth_cells = int(CELLS_ACROSS);
+    return grid;
+}
+
+NsBakeSettings figures_of(const NsAgent &agent, float climb_u)
+{
+    NsBakeSettings figures = {};
+    figures.values[NS_BAKE_AGENT_HEIGHT_U] = agent.height_u;
+    figures.values[NS_BAKE_AGENT_RADIUS_U] = agent.half_width_u;
+    figures.values[NS_BAKE_AGENT_CLIMB_U] = climb_u;
+    return figures;
+}
 
 Point stored(const TileSource &source, NsVec3 point)
 {
@@ -206,6 +238,9 @@ bool build_tile(const TileSource &source, const LinkInput &links, int first, int
     unsigned char *bytes = nullptr;
     const bool ok = count < DT_EXT_LINK && dtCreateNavMeshData(&params, &bytes, &built.size);
     built.bytes.reset(bytes);
+    if (ok && source.is_off_grid) {
+        restore_vertices(tile, bytes);
+    }
     return ok;
 }
 

@@ -20,8 +20,15 @@ struct TileSource {
     const NsPolygons &polygons;
     const NsBakeGrid &grid;
     const NsBakeSettings &settings;
-    NsFrame frame; /* with y up */
+    NsFrame frame;    /* with y up */
+    bool is_off_grid; /* its corners need not lie on whole cells */
 };
+
+/* One tile that holds a whole mesh, with cells as fine as Detour can count. */
+NsBakeGrid grid_round(const NsMesh &mesh);
+
+/* The settings that a tile records. */
+NsBakeSettings figures_of(const NsAgent &agent, float climb_u);
 
 Point stored(const TileSource &source, NsVec3 point);
 

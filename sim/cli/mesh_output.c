@@ -64,6 +64,12 @@ static bool check_name(NsMeshOutput *output, NsError *error)
     if (ns_require_mesh_extension(output->path, output->mesh.format, error)) {
         return true;
     }
+    if (output->is_ready) {
+        return NS_FAIL(error,
+                       "%s: the mesh of %s can only be written as a Detour mesh; give it a name "
+                       "that ends in .bin, .mset or .navmesh",
+                       output->path, own);
+    }
     return output->is_baked ? NS_FAIL_WITHIN(error, "%s has no mesh file, so it was baked", own)
                             : strcasecmp(extension_of(output->path), extension_of(own)) == 0;
 }
@@ -79,10 +85,16 @@ bool ns_mesh_output_open(NsMeshOutput *output, const NsMapSource *source, const 
         return false;
     }
     output->is_baked = is_bake(&output->mesh);
-    if (!check_name(output, error)) {
+    output->is_ready = output->mesh.format->is_ready_mesh;
+    if (!ns_map_make_editable(&output->arena, source, agent, &output->mesh, error) ||
+        !check_name(output, error)) {
         return false;
     }
     output->edited = output->mesh;
+    if (output->is_ready && ns_is_same_file(path, output->mesh.file.path)) {
+        return NS_FAIL(
+            error, "%s: is not a Detour mesh, so it cannot be replaced; choose another name", path);
+    }
     if (!force && ns_is_same_file(path, output->mesh.file.path)) {
         return NS_FAIL(error,
                        "%s: is the mesh that is being read; choose another name, or give --force "
@@ -109,6 +121,12 @@ bool ns_mesh_output_write(NsMeshOutput *output, NsError *error)
 
 void ns_mesh_output_print_commands(const NsMeshOutput *output, const char *const *edits, FILE *out)
 {
+    if (output->is_ready) {
+        ns_print_wrapped(out, "",
+                         "%s is a Detour mesh, which --mesh and --try-mesh play. %s is as it was, "
+                         "so make the same changes in its editor.",
+                         output->path, output->mesh.file.path);
+    }
     const int count = ns_text_count(edits);
     NsEdit *parsed = NS_NEW(NsEdit, count);
     bool ok = count > 0 && output->mesh.format == &NS_FORMAT_SOURCE_NAV;

@@ -11,6 +11,7 @@ typedef struct NsMeshOutput {
     NsMapFile mesh;   /* as it was */
     NsMapFile edited; /* once there are edits */
     bool is_baked;    /* the map has no mesh file */
+    bool is_ready;    /* it has a ready mesh, of which `mesh` is a Detour copy */
     NsArena arena;
 } NsMeshOutput;
 
@@ -26,7 +27,8 @@ bool ns_mesh_output_edit(NsMeshOutput *output, const char *const *edits, NsError
 /* Writes `edited`, whole or not at all. A later call replaces what an earlier one wrote. */
 bool ns_mesh_output_write(NsMeshOutput *output, NsError *error);
 
-/* For a Source mesh, a heading and the console commands that make the same edits. */
+/* For a Source mesh, a heading and the console commands that make the same edits. For a ready
+ * mesh, a note that its own file has none of them. */
 void ns_mesh_output_print_commands(const NsMeshOutput *output, const char *const *edits, FILE *out);
 
 /* Fails unless the name suits a mesh of this format. */

@@ -11,7 +11,6 @@
 #include "sim/core/mode.h"
 #include "sim/core/settings/bake.h"
 #include "sim/library/decision.h"
-#include "sim/study/game/scratch.h"
 #include "sim/study/store/claim.h"
 #include "sim/tools/repair/page.h"
 
@@ -130,6 +129,10 @@ static bool check_request(Work *work, NsError *error)
           (!work->output.is_baked ||
            NS_FAIL(error,
                    "--runner: %s has no mesh file that a game could be given; name one with --mesh",
+                   mesh->file.path)) &&
+          (!work->output.is_ready ||
+           NS_FAIL(error,
+                   "--runner: %s is repaired as a Detour mesh, which its game would not read",
                    mesh->file.path))));
     ns_game_runner_close(&game);
     return ok;
@@ -152,14 +155,9 @@ static void show_round(void *context, const NsRepair *repair)
             ns_plural(repair->cures.count, "s"), repair->stalled_s, repair->first_stalled_s);
 }
 
-/* The search loads the map hundreds of times, so a bake is saved for it to read. */
 static bool search(Work *work, NsError *error)
 {
-    NsArena *arena = &work->arguments->arena;
-    NsScenario scenario = work->scenario;
-    NsScenarioMap entry = scenario.maps.items[0];
-    const NsFile *mesh = &work->output.mesh.file;
-    const NsRepairSpec spec = {.scenario = &scenario,
+    const NsRepairSpec spec = {.scenario = &work->scenario,
                                .mesh = work->output.mesh,
                                .threads = work->threads,
                                .bot_minutes = work->bot_minutes,
@@ -167,19 +165,7 @@ static bool search(Work *work, NsError *error)
                                .time_used = work->budget_s > 0 ? time_used : NULL,
                                .on_round = work->clock.quiet ? NULL : show_round,
                                .context = work};
-    scenario.maps.items = &entry;
-    const char *folder = NULL;
-    bool ok = true;
-    if (work->output.is_baked) {
-        ok = (folder = ns_scratch_folder(arena, NULL, error)) != NULL &&
-             ns_scratch_write(entry.source.mesh = ns_arena_printf(arena, "%s/mesh.bin", folder),
-                              mesh->bytes, mesh->size, error);
-    }
-    ok = ok && ns_repair_run(&work->repair, &spec, error);
-    if (folder != NULL) {
-        ns_scratch_remove(folder);
-    }
-    return ok;
+    return ns_repair_run(&work->repair, &spec, error);
 }
 
 static bool confirm(Work *work, const char *const *edits, NsError *error)

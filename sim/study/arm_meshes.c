@@ -88,11 +88,21 @@ bool ns_arm_mesh_open(NsArena *arena, const NsScenario *scenario, int index, con
     if (chosen.file != NULL) {
         source.file = bakes ? map->geometry_path : chosen.file;
         source.mesh = bakes ? NS_MESH_BAKED : NULL;
-        source.geometry = NULL;
+        source.geometry = bakes ? NULL : NS_GEOMETRY_INFERRED;
     }
     if (bakes && source.overlay == NULL
             ? !ns_map_open_bake(arena, map, &source, &agent, mesh, error)
             : !ns_map_open_mesh(arena, &source, &agent, mesh, error)) {
+        return false;
+    }
+    if (chosen.file != NULL && map->geometry_path != NULL) {
+        source.geometry = map->geometry_path; /* which a ready mesh is lowered onto */
+    }
+    if (chosen.edits != NULL && mesh->format->is_ready_mesh && scenario->has_runners) {
+        return NS_FAIL(error, "edits: %s is edited as a Detour mesh, which its game would not read",
+                       mesh->file.path);
+    }
+    if (chosen.edits != NULL && !ns_map_make_editable(arena, &source, &agent, mesh, error)) {
         return false;
     }
     const NsFile before = mesh->file;

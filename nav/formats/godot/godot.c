@@ -240,8 +240,12 @@ static void find_agent_sizes(NsArena *scratch, const NsFile *file, const NsMapSo
 #define IN_METRES                                                                                  \
     .profile = "recast", .unitless = true, .y_up = true, .find_agent_sizes = find_agent_sizes
 
-const NsFormat NS_FORMAT_GODOT_MESH = {"godot-mesh", .holds_mesh = true, IN_METRES,
-                                       .recognise = recognise_resource, .read = read_mesh};
+const NsFormat NS_FORMAT_GODOT_MESH = {"godot-mesh",
+                                       .holds_mesh = true,
+                                       .is_ready_mesh = true,
+                                       IN_METRES,
+                                       .recognise = recognise_resource,
+                                       .read = read_mesh};
 
 const NsFormat NS_FORMAT_GODOT_SCENE = {"godot-scene",
                                         IN_METRES,

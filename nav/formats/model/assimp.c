@@ -314,8 +314,10 @@ static bool is_gltf(const NsFile *file)
 
 #define IN_METRES .profile = "recast", .unitless = true, .y_up = true
 
-static const NsFormat GLTF_MESH = {"gltf", .holds_mesh = true, IN_METRES, .read = read_mesh};
-static const NsFormat FBX_MESH = {"fbx", .holds_mesh = true, IN_METRES, .read = read_mesh};
+static const NsFormat GLTF_MESH = {"gltf", .holds_mesh = true, .is_ready_mesh = true, IN_METRES,
+                                   .read = read_mesh};
+static const NsFormat FBX_MESH = {"fbx", .holds_mesh = true, .is_ready_mesh = true, IN_METRES,
+                                  .read = read_mesh};
 
 const NsFormat NS_FORMAT_GLTF = {"gltf", IN_METRES, .as_mesh = &GLTF_MESH, .recognise = is_gltf,
                                  .read = read_level};

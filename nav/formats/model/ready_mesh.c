@@ -17,6 +17,9 @@ static const double BLOCKED_SHARE_MAX = 0.1;
 
 enum { EDGES_AT_A_PLACE_MAX = 64 };
 
+/* Every face may be there twice. */
+enum { POLYGONS_MAX = 2 * NS_AREAS_MAX };
+
 static bool is_convex(const NsPointList *corners)
 {
     for (int i = 0; i < corners->count; i++) {
@@ -36,7 +39,7 @@ static void add_polygon(NsPolygons *polygons, const NsVec3 *corners, int count)
     if (ns_face_normal(corners, count).z < 2 * PLAN_SIZE_MIN_U2) {
         return;
     }
-    NsPolygon polygon = {.id = (uint32_t)polygons->list.count + 1, .corner_count = count};
+    NsPolygon polygon = {.corner_count = count};
     for (int i = 0; i < count; i++) {
         polygon.corners[i] = corners[i];
         /* Until it is matched whole, an edge may border parts of others. */
@@ -49,7 +52,7 @@ static void add_polygons(NsPolygons *polygons, const NsModel *model, NsFrame fra
 {
     NsPointList corners = {0};
     NsPointList triangles = {0};
-    for (int i = 0; i < model->faces.count && polygons->list.count <= NS_AREAS_MAX; i++) {
+    for (int i = 0; i < model->faces.count && polygons->list.count <= POLYGONS_MAX; i++) {
         ns_face_corners(model, &model->faces.items[i], frame, &corners);
         const bool is_clockwise = ns_face_normal(corners.items, corners.count).z < 0;
         for (int k = 0; is_clockwise && k < corners.count / 2; k++) {
@@ -225,23 +228,30 @@ static void warn_if_agent_is_too_large(const NsReading *reading)
 static bool make_mesh(const NsReading *reading, NsPolygons *polygons)
 {
     NsMap *map = reading->map;
+    if (polygons->list.count > POLYGONS_MAX) {
+        return NS_FAIL(reading->error, "%s: the mesh has more than the limit of %d areas",
+                       reading->file->path, NS_AREAS_MAX);
+    }
     bool *kept = NS_ARENA_NEW(reading->scratch, bool, polygons->list.count);
     memset(kept, true, (size_t)polygons->list.count * sizeof *kept);
     meet_edges(polygons, drop_copy, kept);
     meet_edges(polygons, join, kept);
     ns_polygons_keep(polygons, kept);
+    for (int i = 0; i < polygons->list.count; i++) {
+        polygons->list.items[i].id = (uint32_t)i + 1; /* as in a Detour file of them */
+    }
     if (map->geometry_path != NULL) {
         lower_onto_solids(reading, polygons);
     }
-    if (!ns_polygons_to_mesh(polygons, reading->agent->step_u / 2, reading->agent, &map->mesh,
+    if (!ns_polygons_to_mesh(polygons, ns_ready_climb_u(reading->agent), reading->agent, &map->mesh,
                              reading->error)) {
         return NS_FAIL_WITHIN(reading->error, "%s", reading->file->path);
     }
     map->facts.areas = polygons->list.count;
-    map->mesh.polygons = ns_polygons_move(&map->arena, polygons);
     ns_warn_of_unlinked(map, reading->file->path,
                         ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count,
                                          (NsTileGrid){0}, reading->agent));
+    map->mesh.polygons = ns_polygons_move(&map->arena, polygons);
     warn_if_agent_is_too_large(reading);
     return ns_ground_mesh(reading);
 }
@@ -249,7 +259,6 @@ static bool make_mesh(const NsReading *reading, NsPolygons *polygons)
 bool ns_model_make_mesh(const NsReading *reading, const NsModel *model, const NsOffMeshLink *links,
                         int link_count)
 {
-
     NsFrame frame;
     if (!ns_faces_frame(reading, model, model->nodes.items, ns_reading_is_whole_map(reading),
                         &frame)) {

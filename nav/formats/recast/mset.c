@@ -148,11 +148,11 @@ static bool build(const NsReading *reading, NsMset *mset)
             (uint32_t)(mset->detour_flags.items[area->id - 1] |
                        polygons->list.items[polygon].area_type << NS_MSET_TYPE_SHIFT);
     }
-    map->mesh.polygons = ns_polygons_move(&map->arena, polygons);
     leave_connections_to_map(reading, polygons);
     ns_warn_of_unlinked(map, reading->file->path,
                         ns_link_off_mesh(&map->mesh, polygons->links.items, polygons->links.count,
                                          mset->tiles, reading->agent));
+    map->mesh.polygons = ns_polygons_move(&map->arena, polygons);
     return ns_ground_mesh(reading);
 }
 

@@ -145,16 +145,25 @@ static unsigned edges_to(const Editor *editor, uint32_t from, uint32_t to, bool 
     return edges;
 }
 
-static bool are_in_one_tile(const Editor *editor, uint32_t a, uint32_t b)
+/* A saved ready mesh has borders within its one tile, where an edge meets part of another. */
+static bool meet_at_border(const Editor *editor, uint32_t a, uint32_t b)
 {
-    return polygon_of(editor, a)->tile == polygon_of(editor, b)->tile;
+    const NsPolygon *polygon = polygon_of(editor, a);
+    bool meet = polygon->tile != polygon_of(editor, b)->tile;
+    for (int i = 0; i < editor->mesh.links.count && !meet; i++) {
+        const NsLink *link = &editor->mesh.links.items[i];
+        const int edge = edge_of_walk(editor, link, a);
+        meet = edge >= 0 && ns_mesh_area(&editor->mesh, link->to)->id == b &&
+               polygon->neighbours[edge] == NS_TILE_BORDER;
+    }
+    return meet;
 }
 
-/* Tiles are joined only where the edges on both sides are open. */
+/* A border is joined only where the edges on both sides are open. */
 static bool can_walk(const Editor *editor, uint32_t from, uint32_t to)
 {
     return edges_to(editor, from, to, false) != 0 &&
-           (are_in_one_tile(editor, from, to) || edges_to(editor, to, from, false) != 0);
+           (!meet_at_border(editor, from, to) || edges_to(editor, to, from, false) != 0);
 }
 
 static void close_edges(const Editor *editor, uint32_t id, unsigned edges)
@@ -181,8 +190,8 @@ static bool cut_border(const Editor *editor, const NsEdit *edit)
 {
     if (!is_unlinked_both_ways(editor, edit, false)) {
         return NS_FAIL(editor->error,
-                       "Detour joins tiles both ways or not at all; add unlink:%" PRIu32
-                       ":%" PRIu32,
+                       "Detour joins tiles, or edges that meet in part, both ways or not at all; "
+                       "add unlink:%" PRIu32 ":%" PRIu32,
                        edit->to, edit->area);
     }
     for (int side = 0; side < 2; side++) {
@@ -194,18 +203,18 @@ static bool cut_border(const Editor *editor, const NsEdit *edit)
             return true;
         }
     }
-    return NS_FAIL(editor->error, "both of these edges between tiles border other polygons too, "
+    return NS_FAIL(editor->error, "both of these edges border other polygons too, "
                                   "which would be cut with them; use block");
 }
 
 static bool unlink_polygons(Editor *editor, const NsEdit *edit)
 {
-    const bool crosses_tiles = !are_in_one_tile(editor, edit->area, edit->to);
+    const bool crosses_border = meet_at_border(editor, edit->area, edit->to);
     bool found = can_walk(editor, edit->area, edit->to);
-    if (found && crosses_tiles && !cut_border(editor, edit)) {
+    if (found && crosses_border && !cut_border(editor, edit)) {
         return false;
     }
-    if (!crosses_tiles) {
+    if (!crosses_border) {
         close_edges(editor, edit->area, edges_to(editor, edit->area, edit->to, false));
     }
     for (int i = editor->copy.link_places.count; i-- > 0;) {
@@ -228,7 +237,7 @@ static bool unlink_polygons(Editor *editor, const NsEdit *edit)
     }
     /* The edit the other way has cut both. */
     return found ||
-           (crosses_tiles &&
+           (crosses_border &&
             edges_to(editor, edit->area, edit->to, false) +
                     edges_to(editor, edit->to, edit->area, false) !=
                 0 &&

@@ -187,6 +187,7 @@ static bool read_obj_mesh(const NsReading *reading)
 
 static const NsFormat OBJ_MESH = {.name = "obj",
                                   .holds_mesh = true,
+                                  .is_ready_mesh = true,
                                   .profile = "recast",
                                   .unitless = true,
                                   .y_up = true,

@@ -5,6 +5,7 @@
 #include "nav/base/names.h"
 #include "nav/base/text.h"
 #include "nav/formats/lone_mesh.h"
+#include "nav/formats/map_files.h"
 #include "sim/cli/map/map.h"
 #include "sim/cli/next.h"
 #include "sim/report/drawing/plot/plot.h"
@@ -34,19 +35,38 @@ static const char *leading_path(const Pair *pair)
     return pair->paths[is_telling || is_absent(pair->paths[NS_NEW]) ? NS_OLD : NS_NEW];
 }
 
+static bool is_scene(const NsMapFile *mesh)
+{
+    return mesh->format != NULL && NS_FORMAT_GODOT_SCENE.recognise(&mesh->file);
+}
+
 static bool compare(NsMapJob *job, const Pair *pair, NsMapDiff *diff, NsError *error)
 {
     if (!ns_map_job_prepare(job, leading_path(pair), error)) {
         return false;
     }
-    NsMapSource source = job->scenario.maps.items[0].source;
+    NsArena *arena = &job->arguments.arena;
+    NsMapSource sources[2];
     NsMapFile files[2] = {0};
     for (int side = 0; side < 2; side++) {
-        source.file = pair->paths[side];
-        if (!is_absent(source.file) &&
-            !ns_map_open_mesh(&job->arguments.arena, &source, &job->agent, &files[side], error)) {
+        sources[side] = job->scenario.maps.items[0].source;
+        sources[side].file = pair->paths[side];
+        if (!is_absent(pair->paths[side]) &&
+            !ns_map_open_mesh(arena, &sources[side], &job->agent, &files[side], error)) {
             return false;
         }
+    }
+    /* As map edit and repair write a ready mesh. */
+    for (int side = 0; side < 2; side++) {
+        if (files[side].format != NULL && files[1 - side].format == &NS_FORMAT_DETOUR &&
+            !ns_map_make_editable(arena, &sources[side], &job->agent, &files[side], error)) {
+            return false;
+        }
+    }
+    /* A lone NavigationMesh is read as part of the source's scene, if it names one. */
+    NsMapSource source = sources[is_scene(&files[NS_OLD]) ? NS_OLD : NS_NEW];
+    if (source.geometry != NULL && strcmp(source.geometry, NS_GEOMETRY_INFERRED) != 0) {
+        source.file = source.geometry;
     }
     return ns_map_diff(diff, files, &source, &job->agent, error);
 }
@@ -105,15 +125,17 @@ static bool run_for_git(NsMapJob *job, const char *const *operands, int count, N
     return error->fault == NS_FAULT_INPUT;
 }
 
-/* A whole map can be compared too, but cannot be an arm's mesh. */
-static bool is_mesh(const char *path)
+/* A whole map can be compared too, but cannot be an arm's mesh unless it has one in its file. */
+static bool is_mesh(const NsMapJob *job, const char *path)
 {
-    NsArena scratch = {0};
-    NsMapFile file;
+    const NsMapSource source = {.file = path, .geometry = job->arguments.last[NS_OPTION_GEOMETRY]};
+    NsMapFiles opened;
     NsError ignored;
-    const bool holds_mesh = !is_absent(path) && ns_map_file_open(&scratch, path, &file, &ignored) &&
-                            file.format->holds_mesh;
-    ns_arena_free(&scratch);
+    const bool holds_mesh = ns_map_files_open(&opened, &source, false, &ignored) &&
+                            (opened.main.format->holds_mesh ||
+                             (opened.main.format->contents != NULL &&
+                              opened.main.format->contents(&opened.main.file, &source).has_mesh));
+    ns_arena_free(&opened.files);
     return holds_mesh;
 }
 
@@ -122,11 +144,9 @@ static bool run(NsMapJob *job, NsError *error)
     const char *const *operands = job->arguments.operand_list + 1;
     const int count = ns_text_count(operands);
     if (job->arguments.last[NS_OPTION_MESH] != NULL ||
-        job->arguments.last[NS_OPTION_GEOMETRY] != NULL ||
         job->arguments.last[NS_OPTION_OVERLAY] != NULL) {
-        return NS_FAIL(
-            error,
-            "map diff compares two meshes alone, so it takes no --mesh, --geometry or --overlay");
+        return NS_FAIL(error, "map diff compares two meshes alone, so it takes no --mesh or "
+                              "--overlay; name the meshes, and give their level to --geometry");
     }
     if (count == GIT_OPERANDS || count == GIT_RENAME_OPERANDS) {
         return run_for_git(job, operands, count, error);
@@ -140,7 +160,7 @@ static bool run(NsMapJob *job, NsError *error)
             ? run_pair(job, &(Pair){{operands[0], operands[1]}, {operands[0], operands[1]}}, error)
             : NS_FAIL(error, "usage: navsweep map diff OLD NEW");
     if (ok && (ns_is_text(job->writer) || job->arguments.last[NS_MAP_OUTPUT] != NULL) &&
-        !is_absent(operands[0]) && is_mesh(operands[1])) {
+        !is_absent(operands[0]) && is_mesh(job, operands[1])) {
         NsArena *arena = &job->arguments.arena;
         ns_suggest(
             "test the new mesh against the old", "run %s %s%s", ns_shell_path(arena, operands[0]),
@@ -153,7 +173,9 @@ const NsMapCommand NS_MAP_DIFF = {
     .name = "diff",
     .about = "diff lists the areas and links that differ between two meshes, and the ground that "
              "is cut\n"
-             "off, or draws them. It also serves as a diff driver for git. Example:\n"
+             "off, or draws them. It also serves as a diff driver for git. A glTF, FBX or OBJ file "
+             "is taken\n"
+             "for a level and baked, unless --geometry names its level. Example:\n"
              "  navsweep map diff old/yard.nav yard.nav -o changes.svg\n",
     .formats = FORMATS,
     .run = run,

@@ -50,8 +50,10 @@ bool ns_map_diff(NsMapDiff *diff, const NsMapFile files[2], const NsMapSource *s
         return NS_FAIL(error, "%s and %s were baked in different units, so cannot be compared",
                        old->path, new->path);
     }
+    /* Only a scene's or a .gltf's other files are hashed here. */
     diff->has_same_bytes =
-        (old->size == new->size) && memcmp(old->bytes, new->bytes, old->size) == 0;
+        old->size == new->size &&memcmp(old->bytes, new->bytes, old->size) == 0 &&
+        diff->maps[NS_OLD].hash == diff->maps[NS_NEW].hash;
     diff->meshes = ns_mesh_diff(&diff->maps[NS_OLD].mesh, &diff->maps[NS_NEW].mesh, agent);
     return true;
 }

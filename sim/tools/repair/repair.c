@@ -231,15 +231,26 @@ static void list_uncured(NsSearch *search)
     }
 }
 
+/* The search loads the map hundreds of times, so it reads a bake or a ready mesh as it was saved.
+ */
+static bool open_files(NsSearch *search)
+{
+    NsMapFiles *files = &search->files;
+    if (!ns_map_files_open(files, &search->spec->scenario->maps.items[0].source, true,
+                           search->error)) {
+        return false;
+    }
+    *(files->mesh == &files->main ? &files->main : &files->companion) = search->spec->mesh;
+    return true;
+}
+
 static bool describe_map(NsSearch *search)
 {
     NsRepair *repair = search->repair;
     const NsScenario *scenario = search->spec->scenario;
     NsTrials *none = NS_NEW(NsTrials, 1);
     const NsTrialSpec spec = {.scenario = scenario, .files = &search->files};
-    bool ok =
-        ns_map_files_open(&search->files, &scenario->maps.items[0].source, true, search->error) &&
-        ns_trials_play(none, &spec, 0, 0, search->error);
+    bool ok = open_files(search) && ns_trials_play(none, &spec, 0, 0, search->error);
     if (ok) {
         const NsMap *map = &none->study.maps[0];
         search->mesh_bot_minutes =
