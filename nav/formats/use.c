@@ -44,8 +44,11 @@ NsAgentSizes ns_map_agent_sizes(const NsMapSource *source)
     NsError ignored;
     NsMapFiles opened;
     if (ns_map_files_open(&opened, source, false, &ignored)) {
-        const NsMapFile *part = opened.mesh->format != NULL ? opened.mesh : opened.geometry;
-        if (part->format->find_agent_sizes != NULL) {
+        /* A scene's agent stays the same when it is given a mesh in another format. */
+        const NsFormat *mesh = opened.mesh->format;
+        const NsMapFile *part =
+            mesh != NULL && mesh->find_agent_sizes != NULL ? opened.mesh : opened.geometry;
+        if (part->format != NULL && part->format->find_agent_sizes != NULL) {
             part->format->find_agent_sizes(&opened.files, &part->file, source, &sizes);
         }
     }

@@ -69,7 +69,7 @@ typedef struct NsMesh {
     NsEntrance *entrances; /* grouped by the area entered */
     int *first_entrances;  /* by area, and one more for the end of the last */
     /* Recast's polygons, which Detour needs whole, though areas may be pieces of them. NULL unless
-     * the mesh is baked, or is Detour's own. */
+     * the mesh is baked, is a ready one, or is Detour's own. */
     const struct NsPolygons *polygons;
     float wall_gap_u; /* that it was baked to keep; 0 if it came from a file */
     uint8_t

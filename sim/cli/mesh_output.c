@@ -122,10 +122,10 @@ bool ns_mesh_output_write(NsMeshOutput *output, NsError *error)
 void ns_mesh_output_print_commands(const NsMeshOutput *output, const char *const *edits, FILE *out)
 {
     if (output->is_ready) {
-        ns_print_wrapped(out, "",
-                         "%s is a Detour mesh, which --mesh and --try-mesh play. %s is as it was, "
-                         "so make the same changes in its editor.",
-                         output->path, output->mesh.file.path);
+        ns_print_wrapped(
+            out, "", "%s is a Detour mesh, which --mesh and --try-mesh play. %s is as it was%s.",
+            output->path, output->mesh.file.path,
+            *edits != NULL ? ", so make the same changes in its editor" : "");
     }
     const int count = ns_text_count(edits);
     NsEdit *parsed = NS_NEW(NsEdit, count);

@@ -130,10 +130,10 @@ static bool check_request(Work *work, NsError *error)
            NS_FAIL(error,
                    "--runner: %s has no mesh file that a game could be given; name one with --mesh",
                    mesh->file.path)) &&
-          (!work->output.is_ready ||
-           NS_FAIL(error,
-                   "--runner: %s is repaired as a Detour mesh, which its game would not read",
-                   mesh->file.path))));
+          (!work->output.is_ready || NS_FAIL(error,
+                                             "--runner: %s is repaired as a Detour mesh, which its "
+                                             "game would not read; leave out --runner",
+                                             mesh->file.path))));
     ns_game_runner_close(&game);
     return ok;
 }

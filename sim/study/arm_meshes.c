@@ -99,7 +99,9 @@ bool ns_arm_mesh_open(NsArena *arena, const NsScenario *scenario, int index, con
         source.geometry = map->geometry_path; /* which a ready mesh is lowered onto */
     }
     if (chosen.edits != NULL && mesh->format->is_ready_mesh && scenario->has_runners) {
-        return NS_FAIL(error, "edits: %s is edited as a Detour mesh, which its game would not read",
+        return NS_FAIL(error,
+                       "edits: %s is edited as a Detour mesh, which its game would not read; make "
+                       "the change in its editor, and give that mesh to --try-mesh",
                        mesh->file.path);
     }
     if (chosen.edits != NULL && !ns_map_make_editable(arena, &source, &agent, mesh, error)) {

@@ -26,13 +26,38 @@ static bool is_absent(const char *path)
     return strcmp(path, "/dev/null") == 0;
 }
 
-/* A Detour mesh does not say what unit it is in, but a map that is compared with one does. */
+/* A Detour mesh does not say what unit it is in or give the agent, but a map that is compared with
+ * one may. */
 static const char *leading_path(const Pair *pair)
 {
+    NsArena scratch = {0};
+    NsMapFile files[2];
     NsError ignored;
-    const char *profile = ns_map_profile(&(NsMapSource){.file = pair->paths[NS_OLD]}, &ignored);
-    const bool is_telling = profile != NULL && strcmp(profile, NS_FORMAT_DETOUR.profile) != 0;
+    for (int side = 0; side < 2; side++) {
+        ns_map_file_open(&scratch, pair->paths[side], &files[side], &ignored);
+    }
+    const NsFormat *old = files[NS_OLD].format;
+    const bool is_telling =
+        old != NULL && (strcmp(old->profile, NS_FORMAT_DETOUR.profile) != 0 ||
+                        (old != &NS_FORMAT_DETOUR && files[NS_NEW].format == &NS_FORMAT_DETOUR));
+    ns_arena_free(&scratch);
     return pair->paths[is_telling || is_absent(pair->paths[NS_NEW]) ? NS_OLD : NS_NEW];
+}
+
+/* Nothing in a model says whether it is a level or a mesh. */
+static void warn_if_model_was_baked(const char *path, const NsMapFile *mesh)
+{
+    NsArena scratch = {0};
+    NsMapFile file;
+    NsError ignored;
+    if (mesh->format == &NS_FORMAT_DETOUR && ns_map_file_open(&scratch, path, &file, &ignored) &&
+        file.format->as_mesh != NULL && file.format->contents == NULL) {
+        ns_warn(ns_arena_printf(&scratch,
+                                "%s was taken for a level, and baked. If it is a navigation mesh, "
+                                "name its level with --geometry.",
+                                path));
+    }
+    ns_arena_free(&scratch);
 }
 
 static bool is_scene(const NsMapFile *mesh)
@@ -55,6 +80,7 @@ static bool compare(NsMapJob *job, const Pair *pair, NsMapDiff *diff, NsError *e
             !ns_map_open_mesh(arena, &sources[side], &job->agent, &files[side], error)) {
             return false;
         }
+        warn_if_model_was_baked(pair->paths[side], &files[side]);
     }
     /* As map edit and repair write a ready mesh. */
     for (int side = 0; side < 2; side++) {
