@@ -25,6 +25,7 @@ static const Row ROWS[] = {
      NS_NAMES("mode=trips", "body.kind=disc", "body.collide=true", BUSY)},
     {"maps/tower.json", "detour-corridor", NS_NAMES("mode=dm", BUSY)},
     {"maps/tower.json", "detour-crowd", NS_NAMES("mode=trips", BUSY)},
+    {"maps/market", "godot", NS_NAMES(BUSY)},
     {"maps/gates.json", "grid-chase", NS_NAMES("mode=chase", "bots=4", "seconds=15")},
     {"maps/gates.json", "grid-cured", NS_NAMES("mode=chase", "bots=4", "seconds=15")},
     {"maps/hairpin.ent", "master", NS_NAMES("bots=3", "seconds=20")},

@@ -316,7 +316,8 @@ TEST(a_bot_that_arrives_and_is_sent_back_has_that_for_its_cause)
 {
     write_banks(16);
     const char *database =
-        play("{'file': 'banks.gset', 'seed': 'banks'}", "'bots': 1, 'arms': ['detour-corridor']");
+        play("{'file': 'banks.gset', 'seed': 'banks'}",
+             "'bots': 1, 'arms': ['detour-corridor'], 'set': {'body.kind': 'walker'}");
     assert_string_equal(causes(database), "turned_back\n");
     assert_int_equal(count(database, "cause IN ('other', 'unblocked')"), 0);
 }
