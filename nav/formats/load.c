@@ -1,10 +1,7 @@
 /* Puts a map together: geometry, then meshes, then the overlay, then whatever must be inferred. */
-#include <string.h>
-
 #include "nav/base/hash.h"
 #include "nav/base/load_progress.h"
-#include "nav/formats/map_files.h"
-#include "nav/formats/recast/mset_edit.h"
+#include "nav/formats/loader.h"
 #include "nav/infer/fit.h"
 #include "nav/infer/infer.h"
 #include "nav/recast/bake.h"
@@ -13,27 +10,13 @@
 #include "nav/recast/shut_doors.h"
 #include "nav/track/road/road.h"
 
-typedef struct Loader {
-    NsMap *map;
-    const NsMapSource *source;
-    const NsAgent *agent;
-    NsError *error;
-    NsMapFiles opened;
-    NsArena *scratch;
-    int own_liquids, own_movers; /* before the overlay's */
-    bool saves_bakes, saves_ready_meshes;
-    NsMapFile own_mesh;   /* as the arms play it */
-    NsMapFile saved_bake; /* the latest, as many arms edit the same one */
-    NsBakeSettings saved_with;
-} Loader;
-
-static NsFrame frame_of(const Loader *loader, const NsFormat *format)
+NsFrame ns_loader_frame(const NsLoader *loader, const NsFormat *format)
 {
     return ns_frame_aligned(ns_format_frame(format, loader->source, loader->agent),
                             loader->map->frame);
 }
 
-static void add_to_hash(const Loader *loader, const NsMapFile *part)
+void ns_loader_hash(const NsLoader *loader, const NsMapFile *part)
 {
     NsMap *map = loader->map;
     if (part->format != NULL && !loader->source->is_unhashed) {
@@ -41,17 +24,17 @@ static void add_to_hash(const Loader *loader, const NsMapFile *part)
     }
 }
 
-static NsReading reading_of(const Loader *loader, const NsMapFile *part, NsFileRole role)
+static NsReading reading_of(const NsLoader *loader, const NsMapFile *part, NsFileRole role)
 {
     const bool has_geometry =
         part != loader->opened.geometry && loader->opened.geometry->format != NULL;
     return (NsReading){
         loader->map,    &part->file,   has_geometry ? &loader->opened.geometry->file : NULL,
-        loader->source, loader->agent, frame_of(loader, part->format),
+        loader->source, loader->agent, ns_loader_frame(loader, part->format),
         loader->error,  role,          loader->scratch};
 }
 
-static bool read_part(const Loader *loader, const NsMapFile *part, NsFileRole role)
+bool ns_loader_read(const NsLoader *loader, const NsMapFile *part, NsFileRole role)
 {
     NsMap *map = loader->map;
     const NsReading reading = reading_of(loader, part, role);
@@ -69,7 +52,7 @@ static bool read_part(const Loader *loader, const NsMapFile *part, NsFileRole ro
                   ns_map_files_offer_to_do_without(&loader->opened));
 }
 
-static bool index_world(const Loader *loader)
+static bool index_world(const NsLoader *loader)
 {
     if (loader->map->world.full) {
         return NS_FAIL(loader->error, "%s: needs more than the limit of %d solids or %d planes",
@@ -84,7 +67,7 @@ static bool index_world(const Loader *loader)
     return true;
 }
 
-static bool bake(const Loader *loader, const NsBakeSettings *chosen)
+bool ns_loader_bake(const NsLoader *loader, const NsBakeSettings *chosen)
 {
     NsMap *map = loader->map;
     if (map->inferred) {
@@ -106,7 +89,7 @@ static bool bake(const Loader *loader, const NsBakeSettings *chosen)
     return true;
 }
 
-static bool make_own_mesh(const Loader *loader)
+static bool make_own_mesh(const NsLoader *loader)
 {
     NsMap *map = loader->map;
     map->mesh_path = map->geometry_path;
@@ -114,7 +97,7 @@ static bool make_own_mesh(const Loader *loader)
     return loader->opened.geometry->format->make_mesh(&reading);
 }
 
-static bool read_geometry(const Loader *loader)
+static bool read_geometry(const NsLoader *loader)
 {
     NsMap *map = loader->map;
     const NsMapSource *source = loader->source;
@@ -126,13 +109,13 @@ static bool read_geometry(const Loader *loader)
     map->facts.format = loader->opened.main.format->name;
     map->frame = ns_format_frame(ns_map_files_leader(&loader->opened), source, loader->agent);
     map->inferred = loader->opened.geometry->format == NULL;
-    add_to_hash(loader, &loader->opened.main);
-    add_to_hash(loader, &loader->opened.companion);
+    ns_loader_hash(loader, &loader->opened.main);
+    ns_loader_hash(loader, &loader->opened.companion);
     if (map->inferred) {
         return true;
     }
     map->geometry_path = ns_arena_printf(&map->arena, "%s", loader->opened.geometry->file.path);
-    if (!read_part(loader, loader->opened.geometry, NS_ROLE_MAP)) {
+    if (!ns_loader_read(loader, loader->opened.geometry, NS_ROLE_MAP)) {
         return false;
     }
     ns_show_floor_doors(map);
@@ -145,7 +128,7 @@ static bool has_solids(const NsMap *map)
            map->world.layers[NS_LAYER_CLIP].solids.count > 0;
 }
 
-static bool read_mesh(const Loader *loader)
+static bool read_mesh(const NsLoader *loader)
 {
     NsMap *map = loader->map;
     const NsMapSource *source = loader->source;
@@ -164,7 +147,7 @@ static bool read_mesh(const Loader *loader)
         return make_own_mesh(loader);
     }
     if (loader->opened.mesh->format == NULL) {
-        return bake(loader, &source->bake);
+        return ns_loader_bake(loader, &source->bake);
     }
     if (!map->inferred && map->world.infos.count == 0) {
         return NS_FAIL(loader->error,
@@ -172,88 +155,10 @@ static bool read_mesh(const Loader *loader)
                        map->geometry_path);
     }
     map->mesh_path = ns_arena_printf(&map->arena, "%s", loader->opened.mesh->file.path);
-    return read_part(loader, loader->opened.mesh, NS_ROLE_MAP);
+    return ns_loader_read(loader, loader->opened.mesh, NS_ROLE_MAP);
 }
 
-static bool open_bake(Loader *loader, const NsBakeSettings *chosen, NsMapFile *part)
-{
-    if (loader->saved_bake.format == NULL || !ns_bake_settings_equal(chosen, &loader->saved_with)) {
-        loader->saved_bake.format = &NS_FORMAT_DETOUR;
-        loader->saved_with = *chosen;
-        if (!ns_bake_file(&loader->opened.files, loader->map, chosen, loader->agent,
-                          frame_of(loader, &NS_FORMAT_DETOUR), &loader->saved_bake.file,
-                          loader->error)) {
-            return false;
-        }
-    }
-    *part = loader->saved_bake;
-    return true;
-}
-
-/* `part` is the ready mesh that has just been read. */
-static bool save_ready_mesh(Loader *loader, NsMapFile *part)
-{
-    part->format = &NS_FORMAT_DETOUR;
-    return ns_ready_mesh_file(&loader->opened.files, &loader->map->mesh, loader->agent,
-                              frame_of(loader, part->format), &part->file, loader->error);
-}
-
-static bool read_swap(Loader *loader, const NsMeshSwap *swap, NsMapFile *part, NsArena *edited)
-{
-    NsMap *map = loader->map;
-    const bool is_own =
-        swap->file != NULL && map->mesh_path != NULL && strcmp(swap->file, map->mesh_path) == 0;
-    if (swap->file == NULL && (!loader->saves_bakes || map->inferred)) {
-        return bake(loader, &swap->bake);
-    }
-    if (is_own && loader->opened.mesh->format != NULL) {
-        *part = loader->own_mesh; /* which may be packed inside the map */
-    } else if (is_own && swap->edits != NULL) {
-        *part = *loader->opened.geometry; /* a grid, whose refusal says what can be edited */
-    } else if (swap->file == NULL ? !open_bake(loader, &swap->bake, part)
-                                  : !ns_map_files_open_part(&loader->opened, swap->file, true,
-                                                            "an arm's mesh", part)) {
-        return false;
-    }
-    const bool is_saved = loader->saves_ready_meshes && part->format->is_ready_mesh;
-    if (is_saved) {
-        if (!read_part(loader, part, NS_ROLE_MAP) || !save_ready_mesh(loader, part)) {
-            return false;
-        }
-        ns_mesh_free(&map->mesh);
-    }
-    const int warnings = map->warnings.count;
-    const bool ok =
-        (swap->edits == NULL || (ns_map_file_edit(edited, part, swap->edits, loader->error) &&
-                                 (part->format != &NS_FORMAT_DETOUR ||
-                                  ns_mset_check_playable(swap->edits, loader->error)))) &&
-        read_part(loader, part, NS_ROLE_MAP);
-    /* These have been given once already, or only repeat the edits. */
-    map->warnings.count = is_own || is_saved || swap->file == NULL ? warnings : map->warnings.count;
-    return ok;
-}
-
-/* Readers fill the map's own mesh and facts, so those stand aside meanwhile. */
-static bool add_swap(Loader *loader, const NsMeshSwap *swap)
-{
-    NsMap *map = loader->map;
-    const NsMesh own = map->mesh;
-    const NsMapFacts facts = map->facts;
-    map->mesh = (NsMesh){0};
-    map->facts = (NsMapFacts){0};
-    NsMapFile part = {0};
-    NsArena edited = {0};
-    const bool ok = read_swap(loader, swap, &part, &edited);
-    add_to_hash(loader, &part);
-    ns_arena_free(&edited);
-    NS_PUSH(map->other_meshes, map->mesh);
-    free(map->facts.counts.items);
-    map->mesh = own;
-    map->facts = facts;
-    return ok;
-}
-
-static bool add_overlay(Loader *loader)
+static bool add_overlay(NsLoader *loader)
 {
     const char *path = loader->source->overlay;
     const char *name = loader->map->name;
@@ -276,9 +181,9 @@ static bool add_overlay(Loader *loader)
                        "%s: %s is so far from zero that its overlay must be a JSON map", path,
                        loader->map->path);
     }
-    add_to_hash(loader, &part);
+    ns_loader_hash(loader, &part);
     const int solids_before = loader->map->world.layers[NS_LAYER_REAL].solids.count;
-    const bool ok = read_part(loader, &part, NS_ROLE_OVERLAY);
+    const bool ok = ns_loader_read(loader, &part, NS_ROLE_OVERLAY);
     /* A JSON overlay's solids stand on the inferred road, but a .map's are the road. */
     if (loader->source->for_cars && loader->map->inferred && part.format->is_editor_file &&
         loader->map->world.layers[NS_LAYER_REAL].solids.count > solids_before) {
@@ -290,7 +195,7 @@ static bool add_overlay(Loader *loader)
 }
 
 /* An AAS has its own links for all but an overlay's, and a Source map's bots do without them. */
-static void fit_to_liquids_and_movers(const Loader *loader, NsMesh *mesh)
+static void fit_to_liquids_and_movers(const NsLoader *loader, NsMesh *mesh)
 {
     const bool is_source_pair =
         mesh->is_source_nav && loader->opened.geometry->format == &NS_FORMAT_SOURCE_BSP;
@@ -304,7 +209,7 @@ static void fit_to_liquids_and_movers(const Loader *loader, NsMesh *mesh)
     ns_mesh_index(mesh);
 }
 
-static bool finish(const Loader *loader)
+static bool finish(const NsLoader *loader)
 {
     NsMap *map = loader->map;
     NsMesh **meshes = NS_ARENA_NEW(&map->arena, NsMesh *, ns_map_mesh_count(map));
@@ -334,75 +239,7 @@ static bool finish(const Loader *loader)
     return true;
 }
 
-/* Readers fill the map's own nodes, so those stand aside meanwhile. */
-static bool add_routes(Loader *loader, const char *path)
-{
-    NsMap *map = loader->map;
-    NsMapFile part;
-    if (path == NULL) {
-        return NS_FAIL(loader->error, "%s: cars use no mesh, so an arm cannot bake one", map->path);
-    }
-    if (!ns_map_file_open(&loader->opened.files, path, &part, loader->error)) {
-        return false;
-    }
-    const NsPathNodeList own = map->track.nodes;
-    map->track.nodes = (NsPathNodeList){0};
-    const bool ok =
-        (part.format->use == NULL || read_part(loader, &part, NS_ROLE_ROUTES)) &&
-        (map->track.nodes.count > 0 ||
-         NS_FAIL(loader->error,
-                 "%s: has no route nodes (bot_path_node), so it cannot be an arm's routes",
-                 path)) &&
-        ns_nodes_check_orders(&map->track.nodes, loader->error);
-    add_to_hash(loader, &part);
-    NS_PUSH(map->track.other_nodes, map->track.nodes);
-    map->track.nodes = own;
-    NsMesh none = {0};
-    ns_mesh_index(&none);
-    NS_PUSH(map->other_meshes, none);
-    return ok;
-}
-
-/* Saving a bake shrinks its ledges to points, and saving a ready mesh rounds its corners. If one
- * arm plays a saved mesh then all must, or they would differ by more than their edits. */
-static bool save_own_mesh(Loader *loader)
-{
-    NsMap *map = loader->map;
-    loader->own_mesh = *loader->opened.mesh;
-    const bool is_ready = loader->own_mesh.format != NULL && loader->own_mesh.format->is_ready_mesh;
-    if (is_ready ? !loader->saves_ready_meshes : !loader->saves_bakes || map->mesh_path != NULL) {
-        return true;
-    }
-    if ((is_ready && !save_ready_mesh(loader, &loader->own_mesh)) ||
-        !add_swap(loader, &(NsMeshSwap){.file = map->mesh_path, .bake = loader->source->bake})) {
-        return false;
-    }
-    ns_mesh_free(&map->mesh);
-    map->mesh = map->other_meshes.items[--map->other_meshes.count];
-    return true;
-}
-
-static bool add_swaps(Loader *loader, NsSwapChooser *choose, void *context)
-{
-    const NsMeshSwap *swaps = NULL;
-    const int count = choose != NULL ? choose(context, loader->map, &swaps) : 0;
-    for (int i = 0; i < count; i++) {
-        if (swaps[i].edits != NULL && loader->source->for_cars) {
-            return NS_FAIL(loader->error, "%s: cars use no mesh, so there is none to edit",
-                           loader->map->path);
-        }
-        loader->saves_bakes |= swaps[i].file == NULL && swaps[i].edits != NULL;
-        loader->saves_ready_meshes |= swaps[i].file != NULL && swaps[i].edits != NULL;
-    }
-    bool ok = save_own_mesh(loader);
-    for (int i = 0; i < count && ok; i++) {
-        ok = loader->source->for_cars ? add_routes(loader, swaps[i].file)
-                                      : add_swap(loader, &swaps[i]);
-    }
-    return ok;
-}
-
-static void give_names(const Loader *loader)
+static void give_names(const NsLoader *loader)
 {
     NsMap *map = loader->map;
     const char *given = loader->source->name;
@@ -412,7 +249,7 @@ static void give_names(const Loader *loader)
     map->name = given != NULL ? ns_arena_printf(&map->arena, "%s", given) : map->own_name;
 }
 
-static bool add_road(const Loader *loader)
+static bool add_road(const NsLoader *loader)
 {
     NsMap *map = loader->map;
     map->geometry_path = NULL;
@@ -424,7 +261,7 @@ static bool add_road(const Loader *loader)
                     map->path));
 }
 
-static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *context)
+static bool assemble_for_cars(NsLoader *loader, NsSwapChooser *choose, void *context)
 {
     NsMap *map = loader->map;
     const NsMapSource *source = loader->source;
@@ -443,7 +280,7 @@ static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *conte
                          ? map->path
                          : ns_arena_printf(&map->arena, "%s with %s", map->path, source->overlay);
     if (!add_overlay(loader) || !ns_nodes_check_orders(&map->track.nodes, loader->error) ||
-        !add_swaps(loader, choose, context) || !index_world(loader) ||
+        !ns_loader_add_swaps(loader, choose, context) || !index_world(loader) ||
         (map->inferred && !add_road(loader))) {
         return false;
     }
@@ -455,7 +292,7 @@ static bool assemble_for_cars(Loader *loader, NsSwapChooser *choose, void *conte
     return true;
 }
 
-static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
+static bool assemble(NsLoader *loader, NsSwapChooser *choose, void *context)
 {
     if (!ns_map_files_open(&loader->opened, loader->source, true, loader->error) ||
         !read_geometry(loader)) {
@@ -475,7 +312,7 @@ static bool assemble(Loader *loader, NsSwapChooser *choose, void *context)
         return false;
     }
     give_names(loader);
-    return add_swaps(loader, choose, context) && add_overlay(loader) && finish(loader);
+    return ns_loader_add_swaps(loader, choose, context) && add_overlay(loader) && finish(loader);
 }
 
 bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent *agent,
@@ -484,7 +321,7 @@ bool ns_map_load_with_swaps(NsMap *map, const NsMapSource *source, const NsAgent
     *map = (NsMap){.bake = ns_bake_settings_initial()};
     map->path = ns_arena_printf(&map->arena, "%s", source->file);
     NsArena scratch = {0};
-    Loader loader = {map, source, agent, error, .scratch = &scratch};
+    NsLoader loader = {map, source, agent, error, .scratch = &scratch};
     const bool ok = assemble(&loader, choose, context);
     ns_note_load_step(NULL);
     ns_arena_free(&scratch);
