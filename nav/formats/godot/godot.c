@@ -137,10 +137,12 @@ static bool read_scene(const NsReading *reading)
         ok = ns_model_add_solids(reading, &model);
     }
     if (ok && solids->drawn_count > 0) {
-        NS_MAP_WARN(
-            reading->map, "%s has no collision shapes%s, so bots collide with what is drawn.",
-            reading->file->path,
-            solids->drawn_count < solids->parts.count ? " under most of its navigation mesh" : "");
+        NS_MAP_WARN(reading->map,
+                    "%s has no collision shapes%s, so bots collide with what is drawn.",
+                    reading->file->path,
+                    solids->drawn_count == solids->parts.count ? ""
+                    : solids->mesh->faces.count > 0 ? " under most of its navigation mesh"
+                                                    : " under its characters");
     }
     if (ok) {
         choose_bake(reading, &opened.navigation);
@@ -254,8 +256,12 @@ static void find_agent_sizes(NsArena *scratch, const NsFile *file, const NsMapSo
 #define IN_METRES                                                                                  \
     .profile = "recast", .unitless = true, .y_up = true, .find_agent_sizes = find_agent_sizes
 
-const NsFormat NS_FORMAT_GODOT_MESH = {"godot-mesh", .holds_mesh = true, IN_METRES,
-                                       .recognise = recognise_resource, .read = read_mesh};
+const NsFormat NS_FORMAT_GODOT_MESH = {"godot-mesh",
+                                       .holds_mesh = true,
+                                       .is_ready_mesh = true,
+                                       IN_METRES,
+                                       .recognise = recognise_resource,
+                                       .read = read_mesh};
 
 const NsFormat NS_FORMAT_GODOT_SCENE = {"godot-scene",
                                         IN_METRES,
