@@ -91,10 +91,10 @@ static void make_pass(Search *search, const Pass *pass)
     for (int i = moments->count - 1; i >= 0 && search->trials->bot_ticks_left > 0; i--) {
         const NsMoment *moment = &moments->items[i];
         const int lead_ticks = history->event_tick - moment->tick;
-        /* Any place on a loop will do to start from. */
-        const float lead_s = (float)ns_seconds(
-            &history->spec->stage->profile,
-            search->blank.failure == NS_DRILL_NO_PROGRESS && lead_ticks < 0 ? 0 : lead_ticks);
+        /* Any place on a loop will do to start from. A stall may date from before the first. */
+        const bool may_be_later = search->blank.failure == NS_DRILL_NO_PROGRESS || i == 0;
+        const float lead_s = (float)ns_seconds(&history->spec->stage->profile,
+                                               may_be_later && lead_ticks < 0 ? 0 : lead_ticks);
         const bool is_inside =
             ns_within(moment->bot.position, search->blank.spot, search->blank.radius_u);
         if (lead_s < pass->from_s || lead_s > pass->to_s || (is_inside && !pass->inside) ||

@@ -104,8 +104,7 @@ static const char *explained(const char *results, const char *cause)
     assert_string_equal(query(results, "SELECT DISTINCT cause FROM events WHERE kind = 'episode'"),
                         text_of("%s\n", cause));
     const char *event = query(results, "SELECT min(rowid) FROM events WHERE kind = 'episode'");
-    return prose(
-        navsweep("explain", results, "--event", text_of("%.*s", (int)strlen(event) - 1, event)));
+    return prose(navsweep("explain", results, "--event", text_of("%ld", strtol(event, NULL, 10))));
 }
 
 TEST(a_kerb_that_the_mesh_crosses_is_the_paths_fault)
@@ -130,6 +129,16 @@ TEST(a_cut_corner_is_the_followers_fault)
     assert_contains(text, "the fault is the follower's");
 }
 
+TEST(a_stall_from_the_very_start_shrinks)
+{
+    const char *results = played("cut.db", with_door(2), PERSON, "--arms", "godot", BRIEFLY);
+    const char *event =
+        query(results, "SELECT min(rowid) FROM events WHERE kind = 'stall' AND time_s = 0");
+    const Run run = navsweep("shrink", results, "--event", text_of("%ld", strtol(event, NULL, 10)),
+                             "-o", scratch("drill.json"));
+    assert_contains(run.out, "It shrinks to");
+}
+
 TEST(a_set_that_bakes_for_another_agent_says_so)
 {
     room("bare.obj", "");
@@ -149,5 +158,5 @@ RUN_TESTS(CASE(a_stale_mesh_fails_the_gate_wherever_the_crate_is),
           CASE(a_goal_behind_a_thin_wall_is_not_reached),
           CASE(a_door_that_the_bake_closes_is_pointed_out),
           CASE(a_kerb_that_the_mesh_crosses_is_the_paths_fault),
-          CASE(a_cut_corner_is_the_followers_fault),
+          CASE(a_cut_corner_is_the_followers_fault), CASE(a_stall_from_the_very_start_shrinks),
           CASE(a_set_that_bakes_for_another_agent_says_so))
