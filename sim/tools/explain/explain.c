@@ -10,6 +10,9 @@
 /* A stall is first looked at half-way through the shortest that there is. */
 static const float STALL_SEEN_S = 1.0f;
 
+/* As near as followers usually come before they stop. */
+static const float NEAR_DESTINATION_U = 64.0f;
+
 static const char *const ADVICE[NS_CAUSE_COUNT] = {
     [NS_CAUSE_STALE_GOAL] = "a stale goal. It kept steering at a point that it could no longer "
                             "reach in a straight line.",
@@ -39,6 +42,9 @@ static const char *const ADVICE[NS_CAUSE_COUNT] = {
 
 static const char GRID_ADVICE[] = "its way led through a blocked cell or an obstacle, or too near "
                                   "one for its hitbox. Look at the planner.";
+
+static const char WALL_ADVICE[] = "it stopped near its destination, but on the other side of a "
+                                  "wall. Look at how near a target counts as reached.";
 
 const char *ns_story_place(const NsStory *story, NsVec3 point)
 {
@@ -153,6 +159,17 @@ static void tell_event(const NsStory *story, const NsStoredMatch *stored)
             stored->arm, stored->map, stored->id, episode);
 }
 
+static bool has_stopped_behind_wall(const NsStory *story)
+{
+    const NsStage *stage = story->spec->stage;
+    const NsMoment *moment = &story->history->moments.items[story->history->judged_tick - 1];
+    const float waist_u = stage->profile.agent.height_u / 2;
+    return story->history->cause == NS_CAUSE_OTHER && moment->contact == NULL &&
+           ns_within(moment->feet, moment->destination, NEAR_DESTINATION_U) &&
+           !ns_world_sees(&stage->map->world, ns_raised(moment->feet, waist_u),
+                          ns_raised(moment->destination, waist_u));
+}
+
 static void tell_cause(const NsStory *story)
 {
     const NsHistory *history = story->history;
@@ -171,7 +188,9 @@ static void tell_cause(const NsStory *story)
         history->cause == NS_CAUSE_STALE_GOAL
             ? ns_follower_at((int)story->spec->settings->values[NS_SET_FOLLOWER])->stale_goal_hint
             : NULL;
-    const char *advice = is_of_grid ? GRID_ADVICE : ADVICE[history->cause];
+    const char *advice = is_of_grid                       ? GRID_ADVICE
+                         : has_stopped_behind_wall(story) ? WALL_ADVICE
+                                                          : ADVICE[history->cause];
     NS_TELL(story, NS_TOPIC_CAUSE, "%s%s%s",
             hint != NULL ? ns_joined(&story->out->arena, advice, " ", hint) : advice,
             history->mover != NULL

@@ -80,14 +80,21 @@ TEST(brushing_walls_is_shown_and_decides_nothing)
     assert_null(strstr(text, "orse on"));
 }
 
+/* Godot's agent measures through the wall, and stops. */
 TEST(a_goal_behind_a_thin_wall_is_not_reached)
 {
-    const char *level = room_of("thin.obj", 8, 1.2, box(0, 7, 0, 3, 0.59, 0.61));
-    const char *results = played("thin.db", level, "--agent", "radius=0.15,speed=5", "--up", "y",
-                                 "--arms", "detour-corridor", BRIEFLY);
-    assert_string_equal(query(results, "SELECT count(*) > 20, sum(x < 6 AND (z < 0.6) != "
-                                       "(goal_z < 0.6)) FROM events WHERE kind = 'arrival'"),
+    const char *level = room_of("thin.obj", 8, 4, box(0, 6, 0, 3, 1.97, 2.03));
+    const char *results = played("thin.db", level, "--agent", "radius=0.2", "--set",
+                                 "godot.path_desired_distance_m=0.1", "--seconds", "30");
+    assert_string_equal(query(results,
+                              "SELECT count(*) > 20, sum(x < 5.5 AND goal_x < 5.5 AND (z < 2) != "
+                              "(goal_z < 2)) FROM events WHERE kind = 'arrival'"),
                         "1|0\n");
+    const char *stall =
+        query(results, "SELECT min(rowid) FROM events WHERE kind = 'stall' AND blocker IS NULL");
+    assert_contains(
+        prose(navsweep("explain", results, "--event", text_of("%ld", strtol(stall, NULL, 10)))),
+        "on the other side of a wall");
 }
 
 TEST(a_door_that_the_bake_closes_is_pointed_out)
