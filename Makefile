@@ -273,7 +273,8 @@ lint: $(BUILD)/build_hash.h $(BUILD)/openarena_probe.inc $(BUILD)/profiles.inc $
 	tsc --project $(VIEWER)
 	@printf '%s\n' $(filter %.c,$(LINTED)) | \
 		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
-	clang-tidy --quiet $(filter %.cpp,$(LINTED)) -- -std=c++17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
+	@printf '%s\n' $(filter %.cpp,$(LINTED)) | \
+		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- -std=c++17 -fno-caret-diagnostics $(INCLUDES) -Isim/include
 
 format:
 	clang-format -i $(FORMATTED)

@@ -15,7 +15,8 @@ fetch_arm_libraries() {
         -o APT::Sandbox::User="$(id -un)" -o Debug::NoLocking=1)
     "${apt[@]}" update
     "${apt[@]}" install -y --download-only --no-install-recommends librecast-dev libcjson-dev \
-        libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev libcmocka-dev libpcg-cpp-dev
+        libsqlite3-dev libpopt-dev libcsv-dev libarchive-dev liblzma-dev libmd-dev libcmocka-dev libpcg-cpp-dev \
+        libassimp-dev libzstd-dev libutf8proc-dev
     for package in "$root"/apt/archives/*.deb; do dpkg-deb -x "$package" "$root"; done
     find "$root" -type l -lname '/*' -exec sh -c 'ln -sfn "$1$(readlink "$2")" "$2"' sh "$root" {} \;
     touch "$root/done"
