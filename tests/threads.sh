@@ -44,6 +44,8 @@ try repair "$root/maps/large-crate.json" -j 4 --quiet -o repaired.bin --bot-minu
 try map check "$root/maps/tower.json"
 try calibrate --check cover_51 --studies 2000 -j 4
 try hunt "$root/maps/door-leaf.json" -j 4 --quiet --tries 500
+try tune "$root/maps/market" -j 4 --quiet -o tune.db
+try hunt "$root/maps/market" -j 4 --quiet --tries 500
 pk3=/usr/share/games/openarena/baseoa/pak6-patch085.pk3
 if [ -f "$pk3" ]; then
     try run "$pk3:oa_koth2" -j 4 --quiet -o items.db --repeats 1 --set seconds=20

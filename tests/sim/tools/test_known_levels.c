@@ -159,7 +159,18 @@ TEST(a_set_that_bakes_for_another_agent_says_so)
     check_refused(run_to("set.db", set, "--set", "bake.cell=0"), "from 0.003125 to 8 m");
 }
 
-RUN_TESTS(CASE(a_stale_mesh_fails_the_gate_wherever_the_crate_is),
+/* The scene's agent must come within 0.1 m of points whose heights are rougher than that. */
+TEST(godots_bot_is_not_held_up_by_a_point_under_its_feet)
+{
+    const char *database = played("demo.db", needed("../shared/data/godot/navigation/navmesh.tscn"),
+                                  "--arms", "godot", BRIEFLY);
+    assert_string_equal(query(database, "SELECT DISTINCT blocker IS NULL FROM event_list WHERE "
+                                        "kind = 'stall' AND value > 5"),
+                        "0\n");
+}
+
+RUN_TESTS(CASE(godots_bot_is_not_held_up_by_a_point_under_its_feet),
+          CASE(a_stale_mesh_fails_the_gate_wherever_the_crate_is),
           CASE(followers_that_walk_the_same_lines_are_equivalent),
           CASE(brushing_walls_is_shown_and_decides_nothing),
           CASE(a_goal_behind_a_thin_wall_is_not_reached),

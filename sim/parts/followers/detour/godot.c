@@ -98,27 +98,16 @@ static bool has_strayed(const Godot *godot, const Route *route, NsVec3 feet)
                       godot->max_u);
 }
 
-/* On a slope a cylinder's rim holds it higher than the capsule of a game would rest. That must not
- * keep it from a path point, so the capsule's height is tried too. */
+/* A mesh only roughly follows the ground, and a cylinder's rim holds it above a slope. Neither is
+ * the follower's fault, so height does not keep it from a point that it is standing on. */
 static bool has_reached(const Godot *godot, const NsBot *bot, NsVec3 point)
 {
     const NsAgent *agent = &bot->profile.agent;
     const NsVec3 feet = bot->body.position;
-    if (ns_within(feet, point, godot->path_u)) {
-        return true;
-    }
-    if (!agent->is_cylinder || !bot->body.on_ground ||
-        ns_distance_2d(feet, point) > godot->path_u) {
-        return false;
-    }
-    const float radius_u = agent->half_width_u;
-    const float most_u = radius_u * ns_agent_steepest(agent) + NS_SKIN_U;
-    const float lift_u =
-        most_u * ns_scene_probe(&godot->team->play->scene, ns_hull(0.0f, 0.0f, 0.0f), feet,
-                                ns_raised(feet, -most_u))
-                     .fraction;
-    const float capsule_lift_u = sqrtf(radius_u * radius_u + lift_u * lift_u) - radius_u;
-    return ns_within(ns_raised(feet, capsule_lift_u - lift_u), point, godot->path_u);
+    return ns_within(feet, point, godot->path_u) ||
+           (bot->body.on_ground &&
+            ns_distance_2d(feet, point) <= ns_min(godot->path_u, agent->half_width_u) &&
+            fabsf(feet.z - point.z) <= ns_agent_level_u(agent));
 }
 
 /* Passes each point that is near enough, but stops at one where a link starts. */
