@@ -35,7 +35,8 @@ static const struct poptOption OPTIONS[] = {
 static const NsUsage USAGE = {
     "navsweep changes", "OLD_REV NEW_REV [PATH...]", NS_ANY_OPERANDS,
     "Plays each mesh that differs between two git revisions against its old self, and writes one\n"
-    "comment in Markdown. It exits with 0 only if all of them pass the gate.\n\n"
+    "comment in Markdown. It exits with 0 only if all of them pass the gate. A mesh that is the\n"
+    "same while its geometry has changed is checked in both revisions, as by map check.\n\n"
     "Example:\n  navsweep changes main HEAD maps/\n",
     OPTIONS};
 const NsUsage *const NS_USAGE_CHANGES = &USAGE;

@@ -4,18 +4,19 @@
 
 #include "nav/base/compressed.h"
 #include "sim/study/game/scratch.h"
+#include "sim/tools/changes/geometry.h"
 #include "sim/tools/changes/world.h"
 #include "sim/tools/map/diff.h"
 
 /* GitHub refuses a comment of over 65,536 characters. */
-enum { LISTED_MAX = 30, REVISION_CHARACTERS = 12 };
+enum { LISTED_MAX = 30, FINDINGS_LISTED_MAX = 3, REVISION_CHARACTERS = 12 };
 
 static const char *const OUTCOME_NAMES[] = {"pass", "undecided", "fail", "error"};
 
 typedef struct Finding {
     NsChangesOutcome outcome;
-    bool is_played;
-    const char *text;
+    bool is_judged;
+    const char *text; /* NULL if neither the mesh nor its geometry has changed */
 } Finding;
 
 typedef struct Job {
@@ -191,7 +192,8 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
     const char *const meshes[] = {copy_as_arm(arena, new, stem, error), NULL};
     NsOverrides overrides = spec->overrides;
     const char *world = NULL;
-    if (meshes[0] == NULL || !ns_find_world(job->repository, new, &overrides.map, &world, error)) {
+    if (meshes[0] == NULL ||
+        !ns_find_world(job->repository, NS_NEW, new, &overrides.map, &world, error)) {
         return false;
     }
     overrides.meshes = meshes;
@@ -226,6 +228,135 @@ static bool play(Job *job, const NsMeshChange *change, Finding *finding, NsError
     return ok;
 }
 
+static const char *describe_place(NsArena *arena, const double *axes, const char *blocker)
+{
+    return ns_arena_printf(arena, "at (%g, %g, %g)%s%s", axes[0], axes[1], axes[2],
+                           blocker != NULL ? ", blocked by " : "", blocker != NULL ? blocker : "");
+}
+
+/* A link that fails both ways is told once. */
+static const char *list_findings(NsArena *arena, const cJSON *entry)
+{
+    NsTextList told = {0};
+    const char *list = NULL;
+    for (; entry != NULL && told.count < FINDINGS_LISTED_MAX; entry = entry->next) {
+        double axes[3];
+        for (int k = 0; k < 3; k++) {
+            axes[k] = cJSON_GetNumberValue(cJSON_GetArrayItem(ns_json_get(entry, "position"), k));
+        }
+        const char *text = ns_arena_printf(
+            arena, "%s %s", cJSON_GetStringValue(ns_json_get(entry, "kind")),
+            describe_place(arena, axes, cJSON_GetStringValue(ns_json_get(entry, "blocker"))));
+        list = ns_add_text_once(&told, text) ? ns_joined(arena, list, "; ", text) : list;
+    }
+    free((void *)told.items);
+    return entry != NULL ? ns_joined(arena, list, "; ", "and more") : list;
+}
+
+static Finding describe_check(Job *job, const NsGeometryCheck *check, const NsMeshVersion *mesh,
+                              const char *world)
+{
+    NsArena *arena = &job->comment->arena;
+    const cJSON *news = ns_json_get(check->data, "new_findings");
+    const int count = cJSON_GetArraySize(news);
+    const bool is_apart = strcmp(mesh->path, world) != 0;
+    const char *map = mesh->container != NULL ? mesh->container
+                      : is_apart ? ns_arena_printf(arena, "%s --geometry %s", mesh->path, world)
+                                 : mesh->path;
+    NsChangesOutcome outcome = NS_CHANGES_PASS;
+    const char *found = "nothing new, and bots can still stand wherever they could on the mesh";
+    if (count > 0) {
+        outcome = NS_CHANGES_FAIL;
+        found =
+            ns_arena_printf(arena,
+                            "%d new finding%s: %s. Bake the mesh again, or see every finding "
+                            "with navsweep map check %s",
+                            count, ns_plural(count, "s"), list_findings(arena, news->child), map);
+    } else if (check->obstructed_areas > 0) {
+        outcome = NS_CHANGES_UNDECIDED;
+        found = ns_arena_printf(
+            arena,
+            "nothing new, but %d area%s ground where bots can no longer stand, as %s. Bake the "
+            "mesh again, or see how they fare with navsweep run %s",
+            check->obstructed_areas, check->obstructed_areas == 1 ? " has" : "s have",
+            describe_place(arena, check->obstructed_at.axes, check->blocker), map);
+    }
+    return (Finding){
+        outcome, true,
+        ns_arena_printf(arena,
+                        "%s. %s has changed and the mesh has not, so the mesh was checked in both "
+                        "revisions, and no matches were played. The check gave %s.",
+                        OUTCOME_NAMES[outcome], is_apart ? world : "The geometry", found)};
+}
+
+static bool load_version(Job *job, int side, const NsMeshVersion *mesh, NsMapVersion *version,
+                         NsError *error)
+{
+    NsOverrides overrides = job->spec->overrides;
+    const char *world = NULL;
+    if (!ns_find_world(job->repository, side, mesh, &overrides.map, &world, error)) {
+        return false;
+    }
+    overrides.map.geometry = world != NULL ? world : overrides.map.geometry;
+    return ns_map_version_load(version, mesh->file, &overrides, error);
+}
+
+/* For a mesh that is the same in both. It leaves `finding` alone if the geometry is too. */
+static bool compare_geometry(Job *job, const NsMeshChange *change, const NsMapVersion *versions,
+                             Finding *finding, NsError *error)
+{
+    NsArena *arena = &job->comment->arena;
+    const NsMap *old = &versions[NS_OLD].map;
+    const NsMap *new = &versions[NS_NEW].map;
+    const NsMeshVersion *mesh = change->versions[NS_NEW];
+    if (old->inferred) {
+        return true;
+    }
+    if (new->inferred) {
+        *finding = (Finding){NS_CHANGES_UNDECIDED, true,
+                             "undecided. The mesh is the same, but its geometry is gone. Give "
+                             "--game-dir if that is now kept elsewhere."};
+        return true;
+    }
+    const char *world = without_folders(job, ns_arena_text(arena, new->geometry_path));
+    NS_PUSH(job->played_worlds, world);
+    if (ns_geometry_hash(old) == ns_geometry_hash(new)) {
+        return true;
+    }
+    NsGeometryCheck check;
+    const bool ok = ns_check_geometry(&check, versions, error);
+    if (ok) {
+        *finding = describe_check(job, &check, mesh, world);
+        for (int i = 0; i < new->warnings.count; i++) {
+            const char *warning = ns_arena_text(arena, new->warnings.items[i]);
+            add_note(job, without_folders(job, replaced(arena, warning, mesh->file, mesh->path)));
+        }
+    }
+    cJSON_Delete(check.data);
+    return ok;
+}
+
+static bool check_geometry(Job *job, const NsMeshChange *change, Finding *finding, NsError *error)
+{
+    NsMapVersion versions[NS_SIDES] = {0};
+    const NsMeshVersion *new = change->versions[NS_NEW];
+    bool ok = load_version(job, NS_OLD, change->versions[NS_OLD], &versions[NS_OLD], error);
+    if (ok) {
+        ok = load_version(job, NS_NEW, new, &versions[NS_NEW], error) &&
+             compare_geometry(job, change, versions, finding, error);
+    } else if (error->fault == NS_FAULT_INPUT && new->is_untouched) {
+        /* A level that we could never read must not hold up every change to its project. */
+        add_note(job, without_folders(job, ns_arena_printf(&job->comment->arena,
+                                                           "%s was not checked: %s.", new->path,
+                                                           error->message)));
+        ok = true;
+    }
+    for (int side = 0; side < NS_SIDES; side++) {
+        ns_map_version_free(&versions[side]);
+    }
+    return ok;
+}
+
 /* A fault in one mesh's files is a finding, so that the others are still judged. */
 static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsError *error)
 {
@@ -236,12 +367,13 @@ static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsErro
                         : new->fault != NULL || old == NULL ? new->fault
                                                             : old->fault;
     *finding = (Finding){
-        .text = new == NULL ? "deleted, so nothing was played."
-                : old == NULL
-                    ? "added. It can be read, and there is no old mesh to play it against."
-                    : "its bytes are the same, so nothing was played."};
-    if (fault == NULL && old != NULL && new != NULL && old->hash != new->hash &&
-        !play(job, change, finding, error)) {
+        .text =
+            new == NULL   ? "deleted, so nothing was played."
+            : old == NULL ? "added. It can be read, and there is no old mesh to play it against."
+            : strcmp(old->path, new->path) == 0 ? NULL
+                                                : "its bytes are the same, so nothing was played."};
+    if (fault == NULL && old != NULL && new != NULL &&
+        !(old->hash != new->hash ? play : check_geometry)(job, change, finding, error)) {
         if (error->fault != NS_FAULT_INPUT) {
             return false;
         }
@@ -249,6 +381,9 @@ static bool judge(Job *job, const NsMeshChange *change, Finding *finding, NsErro
     }
     if (fault != NULL) {
         *finding = (Finding){NS_CHANGES_ERROR, false, ns_arena_printf(arena, "error. %s.", fault)};
+    }
+    if (finding->text == NULL) {
+        return true;
     }
     const char *name = "";
     for (int side = NS_NEW; side >= NS_OLD; side--) {
@@ -274,10 +409,10 @@ static void note_what_was_not_played(Job *job)
     for (int i = 0; i < job->changes.geometry.count; i++) {
         if (ns_add_text_once(&job->played_worlds, job->changes.geometry.items[i])) {
             add_note(job,
-                     ns_arena_printf(
-                         arena,
-                         "%s is new or has changed, and was not played: only a changed mesh is.",
-                         job->changes.geometry.items[i]));
+                     ns_arena_printf(arena,
+                                     "%s is new or has changed, and was not checked by itself: "
+                                     "that takes a stored mesh for it in both revisions.",
+                                     job->changes.geometry.items[i]));
         }
     }
 }
@@ -293,7 +428,7 @@ static NsChangesOutcome sum_up(NsDocument *comment, const Finding *findings, int
                 continue;
             }
             worst = findings[i].outcome > worst ? findings[i].outcome : worst;
-            ++*(findings[i].is_played || outcome == NS_CHANGES_ERROR ? &counts[outcome]
+            ++*(findings[i].is_judged || outcome == NS_CHANGES_ERROR ? &counts[outcome]
                                                                      : &unplayed);
             if (comment->summary.count < LISTED_MAX) {
                 NS_PUSH(comment->summary, findings[i].text);
@@ -332,11 +467,13 @@ bool ns_judge_changes(NsRepository *repository, const NsChangesSpec *spec, NsDoc
                                      revision_name(arena, &repository->revisions[NS_NEW]));
     bool ok = ns_mesh_changes_find(&job.changes, repository, spec->overrides.map.excluded, error);
     Finding *findings = NS_ARENA_NEW(arena, Finding, job.changes.list.count);
+    int count = 0;
     for (int i = 0; i < job.changes.list.count && ok; i++) {
-        ok = judge(&job, &job.changes.list.items[i], &findings[i], error);
+        ok = judge(&job, &job.changes.list.items[i], &findings[count], error);
+        count += findings[count].text != NULL;
     }
     if (ok) {
-        *outcome = sum_up(comment, findings, job.changes.list.count);
+        *outcome = sum_up(comment, findings, count);
         note_what_was_not_played(&job);
     }
     free((void *)job.played_worlds.items);

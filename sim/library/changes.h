@@ -1,4 +1,5 @@
-/* One gate, and one comment, for all the meshes that differ between two git revisions. */
+/* One gate, and one comment, for all the meshes that differ between two git revisions, or whose
+ * geometry does. */
 #ifndef NS_LIBRARY_CHANGES_H
 #define NS_LIBRARY_CHANGES_H
 

@@ -102,15 +102,27 @@ static bool uses(const NsLevel *level, const char *path)
            ns_has_text(&level->surveys[NS_NEW].files, path);
 }
 
+static bool is_touched(const NsLevel *level, const NsTextList *changed)
+{
+    bool is = false;
+    for (int i = 0; i < changed->count; i++) {
+        is |= strcmp(changed->items[i], level->path) == 0 || uses(level, changed->items[i]);
+    }
+    return is;
+}
+
+static bool mesh_differs(const NsLevel *level)
+{
+    return level->surveys[NS_OLD].mesh_hash != level->surveys[NS_NEW].mesh_hash;
+}
+
 /* The user may have asked about only some paths. */
 static bool has_changed(const NsLevel *level, const NsTextList *changed)
 {
-    const bool differs = level->surveys[NS_OLD].mesh_hash != level->surveys[NS_NEW].mesh_hash;
-    bool has = false;
-    for (int i = 0; i < changed->count && (differs || level->faults[NS_NEW] != NULL); i++) {
-        const char *path = changed->items[i];
-        has |= strcmp(path, level->path) == 0 || uses(level, path) ||
-               (differs && ns_has_ending(path, NS_NAMES(SETTINGS)));
+    const bool differs = mesh_differs(level);
+    bool has = level->is_touched && (differs || level->faults[NS_NEW] != NULL);
+    for (int i = 0; i < changed->count && differs; i++) {
+        has |= ns_has_ending(changed->items[i], NS_NAMES(SETTINGS));
     }
     return has;
 }
@@ -118,6 +130,16 @@ static bool has_changed(const NsLevel *level, const NsTextList *changed)
 static bool can_be_played(const NsLevel *level)
 {
     return level->surveys[NS_OLD].mesh_hash != 0 && level->surveys[NS_NEW].mesh_hash != 0;
+}
+
+/* A survey opens no shapes, so any resource may be one of the level's. */
+static bool may_have_other_solids(const NsLevel *level, const NsTextList *changed)
+{
+    bool may = level->is_touched;
+    for (int i = 0; i < changed->count; i++) {
+        may |= !ns_has_ending(changed->items[i], NS_NAMES(SCENES));
+    }
+    return may && can_be_played(level) && !mesh_differs(level);
 }
 
 /* A region is best played with all that stands around it. */
@@ -131,6 +153,7 @@ static void keep_outermost(NsLevels *levels, NsArena *arena)
         bool is_part = false;
         for (int k = 0; k < count; k++) {
             is_part |= can_be_played(&all[k]) && can_be_played(&all[i]) &&
+                       mesh_differs(&all[k]) == mesh_differs(&all[i]) &&
                        ns_has_text(&all[k].surveys[NS_OLD].files, all[i].path) &&
                        ns_has_text(&all[k].surveys[NS_NEW].files, all[i].path);
         }
@@ -171,7 +194,8 @@ bool ns_levels_find(NsLevels *levels, NsRepository *repository, const char *cons
             survey_side(repository, excluded, &level, side);
             cover_resources(levels, &level.surveys[side]);
         }
-        if (has_changed(&level, &changed)) {
+        level.is_touched = is_touched(&level, &changed);
+        if (has_changed(&level, &changed) || may_have_other_solids(&level, &changed)) {
             NS_PUSH(levels->changed, level);
             NS_PUSH(levels->covered, level.path);
         }

@@ -1,5 +1,5 @@
-/* The Godot scenes whose navigation differs between two revisions. A scene's mesh may lie in any
- * number of files, so the scene itself need not have changed. */
+/* The Godot scenes whose navigation differs between two revisions, or whose solids may. Both may
+ * lie in any number of files, so the scene itself need not have changed. */
 #ifndef NS_TOOLS_CHANGES_LEVELS_H
 #define NS_TOOLS_CHANGES_LEVELS_H
 
@@ -10,6 +10,7 @@ typedef struct NsLevel {
     const char *path; /* in the repository */
     NsGodotSurvey surveys[NS_SIDES];
     const char *faults[NS_SIDES]; /* why it cannot be read; or NULL */
+    bool is_touched;              /* it has changed, or a file that its survey lists has */
 } NsLevel;
 
 typedef struct NsLevels {

@@ -1,5 +1,5 @@
 /* A mesh whose name has changed too is paired with a deleted one that has over half of its ground
- * in common. A change to geometry alone, or to a submodule, is only noted. */
+ * in common. A change to a submodule is only noted. */
 #include "sim/tools/changes/meshes.h"
 
 #include <string.h>
@@ -135,7 +135,7 @@ static bool look_in_world(Search *search, int side, const char *path, const NsMa
 {
     NsFile mesh = {0};
     NsError cause;
-    if (side == NS_NEW) {
+    if (side == NS_NEW && ns_has_text(&search->repository->revisions[side].changed, path)) {
         NS_PUSH(search->changes->geometry, path);
     }
     if (world->format != &NS_FORMAT_SOURCE_BSP) {
@@ -161,6 +161,7 @@ static void add_levels(Search *search, int side)
                 &(NsMapFile){.format = level->faults[side] == NULL ? &NS_FORMAT_GODOT_MESH : NULL});
             version->hash = level->surveys[side].mesh_hash;
             version->fault = level->faults[side];
+            version->is_untouched = !level->is_touched;
         }
     }
 }
@@ -278,10 +279,7 @@ static void pair_by(Search *search, Likeness way)
             Found *old = &search->found[NS_OLD].items[best / news];
             Found *new = &search->found[NS_NEW].items[best % news];
             old->is_paired = new->is_paired = true;
-            if (way != SAME_PATH || old->version->hash != new->version->hash ||
-                new->version->fault != NULL) {
-                NS_PUSH(search->changes->list, ((NsMeshChange){{old->version, new->version}}));
-            }
+            NS_PUSH(search->changes->list, ((NsMeshChange){{old->version, new->version}}));
         }
     }
     free(scores);
@@ -329,6 +327,76 @@ static void pair_all(Search *search)
     }
 }
 
+/* Whether the file at `path` is named as a mesh for that world would be. Games look for a .bsp in
+ * several folders. */
+static bool is_named_after(NsArena *arena, const char *path, const char *world)
+{
+    const bool is_anywhere = ns_has_ending(world, NS_NAMES(".bsp"));
+    const char *stem =
+        ns_arena_printf(arena, "%s%s.", is_anywhere ? "" : ns_path_beside(arena, world, ""),
+                        ns_path_stem(arena, world));
+    return strncasecmp(is_anywhere ? ns_path_name(path) : path, stem, strlen(stem)) == 0;
+}
+
+/* A .gltf changes with its buffers. */
+static void add_changed_worlds(NsArena *arena, const NsRevision *revision, NsTextList *worlds)
+{
+    for (int i = 0; i < revision->changed.count; i++) {
+        const char *path = ns_path_uncompressed(arena, revision->changed.items[i]);
+        if (ns_has_ending(path, NS_NAMES(".bsp", ".obj", ".json", ".glb", ".gltf", ".fbx"))) {
+            ns_add_text_once(worlds, path);
+        }
+        const bool is_buffer = ns_has_ending(path, NS_NAMES(".bin"));
+        for (int k = 0; is_buffer && k < revision->files.count; k++) {
+            const char *model = revision->files.items[k];
+            if (ns_has_ending(model, NS_NAMES(".gltf")) &&
+                strncmp(path, model, (size_t)(ns_path_name(model) - model)) == 0) {
+                ns_add_text_once(worlds, model);
+            }
+        }
+    }
+}
+
+/* The unchanged files that may be meshes of a world that has changed. Release with free. */
+static NsTextList beside_changed_worlds(const NsRepository *repository)
+{
+    const NsRevision *revisions = repository->revisions;
+    NsTextList worlds = {0};
+    NsTextList paths = {0};
+    for (int side = 0; side < NS_SIDES; side++) {
+        add_changed_worlds(repository->arena, &revisions[side], &worlds);
+    }
+    for (int i = 0; i < revisions[NS_NEW].files.count; i++) {
+        const char *path = revisions[NS_NEW].files.items[i];
+        NsArena scratch = {0};
+        bool is_beside = false;
+        for (int k = 0; k < worlds.count && !is_beside; k++) {
+            is_beside = is_named_after(&scratch, path, worlds.items[k]);
+        }
+        if (is_beside && !ns_has_text(&revisions[NS_NEW].changed, path) &&
+            ns_has_text(&revisions[NS_OLD].files, path)) {
+            NS_PUSH(paths, path);
+        }
+        ns_arena_free(&scratch);
+    }
+    free((void *)worlds.items);
+    return paths;
+}
+
+static bool look_at_all(Search *search, int side, const NsTextList *paths)
+{
+    bool ok = ns_repository_copy(search->repository, side, paths, search->error);
+    for (int i = 0; i < paths->count && ok; i++) {
+        NsArena scratch = {0};
+        ok = look_at(search, side, paths->items[i], &scratch) &&
+             (search->found[side].count <= MESHES_MAX ||
+              NS_FAIL(search->error, "over %d meshes have changed, which is the limit; give a PATH",
+                      MESHES_MAX));
+        ns_arena_free(&scratch);
+    }
+    return ok;
+}
+
 bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository,
                           const char *const *excluded, NsError *error)
 {
@@ -336,19 +404,13 @@ bool ns_mesh_changes_find(NsMeshChanges *changes, NsRepository *repository,
     Search search = {
         .repository = repository, .changes = changes, .excluded = excluded, .error = error};
     bool ok = ns_levels_find(&search.levels, repository, excluded, error);
+    const NsTextList unchanged = beside_changed_worlds(repository);
     for (int side = 0; side < NS_SIDES && ok; side++) {
-        const NsTextList *changed = &repository->revisions[side].changed;
         add_levels(&search, side);
-        ok = ns_repository_copy(repository, side, changed, error);
-        for (int i = 0; i < changed->count && ok; i++) {
-            NsArena scratch = {0};
-            ok = look_at(&search, side, changed->items[i], &scratch) &&
-                 (search.found[side].count <= MESHES_MAX ||
-                  NS_FAIL(error, "over %d meshes have changed, which is the limit; give a PATH",
-                          MESHES_MAX));
-            ns_arena_free(&scratch);
-        }
+        ok = look_at_all(&search, side, &repository->revisions[side].changed) &&
+             look_at_all(&search, side, &unchanged);
     }
+    free((void *)unchanged.items);
     if (ok) {
         pair_all(&search);
     }

@@ -13,9 +13,11 @@ typedef struct NsMeshVersion {
     uint64_t hash;
     bool is_model;     /* only its name says that it is a mesh, and not a level */
     const char *fault; /* why it cannot be read; or NULL */
+    bool is_untouched; /* a scene, none of whose listed files has changed */
 } NsMeshVersion;
 
-/* One that was added has no old version, and one that was deleted no new. */
+/* One that was added has no old version, and one that was deleted no new. One whose geometry may
+ * have changed is listed even if its versions are the same. */
 typedef struct NsMeshChange {
     const NsMeshVersion *versions[NS_SIDES];
 } NsMeshChange;

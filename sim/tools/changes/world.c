@@ -41,21 +41,22 @@ static void add_buffers(NsArena *arena, const NsRevision *revision, const char *
     }
 }
 
-static bool copy_surroundings(NsRepository *repository, const NsMeshVersion *mesh, NsError *error)
+static bool copy_surroundings(NsRepository *repository, int side, const NsMeshVersion *mesh,
+                              NsError *error)
 {
-    const NsRevision *new = &repository->revisions[NS_NEW];
+    const NsRevision *revision = &repository->revisions[side];
     NsArena scratch = {0};
     NsTextList wanted = {0};
-    for (int i = 0; i < new->files.count; i++) {
-        if (may_be_read(&scratch, mesh, new->files.items[i])) {
-            NS_PUSH(wanted, new->files.items[i]);
-            add_buffers(&scratch, new, new->files.items[i], &wanted);
+    for (int i = 0; i < revision->files.count; i++) {
+        if (may_be_read(&scratch, mesh, revision->files.items[i])) {
+            NS_PUSH(wanted, revision->files.items[i]);
+            add_buffers(&scratch, revision, revision->files.items[i], &wanted);
         }
     }
-    bool ok = ns_repository_copy(repository, NS_NEW, &wanted, error);
+    bool ok = ns_repository_copy(repository, side, &wanted, error);
     for (int i = 0; i < wanted.count && ok; i++) {
-        ok = ns_require_lfs_content(ns_arena_printf(&scratch, "%s%s", new->folder, wanted.items[i]),
-                                    error);
+        ok = ns_require_lfs_content(
+            ns_arena_printf(&scratch, "%s%s", revision->folder, wanted.items[i]), error);
     }
     free((void *)wanted.items);
     ns_arena_free(&scratch);
@@ -87,14 +88,14 @@ static bool look_from(NsArena *arena, const NsMapFile *mesh, const char *place, 
     return ok;
 }
 
-bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh, const NsMapSource *given,
-                   const char **world, NsError *error)
+bool ns_find_world(NsRepository *repository, int side, const NsMeshVersion *mesh,
+                   const NsMapSource *given, const char **world, NsError *error)
 {
     NsArena *arena = repository->arena;
-    const char *folder = repository->revisions[NS_NEW].folder;
+    const char *folder = repository->revisions[side].folder;
     const char *name = ns_path_name(mesh->path);
     *world = NULL;
-    if (!copy_surroundings(repository, mesh, error)) {
+    if (!copy_surroundings(repository, side, mesh, error)) {
         return false;
     }
     if (mesh->container != NULL && mesh->format == &NS_FORMAT_SOURCE_NAV) {

@@ -1,4 +1,4 @@
-/* Finds the geometry that a mesh of the new revision is for. */
+/* Finds the geometry that a mesh of one revision is for. */
 #ifndef NS_TOOLS_CHANGES_WORLD_H
 #define NS_TOOLS_CHANGES_WORLD_H
 
@@ -7,7 +7,7 @@
 /* It looks where the game would: in that revision, then among the working tree's files, which a
  * build may have made, and then in the game folders that were `given`. `*world` stays NULL if
  * there is none. */
-bool ns_find_world(NsRepository *repository, const NsMeshVersion *mesh, const NsMapSource *given,
-                   const char **world, NsError *error);
+bool ns_find_world(NsRepository *repository, int side, const NsMeshVersion *mesh,
+                   const NsMapSource *given, const char **world, NsError *error);
 
 #endif

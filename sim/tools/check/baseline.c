@@ -135,23 +135,31 @@ static int mark_news(cJSON *data, const bool *is_new, int fixed, bool for_progra
     return new_count;
 }
 
+int ns_baseline_mark_news(NsJson *baseline, const NsMap *map, cJSON *data, bool for_programs)
+{
+    cJSON *findings = cJSON_GetObjectItem(data, "findings");
+    NsArena scratch = {0};
+    KnownList known =
+        read_known(baseline, ns_json_array(baseline, ns_json_get(baseline->root, "findings")), map);
+    KnownList found =
+        read_known(&(NsJson){map->path, findings, baseline->error, false, NULL}, findings, map);
+    bool *is_new = NS_ARENA_NEW(&scratch, bool, cJSON_GetArraySize(findings));
+    const int new_count = mark_news(data, is_new, match_up(&known, &found, is_new), for_programs);
+    free(found.items);
+    free(known.items);
+    ns_arena_free(&scratch);
+    return new_count;
+}
+
 bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *data, bool for_programs,
                          int *new_count, NsError *error)
 {
-    cJSON *findings = cJSON_GetObjectItem(data, "findings");
     NsArena scratch = {0};
     NsFile file;
     NsJson json;
     bool ok = ns_file_read(&scratch, path, &file, error) && ns_json_open(&json, &file, error);
     if (ok) {
-        KnownList known =
-            read_known(&json, ns_json_array(&json, ns_json_get(json.root, "findings")), map);
-        KnownList found =
-            read_known(&(NsJson){map->path, findings, error, false, NULL}, findings, map);
-        bool *is_new = NS_ARENA_NEW(&scratch, bool, cJSON_GetArraySize(findings));
-        *new_count = mark_news(data, is_new, match_up(&known, &found, is_new), for_programs);
-        free(found.items);
-        free(known.items);
+        *new_count = ns_baseline_mark_news(&json, map, data, for_programs);
         ok = ns_json_close(&json);
     }
     ns_arena_free(&scratch);

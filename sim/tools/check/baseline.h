@@ -11,4 +11,7 @@
 bool ns_baseline_compare(const char *path, const NsMap *map, cJSON *data, bool for_programs,
                          int *new_count, NsError *error);
 
+/* The same, with a baseline that is in memory. Returns how many are new. */
+int ns_baseline_mark_news(NsJson *baseline, const NsMap *map, cJSON *data, bool for_programs);
+
 #endif

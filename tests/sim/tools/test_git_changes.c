@@ -70,11 +70,11 @@ TEST(no_changed_mesh_is_a_pass_that_says_so)
     begin();
     write_text("repo/VERSION", "12\n");
     write_text("repo/empty", "");
-    write_json("repo/maps/yard.json", text_of(SLAB, 1099));
-    in_repository("chmod +x maps/yard.nav");
+    write_json("repo/maps/shed.json", text_of(SLAB, 1099));
+    in_repository("echo >>maps/yard.json && chmod +x maps/yard.nav");
     commit();
     assert_contains(check("HEAD~ HEAD", 0, "pass. No mesh has changed.").out,
-                    "maps/yard.json is new or has changed");
+                    "maps/shed.json is new or has changed");
     check("HEAD~ HEAD mpas", 2, "did not match");
     check("HEAD~9 HEAD", 2, "HEAD~9: git knows no such revision");
     check("HEAD", 2, "OLD_REV NEW_REV");
@@ -227,7 +227,88 @@ TEST(a_model_that_is_named_as_a_mesh_is_played_in_its_level)
     assert_contains(check("HEAD~2 HEAD", 1, "hall.nav.obj: fail").out, "hall.obj changed too");
 }
 
-RUN_TESTS(CASE(a_godot_scene_is_played_whichever_file_changes_its_mesh),
+#define MARKET "repo/game/market.tscn"
+
+static void commit_market(const char *scene, const char *more)
+{
+    write_text(MARKET, text_of("%s\n%s", scene, more));
+    commit();
+}
+
+static const char *box(const char *place, const char *size)
+{
+    return text_of("[node name=\"Crate\" type=\"CSGBox3D\" parent=\"Region\"]\n"
+                   "transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, %s)\n"
+                   "use_collision = true\nsize = Vector3(%s)\n",
+                   place, size);
+}
+
+TEST(a_scene_whose_solids_change_without_a_bake_is_checked)
+{
+    const char *whole = read_text("maps/market/market.tscn");
+    const char *stall = strstr(whole, "[node name=\"Stall\"");
+    const char *baked = text_of("%.*s", (int)(stall - whole), whole);
+    begin();
+    in_repository("mkdir game && touch game/project.godot");
+    commit_market(baked, "");
+    commit_market(baked, stall);
+    const Run run = check("HEAD~ HEAD", 1, "fail (of 1 mesh, 1 failed");
+    assert_contains(run.out, "1 new finding: stall at (");
+    assert_contains(run.out, "blocked by Region/Stall");
+    check("HEAD HEAD~", 0, "no matches were played");
+    commit_market(whole, "[node name=\"Sun\" type=\"OmniLight3D\" parent=\".\"]\n");
+    check("HEAD~ HEAD", 0, "**Gate:** pass. No mesh has changed.\n");
+    commit_market(whole, box("0, 3.5, 0", "1, 1, 1"));
+    commit_market(whole, box("0.5, 3.5, 1", "1, 1, 1"));
+    check("HEAD~ HEAD", 0, "game/market.tscn: pass. The geometry has changed");
+}
+
+static void commit_yard(const char *solid)
+{
+    write_json("repo/maps/yard.json",
+               text_of("{'solids': [{'min': [-99, -99, -16], 'max': [999, 499, 0]}, %s]}", solid));
+    commit();
+}
+
+TEST(a_solid_that_is_put_on_an_unchanged_mesh_never_passes)
+{
+    begin();
+    commit_yard("{'min': [100, 400, 0], 'max': [140, 440, 99]}");
+    check("HEAD~ HEAD", 0, "pass. maps/yard.json has changed and the mesh has not");
+    commit_yard("{'min': [590, -99, 0], 'max': [610, 499, 200]}");
+    check("HEAD~2 HEAD", 1, "maps/yard.nav: fail");
+    commit_yard("{'min': [50, 50, 0], 'max': [51, 51, 99]}");
+    assert_contains(check("HEAD~3 HEAD", 1, "maps/yard.nav: undecided").out,
+                    "navsweep run maps/yard.nav --geometry maps/yard.json");
+    in_repository("git mv maps/yard.nav maps/court.nav && git mv maps/yard.json maps/court.json");
+    commit();
+    check("HEAD~4 HEAD", 1, "(was maps/yard.nav): undecided");
+    in_repository("rm maps/court.json");
+    commit();
+    check("HEAD~ HEAD", 1, "its geometry is gone");
+}
+
+TEST(a_shape_in_a_file_of_its_own_is_part_of_its_level)
+{
+    static const char SHAPE[] =
+        "[gd_resource type='BoxShape3D' format=3]\n[resource]\nsize = Vector3(%d, 2, 1)\n";
+    begin();
+    in_repository("mkdir game && touch game/project.godot");
+    write_json("repo/game/yard.tscn",
+               SCENE EXTERNAL("1", "res://wall.tres") SQUARE_MESH FLOOR REGION("R")
+                   NODE("Wall", "StaticBody3D", ".") AT(-3, 1, 2)
+                       NODE("Shape", "CollisionShape3D", "Wall") "shape = ExtResource('1')\n");
+    write_json("repo/game/wall.tres", text_of(SHAPE, 1));
+    commit();
+    write_json("repo/game/wall.tres", text_of(SHAPE, 10));
+    commit();
+    check("HEAD~ HEAD", 1, "blocked by Wall");
+}
+
+RUN_TESTS(CASE(a_scene_whose_solids_change_without_a_bake_is_checked),
+          CASE(a_solid_that_is_put_on_an_unchanged_mesh_never_passes),
+          CASE(a_shape_in_a_file_of_its_own_is_part_of_its_level),
+          CASE(a_godot_scene_is_played_whichever_file_changes_its_mesh),
           CASE(a_model_that_is_named_as_a_mesh_is_played_in_its_level),
           CASE(no_changed_mesh_is_a_pass_that_says_so),
           CASE(one_bad_mesh_among_several_fails_the_one_gate),
