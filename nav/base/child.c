@@ -30,7 +30,7 @@ static rlim_t address_space_bytes(void)
     return strtoul(pages, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
 }
 
-static void lower_limit(int resource, rlim_t value)
+static void lower_limit(unsigned resource, rlim_t value)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0 && value < limit.rlim_cur) {
