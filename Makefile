@@ -53,8 +53,9 @@ object = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 CLI_OBJECTS := $(call object,$(filter sim/cli/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(call object,$(filter-out sim/cli/%,$(SOURCES)))
 SUPPORT_OBJECTS := $(call object,$(filter tests/support/%,$(TEST_SOURCES)))
-# The sanitizers cannot see into a browser, and other tests write the same pages.
-TESTS := $(patsubst %.c,$(BUILD)/%,$(filter-out $(if $(SANITIZE),%/test_browser.c),$(TEST_PROGRAMS)))
+# The sanitizers cannot see into a browser, and other tests write the same pages and play the same gates.
+UNSANITIZED := %/test_browser.c %/test_changes.c
+TESTS := $(patsubst %.c,$(BUILD)/%,$(filter-out $(if $(SANITIZE),$(UNSANITIZED)),$(TEST_PROGRAMS)))
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 BENCH_SUPPORT := $(wildcard bench/support/*.c bench/support/*.cpp)
 SHARED_LIBRARY := $(BUILD)/libnavsweep.so.0
