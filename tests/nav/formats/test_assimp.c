@@ -406,7 +406,7 @@ TEST(a_child_that_crashes_grows_or_spins_only_fails)
         ns_run_in_child(&arena, &(NsChildJob){misbehave, "crash", 64, 1}, &output, &error));
     assert_true(ns_run_in_child(&arena, &(NsChildJob){misbehave, "end", 64, 1}, &output, &error));
     signal(SIGCHLD, SIG_DFL);
-    assert_string_equal(output.bytes, "begun");
+    assert_string_equal((const char *)output.bytes, "begun");
     ns_arena_free(&arena);
 }
 
