@@ -125,8 +125,9 @@ static void free_walls(Walls *walls)
 /* Where along the portal a square meets the wall; empty, with `low` above `high`, if nowhere. */
 static NsSpan span_at_wall(const NsVec3 portal[2], const Wall *wall, float half_width_u)
 {
-    const NsVec3 axes[3] = {
-        {1, 0, 0}, {0, 1, 0}, ns_left_of(ns_heading(wall->ends[0], wall->ends[1]))};
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): with no walls, `firsts` is all 0 */
+    const NsVec3 along = ns_heading(wall->ends[0], wall->ends[1]);
+    const NsVec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, ns_left_of(along)};
     NsSpan span = {0.0f, 1.0f};
     for (int i = 0; i < 3; i++) {
         const float reach_u = half_width_u * (fabsf(axes[i].x) + fabsf(axes[i].y));
