@@ -9,6 +9,9 @@
 /* Beyond this a float is too coarse for the gap that sweeps keep from surfaces. */
 #define NS_COORDINATE_MAX_U 65536.0f
 
+/* As the profile `recast` has it. */
+#define NS_METRE_U 32.0f
+
 typedef struct NsVec3 {
     float x, y, z;
 } NsVec3;

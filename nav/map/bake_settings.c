@@ -1,7 +1,5 @@
 #include "nav/map/bake_settings.h"
 
-static const float METRE_U = 32.0f;
-
 bool ns_bake_settings_equal(const NsBakeSettings *a, const NsBakeSettings *b)
 {
     for (int key = 0; key < NS_BAKE_KEY_COUNT; key++) {
@@ -44,14 +42,14 @@ NsBakeSettings ns_bake_settings_initial(void)
 
 NsBakeSettings ns_bake_settings_demo(void)
 {
-    NsBakeSettings settings =
-        give_all_but_the_agent((NsBakeSettings){.values = {[NS_BAKE_CELL_U] = 0.3f * METRE_U,
-                                                           [NS_BAKE_CELL_HEIGHT_U] = 0.2f * METRE_U,
-                                                           [NS_BAKE_REGION_MIN_CELLS] = 8,
-                                                           [NS_BAKE_REGION_MERGE_CELLS] = 20,
-                                                           [NS_BAKE_EDGE_MAX_U] = 12 * METRE_U,
-                                                           [NS_BAKE_DETAIL_SPACING_CELLS] = 6,
-                                                           [NS_BAKE_PARTITION] = NS_WATERSHED}});
+    NsBakeSettings settings = give_all_but_the_agent(
+        (NsBakeSettings){.values = {[NS_BAKE_CELL_U] = 0.3f * NS_METRE_U,
+                                    [NS_BAKE_CELL_HEIGHT_U] = 0.2f * NS_METRE_U,
+                                    [NS_BAKE_REGION_MIN_CELLS] = 8,
+                                    [NS_BAKE_REGION_MERGE_CELLS] = 20,
+                                    [NS_BAKE_EDGE_MAX_U] = 12 * NS_METRE_U,
+                                    [NS_BAKE_DETAIL_SPACING_CELLS] = 6,
+                                    [NS_BAKE_PARTITION] = NS_WATERSHED}});
     /* These are only the coarsest: a small agent gets finer ones. */
     settings.given[NS_BAKE_CELL_U] = settings.given[NS_BAKE_CELL_HEIGHT_U] = false;
     return settings;

@@ -10,8 +10,6 @@
 
 extern const NsFollower NS_FOLLOWER_GODOT;
 
-static const float METRE_U = 32.0f;
-
 /* A longer path is followed as far as it is kept, and then searched for again. */
 enum { POINTS_MAX = NS_PATH_POINTS_MAX, POLYGONS_MAX = POINTS_MAX + 2, NODES_MAX = 16384 };
 enum { PATH_DISTANCE, TARGET_DISTANCE, MAX_DISTANCE, HEIGHT_OFFSET, SETTING_COUNT };
@@ -52,10 +50,10 @@ static void *create(const NsPlay *play, NsArena *arena)
                     play, arena,
                     ns_detour_corridors_create(arena, play->prepared, play->bot_count, &search)),
                 .routes = NS_ARENA_NEW(arena, Route, play->bot_count),
-                .path_u = (float)values[PATH_DISTANCE] * METRE_U,
-                .target_u = (float)values[TARGET_DISTANCE] * METRE_U,
-                .max_u = (float)values[MAX_DISTANCE] * METRE_U,
-                .offset_u = (float)values[HEIGHT_OFFSET] * METRE_U};
+                .path_u = (float)values[PATH_DISTANCE] * NS_METRE_U,
+                .target_u = (float)values[TARGET_DISTANCE] * NS_METRE_U,
+                .max_u = (float)values[MAX_DISTANCE] * NS_METRE_U,
+                .offset_u = (float)values[HEIGHT_OFFSET] * NS_METRE_U};
     return godot;
 }
 
